@@ -1,0 +1,111 @@
+// The core: maps two fractions of Mant bits to P, a stand-in for (1 + i)(1 + j).
+//
+// P = sig_o * 2^scale_o, with sig_o in [1, 4), unless zero_o is set. The cores that add
+// logarithms, and the tables, give sig_o below 2, which lets synthesis prune what follows.
+module axfp_core #(
+    parameter  int Core      = axfp_pkg::CoreExact,
+    parameter  int Mant      = 23,
+    parameter      TableFile = "table.hex",
+    parameter  int ScaleBits = 8,  // holds -2 Mant to 2, signed
+    localparam int SigBits   = 2 * Mant + 3
+) (
+    input  logic        [     Mant-1:0] i_i,
+    input  logic        [     Mant-1:0] j_i,
+    output logic                        zero_o,
+    output logic signed [ScaleBits-1:0] scale_o,
+    output logic        [  SigBits-1:0] sig_o     // Q2.(2 Mant + 1)
+);
+
+  localparam int ProductBits = 2 * Mant + 2;
+  localparam logic [Mant-1:0] ForcedBit =
+      Mant'(Core == axfp_pkg::CoreDrum || Core == axfp_pkg::CoreMbm);
+
+  logic [Mant-1:0] i, j;
+  assign i = i_i | ForcedBit;
+  assign j = j_i | ForcedBit;
+
+  if (Core == axfp_pkg::CoreExact || Core == axfp_pkg::CoreDrum) begin : g_product
+    logic [ProductBits-1:0] product;
+    assign product = {1'b1, i} * {1'b1, j};
+    assign zero_o = 1'b0;
+    assign scale_o = '0;
+    assign sig_o = {product, 1'b0};
+
+  end else if (Core == axfp_pkg::CoreProductTable) begin : g_product_table
+    logic [ProductBits-1:0] product, normalised;
+    logic [$clog2(ProductBits)-1:0] places;
+
+    axfp_rom #(
+        .AddrBits(2 * Mant),
+        .WordBits(ProductBits),
+        .File    (TableFile)
+    ) u_rom (
+        .addr_i({i, j}),
+        .word_o(product)
+    );
+
+    // An approximate integer multiplier may give anything, down to zero.
+    axfp_normalise #(
+        .Width(ProductBits)
+    ) u_normalise (
+        .value_i(product),
+        .value_o(normalised),
+        .count_o(places)
+    );
+
+    assign zero_o = product == '0;
+    assign scale_o = ScaleBits'(1) - ScaleBits'(places);
+    assign sig_o = {1'b0, normalised};
+
+  end else begin : g_logarithm
+    // P = 2^log[Mant+1:Mant] * (1 + log[Mant-1:0]): a piecewise-linear logarithm of P.
+    logic [Mant+1:0] log;
+
+    if (Core == axfp_pkg::CoreAcc) begin : g_acc
+      logic [ProductBits-1:0] product;
+      logic unused_low_bits;
+      assign product = {1'b1, i} * {1'b1, j};
+      assign log = product[2*Mant+1] ? {2'd1, product[2*Mant-:Mant]}
+                                     : {2'd0, product[2*Mant-1-:Mant]};
+      assign unused_low_bits = ^product[Mant-1:0];
+
+    end else if (Core == axfp_pkg::CoreMitchell) begin : g_mitchell
+      assign log = {2'b0, i} + {2'b0, j};
+
+    end else if (Core == axfp_pkg::CoreMbm) begin : g_mbm
+      // 5/64 cancels Mitchell's mean error; above 2 it weighs half as much.
+      localparam logic [Mant+1:0] Correction = (Mant + 2)'((64'd5 << Mant) >> 6);
+      logic [Mant+1:0] sum, corrected;
+      assign sum = {2'b0, i} + {2'b0, j};
+      assign corrected = sum + (sum[Mant] ? Correction >> 1 : Correction);
+      // Where the correction alone carries, the significand is halved rather than reread.
+      assign log = corrected[Mant+1] ? sum
+                 : corrected[Mant] && !sum[Mant] ? {2'd1, corrected[Mant-1:0] >> 1}
+                 : corrected;
+
+    end else if (Core == axfp_pkg::CoreLmul) begin : g_lmul
+      localparam int OffsetPlace = Mant <= 3 ? Mant : Mant == 4 ? 3 : 4;
+      assign log = {2'b0, i} + {2'b0, j} + ((Mant + 2)'(1) << (Mant - OffsetPlace));
+
+    end else if (Core == axfp_pkg::CoreCarryTable) begin : g_carry_table
+      logic [Mant:0] word;
+      axfp_rom #(
+          .AddrBits(2 * Mant),
+          .WordBits(Mant + 1),
+          .File    (TableFile)
+      ) u_rom (
+          .addr_i({i, j}),
+          .word_o(word)
+      );
+      assign log = {1'b0, word};
+
+    end else begin : g_unknown
+      $error("Core must be one of axfp_pkg's Core constants");
+    end
+
+    assign zero_o = 1'b0;
+    assign scale_o = ScaleBits'(log[Mant+1:Mant]);
+    assign sig_o = {2'b01, log[Mant-1:0], {(Mant + 1) {1'b0}}};
+  end
+
+endmodule

@@ -1,0 +1,261 @@
+// An approximate floating-point multiplier: one operation a clock, results in order.
+// docs/rtl.md describes the ports and parameters, docs/arithmetic.md every result bit.
+//
+//   decode  reads both operands, adds their exponents and keeps Mant bits of each fraction
+//   core    multiplies the significands, exactly or not
+//   round   rounds to the result's format
+//
+// Each step's outcome is <step>_d; <step>_q is the same past the step's register, if it has one.
+module axfp_mul #(
+    parameter  int ExpBits       = 8,
+    parameter  int FracBits      = 23,
+    parameter  int FiniteOnly    = 0,                    // 1 for e4m3fn
+    parameter  int OutExpBits    = ExpBits,
+    parameter  int OutFracBits   = FracBits,
+    parameter  int OutFiniteOnly = FiniteOnly,
+    parameter  int Core          = axfp_pkg::CoreExact,
+    parameter  int Mant          = FracBits,
+    parameter      TableFile     = "table.hex",          // for the two table cores
+    parameter  int FixedMode     = 0,                    // 1 ignores rm_i and ftz_i
+    parameter  int FixedRm       = 0,
+    parameter  int FixedFtz      = 1,
+    parameter  int Stages        = 3,
+    parameter  int TagBits       = 1,
+    localparam int Width         = 1 + ExpBits + FracBits,
+    localparam int OutWidth      = 1 + OutExpBits + OutFracBits
+) (
+    input logic clk_i,
+    input logic rst_ni,
+
+    input  logic               valid_i,
+    output logic               ready_o,
+    input  logic [  Width-1:0] a_i,
+    input  logic [  Width-1:0] b_i,
+    input  logic [        2:0] rm_i,
+    input  logic               ftz_i,
+    input  logic [TagBits-1:0] tag_i,
+
+    output logic                valid_o,
+    input  logic                ready_i,
+    output logic [OutWidth-1:0] result_o,
+    output logic [         4:0] flags_o,
+    output logic [ TagBits-1:0] tag_o
+);
+
+  // The first register cuts the longest path most evenly. Those past the third are for retiming.
+  localparam int CoreDepth = Stages >= 1 ? 1 : 0;
+  localparam int DecodeDepth = Stages >= 2 ? 1 : 0;
+  localparam int RoundDepth = Stages - CoreDepth - DecodeDepth;
+
+  // Exponents carry the result's bias, in a width that no product or operand can overflow.
+  localparam int Rebias = axfp_pkg::bias(OutExpBits) - 2 * axfp_pkg::bias(ExpBits);
+  localparam int LowestScale = Core == axfp_pkg::CoreProductTable ? -2 * Mant : 0;
+  localparam int LowestExp = Rebias + 2 * (1 - FracBits) + LowestScale;
+  localparam int HighestExp = Rebias + (2 << ExpBits);
+  localparam int WideExpBits = axfp_pkg::max(
+      axfp_pkg::signed_bits(LowestExp - 1, HighestExp),
+      axfp_pkg::signed_bits(-OutFracBits - 4, 1 << OutExpBits)
+  );
+
+  typedef struct packed {
+    logic [TagBits-1:0]     tag;
+    logic [1:0]             direction;
+    logic                   ftz;
+    logic [1:0]             kind;
+    logic                   invalid;
+    logic                   sign;
+    logic [WideExpBits-1:0] exp;
+    logic [Mant-1:0]        i;
+    logic [Mant-1:0]        j;
+  } decode_t;
+
+  typedef struct packed {
+    logic [TagBits-1:0]     tag;
+    logic [1:0]             direction;
+    logic                   ftz;
+    logic [1:0]             kind;
+    logic                   invalid;
+    logic                   sign;
+    logic [WideExpBits-1:0] exp;
+    logic [OutFracBits+3:0] sig;      // Q2.(OutFracBits + 2), last bit sticky
+  } core_t;
+
+  typedef struct packed {
+    logic [TagBits-1:0]  tag;
+    logic [OutWidth-1:0] result;
+    logic [4:0]          flags;
+  } round_t;
+
+  decode_t decode_d, decode_q;
+  core_t core_d, core_q;
+  round_t round_d, round_q;
+  logic decode_valid, core_valid, round_valid;
+  logic core_ready, round_ready;
+
+  // decode
+
+  logic ftz;
+
+  axfp_mode #(
+      .FixedMode(FixedMode),
+      .FixedRm  (FixedRm),
+      .FixedFtz (FixedFtz)
+  ) u_mode (
+      .rm_i,
+      .ftz_i,
+      .direction_o(decode_d.direction),
+      .ftz_o      (ftz)
+  );
+
+  // Index 0 is a, index 1 is b.
+  logic [1:0] is_zero, is_inf, is_nan, is_signalling;
+  logic [2*WideExpBits-1:0] exps;
+  logic [2*Mant-1:0] kept;
+
+  for (genvar k = 0; k < 2; k++) begin : g_operand
+    logic [FracBits-1:0] fraction;
+
+    axfp_unpack #(
+        .ExpBits    (ExpBits),
+        .FracBits   (FracBits),
+        .FiniteOnly (FiniteOnly),
+        .WideExpBits(WideExpBits)
+    ) u_unpack (
+        .magnitude_i (k == 0 ? a_i[Width-2:0] : b_i[Width-2:0]),
+        .ftz_i       (ftz),
+        .zero_o      (is_zero[k]),
+        .inf_o       (is_inf[k]),
+        .nan_o       (is_nan[k]),
+        .signalling_o(is_signalling[k]),
+        .exp_o       (exps[k*WideExpBits+:WideExpBits]),
+        .fraction_o  (fraction)
+    );
+
+    axfp_resize #(
+        .InBits (FracBits),
+        .OutBits(Mant)
+    ) u_keep (
+        .value_i(fraction),
+        .value_o(kept[k*Mant+:Mant])
+    );
+  end
+
+  logic inf_times_zero;
+  assign inf_times_zero = |is_inf && |is_zero;
+
+  assign decode_d.tag = tag_i;
+  assign decode_d.ftz = ftz;
+  assign decode_d.kind = |is_nan || inf_times_zero ? axfp_pkg::KindNan
+                       : |is_inf ? axfp_pkg::KindInf
+                       : |is_zero ? axfp_pkg::KindZero
+                       : axfp_pkg::KindFinite;
+  assign decode_d.invalid = |is_signalling || inf_times_zero;
+  assign decode_d.sign = a_i[Width-1] ^ b_i[Width-1];
+  assign decode_d.exp = exps[0+:WideExpBits] + exps[WideExpBits+:WideExpBits] + WideExpBits'(Rebias);
+  assign decode_d.i = kept[0+:Mant];
+  assign decode_d.j = kept[Mant+:Mant];
+
+  axfp_stage #(
+      .Width($bits(decode_d)),
+      .Depth(DecodeDepth)
+  ) u_decode_stage (
+      .clk_i,
+      .rst_ni,
+      .valid_i,
+      .ready_o,
+      .data_i (decode_d),
+      .valid_o(decode_valid),
+      .ready_i(core_ready),
+      .data_o (decode_q)
+  );
+
+  // core
+
+  logic product_is_zero;
+  logic [WideExpBits-1:0] scale;
+  logic [2*Mant+2:0] product;
+
+  axfp_core #(
+      .Core     (Core),
+      .Mant     (Mant),
+      .TableFile(TableFile),
+      .ScaleBits(WideExpBits)
+  ) u_core (
+      .i_i    (decode_q.i),
+      .j_i    (decode_q.j),
+      .zero_o (product_is_zero),
+      .scale_o(scale),
+      .sig_o  (product)
+  );
+
+  axfp_resize #(
+      .InBits (2 * Mant + 3),
+      .OutBits(OutFracBits + 4),
+      .Sticky (1)
+  ) u_cut (
+      .value_i(product),
+      .value_o(core_d.sig)
+  );
+
+  assign core_d.tag = decode_q.tag;
+  assign core_d.direction = decode_q.direction;
+  assign core_d.ftz = decode_q.ftz;
+  assign core_d.kind = decode_q.kind == axfp_pkg::KindFinite && product_is_zero
+                     ? axfp_pkg::KindZero : decode_q.kind;
+  assign core_d.invalid = decode_q.invalid;
+  assign core_d.sign = decode_q.sign;
+  assign core_d.exp = decode_q.exp + scale;
+
+  axfp_stage #(
+      .Width($bits(core_d)),
+      .Depth(CoreDepth)
+  ) u_core_stage (
+      .clk_i,
+      .rst_ni,
+      .valid_i(decode_valid),
+      .ready_o(core_ready),
+      .data_i (core_d),
+      .valid_o(core_valid),
+      .ready_i(round_ready),
+      .data_o (core_q)
+  );
+
+  // round
+
+  axfp_round #(
+      .ExpBits    (OutExpBits),
+      .FracBits   (OutFracBits),
+      .FiniteOnly (OutFiniteOnly),
+      .WideExpBits(WideExpBits)
+  ) u_round (
+      .direction_i(core_q.direction),
+      .ftz_i      (core_q.ftz),
+      .kind_i     (core_q.kind),
+      .invalid_i  (core_q.invalid),
+      .sign_i     (core_q.sign),
+      .exp_i      (core_q.exp),
+      .sig_i      (core_q.sig),
+      .result_o   (round_d.result),
+      .flags_o    (round_d.flags)
+  );
+
+  assign round_d.tag = core_q.tag;
+
+  axfp_stage #(
+      .Width($bits(round_d)),
+      .Depth(RoundDepth)
+  ) u_round_stage (
+      .clk_i,
+      .rst_ni,
+      .valid_i(core_valid),
+      .ready_o(round_ready),
+      .data_i (round_d),
+      .valid_o(round_valid),
+      .ready_i,
+      .data_o (round_q)
+  );
+
+  assign valid_o = round_valid;
+  assign {tag_o, result_o, flags_o} = round_q;
+
+endmodule
