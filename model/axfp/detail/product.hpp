@@ -1,0 +1,111 @@
+// The cores: from two fractions i and j of m bits to P. Below, w is 2^m.
+#pragma once
+
+#include <bit>
+#include <cstdint>
+
+#include "axfp/core.hpp"
+#include "axfp/detail/value.hpp"
+
+namespace axfp::detail {
+
+__extension__ using Uint128 = unsigned __int128;
+
+/// P = significand * 2^scale. The significand is a Value's, or 0 where P is.
+struct Product {
+  std::uint64_t significand = 0;
+  int scale = 0;
+};
+
+/// P = fixed / 2^fraction_bits, brought into [1, 2).
+constexpr Product normalised(std::uint64_t fixed, int fraction_bits) {
+  if (fixed == 0) return {};
+  const int top = 63 - std::countl_zero(fixed);
+  return {fixed << (point - top), top - fraction_bits};
+}
+
+constexpr Product exact_product(int m, std::uint64_t i, std::uint64_t j) {
+  const std::uint64_t w = std::uint64_t{1} << m;
+  // Q1.63 times Q1.63 leaves Q2.62 in the upper half.
+  const Uint128 product = Uint128{(w + i) << (63 - m)} * ((w + j) << (63 - m));
+  const bool sticky = static_cast<std::uint64_t>(product) != 0;
+  return {static_cast<std::uint64_t>(product >> 64) | std::uint64_t{sticky}, 0};
+}
+
+constexpr Product acc_product(int m, std::uint64_t i, std::uint64_t j) {
+  const std::uint64_t exact = exact_product(m, i, j).significand;
+  const auto carry = static_cast<int>(exact >> (point + 1));
+  return {exact >> carry & ~low_bits(point - m), carry};
+}
+
+constexpr Product mitchell_product(int m, std::uint64_t i, std::uint64_t j) {
+  const std::uint64_t w = std::uint64_t{1} << m;
+  const std::uint64_t s = i + j;
+  return normalised(s < w ? w + s : 2 * s, m);
+}
+
+constexpr Product mbm_product(int m, std::uint64_t i, std::uint64_t j) {
+  const std::uint64_t w = std::uint64_t{1} << m;
+  const std::uint64_t s = (i | 1) + (j | 1);
+  const std::uint64_t c = s >> m;
+  const std::uint64_t corrected = s + (5 * w / 64 >> c);
+  const std::uint64_t t = corrected < 2 * w ? corrected : s;
+  if (t < w) return normalised(w + t, m);
+  return normalised(c == 1 ? 2 * t : w + (t & ~std::uint64_t{1}), m);
+}
+
+constexpr Product lmul_product(int m, std::uint64_t i, std::uint64_t j) {
+  const std::uint64_t w = std::uint64_t{1} << m;
+  const int l = m <= 3 ? m : m == 4 ? 3 : 4;
+  const std::uint64_t t = i + j + (w >> l);
+  return normalised((w + (t & (w - 1))) << (t >> m), m);
+}
+
+inline Product core_product(const Core& core, std::uint64_t i, std::uint64_t j) {
+  const int m = core.mant();
+  switch (core.kind()) {
+    case CoreKind::exact: return exact_product(m, i, j);
+    case CoreKind::acc: return acc_product(m, i, j);
+    case CoreKind::drum: return exact_product(m, i | 1, j | 1);
+    case CoreKind::mitchell: return mitchell_product(m, i, j);
+    case CoreKind::mbm: return mbm_product(m, i, j);
+    case CoreKind::lmul: return lmul_product(m, i, j);
+    default: return normalised(core.table()->product(i, j), 2 * m);
+  }
+}
+
+/// The first m fraction bits of an operand that `read` returned.
+constexpr std::uint64_t kept_fraction(const Value& operand, int m) {
+  return (operand.significand & (one - 1)) >> (point - m);
+}
+
+/// Two operands, ready for the core. `value` is their product but for its significand.
+struct Factors {
+  Value value;
+  std::uint64_t i = 0;
+  std::uint64_t j = 0;
+};
+
+constexpr Factors factors(const Value& a, const Value& b, int m) {
+  const auto either = [&](Kind kind) { return a.kind == kind || b.kind == kind; };
+  const bool sign = a.sign != b.sign;
+  if (a.kind == Kind::finite && b.kind == Kind::finite) {
+    return {{Kind::finite, sign, false, a.exponent + b.exponent},
+            kept_fraction(a, m),
+            kept_fraction(b, m)};
+  }
+  if (either(Kind::nan)) return {{Kind::nan, sign, a.invalid || b.invalid}};
+  if (either(Kind::infinity) && either(Kind::zero)) return {{Kind::nan, sign, true}};
+  return {{either(Kind::infinity) ? Kind::infinity : Kind::zero, sign}};
+}
+
+/// The unrounded product.
+inline Value apply_core(const Core& core, const Factors& factors) {
+  if (factors.value.kind != Kind::finite) return factors.value;
+  const Product product = core_product(core, factors.i, factors.j);
+  if (product.significand == 0) return {Kind::zero, factors.value.sign};
+  return {Kind::finite, factors.value.sign, false, factors.value.exponent + product.scale,
+          product.significand};
+}
+
+}  // namespace axfp::detail

@@ -1,0 +1,124 @@
+// Read and Round: between a format's bits and a value with no limit on its exponent.
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+
+#include "axfp/format.hpp"
+#include "axfp/mode.hpp"
+#include "axfp/result.hpp"
+
+namespace axfp::detail {
+
+/// Numbered as the RTL's Kind constants.
+enum class Kind : std::uint8_t { finite, zero, infinity, nan };
+
+/// Significands are Q2.62.
+inline constexpr int point = 62;
+inline constexpr std::uint64_t one = std::uint64_t{1} << point;
+
+/// If finite: +-significand * 2^exponent, with the significand in [1, 4) and its last bit sticky.
+struct Value {
+  Kind kind = Kind::zero;
+  bool sign = false;
+  /// A signalling NaN, or the NaN of an invalid operation.
+  bool invalid = false;
+  int exponent = 0;
+  std::uint64_t significand = 0;
+};
+
+constexpr std::uint64_t low_bits(int count) { return (std::uint64_t{1} << count) - 1; }
+
+/// Shifts right, and sets the last bit if anything was lost.
+constexpr std::uint64_t shift_sticky(std::uint64_t value, int places) {
+  places = std::min(places, 63);
+  return value >> places | std::uint64_t{(value & low_bits(places)) != 0};
+}
+
+/// A finite operand comes out with its significand in [1, 2), subnormals too.
+constexpr Value read(Format format, Mode mode, std::uint64_t bits) {
+  const std::uint64_t magnitude = bits & format.magnitude_mask();
+  const std::uint64_t fraction = format.fraction_field(bits) << (point - format.fraction_bits);
+  const bool sign = format.sign(bits);
+
+  if (magnitude > format.max_finite()) {
+    if (!format.is_nan(bits)) return {Kind::infinity, sign};
+    return {Kind::nan, sign, (bits & format.quiet_bit()) == 0};
+  }
+  if (magnitude >= format.min_normal()) {
+    return {Kind::finite, sign, false, format.exponent_field(bits) - format.bias(), one | fraction};
+  }
+  if (magnitude == 0 || mode.flushes()) return {Kind::zero, sign};
+  const int places = std::countl_zero(fraction) - 1;
+  return {Kind::finite, sign, false, format.min_exponent() - places, fraction << places};
+}
+
+constexpr bool points_away_from_zero(Rounding rounding, bool sign) {
+  return rounding == (sign ? Rounding::down : Rounding::up);
+}
+
+/// Rounds the last `dropped` bits off a magnitude below 2^63.
+constexpr std::uint64_t round_off(std::uint64_t magnitude, int dropped, Rounding rounding,
+                                  bool sign) {
+  const std::uint64_t almost_one = low_bits(dropped);
+  const std::uint64_t odd = magnitude >> dropped & 1;
+  const std::uint64_t directed = almost_one * std::uint64_t{points_away_from_zero(rounding, sign)};
+  return (magnitude + (rounding == Rounding::nearest ? almost_one / 2 + odd : directed)) >> dropped;
+}
+
+constexpr std::uint64_t signed_zero(Format format, bool sign) {
+  return std::uint64_t{sign} << (format.width() - 1);
+}
+
+constexpr std::uint64_t signed_infinity(Format format, bool sign) {
+  if (format.finite_only) return format.canonical_nan();
+  return signed_zero(format, sign) | (format.max_finite() + 1);
+}
+
+constexpr Result overflow(Format format, Rounding rounding, bool sign) {
+  const bool to_infinity = rounding == Rounding::nearest || points_away_from_zero(rounding, sign);
+  return {to_infinity ? signed_infinity(format, sign)
+                      : signed_zero(format, sign) | format.max_finite(),
+          flag::overflow | flag::inexact};
+}
+
+constexpr Result round_finite(Format format, Mode mode, const Value& value) {
+  const auto two_or_more = static_cast<int>(value.significand >> (point + 1));
+  const std::uint64_t significand = shift_sticky(value.significand, two_or_more);
+  const int above_min = value.exponent + two_or_more - format.min_exponent();
+  const int dropped = point - format.fraction_bits;
+  const std::uint64_t sign_bit = signed_zero(format, value.sign);
+
+  const std::uint64_t unlimited = round_off(significand, dropped, mode.rounding, value.sign);
+  if (above_min >= 0) {
+    // The leading one, and any carry out of the fraction, count into the exponent field.
+    const std::uint64_t magnitude =
+        (static_cast<std::uint64_t>(above_min) << format.fraction_bits) + unlimited;
+    if (magnitude > format.max_finite()) return overflow(format, mode.rounding, value.sign);
+    const bool inexact = (significand & low_bits(dropped)) != 0;
+    return {sign_bit | magnitude, inexact ? flag::inexact : std::uint8_t{0}};
+  }
+
+  const bool reaches_min_normal = above_min == -1 && unlimited == 2 * format.min_normal();
+  if (reaches_min_normal) return {sign_bit | format.min_normal(), flag::inexact};
+  constexpr std::uint8_t underflowed = flag::underflow | flag::inexact;
+  if (mode.flushes()) return {sign_bit, underflowed};
+
+  const std::uint64_t subnormal = shift_sticky(significand, -above_min);
+  const bool inexact = (subnormal & low_bits(dropped)) != 0;
+  return {sign_bit | round_off(subnormal, dropped, mode.rounding, value.sign),
+          inexact ? underflowed : std::uint8_t{0}};
+}
+
+/// Zeros, infinities and NaNs keep their kind.
+constexpr Result round(Format format, Mode mode, const Value& value) {
+  switch (value.kind) {
+    case Kind::finite: return round_finite(format, mode, value);
+    case Kind::zero: return {signed_zero(format, value.sign)};
+    case Kind::infinity: return {signed_infinity(format, value.sign)};
+    default: return {format.canonical_nan(), value.invalid ? flag::invalid : std::uint8_t{0}};
+  }
+}
+
+}  // namespace axfp::detail

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <cstdint>
+#include <stdexcept>
+#include <string>
+#include <utility>
+
+#include "axfp/core.hpp"
+#include "axfp/detail/product.hpp"
+#include "axfp/detail/value.hpp"
+#include "axfp/format.hpp"
+#include "axfp/mode.hpp"
+#include "axfp/result.hpp"
+
+namespace axfp {
+
+/// Everything but the mode that decides a multiplier's results.
+/// The constructors throw std::invalid_argument for a multiplier that does not exist.
+class Multiplier {
+ public:
+  /// The IEEE 754 multiplier of a format.
+  explicit Multiplier(Format format)
+      : Multiplier{format, Core{CoreKind::exact, format.fraction_bits}} {}
+
+  Multiplier(Format format, Core core) : Multiplier{format, std::move(core), format} {}
+
+  Multiplier(Format format, Core core, Format out_format)
+      : format_{format}, out_format_{out_format}, core_{std::move(core)} {
+    validate(format);
+    validate(out_format);
+    if (core_.table() == nullptr && core_.mant() > format.fraction_bits) {
+      throw std::invalid_argument{"M = " + std::to_string(core_.mant()) +
+                                  " is out of range: a built-in core takes 1 to " +
+                                  std::to_string(format.fraction_bits) + " for " +
+                                  to_string(format)};
+    }
+  }
+
+  Format format() const { return format_; }
+  Format out_format() const { return out_format_; }
+  const Core& core() const { return core_; }
+
+ private:
+  Format format_;
+  Format out_format_;
+  Core core_;
+};
+
+namespace detail {
+
+inline Factors decode(const Multiplier& unit, std::uint64_t a, std::uint64_t b, Mode mode) {
+  return factors(read(unit.format(), mode, a), read(unit.format(), mode, b), unit.core().mant());
+}
+
+}  // namespace detail
+
+/// One product. Bits of a and b above the format's width are ignored.
+[[gnu::flatten]] inline Result multiply(const Multiplier& unit, std::uint64_t a, std::uint64_t b,
+                                        Mode mode = {}) {
+  const detail::Value product = detail::apply_core(unit.core(), detail::decode(unit, a, b, mode));
+  return detail::round(unit.out_format(), mode, product);
+}
+
+}  // namespace axfp

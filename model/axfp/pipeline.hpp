@@ -1,0 +1,122 @@
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "axfp/mode.hpp"
+#include "axfp/ports.hpp"
+#include "axfp/result.hpp"
+
+namespace axfp {
+
+/// One field of what leaves a stage. The RTL calls it `<stage>_q.<name>`.
+struct Probe {
+  std::string_view name;
+  /// Two's complement, where the field is signed.
+  std::uint64_t value = 0;
+};
+
+/// What leaves a stage during one clock. Fields that mean nothing at the moment are left out.
+struct StageProbes {
+  std::string_view stage;
+  bool valid = false;
+  std::uint64_t tag = 0;
+  std::vector<Probe> fields;
+};
+
+/// A unit, clock by clock: the RTL's registers, handshake and reset around a Datapath.
+///
+/// Stages are pure functions, so all of them run as an operation enters, and the registers
+/// decide only when each outcome shows.
+template <class Datapath>
+class Pipeline {
+ public:
+  static constexpr int default_stages = Datapath::default_stages;
+  static constexpr int max_stages = Datapath::max_stages;
+
+  /// With a fixed mode the rm and ftz ports are ignored.
+  /// Throws std::invalid_argument unless `stages` is 0 to max_stages.
+  explicit Pipeline(typename Datapath::Unit unit, int stages = default_stages,
+                    std::optional<Mode> fixed_mode = std::nullopt)
+      : unit_{std::move(unit)}, stages_{stages}, fixed_mode_{fixed_mode} {
+    if (stages < 0 || stages > max_stages) {
+      throw std::invalid_argument{std::to_string(stages) + " stages are out of range: 0 to " +
+                                  std::to_string(max_stages)};
+    }
+  }
+
+  int stages() const { return stages_; }
+
+  /// Runs one clock, and returns the outputs as they stood just before its rising edge.
+  Outputs step(const Inputs& in) {
+    if (!in.rst_n) full_ = 0;  // The reset is asynchronous: it shows before the edge.
+    if (stages_ == 0) return outputs(in.valid, in.ready, enter(in));
+
+    // A register advances if the output is taken or there is a gap at or after it.
+    const std::uint32_t all = (1U << stages_) - 1;
+    const std::uint32_t advancing = in.ready ? all : (1U << std::bit_width(all & ~full_)) - 1;
+    const Outputs out = outputs((full_ >> (stages_ - 1)) != 0, advancing != 0, in_flight(0));
+
+    if (!in.rst_n) return out;
+    if (in.valid && out.ready) tokens_[(oldest_ + std::popcount(full_)) % capacity] = enter(in);
+    oldest_ += std::size_t{out.valid && in.ready};
+    full_ = ((full_ << 1 | std::uint32_t{in.valid}) & advancing) | (full_ & ~advancing);
+    return out;
+  }
+
+  /// Every stage, first to last, as it stands with these inputs before the next edge.
+  std::vector<StageProbes> probes(const Inputs& in) const {
+    const std::uint32_t full = in.rst_n ? full_ : 0;
+    std::vector<StageProbes> all;
+    for (std::size_t stage = 0; stage < Datapath::stage_names.size(); ++stage) {
+      const int registers = Datapath::registers_through(stage, stages_);
+      StageProbes& probes = all.emplace_back();
+      probes.stage = Datapath::stage_names[stage];
+      probes.valid = registers == 0 ? in.valid : (full >> (registers - 1) & 1) != 0;
+      if (!probes.valid) continue;
+      const Token token = registers == 0 ? enter(in) : in_flight(std::popcount(full >> registers));
+      probes.tag = token.tag;
+      probes.fields = Datapath::probes(unit_, token.trace, stage);
+    }
+    return all;
+  }
+
+ private:
+  struct Token {
+    typename Datapath::Trace trace;
+    std::uint64_t tag = 0;
+  };
+
+  static constexpr std::size_t capacity = std::bit_ceil(std::size_t{max_stages} + 1);
+
+  Token enter(const Inputs& in) const {
+    const Mode live{in.rm < 4 ? static_cast<Rounding>(in.rm) : Rounding::nearest,
+                    in.ftz ? Denormals::ftz : Denormals::allow};
+    return {Datapath::run(unit_, in, fixed_mode_.value_or(live)), in.tag};
+  }
+
+  /// Operations keep their order, so one is found by how many are ahead of it.
+  const Token& in_flight(int ahead) const { return tokens_[(oldest_ + ahead) % capacity]; }
+
+  static Outputs outputs(bool valid, bool ready, const Token& token) {
+    return {token.trace.result.bits, token.tag, token.trace.result.flags, valid, ready};
+  }
+
+  typename Datapath::Unit unit_;
+  int stages_;
+  std::optional<Mode> fixed_mode_;
+  /// Bit k is set while register k, counted from the input, holds an operation.
+  std::uint32_t full_ = 0;
+  std::array<Token, capacity> tokens_{};
+  std::size_t oldest_ = 0;
+};
+
+}  // namespace axfp

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+
+namespace axfp {
+
+/// A unit's input ports during one clock. Each field is the RTL port of that name plus `_i`.
+struct Inputs {
+  std::uint64_t a = 0;
+  std::uint64_t b = 0;
+  std::uint64_t tag = 0;
+  /// 0 nearest, 1 zero, 2 down, 3 up; 4 to 7 act as nearest.
+  std::uint8_t rm = 0;
+  bool ftz = true;
+  bool valid = false;
+  bool ready = true;
+  bool rst_n = true;
+};
+
+/// The output ports just before the rising edge. Result, flags and tag count only while valid.
+struct Outputs {
+  std::uint64_t result = 0;
+  std::uint64_t tag = 0;
+  std::uint8_t flags = 0;
+  bool valid = false;
+  bool ready = false;
+};
+
+}  // namespace axfp
