@@ -29,10 +29,9 @@ class Multiplier {
     validate(format);
     validate(out_format);
     if (core_.table() == nullptr && core_.mant() > format.fraction_bits) {
-      throw std::invalid_argument{"M = " + std::to_string(core_.mant()) +
-                                  " is out of range: a built-in core takes 1 to " +
-                                  std::to_string(format.fraction_bits) + " for " +
-                                  to_string(format)};
+      throw std::invalid_argument{
+          "M = " + std::to_string(core_.mant()) + " is out of range: a built-in core takes 1 to " +
+          std::to_string(format.fraction_bits) + " for " + to_string(format)};
     }
   }
 

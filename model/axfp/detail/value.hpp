@@ -78,9 +78,9 @@ constexpr std::uint64_t signed_infinity(Format format, bool sign) {
 
 constexpr Result overflow(Format format, Rounding rounding, bool sign) {
   const bool to_infinity = rounding == Rounding::nearest || points_away_from_zero(rounding, sign);
-  return {to_infinity ? signed_infinity(format, sign)
-                      : signed_zero(format, sign) | format.max_finite(),
-          flag::overflow | flag::inexact};
+  return {
+      to_infinity ? signed_infinity(format, sign) : signed_zero(format, sign) | format.max_finite(),
+      flag::overflow | flag::inexact};
 }
 
 constexpr Result round_finite(Format format, Mode mode, const Value& value) {

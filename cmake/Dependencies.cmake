@@ -1,0 +1,21 @@
+find_package(Threads REQUIRED)
+find_package(fmt REQUIRED)
+set(Boost_USE_STATIC_LIBS ON)
+find_package(Boost 1.81 CONFIG REQUIRED COMPONENTS filesystem json program_options)
+find_package(hwy CONFIG REQUIRED)
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+find_path(MPFR_INCLUDE_DIR mpfr.h REQUIRED)
+find_library(MPFR_LIBRARY mpfr REQUIRED)
+
+# GPU hosts often lack these shared libraries. Copies in lib/ travel with the program.
+function(axfp_bundle_libraries target)
+  foreach(library fmt::fmt hwy::hwy)
+    get_target_property(type ${library} TYPE)
+    if(type STREQUAL SHARED_LIBRARY)
+      add_custom_command(TARGET ${target} POST_BUILD VERBATIM
+        COMMAND ${CMAKE_COMMAND} -E make_directory ${PROJECT_BINARY_DIR}/lib
+        COMMAND ${CMAKE_COMMAND} -E copy_if_different $<TARGET_FILE:${library}>
+          ${PROJECT_BINARY_DIR}/lib/$<TARGET_SONAME_FILE_NAME:${library}>)
+    endif()
+  endforeach()
+endfunction()

@@ -1,0 +1,100 @@
+#include "engine/design_options.hpp"
+
+#include <array>
+
+#include "axfp/fp_control.hpp"
+#include "engine/model_engine.hpp"
+#include "luts/table_file.hpp"
+#include "support/error.hpp"
+#include "support/text.hpp"
+
+namespace axfp {
+namespace {
+
+Rounding parse_rounding(const std::string& text) {
+  constexpr std::array<std::string_view, 4> risc_v_names{"rne", "rtz", "rdn", "rup"};
+  for (std::size_t code = 0; code < risc_v_names.size(); ++code) {
+    const auto rounding = static_cast<Rounding>(code);
+    if (text == to_string(rounding) || text == risc_v_names[code]) return rounding;
+  }
+  throw InputError{"unknown --round '{}': use nearest, zero, down or up (or rne, rtz, rdn, rup)",
+                   excerpt(text)};
+}
+
+Denormals parse_denormals(const std::string& text) {
+  for (const Denormals denormals : {Denormals::ftz, Denormals::allow}) {
+    if (text == to_string(denormals)) return denormals;
+  }
+  throw InputError{"unknown --denorm '{}': use ftz or allow", excerpt(text)};
+}
+
+ModeSet read_modes(const Options& options, const Design& design) {
+  options.at_most_one_of({"fp-control", "round"});
+  options.at_most_one_of({"fp-control", "denorm"});
+  if (const auto word = options.number("fp-control")) {
+    try {
+      return {FpControl::checked(*word).mode(design.format, design.out_format)};
+    } catch (const std::invalid_argument& error) {
+      throw InputError{"--fp-control {:#04x} is illegal: {}", *word, error.what()};
+    }
+  }
+  ModeSet modes{{}, !options.has("round"), !options.has("denorm")};
+  if (const auto text = options.text("round")) modes.base.rounding = parse_rounding(*text);
+  if (const auto text = options.text("denorm")) modes.base.denormals = parse_denormals(*text);
+  return modes;
+}
+
+}  // namespace
+
+const OptionSpecs& design_option_specs() {
+  static const OptionSpecs specs{
+      {"format", "FORMAT", "fp64, fp32 (default), tf32, bf16, fp16, e4m3fn or eXmY"},
+      {"out-format", "FORMAT", "the result's format (default: the operands')"},
+      {"core", "CORE", "exact (default), acc, drum, mitchell, mbm or lmul"},
+      {"mant", "M", "fraction bits that the core sees (default: all)"},
+      {"lut", "FILE", "a table, in place of --core"},
+      {"round", "DIRECTION", "nearest (default), zero, down or up"},
+      {"denorm", "RULE", "ftz (default) or allow"},
+      {"fp-control", "WORD", "Intel's control word, in place of --round and --denorm"},
+      {"fixed-mode", "", "build the one mode into the hardware"},
+      {"live-modes", "", "take the mode from the ports (default)"},
+      {"stages", "N", "pipeline registers; 0 is combinational (default: 3)"},
+  };
+  return specs;
+}
+
+void DesignReader::read_core(const Options& options, Design& design) {
+  options.at_most_one_of({"core", "lut"});
+  if (const auto lut = options.text("lut")) {
+    const std::optional<int> mant = options.small_number("mant", 1, Table::max_mant);
+    design.table_path = folder_ / *lut;
+    if (!last_table_ || last_table_->path != design.table_path || last_table_->mant != mant) {
+      last_table_ = {design.table_path, mant, Core{read_table(design.table_path, mant).table}};
+    }
+    design.core = last_table_->core;
+    return;
+  }
+  const int widest = design.format.fraction_bits;
+  design.core = {parse_core(options.text("core").value_or("exact")),
+                 options.small_number("mant", 1, widest).value_or(widest)};
+}
+
+Request DesignReader::read(Unit unit, const Options& options) {
+  Design design;
+  design.unit = unit;
+  design.format = parse_format(options.text("format").value_or("fp32"));
+  design.out_format = parse_format(options.text("out-format").value_or(to_string(design.format)));
+  read_core(options, design);
+  const StageLimits stages = stage_limits(unit);
+  design.stages = options.small_number("stages", 0, stages.most).value_or(stages.usual);
+
+  ModeSet modes = read_modes(options, design);
+  options.at_most_one_of({"fixed-mode", "live-modes"});
+  if (options.has("fixed-mode")) {
+    design.fixed_mode = modes.base;
+    modes = {modes.base};
+  }
+  return {std::move(design), modes};
+}
+
+}  // namespace axfp

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "axfp/result.hpp"
+#include "engine/operation.hpp"
+#include "engine/stimulus.hpp"
+
+namespace axfp {
+
+/// Something that computes the results of one design. Each thread makes its own.
+class Engine {
+ public:
+  virtual ~Engine() = default;
+
+  /// The spans are equally long.
+  virtual void evaluate(std::span<const Operation> operations, std::span<Result> results) = 0;
+
+  /// Engines override this to keep operands and results out of memory, or on the device.
+  virtual std::uint64_t digest(const Stimulus& stimulus, Range range);
+};
+
+}  // namespace axfp

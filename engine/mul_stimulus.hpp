@@ -1,0 +1,98 @@
+// Random operands for the multiplier. Significands and exponents each get an aim of their own,
+// so that ties and carries also happen at the underflow and overflow edges.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+
+#include "axfp/format.hpp"
+#include "engine/dice.hpp"
+#include "engine/operand_patterns.hpp"
+#include "engine/operation.hpp"
+
+namespace axfp::patterns {
+
+struct FractionPair {
+  std::uint64_t a;
+  std::uint64_t b;
+};
+
+/// The core sees `kept` bits. The product's lowest set bit lands on or beside the guard bit.
+constexpr FractionPair near_tie(FractionPair random, Format in, Format out, int kept, Dice& dice) {
+  const int places = std::min(out.fraction_bits + dice.below(3), 2 * kept);
+  const int fewest = std::max(0, places - kept);
+  const int a_places = fewest + dice.below(std::min(places, kept) - fewest + 1);
+  const auto ending_at = [&](std::uint64_t bits, int place) {
+    return (bits | 1) << (in.fraction_bits - place);
+  };
+  return {ending_at(random.a, a_places), ending_at(random.b, places - a_places)};
+}
+
+/// The product lies within a few units of 2, where rounding carries into the exponent.
+constexpr FractionPair near_two(std::uint64_t a, Format in, Dice& dice) {
+  // IEEE division is exact to the bit on every host and device.
+  const auto one = static_cast<double>(in.min_normal());
+  const auto b = static_cast<std::uint64_t>(2 * one / (one + static_cast<double>(a)) * one);
+  return {a, std::min(b + dice.take(2) - 1, 2 * in.min_normal() - 1)};
+}
+
+constexpr FractionPair mul_fractions(Format in, Format out, int mant, RandomStream& stream) {
+  Dice dice{stream.next()};
+  const std::uint64_t a = fraction(in, stream.next(), dice);
+  const std::uint64_t b = fraction(in, stream.next(), dice);
+  switch (dice.take(3)) {
+    case 0:
+    case 1: return near_tie({a, b}, in, out, std::min(mant, in.fraction_bits), dice);
+    case 2: return near_two(a, in, dice);
+    // The fractions add up to about 1, where the logarithmic cores carry.
+    case 3: return {a, ~a + (std::uint64_t{dice.take(2)} << std::max(0, in.fraction_bits - mant))};
+    default: return {a, b};
+  }
+}
+
+/// The unbiased exponent that the product should have.
+constexpr int aimed_exponent(Format out, Dice& dice, std::uint32_t random) {
+  const int highest = out.exponent_field(out.max_finite()) - out.bias();
+  switch (dice.take(3)) {
+    case 0: return out.min_exponent() - 2 + dice.below(3);
+    case 1:
+    case 2: return out.min_exponent() - dice.below(out.fraction_bits + 5);
+    case 3: return highest - 2 + dice.below(4);
+    default: return out.min_exponent() + static_cast<int>(random * (2 * out.bias()) >> 16);
+  }
+}
+
+/// An operand of this unbiased exponent: a subnormal if that is below the normal range.
+constexpr std::uint64_t with_exponent(Format in, bool sign, int exponent, std::uint64_t fraction) {
+  const int places = std::clamp(in.min_exponent() - exponent, 0, in.fraction_bits);
+  return compose(in, sign, exponent + in.bias(),
+                 (in.min_normal() | in.fraction_field(fraction)) >> places);
+}
+
+constexpr Operation random_mul(Format in, Format out, int mant, ModeSet modes,
+                               RandomStream stream) {
+  Dice dice{stream.next()};
+  const Mode mode = modes.pick(dice.take(3));
+  const std::uint32_t aim = dice.take(4);
+  if (aim < 3) {
+    const std::uint64_t a = stream.next() & in.mask();
+    const std::uint64_t b = aim == 0 ? corner(in, dice.take(7)) : stream.next() & in.mask();
+    return dice.take(1) != 0 ? Operation{a, b, mode} : Operation{b, a, mode};
+  }
+
+  const FractionPair fractions = mul_fractions(in, out, mant, stream);
+  const int sum = aimed_exponent(out, dice, dice.take(16));
+  // Aims 13 and 14 allow a subnormal operand, and 15 asks for one.
+  const int lowest = in.min_exponent() - (aim >= 13 ? in.fraction_bits : 0);
+  const int highest = in.exponent_field(in.max_finite()) - in.bias();
+  const int from = std::clamp(sum - highest, lowest, highest);
+  const int to =
+      aim == 15 ? std::max(from, in.min_exponent()) : std::clamp(sum - lowest, from, highest);
+  const int first = from + static_cast<int>(dice.take(16) * (to - from + 1) >> 16);
+  const int second = std::min(sum - first, highest);
+  const bool swapped = dice.take(1) != 0;
+  return {with_exponent(in, dice.take(1) != 0, swapped ? second : first, fractions.a),
+          with_exponent(in, dice.take(1) != 0, swapped ? first : second, fractions.b), mode};
+}
+
+}  // namespace axfp::patterns

@@ -1,0 +1,48 @@
+// Operands and fractions that sit where rounders and normalisers go wrong.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+
+#include "axfp/format.hpp"
+#include "engine/dice.hpp"
+
+namespace axfp::patterns {
+
+constexpr int top_exponent_field(Format format) { return (1 << format.exponent_bits) - 1; }
+
+/// The exponent field is clamped to the format, and the fraction masked.
+constexpr std::uint64_t compose(Format format, bool sign, int exponent_field,
+                                std::uint64_t fraction) {
+  const auto field =
+      static_cast<std::uint64_t>(std::clamp(exponent_field, 0, top_exponent_field(format)));
+  return (sign ? format.sign_mask() : 0) | field << format.fraction_bits |
+         format.fraction_field(fraction);
+}
+
+inline constexpr int corner_count = 128;
+
+/// Both signs of eight edge exponents with eight edge fractions. Narrow formats repeat some.
+constexpr std::uint64_t corner(Format format, std::uint32_t number) {
+  const int top = top_exponent_field(format);
+  const int bias = format.bias();
+  const std::uint64_t half = format.quiet_bit();
+  const std::uint64_t ones = format.fraction_mask();
+
+  const std::array<int, 8> exponents{0, 1, 2, bias - 1, bias, bias + 1, top - 1, top};
+  const std::array<std::uint64_t, 8> fractions{0, 1, 2, half - 1, half, half + 1, ones - 1, ones};
+  return compose(format, (number & 64) != 0, exponents[number >> 3 & 7], fractions[number & 7]);
+}
+
+/// Random bits, half of the time with a long run of zeros or ones at either end: those give exact
+/// results, lone sticky bits and long carries. Spends 11 bits of the dice.
+constexpr std::uint64_t fraction(Format format, std::uint64_t random, Dice& dice) {
+  const std::uint64_t run = (std::uint64_t{2} << dice.below(format.fraction_bits)) - 1;
+  const std::uint32_t shape = dice.take(3);
+  const std::uint64_t kept = shape < 4 ? ~std::uint64_t{0} : (shape & 1) != 0 ? run >> 1 : ~run;
+  const std::uint64_t filling = (shape & 2) != 0 ? ~kept : 0;
+  return format.fraction_field((random & kept) | filling);
+}
+
+}  // namespace axfp::patterns

@@ -1,0 +1,42 @@
+// Table files: ApproxTrain's two kinds and TFApprox's. docs/files.md gives their layouts.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "axfp/table.hpp"
+
+namespace axfp {
+
+enum class TableKind : std::uint8_t { approxtrain, approxtrain_32bit, tfapprox };
+
+std::string_view to_string(TableKind kind);
+TableKind parse_table_kind(std::string_view text);
+
+struct TableFile {
+  TableKind kind;
+  Table table;
+  /// For TFApprox, all of g(x, y); `table` is only the quarter where both top bits are set.
+  std::vector<std::uint16_t> integer_products;
+};
+
+/// M, if the file is named ANYTHING_<M>.bin.
+std::optional<int> mant_in_name(const std::filesystem::path& path);
+
+/// `name` and `mant` (the --mant option) say what M is. Throws InputError.
+TableFile parse_table(std::string_view bytes, const std::filesystem::path& name,
+                      std::optional<int> mant);
+
+TableFile read_table(const std::filesystem::path& path, std::optional<int> mant = std::nullopt);
+
+/// Throws InputError unless files of this kind can have this M.
+void require_mant_fits(TableKind kind, int mant);
+
+/// The file's bytes. Throws InputError if its kind can't hold every entry exactly.
+std::string encode_table(const TableFile& file);
+
+}  // namespace axfp

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <stdexcept>
+#include <utility>
+
+namespace axfp {
+
+/// Bad input or options: exit status 2, as for the model's std::invalid_argument.
+struct InputError : std::invalid_argument {
+  template <class... Args>
+  explicit InputError(fmt::format_string<Args...> format, Args&&... args)
+      : std::invalid_argument{fmt::format(format, std::forward<Args>(args)...)} {}
+};
+
+/// A tool or device is missing or failed: exit status 3.
+struct ToolError : std::runtime_error {
+  template <class... Args>
+  explicit ToolError(fmt::format_string<Args...> format, Args&&... args)
+      : std::runtime_error{fmt::format(format, std::forward<Args>(args)...)} {}
+};
+
+}  // namespace axfp

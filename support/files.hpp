@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <fstream>
+#include <string>
+#include <string_view>
+
+namespace axfp {
+
+namespace fs = std::filesystem;
+
+/// Throws InputError, with the cause, if the file can't be read.
+std::ifstream open_for_reading(const fs::path& path);
+
+/// Throws InputError as above, or if the file holds more than `max_bytes`.
+std::string read_file(const fs::path& path, std::size_t max_bytes);
+
+/// The file appears whole or not at all. Missing folders are created.
+void write_file(const fs::path& path, std::string_view content);
+
+/// Refuses an output path now rather than after a long run.
+void require_writable(const fs::path& path);
+
+/// A new folder `<parent>/<prefix><random>`, removed with all that it holds.
+class ScratchFolder {
+ public:
+  explicit ScratchFolder(const fs::path& parent = fs::temp_directory_path(),
+                         const std::string& prefix = "axfp-");
+  ScratchFolder(const ScratchFolder&) = delete;
+  ScratchFolder& operator=(const ScratchFolder&) = delete;
+  ~ScratchFolder();
+
+  const fs::path& path() const { return path_; }
+  fs::path operator/(const fs::path& name) const { return path_ / name; }
+
+ private:
+  fs::path path_;
+};
+
+/// An output that is written under another name, and takes its own only when it is complete.
+class StagedFile {
+ public:
+  explicit StagedFile(const fs::path& destination);
+
+  /// Where to write.
+  const fs::path& path() const { return staged_; }
+  void commit() const;
+
+ private:
+  fs::path destination_;
+  ScratchFolder folder_;
+  fs::path staged_;
+};
+
+}  // namespace axfp
