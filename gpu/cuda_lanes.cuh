@@ -1,0 +1,87 @@
+// The golden reference's primitives for one CUDA thread, and the reference built on them.
+#pragma once
+
+#include <cuda_runtime.h>
+
+#include <cstdint>
+#include <limits>
+#include <type_traits>
+
+#include "gpu/reference/spec.hpp"
+
+#define AXFP_LANES __device__ __forceinline__
+
+namespace axfp::reference::cuda {
+
+template <class Float>
+struct Lanes {
+  using Scalar = Float;
+  using Real = Float;
+  /// A signed integer as wide as Real.
+  using Word = std::conditional_t<sizeof(Float) == 4, std::int32_t, std::int64_t>;
+  using Mask = bool;
+
+  AXFP_LANES static Word word(std::int64_t value) { return static_cast<Word>(value); }
+  AXFP_LANES static Real real(Scalar value) { return value; }
+};
+
+AXFP_LANES float as_real(std::int32_t word) { return __int_as_float(word); }
+AXFP_LANES double as_real(std::int64_t word) { return __longlong_as_double(word); }
+AXFP_LANES std::int32_t as_word(float real) { return __float_as_int(real); }
+AXFP_LANES std::int64_t as_word(double real) { return __double_as_longlong(real); }
+
+/// x * y + z, rounded once, to nearest.
+AXFP_LANES float fused(float x, float y, float z) { return __fmaf_rn(x, y, z); }
+AXFP_LANES double fused(double x, double y, double z) { return __fma_rn(x, y, z); }
+
+template <class Word>
+AXFP_LANES Word shift_left(Word word, int places) {
+  return word << places;
+}
+
+/// Shifts zeros in.
+template <class Word>
+AXFP_LANES Word shift_right(Word word, int places) {
+  return static_cast<Word>(static_cast<std::make_unsigned_t<Word>>(word) >> places);
+}
+
+template <class Word>
+AXFP_LANES Word smaller(Word x, Word y) {
+  return x < y ? x : y;
+}
+
+template <class Word>
+AXFP_LANES Word larger(Word x, Word y) {
+  return x > y ? x : y;
+}
+
+template <class Word>
+AXFP_LANES Word select(bool mask, Word yes, Word no) {
+  return mask ? yes : no;
+}
+
+/// The word where the mask is set, else 0.
+template <class Word>
+AXFP_LANES Word keep(bool mask, Word word) {
+  return mask ? word : 0;
+}
+
+/// 0 where the mask is set, else the word.
+template <class Word>
+AXFP_LANES Word drop(bool mask, Word word) {
+  return mask ? 0 : word;
+}
+
+AXFP_LANES bool both(bool x, bool y) { return x && y; }
+AXFP_LANES bool either(bool x, bool y) { return x || y; }
+AXFP_LANES bool but_not(bool x, bool y) { return x && !y; }
+AXFP_LANES bool inverse(bool mask) { return !mask; }
+AXFP_LANES bool any(bool mask) { return mask; }
+
+// clang-format off
+#include "gpu/reference/number.inc"
+#include "gpu/reference/cores.inc"
+#include "gpu/reference/mul.inc"
+// clang-format on
+
+}  // namespace axfp::reference::cuda

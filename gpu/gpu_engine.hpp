@@ -1,0 +1,37 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "engine/design.hpp"
+#include "engine/engine.hpp"
+#include "gpu/table_memory.hpp"
+#include "support/error.hpp"
+
+namespace axfp {
+
+struct GpuStatus {
+  bool works = false;
+  /// The card's name if it works, else why there is none.
+  std::string detail;
+};
+
+/// Safe with no driver, and in a build without CUDA.
+const GpuStatus& gpu_status();
+
+inline void require_gpu() {
+  if (!gpu_status().works) throw ToolError{"the gpu engine can't run: {}", gpu_status().detail};
+}
+
+class GpuEngine : public Engine {
+ public:
+  /// The last digest's time on the device.
+  virtual double kernel_seconds() const = 0;
+};
+
+/// Throws ToolError if no GPU works. The benchmark names a memory; the default is the fastest.
+std::unique_ptr<GpuEngine> make_gpu_engine(const Design& design,
+                                           std::optional<TableMemory> memory = std::nullopt);
+
+}  // namespace axfp

@@ -1,0 +1,133 @@
+#include "verification/simd/kernels.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "engine/digest.hpp"
+
+// Highway includes this file again for each target.
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "verification/simd/kernels.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#define AXFP_LANES HWY_INLINE
+
+HWY_BEFORE_NAMESPACE();
+namespace axfp::reference::simd::HWY_NAMESPACE {
+
+// clang-format off
+#include "verification/simd/lanes.inc"
+#include "verification/simd/digest.inc"
+#include "gpu/reference/number.inc"
+#include "gpu/reference/cores.inc"
+#include "gpu/reference/mul.inc"
+// clang-format on
+
+template <class Bits>
+using LanesFor = Lanes<hwy::MakeFloat<Bits>>;
+
+template <template <class, CoreKind, class> class Unit, class Bits>
+struct EvaluateColumns {
+  template <CoreKind kind>
+  HWY_NOINLINE void operator()(CoreTag<kind> /*core*/) const {
+    using L = LanesFor<Bits>;
+    const typename L::WordTag word_tag;
+    const hn::RebindToUnsigned<typename L::WordTag> tag;
+    const Unit<L, kind, Gather> unit{job.spec, mode, Gather{job.table}};
+    Columns<Bits>& rows = columns;
+    const std::size_t count = rows.count;
+    for (std::size_t row = 0; row < count; row += L::count) {
+      const Outcome<L> outcome = unit(hn::BitCast(word_tag, hn::Load(tag, &rows.a[row])),
+                                      hn::BitCast(word_tag, hn::Load(tag, &rows.b[row])));
+      hn::Store(hn::BitCast(tag, outcome.bits), tag, &rows.bits[row]);
+      hn::Store(hn::BitCast(tag, outcome.flags), tag, &rows.flags[row]);
+    }
+  }
+
+  const Job& job;
+  Mode mode;
+  Columns<Bits>& columns;
+};
+
+void evaluate_columns(const Job& job, Mode mode, Columns<std::uint32_t>& columns) {
+  with_core(job.spec.core, EvaluateColumns<Mul, std::uint32_t>{job, mode, columns});
+}
+
+void evaluate_columns(const Job& job, Mode mode, Columns<std::uint64_t>& columns) {
+  with_core(job.spec.core, EvaluateColumns<Mul, std::uint64_t>{job, mode, columns});
+}
+
+template <class Bits>
+void fill_operands(const Space& space, Range chunk, Columns<Bits>& columns) {
+  // Within a chunk only the low bits of the index change, so narrow arithmetic is enough.
+  const auto b_mask = static_cast<Bits>((std::uint64_t{1} << space.b_bits()) - 1);
+  const auto first_a = static_cast<Bits>(space.a(chunk.first));
+  const auto first_b = static_cast<Bits>(space.b(chunk.first));
+  const int b_bits = std::min(space.b_bits(), 31);
+  for (Bits row = 0; row < Columns<Bits>::capacity; ++row) {
+    columns.a[row] =
+        first_a + (((first_b & b_mask & (Columns<Bits>::capacity - 1)) + row) >> b_bits);
+    columns.b[row] = (first_b & ~b_mask) | ((first_b + row) & b_mask);
+  }
+  columns.count = chunk.count;
+}
+
+template <class Bits>
+std::uint64_t digest_in(const Job& job, Mode mode, const Space& space, Range range) {
+  constexpr std::uint64_t capacity = Columns<Bits>::capacity;
+  Columns<Bits> columns;
+  std::uint64_t sum = 0;
+  while (range.count > 0) {
+    const Range chunk{range.first, std::min(range.count, capacity - range.first % capacity)};
+    fill_operands(space, chunk, columns);
+    evaluate_columns(job, mode, columns);
+    sum += digest_columns(columns, chunk.first);
+    range = {range.first + chunk.count, range.count - chunk.count};
+  }
+  return sum;
+}
+
+void evaluate_single(const Job& job, Mode mode, Columns<std::uint32_t>& columns) {
+  evaluate_columns(job, mode, columns);
+}
+
+void evaluate_double(const Job& job, Mode mode, Columns<std::uint64_t>& columns) {
+  evaluate_columns(job, mode, columns);
+}
+
+std::uint64_t digest_range(const Job& job, Mode mode, const Space& space, Range range) {
+  return job.spec.fits_single() ? digest_in<std::uint32_t>(job, mode, space, range)
+                                : digest_in<std::uint64_t>(job, mode, space, range);
+}
+
+const char* name_of_target() { return hwy::TargetName(HWY_TARGET); }
+
+}  // namespace axfp::reference::simd::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace axfp::reference::simd {
+
+HWY_EXPORT(evaluate_single);
+HWY_EXPORT(evaluate_double);
+HWY_EXPORT(digest_range);
+HWY_EXPORT(name_of_target);
+
+void evaluate(const Job& job, Mode mode, Columns<std::uint32_t>& columns) {
+  HWY_DYNAMIC_DISPATCH(evaluate_single)(job, mode, columns);
+}
+
+void evaluate(const Job& job, Mode mode, Columns<std::uint64_t>& columns) {
+  HWY_DYNAMIC_DISPATCH(evaluate_double)(job, mode, columns);
+}
+
+std::uint64_t digest_space(const Job& job, Mode mode, const Space& space, Range range) {
+  return HWY_DYNAMIC_DISPATCH(digest_range)(job, mode, space, range);
+}
+
+std::string target_name() { return HWY_DYNAMIC_DISPATCH(name_of_target)(); }
+
+}  // namespace axfp::reference::simd
+#endif
