@@ -1,0 +1,18 @@
+include(${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
+
+file(GLOB rtl_paths CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/rtl/*.sv)
+foreach(path ${rtl_paths})
+  cmake_path(GET path FILENAME name)
+  list(APPEND rtl_files ${name} ${path})
+endforeach()
+axfp_embed(embedded_rtl ${rtl_files})
+axfp_embed(embedded_plugin
+  plugin.cpp ${CMAKE_CURRENT_SOURCE_DIR}/plugin/plugin.cpp
+  interface.hpp ${CMAKE_CURRENT_SOURCE_DIR}/plugin/interface.hpp
+  axfp/ports.hpp ${PROJECT_SOURCE_DIR}/model/axfp/ports.hpp)
+
+axfp_library(axfp_sim
+  cache.cpp plugin_builder.cpp rtl_engine.cpp rtl_parameters.cpp simulator.cpp sources.cpp
+  toolchain.cpp vcd_reader.cpp waveform.cpp
+  ${CMAKE_CURRENT_BINARY_DIR}/embedded_plugin.cpp ${CMAKE_CURRENT_BINARY_DIR}/embedded_rtl.cpp)
+target_link_libraries(axfp_sim PUBLIC axfp_gpu PRIVATE Boost::filesystem ${CMAKE_DL_LIBS})

@@ -1,0 +1,23 @@
+// What a built design offers. The text of this file is part of every cache key, so a change to it
+// retires the designs that were built before.
+#pragma once
+
+#include <cstddef>
+
+#include "axfp/ports.hpp"
+
+extern "C" {
+
+/// Functions that return text return null on success, else an error that lasts until the next call.
+struct AxfpPlugin {
+  /// `rom` is what the design reads as "table.hex". `waveform` is a path, for a tracing build.
+  const char* (*open)(const char* rom, std::size_t rom_size, const char* waveform, void** instance);
+  /// One clock for each input. A tracing build adds them to its waveform if `record` is set.
+  const char* (*run)(void* instance, const axfp::Inputs* inputs, axfp::Outputs* outputs,
+                     std::size_t count, bool record);
+  /// Completes the waveform.
+  const char* (*finish)(void* instance);
+  void (*close)(void* instance);
+};
+
+}  // extern "C"

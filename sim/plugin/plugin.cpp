@@ -1,0 +1,153 @@
+// Compiled with each Verilated design, whose class is always Vunit, into a shared library.
+#include <cstdio>
+#include <cstring>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+#include "Vunit.h"
+#include "interface.hpp"
+#include "verilated.h"
+
+#if VM_TRACE_FST
+#include "verilated_fst_c.h"
+using Tracer = VerilatedFstC;
+#elif VM_TRACE_VCD
+#include "verilated_vcd_c.h"
+using Tracer = VerilatedVcdC;
+#endif
+
+namespace {
+
+thread_local std::string_view rom_text;
+thread_local std::string last_error;
+
+/// One context for each instance, and no threads of its own: axfp runs many instances instead.
+struct Context : VerilatedContext {
+  Context() {
+    threads(1);
+    // Registers start at fixed random values, so that a missing reset shows.
+    randReset(2);
+    randSeed(1);
+    traceEverOn(VM_TRACE != 0);
+  }
+};
+
+class Instance {
+ public:
+  explicit Instance([[maybe_unused]] const char* waveform) {
+#if VM_TRACE
+    top_.trace(&tracer_, 99);
+    tracer_.open(waveform);
+#endif
+    // Reset starts high, so that the first one is a falling edge.
+    top_.clk_i = 0;
+    drive({});
+    top_.eval();
+  }
+
+  void run(const axfp::Inputs* inputs, axfp::Outputs* outputs, std::size_t count, bool record) {
+    Verilated::threadContextp(&context_);
+    for (std::size_t k = 0; k < count; ++k) {
+      drive(inputs[k]);
+      settle(false, record);
+      outputs[k] = {top_.result_o, top_.tag_o, top_.flags_o, top_.valid_o != 0, top_.ready_o != 0};
+      settle(true, record);
+    }
+  }
+
+  void finish() {
+#if VM_TRACE
+    tracer_.close();
+#endif
+  }
+
+ private:
+  void drive(const axfp::Inputs& in) {
+    top_.rst_ni = in.rst_n;
+    top_.valid_i = in.valid;
+    top_.ready_i = in.ready;
+    top_.a_i = in.a;
+#if AXFP_OPERANDS == 2
+    top_.b_i = in.b;
+#endif
+    top_.rm_i = in.rm;
+    top_.ftz_i = in.ftz;
+    top_.tag_i = in.tag;
+  }
+
+  void settle(bool clock, [[maybe_unused]] bool record) {
+    top_.clk_i = clock;
+    top_.eval();
+#if VM_TRACE
+    // Clock n covers 10 n to 10 n + 9 ns, and its rising edge is in the middle.
+    if (record) tracer_.dump(context_.time());
+    context_.timeInc(5);
+#endif
+  }
+
+  Context context_;
+  Vunit top_{&context_, "TOP"};
+#if VM_TRACE
+  Tracer tracer_;
+#endif
+};
+
+template <class Action>
+const char* guarded(Action action) {
+  try {
+    action();
+    return nullptr;
+  } catch (const std::exception& error) {
+    last_error = error.what();
+    return last_error.c_str();
+  }
+}
+
+const char* open_instance(const char* rom, std::size_t rom_size, const char* waveform,
+                          void** instance) {
+  rom_text = {rom, rom_size};
+  return guarded([&] { *instance = new Instance{waveform}; });
+}
+
+const char* run_instance(void* instance, const axfp::Inputs* inputs, axfp::Outputs* outputs,
+                         std::size_t count, bool record) {
+  return guarded([&] { static_cast<Instance*>(instance)->run(inputs, outputs, count, record); });
+}
+
+const char* finish_instance(void* instance) {
+  return guarded([&] { static_cast<Instance*>(instance)->finish(); });
+}
+
+void close_instance(void* instance) { delete static_cast<Instance*>(instance); }
+
+}  // namespace
+
+// Verilator would abort the whole process on these.
+
+void vl_fatal(const char* file, int line, const char* /*scope*/, const char* message) {
+  throw std::runtime_error{std::string{file != nullptr ? file : ""} + ':' + std::to_string(line) +
+                           ": " + message};
+}
+
+void vl_finish(const char* file, int line, const char* scope) {
+  vl_fatal(file, line, scope, "$finish");
+}
+
+void vl_stop(const char* file, int line, const char* scope) {
+  vl_fatal(file, line, scope, "$stop, or a failed assertion");
+}
+
+// The linker sends this library's calls of fopen here. The ROM's own $readmemh then reads the
+// table from memory, so the library holds no path and serves every table of one shape.
+// NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming)
+extern "C" std::FILE* __real_fopen(const char* path, const char* mode);
+
+extern "C" std::FILE* __wrap_fopen(const char* path, const char* mode) {
+  if (std::strcmp(path, "table.hex") != 0) return __real_fopen(path, mode);
+  return fmemopen(const_cast<char*>(rom_text.data()), rom_text.size(), "r");
+}
+// NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)
+
+extern "C" [[gnu::visibility("default")]] const AxfpPlugin axfp_plugin{
+    open_instance, run_instance, finish_instance, close_instance};

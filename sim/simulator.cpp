@@ -1,0 +1,57 @@
+#include "sim/simulator.hpp"
+
+#include <boost/dll/shared_library.hpp>
+#include <map>
+#include <mutex>
+
+#include "luts/rom_image.hpp"
+#include "sim/plugin/interface.hpp"
+#include "support/error.hpp"
+
+namespace axfp {
+namespace {
+
+/// Verilator's run-time library keeps state for each thread, so a plug-in is never unloaded.
+const AxfpPlugin& load(const std::filesystem::path& path) {
+  static std::mutex guard;
+  static auto& libraries = *new std::map<std::filesystem::path, boost::dll::shared_library>;
+  const std::lock_guard lock{guard};
+  try {
+    const auto& library = libraries.try_emplace(path, path.string()).first->second;
+    return library.get<const AxfpPlugin>("axfp_plugin");
+  } catch (const boost::system::system_error& error) {
+    throw ToolError{"cannot load {} (delete it to have it rebuilt): {}", path.string(),
+                    error.what()};
+  }
+}
+
+void check(const char* error) {
+  if (error != nullptr) throw ToolError{"the RTL simulation stopped: {}", error};
+}
+
+/// Verilator's contexts share some global state while they are made and destroyed.
+std::mutex lifetime_guard;
+
+}  // namespace
+
+Simulator::Simulator(const Design& design, const Workspace& workspace, Tracing tracing,
+                     const std::filesystem::path& waveform)
+    : plugin_{&load(obtain_plugin(design, workspace, tracing))} {
+  const std::lock_guard lock{lifetime_guard};
+  const Table* table = design.core.table();
+  const std::string rom = table != nullptr ? rom_image(*table) : "";
+  check(plugin_->open(rom.data(), rom.size(), waveform.c_str(), &instance_));
+}
+
+Simulator::~Simulator() {
+  const std::lock_guard lock{lifetime_guard};
+  plugin_->close(instance_);
+}
+
+void Simulator::run(std::span<const Inputs> inputs, std::span<Outputs> outputs, bool record) {
+  check(plugin_->run(instance_, inputs.data(), outputs.data(), inputs.size(), record));
+}
+
+void Simulator::finish_waveform() { check(plugin_->finish(instance_)); }
+
+}  // namespace axfp

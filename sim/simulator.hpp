@@ -1,0 +1,34 @@
+#pragma once
+
+#include <filesystem>
+#include <span>
+
+#include "axfp/ports.hpp"
+#include "engine/design.hpp"
+#include "sim/plugin_builder.hpp"
+
+struct AxfpPlugin;
+
+namespace axfp {
+
+/// One instance of the Verilated RTL, clocked through its ports. Its state before the first reset
+/// is arbitrary. Faults in the simulation are ToolErrors.
+class Simulator {
+ public:
+  Simulator(const Design& design, const Workspace& workspace, Tracing tracing = Tracing::none,
+            const std::filesystem::path& waveform = {});
+  Simulator(const Simulator&) = delete;
+  Simulator& operator=(const Simulator&) = delete;
+  ~Simulator();
+
+  /// One clock for each input, whose values must fit their ports.
+  void run(std::span<const Inputs> inputs, std::span<Outputs> outputs, bool record = true);
+
+  void finish_waveform();
+
+ private:
+  const AxfpPlugin* plugin_;
+  void* instance_ = nullptr;
+};
+
+}  // namespace axfp

@@ -1,0 +1,57 @@
+#include "sim/sources.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "support/error.hpp"
+#include "support/files.hpp"
+
+namespace axfp {
+namespace {
+
+Sources read_folder(const fs::path& folder) {
+  constexpr std::size_t max_source_bytes = 64 << 20;
+  std::error_code error;
+  const fs::directory_iterator entries{folder, error};
+  if (error) throw InputError{"cannot read --rtl-dir {}: {}", folder.string(), error.message()};
+  Sources sources;
+  for (const fs::directory_entry& entry : entries) {
+    SourceFile file{entry.path().filename().string(), {}};
+    const bool is_rtl =
+        file.name.ends_with(".sv") || file.name.ends_with(".v") || is_rtl_header(file);
+    // Editors keep their locks and backups under hidden names.
+    if (!is_rtl || file.name.starts_with('.')) continue;
+    file.text = read_file(entry.path(), max_source_bytes);
+    sources.push_back(std::move(file));
+  }
+  if (sources.empty()) throw InputError{"--rtl-dir {} holds no .sv or .v file", folder.string()};
+  return sources;
+}
+
+}  // namespace
+
+Sources load_rtl(const fs::path& folder) {
+  Sources sources = folder.empty() ? embedded_rtl() : read_folder(folder);
+  const auto rank = [](const SourceFile& file) {
+    return std::make_tuple(!file.name.ends_with("_pkg.sv"), file.name);
+  };
+  std::sort(sources.begin(), sources.end(),
+            [&](const SourceFile& x, const SourceFile& y) { return rank(x) < rank(y); });
+  return sources;
+}
+
+bool is_rtl_header(const SourceFile& file) {
+  return file.name.ends_with(".svh") || file.name.ends_with(".vh");
+}
+
+void write_sources(const Sources& sources, const fs::path& folder) {
+  for (const auto& [name, text] : sources) {
+    const fs::path path = folder / name;
+    fs::create_directories(path.parent_path());
+    if (!(std::ofstream{path, std::ios::binary} << text << std::flush)) {
+      throw ToolError{"cannot write {}", path.string()};
+    }
+  }
+}
+
+}  // namespace axfp

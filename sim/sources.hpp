@@ -1,0 +1,30 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace axfp {
+
+struct SourceFile {
+  /// A relative path.
+  std::string name;
+  std::string text;
+};
+
+using Sources = std::vector<SourceFile>;
+
+/// rtl/ and the plug-in's sources are compiled into the program, so that it runs from anywhere.
+const Sources& embedded_rtl();
+const Sources& embedded_plugin();
+
+/// The Verilog and SystemVerilog files in a folder, or the embedded ones if the path is empty.
+/// Packages come first, and the rest by name.
+Sources load_rtl(const std::filesystem::path& folder);
+
+/// Whether this is for `include only.
+bool is_rtl_header(const SourceFile& file);
+
+void write_sources(const Sources& sources, const std::filesystem::path& folder);
+
+}  // namespace axfp
