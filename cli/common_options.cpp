@@ -1,0 +1,69 @@
+#include "cli/common_options.hpp"
+
+#include <algorithm>
+
+#include "gpu/gpu_engine.hpp"
+#include "support/error.hpp"
+#include "support/files.hpp"
+#include "support/text.hpp"
+#include "support/workers.hpp"
+#include "verification/real.hpp"
+
+namespace axfp::cli {
+
+std::optional<Unit> optional_unit(const Options& options) {
+  if (options.positionals().empty()) return std::nullopt;
+  return parse_unit(options.positionals().front());
+}
+
+Unit required_unit(const Options& options) {
+  if (const auto unit = optional_unit(options)) return *unit;
+  throw InputError{"name a unit after the command: mul"};
+}
+
+void refuse_words_after(const Options& options, std::size_t count) {
+  if (options.positionals().size() > count) {
+    throw InputError{"unexpected argument '{}'", excerpt(options.positionals()[count])};
+  }
+}
+
+std::vector<Operation> read_operands(const Options& options, const Design& design, Mode mode) {
+  const std::vector<std::string>& words = options.positionals();
+  std::vector<std::uint64_t> values;
+  for (std::size_t k = 1; k < words.size(); ++k) {
+    values.push_back(parse_operand(words[k], design.format));
+  }
+  const auto arity = static_cast<std::size_t>(operand_count(design.unit));
+  if (values.empty() || values.size() % arity != 0) {
+    throw InputError{"{} takes {} for each operation, but got {}", to_string(design.unit),
+                     counted(arity, "operand"), values.size()};
+  }
+  std::vector<Operation> operations;
+  for (std::size_t k = 0; k < values.size(); k += arity) {
+    operations.push_back({values[k], arity == 2 ? values[k + 1] : 0, mode});
+  }
+  return operations;
+}
+
+Workspace read_workspace(const Options& options, const std::vector<EngineKind>& engines) {
+  const auto uses = [&](EngineKind kind) {
+    return std::find(engines.begin(), engines.end(), kind) != engines.end();
+  };
+  if (options.has("rtl-dir") && !uses(EngineKind::rtl)) {
+    throw InputError{"--rtl-dir applies only to the rtl engine, which this run does not use"};
+  }
+  if (uses(EngineKind::gpu)) require_gpu();
+  return {options.text("rtl-dir").value_or(""), options.text("cache").value_or("")};
+}
+
+int read_jobs(const Options& options) {
+  return options.small_number("jobs", 1, 1024).value_or(available_cores());
+}
+
+void require_writable_reports(const Options& options) {
+  for (const char* name : {"json", "junit"}) {
+    if (const auto path = options.text(name)) require_writable(*path);
+  }
+}
+
+}  // namespace axfp::cli

@@ -1,0 +1,36 @@
+// Options that several commands share.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "engine/design.hpp"
+#include "support/options.hpp"
+#include "verification/engines.hpp"
+
+namespace axfp::cli {
+
+inline constexpr OptionSpec cache_option{"cache", "DIR",
+                                         "where built designs are kept (default: ~/.cache/axfp)"};
+inline constexpr OptionSpec rtl_dir_option{"rtl-dir", "DIR", "your edited copy of rtl/"};
+inline constexpr OptionSpec jobs_option{"jobs", "N", "threads (default: all cores)"};
+inline constexpr OptionSpec json_option{"json", "FILE", "also write a report as JSON"};
+
+/// The first positional word.
+std::optional<Unit> optional_unit(const Options& options);
+Unit required_unit(const Options& options);
+
+void refuse_words_after(const Options& options, std::size_t count);
+
+/// The positional words after the unit, in groups of as many as it takes.
+std::vector<Operation> read_operands(const Options& options, const Design& design, Mode mode);
+
+/// Refuses --rtl-dir if no engine would use it, and an engine that can't run.
+Workspace read_workspace(const Options& options, const std::vector<EngineKind>& engines);
+
+int read_jobs(const Options& options);
+
+/// Checks now that --json and --junit can be written later.
+void require_writable_reports(const Options& options);
+
+}  // namespace axfp::cli

@@ -1,0 +1,58 @@
+#include <fmt/core.h>
+
+#include "cli/command.hpp"
+#include "cli/common_options.hpp"
+#include "cli/explain.hpp"
+#include "gpu/gpu_engine.hpp"
+#include "sim/toolchain.hpp"
+#include "support/error.hpp"
+#include "support/files.hpp"
+#include "support/text.hpp"
+#include "verification/simd/kernels.hpp"
+
+namespace axfp::cli {
+namespace {
+
+std::uint64_t cached_builds(const Cache& cache) {
+  std::error_code ignored;
+  return std::distance(fs::directory_iterator{cache.folder() / "designs", ignored}, {});
+}
+
+std::string rtl_status(const Cache& cache) {
+  try {
+    const Toolchain& tools = toolchain();
+    return fmt::format("works: {}; {}", tools.verilator_version, tools.compiler_version);
+  } catch (const ToolError& error) {
+    return fmt::format("{}: {}", cached_builds(cache) > 0 ? "runs only cached designs" : "missing",
+                       error.what());
+  }
+}
+
+ExitStatus run(const Invocation& invocation) {
+  refuse_words_after(invocation.options, 0);
+  const Cache cache{invocation.options.text("cache").value_or("")};
+  const GpuStatus& gpu = gpu_status();
+  std::string text = fmt::format("axfp {}\n", AXFP_VERSION);
+  text += row("model", "works");
+  text += row("rtl", rtl_status(cache));
+  text += row("cpu", "works: " + reference::simd::target_name());
+  text += row("gpu", (gpu.works ? "works: " : "missing: ") + gpu.detail);
+  text += row("cache", fmt::format("{}, with {}", cache.folder().string(),
+                                   counted(cached_builds(cache), "build")));
+  fmt::print("{}The golden reference here is {}.\n", text, to_string(golden_engine()));
+  return agreed;
+}
+
+}  // namespace
+
+Command doctor_command() {
+  return {"doctor",
+          "show which engines work here, and what the others need",
+          {"doctor [--cache DIR]"},
+          "Shows which engines work on this machine, and what to install for the others.",
+          {cache_option},
+          {"doctor"},
+          run};
+}
+
+}  // namespace axfp::cli

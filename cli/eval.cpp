@@ -1,0 +1,113 @@
+#include <fmt/core.h>
+
+#include "cli/command.hpp"
+#include "cli/common_options.hpp"
+#include "cli/explain.hpp"
+#include "cli/reports.hpp"
+#include "support/error.hpp"
+#include "verification/real.hpp"
+#include "verification/vector_source.hpp"
+
+namespace axfp::cli {
+namespace {
+
+void explain(const Design& design, const Operation& operation, Result result, EngineKind engine) {
+  std::string text =
+      fmt::format("{}, on {}\n", describe(design, {operation.mode}), describe(engine));
+  text += operand_rows(design, operation);
+  text += row("result", explain_bits(design.out_format, result.bits));
+  text += row("flags", explain_flags(result.flags));
+
+  const Real truth = true_value(design.unit, design.format, operation);
+  const Real value = to_real(design.out_format, result.bits);
+  text += row("true", truth.to_string(21));
+  if (truth.is_finite_nonzero() && mpfr_number_p(value.get()) != 0) {
+    const Deviation error = deviation(value, truth, design.out_format);
+    text += row("error", fmt::format("{:+.6g} ulp, relative {:+.6g}", error.ulps + 0.0,
+                                     error.relative + 0.0));
+  }
+  fmt::print("{}", text);
+}
+
+void evaluate_operands(const Options& options, EngineKind kind) {
+  const Request request = DesignReader{}.read(required_unit(options), options);
+  const std::vector<Operation> operations =
+      read_operands(options, request.design, request.modes.base);
+  refuse_words_after(options, 1 + operand_count(request.design.unit));
+  require_writable_reports(options);
+  Result result;
+  make_engine(kind, request.design, read_workspace(options, {kind}))
+      ->evaluate(operations, {&result, 1});
+  explain(request.design, operations.front(), result, kind);
+  if (const auto path = options.text("json")) {
+    write_eval_json(*path, request.design, operations.front(), result, kind);
+  }
+}
+
+void print_block(const Block& block, const std::vector<Result>& results) {
+  std::string text;
+  auto directive = block.directives.begin();
+  for (std::size_t position = 0; position <= results.size(); ++position) {
+    for (; directive != block.directives.end() && directive->position == position; ++directive) {
+      text += directive->text + '\n';
+    }
+    if (position == results.size()) break;
+    text += format_case(*block.design, block.operations[position], results[position]) + '\n';
+  }
+  fmt::print("{}", text);
+}
+
+void evaluate_file(const Options& options, EngineKind kind) {
+  refuse_words_after(options, 1);
+  options.at_most_one_of({"vectors", "json"});
+  VectorSource source{options.required("vectors"), optional_unit(options), options,
+                      VectorSource::Need::operands};
+  const Workspace workspace = read_workspace(options, {kind});
+  std::shared_ptr<const Design> design;
+  std::unique_ptr<Engine> engine;
+  std::vector<Result> results;
+  for (Block block; source.next(block);) {
+    results.resize(block.operations.size());
+    if (!results.empty()) {
+      if (block.design != design) engine = make_engine(kind, *block.design, workspace);
+      design = block.design;
+      engine->evaluate(block.operations, results);
+    }
+    print_block(block, results);
+  }
+}
+
+ExitStatus run(const Invocation& invocation) {
+  const Options& options = invocation.options;
+  const EngineKind kind = parse_engine(options.text("engine").value_or("model"));
+  if (options.has("vectors")) {
+    evaluate_file(options, kind);
+  } else {
+    evaluate_operands(options, kind);
+  }
+  return agreed;
+}
+
+}  // namespace
+
+Command eval_command() {
+  return {
+      "eval",
+      "compute one result and explain it, or fill in a vector file",
+      {"eval UNIT OPERAND... [OPTION...]", "eval [UNIT] --vectors FILE [OPTION...]"},
+      "Shows a result's fields, value and flags, the true value and the error. 0x3fc00000 is a\n"
+      "bit pattern; 1.5, -2e-40, 0x1.8p0, inf and nan are values, rounded to the nearest of the\n"
+      "format. With --vectors, prints the file's cases with result and flags computed.",
+      join({design_option_specs(),
+            {{"vectors", "FILE", "a vector file; - is standard input"},
+             {"engine", "ENGINE", "model (default), rtl, cpu or gpu"},
+             rtl_dir_option,
+             cache_option,
+             json_option}}),
+      {"eval mul 1.5 1.75 --format bf16 --core mitchell",
+       "eval mul 0x00800000 0x3f7fffff --denorm allow --engine rtl",
+       "eval mul --format fp16 --vectors operands.txt > cases.txt"},
+      run};
+}
+
+}  // namespace axfp::cli

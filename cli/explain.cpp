@@ -1,0 +1,56 @@
+#include "cli/explain.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <vector>
+
+#include "verification/real.hpp"
+#include "verification/vector_line.hpp"
+
+namespace axfp::cli {
+namespace {
+
+bool is_subnormal(Format format, std::uint64_t bits) {
+  return format.exponent_field(bits) == 0 && format.fraction_field(bits) != 0;
+}
+
+std::string value_text(Format format, std::uint64_t bits) {
+  if (format.is_nan(bits)) return (bits & format.quiet_bit()) != 0 ? "nan" : "nan (signalling)";
+  // Every format's values are doubles, and fmt prints the shortest text that reads back exactly.
+  return fmt::format("{}{}", mpfr_get_d(to_real(format, bits).get(), MPFR_RNDN),
+                     is_subnormal(format, bits) ? " (subnormal)" : "");
+}
+
+}  // namespace
+
+std::string explain_bits(Format format, std::uint64_t bits) {
+  return fmt::format("0x{}  {:d} {:0{}b} {:0{}b}  {}", to_hex(format, bits), format.sign(bits),
+                     format.exponent_field(bits), format.exponent_bits, format.fraction_field(bits),
+                     format.fraction_bits, value_text(format, bits));
+}
+
+std::string explain_flags(std::uint8_t flags) {
+  constexpr std::array names{"inexact", "underflow", "overflow", "bit 3", "invalid"};
+  std::vector<std::string_view> raised;
+  for (std::size_t bit = names.size(); bit-- > 0;) {
+    if ((flags >> bit & 1) != 0) raised.emplace_back(names[bit]);
+  }
+  if (raised.empty()) raised.emplace_back("none");
+  return fmt::format("{:02X} ({})", flags, fmt::join(raised, ", "));
+}
+
+std::string row(std::string_view label, std::string_view text) {
+  return fmt::format("  {:<10}{}\n", label, text);
+}
+
+std::string operand_rows(const Design& design, const Operation& operation) {
+  const auto operand = [&](std::string_view label, std::uint64_t bits) {
+    const bool flushed = operation.mode.flushes() && is_subnormal(design.format, bits);
+    return row(label, explain_bits(design.format, bits) + (flushed ? ", read as zero" : ""));
+  };
+  if (operand_count(design.unit) == 1) return operand("x", operation.a);
+  return operand("a", operation.a) + operand("b", operation.b);
+}
+
+}  // namespace axfp::cli

@@ -1,0 +1,25 @@
+// Bit patterns, for people.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "axfp/format.hpp"
+#include "engine/design.hpp"
+
+namespace axfp::cli {
+
+/// "0x3FC00000  0 01111111 10000000000000000000000  1.5", and the class unless it is normal.
+std::string explain_bits(Format format, std::uint64_t bits);
+
+/// "03 (underflow, inexact)".
+std::string explain_flags(std::uint8_t flags);
+
+/// An indented line with its label in a column of its own.
+std::string row(std::string_view label, std::string_view text);
+
+/// One row for each operand.
+std::string operand_rows(const Design& design, const Operation& operation);
+
+}  // namespace axfp::cli

@@ -1,0 +1,149 @@
+#include "cli/mismatch_report.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "cli/explain.hpp"
+#include "sim/waveform.hpp"
+#include "support/text.hpp"
+#include "verification/diagnosis.hpp"
+
+namespace axfp::cli {
+namespace {
+
+/// "model, cpu against rtl": those that agree with each other stand together.
+std::string camps(const Failure& failure, const CheckOptions& options) {
+  const std::vector<Result>& results = failure.mismatch.results;
+  std::vector<std::string> names(results.size());
+  for (std::size_t e = 0; e < results.size(); ++e) {
+    std::string& camp =
+        names[std::find(results.begin(), results.end(), results[e]) - results.begin()];
+    camp.append(camp.empty() ? "" : ", ").append(to_string(options.engines[e]));
+  }
+  if (!failure.block.expected.empty()) {
+    const auto ally = std::find_if(results.begin(), results.end(), [&](Result result) {
+      return matches(failure.block.expected[failure.mismatch.position], result,
+                     failure.block.design->out_format, options.any_nan);
+    });
+    if (ally == results.end()) {
+      names.emplace_back("the file");
+    } else {
+      names[ally - results.begin()] += ", the file";
+    }
+  }
+  std::erase(names, "");
+  return fmt::format("{}", fmt::join(names, " against "));
+}
+
+std::string what_differs(const Failure& failure, const CheckOptions& options,
+                         const ReportContext& context) {
+  const auto& [block, mismatch] = failure;
+  const Design& design = *block.design;
+  const Operation& operation = block.operations[mismatch.position];
+  std::string text =
+      fmt::format("MISMATCH: {}\n",
+                  mismatch.port ? "model against rtl, in the handshake" : camps(failure, options));
+  text += row("design", describe(design, {operation.mode}));
+  if (context.vector_file) {
+    text += row("case",
+                fmt::format("{}:{}", *context.vector_file, block.expected[mismatch.position].line));
+  }
+  if (const auto& port = mismatch.port) {
+    return text + row(port->port, fmt::format("model {:#x}, rtl {:#x}, in clock {}", port->model,
+                                              port->rtl, port->clock));
+  }
+
+  text += operand_rows(design, operation);
+  const auto add_result = [&](std::string_view who, std::uint64_t bits,
+                              std::optional<std::uint8_t> flags) {
+    text += row(who, explain_bits(design.out_format, bits) +
+                         (flags ? "  flags " + explain_flags(*flags) : ""));
+  };
+  for (std::size_t e = 0; e < mismatch.results.size(); ++e) {
+    add_result(to_string(options.engines[e]), mismatch.results[e].bits, mismatch.results[e].flags);
+  }
+  if (context.vector_file) {
+    const Expectation& expected = block.expected[mismatch.position];
+    add_result("the file", *expected.bits, expected.flags);
+  }
+  return text;
+}
+
+std::string stage_rows(const Recording& recording) {
+  if (const auto& difference = recording.first_difference) {
+    std::string text = row(
+        "stage", fmt::format("{} is the first to differ, in clock {} ({} ns)", difference->stage,
+                             difference->clock, difference->clock * nanoseconds_per_clock));
+    for (const auto& [signal, model, rtl] : difference->fields) {
+      text += row("", fmt::format("{}: model {:#x}, rtl {:#x}", signal, model, rtl));
+    }
+    return text;
+  }
+  return row("stage", recording.missing_probes > 0
+                          ? "unknown: this RTL lacks some of the model's <stage>_q signals"
+                          : "none: every stage's outcome is the model's, so look at the ports or "
+                            "at the other engines");
+}
+
+std::string hint_row(const VerifyOutcome& outcome, bool any_nan) {
+  if (outcome.among_engines > 0) return "";
+  const WhatIf& missed = outcome.what_if;
+  const char* options = missed.any_nan == 0                                  ? "--nan any"
+                        : missed.allow == 0 || (missed.both == 0 && any_nan) ? "--denorm allow"
+                        : missed.both == 0 ? "--denorm allow --nan any"
+                                           : nullptr;
+  if (options == nullptr) return "";
+  const bool has_directives = !outcome.failure->block.directives.empty();
+  return row("hint", fmt::format("every case would pass with {}{}", options,
+                                 has_directives && missed.any_nan != 0
+                                     ? " (--denorm goes on the file's @ lines)"
+                                     : ""));
+}
+
+/// The same failure always gets the same name, and different ones don't overwrite each other.
+std::string file_stem(const Failure& failure) {
+  const Operation& operation = failure.block.operations[failure.mismatch.position];
+  const std::string identity =
+      fmt::format("{} {} {} {}", describe(*failure.block.design, {operation.mode}), operation.a,
+                  operation.b, failure.block.operations.size());
+  return fmt::format("{}-{}", to_string(failure.block.design->unit),
+                     content_hash({identity}).substr(0, 8));
+}
+
+}  // namespace
+
+MismatchReport report_mismatch(const VerifyOutcome& outcome, const CheckOptions& options,
+                               const ReportContext& context) {
+  const Failure& failure = *outcome.failure;
+  const std::string stem = file_stem(failure);
+  MismatchReport report{what_differs(failure, options, context)};
+  if (options.has(EngineKind::rtl)) {
+    try {
+      const Recording recording =
+          record_failure(failure, options.workspace, context.folder / (stem + ".vcd"));
+      if (recording.first_difference) report.stage = recording.first_difference->stage;
+      report.waveform = recording.waveform.string();
+      report.text += stage_rows(recording);
+      report.text +=
+          row("waveform", fmt::format("{} (clocks {} to {}; gtkwave {})", report.waveform,
+                                      recording.first_clock, recording.last_clock,
+                                      shell_line({recording.save_file.string()})));
+    } catch (const std::exception& error) {
+      report.text += row("waveform", fmt::format("skipped, and so is the stage: {}", error.what()));
+    }
+  }
+  try {
+    std::vector<std::string> words =
+        replay_words(failure, options, context.folder / (stem + ".txt"));
+    words.insert(words.begin(), context.program);
+    report.replay = shell_line(words);
+    report.text += row("replay", report.replay);
+  } catch (const std::exception& error) {
+    report.text += row("replay", fmt::format("skipped: {}", error.what()));
+  }
+  if (context.vector_file) report.text += hint_row(outcome, options.any_nan);
+  return report;
+}
+
+}  // namespace axfp::cli

@@ -1,0 +1,122 @@
+#include <fmt/format.h>
+
+#include "cli/command.hpp"
+#include "cli/common_options.hpp"
+#include "cli/explain.hpp"
+#include "cli/reports.hpp"
+#include "cli/stimulus_options.hpp"
+#include "support/error.hpp"
+#include "support/progress.hpp"
+#include "support/text.hpp"
+
+namespace axfp::cli {
+namespace {
+
+constexpr DefaultStimulus default_stimulus{.corners = true, .random = 4'000'000};
+
+CheckOptions read_check_options(const Options& options) {
+  CheckOptions check;
+  if (const auto rule = options.text("nan")) {
+    if (*rule != "any" && *rule != "exact") throw InputError{"--nan takes any or exact"};
+    if (!options.has("vectors")) throw InputError{"--nan applies only to --vectors"};
+    check.any_nan = *rule == "any";
+  }
+  options.at_most_one_of({"engines", "engine"});
+  if (const auto names = options.text(options.has("engine") ? "engine" : "engines")) {
+    for (const std::string& name : split(*names, ',')) {
+      const EngineKind kind = parse_engine(name);
+      if (check.has(kind)) throw InputError{"--engines names {} twice", name};
+      check.engines.push_back(kind);
+    }
+  } else {
+    check.engines = {EngineKind::model, EngineKind::rtl, golden_engine()};
+  }
+  if (check.engines.size() < 2 && !options.has("vectors")) {
+    throw InputError{"one engine has nothing to be compared with: name two, or give --vectors"};
+  }
+  check.workspace = read_workspace(options, check.engines);
+  return check;
+}
+
+void print_summary(const VerifyReport& report) {
+  const VerifyOutcome& outcome = report.outcome;
+  for (const DesignTally& tally : outcome.designs) {
+    fmt::print("{:<6}{}: {}\n", tally.mismatches == 0 ? "ok" : "FAIL", tally.design,
+               counted(tally.operations, "operation"));
+  }
+  std::vector<std::string> engines;
+  for (const EngineKind kind : report.options.engines) engines.push_back(describe(kind));
+  std::string text = row("stimulus", report.stimulus);
+  text += row("engines", fmt::format("{}", fmt::join(engines, ", ")));
+  if (outcome.total.clocks > 0) {
+    text += row("lock-step", counted(outcome.total.clocks, "clock") +
+                                 " of model and rtl, with random stalls, bubbles and resets");
+  }
+  if (outcome.cases_without_flags > 0) {
+    text += row("skipped", fmt::format("the file's flags, in {} that had none",
+                                       counted(outcome.cases_without_flags, "case")));
+  }
+  fmt::print("{}", text);
+
+  const std::string operations = counted(outcome.total.operations, "operation");
+  if (!report.mismatch) {
+    fmt::print("PASS: {} agreed in {}\n", operations, format_duration(outcome.seconds));
+    return;
+  }
+  fmt::print("\n{}\nFAIL: {} mismatch{} in the {} checked\n", report.mismatch->text,
+             with_commas(outcome.total.mismatches), outcome.total.mismatches == 1 ? "" : "es",
+             operations);
+}
+
+ExitStatus run(const Invocation& invocation) {
+  const Options& options = invocation.options;
+  const ChosenStimulus stimulus =
+      read_stimulus(options, default_stimulus, VectorSource::Need::results);
+  const int jobs = read_jobs(options);
+  require_writable_reports(options);
+  const CheckOptions check = read_check_options(options);
+
+  const VerifyOutcome outcome = run_verify(*stimulus.source, check, jobs);
+  VerifyReport report{outcome, check, stimulus.description, std::nullopt};
+  if (outcome.failure) {
+    report.mismatch = report_mismatch(
+        outcome, check,
+        {invocation.program, options.text("out").value_or("axfp-mismatch"), stimulus.file});
+  }
+  print_summary(report);
+  if (const auto path = options.text("json")) write_verify_json(*path, report);
+  if (const auto path = options.text("junit")) write_verify_junit(*path, report);
+  return outcome.failure ? mismatched : agreed;
+}
+
+}  // namespace
+
+Command verify_command() {
+  return {"verify",
+          "compare model, RTL and golden reference bit for bit",
+          {"verify [UNIT] [OPERAND...] [OPTION...]"},
+          "Runs the model and the RTL in lock-step under random stalls, bubbles and resets, and\n"
+          "checks each result against the golden reference. Covers every mode that the options\n"
+          "leave open. The default stimulus is the corner cases and 4,000,000 random operations.",
+          join({design_option_specs(),
+                generated_stimulus_specs(),
+                {{"vectors", "FILE",
+                  "a vector file, which counts as one more engine; - is standard input"},
+                 {"nan", "any", "any NaN matches a vector file's NaN"},
+                 {"engines", "E,E...",
+                  "of model, rtl, cpu, gpu (default: model, rtl, and gpu or else cpu)"},
+                 {"engine", "ENGINE", "the same as --engines"},
+                 {"out", "DIR", "where a mismatch's files go (default: axfp-mismatch)"},
+                 rtl_dir_option,
+                 cache_option,
+                 jobs_option,
+                 json_option,
+                 {"junit", "FILE", "also write a report as JUnit XML"}}}),
+          {"verify mul --lut luts/tables/mbm_6.bin",
+           "verify mul --format bf16 --core mbm --round up --denorm allow --exhaustive",
+           "verify mul --format fp16 --denorm allow --nan any --vectors testfloat.txt",
+           "verify mul --rtl-dir my-rtl --random 100000000 --seed 7"},
+          run};
+}
+
+}  // namespace axfp::cli

@@ -1,0 +1,8 @@
+axfp_library(axfp_verification
+  cpu_engine.cpp diagnosis.cpp digest_job.cpp engines.cpp generated_source.cpp real.cpp
+  scoreboard.cpp simd/kernels.cpp traffic.cpp vector_line.cpp vector_source.cpp verify_job.cpp)
+target_link_libraries(axfp_verification PUBLIC axfp_sim hwy::hwy ${MPFR_LIBRARY})
+target_include_directories(axfp_verification SYSTEM PUBLIC ${MPFR_INCLUDE_DIR})
+# The reference keeps vectors in structs, which needs a known size. SSSE3 would add only build time.
+target_compile_definitions(axfp_verification PUBLIC
+  "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")

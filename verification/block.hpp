@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "axfp/result.hpp"
+#include "engine/design.hpp"
+
+namespace axfp {
+
+/// The rest of a vector file's line, after its operands.
+struct Expectation {
+  std::uint64_t line = 0;
+  std::optional<std::uint64_t> bits;
+  std::optional<std::uint8_t> flags;
+};
+
+/// An @ line, and the number of the block's operations that precede it.
+struct Directive {
+  std::size_t position = 0;
+  std::string text;
+};
+
+/// Operations on one design: the unit of work, which one thread checks from a reset to the end.
+struct Block {
+  /// Small enough that a block's clocks stay in the second-level cache.
+  static constexpr std::size_t capacity = 4096;
+
+  /// Blocks count from 0 in their source's order.
+  std::uint64_t number = 0;
+  std::shared_ptr<const Design> design;
+  std::vector<Operation> operations;
+  /// From a vector file only: one for each operation.
+  std::vector<Expectation> expected;
+  std::vector<Directive> directives;
+};
+
+class BlockSource {
+ public:
+  virtual ~BlockSource() = default;
+
+  /// Overwrites `block`, or returns false at the end. Threads may call this at once.
+  virtual bool next(Block& block) = 0;
+
+  /// How many operations there are; 0 if that is unknown.
+  virtual double size() const = 0;
+};
+
+}  // namespace axfp

@@ -1,0 +1,158 @@
+#include "verification/diagnosis.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "engine/model_engine.hpp"
+#include "sim/vcd_reader.hpp"
+#include "sim/waveform.hpp"
+#include "verification/vector_line.hpp"
+
+namespace axfp {
+namespace {
+
+constexpr std::size_t margin_clocks = 8;
+
+/// From shortly before the operation was first offered until shortly after the mismatch.
+void choose_clocks(const Traffic& traffic, const Mismatch& mismatch, Recording& recording) {
+  const std::uint64_t tag = tag_at(mismatch.position);
+  std::size_t first = 0;
+  while (!traffic.inputs[first].valid || traffic.inputs[first].tag != tag) ++first;
+  std::size_t last = first;
+  while (!result_is_taken(traffic.inputs[last], traffic.outputs[last]) ||
+         traffic.outputs[last].tag != tag) {
+    ++last;
+  }
+  if (mismatch.port) {
+    last = mismatch.port->clock;
+    first = std::min(first, last);
+  }
+  recording.first_clock = first - std::min(first, margin_clocks);
+  recording.last_clock = std::min(last + margin_clocks, traffic.inputs.size() - 1);
+}
+
+class StageComparer {
+ public:
+  StageComparer(const Failure& failure, Recording& recording)
+      : failure_{failure}, recording_{recording}, vcd_{recording.waveform} {}
+
+  /// A wrong result is traced through its own operation's fields, a wrong port through every
+  /// stage's valid bit and tag.
+  void compare(const StageProbes& probes, std::size_t clock) {
+    std::vector<std::pair<std::string, std::uint64_t>> signals;
+    if (failure_.mismatch.port) {
+      signals.emplace_back(fmt::format("{}_valid", probes.stage), probes.valid);
+      if (probes.valid) signals.emplace_back(fmt::format("{}_q.tag", probes.stage), probes.tag);
+    } else if (probes.valid && probes.tag == tag_at(failure_.mismatch.position)) {
+      for (const auto& [name, value] : probes.fields) {
+        signals.emplace_back(fmt::format("{}_q.{}", probes.stage, name), value);
+      }
+    }
+
+    StageDifference difference{std::string{probes.stage}, clock, {}};
+    for (const auto& [signal, value] : signals) {
+      const auto rtl = vcd_.sample(signal_name(failure_.block.design->unit, signal),
+                                   clock * nanoseconds_per_clock);
+      recording_.missing_probes += rtl ? 0 : 1;
+      if (!rtl) continue;
+      const std::uint64_t model = value & UINT64_MAX >> (64 - rtl->width);
+      if (model != rtl->value) difference.fields.push_back({signal, model, rtl->value});
+    }
+    if (!difference.fields.empty() && !recording_.first_difference) {
+      recording_.first_difference = std::move(difference);
+    }
+  }
+
+ private:
+  const Failure& failure_;
+  Recording& recording_;
+  VcdFile vcd_;
+};
+
+Block only_operation(const Failure& failure) {
+  const Block& block = failure.block;
+  Block single{0, block.design, {block.operations[failure.mismatch.position]}};
+  if (!block.expected.empty()) single.expected = {block.expected[failure.mismatch.position]};
+  return single;
+}
+
+/// Generated operations get the model's results as their expected ones.
+std::string as_vector_file(const Block& block) {
+  std::vector<Result> results(block.operations.size());
+  make_model_engine(*block.design)->evaluate(block.operations, results);
+  std::string text;
+  for (std::size_t k = 0; k < results.size(); ++k) {
+    const Operation& operation = block.operations[k];
+    if (k == 0 || operation.mode != block.operations[k - 1].mode) {
+      text += format_directive(*block.design, operation.mode) + '\n';
+    }
+    const Expectation expected = block.expected.empty() ? Expectation{} : block.expected[k];
+    const Result result{expected.bits.value_or(results[k].bits),
+                        expected.flags.value_or(results[k].flags)};
+    text += format_case(*block.design, operation, result) + '\n';
+  }
+  return text;
+}
+
+}  // namespace
+
+Recording record_failure(const Failure& failure, const Workspace& workspace,
+                         const fs::path& waveform) {
+  const Design& design = *failure.block.design;
+  Traffic traffic;
+  drive_model(design, failure.block.operations, traffic);
+  Recording recording{waveform};
+  choose_clocks(traffic, failure.mismatch, recording);
+
+  const std::span<const Inputs> inputs{traffic.inputs.data(), recording.last_clock + 1};
+  Waveform recorder{design, workspace, waveform};
+  recorder.run(inputs.first(recording.first_clock), false);
+  recorder.run(inputs.subspan(recording.first_clock));
+  recording.save_file = recorder.commit();
+
+  StageComparer comparer{failure, recording};
+  std::visit(
+      [&](auto model) {
+        for (std::size_t clock = 0; clock < inputs.size(); ++clock) {
+          if (clock >= recording.first_clock) {
+            for (const auto& probes : model.probes(inputs[clock])) comparer.compare(probes, clock);
+          }
+          model.step(inputs[clock]);
+        }
+      },
+      make_pipeline(design));
+  return recording;
+}
+
+std::vector<std::string> replay_words(const Failure& failure, const CheckOptions& options,
+                                      const fs::path& vector_file) {
+  const Design& design = *failure.block.design;
+  const Block single = only_operation(failure);
+  const Verdict alone = Scoreboard{design, options}.check(single);
+
+  std::vector<std::string> words{"verify"};
+  if (alone.among_engines > 0 && options.engines.size() > 1) {
+    const Operation& operation = single.operations.front();
+    for (std::string& word : design_words(design, {operation.mode}))
+      words.push_back(std::move(word));
+    words.push_back("0x" + to_hex(design.format, operation.a));
+    if (operand_count(design.unit) == 2) words.push_back("0x" + to_hex(design.format, operation.b));
+  } else {
+    write_file(vector_file, as_vector_file(alone.first ? single : failure.block));
+    words.insert(words.end(), {"--vectors", vector_file.string()});
+    if (options.any_nan) words.insert(words.end(), {"--nan", "any"});
+  }
+
+  std::string engines;
+  for (const EngineKind kind : options.engines) {
+    engines.append(engines.empty() ? "" : ",").append(to_string(kind));
+  }
+  words.insert(words.end(), {"--engines", engines});
+  const auto& [rtl_dir, cache] = options.workspace;
+  if (!rtl_dir.empty()) words.insert(words.end(), {"--rtl-dir", rtl_dir.string()});
+  if (!cache.empty()) words.insert(words.end(), {"--cache", cache.string()});
+  return words;
+}
+
+}  // namespace axfp

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "sim/simulator.hpp"
+#include "verification/block.hpp"
+#include "verification/engines.hpp"
+#include "verification/traffic.hpp"
+
+namespace axfp {
+
+struct CheckOptions {
+  std::vector<EngineKind> engines;
+  Workspace workspace;
+  /// Any NaN matches a vector file's NaN.
+  bool any_nan = false;
+
+  bool has(EngineKind kind) const;
+};
+
+/// A clock in which the RTL's handshake or tag is not the model's.
+struct PortMismatch {
+  std::size_t clock = 0;
+  std::string_view port;
+  std::uint64_t model = 0;
+  std::uint64_t rtl = 0;
+};
+
+struct Mismatch {
+  /// In the block. For a port, the oldest operation whose result was still to come.
+  std::size_t position = 0;
+  /// Either this, or the results in the order of CheckOptions::engines.
+  std::optional<PortMismatch> port;
+  std::vector<Result> results;
+};
+
+struct Verdict {
+  std::uint64_t operations = 0;
+  std::uint64_t clocks = 0;
+  std::uint64_t mismatches = 0;
+  /// Of those, the ones where engines differ from each other and not only from a vector file.
+  std::uint64_t among_engines = 0;
+  std::optional<Mismatch> first;
+};
+
+bool matches(const Expectation& expected, Result result, Format format, bool any_nan);
+
+/// Checks blocks of one design on a set of engines. Each thread makes its own.
+///
+/// The RTL runs in lock-step with the model: both get the same inputs in every clock, and all
+/// outputs are compared in every clock. The other engines are compared result by result.
+class Scoreboard {
+ public:
+  Scoreboard(Design design, CheckOptions options);
+
+  Verdict check(const Block& block);
+
+ private:
+  /// Fills the model's and the RTL's results as far as their handshakes agree.
+  std::optional<PortMismatch> run_in_lock_step(const Block& block);
+
+  Design design_;
+  CheckOptions options_;
+  /// One for each engine; null for those that are clocked.
+  std::vector<std::unique_ptr<Engine>> engines_;
+  std::vector<std::vector<Result>> results_;
+
+  std::optional<Simulator> rtl_;
+  Traffic traffic_;
+  std::vector<Outputs> rtl_outputs_;
+  std::vector<Result> model_results_;
+  std::vector<Result> rtl_results_;
+};
+
+}  // namespace axfp

@@ -1,0 +1,155 @@
+#include "verification/vector_source.hpp"
+
+#include <algorithm>
+#include <boost/algorithm/string/trim.hpp>
+#include <iostream>
+#include <utility>
+
+#include "support/error.hpp"
+#include "support/files.hpp"
+#include "support/text.hpp"
+
+namespace axfp {
+namespace {
+
+/// These shape the hardware and leave its results alone, so the command line's apply throughout.
+bool is_structural(std::string_view option) {
+  return option == "stages" || option == "fixed-mode" || option == "live-modes";
+}
+
+Options directive_options(std::string_view text, const Options& command_line) {
+  // Drop a comment, and the empty cells that a spreadsheet adds.
+  std::vector<std::string> words = split_words(
+      boost::trim_right_copy_if(std::string{text}, [](char c) { return c == ',' || c == ';'; }));
+  words.erase(
+      std::find_if(words.begin(), words.end(), [](const auto& word) { return word == "#"; }),
+      words.end());
+  Options options{words, design_option_specs()};
+  if (options.positionals().size() != 1) {
+    throw InputError{"an @ line is a unit and its options, such as '@ mul --format fp16'"};
+  }
+  if (!options.has("stages") && command_line.has("stages")) {
+    options.set("stages", command_line.required("stages"));
+  }
+  if (!options.has("live-modes") && command_line.has("fixed-mode")) options.set("fixed-mode", "");
+  return options;
+}
+
+}  // namespace
+
+VectorSource::VectorSource(const fs::path& path, std::optional<Unit> unit, Options options,
+                           Need need)
+    : name_{path == "-" ? "standard input" : path.string()},
+      command_line_{std::move(options)},
+      need_{need},
+      designs_{path.parent_path()} {
+  if (path != "-") file_ = open_for_reading(path);
+  if (unit) {
+    Request request = DesignReader{}.read(*unit, command_line_);
+    design_ = std::make_shared<const Design>(std::move(request.design));
+    mode_ = request.modes.base;
+  }
+}
+
+bool VectorSource::next(Block& block) {
+  const std::lock_guard lock{mutex_};
+  if (ended_) return false;
+  block.operations.clear();
+  block.expected.clear();
+  block.directives.clear();
+  block.design = design_;
+  try {
+    while (block.operations.size() < Block::capacity) {
+      if (!line_is_pending_ && !read_line()) {
+        ended_ = true;
+        break;
+      }
+      line_is_pending_ = !take_line(block);
+      if (line_is_pending_) break;
+    }
+  } catch (const std::invalid_argument& error) {
+    ended_ = true;
+    throw InputError{"{}:{}: {}", name_, line_number_, error.what()};
+  }
+  if (ended_) finish();
+  block.number = blocks_++;
+  return !block.operations.empty() || !block.directives.empty();
+}
+
+bool VectorSource::read_line() {
+  std::streambuf& input = file_.is_open() ? *file_.rdbuf() : *std::cin.rdbuf();
+  constexpr int end = std::char_traits<char>::eof();
+  line_.clear();
+  int c = input.sbumpc();
+  if (c == end) return false;
+  ++line_number_;
+  for (; c != end && c != '\n' && c != '\r'; c = input.sbumpc()) {
+    if (c == 0) throw InputError{"this is UTF-16 or binary; a vector file is ASCII or UTF-8 text"};
+    if (line_.size() == max_line_length) {
+      throw InputError{"the line is longer than {}", counted(max_line_length, "byte")};
+    }
+    line_ += static_cast<char>(c);
+  }
+  if (c == '\r' && input.sgetc() == '\n') input.sbumpc();
+  // Joined files have byte-order marks past the first line too.
+  if (line_.starts_with("\xEF\xBB\xBF")) line_.erase(0, 3);
+  return true;
+}
+
+bool VectorSource::take_line(Block& block) {
+  const std::size_t start = line_.find_first_not_of(" \t");
+  if (start != std::string::npos && line_[start] == '@') {
+    return take_directive(boost::trim_copy(line_), block);
+  }
+  split_fields(line_, fields_);
+  if (!fields_.empty()) take_case(block);
+  return true;
+}
+
+bool VectorSource::take_directive(std::string_view text, Block& block) {
+  const Options options = directive_options(text.substr(1), command_line_);
+  Request request = designs_.read(parse_unit(options.positionals().front()), options);
+  if (!design_ || *design_ != request.design) {
+    if (!block.operations.empty()) return false;
+    block.design = design_ = std::make_shared<const Design>(std::move(request.design));
+  }
+  mode_ = request.modes.base;
+  block.directives.push_back({block.operations.size(), std::string{text}});
+  header_allowed_ = under_directive_ = true;
+  return true;
+}
+
+void VectorSource::take_case(Block& block) {
+  if (header_allowed_ && is_header(fields_, design_ ? design_->unit : Unit::mul)) {
+    notice(fmt::format("{}:{}: skipped '{}' as a header", name_, line_number_, excerpt(line_)));
+    return;
+  }
+  if (!design_) {
+    throw InputError{"a case above any @ line needs the unit on the command line, such as 'mul'"};
+  }
+  auto [operation, expected] = parse_case(fields_, *design_, mode_);
+  if (need_ == Need::results && !expected.bits) {
+    throw InputError{"the case has no RESULT column; 'axfp eval --vectors' computes one"};
+  }
+  expected.line = line_number_;
+  block.operations.push_back(operation);
+  block.expected.push_back(expected);
+  header_allowed_ = false;
+  used_command_line_ = used_command_line_ || !under_directive_;
+  ++cases_;
+}
+
+void VectorSource::finish() const {
+  if (cases_ == 0) {
+    throw InputError{"{}: no cases in its {}", name_, counted(line_number_, "line")};
+  }
+  if (used_command_line_) return;
+  for (const OptionSpec& spec : design_option_specs()) {
+    if (command_line_.has(spec.name) && !is_structural(spec.name)) {
+      notice(
+          fmt::format("--{} had no effect: every case in {} is below an @ line", spec.name, name_));
+    }
+  }
+}
+
+}  // namespace axfp

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <filesystem>
+#include <fstream>
+#include <mutex>
+#include <optional>
+#include <string>
+
+#include "engine/design_options.hpp"
+#include "verification/block.hpp"
+#include "verification/vector_line.hpp"
+
+namespace axfp {
+
+/// Reads a vector file a block at a time, so its length costs no memory.
+/// Every fault is an InputError that names the file and the line.
+class VectorSource final : public BlockSource {
+ public:
+  static constexpr std::size_t max_line_length = 1 << 16;
+
+  enum class Need : std::uint8_t { operands, results };
+
+  /// "-" is standard input. `unit` and `options` are the command line's.
+  VectorSource(const std::filesystem::path& path, std::optional<Unit> unit, Options options,
+               Need need);
+
+  bool next(Block& block) override;
+  double size() const override { return 0; }
+
+  /// For messages.
+  const std::string& name() const { return name_; }
+
+ private:
+  bool read_line();
+  /// Returns false if the line belongs to the next block.
+  bool take_line(Block& block);
+  bool take_directive(std::string_view text, Block& block);
+  void take_case(Block& block);
+  void finish() const;
+
+  std::string name_;
+  std::ifstream file_;
+  Options command_line_;
+  Need need_;
+  DesignReader designs_;
+
+  std::mutex mutex_;
+  std::string line_;
+  Fields fields_;
+  std::uint64_t line_number_ = 0;
+  bool line_is_pending_ = false;
+  bool ended_ = false;
+  std::shared_ptr<const Design> design_;
+  Mode mode_;
+  bool header_allowed_ = true;
+  bool under_directive_ = false;
+  bool used_command_line_ = false;
+  std::uint64_t cases_ = 0;
+  std::uint64_t blocks_ = 0;
+};
+
+}  // namespace axfp

@@ -1,0 +1,144 @@
+#include "verification/verify_job.hpp"
+
+#include <algorithm>
+#include <map>
+#include <mutex>
+
+#include "engine/model_engine.hpp"
+#include "support/progress.hpp"
+#include "support/workers.hpp"
+
+namespace axfp {
+namespace {
+
+WhatIf try_other_options(const Block& block) {
+  const auto model = make_model_engine(*block.design);
+  std::vector<Operation> allowing = block.operations;
+  for (Operation& operation : allowing) operation.mode.denormals = Denormals::allow;
+  std::vector<Result> as_given(allowing.size());
+  std::vector<Result> allowed(allowing.size());
+  model->evaluate(block.operations, as_given);
+  model->evaluate(allowing, allowed);
+
+  WhatIf missed;
+  for (std::size_t k = 0; k < allowing.size(); ++k) {
+    const auto misses = [&](Result result, bool any_nan) {
+      return matches(block.expected[k], result, block.design->out_format, any_nan) ? 0 : 1;
+    };
+    missed.allow += misses(allowed[k], false);
+    missed.any_nan += misses(as_given[k], true);
+    missed.both += misses(allowed[k], true);
+  }
+  return missed;
+}
+
+struct BlockReport {
+  std::shared_ptr<const Design> design;
+  Verdict verdict;
+  WhatIf what_if;
+  std::uint64_t cases_without_flags = 0;
+};
+
+/// Adds up reports in the source's order, whatever order they arrive in.
+class Ledger {
+ public:
+  void add(const Block& block, BlockReport report) {
+    const std::lock_guard lock{mutex_};
+    if (report.verdict.first) {
+      if (!outcome_.failure || block.number < outcome_.failure->block.number) {
+        outcome_.failure = Failure{block, *report.verdict.first};
+      }
+      if (block.expected.empty()) last_wanted_ = outcome_.failure->block.number;
+    }
+    early_.emplace(block.number, std::move(report));
+    for (; early_.contains(next_) && next_ <= last_wanted_; ++next_) {
+      count(early_.extract(next_).mapped());
+    }
+  }
+
+  bool wants(std::uint64_t block_number) const { return block_number <= last_wanted_; }
+
+  VerifyOutcome take() { return std::move(outcome_); }
+
+ private:
+  DesignTally& tally_of(const std::shared_ptr<const Design>& design) {
+    if (design != last_design_) {
+      const std::string name = describe(*design);
+      const auto [place, is_new] = places_.try_emplace(name, outcome_.designs.size());
+      if (is_new) outcome_.designs.push_back({name});
+      last_design_ = design;
+      last_place_ = place->second;
+    }
+    return outcome_.designs[last_place_];
+  }
+
+  void count(const BlockReport& report) {
+    if (!report.design) return;
+    for (DesignTally* tally : {&tally_of(report.design), &outcome_.total}) {
+      tally->operations += report.verdict.operations;
+      tally->clocks += report.verdict.clocks;
+      tally->mismatches += report.verdict.mismatches;
+    }
+    outcome_.among_engines += report.verdict.among_engines;
+    outcome_.cases_without_flags += report.cases_without_flags;
+    outcome_.what_if.allow += report.what_if.allow;
+    outcome_.what_if.any_nan += report.what_if.any_nan;
+    outcome_.what_if.both += report.what_if.both;
+  }
+
+  std::mutex mutex_;
+  VerifyOutcome outcome_;
+  std::map<std::uint64_t, BlockReport> early_;
+  std::uint64_t next_ = 0;
+  std::atomic<std::uint64_t> last_wanted_ = UINT64_MAX;
+  std::map<std::string, std::size_t> places_;
+  std::shared_ptr<const Design> last_design_;
+  std::size_t last_place_ = 0;
+};
+
+/// One thread's engines, remade whenever the design changes.
+class Worker {
+ public:
+  explicit Worker(const CheckOptions& options) : options_{options} {}
+
+  BlockReport check(const Block& block) {
+    if (block.operations.empty()) return {};
+    if (block.design != design_) {
+      scoreboard_.emplace(*block.design, options_);
+      design_ = block.design;
+    }
+    BlockReport report{design_, scoreboard_->check(block)};
+    if (!block.expected.empty()) {
+      report.what_if = try_other_options(block);
+      report.cases_without_flags = std::count_if(block.expected.begin(), block.expected.end(),
+                                                 [](const auto& line) { return !line.flags; });
+    }
+    return report;
+  }
+
+ private:
+  const CheckOptions& options_;
+  std::shared_ptr<const Design> design_;
+  std::optional<Scoreboard> scoreboard_;
+};
+
+}  // namespace
+
+VerifyOutcome run_verify(BlockSource& source, const CheckOptions& options, int jobs) {
+  const Stopwatch stopwatch;
+  Progress progress{source.size()};
+  Ledger ledger;
+  run_workers(jobs, [&](const std::atomic<bool>& stop) {
+    Worker worker{options};
+    Block block;
+    while (!stop && source.next(block) && ledger.wants(block.number)) {
+      ledger.add(block, worker.check(block));
+      progress.advance(block.operations.size());
+    }
+  });
+  VerifyOutcome outcome = ledger.take();
+  outcome.seconds = stopwatch.seconds();
+  return outcome;
+}
+
+}  // namespace axfp

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "verification/block.hpp"
+#include "verification/scoreboard.hpp"
+
+namespace axfp {
+
+struct DesignTally {
+  /// The design's options, as describe() gives them.
+  std::string design;
+  std::uint64_t operations = 0;
+  std::uint64_t clocks = 0;
+  std::uint64_t mismatches = 0;
+};
+
+/// How many cases of a vector file the model would miss under other options.
+struct WhatIf {
+  std::uint64_t allow = 0;
+  std::uint64_t any_nan = 0;
+  std::uint64_t both = 0;
+};
+
+struct Failure {
+  Block block;
+  Mismatch mismatch;
+};
+
+struct VerifyOutcome {
+  /// In the order in which they came.
+  std::vector<DesignTally> designs;
+  DesignTally total;
+  std::uint64_t among_engines = 0;
+  std::uint64_t cases_without_flags = 0;
+  WhatIf what_if;
+  /// The first in the source's order.
+  std::optional<Failure> failure;
+  double seconds = 0;
+};
+
+/// Checks a source on `jobs` threads. A vector file is read to its end; generated stimulus stops
+/// after the first block with a mismatch. The outcome does not depend on the number of threads.
+VerifyOutcome run_verify(BlockSource& source, const CheckOptions& options, int jobs);
+
+}  // namespace axfp
