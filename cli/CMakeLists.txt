@@ -4,4 +4,4 @@ axfp_program(axfp
 target_link_libraries(axfp PRIVATE axfp_verification Boost::json)
 set_source_files_properties(doctor.cpp main.cpp PROPERTIES
   COMPILE_DEFINITIONS AXFP_VERSION="${PROJECT_VERSION}")
-axfp_bundle_libraries(axfp)
+axfp_bundle_libraries(axfp fmt::fmt hwy::hwy)

@@ -9,7 +9,7 @@ find_library(MPFR_LIBRARY mpfr REQUIRED)
 
 # GPU hosts often lack these shared libraries. Copies in lib/ travel with the program.
 function(axfp_bundle_libraries target)
-  foreach(library fmt::fmt hwy::hwy)
+  foreach(library ${ARGN})
     get_target_property(type ${library} TYPE)
     if(type STREQUAL SHARED_LIBRARY)
       add_custom_command(TARGET ${target} POST_BUILD VERBATIM

@@ -36,11 +36,12 @@ constexpr FractionPair near_two(std::uint64_t a, Format in, Dice& dice) {
   return {a, std::min(b + dice.take(2) - 1, 2 * in.min_normal() - 1)};
 }
 
-constexpr FractionPair mul_fractions(Format in, Format out, int mant, RandomStream& stream) {
+constexpr FractionPair mul_fractions(Format in, Format out, int mant, std::uint32_t aim,
+                                     RandomStream& stream) {
   Dice dice{stream.next()};
   const std::uint64_t a = fraction(in, stream.next(), dice);
   const std::uint64_t b = fraction(in, stream.next(), dice);
-  switch (dice.take(3)) {
+  switch (aim) {
     case 0:
     case 1: return near_tie({a, b}, in, out, std::min(mant, in.fraction_bits), dice);
     case 2: return near_two(a, in, dice);
@@ -51,14 +52,14 @@ constexpr FractionPair mul_fractions(Format in, Format out, int mant, RandomStre
 }
 
 /// The unbiased exponent that the product should have.
-constexpr int aimed_exponent(Format out, Dice& dice, std::uint32_t random) {
+constexpr int aimed_exponent(Format out, std::uint32_t aim, Dice& dice) {
   const int highest = out.exponent_field(out.max_finite()) - out.bias();
-  switch (dice.take(3)) {
+  switch (aim) {
     case 0: return out.min_exponent() - 2 + dice.below(3);
     case 1:
     case 2: return out.min_exponent() - dice.below(out.fraction_bits + 5);
     case 3: return highest - 2 + dice.below(4);
-    default: return out.min_exponent() + static_cast<int>(random * (2 * out.bias()) >> 16);
+    default: return out.min_exponent() + static_cast<int>(dice.take(16) * (2 * out.bias()) >> 16);
   }
 }
 
@@ -69,19 +70,22 @@ constexpr std::uint64_t with_exponent(Format in, bool sign, int exponent, std::u
                  (in.min_normal() | in.fraction_field(fraction)) >> places);
 }
 
-constexpr Operation random_mul(Format in, Format out, int mant, ModeSet modes,
-                               RandomStream stream) {
+/// The aims follow the index, not the dice: every 1,024 operations have each combination once, and
+/// the processor can predict the branches.
+constexpr Operation random_mul(Format in, Format out, int mant, ModeSet modes, std::uint64_t seed,
+                               std::uint64_t index) {
+  RandomStream stream{seed, index};
   Dice dice{stream.next()};
   const Mode mode = modes.pick(dice.take(3));
-  const std::uint32_t aim = dice.take(4);
+  const auto aim = static_cast<std::uint32_t>(index % 16);
   if (aim < 3) {
     const std::uint64_t a = stream.next() & in.mask();
     const std::uint64_t b = aim == 0 ? corner(in, dice.take(7)) : stream.next() & in.mask();
-    return dice.take(1) != 0 ? Operation{a, b, mode} : Operation{b, a, mode};
+    return index % 32 < 16 ? Operation{a, b, mode} : Operation{b, a, mode};
   }
 
-  const FractionPair fractions = mul_fractions(in, out, mant, stream);
-  const int sum = aimed_exponent(out, dice, dice.take(16));
+  const FractionPair fractions = mul_fractions(in, out, mant, (index + (index >> 4)) % 8, stream);
+  const int sum = aimed_exponent(out, (index + (index >> 3) + (index >> 7)) % 8, dice);
   // Aims 13 and 14 allow a subnormal operand, and 15 asks for one.
   const int lowest = in.min_exponent() - (aim >= 13 ? in.fraction_bits : 0);
   const int highest = in.exponent_field(in.max_finite()) - in.bias();
@@ -90,9 +94,9 @@ constexpr Operation random_mul(Format in, Format out, int mant, ModeSet modes,
       aim == 15 ? std::max(from, in.min_exponent()) : std::clamp(sum - lowest, from, highest);
   const int first = from + static_cast<int>(dice.take(16) * (to - from + 1) >> 16);
   const int second = std::min(sum - first, highest);
-  const bool swapped = dice.take(1) != 0;
-  return {with_exponent(in, dice.take(1) != 0, swapped ? second : first, fractions.a),
-          with_exponent(in, dice.take(1) != 0, swapped ? first : second, fractions.b), mode};
+  const int swap = static_cast<int>(dice.take(1)) * (second - first);
+  return {with_exponent(in, dice.take(1) != 0, first + swap, fractions.a),
+          with_exponent(in, dice.take(1) != 0, second - swap, fractions.b), mode};
 }
 
 }  // namespace axfp::patterns

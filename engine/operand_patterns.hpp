@@ -17,7 +17,7 @@ constexpr std::uint64_t compose(Format format, bool sign, int exponent_field,
                                 std::uint64_t fraction) {
   const auto field =
       static_cast<std::uint64_t>(std::clamp(exponent_field, 0, top_exponent_field(format)));
-  return (sign ? format.sign_mask() : 0) | field << format.fraction_bits |
+  return format.sign_mask() * std::uint64_t{sign} | field << format.fraction_bits |
          format.fraction_field(fraction);
 }
 
@@ -38,11 +38,11 @@ constexpr std::uint64_t corner(Format format, std::uint32_t number) {
 /// Random bits, half of the time with a long run of zeros or ones at either end: those give exact
 /// results, lone sticky bits and long carries. Spends 11 bits of the dice.
 constexpr std::uint64_t fraction(Format format, std::uint64_t random, Dice& dice) {
-  const std::uint64_t run = (std::uint64_t{2} << dice.below(format.fraction_bits)) - 1;
-  const std::uint32_t shape = dice.take(3);
-  const std::uint64_t kept = shape < 4 ? ~std::uint64_t{0} : (shape & 1) != 0 ? run >> 1 : ~run;
-  const std::uint64_t filling = (shape & 2) != 0 ? ~kept : 0;
-  return format.fraction_field((random & kept) | filling);
+  const std::uint64_t run = (std::uint64_t{1} << dice.below(format.fraction_bits + 1)) - 1;
+  const auto everywhere = [&] { return std::uint64_t{0} - dice.take(1); };
+  const std::uint64_t end = run ^ everywhere();
+  const std::uint64_t replaced = end & everywhere();
+  return format.fraction_field((random & ~replaced) | (replaced & everywhere()));
 }
 
 }  // namespace axfp::patterns

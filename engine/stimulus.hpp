@@ -65,7 +65,7 @@ constexpr std::uint64_t corner_case_count(Unit /*unit*/) {
 constexpr Operation operation_at(const Stimulus& stimulus, std::uint64_t index) {
   if (stimulus.source == Source::random) {
     return patterns::random_mul(stimulus.format, stimulus.out_format, stimulus.mant, stimulus.modes,
-                                {stimulus.seed, index});
+                                stimulus.seed, index);
   }
   const Mode mode = stimulus.modes.pick(0);
   if (stimulus.source == Source::corners) {

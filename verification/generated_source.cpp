@@ -8,7 +8,8 @@ int GeneratedSource::Segment::repeats() const {
   return stimulus.source == Source::random ? 1 : stimulus.modes.size();
 }
 
-void GeneratedSource::Segment::fill(Range indices, std::vector<Operation>& operations) const {
+[[gnu::flatten]] void GeneratedSource::Segment::fill(Range indices,
+                                                     std::vector<Operation>& operations) const {
   const int times = repeats();
   operations.resize(indices.count * times);
   const Stimulus local = stimulus;  // No store to `operations` can alias a copy.

@@ -31,9 +31,19 @@ std::uint64_t seed_of(std::span<const Operation> operations) {
   return seed;
 }
 
+/// Nearest also travels as the reserved codes, 4 to 7; a unit with a fixed mode gets any at all.
+void offer(const Operation& operation, bool mode_is_fixed, Inputs& in) {
+  in.a = operation.a;
+  in.b = operation.b;
+  if (mode_is_fixed) return;
+  const auto code = static_cast<std::uint8_t>(operation.mode.rounding);
+  in.rm = code + static_cast<int>(code == 0) * (in.rm >> 2) * in.rm;
+  in.ftz = operation.mode.flushes();
+}
+
 template <class Model>
-void drive(Model model, const Design& design, std::span<const Operation> operations,
-           Traffic& traffic) {
+[[gnu::flatten]] void drive(Model model, const Design& design,
+                            std::span<const Operation> operations, Traffic& traffic) {
   const std::uint64_t operand_mask = design.format.mask();
   const bool mode_is_fixed = design.fixed_mode.has_value();
   RandomStream random{seed_of(operations), 0};
@@ -41,52 +51,37 @@ void drive(Model model, const Design& design, std::span<const Operation> operati
   std::size_t accepted = 0;
   std::size_t taken = 0;
   bool waiting = false;
-  Inputs in;
-
-  const auto clock = [&] {
-    traffic.inputs.push_back(in);
-    return traffic.outputs.emplace_back(model.step(in));
-  };
 
   for (std::size_t now = 0; taken < operations.size(); ++now) {
     const std::uint64_t noise = random.next();
     Dice dice{noise};
     if (now % clocks_per_spell == 0) weather = weathers[dice.take(4)];
-    in.rst_n = now != 0 && dice.take(reset_odds_bits) != 0;
-    in.ready = dice.take(3) >= weather.stalls;
 
-    // An offer stands unchanged until it is accepted.
-    if (!waiting) {
+    Inputs& in = traffic.inputs.emplace_back();
+    if (waiting) {
+      in = traffic.inputs[now - 1];  // An offer stands unchanged until it is accepted.
+    } else {
       in.valid = dice.take(3) >= weather.bubbles && accepted < operations.size();
       in.rm = dice.take(3);
       in.ftz = dice.take(1) != 0;
-      if (in.valid) {
-        const Operation& operation = operations[accepted];
-        in.a = operation.a;
-        in.b = operation.b;
-        in.tag = tag_at(accepted);
-        if (!mode_is_fixed) {
-          // Nearest also travels as the reserved codes, 4 to 7.
-          const bool reserved = (operation.mode.rounding == Rounding::nearest) & (in.rm >= 4);
-          in.rm = reserved ? in.rm : static_cast<std::uint8_t>(operation.mode.rounding);
-          in.ftz = operation.mode.flushes();
-        }
-      } else {
-        in.a = noise * first_mixer & operand_mask;
-        in.b = noise * second_mixer & operand_mask;
-        in.tag = dice.take(simulated_tag_bits);
-      }
+      in.a = noise * first_mixer & operand_mask;
+      in.b = noise * second_mixer & operand_mask;
+      in.tag = in.valid ? tag_at(accepted) : dice.take(simulated_tag_bits);
+      if (in.valid) offer(operations[accepted], mode_is_fixed, in);
     }
+    in.rst_n = now != 0 && dice.take(reset_odds_bits) != 0;
+    in.ready = dice.take(3) >= weather.stalls;
 
-    const Outputs out = clock();
-    taken += result_is_taken(in, out) ? 1 : 0;
-    accepted = in.rst_n ? accepted + (in.valid && out.ready ? 1 : 0) : taken;
+    const Outputs& out = traffic.outputs.emplace_back() = model.step(in);
+    taken += std::size_t{result_is_taken(in, out)};
+    accepted = in.rst_n ? accepted + (std::size_t{in.valid} & std::size_t{out.ready}) : taken;
     waiting = in.rst_n && in.valid && !out.ready;
   }
 
   // Idle clocks show a result that should not be there.
-  in = {};
-  for (int idle = 0; idle <= design.stages; ++idle) clock();
+  for (int idle = 0; idle <= design.stages; ++idle) {
+    traffic.outputs.push_back(model.step(traffic.inputs.emplace_back()));
+  }
 }
 
 }  // namespace

@@ -18,7 +18,7 @@ struct Traffic {
 constexpr std::uint64_t tag_at(std::size_t position) { return position * 0x9E37 % 0x10000; }
 
 constexpr bool result_is_taken(const Inputs& in, const Outputs& out) {
-  return in.rst_n && in.ready && out.valid;
+  return (int{in.rst_n} & int{in.ready} & int{out.valid}) != 0;
 }
 
 /// Clocks the model from a reset until every operation's result has been taken, under random

@@ -35,10 +35,10 @@ struct MulDatapath {
     Result result;
   };
 
-  [[gnu::flatten]] static Trace run(const Unit& unit, const Inputs& in, Mode mode) {
+  [[gnu::flatten]] static void run(const Unit& unit, const Inputs& in, Mode mode, Trace& trace) {
     const Factors factors = decode(unit, in.a, in.b, mode);
     const Value product = apply_core(unit.core(), factors);
-    return {mode, factors, product, round(unit.out_format(), mode, product)};
+    trace = {mode, factors, product, round(unit.out_format(), mode, product)};
   }
 
   static std::vector<Probe> probes(const Unit& unit, const Trace& trace, std::size_t stage) {

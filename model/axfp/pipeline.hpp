@@ -57,17 +57,23 @@ class Pipeline {
 
   /// Runs one clock, and returns the outputs as they stood just before its rising edge.
   Outputs step(const Inputs& in) {
-    if (!in.rst_n) full_ = 0;  // The reset is asynchronous: it shows before the edge.
-    if (stages_ == 0) return outputs(in.valid, in.ready, enter(in));
+    if (!in.rst_n) {  // The reset is asynchronous: it shows before the edge.
+      full_ = 0;
+      oldest_ = next_;
+    }
+    // The place after the newest operation is always free.
+    if (in.valid) enter(in, tokens_[next_ % capacity]);
+    if (stages_ == 0) return outputs(in.valid, in.ready, in_flight(0));
 
     // A register advances if the output is taken or there is a gap at or after it.
     const std::uint32_t all = (1U << stages_) - 1;
-    const std::uint32_t advancing = in.ready ? all : (1U << std::bit_width(all & ~full_)) - 1;
+    const std::uint32_t gaps = (all & ~full_) << 1 | std::uint32_t{in.ready} << stages_ | 1;
+    const std::uint32_t advancing = std::bit_floor(gaps) - 1;
     const Outputs out = outputs((full_ >> (stages_ - 1)) != 0, advancing != 0, in_flight(0));
 
     if (!in.rst_n) return out;
-    if (in.valid && out.ready) tokens_[(oldest_ + std::popcount(full_)) % capacity] = enter(in);
-    oldest_ += std::size_t{out.valid && in.ready};
+    next_ += std::size_t{in.valid} & std::size_t{out.ready};
+    oldest_ += std::size_t{out.valid} & std::size_t{in.ready};
     full_ = ((full_ << 1 | std::uint32_t{in.valid}) & advancing) | (full_ & ~advancing);
     return out;
   }
@@ -82,7 +88,8 @@ class Pipeline {
       probes.stage = Datapath::stage_names[stage];
       probes.valid = registers == 0 ? in.valid : (full >> (registers - 1) & 1) != 0;
       if (!probes.valid) continue;
-      const Token token = registers == 0 ? enter(in) : in_flight(std::popcount(full >> registers));
+      Token token = in_flight(std::popcount(full >> registers));
+      if (registers == 0) enter(in, token);
       probes.tag = token.tag;
       probes.fields = Datapath::probes(unit_, token.trace, stage);
     }
@@ -97,10 +104,11 @@ class Pipeline {
 
   static constexpr std::size_t capacity = std::bit_ceil(std::size_t{max_stages} + 1);
 
-  Token enter(const Inputs& in) const {
+  void enter(const Inputs& in, Token& token) const {
     const Mode live{in.rm < 4 ? static_cast<Rounding>(in.rm) : Rounding::nearest,
                     in.ftz ? Denormals::ftz : Denormals::allow};
-    return {Datapath::run(unit_, in, fixed_mode_.value_or(live)), in.tag};
+    token.tag = in.tag;
+    Datapath::run(unit_, in, fixed_mode_.value_or(live), token.trace);
   }
 
   /// Operations keep their order, so one is found by how many are ahead of it.
@@ -117,6 +125,7 @@ class Pipeline {
   std::uint32_t full_ = 0;
   std::array<Token, capacity> tokens_{};
   std::size_t oldest_ = 0;
+  std::size_t next_ = 0;
 };
 
 }  // namespace axfp

@@ -1,6 +1,7 @@
 #include "verification/simd/kernels.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <limits>
 
@@ -33,16 +34,13 @@ struct EvaluateColumns {
   template <CoreKind kind>
   HWY_NOINLINE void operator()(CoreTag<kind> /*core*/) const {
     using L = LanesFor<Bits>;
-    const typename L::WordTag word_tag;
-    const hn::RebindToUnsigned<typename L::WordTag> tag;
     const Unit<L, kind, Gather> unit{job.spec, mode, Gather{job.table}};
     Columns<Bits>& rows = columns;
     const std::size_t count = rows.count;
     for (std::size_t row = 0; row < count; row += L::count) {
-      const Outcome<L> outcome = unit(hn::BitCast(word_tag, hn::Load(tag, &rows.a[row])),
-                                      hn::BitCast(word_tag, hn::Load(tag, &rows.b[row])));
-      hn::Store(hn::BitCast(tag, outcome.bits), tag, &rows.bits[row]);
-      hn::Store(hn::BitCast(tag, outcome.flags), tag, &rows.flags[row]);
+      const Outcome<L> outcome = unit(L::load(&rows.a[row]), L::load(&rows.b[row]));
+      L::store(outcome.bits, &rows.bits[row]);
+      L::store(outcome.flags, &rows.flags[row]);
     }
   }
 

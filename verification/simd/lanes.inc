@@ -2,35 +2,77 @@
 
 namespace hn = hwy::HWY_NAMESPACE;
 
+/// Two vectors that take every step side by side. One operation is a long chain of dependent
+/// instructions, and a second chain fills its gaps.
+template <class Half>
+struct Twin {
+  Half first;
+  Half second;
+};
+
+template <class Half>
+AXFP_LANES Twin<Half> twin(Half first, Half second) {
+  return {first, second};
+}
+
+// NOLINTBEGIN(bugprone-macro-parentheses)
+#define AXFP_FOR_BOTH(name, function)                                         \
+  template <class... Halves>                                                  \
+  AXFP_LANES auto name(Twin<Halves>... arguments) {                           \
+    return twin(function(arguments.first...), function(arguments.second...)); \
+  }
+#define AXFP_OPERATOR_FOR_BOTH(symbol)                             \
+  template <class Half>                                            \
+  AXFP_LANES auto operator symbol(Twin<Half> x, Twin<Half> y) {    \
+    return twin(x.first symbol y.first, x.second symbol y.second); \
+  }
+// NOLINTEND(bugprone-macro-parentheses)
+
 template <class Float>
 struct Lanes {
   using Scalar = Float;
+  using Bits = hwy::MakeUnsigned<Float>;
   using Integer = hwy::MakeSigned<Float>;
   using RealTag = hn::ScalableTag<Float>;
   using WordTag = hn::RebindToSigned<RealTag>;
-  using Real = hn::Vec<RealTag>;
-  using Word = hn::Vec<WordTag>;
-  using Mask = hn::Mask<WordTag>;
-  static constexpr std::size_t count = hn::MaxLanes(RealTag{});
+  using Real = Twin<hn::Vec<RealTag>>;
+  using Word = Twin<hn::Vec<WordTag>>;
+  using Mask = Twin<hn::Mask<WordTag>>;
+  static constexpr std::size_t half = hn::MaxLanes(RealTag{});
+  static constexpr std::size_t count = 2 * half;
 
   AXFP_LANES static Word word(std::int64_t value) {
-    return hn::Set(WordTag{}, static_cast<Integer>(value));
+    const auto all = hn::Set(WordTag{}, static_cast<Integer>(value));
+    return {all, all};
   }
-  AXFP_LANES static Real real(Scalar value) { return hn::Set(RealTag{}, value); }
+
+  AXFP_LANES static Real real(Scalar value) {
+    return {hn::Set(RealTag{}, value), hn::Set(RealTag{}, value)};
+  }
+
+  AXFP_LANES static Word load(const Bits* from) {
+    const auto* integers = reinterpret_cast<const Integer*>(from);
+    return {hn::LoadU(WordTag{}, integers), hn::LoadU(WordTag{}, integers + half)};
+  }
+
+  AXFP_LANES static void store(Word word, Bits* to) {
+    hn::StoreU(word.first, WordTag{}, reinterpret_cast<Integer*>(to));
+    hn::StoreU(word.second, WordTag{}, reinterpret_cast<Integer*>(to) + half);
+  }
 };
 
 template <class Word>
-AXFP_LANES auto as_real(Word word) {
+AXFP_LANES auto half_as_real(Word word) {
   return hn::BitCast(hn::RebindToFloat<hn::DFromV<Word>>{}, word);
 }
 
 template <class Real>
-AXFP_LANES auto as_word(Real real) {
+AXFP_LANES auto half_as_word(Real real) {
   return hn::BitCast(hn::RebindToSigned<hn::DFromV<Real>>{}, real);
 }
 
 template <class Real>
-AXFP_LANES Real fused(Real x, Real y, Real z) {
+AXFP_LANES Real half_fused(Real x, Real y, Real z) {
 #if HWY_NATIVE_FMA
   return hn::MulAdd(x, y, z);
 #else
@@ -48,85 +90,72 @@ AXFP_LANES Real fused(Real x, Real y, Real z) {
 }
 
 template <class Word>
-AXFP_LANES Word shift_left(Word word, int places) {
-  return hn::ShiftLeftSame(word, places);
-}
-
-template <class Word>
-AXFP_LANES Word shift_right(Word word, int places) {
+AXFP_LANES Word half_shift_right(Word word, int places) {
   const hn::DFromV<Word> tag;
   const hn::RebindToUnsigned<decltype(tag)> unsigned_tag;
   return hn::BitCast(tag, hn::ShiftRightSame(hn::BitCast(unsigned_tag, word), places));
 }
 
-template <class Word>
-AXFP_LANES Word smaller(Word x, Word y) {
-  return hn::Min(x, y);
+AXFP_OPERATOR_FOR_BOTH(+)
+AXFP_OPERATOR_FOR_BOTH(-)
+AXFP_OPERATOR_FOR_BOTH(*)
+AXFP_OPERATOR_FOR_BOTH(&)
+AXFP_OPERATOR_FOR_BOTH(|)
+AXFP_OPERATOR_FOR_BOTH(^)
+AXFP_OPERATOR_FOR_BOTH(<)
+AXFP_OPERATOR_FOR_BOTH(>)
+AXFP_OPERATOR_FOR_BOTH(==)
+AXFP_FOR_BOTH(as_real, half_as_real)
+AXFP_FOR_BOTH(as_word, half_as_word)
+AXFP_FOR_BOTH(fused, half_fused)
+AXFP_FOR_BOTH(smaller, hn::Min)
+AXFP_FOR_BOTH(larger, hn::Max)
+AXFP_FOR_BOTH(select, hn::IfThenElse)
+AXFP_FOR_BOTH(keep, hn::IfThenElseZero)
+AXFP_FOR_BOTH(drop, hn::IfThenZeroElse)
+AXFP_FOR_BOTH(both, hn::And)
+AXFP_FOR_BOTH(either, hn::Or)
+AXFP_FOR_BOTH(inverse, hn::Not)
+
+template <class Half>
+AXFP_LANES Twin<Half> but_not(Twin<Half> x, Twin<Half> y) {
+  return {hn::AndNot(y.first, x.first), hn::AndNot(y.second, x.second)};
 }
 
-template <class Word>
-AXFP_LANES Word larger(Word x, Word y) {
-  return hn::Max(x, y);
+template <class Half>
+AXFP_LANES Twin<Half> shift_left(Twin<Half> word, int places) {
+  return {hn::ShiftLeftSame(word.first, places), hn::ShiftLeftSame(word.second, places)};
 }
 
-template <class Mask, class Word>
-AXFP_LANES Word select(Mask mask, Word yes, Word no) {
-  return hn::IfThenElse(mask, yes, no);
-}
-
-template <class Mask, class Word>
-AXFP_LANES Word keep(Mask mask, Word word) {
-  return hn::IfThenElseZero(mask, word);
-}
-
-template <class Mask, class Word>
-AXFP_LANES Word drop(Mask mask, Word word) {
-  return hn::IfThenZeroElse(mask, word);
-}
-
-template <class Mask>
-AXFP_LANES Mask both(Mask x, Mask y) {
-  return hn::And(x, y);
-}
-
-template <class Mask>
-AXFP_LANES Mask either(Mask x, Mask y) {
-  return hn::Or(x, y);
-}
-
-template <class Mask>
-AXFP_LANES Mask but_not(Mask x, Mask y) {
-  return hn::AndNot(y, x);
-}
-
-template <class Mask>
-AXFP_LANES Mask inverse(Mask mask) {
-  return hn::Not(mask);
+template <class Half>
+AXFP_LANES Twin<Half> shift_right(Twin<Half> word, int places) {
+  return {half_shift_right(word.first, places), half_shift_right(word.second, places)};
 }
 
 AXFP_LANES bool any(Lanes<float>::Mask mask) {
-  return !hn::AllFalse(Lanes<float>::WordTag{}, mask);
+  return !hn::AllFalse(Lanes<float>::WordTag{}, hn::Or(mask.first, mask.second));
 }
 
 AXFP_LANES bool any(Lanes<double>::Mask mask) {
-  return !hn::AllFalse(Lanes<double>::WordTag{}, mask);
+  return !hn::AllFalse(Lanes<double>::WordTag{}, hn::Or(mask.first, mask.second));
 }
 
 /// Reads a table's integers as reals.
 struct Gather {
   AXFP_LANES Lanes<float>::Real operator()(Lanes<float>::Word entry) const {
-    using L = Lanes<float>;
+    const Lanes<float>::RealTag real_tag;
+    const Lanes<float>::WordTag tag;
     const auto* words = reinterpret_cast<const std::int32_t*>(products);
-    return hn::ConvertTo(L::RealTag{}, hn::GatherIndex(L::WordTag{}, words, entry));
+    return {hn::ConvertTo(real_tag, hn::GatherIndex(tag, words, entry.first)),
+            hn::ConvertTo(real_tag, hn::GatherIndex(tag, words, entry.second))};
   }
 
   AXFP_LANES Lanes<double>::Real operator()(Lanes<double>::Word entry) const {
     using L = Lanes<double>;
-    std::array<std::int64_t, L::count> entries{};
-    std::array<double, L::count> reals{};
-    hn::StoreU(entry, L::WordTag{}, entries.data());
-    for (std::size_t k = 0; k < L::count; ++k) reals[k] = products[entries[k]];
-    return hn::LoadU(L::RealTag{}, reals.data());
+    std::array<std::uint64_t, L::count> lanes{};
+    L::store(entry, lanes.data());
+    for (auto& lane : lanes) lane = std::bit_cast<std::uint64_t, double>(products[lane]);
+    return as_real(L::load(lanes.data()));
   }
 
   const std::uint32_t* products;

@@ -55,7 +55,8 @@ constexpr Value read(Format format, Mode mode, std::uint64_t bits) {
 }
 
 constexpr bool points_away_from_zero(Rounding rounding, bool sign) {
-  return rounding == (sign ? Rounding::down : Rounding::up);
+  // Up, or for a negative value the code below it, down. Signs are too random to branch on.
+  return static_cast<int>(rounding) == static_cast<int>(Rounding::up) - int{sign};
 }
 
 /// Rounds the last `dropped` bits off a magnitude below 2^63.

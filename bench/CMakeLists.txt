@@ -1,0 +1,10 @@
+find_package(benchmark REQUIRED)
+
+axfp_program(axfp-bench cpu_bench.cpp gpu_bench.cpp harness.cpp rtl_bench.cpp)
+target_link_libraries(axfp-bench PRIVATE axfp_verification benchmark::benchmark Boost::filesystem)
+axfp_bundle_libraries(axfp-bench benchmark::benchmark)
+
+if(CMAKE_CUDA_COMPILER AND AXFP_CUDA)
+  target_sources(axfp-bench PRIVATE native_digest.cu)
+  target_compile_definitions(axfp-bench PRIVATE AXFP_WITH_CUDA=1)
+endif()

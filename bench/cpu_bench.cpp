@@ -1,0 +1,114 @@
+// The model and the cpu engine on one core.
+
+#include <boost/dll/shared_library.hpp>
+#include <vector>
+
+#include "bench/harness.hpp"
+#include "engine/dice.hpp"
+#include "engine/model_engine.hpp"
+#include "support/process.hpp"
+#include "verification/cpu_engine.hpp"
+#include "verification/simd/kernels.hpp"
+
+namespace axfp::bench {
+namespace {
+
+using Columns = reference::simd::Columns<std::uint32_t>;
+
+/// IEEE 754's default, which is also SoftFloat's.
+constexpr Mode ieee{Rounding::nearest, Denormals::allow};
+
+/// Uniformly random bit patterns: too many for a branch predictor to learn.
+std::vector<Columns> random_operands(Format format) {
+  std::vector<Columns> all(128);
+  RandomStream random{1, 0};
+  for (Columns& columns : all) {
+    columns.count = Columns::capacity;
+    for (auto& a : columns.a) a = random.next() & format.mask();
+    for (auto& b : columns.b) b = random.next() & format.mask();
+  }
+  return all;
+}
+
+template <class Function>
+void repeat_scalar(benchmark::State& state, std::vector<Columns> all, const Function& function) {
+  repeat(state, [&] {
+    for (Columns& columns : all) {
+      for (std::size_t k = 0; k < Columns::capacity; ++k) {
+        const Result result = function(columns.a[k], columns.b[k]);
+        columns.bits[k] = result.bits;
+        columns.flags[k] = result.flags;
+      }
+    }
+    benchmark::ClobberMemory();
+    return all.size() * Columns::capacity;
+  });
+}
+
+void repeat_simd(benchmark::State& state, const Design& design, std::vector<Columns> all) {
+  const reference::simd::Job job{reference::Spec{design}};
+  repeat(state, [&] {
+    for (Columns& columns : all) reference::simd::evaluate(job, ieee, columns);
+    return all.size() * Columns::capacity;
+  });
+}
+
+/// Pieces from all over the space, so that every kind of operand has its share.
+void repeat_digest(benchmark::State& state, const Design& design, Engine& engine) {
+  const Stimulus stimulus = make_stimulus(design, Source::all, {ieee});
+  constexpr int piece_bits = 16;
+  const int spare_bits = Space{stimulus}.index_bits() - piece_bits;
+  std::uint64_t piece = 0;
+  repeat(state, [&] {
+    const std::uint64_t first = ++piece * golden_gamma >> (64 - spare_bits) << piece_bits;
+    benchmark::DoNotOptimize(engine.digest(stimulus, {first, 1U << piece_bits}));
+    return 1U << piece_bits;
+  });
+}
+
+/// Berkeley SoftFloat is no dependency, so it is measured only if the user has built it.
+template <class Bits>
+void register_softfloat(const std::string& name, Format format, const char* symbol) {
+  want_ratio("products/model/" + name, "products/softfloat/" + name, 1);
+  const auto path = environment_variable("AXFP_SOFTFLOAT");
+  if (!path) return;
+  measure("products/softfloat/" + name, [=](benchmark::State& state) {
+    const boost::dll::shared_library library{*path};
+    auto* const multiply = &library.get<Bits(Bits, Bits)>(symbol);
+    repeat_scalar(state, random_operands(format),
+                  [&](Bits a, Bits b) { return Result{multiply(a, b)}; });
+  });
+}
+
+void register_mul(const std::string& name, const std::string& options) {
+  const Design design = design_of("mul " + options);
+  measure("products/model/" + name, [=](benchmark::State& state) {
+    const Multiplier unit{design.format, design.core};
+    repeat_scalar(state, random_operands(design.format),
+                  [&](std::uint64_t a, std::uint64_t b) { return multiply(unit, a, b, ieee); });
+  });
+  measure("products/cpu/" + name, [=](benchmark::State& state) {
+    repeat_simd(state, design, random_operands(design.format));
+  });
+  measure("digest/model/" + name, [=](benchmark::State& state) {
+    repeat_digest(state, design, *make_model_engine(design));
+  });
+  measure("digest/cpu/" + name,
+          [=](benchmark::State& state) { repeat_digest(state, design, *make_cpu_engine(design)); });
+  want_ratio("products/cpu/" + name, "products/model/" + name, 8);
+  want_ratio("digest/cpu/" + name, "digest/model/" + name, 8);
+}
+
+}  // namespace
+
+void register_cpu() {
+  benchmark::AddCustomContext("cpu engine", reference::simd::target_name());
+  register_mul("fp16", "--format fp16");
+  register_mul("bf16", "--format bf16");
+  register_mul("bf16-mbm", "--format bf16 --core mbm");
+  register_mul("fp32", "--format fp32");
+  register_softfloat<std::uint16_t>("fp16", fp16, "f16_mul");
+  register_softfloat<std::uint32_t>("fp32", fp32, "f32_mul");
+}
+
+}  // namespace axfp::bench

@@ -1,0 +1,35 @@
+// Measurements run under Google Benchmark; a table at the end sets each beside its baseline.
+#pragma once
+
+#include <benchmark/benchmark.h>
+
+#include <cstdint>
+#include <functional>
+#include <string>
+
+#include "engine/design.hpp"
+
+namespace axfp::bench {
+
+/// "mul --format fp16 --core mbm".
+Design design_of(const std::string& words);
+
+using Body = std::function<void(benchmark::State&)>;
+
+/// Registers a measurement by the wall clock, or by the times that it reports itself.
+benchmark::internal::Benchmark* measure(const std::string& name, const Body& body,
+                                        bool times_itself = false);
+
+/// Repeats `work`, which returns how many items it did.
+void repeat(benchmark::State& state, const std::function<std::uint64_t()>& work);
+
+/// The rate of `name` over that of `baseline` should be at least `ratio`; 0 means no target.
+void want_ratio(const std::string& name, const std::string& baseline, double ratio);
+void want_rate(const std::string& name, double items_per_second);
+void want_seconds(const std::string& name, double at_most);
+
+void register_cpu();
+void register_rtl();
+void register_gpu();
+
+}  // namespace axfp::bench

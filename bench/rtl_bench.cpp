@@ -1,0 +1,74 @@
+// verify against a bare loop over the same Verilated design, and the time to build one.
+#include <vector>
+
+#include "bench/harness.hpp"
+#include "sim/rtl_engine.hpp"
+#include "sim/simulator.hpp"
+#include "support/files.hpp"
+#include "verification/generated_source.hpp"
+#include "verification/verify_job.hpp"
+
+namespace axfp::bench {
+namespace {
+
+/// The plug-in's own loop, compiled with the design, over inputs that were made beforehand.
+void bare_loop(benchmark::State& state, const Design& design, Source source) {
+  std::vector<Operation> operations;
+  const Stimulus stimulus = make_stimulus(design, source, all_modes);
+  for (std::uint64_t k = 0; k < 4 * Block::capacity; ++k)
+    operations.push_back(operation_at(stimulus, k));
+  std::vector<Inputs> inputs;
+  drive_at_full_rate(operations, design.stages, inputs);
+  std::vector<Outputs> outputs(inputs.size());
+  Simulator simulator{design, {}};
+  repeat(state, [&] {
+    simulator.run(inputs, outputs);
+    return inputs.size();
+  });
+}
+
+void verify(benchmark::State& state, const Design& design, int jobs,
+            std::uint64_t DesignTally::*counted) {
+  const CheckOptions options{{EngineKind::model, EngineKind::rtl, golden_engine()}};
+  const Simulator built_beforehand{design, {}};
+  repeat(state, [&] {
+    GeneratedSource source;
+    source.add(std::make_shared<const Design>(design),
+               make_stimulus(design, Source::random, all_modes), {0, 2'000'000});
+    const VerifyOutcome outcome = run_verify(source, options, jobs);
+    if (outcome.failure) state.SkipWithError("the engines disagree");
+    return outcome.total.*counted;
+  });
+}
+
+/// From an empty cache, so Verilator's run-time library is compiled too.
+void register_builds(const std::string& name, const Design& design, double seconds) {
+  measure("build/new/" + name, [=](benchmark::State& state) {
+    while (state.KeepRunning()) {
+      const ScratchFolder cache;
+      const Simulator simulator{design, {{}, cache.path()}};
+    }
+  })->Iterations(1);
+  want_seconds("build/new/" + name, seconds);
+}
+
+}  // namespace
+
+void register_rtl() {
+  const Design fp16_mul = design_of("mul --format fp16");
+  measure("clocks/bare/fp16",
+          [=](benchmark::State& state) { bare_loop(state, fp16_mul, Source::random); });
+  measure("clocks/verify/fp16",
+          [=](benchmark::State& state) { verify(state, fp16_mul, 1, &DesignTally::clocks); });
+  for (const int jobs : {1, 2}) {
+    measure("operations/verify/fp16/jobs" + std::to_string(jobs), [=](benchmark::State& state) {
+      verify(state, fp16_mul, jobs, &DesignTally::operations);
+    });
+  }
+  want_ratio("clocks/verify/fp16", "clocks/bare/fp16", 0.5);
+  want_rate("operations/verify/fp16/jobs1", 4e6);
+  want_ratio("operations/verify/fp16/jobs2", "operations/verify/fp16/jobs1", 1.8);
+  register_builds("mul", design_of("mul"), 10);
+}
+
+}  // namespace axfp::bench
