@@ -1,0 +1,13 @@
+find_package(GTest CONFIG REQUIRED)
+include(GoogleTest)
+
+file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *_test.cpp)
+axfp_program(axfp-tests helpers.cpp ${test_sources})
+target_link_libraries(axfp-tests PRIVATE axfp_verification Boost::json GTest::gmock_main)
+target_precompile_headers(axfp-tests PRIVATE <gmock/gmock.h> <filesystem>)
+# Tests spend their time in the libraries, and compile three times faster this way.
+target_compile_options(axfp-tests PRIVATE -O0)
+set_source_files_properties(helpers.cpp PROPERTIES
+  COMPILE_DEFINITIONS "AXFP_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
+add_dependencies(axfp-tests axfp)
+gtest_discover_tests(axfp-tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 900)

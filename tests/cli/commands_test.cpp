@@ -1,0 +1,158 @@
+#include <boost/json/parse.hpp>
+
+#include "sim/vcd_reader.hpp"
+#include "support/text.hpp"
+#include "tests/helpers.hpp"
+
+namespace axfp::test {
+namespace {
+
+TEST_F(Cli, EvalExplainsAResult) {
+  EXPECT_THAT(sh("axfp eval mul 1.5 -1.75 --format bf16 --core mitchell").out,
+              AllOf(HasSubstr("0xC020  1 10000000 0100000  -2.5"), HasSubstr("00 (none)"),
+                    HasSubstr("-2.625"), HasSubstr("+8 ulp")));
+}
+
+TEST_F(Cli, EvalRoundsValuesOnceToNearestWhateverTheMode) {
+  const std::vector<std::pair<std::string, std::string>> operands{
+      {"0x3fc00000", "3FC00000"}, {"0x1.8p0", "3FC00000"},
+      {"-2e-40", "80022D85"},     {"-inf", "FF800000"},
+      {"nan", "7FC00000"},        {"0.1", "3DCCCCCD"},
+      {"-0", "80000000"},         {"1e-999999999999", "00000000"},
+      {"16777217", "4B800000"},   {"16777217." + std::string(100, '0') + '1', "4B800001"}};
+  for (const auto& [text, bits] : operands) {
+    EXPECT_THAT(sh("axfp eval mul " + text + " 1 --round zero").out,
+                HasSubstr("a         0x" + bits))
+        << text;
+  }
+}
+
+TEST_F(Cli, BadInputIsExitStatusTwoWithItsCause) {
+  const std::vector<std::pair<std::string, std::string>> faults{
+      {"frobnicate", "unknown command"},
+      {"eval div 1 1", "unknown unit"},
+      {"eval mul 1", "2 operands"},
+      {"eval mul 1 1.5x", "no operand"},
+      {"eval mul 1 0x10000 --format fp16", "too wide for the 16 bits of fp16"},
+      {"eval mul 1 1 --mant 24", "1 to 23"},
+      {"eval mul 1 1 --mant 0", "1 to 23"},
+      {"eval mul 1 1 --mant", "--mant"},
+      {"eval mul 1 1 --mant 3 --mant 4", "twice"},
+      {"eval mul 1 1 --form fp16", "--form"},
+      {"eval mul 1 1 --fp-control 0x07", "more than one rounding bit"},
+      {"eval mul 1 1 --fp-control 0x80 --format bf16 --out-format fp32", "only one of"},
+      {"eval mul 1 1 --fp-control 0 --round up", "contradict"},
+      {"eval mul 1 1 --core mbm --lut x", "contradict"},
+      {"eval mul 1 1 --lut missing_7.bin", "cannot read missing_7.bin"},
+      {"eval mul 1 1 --rtl-dir .", "only to the rtl engine"},
+      {"verify mul --exhaustive", "2^64"},
+      {"verify mul --exhaustive", "--random N or --range LO:HI"},
+      {"verify mul --exhaustive --random 5", "contradict"},
+      {"verify mul --random 0", "1 or more"},
+      {"verify mul --engines model", "nothing to be compared with"},
+      {"verify mul --engines model,model", "twice"},
+      {"verify mul --nan any", "only to --vectors"},
+      {"verify mul --rtl-dir .", "no .sv or .v file"},
+      {"verify mul --json .", "folder"},
+      {"digest mul --format fp64 --range 0:5", "don't even fit"},
+      {"digest mul --format e5m2 --range 0:65537", "past the space"},
+      {"digest mul --range 5:5", "LO below HI"},
+      {"wave mul 1 1 --out w.txt", ".fst or .vcd"},
+      {"wave mul --format fp16 --exhaustive --out w.fst", "too many"},
+      {"lut make --core exact --mant 7 --out t_7.bin", "can't hold"},
+      {"lut make --core mbm --mant 8 --out t_8.bin", "--kind approxtrain-32bit"},
+      {"lut make --core mbm --mant 7 --out t_6.bin", "says M = 6"},
+  };
+  for (const auto& [command, message] : faults) {
+    const Finished run = sh("axfp " + command);
+    EXPECT_EQ(run.status, 2) << command;
+    EXPECT_THAT(run.err, HasSubstr(message)) << command;
+    EXPECT_EQ(run.out, "") << command;
+  }
+  EXPECT_TRUE(fs::is_empty(folder.path()));
+}
+
+TEST_F(Cli, AMissingGpuIsNeverReplaced) {
+  const Finished run = sh("CUDA_VISIBLE_DEVICES= axfp digest mul --format e5m2 --engine gpu");
+  EXPECT_EQ(run.status, 3);
+  EXPECT_THAT(run.err, HasSubstr("the gpu engine can't run"));
+  EXPECT_THAT(sh("CUDA_VISIBLE_DEVICES= axfp digest mul --format e5m2").out, HasSubstr("on cpu"));
+  EXPECT_THAT(sh("CUDA_VISIBLE_DEVICES= axfp doctor").out, HasSubstr("gpu       missing"));
+}
+
+TEST_F(Cli, DigestsAgreeAcrossEnginesAndAddUp) {
+  const auto digest = [&](const std::string& options) {
+    return parse_digits(sh("axfp digest mul --format fp16 --round up " + options).out.substr(0, 16),
+                        16)
+        .value();
+  };
+  const std::uint64_t whole = digest("--range 0x3C000000:0x3C280000");
+  EXPECT_EQ(digest("--range 0x3C000000:0x3C100001 --engine rtl") +
+                digest("--range 0x3C100001:0x3C280000 --engine model --jobs 3"),
+            whole);
+  EXPECT_NE(digest("--random 1000 --seed 2"), digest("--random 1000"));
+}
+
+TEST_F(Cli, VerifyCoversTheModesThatAreLeftOpen) {
+  const auto operations = [&](const std::string& options) {
+    EXPECT_EQ(sh("axfp verify mul --format e2m1 --exhaustive --engines model,cpu --json r.json " +
+                 options)
+                  .status,
+              0);
+    return boost::json::parse(read("r.json")).at("operations").as_int64();
+  };
+  EXPECT_EQ(operations(""), 256 * 8);
+  EXPECT_EQ(operations("--round rup"), 256 * 2);
+  EXPECT_EQ(operations("--denorm ftz"), 256 * 4);
+  EXPECT_EQ(operations("--fp-control 0x82"), 256);
+  EXPECT_EQ(operations("--fixed-mode"), 256);
+}
+
+TEST_F(Cli, WaveRecordsEveryStageAndListsIt) {
+  ASSERT_EQ(sh("axfp wave mul 1.5 2.5 --format fp16 --out w.vcd").status, 0);
+  const VcdFile vcd{folder / "w.vcd"};
+  EXPECT_EQ(vcd.sample("TOP.axfp_mul.decode_q.i", 20)->value, 0x200U);
+  EXPECT_EQ(vcd.sample("TOP.axfp_mul.result_o", 40)->value, 0x4380U);
+  const std::string save_file = read("w.gtkw");
+  EXPECT_THAT(save_file,
+              AllOf(HasSubstr("-decode\n"), HasSubstr("-core\n"), HasSubstr("-round\n")));
+  for (const std::string& line : split(save_file, '\n')) {
+    EXPECT_TRUE(!line.starts_with("TOP.") || vcd.width(line.substr(0, line.find('[')))) << line;
+  }
+}
+
+TEST_F(Cli, WaveWritesFstToo) {
+  ASSERT_EQ(sh("axfp wave mul --format fp16 --stalls --out w.fst").status, 0);
+  // A header block is type 0, and 329 bytes long.
+  EXPECT_EQ(read("w.fst").substr(0, 9), std::string("\0\0\0\0\0\0\0\x01\x49", 9));
+}
+
+TEST_F(Cli, TheShippedTablesAreCurrent) {
+  const Finished run =
+      sh(shell_line({source_path("luts/make-tables")}) + " axfp new && diff -r new \"$TABLES\"");
+  EXPECT_EQ(run.status, 0) << run.out << run.err;
+}
+
+TEST_F(Cli, TablesConvertBackAndForth) {
+  const Finished run =
+      sh("axfp lut make --core mbm --mant 7 --out 'a $b_7.bin' && axfp lut convert 'a $b_7.bin' "
+         "--kind tfapprox --out t && "
+         "axfp lut convert t --kind approxtrain-32bit --out w_7.bin && axfp lut convert w_7.bin "
+         "--out c_7.bin && "
+         "cmp 'a $b_7.bin' c_7.bin && axfp lut info w_7.bin");
+  EXPECT_EQ(run.status, 0) << run.err;
+  EXPECT_THAT(run.out, AllOf(HasSubstr("kind      approxtrain-32bit"), HasSubstr("built-in  mbm"),
+                             HasSubstr("mred      0.026932")));
+}
+
+TEST_F(Cli, EveryHelpShowsExamples) {
+  for (const std::string command : {"", "eval", "verify", "digest", "wave", "doctor", "lut",
+                                    "lut make", "lut info", "lut convert"}) {
+    const Finished run = sh("axfp " + command + " --help");
+    EXPECT_EQ(run.status, 0) << command;
+    EXPECT_THAT(run.out, HasSubstr("Examples:\n  axfp " + command));
+  }
+}
+
+}  // namespace
+}  // namespace axfp::test

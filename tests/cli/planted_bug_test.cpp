@@ -1,0 +1,61 @@
+#include <boost/json/parse.hpp>
+
+#include "tests/helpers.hpp"
+
+namespace axfp::test {
+namespace {
+
+class PlantedBug : public Cli {
+ protected:
+  /// Expects verify to fail and its replay to fail alike, and returns the report.
+  std::string find(const std::string& design, const std::string& file, const std::string& from,
+                   const std::string& to) {
+    plant_bug(folder / "my 'rtl'", file, from, to);
+    const Finished run =
+        sh("axfp verify " + design + " --rtl-dir \"my 'rtl'\" --json r.json --junit r.xml");
+    EXPECT_EQ(run.status, 1) << run.err;
+    EXPECT_THAT(read("r.xml"), HasSubstr("failures=\"1\""));
+
+    const auto mismatch = boost::json::parse(read("r.json")).at("first_mismatch");
+    const auto text = [&](const char* key) { return std::string{mismatch.at(key).as_string()}; };
+    EXPECT_THAT(read(text("waveform")), HasSubstr("$enddefinitions"));
+    EXPECT_THAT(run.out, HasSubstr(text("replay") + '\n'));
+    const Finished replay = sh(text("replay"));
+    EXPECT_EQ(replay.status, 1) << replay.err;
+    EXPECT_THAT(replay.out, HasSubstr(text("stage") + " is the first to differ"));
+    return run.out;
+  }
+
+  const std::string fp16_mul = "mul --format fp16";
+};
+
+TEST_F(PlantedBug, TiesRoundAway) {
+  EXPECT_THAT(find(fp16_mul, "axfp_pkg.sv", "tail[1] && (tail[2] || tail[0])", "tail[1]"),
+              AllOf(HasSubstr(" against rtl"), HasSubstr("round is the first"),
+                    HasSubstr("--round nearest")));
+}
+
+TEST_F(PlantedBug, TheCoreLosesItsStickyBit) {
+  EXPECT_THAT(find(fp16_mul, "axfp_resize.sv", "Sticky != 0", "Sticky > 1"),
+              AllOf(HasSubstr("core is the first"), HasSubstr("core_q.sig: model")));
+}
+
+TEST_F(PlantedBug, AStalledRegisterIsOverwritten) {
+  EXPECT_THAT(find(fp16_mul, "axfp_stage.sv", "advance[k] && valid_d[k]", "valid_d[k]"),
+              AllOf(HasSubstr("in the handshake"), HasSubstr("tag_o"), HasSubstr("--vectors")));
+}
+
+TEST_F(PlantedBug, ResetIsSynchronous) {
+  EXPECT_THAT(find(fp16_mul, "axfp_stage.sv", " or negedge rst_ni", ""),
+              HasSubstr("in the handshake"));
+}
+
+TEST_F(PlantedBug, ASyntaxErrorIsBadInput) {
+  plant_bug(folder / "mine", "axfp_round.sv", "endmodule", "endmodul");
+  const Finished run = sh("axfp verify mul --rtl-dir mine");
+  EXPECT_EQ(run.status, 2);
+  EXPECT_THAT(run.err, testing::ContainsRegex("mine/axfp_[a-z_]+.sv:[0-9]+"));
+}
+
+}  // namespace
+}  // namespace axfp::test

@@ -1,0 +1,105 @@
+#include "tests/helpers.hpp"
+
+namespace axfp::test {
+namespace {
+
+class Vectors : public Cli {
+ protected:
+  Finished eval(const std::string& text) {
+    write("v.txt", text);
+    return sh("axfp eval mul --format bf16 --vectors v.txt");
+  }
+
+  Finished verify(const std::string& text, const std::string& options = "") {
+    write("v.txt", text);
+    return sh("axfp verify mul --format bf16 --engines model,cpu --vectors v.txt " + options);
+  }
+};
+
+TEST_F(Vectors, AreReadHoweverTheyWereSaved) {
+  for (const char* text :
+       {"3FC0 4000 4040 00\n", "3fc0 4000",
+        "\xEF\xBB\xBF"
+        "3FC0\t4000\r\n\r\n",
+        "3FC0 4000\r\r", "0x3FC0, 0X4000, 0x4040\n", "a;b;result;flags\n3FC0;4000;;\n;;;\n",
+        "a,b\n3FC0,4000\n", "My cases\n# note\n\"3FC0\",\"4000\" # why\n"}) {
+    EXPECT_EQ(eval(text).out, "3FC0 4000 4040 00\n") << text;
+  }
+}
+
+TEST_F(Vectors, FaultsNameTheLineAndTheCause) {
+  const std::vector<std::pair<std::string, std::string>> faults{
+      {"3FC0 4000\n13FC0 4000\n", "v.txt:2: A is 13FC0, too wide for the 16 bits of bf16"},
+      {"3FC0 40G0\n", "v.txt:1: B is '40G0', which is not hex"},
+      {"FFFF FFFG\n", "v.txt:1: B is 'FFFG'"},
+      {"3FC0 4000\nfoo bar\n", "v.txt:2: A is 'foo'"},
+      {"1.5 2.0\n", "v.txt:1: A is '1.5'"},
+      {"3FC0\n", "v.txt:1: 1 column"},
+      {"1 2 3 4 5\n", "v.txt:1: 5 columns"},
+      {"3FC0,,4040\n", "v.txt:1: column 2 is empty"},
+      {"1 2 3 20\n", "v.txt:1: FLAGS is 20, too wide"},
+      {"b,a\n1,2\n", "v.txt:1: the header has 'b' in column 1"},
+      {std::string{"\xFF\xFE"
+                   "1\0",
+                   4},
+       "v.txt:1: this is UTF-16"},
+      {std::string(70'000, '0'), "v.txt:1: the line is longer"},
+      {"\n@ mul --mant 99\n", "v.txt:2: --mant 99 is out of range"},
+      {"@ mul --rtl-dir x\n", "v.txt:1: unrecognised option '--rtl-dir'"},
+      {"@\n", "v.txt:1: an @ line is a unit"},
+      {"# nothing\n@ mul\n", "v.txt: no cases"},
+      {"", "v.txt: no cases"},
+  };
+  for (const auto& [text, message] : faults) {
+    const Finished run = eval(text);
+    EXPECT_EQ(run.status, 2) << message;
+    EXPECT_THAT(run.err, HasSubstr(message));
+  }
+  EXPECT_THAT(verify("3FC0 4000\n").err, HasSubstr("v.txt:1: the case has no RESULT"));
+}
+
+TEST_F(Vectors, DirectivesStartFromTheDefaultsAndAreEchoed) {
+  EXPECT_EQ(
+      eval("1 3F80\n@ mul --denorm allow\n1 3F800000\n@ mul\n1 3F800000\n@ mul --format fp16\n")
+          .out,
+      "0001 3F80 0000 00\n@ mul --denorm allow\n00000001 3F800000 00000001 00\n"
+      "@ mul\n00000001 3F800000 00000000 00\n@ mul --format fp16\n");
+}
+
+TEST_F(Vectors, ATablesPathStartsFromTheFile) {
+  write("it's here/v.txt", "@ mul --format bf16 --lut \"a $table_6.bin\"\n3F80 3F80 3F8E 00\n");
+  EXPECT_EQ(sh("cp \"$TABLES/mbm_6.bin\" \"it's here\"/'a $table_6.bin' && axfp verify --engines "
+               "model --vectors \"it's here/v.txt\"")
+                .status,
+            0);
+}
+
+TEST_F(Vectors, StreamThroughPipes) {
+  const Finished run =
+      sh("seq 10000 | sed 's/.*/& 3F800001/' | axfp eval mul --vectors - | axfp verify mul "
+         "--engines cpu --vectors -");
+  EXPECT_THAT(run.out, HasSubstr("PASS: 10,000 operations"));
+}
+
+TEST_F(Vectors, AMismatchSaysWhichOptionsWouldPass) {
+  const std::string subnormal = "0001 3F80 0001 00\n";
+  const std::string nan = "FFC1 3F80 FFC1 00\n";
+  EXPECT_THAT(verify(subnormal).out, HasSubstr("would pass with --denorm allow\n"));
+  EXPECT_THAT(verify(nan).out, HasSubstr("would pass with --nan any\n"));
+  EXPECT_THAT(verify(subnormal + nan).out, HasSubstr("would pass with --denorm allow --nan any\n"));
+  EXPECT_EQ(verify(subnormal + nan, "--denorm allow --nan any").status, 0);
+
+  const Finished wrong = verify(subnormal + "3F80 3F80 3F80 01\n");
+  EXPECT_EQ(wrong.status, 1);
+  EXPECT_THAT(wrong.out,
+              AllOf(Not(HasSubstr("would pass")), HasSubstr("model, cpu against the file"),
+                    HasSubstr("v.txt:1"), HasSubstr("2 mismatches")));
+}
+
+TEST_F(Vectors, MissingFlagsAreReportedAsSkipped) {
+  EXPECT_THAT(verify("3F81 3F81 3F82\n").out,
+              AllOf(HasSubstr("skipped   the file's flags"), HasSubstr("PASS")));
+}
+
+}  // namespace
+}  // namespace axfp::test

@@ -1,0 +1,140 @@
+#include "tests/helpers.hpp"
+
+#include <fmt/core.h>
+
+#include <cctype>
+
+#include "engine/design_options.hpp"
+#include "engine/model_engine.hpp"
+#include "support/process.hpp"
+#include "support/text.hpp"
+#include "verification/generated_source.hpp"
+#include "verification/vector_line.hpp"
+
+namespace axfp {
+
+std::ostream& operator<<(std::ostream& out, Result result) {
+  return out << fmt::format("{:X} flags {:02X}", result.bits, result.flags);
+}
+
+}  // namespace axfp
+
+namespace axfp::test {
+
+fs::path source_path(const std::string& relative) { return fs::path{AXFP_SOURCE_DIR} / relative; }
+
+fs::path program_path() { return fs::read_symlink("/proc/self/exe").parent_path() / "axfp"; }
+
+Workspace workspace() { return {{}, program_path().parent_path() / "test-cache/axfp"}; }
+
+Design design_of(const std::string& words) {
+  const Options options{split_words(words), design_option_specs()};
+  DesignReader reader{source_path("luts/tables")};
+  return reader.read(parse_unit(options.positionals().at(0)), options).design;
+}
+
+Core rough_core() {
+  RandomStream random{7, 0};
+  std::vector<std::uint32_t> products(1024);
+  for (std::uint32_t& product : products) {
+    Dice dice{random.next()};
+    product = dice.take(12);
+    product >>= dice.take(1) != 0 ? dice.take(4) : 0;
+  }
+  return Core{Table{5, products}};
+}
+
+std::vector<Operation> mixed_operations(const Design& design, std::uint64_t count) {
+  const auto shared = std::make_shared<const Design>(design);
+  GeneratedSource source;
+  source.add(shared, make_stimulus(design, Source::corners, all_modes),
+             {0, corner_case_count(design.unit)});
+  source.add(shared, make_stimulus(design, Source::random, all_modes), {0, count});
+  std::vector<Operation> operations;
+  for (Block block; source.next(block);) {
+    operations.insert(operations.end(), block.operations.begin(), block.operations.end());
+  }
+  return operations;
+}
+
+std::vector<Result> results_of(Engine& engine, const std::vector<Operation>& operations) {
+  std::vector<Result> results(operations.size());
+  engine.evaluate(operations, results);
+  return results;
+}
+
+testing::AssertionResult agrees_with_model(Engine& engine, const Design& design,
+                                           std::uint64_t random_count) {
+  const std::vector<Operation> operations = mixed_operations(design, random_count);
+  const std::vector<Result> wanted = results_of(*make_model_engine(design), operations);
+  const std::vector<Result> found = results_of(engine, operations);
+  for (std::size_t k = 0; k < operations.size(); ++k) {
+    if (found[k] == wanted[k]) continue;
+    return testing::AssertionFailure()
+           << describe(design, {operations[k].mode}) << ": the model has "
+           << format_case(design, operations[k], wanted[k]) << ", not " << found[k];
+  }
+  return testing::AssertionSuccess();
+}
+
+std::vector<Design> varied_designs() {
+  std::vector<Design> designs;
+  for (const CoreKind core : built_in_cores) {
+    for (const char* options :
+         {"--format fp16", "--format fp32", "--format fp64", "--format e4m3fn",
+          "--format bf16 --mant 4", "--format e2m1 --out-format fp64"}) {
+      designs.push_back(design_of(fmt::format("mul {} --core {}", options, to_string(core))));
+    }
+  }
+  for (const char* options :
+       {"--format fp64 --out-format e2m1", "--format fp32 --out-format e4m3fn", "--format e11m20",
+        "--format e8m22 --out-format fp32", "--format e7m24", "--format e2m52 --mant 27",
+        "--format e5m2 --lut mbm_6.bin", "--format fp64 --lut drum_8x8.bin"}) {
+    designs.push_back(design_of(std::string{"mul "} + options));
+  }
+  for (const char* words : {"mul --format fp16", "mul --format fp64"}) {
+    designs.emplace_back(design_of(words)).core = rough_core();
+  }
+  return designs;
+}
+
+std::string name_of(const testing::TestParamInfo<std::string>& info) {
+  std::string name;
+  for (const unsigned char c : info.param) {
+    if (std::isalnum(c) != 0) {
+      name += static_cast<char>(c);
+    } else if (!name.ends_with('_')) {
+      name += '_';
+    }
+  }
+  return name;
+}
+
+std::string text_of(const fs::path& path) { return read_file(path, 64 << 20); }
+
+void plant_bug(const fs::path& folder, const std::string& file, const std::string& from,
+               const std::string& to) {
+  fs::copy(source_path("rtl"), folder);
+  std::string text = text_of(folder / file);
+  const std::size_t at = text.find(from);
+  if (at == std::string::npos || at != text.rfind(from)) {
+    throw std::logic_error{fmt::format("'{}' is not in {} exactly once", from, file)};
+  }
+  write_file(folder / file, text.replace(at, from.size(), to));
+}
+
+Finished Cli::sh(const std::string& command) const {
+  const ScratchFolder streams;
+  const std::string script = fmt::format(
+      "export PATH={}:\"$PATH\" XDG_CACHE_HOME={} TABLES={}; exec 2>{}; set -o pipefail\n{}",
+      shell_line({program_path().parent_path()}), shell_line({workspace().cache.parent_path()}),
+      shell_line({source_path("luts/tables")}), shell_line({streams / "err"}), command);
+  const ProcessResult result = run_process(*find_program("bash"), {"-c", script}, folder.path());
+  return {result.status, result.output, text_of(streams / "err")};
+}
+
+void Cli::write(const std::string& name, const std::string& text) const {
+  write_file(folder / name, text);
+}
+
+}  // namespace axfp::test

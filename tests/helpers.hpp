@@ -1,0 +1,86 @@
+#pragma once
+
+#include <gmock/gmock.h>
+
+#include <ostream>
+#include <string>
+#include <vector>
+
+#include "engine/design.hpp"
+#include "engine/engine.hpp"
+#include "sim/plugin_builder.hpp"
+#include "support/files.hpp"
+
+namespace axfp {
+
+std::ostream& operator<<(std::ostream& out, Result result);
+
+}  // namespace axfp
+
+namespace axfp::test {
+
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::Not;
+
+fs::path source_path(const std::string& relative);
+fs::path program_path();
+
+/// The built-in RTL, and a cache beside the program that all tests share.
+Workspace workspace();
+
+/// "mul --format fp16". A table's path starts from luts/tables.
+Design design_of(const std::string& words);
+
+/// A table with M = 5 whose products are anything below 4, zero included.
+Core rough_core();
+
+/// The corner cases in every mode, then `count` random operations.
+std::vector<Operation> mixed_operations(const Design& design, std::uint64_t count);
+
+std::vector<Result> results_of(Engine& engine, const std::vector<Operation>& operations);
+
+/// Names the first operation on which an engine differs from the model.
+testing::AssertionResult agrees_with_model(Engine& engine, const Design& design,
+                                           std::uint64_t random_count);
+
+/// Designs that between them reach every core, both lane widths and the oddest formats.
+std::vector<Design> varied_designs();
+
+/// A test's name from a design's options.
+std::string name_of(const testing::TestParamInfo<std::string>& info);
+
+std::string text_of(const fs::path& path);
+
+/// Copies rtl/ to `folder` and replaces the one occurrence of `from` in `file`.
+void plant_bug(const fs::path& folder, const std::string& file, const std::string& from,
+               const std::string& to);
+
+template <class Function>
+std::string error_of(Function function) {
+  try {
+    function();
+  } catch (const std::invalid_argument& error) {
+    return error.what();
+  }
+  return "no std::invalid_argument was thrown";
+}
+
+struct Finished {
+  int status;
+  std::string out;
+  std::string err;
+};
+
+/// Runs the real program in a folder of its own.
+class Cli : public testing::Test {
+ protected:
+  /// A shell command in which `axfp` is the program under test, with the shared cache.
+  Finished sh(const std::string& command) const;
+  void write(const std::string& name, const std::string& text) const;
+  std::string read(const std::string& name) const { return text_of(folder / name); }
+
+  ScratchFolder folder;
+};
+
+}  // namespace axfp::test

@@ -1,0 +1,128 @@
+#include "luts/rom_image.hpp"
+#include "sim/rtl_engine.hpp"
+#include "sim/rtl_parameters.hpp"
+#include "sim/sources.hpp"
+#include "support/process.hpp"
+#include "tests/helpers.hpp"
+#include "verification/diagnosis.hpp"
+#include "verification/generated_source.hpp"
+
+namespace axfp::test {
+namespace {
+
+const std::vector<std::string> designs{
+    "mul --format fp16",
+    "mul --format fp64 --stages 0",
+    "mul --format fp32 --core acc --mant 12 --stages 1",
+    "mul --format bf16 --out-format fp32 --core drum --mant 5 --stages 2",
+    "mul --format fp32 --core mitchell --mant 7 --fixed-mode",
+    "mul --format fp64 --out-format e2m1 --core mbm --stages 8",
+    "mul --format e4m3fn --core lmul --stages 4 --fixed-mode --round down --denorm allow",
+    "mul --format e2m1 --out-format fp64 --core mbm",
+    "mul --format fp16 --out-format e4m3fn --core lmul",
+    "mul --format e5m2 --lut mbm_6.bin",
+    "mul --format bf16 --lut drum_8x8.bin",
+};
+
+void expect_lock_step(const Design& design) {
+  const auto shared = std::make_shared<const Design>(design);
+  const ModeSet modes = design.fixed_mode ? ModeSet{*design.fixed_mode} : all_modes;
+  GeneratedSource source;
+  source.add(shared, make_stimulus(design, Source::corners, modes),
+             {0, corner_case_count(design.unit)});
+  source.add(shared, make_stimulus(design, Source::random, modes), {0, 500'000});
+  const CheckOptions options{{EngineKind::model, EngineKind::rtl, EngineKind::cpu}, workspace()};
+  const VerifyOutcome outcome = run_verify(source, options, 2);
+  EXPECT_EQ(outcome.total.mismatches, 0U);
+  EXPECT_EQ(outcome.total.operations, source.size());
+}
+
+class Rtl : public testing::TestWithParam<std::string> {};
+
+TEST_P(Rtl, RunsInLockStepWithTheModel) { expect_lock_step(design_of(GetParam())); }
+
+TEST_P(Rtl, IsCleanUnderVerilatorsLint) {
+  const Design design = design_of(GetParam());
+  std::vector<std::string> arguments{"--lint-only", "-Wall", "--top-module",
+                                     top_module(design.unit)};
+  for (const auto& [name, value] : rtl_parameters(design)) {
+    arguments.push_back("-G" + name + '=' + std::to_string(value));
+  }
+  for (const SourceFile& file : load_rtl({})) arguments.push_back(file.name);
+  const ProcessResult lint =
+      run_process(find_program("verilator").value(), arguments, source_path("rtl"));
+  EXPECT_EQ(lint.status, 0) << lint.output;
+}
+
+INSTANTIATE_TEST_SUITE_P(Designs, Rtl, testing::ValuesIn(designs), name_of);
+
+TEST(RtlTable, MayHoldAnyProduct) {
+  Design design = design_of("mul --format fp16");
+  design.core = rough_core();
+  expect_lock_step(design);
+}
+
+class Probes : public testing::TestWithParam<std::string> {};
+
+// A report that names a stage is only worth having if a sound RTL never differs in one.
+TEST_P(Probes, AreTheModelsInEveryStage) {
+  const ScratchFolder folder;
+  Failure failure{{0, std::make_shared<const Design>(design_of(GetParam()))}};
+  const Stimulus stimulus = make_stimulus(*failure.block.design, Source::random, all_modes);
+  for (std::uint64_t index = 0; index < 200; ++index) {
+    failure.block.operations.push_back(operation_at(stimulus, index * 7));
+  }
+  for (std::size_t position = 0; position < failure.block.operations.size(); ++position) {
+    failure.mismatch.position = position;
+    const Recording recording = record_failure(failure, workspace(), folder / "w.vcd");
+    ASSERT_EQ(recording.missing_probes, 0U);
+    ASSERT_FALSE(recording.first_difference) << recording.first_difference->fields.front().signal;
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Designs, Probes,
+                         testing::Values("mul --format fp16",
+                                         "mul --format fp64 --core mbm --stages 1",
+                                         "mul --format bf16 --lut drum_8x8.bin --stages 5"),
+                         name_of);
+
+class Synthesis : public testing::TestWithParam<std::string> {};
+
+// Yosys's netlist goes back through Verilator, behind a shell that has the unit's parameters.
+TEST_P(Synthesis, GivesGatesThatAgreeWithTheModel) {
+  const auto yosys = find_program("yosys");
+  if (!yosys) GTEST_SKIP() << "Yosys is not in PATH";
+  const Design design = design_of(GetParam());
+  const ScratchFolder folder;
+  const std::string top = top_module(design.unit);
+  std::string script = "read_verilog -sv -defer";
+  for (const SourceFile& file : load_rtl({})) script += ' ' + file.name;
+  script += "; hierarchy -top " + top + " -chparam TagBits 16";
+  std::string parameters = "parameter TagBits = 0;\n";
+  for (const auto& [name, value] : rtl_parameters(design)) {
+    script += " -chparam " + name + ' ' + std::to_string(value);
+    parameters += "parameter " + name + " = 0;\n";
+  }
+  script += "; synth -flatten -noabc; check -assert; splitnets; opt_clean -purge; rename -top " +
+            top + "; write_verilog -noattr gates.v";
+  write_sources(load_rtl({}), folder.path());
+  if (design.core.table() != nullptr)
+    write_file(folder / "table.hex", rom_image(*design.core.table()));
+  const ProcessResult synthesis =
+      run_process(*yosys, {"-q", "-e", ".*", "-p", script}, folder.path());
+  ASSERT_EQ(synthesis.status, 0) << synthesis.output;
+
+  std::string gates = text_of(folder / "gates.v");
+  write_file(folder / "gates/gates.v", gates.insert(gates.rfind("endmodule"), parameters));
+  EXPECT_TRUE(agrees_with_model(*make_rtl_engine(design, {folder / "gates", workspace().cache}),
+                                design, 50'000));
+}
+
+INSTANTIATE_TEST_SUITE_P(
+    Designs, Synthesis,
+    testing::Values("mul --format bf16",
+                    "mul --format fp16 --out-format e4m3fn --lut lmul_3.bin --stages 0"),
+    name_of);
+
+}  // namespace
+}  // namespace axfp::test

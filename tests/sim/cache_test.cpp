@@ -1,0 +1,61 @@
+#include "tests/helpers.hpp"
+
+namespace axfp::test {
+namespace {
+
+using testing::StartsWith;
+
+class DesignCache : public Cli {
+ protected:
+  /// A cache with no design, but with the shared one's run-time objects to save time.
+  void SetUp() override {
+    ASSERT_EQ(sh(std::string{eval} +
+                 " && mkdir 'my $cache' && cp -r \"$XDG_CACHE_HOME/axfp/runtime\" 'my $cache'")
+                  .status,
+              0);
+  }
+
+  static constexpr const char* eval = "axfp eval mul 1.5 1.5 --format e5m2 --engine rtl";
+  const std::string own = std::string{eval} + " --cache 'my $cache'";
+};
+
+TEST_F(DesignCache, ParallelRunsBuildOnce) {
+  const Finished run = sh("for k in 1 2 3; do " + own + " & done | grep -c 'result    0x40'");
+  EXPECT_EQ(run.out, "3\n");
+  EXPECT_EQ(run.err, "axfp: building mul --format e5m2 --core exact --mant 2\n");
+}
+
+TEST_F(DesignCache, AKilledBuildLeavesNothingBroken) {
+  sh("set -m; " + own +
+     " & until ls 'my $cache'/work/*/all.cpp || ! kill -0 $!; do sleep 0.02; done; kill -9 -$!; "
+     "wait");
+  EXPECT_EQ(sh("find 'my $cache' -name all.cpp | wc -l").out, "1\n");
+  EXPECT_EQ(sh(own).status, 0);
+  EXPECT_EQ(sh("find 'my $cache' -name all.cpp").out, "");
+}
+
+TEST_F(DesignCache, ATruncatedEntryIsRebuilt) {
+  const Finished run = sh(own + " 2>&1 && truncate -s 9000 'my $cache'/designs/* && " + own);
+  EXPECT_EQ(run.status, 0);
+  EXPECT_THAT(run.err, StartsWith("axfp: building"));
+}
+
+TEST_F(DesignCache, ACopyWorksWithoutAnyTool) {
+  ASSERT_EQ(sh(own + " && mv 'my $cache' moved && cp \"$(which axfp)\" .").status, 0);
+  const std::string bare =
+      "PATH=/nowhere ./axfp verify mul --format e5m2 --exhaustive --cache moved";
+  EXPECT_THAT(sh(bare).out, HasSubstr("PASS: 524,288 operations"));
+  const Finished uncached = sh(bare + " --mant 1");
+  EXPECT_EQ(uncached.status, 3);
+  EXPECT_THAT(uncached.err,
+              AllOf(HasSubstr("not in the cache"), HasSubstr("apt install verilator")));
+}
+
+TEST_F(Cli, TablesOfOneShapeShareABuildButNotTheirContents) {
+  const std::string eval = "axfp eval mul 1 1 --format bf16 --engine rtl --lut \"$TABLES\"/";
+  EXPECT_THAT(sh(eval + "mbm_6.bin").out, HasSubstr("result    0x3F8E"));
+  EXPECT_THAT(sh(eval + "mitchell_6.bin").out, HasSubstr("result    0x3F80"));
+}
+
+}  // namespace
+}  // namespace axfp::test
