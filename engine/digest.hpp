@@ -20,9 +20,15 @@ constexpr std::uint64_t mix(std::uint64_t z) {
   return z ^ z >> 31;
 }
 
+/// Grows by golden_gamma from one index to the next, which saves a loop one multiplication.
+constexpr std::uint64_t digest_salt(std::uint64_t index) { return (index + 1) * golden_gamma; }
+
+constexpr std::uint64_t salted_term(std::uint64_t salt, Result result) {
+  return mix(salt + result.bits + (std::uint64_t{result.flags} << digest_flags_place));
+}
+
 constexpr std::uint64_t digest_term(std::uint64_t index, Result result) {
-  return mix((index + 1) * golden_gamma + result.bits +
-             (std::uint64_t{result.flags} << digest_flags_place));
+  return salted_term(digest_salt(index), result);
 }
 
 }  // namespace axfp

@@ -44,6 +44,7 @@ class Space {
 
   /// The space has 2^index_bits() inputs. a() and b() need that to be at most 2^64.
   constexpr int index_bits() const { return operand_bits_ + b_bits_; }
+  constexpr int last_operand_bits() const { return operand_bits_; }
   constexpr int b_bits() const { return b_bits_; }
 
   constexpr std::uint64_t a(std::uint64_t index) const { return fixed_bits_ | index >> b_bits_; }

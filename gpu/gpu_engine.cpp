@@ -26,7 +26,7 @@ class CudaEngine final : public GpuEngine {
   CudaEngine(const Design& design, std::optional<TableMemory> memory)
       : job_{reference::Spec{design}, {}} {
     if (const Table* table = design.core.table()) {
-      upload(*table, memory.value_or(TableMemory::global));
+      upload(*table, memory.value_or(TableMemory::texture));
     }
   }
 
@@ -40,6 +40,7 @@ class CudaEngine final : public GpuEngine {
 
   std::uint64_t digest(const Stimulus& stimulus, Range range) override {
     std::uint64_t sum = 0;
+    if (range.count == 0) return sum;
     sum_.upload({&sum, 1}, stream_);
     gpu::check(cudaEventRecord(start_.get(), stream_.get()));
     gpu::launch_digest(job_, stimulus, range, sum_.data(), stream_.get());

@@ -13,6 +13,7 @@ using reference::cuda::Lanes;
 
 constexpr unsigned block_threads = 256;
 constexpr unsigned warp_threads = 32;
+constexpr int max_tile_bits = 15;
 
 /// One design in one mode, from bit patterns to a Result.
 template <template <class, CoreKind, class> class Unit, class Float, CoreKind kind,
@@ -72,15 +73,27 @@ __global__ void stimulus_kernel(Job job, Stimulus stimulus, Range range, std::ui
   add_to(total, sum);
 }
 
-/// A space in one mode, so that all that depends on the design and the mode leaves the loop.
+/// A space in one mode. A block takes a tile of indices at a time, in which only the low bits of
+/// the last operand change, so all that depends on the design, the mode or a leaves the inner loop.
 template <class E>
 __global__ void space_kernel(Job job, Space space, Mode mode, Range range, std::uint64_t* total) {
   const typename E::Table table{job.table};
   const E evaluate{job, table, mode};
+  const int tile_bits = min(space.last_operand_bits(), max_tile_bits);
+  const std::uint64_t last = range.first + (range.count - 1);
   std::uint64_t sum = 0;
-  for (std::uint64_t k = thread_number(); k < range.count; k += thread_count()) {
-    const std::uint64_t index = range.first + k;
-    sum += digest_term(index, evaluate(space.a(index), space.b(index)));
+  for (std::uint64_t tile = (range.first >> tile_bits) + blockIdx.x; tile <= last >> tile_bits;
+       tile += gridDim.x) {
+    const std::uint64_t first = std::max(tile << tile_bits, range.first);
+    const auto count =
+        static_cast<unsigned>(std::min(((tile + 1) << tile_bits) - 1, last) - first + 1);
+    const auto a = static_cast<typename E::Bits>(space.a(first));
+    const auto b = static_cast<typename E::Bits>(space.b(first));
+    std::uint64_t salt = digest_salt(first + threadIdx.x);
+    for (unsigned k = threadIdx.x; k < count; k += block_threads) {
+      sum += salted_term(salt, evaluate(a, b + k));
+      salt += block_threads * golden_gamma;
+    }
   }
   add_to(total, sum);
 }

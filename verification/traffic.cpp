@@ -19,7 +19,7 @@ struct Weather {
 };
 
 constexpr std::size_t clocks_per_spell = 16;
-constexpr std::array<Weather, 16> weathers{
+constexpr std::array<Weather, 32> weathers{
     {{1, 1}, {1, 1}, {0, 4}, {4, 0}, {4, 4}, {1, 7}, {6, 6}}};
 
 /// One clock in 2^10 has a reset.
@@ -55,7 +55,7 @@ template <class Model>
   for (std::size_t now = 0; taken < operations.size(); ++now) {
     const std::uint64_t noise = random.next();
     Dice dice{noise};
-    if (now % clocks_per_spell == 0) weather = weathers[dice.take(4)];
+    if (now % clocks_per_spell == 0) weather = weathers[dice.take(5)];
 
     Inputs& in = traffic.inputs.emplace_back();
     if (waiting) {

@@ -89,13 +89,20 @@ class Rounder {
     const bool nearest = mode_.rounding == Rounding::nearest;
     const Mask away = points_away(negative);
     const Mask normal = value.exponent > zero;
+    const Word top_field = L::word(format_.largest >> format_.fraction_bits);
+
+    // Most of a sweep stays clear of both ends of the range.
+    if (!any(inverse(both(normal, value.exponent < top_field - one)))) {
+      const Rounded rounded = to_integer(value, zero, L::word(hidden_one()), away);
+      return {shift_left(value.exponent, format_.fraction_bits) + rounded.integer,
+              drop(rounded.exact, L::word(flag::inexact))};
+    }
 
     // Each binade below the normal range costs a bit, until only stickiness is left.
     const Word lost_bits =
         smaller(larger(one - value.exponent, zero), L::word(format_.fraction_bits + 2));
     const Rounded rounded = to_integer(value, lost_bits, keep(normal, L::word(hidden_one())), away);
 
-    const Word top_field = L::word(format_.largest >> format_.fraction_bits);
     const Word field = smaller(larger(value.exponent, zero), top_field);
     Word magnitude = shift_left(field, format_.fraction_bits) + rounded.integer;
 

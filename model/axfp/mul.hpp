@@ -48,7 +48,7 @@ class Multiplier {
 namespace detail {
 
 inline Factors decode(const Multiplier& unit, std::uint64_t a, std::uint64_t b, Mode mode) {
-  return factors(read(unit.format(), mode, a), read(unit.format(), mode, b), unit.core().mant());
+  return factors(read(unit.format(), mode, a), read(unit.format(), mode, b));
 }
 
 }  // namespace detail

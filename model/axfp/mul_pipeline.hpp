@@ -55,8 +55,8 @@ struct MulDatapath {
     const Format out = unit.out_format();
     fields.push_back({"exp", static_cast<std::uint64_t>(value.exponent + out.bias())});
     if (stage == decode_stage) {
-      fields.push_back({"i", trace.factors.i});
-      fields.push_back({"j", trace.factors.j});
+      fields.push_back({"i", kept_fraction(trace.factors.a, unit.core().mant())});
+      fields.push_back({"j", kept_fraction(trace.factors.b, unit.core().mant())});
     } else {
       fields.push_back({"sig", shift_sticky(value.significand, point - out.fraction_bits - 2)});
     }

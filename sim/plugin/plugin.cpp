@@ -140,14 +140,14 @@ void vl_stop(const char* file, int line, const char* scope) {
 
 // The linker sends this library's calls of fopen here. The ROM's own $readmemh then reads the
 // table from memory, so the library holds no path and serves every table of one shape.
-// NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming)
+// NOLINTBEGIN(bugprone-reserved-identifier)
 extern "C" std::FILE* __real_fopen(const char* path, const char* mode);
 
 extern "C" std::FILE* __wrap_fopen(const char* path, const char* mode) {
   if (std::strcmp(path, "table.hex") != 0) return __real_fopen(path, mode);
   return fmemopen(const_cast<char*>(rom_text.data()), rom_text.size(), "r");
 }
-// NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)
+// NOLINTEND(bugprone-reserved-identifier)
 
 extern "C" [[gnu::visibility("default")]] const AxfpPlugin axfp_plugin{
     open_instance, run_instance, finish_instance, close_instance};

@@ -24,16 +24,16 @@ constexpr Product normalised(std::uint64_t fixed, int fraction_bits) {
   return {fixed << (point - top), top - fraction_bits};
 }
 
-constexpr Product exact_product(int m, std::uint64_t i, std::uint64_t j) {
-  const std::uint64_t w = std::uint64_t{1} << m;
+/// Takes whole significands, 1 + i / w and 1 + j / w.
+constexpr Product exact_product(std::uint64_t x, std::uint64_t y) {
   // Q1.63 times Q1.63 leaves Q2.62 in the upper half.
-  const Uint128 product = Uint128{(w + i) << (63 - m)} * ((w + j) << (63 - m));
+  const Uint128 product = Uint128{x << 1} * (y << 1);
   const bool sticky = static_cast<std::uint64_t>(product) != 0;
   return {static_cast<std::uint64_t>(product >> 64) | std::uint64_t{sticky}, 0};
 }
 
-constexpr Product acc_product(int m, std::uint64_t i, std::uint64_t j) {
-  const std::uint64_t exact = exact_product(m, i, j).significand;
+constexpr Product acc_product(int m, std::uint64_t x, std::uint64_t y) {
+  const std::uint64_t exact = exact_product(x, y).significand;
   const auto carry = static_cast<int>(exact >> (point + 1));
   return {exact >> carry & ~low_bits(point - m), carry};
 }
@@ -61,12 +61,24 @@ constexpr Product lmul_product(int m, std::uint64_t i, std::uint64_t j) {
   return normalised((w + (t & (w - 1))) << (t >> m), m);
 }
 
-inline Product core_product(const Core& core, std::uint64_t i, std::uint64_t j) {
+/// The first m fraction bits of a significand in [1, 2), as an integer.
+constexpr std::uint64_t kept_fraction(std::uint64_t significand, int m) {
+  return (significand - one) >> (point - m);
+}
+
+/// Takes the operands' significands, and truncates them to the core's m fraction bits.
+inline Product core_product(const Core& core, std::uint64_t a, std::uint64_t b) {
   const int m = core.mant();
+  const std::uint64_t last = one >> m;
+  const std::uint64_t x = a & -last;
+  const std::uint64_t y = b & -last;
+  if (core.kind() == CoreKind::exact) return exact_product(x, y);
+
+  const std::uint64_t i = kept_fraction(a, m);
+  const std::uint64_t j = kept_fraction(b, m);
   switch (core.kind()) {
-    case CoreKind::exact: return exact_product(m, i, j);
-    case CoreKind::acc: return acc_product(m, i, j);
-    case CoreKind::drum: return exact_product(m, i | 1, j | 1);
+    case CoreKind::acc: return acc_product(m, x, y);
+    case CoreKind::drum: return exact_product(x | last, y | last);
     case CoreKind::mitchell: return mitchell_product(m, i, j);
     case CoreKind::mbm: return mbm_product(m, i, j);
     case CoreKind::lmul: return lmul_product(m, i, j);
@@ -74,25 +86,19 @@ inline Product core_product(const Core& core, std::uint64_t i, std::uint64_t j) 
   }
 }
 
-/// The first m fraction bits of an operand that `read` returned.
-constexpr std::uint64_t kept_fraction(const Value& operand, int m) {
-  return (operand.significand & (one - 1)) >> (point - m);
-}
-
 /// Two operands, ready for the core. `value` is their product but for its significand.
 struct Factors {
   Value value;
-  std::uint64_t i = 0;
-  std::uint64_t j = 0;
+  std::uint64_t a = 0;
+  std::uint64_t b = 0;
 };
 
-constexpr Factors factors(const Value& a, const Value& b, int m) {
+/// Takes values whose significands are in [1, 2).
+constexpr Factors factors(const Value& a, const Value& b) {
   const auto either = [&](Kind kind) { return a.kind == kind || b.kind == kind; };
   const bool sign = a.sign != b.sign;
   if (a.kind == Kind::finite && b.kind == Kind::finite) {
-    return {{Kind::finite, sign, false, a.exponent + b.exponent},
-            kept_fraction(a, m),
-            kept_fraction(b, m)};
+    return {{Kind::finite, sign, false, a.exponent + b.exponent}, a.significand, b.significand};
   }
   if (either(Kind::nan)) return {{Kind::nan, sign, a.invalid || b.invalid}};
   if (either(Kind::infinity) && either(Kind::zero)) return {{Kind::nan, sign, true}};
@@ -102,7 +108,7 @@ constexpr Factors factors(const Value& a, const Value& b, int m) {
 /// The unrounded product.
 inline Value apply_core(const Core& core, const Factors& factors) {
   if (factors.value.kind != Kind::finite) return factors.value;
-  const Product product = core_product(core, factors.i, factors.j);
+  const Product product = core_product(core, factors.a, factors.b);
   if (product.significand == 0) return {Kind::zero, factors.value.sign};
   return {Kind::finite, factors.value.sign, false, factors.value.exponent + product.scale,
           product.significand};

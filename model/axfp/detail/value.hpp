@@ -63,9 +63,11 @@ constexpr bool points_away_from_zero(Rounding rounding, bool sign) {
 constexpr std::uint64_t round_off(std::uint64_t magnitude, int dropped, Rounding rounding,
                                   bool sign) {
   const std::uint64_t almost_one = low_bits(dropped);
-  const std::uint64_t odd = magnitude >> dropped & 1;
-  const std::uint64_t directed = almost_one * std::uint64_t{points_away_from_zero(rounding, sign)};
-  return (magnitude + (rounding == Rounding::nearest ? almost_one / 2 + odd : directed)) >> dropped;
+  if (rounding == Rounding::nearest) {
+    const std::uint64_t odd = magnitude >> dropped & 1;
+    return (magnitude + almost_one / 2 + odd) >> dropped;
+  }
+  return (magnitude + almost_one * std::uint64_t{points_away_from_zero(rounding, sign)}) >> dropped;
 }
 
 constexpr std::uint64_t signed_zero(Format format, bool sign) {
@@ -86,7 +88,7 @@ constexpr Result overflow(Format format, Rounding rounding, bool sign) {
 
 constexpr Result round_finite(Format format, Mode mode, const Value& value) {
   const auto two_or_more = static_cast<int>(value.significand >> (point + 1));
-  const std::uint64_t significand = shift_sticky(value.significand, two_or_more);
+  const std::uint64_t significand = value.significand >> two_or_more | (value.significand & 1);
   const int above_min = value.exponent + two_or_more - format.min_exponent();
   const int dropped = point - format.fraction_bits;
   const std::uint64_t sign_bit = signed_zero(format, value.sign);
