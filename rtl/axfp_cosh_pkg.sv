@@ -1,0 +1,28 @@
+// Constants of the cosh unit.
+package axfp_cosh_pkg;
+
+  // Values of the Algo parameter.
+  localparam int AlgoPoly = 0;
+  localparam int AlgoIntelEp = 1;
+
+  // The way that an operand takes through the unit.
+  localparam logic [2:0] PathLow = 3'd0;  // below 0x42AEAC4E: cosh and sinh of a remainder
+  localparam logic [2:0] PathOne = 3'd1;  // zero
+  localparam logic [2:0] PathHigh = 3'd2;  // up to 0x42B2D4FC: half an exponential
+  localparam logic [2:0] PathDoubled = 3'd3;  // the same, where intel-ep forgets to halve
+  localparam logic [2:0] PathHuge = 3'd4;
+  localparam logic [2:0] PathInf = 3'd5;
+  localparam logic [2:0] PathNan = 3'd6;
+  localparam logic [2:0] PathSignalling = 3'd7;
+
+  // Whether a finite operand's path is in the high range.
+  function automatic logic is_high(logic [2:0] path);
+    is_high = path == PathHigh || path == PathDoubled;
+  endfunction
+
+  // A positive, normal fp32 constant, or 0, as an inner float (see axfp_float_round).
+  function automatic logic [34:0] fp32(logic [31:0] bits);
+    fp32 = {bits == '0, bits[31], 2'b00, bits[30:0]};
+  endfunction
+
+endpackage

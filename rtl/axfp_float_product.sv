@@ -1,0 +1,41 @@
+// The core's unrounded product of two inner floats (see axfp_float_round).
+module axfp_float_product #(
+    parameter  int Core      = axfp_pkg::CoreExact,
+    parameter  int Mant      = 23,
+    parameter      TableFile = "table.hex",
+    localparam int SigBits   = 2 * Mant + 3
+) (
+    input  logic [        34:0] a_i,
+    input  logic [        34:0] b_i,
+    output logic [SigBits+11:0] product_o  // {zero, sign, exp[9:0], sig}, with sig in Q2.(2 Mant + 1)
+);
+
+  logic a_zero, a_sign, b_zero, b_sign;
+  logic [9:0] a_exp, b_exp;
+  logic [22:0] a_frac, b_frac;
+  assign {a_zero, a_sign, a_exp, a_frac} = a_i;
+  assign {b_zero, b_sign, b_exp, b_frac} = b_i;
+
+  logic core_zero, unused_low_bits;
+  logic [9:0] scale;
+  logic [SigBits-1:0] sig;
+
+  axfp_core #(
+      .Core     (Core),
+      .Mant     (Mant),
+      .TableFile(TableFile),
+      .ScaleBits(10)
+  ) u_core (
+      .i_i    (a_frac[22-:Mant]),
+      .j_i    (b_frac[22-:Mant]),
+      .zero_o (core_zero),
+      .scale_o(scale),
+      .sig_o  (sig)
+  );
+
+  assign unused_low_bits = ^{a_frac, b_frac};
+  assign product_o = {
+    a_zero || b_zero || core_zero, a_sign ^ b_sign, a_exp + b_exp + scale - 10'd127, sig
+  };
+
+endmodule

@@ -1,0 +1,44 @@
+// Rounds an inner result as fp32 does, subnormals and flushing included, and reads it back as an
+// inner float (see axfp_float_round). The result must not overflow.
+module axfp_float_underflow (
+    input  logic [ 1:0] direction_i,
+    input  logic        ftz_i,
+    input  logic [38:0] result_i,
+    output logic [34:0] float_o
+);
+
+  logic zero, sign;
+  logic [9:0] exp;
+  logic [26:0] sig;
+  assign {zero, sign, exp, sig} = result_i;
+
+  logic [31:0] rounded;
+  logic [4:0] unused_flags;
+  logic unused_inf, unused_nan, unused_signalling;
+
+  axfp_round u_round (
+      .direction_i,
+      .ftz_i,
+      .kind_i   (zero ? axfp_pkg::KindZero : axfp_pkg::KindFinite),
+      .invalid_i(1'b0),
+      .sign_i   (sign),
+      .exp_i    (exp),
+      .sig_i    (sig),
+      .result_o (rounded),
+      .flags_o  (unused_flags)
+  );
+
+  axfp_unpack u_unpack (
+      .magnitude_i (rounded[30:0]),
+      .ftz_i,
+      .zero_o      (float_o[34]),
+      .inf_o       (unused_inf),
+      .nan_o       (unused_nan),
+      .signalling_o(unused_signalling),
+      .exp_o       (float_o[32:23]),
+      .fraction_o  (float_o[22:0])
+  );
+
+  assign float_o[33] = rounded[31];
+
+endmodule
