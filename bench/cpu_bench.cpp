@@ -1,6 +1,8 @@
 // The model and the cpu engine on one core.
 
+#include <bit>
 #include <boost/dll/shared_library.hpp>
+#include <cmath>
 #include <vector>
 
 #include "bench/harness.hpp"
@@ -99,6 +101,28 @@ void register_mul(const std::string& name, const std::string& options) {
   want_ratio("digest/cpu/" + name, "digest/model/" + name, 8);
 }
 
+/// Inputs in [2^-12, 89]: even over the bit patterns, or over the values.
+void register_cosh(const std::string& name, bool even_in_value) {
+  std::vector<Columns> all = random_operands(fp32);
+  const auto first = std::bit_cast<std::uint32_t>(0x1p-12F);
+  const auto last = std::bit_cast<std::uint32_t>(89.0F);
+  for (Columns& columns : all) {
+    for (auto& x : columns.a) {
+      x = even_in_value ? std::bit_cast<std::uint32_t>(
+                              static_cast<float>(0x1p-12 + x * 0x1p-32 * (89 - 0x1p-12)))
+                        : first + x % (last - first);
+    }
+  }
+  measure("cosh/glibc/" + name, [=](benchmark::State& state) {
+    repeat_scalar(state, all, [](std::uint32_t x, std::uint32_t) {
+      return Result{std::bit_cast<std::uint32_t>(::coshf(std::bit_cast<float>(x)))};
+    });
+  });
+  measure("cosh/cpu/" + name,
+          [=](benchmark::State& state) { repeat_simd(state, design_of("cosh"), all); });
+  want_ratio("cosh/cpu/" + name, "cosh/glibc/" + name, 5);
+}
+
 }  // namespace
 
 void register_cpu() {
@@ -107,6 +131,8 @@ void register_cpu() {
   register_mul("bf16", "--format bf16");
   register_mul("bf16-mbm", "--format bf16 --core mbm");
   register_mul("fp32", "--format fp32");
+  register_cosh("patterns", false);
+  register_cosh("values", true);
   register_softfloat<std::uint16_t>("fp16", fp16, "f16_mul");
   register_softfloat<std::uint32_t>("fp32", fp32, "f32_mul");
 }

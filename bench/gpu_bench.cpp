@@ -1,6 +1,5 @@
 // Digests of 2^32 results on the GPU, by kernel time.
 #include <array>
-#include <optional>
 #include <utility>
 
 #include "bench/harness.hpp"
@@ -33,7 +32,7 @@ void register_kernel(const std::string& name, const std::function<double()>& sec
 }
 
 void register_digest(const std::string& name, const Design& design, Source source, Mode mode,
-                     std::optional<TableMemory> memory = std::nullopt) {
+                     TableMemory memory = fastest_table_memory) {
   register_kernel(name, [=] {
     const auto engine = make_gpu_engine(design, memory);
     engine->digest(make_stimulus(design, source, {mode}), {0, whole_space});
@@ -61,6 +60,18 @@ void register_cores(const std::string& format) {
         design_of(fmt::format("mul --format {} --core {}", format, to_string(core))));
   }
   add("table", with_mbm_table(design_of("mul --format " + format), 7));
+}
+
+void register_cosh() {
+  for (const CoshAlgo algo : cosh_algos) {
+    for (const Mode mode : {Mode{}, Mode{Rounding::up, Denormals::allow}}) {
+      const std::string name = fmt::format("gpu/cosh-{}/{}-{}", to_string(algo),
+                                           to_string(mode.rounding), to_string(mode.denormals));
+      register_digest(name, design_of(fmt::format("cosh --algo {}", to_string(algo))), Source::all,
+                      mode);
+      want_seconds(name, 0.020);
+    }
+  }
 }
 
 void register_table_memories() {
@@ -95,6 +106,7 @@ void register_gpu() {
 #endif
   register_cores("fp16");
   register_cores("bf16");
+  register_cosh();
   register_table_memories();
 }
 

@@ -12,9 +12,9 @@ namespace axfp::bench {
 namespace {
 
 /// The plug-in's own loop, compiled with the design, over inputs that were made beforehand.
-void bare_loop(benchmark::State& state, const Design& design, Source source) {
+void bare_loop(benchmark::State& state, const Design& design) {
   std::vector<Operation> operations;
-  const Stimulus stimulus = make_stimulus(design, source, all_modes);
+  const Stimulus stimulus = make_stimulus(design, Source::random, all_modes);
   for (std::uint64_t k = 0; k < 4 * Block::capacity; ++k)
     operations.push_back(operation_at(stimulus, k));
   std::vector<Inputs> inputs;
@@ -56,8 +56,7 @@ void register_builds(const std::string& name, const Design& design, double secon
 
 void register_rtl() {
   const Design fp16_mul = design_of("mul --format fp16");
-  measure("clocks/bare/fp16",
-          [=](benchmark::State& state) { bare_loop(state, fp16_mul, Source::random); });
+  measure("clocks/bare/fp16", [=](benchmark::State& state) { bare_loop(state, fp16_mul); });
   measure("clocks/verify/fp16",
           [=](benchmark::State& state) { verify(state, fp16_mul, 1, &DesignTally::clocks); });
   for (const int jobs : {1, 2}) {
@@ -69,6 +68,11 @@ void register_rtl() {
   want_rate("operations/verify/fp16/jobs1", 4e6);
   want_ratio("operations/verify/fp16/jobs2", "operations/verify/fp16/jobs1", 1.8);
   register_builds("mul", design_of("mul"), 10);
+
+  const Design fp32_cosh = design_of("cosh");
+  measure("clocks/bare/cosh", [=](benchmark::State& state) { bare_loop(state, fp32_cosh); });
+  want_rate("clocks/bare/cosh", 1.5e6);
+  register_builds("cosh", fp32_cosh, 30);
 }
 
 }  // namespace axfp::bench

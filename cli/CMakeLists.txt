@@ -1,5 +1,5 @@
 axfp_program(axfp
-  common_options.cpp digest.cpp doctor.cpp eval.cpp explain.cpp lut.cpp main.cpp
+  common_options.cpp digest.cpp doctor.cpp error.cpp eval.cpp explain.cpp lut.cpp main.cpp
   mismatch_report.cpp reports.cpp stimulus_options.cpp verify.cpp wave.cpp)
 target_link_libraries(axfp PRIVATE axfp_verification Boost::json)
 set_source_files_properties(doctor.cpp main.cpp PROPERTIES

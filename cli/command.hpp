@@ -30,6 +30,7 @@ struct Command {
 Command eval_command();
 Command verify_command();
 Command digest_command();
+Command error_command();
 Command wave_command();
 Command lut_make_command();
 Command lut_info_command();

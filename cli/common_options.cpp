@@ -18,7 +18,7 @@ std::optional<Unit> optional_unit(const Options& options) {
 
 Unit required_unit(const Options& options) {
   if (const auto unit = optional_unit(options)) return *unit;
-  throw InputError{"name a unit after the command: mul"};
+  throw InputError{"name a unit after the command: mul or cosh"};
 }
 
 void refuse_words_after(const Options& options, std::size_t count) {
@@ -54,6 +54,11 @@ Workspace read_workspace(const Options& options, const std::vector<EngineKind>& 
   }
   if (uses(EngineKind::gpu)) require_gpu();
   return {options.text("rtl-dir").value_or(""), options.text("cache").value_or("")};
+}
+
+EngineKind engine_or_golden(const Options& options) {
+  const auto named = options.text("engine");
+  return named ? parse_engine(*named) : golden_engine();
 }
 
 int read_jobs(const Options& options) {

@@ -15,6 +15,10 @@ inline constexpr OptionSpec cache_option{"cache", "DIR",
 inline constexpr OptionSpec rtl_dir_option{"rtl-dir", "DIR", "your edited copy of rtl/"};
 inline constexpr OptionSpec jobs_option{"jobs", "N", "threads (default: all cores)"};
 inline constexpr OptionSpec json_option{"json", "FILE", "also write a report as JSON"};
+inline constexpr OptionSpec golden_engine_option{
+    "engine", "ENGINE", "model, rtl, cpu or gpu (default: gpu if one works, else cpu)"};
+inline constexpr OptionSpec samples_option{"samples", "N",
+                                           "the sample's size, past 2^32 pairs (default: 2^24)"};
 
 /// The first positional word.
 std::optional<Unit> optional_unit(const Options& options);
@@ -27,6 +31,8 @@ std::vector<Operation> read_operands(const Options& options, const Design& desig
 
 /// Refuses --rtl-dir if no engine would use it, and an engine that can't run.
 Workspace read_workspace(const Options& options, const std::vector<EngineKind>& engines);
+
+EngineKind engine_or_golden(const Options& options);
 
 int read_jobs(const Options& options);
 

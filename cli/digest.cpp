@@ -18,8 +18,7 @@ ExitStatus run(const Invocation& invocation) {
   const GeneratedStimulus generated = read_generated_stimulus(options, design, mode);
   const int jobs = read_jobs(options);
   require_writable_reports(options);
-  const auto named = options.text("engine");
-  const EngineKind kind = named ? parse_engine(*named) : golden_engine();
+  const EngineKind kind = engine_or_golden(options);
   const Workspace workspace = read_workspace(options, {kind});
 
   const Stopwatch stopwatch;
@@ -36,23 +35,18 @@ ExitStatus run(const Invocation& invocation) {
 }  // namespace
 
 Command digest_command() {
-  return {
-      "digest",
-      "sum every result of an input space into 64 bits",
-      {"digest UNIT [OPTION...]"},
-      "Prints the digest of the whole input space, of a range or of random operations, in one\n"
-      "mode. The digests of a space's parts add up to its own, modulo 2^64.",
-      join({design_option_specs(),
-            generated_stimulus_specs(),
-            {{"engine", "ENGINE", "model, rtl, cpu or gpu (default: gpu if one works, else cpu)"},
-             rtl_dir_option,
-             cache_option,
-             jobs_option,
-             json_option}}),
-      {"digest mul --format bf16 --core mbm --round up --denorm allow",
-       "digest mul --format e4m3fn --engine rtl",
-       "digest mul --space significands --range 0:0x100000000"},
-      run};
+  return {"digest",
+          "sum every result of an input space into 64 bits",
+          {"digest UNIT [OPTION...]"},
+          "Prints the digest of the whole input space, of a range or of random operations, in one\n"
+          "mode. The digests of a space's parts add up to its own, modulo 2^64.",
+          join({design_option_specs(),
+                generated_stimulus_specs(),
+                {golden_engine_option, rtl_dir_option, cache_option, jobs_option, json_option}}),
+          {"digest mul --format bf16 --core mbm --round up --denorm allow",
+           "digest cosh --algo intel-ep", "digest mul --format e4m3fn --engine rtl",
+           "digest mul --space significands --range 0:0x100000000"},
+          run};
 }
 
 }  // namespace axfp::cli

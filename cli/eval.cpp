@@ -5,6 +5,7 @@
 #include "cli/explain.hpp"
 #include "cli/reports.hpp"
 #include "support/error.hpp"
+#include "support/text.hpp"
 #include "verification/real.hpp"
 #include "verification/vector_source.hpp"
 
@@ -29,6 +30,16 @@ void explain(const Design& design, const Operation& operation, Result result, En
   fmt::print("{}", text);
 }
 
+void warn_if_doubled(const Design& design, const Operation& operation) {
+  const std::uint64_t x = operation.a & fp32.magnitude_mask();
+  if (design.algo == CoshAlgo::intel_ep && x >= first_doubled_input && x <= last_doubled_input) {
+    notice(
+        fmt::format("warning: at 0x{:08X} intel-ep is twice too large, as Intel's kernel is; "
+                    "--algo poly repairs that",
+                    operation.a));
+  }
+}
+
 void evaluate_operands(const Options& options, EngineKind kind) {
   const Request request = DesignReader{}.read(required_unit(options), options);
   const std::vector<Operation> operations =
@@ -39,6 +50,7 @@ void evaluate_operands(const Options& options, EngineKind kind) {
   make_engine(kind, request.design, read_workspace(options, {kind}))
       ->evaluate(operations, {&result, 1});
   explain(request.design, operations.front(), result, kind);
+  warn_if_doubled(request.design, operations.front());
   if (const auto path = options.text("json")) {
     write_eval_json(*path, request.design, operations.front(), result, kind);
   }
@@ -73,6 +85,7 @@ void evaluate_file(const Options& options, EngineKind kind) {
       design = block.design;
       engine->evaluate(block.operations, results);
     }
+    for (const Operation& operation : block.operations) warn_if_doubled(*block.design, operation);
     print_block(block, results);
   }
 }
@@ -105,6 +118,7 @@ Command eval_command() {
              cache_option,
              json_option}}),
       {"eval mul 1.5 1.75 --format bf16 --core mitchell",
+       "eval cosh 7.97 --algo intel-ep --round up",
        "eval mul 0x00800000 0x3f7fffff --denorm allow --engine rtl",
        "eval mul --format fp16 --vectors operands.txt > cases.txt"},
       run};

@@ -50,7 +50,8 @@ Range parse_range(const std::string& text, int index_bits) {
   std::string alternatives = "--random N";
   if (bits <= 64) alternatives += " or --range LO:HI";
   stimulus.source = Source::significands;
-  if (const int fewer = Space{stimulus}.index_bits(); fewer < bits && fewer <= 64) {
+  if (const int fewer = Space{stimulus}.index_bits();
+      stimulus.unit == Unit::mul && fewer < bits && fewer <= 64) {
     alternatives += fmt::format(", or --space significands (2^{} inputs{})", fewer,
                                 fewer > max_whole_space_bits ? ", with --range" : "");
   }

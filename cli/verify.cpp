@@ -97,7 +97,8 @@ Command verify_command() {
           {"verify [UNIT] [OPERAND...] [OPTION...]"},
           "Runs the model and the RTL in lock-step under random stalls, bubbles and resets, and\n"
           "checks each result against the golden reference. Covers every mode that the options\n"
-          "leave open. The default stimulus is the corner cases and 4,000,000 random operations.",
+          "leave open. The default stimulus is the corner cases and 4,000,000 random operations.\n"
+          "With no unit and no vector file it verifies both units.",
           join({design_option_specs(),
                 generated_stimulus_specs(),
                 {{"vectors", "FILE",
@@ -115,6 +116,7 @@ Command verify_command() {
           {"verify mul --lut luts/tables/mbm_6.bin",
            "verify mul --format bf16 --core mbm --round up --denorm allow --exhaustive",
            "verify mul --format fp16 --denorm allow --nan any --vectors testfloat.txt",
+           "verify cosh --mant 16 --stages 4",
            "verify mul --rtl-dir my-rtl --random 100000000 --seed 7"},
           run};
 }

@@ -92,7 +92,7 @@ Command wave_command() {
                  {"engine", "ENGINE", "rtl"},
                  rtl_dir_option,
                  cache_option}}),
-          {"wave mul 1.5 2.5 0.1 3 --format fp16 --out mul.fst",
+          {"wave mul 1.5 2.5 0.1 3 --format fp16 --out mul.fst", "wave cosh 2.5 88 --out cosh.fst",
            "wave mul --core mitchell --random 200 --stalls --out mul.vcd"},
           run};
 }

@@ -6,13 +6,13 @@
 
 namespace axfp {
 
-std::string_view to_string(Unit /*unit*/) { return "mul"; }
+std::string_view to_string(Unit unit) { return unit == Unit::mul ? "mul" : "cosh"; }
 
 Unit parse_unit(std::string_view text) {
   for (const Unit unit : all_units) {
     if (text == to_string(unit)) return unit;
   }
-  throw InputError{"unknown unit '{}': use mul", excerpt(text)};
+  throw InputError{"unknown unit '{}': use mul or cosh", excerpt(text)};
 }
 
 Stimulus make_stimulus(const Design& design, Source source, ModeSet modes, std::uint64_t seed) {
@@ -27,6 +27,7 @@ std::vector<std::string> design_words(const Design& design, ModeSet modes) {
   };
   add("--format", to_string(design.format));
   if (design.out_format != design.format) add("--out-format", to_string(design.out_format));
+  if (design.unit == Unit::cosh) add("--algo", to_string(design.algo));
   if (design.core.table() != nullptr) {
     add("--lut", design.table_path.string());
   } else {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "axfp/core.hpp"
+#include "axfp/cosh_algo.hpp"
 #include "axfp/format.hpp"
 #include "axfp/mode.hpp"
 #include "engine/operation.hpp"
@@ -15,7 +16,7 @@
 
 namespace axfp {
 
-inline constexpr std::array all_units{Unit::mul};
+inline constexpr std::array all_units{Unit::mul, Unit::cosh};
 
 std::string_view to_string(Unit unit);
 Unit parse_unit(std::string_view text);
@@ -25,6 +26,7 @@ struct Design {
   Unit unit = Unit::mul;
   Format format = fp32;
   Format out_format = fp32;
+  CoshAlgo algo = CoshAlgo::poly;
   Core core{CoreKind::exact, fp32.fraction_bits};
   /// Where a table came from, for reports and replays.
   std::filesystem::path table_path;

@@ -49,16 +49,17 @@ ModeSet read_modes(const Options& options, const Design& design) {
 const OptionSpecs& design_option_specs() {
   static const OptionSpecs specs{
       {"format", "FORMAT", "fp64, fp32 (default), tf32, bf16, fp16, e4m3fn or eXmY"},
-      {"out-format", "FORMAT", "the result's format (default: the operands')"},
+      {"out-format", "FORMAT", "mul: the result's format (default: the operands')"},
+      {"algo", "ALGO", "cosh: poly (default) or intel-ep"},
       {"core", "CORE", "exact (default), acc, drum, mitchell, mbm or lmul"},
-      {"mant", "M", "fraction bits that the core sees (default: all)"},
+      {"mant", "M", "fraction bits that the core sees (default: all; 23 for cosh)"},
       {"lut", "FILE", "a table, in place of --core"},
       {"round", "DIRECTION", "nearest (default), zero, down or up"},
       {"denorm", "RULE", "ftz (default) or allow"},
       {"fp-control", "WORD", "Intel's control word, in place of --round and --denorm"},
       {"fixed-mode", "", "build the one mode into the hardware"},
       {"live-modes", "", "take the mode from the ports (default)"},
-      {"stages", "N", "pipeline registers; 0 is combinational (default: 3)"},
+      {"stages", "N", "pipeline registers; 0 is combinational (default: mul 3, cosh 10)"},
   };
   return specs;
 }
@@ -74,19 +75,24 @@ void DesignReader::read_core(const Options& options, Design& design) {
     design.core = last_table_->core;
     return;
   }
-  const int widest = design.format.fraction_bits;
+  const int widest = design.unit == Unit::cosh ? Cosh::max_mant : design.format.fraction_bits;
   design.core = {parse_core(options.text("core").value_or("exact")),
                  options.small_number("mant", 1, widest).value_or(widest)};
 }
 
 Request DesignReader::read(Unit unit, const Options& options) {
+  if (const char* foreign = unit == Unit::mul ? "algo" : "out-format"; options.has(foreign)) {
+    throw InputError{"--{} does not apply to {}", foreign, to_string(unit)};
+  }
   Design design;
+  design.algo = parse_cosh_algo(options.text("algo").value_or("poly"));
   design.unit = unit;
   design.format = parse_format(options.text("format").value_or("fp32"));
   design.out_format = parse_format(options.text("out-format").value_or(to_string(design.format)));
   read_core(options, design);
   const StageLimits stages = stage_limits(unit);
   design.stages = options.small_number("stages", 0, stages.most).value_or(stages.usual);
+  make_pipeline(design);  // The model refuses a unit that does not exist.
 
   ModeSet modes = read_modes(options, design);
   options.at_most_one_of({"fixed-mode", "live-modes"});

@@ -30,19 +30,29 @@ Multiplier multiplier_of(const Design& design) {
   return {design.format, design.core, design.out_format};
 }
 
+Cosh cosh_of(const Design& design) { return Cosh{design.format, design.algo, design.core}; }
+
 }  // namespace
 
 std::unique_ptr<Engine> make_model_engine(const Design& design) {
+  if (design.unit == Unit::cosh) {
+    return engine_of([unit = cosh_of(design)](const Operation& operation) {
+      return cosh(unit, operation.a, operation.mode);
+    });
+  }
   return engine_of([unit = multiplier_of(design)](const Operation& operation) {
     return multiply(unit, operation.a, operation.b, operation.mode);
   });
 }
 
 AnyPipeline make_pipeline(const Design& design) {
+  if (design.unit == Unit::cosh)
+    return CoshPipeline{cosh_of(design), design.stages, design.fixed_mode};
   return MulPipeline{multiplier_of(design), design.stages, design.fixed_mode};
 }
 
-StageLimits stage_limits(Unit /*unit*/) {
+StageLimits stage_limits(Unit unit) {
+  if (unit == Unit::cosh) return {CoshPipeline::default_stages, CoshPipeline::max_stages};
   return {MulPipeline::default_stages, MulPipeline::max_stages};
 }
 

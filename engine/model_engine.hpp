@@ -3,6 +3,7 @@
 #include <memory>
 #include <variant>
 
+#include "axfp/cosh_pipeline.hpp"
 #include "axfp/mul_pipeline.hpp"
 #include "engine/design.hpp"
 #include "engine/engine.hpp"
@@ -13,7 +14,7 @@ namespace axfp {
 std::unique_ptr<Engine> make_model_engine(const Design& design);
 
 /// The model, clock by clock.
-using AnyPipeline = std::variant<MulPipeline>;
+using AnyPipeline = std::variant<MulPipeline, CoshPipeline>;
 AnyPipeline make_pipeline(const Design& design);
 
 struct StageLimits {

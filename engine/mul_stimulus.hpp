@@ -63,13 +63,6 @@ constexpr int aimed_exponent(Format out, std::uint32_t aim, Dice& dice) {
   }
 }
 
-/// An operand of this unbiased exponent: a subnormal if that is below the normal range.
-constexpr std::uint64_t with_exponent(Format in, bool sign, int exponent, std::uint64_t fraction) {
-  const int places = std::clamp(in.min_exponent() - exponent, 0, in.fraction_bits);
-  return compose(in, sign, exponent + in.bias(),
-                 (in.min_normal() | in.fraction_field(fraction)) >> places);
-}
-
 /// The aims follow the index, not the dice: every 1,024 operations have each combination once, and
 /// the processor can predict the branches.
 constexpr Operation random_mul(Format in, Format out, int mant, ModeSet modes, std::uint64_t seed,

@@ -21,6 +21,13 @@ constexpr std::uint64_t compose(Format format, bool sign, int exponent_field,
          format.fraction_field(fraction);
 }
 
+/// An operand of this unbiased exponent: a subnormal if that is below the normal range.
+constexpr std::uint64_t with_exponent(Format in, bool sign, int exponent, std::uint64_t fraction) {
+  const int places = std::clamp(in.min_exponent() - exponent, 0, in.fraction_bits);
+  return compose(in, sign, exponent + in.bias(),
+                 (in.min_normal() | in.fraction_field(fraction)) >> places);
+}
+
 inline constexpr int corner_count = 128;
 
 /// Both signs of eight edge exponents with eight edge fractions. Narrow formats repeat some.

@@ -6,9 +6,9 @@
 
 namespace axfp {
 
-enum class Unit : std::uint8_t { mul };
+enum class Unit : std::uint8_t { mul, cosh };
 
-constexpr int operand_count(Unit /*unit*/) { return 2; }
+constexpr int operand_count(Unit unit) { return unit == Unit::mul ? 2 : 1; }
 
 /// b is 0 for a unit with one operand.
 struct Operation {

@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include "axfp/format.hpp"
+#include "engine/cosh_stimulus.hpp"
 #include "engine/mul_stimulus.hpp"
 #include "engine/operand_patterns.hpp"
 #include "engine/operation.hpp"
@@ -15,7 +16,8 @@ namespace axfp {
 inline constexpr int stimulus_version = 1;
 inline constexpr std::uint64_t default_seed = 1;
 
-enum class Source : std::uint8_t { all, significands, corners, random };
+/// `random` aims at corners; `sampled` draws evenly from the multiplier's `significands`.
+enum class Source : std::uint8_t { all, significands, corners, random, sampled };
 
 struct Stimulus {
   Source source = Source::random;
@@ -58,21 +60,32 @@ class Space {
   std::uint64_t fixed_bits_;
 };
 
-constexpr std::uint64_t corner_case_count(Unit /*unit*/) {
-  return std::uint64_t{patterns::corner_count} * patterns::corner_count;
+constexpr std::uint64_t corner_case_count(Unit unit) {
+  return unit == Unit::mul ? patterns::corner_count * patterns::corner_count
+                           : patterns::cosh_corner_count;
 }
 
 /// Random stimulus draws a mode from the set; the others have its first.
 constexpr Operation operation_at(const Stimulus& stimulus, std::uint64_t index) {
+  const bool is_cosh = stimulus.unit == Unit::cosh;
   if (stimulus.source == Source::random) {
+    if (is_cosh)
+      return patterns::random_cosh(stimulus.format, stimulus.modes, stimulus.seed, index);
     return patterns::random_mul(stimulus.format, stimulus.out_format, stimulus.mant, stimulus.modes,
                                 stimulus.seed, index);
   }
   const Mode mode = stimulus.modes.pick(0);
   if (stimulus.source == Source::corners) {
     const auto number = static_cast<std::uint32_t>(index);
+    if (is_cosh) return {patterns::cosh_corner(stimulus.format, number), 0, mode};
     return {patterns::corner(stimulus.format, number / patterns::corner_count),
             patterns::corner(stimulus.format, number % patterns::corner_count), mode};
+  }
+  if (stimulus.source == Source::sampled) {
+    RandomStream stream{stimulus.seed, index};
+    const int bias = stimulus.format.bias();
+    return {patterns::compose(stimulus.format, false, bias, stream.next()),
+            patterns::compose(stimulus.format, false, bias, stream.next()), mode};
   }
   const Space space{stimulus};
   return {space.a(index), space.b(index), mode};

@@ -1,6 +1,6 @@
 if(CMAKE_CUDA_COMPILER AND AXFP_CUDA)
   find_package(CUDAToolkit REQUIRED)
-  axfp_library(axfp_gpu gpu_engine.cpp kernels.cu)
+  axfp_library(axfp_gpu cosh_kernels.cu gpu_engine.cpp mul_kernels.cu)
   # The static run-time library looks for the driver only when it is first used.
   target_link_libraries(axfp_gpu PRIVATE CUDA::cudart_static)
 else()

@@ -20,6 +20,8 @@ struct Lanes {
   /// A signed integer as wide as Real.
   using Word = std::conditional_t<sizeof(Float) == 4, std::int32_t, std::int64_t>;
   using Mask = bool;
+  /// Whether the `_in` primitives follow their argument, or the processor's present direction.
+  static constexpr bool names_direction = true;
 
   AXFP_LANES static Word word(std::int64_t value) { return static_cast<Word>(value); }
   AXFP_LANES static Real real(Scalar value) { return value; }
@@ -33,6 +35,20 @@ AXFP_LANES std::int64_t as_word(double real) { return __double_as_longlong(real)
 /// x * y + z, rounded once, to nearest.
 AXFP_LANES float fused(float x, float y, float z) { return __fmaf_rn(x, y, z); }
 AXFP_LANES double fused(double x, double y, double z) { return __fma_rn(x, y, z); }
+
+AXFP_LANES float fused_in(Rounding direction, float x, float y, float z) {
+  return direction == Rounding::nearest ? __fmaf_rn(x, y, z)
+         : direction == Rounding::zero  ? __fmaf_rz(x, y, z)
+         : direction == Rounding::down  ? __fmaf_rd(x, y, z)
+                                        : __fmaf_ru(x, y, z);
+}
+
+AXFP_LANES float times_in(Rounding direction, float x, float y) {
+  return direction == Rounding::nearest ? __fmul_rn(x, y)
+         : direction == Rounding::zero  ? __fmul_rz(x, y)
+         : direction == Rounding::down  ? __fmul_rd(x, y)
+                                        : __fmul_ru(x, y);
+}
 
 template <class Word>
 AXFP_LANES Word shift_left(Word word, int places) {
@@ -82,6 +98,7 @@ AXFP_LANES bool any(bool mask) { return mask; }
 #include "gpu/reference/number.inc"
 #include "gpu/reference/cores.inc"
 #include "gpu/reference/mul.inc"
+#include "gpu/reference/cosh.inc"
 // clang-format on
 
 }  // namespace axfp::reference::cuda

@@ -1,5 +1,6 @@
 #include "gpu/gpu_engine.hpp"
 
+#include <optional>
 #include <vector>
 
 #include "gpu/device.hpp"
@@ -23,18 +24,16 @@ GpuStatus probe_gpu() {
 
 class CudaEngine final : public GpuEngine {
  public:
-  CudaEngine(const Design& design, std::optional<TableMemory> memory)
-      : job_{reference::Spec{design}, {}} {
-    if (const Table* table = design.core.table()) {
-      upload(*table, memory.value_or(TableMemory::texture));
-    }
+  CudaEngine(const Design& design, TableMemory memory) : job_{reference::Spec{design}, {}} {
+    if (const Table* table = design.core.table()) upload(*table, memory);
+    kernels_ = design.unit == Unit::mul ? gpu::mul_kernels(job_) : gpu::cosh_kernels(job_);
   }
 
   void evaluate(std::span<const Operation> operations, std::span<Result> results) override {
     if (operations.empty()) return;
     operations_.upload(operations, stream_);
     results_.reserve(results.size());
-    gpu::launch_batch(job_, operations_.data(), results_.data(), results.size(), stream_.get());
+    kernels_.batch(job_, operations_.data(), results_.data(), results.size(), stream_.get());
     results_.download(results, stream_);
   }
 
@@ -43,10 +42,20 @@ class CudaEngine final : public GpuEngine {
     if (range.count == 0) return sum;
     sum_.upload({&sum, 1}, stream_);
     gpu::check(cudaEventRecord(start_.get(), stream_.get()));
-    gpu::launch_digest(job_, stimulus, range, sum_.data(), stream_.get());
+    kernels_.digest(job_, stimulus, range, sum_.data(), stream_.get());
     gpu::check(cudaEventRecord(end_.get(), stream_.get()));
     sum_.download({&sum, 1}, stream_);
     return sum;
+  }
+
+  ErrorTally measure(const Stimulus& stimulus, Range range) override {
+    std::vector<ErrorTally> tallies(gpu::max_blocks);
+    tallies_.upload(tallies, stream_);
+    kernels_.measure(job_, stimulus, range, tallies_.data(), stream_.get());
+    tallies_.download(tallies, stream_);
+    ErrorTally total;
+    for (const ErrorTally& tally : tallies) total.merge(tally);
+    return total;
   }
 
   double kernel_seconds() const override {
@@ -61,12 +70,12 @@ class CudaEngine final : public GpuEngine {
     const std::vector<float> entries(table.products().begin(), table.products().end());
     entries_.upload(entries, stream_);
     gpu::check(cudaStreamSynchronize(stream_.get()));
-    if (memory == TableMemory::texture) texture_.emplace(entries_.data(), entries.size());
-    job_.table = {memory, entries_.data(), static_cast<int>(entries.size()),
-                  texture_ ? texture_->object() : 0};
+    texture_.emplace(entries_.data(), entries.size());
+    job_.table = {memory, entries_.data(), static_cast<int>(entries.size()), texture_->object()};
   }
 
   gpu::Job job_;
+  gpu::Kernels kernels_{};
   gpu::Stream stream_ = gpu::make_stream();
   gpu::Event start_ = gpu::make_event();
   gpu::Event end_ = gpu::make_event();
@@ -75,6 +84,7 @@ class CudaEngine final : public GpuEngine {
   gpu::DeviceArray<Operation> operations_;
   gpu::DeviceArray<Result> results_;
   gpu::DeviceArray<std::uint64_t> sum_;
+  gpu::DeviceArray<ErrorTally> tallies_;
 };
 
 }  // namespace
@@ -88,8 +98,7 @@ const GpuStatus& gpu_status() {
   return status;
 }
 
-std::unique_ptr<GpuEngine> make_gpu_engine(const Design& design,
-                                           std::optional<TableMemory> memory) {
+std::unique_ptr<GpuEngine> make_gpu_engine(const Design& design, TableMemory memory) {
   require_gpu();
   return std::make_unique<CudaEngine>(design, memory);
 }

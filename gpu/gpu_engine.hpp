@@ -1,7 +1,6 @@
 #pragma once
 
 #include <memory>
-#include <optional>
 #include <string>
 
 #include "engine/design.hpp"
@@ -30,8 +29,8 @@ class GpuEngine : public Engine {
   virtual double kernel_seconds() const = 0;
 };
 
-/// Throws ToolError if no GPU works. The benchmark names a memory; the default is the fastest.
+/// Throws ToolError if no GPU works.
 std::unique_ptr<GpuEngine> make_gpu_engine(const Design& design,
-                                           std::optional<TableMemory> memory = std::nullopt);
+                                           TableMemory memory = fastest_table_memory);
 
 }  // namespace axfp

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "engine/error_tally.hpp"
 #include "engine/stimulus.hpp"
 #include "gpu/reference/spec.hpp"
 #include "gpu/table_memory.hpp"
@@ -13,7 +14,7 @@
 namespace axfp::gpu {
 
 struct DeviceTable {
-  TableMemory memory = TableMemory::global;
+  TableMemory memory = fastest_table_memory;
   const float* entries = nullptr;
   int count = 0;
   cudaTextureObject_t texture = 0;
@@ -27,11 +28,17 @@ struct Job {
 /// Whether the current device can run the code in this build.
 cudaError_t probe_kernels();
 
-void launch_batch(const Job& job, const Operation* operations, Result* results, std::size_t count,
-                  cudaStream_t stream);
+inline constexpr int max_blocks = 2048;
 
-/// Adds the range's digest to *sum.
-void launch_digest(const Job& job, const Stimulus& stimulus, Range range, std::uint64_t* sum,
-                   cudaStream_t stream);
+struct Kernels {
+  void (*batch)(const Job&, const Operation*, Result*, std::size_t count, cudaStream_t);
+  /// Adds the range's digest to *sum.
+  void (*digest)(const Job&, const Stimulus&, Range, std::uint64_t* sum, cudaStream_t);
+  /// Merges the range's errors into max_blocks tallies.
+  void (*measure)(const Job&, const Stimulus&, Range, ErrorTally* tallies, cudaStream_t);
+};
+
+Kernels mul_kernels(const Job& job);
+Kernels cosh_kernels(const Job& job);
 
 }  // namespace axfp::gpu

@@ -166,7 +166,13 @@ fs::path build(const Recipe& recipe, const Workspace& workspace, const Cache& ca
 
   Words objects{"-o", "plugin.so", "all.o"};
   for (std::future<fs::path>& object : runtime) objects.push_back(object.get().string());
-  run_tool(toolchain().compiler, objects + recipe.linker, scratch);
+  Words linker = recipe.linker;
+  // Newer Verilators write FST with a library of their own, which compresses with LZ4.
+  if (recipe.runtime.back() == "verilated_fst_c" &&
+      fs::exists(toolchain().verilator_include / "fstcpp")) {
+    linker.emplace_back("-llz4");
+  }
+  run_tool(toolchain().compiler, objects + linker, scratch);
   return scratch / "plugin.so";
 }
 

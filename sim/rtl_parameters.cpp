@@ -23,7 +23,8 @@ std::vector<RtlParameter> rtl_parameters(const Design& design) {
     parameters.push_back({prefix + "FiniteOnly", format.finite_only ? 1 : 0});
   };
   add_format("", design.format);
-  add_format("Out", design.out_format);
+  if (design.unit == Unit::mul) add_format("Out", design.out_format);
+  if (design.unit == Unit::cosh) parameters.push_back({"Algo", static_cast<int>(design.algo)});
   parameters.push_back({"Core", core_code(design.core)});
   parameters.push_back({"Mant", design.core.mant()});
   parameters.push_back({"Stages", design.stages});

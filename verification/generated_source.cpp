@@ -1,6 +1,9 @@
 #include "verification/generated_source.hpp"
 
+#include <algorithm>
 #include <utility>
+
+#include "engine/engine.hpp"
 
 namespace axfp {
 
@@ -8,18 +11,19 @@ int GeneratedSource::Segment::repeats() const {
   return stimulus.source == Source::random ? 1 : stimulus.modes.size();
 }
 
-[[gnu::flatten]] void GeneratedSource::Segment::fill(Range indices,
-                                                     std::vector<Operation>& operations) const {
+void GeneratedSource::Segment::fill(Range indices, std::vector<Operation>& operations) const {
   const int times = repeats();
   operations.resize(indices.count * times);
-  const Stimulus local = stimulus;  // No store to `operations` can alias a copy.
-  for (std::uint64_t k = 0; k < indices.count; ++k) {
-    const std::uint64_t index = indices.first + k;
-    Operation operation = listed.empty() ? operation_at(local, index) : listed[index];
-    for (int repeat = 0; repeat < times; ++repeat) {
-      if (local.source != Source::random) operation.mode = local.modes.pick(repeat);
-      operations[k * times + repeat] = operation;
-    }
+  if (listed.empty()) {
+    generate(stimulus, indices.first, {operations.data(), indices.count});
+  } else {
+    std::copy_n(&listed[indices.first], indices.count, operations.begin());
+  }
+  if (stimulus.source == Source::random) return;
+  // From the back, so that no operand is overwritten before it is spread out.
+  for (std::size_t k = operations.size(); k-- > 0;) {
+    const Operation& once = operations[k / times];
+    operations[k] = {once.a, once.b, stimulus.modes.pick(k)};
   }
 }
 

@@ -83,9 +83,15 @@ Result round_real(const Real& value, Format format, Mode mode) {
                  : flag::inexact};
 }
 
-Real true_value(Unit /*unit*/, Format format, const Operation& operation) {
+Real true_value(Unit unit, Format format, const Operation& operation) {
   Real value = to_real(format, operation.a);
-  mpfr_mul(value.get(), value.get(), to_real(format, operation.b).get(), MPFR_RNDN);
+  if (unit == Unit::cosh) {
+    mpfr_clear_overflow();
+    round_to_odd(value, mpfr_cosh(value.get(), value.get(), MPFR_RNDZ));
+    if (mpfr_overflow_p() != 0) mpfr_set_inf(value.get(), 1);
+  } else {
+    mpfr_mul(value.get(), value.get(), to_real(format, operation.b).get(), MPFR_RNDN);
+  }
   return value;
 }
 

@@ -42,6 +42,7 @@ Real to_real(Format format, std::uint64_t bits);
 Result round_real(const Real& value, Format format, Mode mode);
 
 /// The mathematical result on the operands as they are, neither flushed nor truncated.
+/// It is infinite where it is beyond even MPFR's range.
 Real true_value(Unit unit, Format format, const Operation& operation);
 
 struct Deviation {

@@ -41,7 +41,7 @@ class Mul {
     const Mask special = top > L::word(in_.largest);
     if (any(special)) {
       const Mask nan = in_has_infinity_ ? top > L::word(in_.largest + 1) : special;
-      const Mask invalid = either(either(signals(magnitude_a), signals(magnitude_b)),
+      const Mask invalid = either(either(in_.signals<L>(magnitude_a), in_.signals<L>(magnitude_b)),
                                   but_not(both(special, zero_operand), nan));
       outcome.bits = select(special, sign_bit | L::word(out.largest + 1), outcome.bits);
       outcome.bits = select(either(nan, invalid), L::word(out.nan), outcome.bits);
@@ -56,11 +56,6 @@ class Mul {
 
  private:
   using Core = CoreOf<L, kind, Lookup>;
-
-  /// Signalling NaNs lie between infinity and the canonical NaN.
-  AXFP_LANES Mask signals(Word magnitude) const {
-    return both(magnitude > L::word(in_.largest + 1), magnitude < L::word(in_.nan));
-  }
 
   Landmarks in_;
   bool flushes_;

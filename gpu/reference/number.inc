@@ -26,6 +26,12 @@ struct Landmarks {
         largest{format.finite_only ? all_ones - 1 : all_ones ^ min_normal},
         nan{format.finite_only ? all_ones : largest + 1 + min_normal / 2} {}
 
+  /// Signalling NaNs lie between infinity and the canonical NaN.
+  template <class L>
+  AXFP_LANES typename L::Mask signals(typename L::Word magnitude) const {
+    return both(magnitude > L::word(largest + 1), magnitude < L::word(nan));
+  }
+
   int fraction_bits;
   int sign_place;
   int bias;

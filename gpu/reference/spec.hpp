@@ -19,6 +19,7 @@ struct Spec {
       : unit{design.unit},
         in{design.format},
         out{design.out_format},
+        algo{design.algo},
         core{design.core.kind()},
         mant{design.core.mant()} {}
 
@@ -33,6 +34,7 @@ struct Spec {
   Unit unit;
   Format in;
   Format out;
+  CoshAlgo algo;
   CoreKind core;
   int mant;
 };

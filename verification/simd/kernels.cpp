@@ -6,6 +6,7 @@
 #include <limits>
 
 #include "engine/digest.hpp"
+#include "verification/simd/rounding_scope.hpp"
 
 // Highway includes this file again for each target.
 #undef HWY_TARGET_INCLUDE
@@ -24,17 +25,18 @@ namespace axfp::reference::simd::HWY_NAMESPACE {
 #include "gpu/reference/number.inc"
 #include "gpu/reference/cores.inc"
 #include "gpu/reference/mul.inc"
+#include "gpu/reference/cosh.inc"
 // clang-format on
 
 template <class Bits>
 using LanesFor = Lanes<hwy::MakeFloat<Bits>>;
 
-template <template <class, CoreKind, class> class Unit, class Bits>
-struct EvaluateColumns {
+template <class Bits>
+struct MulColumns {
   template <CoreKind kind>
   HWY_NOINLINE void operator()(CoreTag<kind> /*core*/) const {
     using L = LanesFor<Bits>;
-    const Unit<L, kind, Gather> unit{job.spec, mode, Gather{job.table}};
+    const Mul<L, kind, Gather> unit{job.spec, mode, Gather{job.table}};
     Columns<Bits>& rows = columns;
     const std::size_t count = rows.count;
     for (std::size_t row = 0; row < count; row += L::count) {
@@ -49,12 +51,74 @@ struct EvaluateColumns {
   Columns<Bits>& columns;
 };
 
+/// Three passes, each in its own direction. They are never inlined, so that no arithmetic can move
+/// across a change of direction.
+template <CoreKind kind>
+class CoshPasses {
+ public:
+  CoshPasses(const Job& job, Mode mode, Columns<std::uint32_t>& columns)
+      : unit_{job.spec, mode, Gather{job.table}}, rows_{columns} {
+    {
+      const RoundingScope inner{unit_.inner_rounding()};
+      prepare();
+    }
+    {
+      const RoundingScope last{mode.rounding};
+      combine();
+    }
+    finish();
+  }
+
+ private:
+  using L = Lanes<float>;
+  using Unit = Cosh<L, kind, Gather>;
+
+  HWY_NOINLINE void prepare() {
+    const Unit unit = unit_;
+    for (std::size_t row = 0, count = rows_.count; row < count; row += L::count) {
+      const auto pending = unit.prepare(L::load(&rows_.a[row]));
+      L::store(as_word(pending.x), &x_[row]);
+      L::store(as_word(pending.y), &y_[row]);
+      L::store(as_word(pending.addend), &sum_[row]);
+      L::store(pending.scale, &scale_[row]);
+    }
+  }
+
+  HWY_NOINLINE void combine() {
+    for (std::size_t row = 0, count = rows_.count; row < count; row += L::count) {
+      const auto sum = unit_.combine({as_real(L::load(&x_[row])), as_real(L::load(&y_[row])),
+                                      as_real(L::load(&sum_[row])), L::word(0)});
+      L::store(as_word(sum), &sum_[row]);
+    }
+  }
+
+  HWY_NOINLINE void finish() {
+    const Unit unit = unit_;
+    Columns<std::uint32_t>& rows = rows_;
+    for (std::size_t row = 0, count = rows.count; row < count; row += L::count) {
+      const Outcome<L> outcome =
+          unit.finish(L::load(&rows.a[row]), as_real(L::load(&sum_[row])), L::load(&scale_[row]));
+      L::store(outcome.bits, &rows.bits[row]);
+      L::store(outcome.flags, &rows.flags[row]);
+    }
+  }
+
+  Unit unit_;
+  Columns<std::uint32_t>& rows_;
+  alignas(64) std::array<std::uint32_t, Columns<std::uint32_t>::capacity> x_, y_, sum_, scale_;
+};
+
 void evaluate_columns(const Job& job, Mode mode, Columns<std::uint32_t>& columns) {
-  with_core(job.spec.core, EvaluateColumns<Mul, std::uint32_t>{job, mode, columns});
+  if (job.spec.unit == Unit::cosh) {
+    return with_core(job.spec.core, [&](auto core) {
+      CoshPasses<decltype(core)::value>{job, mode, columns};
+    });
+  }
+  with_core(job.spec.core, MulColumns<std::uint32_t>{job, mode, columns});
 }
 
 void evaluate_columns(const Job& job, Mode mode, Columns<std::uint64_t>& columns) {
-  with_core(job.spec.core, EvaluateColumns<Mul, std::uint64_t>{job, mode, columns});
+  with_core(job.spec.core, MulColumns<std::uint64_t>{job, mode, columns});
 }
 
 template <class Bits>

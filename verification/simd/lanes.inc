@@ -38,6 +38,7 @@ struct Lanes {
   using Real = Twin<hn::Vec<RealTag>>;
   using Word = Twin<hn::Vec<WordTag>>;
   using Mask = Twin<hn::Mask<WordTag>>;
+  static constexpr bool names_direction = false;
   static constexpr std::size_t half = hn::MaxLanes(RealTag{});
   static constexpr std::size_t count = 2 * half;
 
@@ -116,6 +117,16 @@ AXFP_FOR_BOTH(drop, hn::IfThenZeroElse)
 AXFP_FOR_BOTH(both, hn::And)
 AXFP_FOR_BOTH(either, hn::Or)
 AXFP_FOR_BOTH(inverse, hn::Not)
+
+template <class Real>
+AXFP_LANES Real fused_in(Rounding /*set by the caller*/, Real x, Real y, Real z) {
+  return fused(x, y, z);
+}
+
+template <class Real>
+AXFP_LANES Real times_in(Rounding /*set by the caller*/, Real x, Real y) {
+  return x * y;
+}
 
 template <class Half>
 AXFP_LANES Twin<Half> but_not(Twin<Half> x, Twin<Half> y) {

@@ -1,3 +1,6 @@
+// The kernels, for any unit. Each unit has a .cu file of its own, so that they compile in parallel.
+#pragma once
+
 #include <algorithm>
 
 #include "engine/digest.hpp"
@@ -7,19 +10,18 @@
 #include "gpu/table_lookup.cuh"
 
 namespace axfp::gpu {
-namespace {
 
 using reference::cuda::Lanes;
 
-constexpr unsigned block_threads = 256;
-constexpr unsigned warp_threads = 32;
-constexpr int max_tile_bits = 15;
+inline constexpr unsigned block_threads = 256;
+inline constexpr unsigned warp_threads = 32;
+inline constexpr int max_tile_bits = 15;
 
 /// One design in one mode, from bit patterns to a Result.
-template <template <class, CoreKind, class> class Unit, class Float, CoreKind kind,
-          TableMemory memory>
+template <Unit unit, class Float, CoreKind kind, TableMemory memory>
 class Evaluator {
  public:
+  static constexpr bool is_binary = unit == Unit::mul;
   using Table = Lookup<memory>;
   using Word = typename Lanes<Float>::Word;
   using Bits = std::make_unsigned_t<Word>;
@@ -33,7 +35,9 @@ class Evaluator {
   }
 
  private:
-  Unit<Lanes<Float>, kind, Table> unit_;
+  std::conditional_t<is_binary, reference::cuda::Mul<Lanes<Float>, kind, Table>,
+                     reference::cuda::Cosh<Lanes<Float>, kind, Table>>
+      unit_;
 };
 
 AXFP_LANES std::uint64_t thread_number() {
@@ -91,11 +95,27 @@ __global__ void space_kernel(Job job, Space space, Mode mode, Range range, std::
     const auto b = static_cast<typename E::Bits>(space.b(first));
     std::uint64_t salt = digest_salt(first + threadIdx.x);
     for (unsigned k = threadIdx.x; k < count; k += block_threads) {
-      sum += salted_term(salt, evaluate(a, b + k));
+      sum += salted_term(salt, E::is_binary ? evaluate(a, b + k) : evaluate(a + k, 0));
       salt += block_threads * golden_gamma;
     }
   }
   add_to(total, sum);
+}
+
+/// Each block leaves its own tally, and the host merges them in order.
+template <class E>
+__global__ void error_kernel(Job job, Stimulus stimulus, Range range, ErrorTally* tallies) {
+  const typename E::Table table{job.table};
+  const ErrorMeter meter{stimulus.unit, stimulus.format, stimulus.out_format};
+  ErrorTally tally;
+  for (std::uint64_t k = thread_number(); k < range.count; k += thread_count()) {
+    const Operation operation = operation_at(stimulus, range.first + k);
+    meter.add(operation, E{job, table, operation.mode}(operation.a, operation.b), tally);
+  }
+  for (unsigned turn = 0; turn < block_threads; ++turn) {
+    if (turn == threadIdx.x) tallies[blockIdx.x].merge(tally);
+    __syncthreads();
+  }
 }
 
 /// Launches as many blocks as the device holds at once, or fewer if there is little to do.
@@ -112,63 +132,43 @@ void launch(void (*kernel)(Job, Arguments...), const Job& job, std::uint64_t wor
   check(cudaGetDevice(&device));
   check(cudaDeviceGetAttribute(&processors, cudaDevAttrMultiProcessorCount, device));
   check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&resident, kernel, block_threads, shared));
-  const auto blocks = static_cast<unsigned>(
-      std::min<std::uint64_t>(processors * resident, work / block_threads + 1));
+  const auto blocks = static_cast<unsigned>(std::min<std::uint64_t>(
+      std::min(processors * resident, max_blocks), work / block_threads + 1));
   kernel<<<blocks, block_threads, shared, stream>>>(job, arguments...);
   check(cudaGetLastError());
 }
 
-template <template <class, CoreKind, class> class Unit, class Float, class Function>
-void with_unit(const Job& job, Function function) {
-  reference::with_core(job.spec.core, [&](auto core) {
-    constexpr CoreKind kind = decltype(core)::value;
-    if constexpr (kind == CoreKind::table) {
-      if (job.table.memory == TableMemory::texture) {
-        return function(std::type_identity<Evaluator<Unit, Float, kind, TableMemory::texture>>{});
-      }
-      if (job.table.memory == TableMemory::shared) {
-        return function(std::type_identity<Evaluator<Unit, Float, kind, TableMemory::shared>>{});
-      }
-    }
-    return function(std::type_identity<Evaluator<Unit, Float, kind, TableMemory::global>>{});
-  });
-}
-
-/// Calls `function` with the type of the job's Evaluator.
-template <class Function>
-void with_evaluator(const Job& job, Function function) {
-  if (job.spec.fits_single()) return with_unit<reference::cuda::Mul, float>(job, function);
-  with_unit<reference::cuda::Mul, double>(job, function);
-}
-
-__global__ void empty_kernel() {}
-
-}  // namespace
-
-cudaError_t probe_kernels() {
-  cudaFuncAttributes attributes;
-  return cudaFuncGetAttributes(&attributes, empty_kernel);
-}
-
-void launch_batch(const Job& job, const Operation* operations, Result* results, std::size_t count,
-                  cudaStream_t stream) {
-  with_evaluator(job, [&](auto evaluator) {
-    using E = typename decltype(evaluator)::type;
+template <class E>
+struct Launchers {
+  static void batch(const Job& job, const Operation* operations, Result* results, std::size_t count,
+                    cudaStream_t stream) {
     launch<E>(batch_kernel<E>, job, count, stream, operations, results, count);
-  });
+  }
+
+  static void digest(const Job& job, const Stimulus& stimulus, Range range, std::uint64_t* sum,
+                     cudaStream_t stream) {
+    if (!stimulus.is_space())
+      return launch<E>(stimulus_kernel<E>, job, range.count, stream, stimulus, range, sum);
+    launch<E>(space_kernel<E>, job, range.count, stream, Space{stimulus}, stimulus.modes.pick(0),
+              range, sum);
+  }
+
+  static void measure(const Job& job, const Stimulus& stimulus, Range range, ErrorTally* tallies,
+                      cudaStream_t stream) {
+    launch<E>(error_kernel<E>, job, range.count, stream, stimulus, range, tallies);
+  }
+};
+
+template <Unit unit, class Float, CoreKind kind, TableMemory memory = fastest_table_memory>
+Kernels kernels_of() {
+  using Launch = Launchers<Evaluator<unit, Float, kind, memory>>;
+  return {Launch::batch, Launch::digest, Launch::measure};
 }
 
-void launch_digest(const Job& job, const Stimulus& stimulus, Range range, std::uint64_t* sum,
-                   cudaStream_t stream) {
-  with_evaluator(job, [&](auto evaluator) {
-    using E = typename decltype(evaluator)::type;
-    if (stimulus.is_space()) {
-      launch<E>(space_kernel<E>, job, range.count, stream, Space{stimulus}, stimulus.modes.pick(0),
-                range, sum);
-    } else {
-      launch<E>(stimulus_kernel<E>, job, range.count, stream, stimulus, range, sum);
-    }
-  });
+template <Unit unit, class Float>
+Kernels kernels_for(CoreKind core) {
+  return reference::with_core(
+      core, [](auto tag) { return kernels_of<unit, Float, decltype(tag)::value>(); });
 }
 
 }  // namespace axfp::gpu

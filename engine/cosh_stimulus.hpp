@@ -1,0 +1,95 @@
+// Operands for the cosh unit. Nine bit patterns in ten are tiny, huge or NaN, and the high range
+// has one in 8,000, so each kind of operand gets a fixed share instead.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstdint>
+
+#include "axfp/format.hpp"
+#include "engine/dice.hpp"
+#include "engine/operand_patterns.hpp"
+#include "engine/operation.hpp"
+
+namespace axfp::patterns {
+
+inline constexpr std::uint32_t first_high_input = 0x42AEAC4E;
+inline constexpr std::uint32_t last_high_input = 0x42B2D4FC;
+
+/// A normal fp32 value cut to a format, and then moved by `steps` of that format's patterns.
+constexpr std::uint64_t narrowed(Format format, std::uint32_t bits, int steps = 0) {
+  const std::uint64_t fraction = fp32.fraction_field(bits) >> (23 - format.fraction_bits);
+  return (with_exponent(format, false, fp32.exponent_field(bits) - fp32.bias(), fraction) + steps) &
+         format.magnitude_mask();
+}
+
+constexpr std::uint32_t ln2_times(float factor) {
+  return std::bit_cast<std::uint32_t>(factor * 0.6931472F);
+}
+
+inline constexpr int cosh_corner_count = corner_count + 64;
+
+/// Every format's corners, then eight operands around each place where the kernel changes its ways.
+constexpr std::uint64_t cosh_corner(Format format, std::uint32_t number) {
+  if (number < corner_count) return corner(format, number);
+  const int highest_exponent = format.exponent_field(format.max_finite()) - format.bias();
+  const std::array<std::uint32_t, 8> places{
+      first_high_input,
+      last_high_input,
+      ln2_times(0.5F),
+      ln2_times(1),
+      ln2_times(125.5F),
+      ln2_times(static_cast<float>(highest_exponent + 2)),  // the result overflows
+      0x3E45C000,                                           // x - ln 2 crosses -1/2
+      0x010004D1};                                          // t crosses the smallest normal
+  return narrowed(format, places[number / 8 % 8], static_cast<int>(number % 8) - 3);
+}
+
+constexpr std::uint64_t cosh_magnitude(Format format, std::uint32_t aim, RandomStream& stream) {
+  Dice dice{stream.next()};
+  const auto between = [&](std::uint32_t first, std::uint32_t last) {
+    return first +
+           static_cast<std::uint32_t>(std::uint64_t{dice.take(32)} * (last - first + 1) >> 32);
+  };
+  // Past this many multiples of ln 2 the format overflows.
+  const int multiples = std::min(format.bias() + 3, 129);
+  const auto shaped = [&](int exponent) {
+    return with_exponent(format, false, exponent, fraction(format, stream.next(), dice));
+  };
+  switch (aim) {
+    case 0: return stream.next() & format.magnitude_mask();
+    case 1: return cosh_corner(format, dice.below(cosh_corner_count)) & format.magnitude_mask();
+    case 2: return shaped(format.min_exponent() + 3 - dice.below(format.fraction_bits + 4));
+    case 3:
+    case 4: return narrowed(format, between(first_high_input, last_high_input));
+    case 5: {  // Where n rounds either way or r cancels, in the high range.
+      const std::uint32_t place = ln2_times(static_cast<float>(504 + dice.below(13)) / 4);
+      return narrowed(format, place, dice.below(33) - 16);
+    }
+    case 6:
+    case 7: {  // The same in the low range.
+      const std::uint32_t place =
+          ln2_times(static_cast<float>(1 + dice.below(std::min(2 * multiples, 256))) / 2);
+      return narrowed(format, place, dice.below(33) - 16);
+    }
+    case 8:
+    case 9: return shaped(dice.below(21) - 14);
+    case 10:
+    case 11:
+    case 12:
+      return narrowed(format, ln2_times(static_cast<float>(between(1, multiples << 16)) / 65536)) ^
+             (dice.take(3) & format.fraction_mask());
+    default: return narrowed(format, between(0x39000000, ln2_times(static_cast<float>(multiples))));
+  }
+}
+
+constexpr Operation random_cosh(Format format, ModeSet modes, std::uint64_t seed,
+                                std::uint64_t index) {
+  RandomStream stream{seed, index};
+  Dice dice{stream.next()};
+  const Mode mode = modes.pick(dice.take(3));
+  return {format.sign_mask() * dice.take(1) | cosh_magnitude(format, index % 16, stream), 0, mode};
+}
+
+}  // namespace axfp::patterns

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+#include <stdexcept>
+#include <string>
+#include <utility>
+
+#include "axfp/core.hpp"
+#include "axfp/cosh_algo.hpp"
+#include "axfp/detail/cosh_kernel.hpp"
+#include "axfp/format.hpp"
+#include "axfp/mode.hpp"
+#include "axfp/result.hpp"
+
+namespace axfp {
+
+/// Everything but the mode that decides a cosh unit's results.
+class Cosh {
+ public:
+  /// The inner multipliers work on fp32 values, whatever the unit's format.
+  static constexpr int max_mant = fp32.fraction_bits;
+
+  /// Throws std::invalid_argument for a unit that does not exist, and names those that do.
+  explicit Cosh(Format format, CoshAlgo algo = CoshAlgo::poly,
+                Core core = {CoreKind::exact, max_mant})
+      : format_{format}, algo_{algo}, core_{std::move(core)} {
+    validate(format);
+    if (algo == CoshAlgo::intel_ep &&
+        (format != fp32 || core_ != Core{CoreKind::exact, max_mant})) {
+      throw std::invalid_argument{
+          "intel-ep takes only the format fp32 and the exact core at M = 23; poly takes narrower "
+          "formats and any core"};
+    }
+    if (format.exponent_bits > fp32.exponent_bits || format.fraction_bits > fp32.fraction_bits) {
+      throw std::invalid_argument{
+          "cosh does not take " + to_string(format) +
+          ": it takes fp32, tf32, bf16, fp16, e4m3fn, and eXmY with X up to 8 and Y up to 23"};
+    }
+    if (core_.mant() > max_mant) {
+      throw std::invalid_argument{"M = " + std::to_string(core_.mant()) +
+                                  " is out of range: cosh takes 1 to 23"};
+    }
+  }
+
+  Format format() const { return format_; }
+  CoshAlgo algo() const { return algo_; }
+  const Core& core() const { return core_; }
+
+ private:
+  Format format_;
+  CoshAlgo algo_;
+  Core core_;
+};
+
+/// One result. Bits of x above the format's width are ignored.
+inline Result cosh(const Cosh& unit, std::uint64_t x, Mode mode = {}) {
+  return detail::trace_cosh(unit.format(), unit.algo(), unit.core(), x, mode).result;
+}
+
+}  // namespace axfp

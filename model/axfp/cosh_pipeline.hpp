@@ -1,0 +1,92 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "axfp/cosh.hpp"
+#include "axfp/pipeline.hpp"
+
+namespace axfp {
+namespace detail {
+
+/// The stages of axfp_cosh, and where its registers go.
+struct CoshDatapath {
+  using Unit = Cosh;
+  using Trace = CoshTrace;
+
+  enum Stage : std::size_t {
+    decode,
+    quotient,
+    reduce,
+    poly1,
+    poly2,
+    poly3,
+    poly4,
+    poly5,
+    poly6,
+    last
+  };
+  static constexpr std::array<std::string_view, 10> stage_names{
+      "decode", "quotient", "reduce", "poly1", "poly2",
+      "poly3",  "poly4",    "poly5",  "poly6", "round"};
+  static constexpr int default_stages = stage_names.size();
+  static constexpr int max_stages = 16;
+
+  /// Up to one register a stage, spread evenly. Any more follow the last stage.
+  static constexpr int registers_through(std::size_t stage, int stages) {
+    if (stage == last) return stages;
+    return (static_cast<int>(stage) + 1) * std::min(stages, default_stages) / default_stages;
+  }
+
+  static void run(const Unit& unit, const Inputs& in, Mode mode, Trace& trace) {
+    trace = trace_cosh(unit.format(), unit.algo(), unit.core(), in.a, mode);
+  }
+
+  static std::vector<Probe> probes(const Unit& /*unit*/, const Trace& trace, std::size_t stage) {
+    if (stage == last) return {{"result", trace.result.bits}, {"flags", trace.result.flags}};
+
+    std::vector<Probe> fields{{"op.direction", static_cast<std::uint64_t>(trace.mode.rounding)},
+                              {"op.ftz", std::uint64_t{trace.mode.flushes()}},
+                              {"op.path", static_cast<std::uint64_t>(trace.path)}};
+    const bool low = trace.path == CoshPath::low;
+    if (!low && trace.path != CoshPath::high && trace.path != CoshPath::doubled) return fields;
+
+    if (stage >= quotient) fields.push_back({"halves", trace.halves});
+    if (stage < poly6) {
+      add_float(fields, {"r.zero", "r.sign", "r.exp", "r.frac"},
+                stage < reduce ? trace.x : trace.r);
+    }
+    // The RTL lets q go below fp32's range, where it no longer matters.
+    const bool q_underflowed = low && fp32.exponent_field(trace.steps[0]) <= 1;
+    if (stage >= poly1 && !(stage == poly1 && q_underflowed)) {
+      add_float(fields, {"p.zero", "p.sign", "p.exp", "p.frac"}, trace.steps[stage - poly1]);
+    }
+    if (low && ((stage == poly2 && !q_underflowed) || stage == poly3 || stage == poly4)) {
+      add_float(fields, {"side.zero", "side.sign", "side.exp", "side.frac"},
+                stage == poly2 ? trace.steps[0] : trace.odd);
+    }
+    return fields;
+  }
+
+ private:
+  static void add_float(std::vector<Probe>& fields, std::array<std::string_view, 4> names,
+                        std::uint32_t bits) {
+    const Value value = read(fp32, {Rounding::nearest, Denormals::allow}, bits);
+    fields.push_back({names[0], std::uint64_t{value.kind == Kind::zero}});
+    if (value.kind == Kind::zero) return;
+    fields.push_back({names[1], std::uint64_t{value.sign}});
+    fields.push_back({names[2], static_cast<std::uint64_t>(value.exponent + fp32.bias())});
+    fields.push_back({names[3], kept_fraction(value.significand, fp32.fraction_bits)});
+  }
+};
+
+}  // namespace detail
+
+/// The cycle-level model of axfp_cosh. It ignores Inputs::b.
+using CoshPipeline = Pipeline<detail::CoshDatapath>;
+
+}  // namespace axfp
