@@ -14,17 +14,24 @@ module axfp_cosh_powers #(
   assign inexact = n_i > (Subtract != 0 ? 7'd12 : 7'd11) && n_i != 7'd126;
   assign exp = 10'd126 + 10'(n_i);
 
-  if (Subtract != 0) begin : g_gs
-    logic below_power;
-    assign below_power = n_i <= 7'd12 || inexact && direction_i != axfp_pkg::RoundNearest
-                                                 && direction_i != axfp_pkg::RoundUp;
-    assign float_o = below_power ? {n_i == '0, 1'b0, exp - 10'd1, 23'(~({24{1'b1}} >> {n_i, 1'b0}))}
-                                 : {2'b00, exp, 23'b0};
-  end else begin : g_gc
-    // At n = 0 the one lands on the exponent's last bit, which is clear, and doubles the value.
-    logic [23:0] small_term;
-    assign small_term = 24'h800000 >> {n_i, 1'b0};
-    assign float_o = {2'b00, exp, 22'b0, inexact && direction_i == axfp_pkg::RoundUp} | 35'(small_term);
+  // Bit 23 - k weighs 2^-k: `term` is 2^(-2n), and `run` is twice 1 - 2^(-2n), less its top bit.
+  logic [23:0] term;
+  logic [22:0] run;
+  for (genvar k = 0; k < 24; k++) begin : g_place
+    assign term[23-k] = {n_i, 1'b0} == k;
+    if (k > 0) begin : g_fraction
+      assign run[23-k] = {n_i, 1'b0} > k;
+    end
   end
+
+  logic below_power, rounds_down;
+  assign rounds_down = direction_i == axfp_pkg::RoundZero || direction_i == axfp_pkg::RoundDown;
+  assign below_power = n_i <= 7'd12 || inexact && rounds_down;
+
+  // At n = 0 the term lands on the exponent's last bit, which is clear, and doubles gc.
+  assign float_o =
+      Subtract == 0 ? {2'b00, exp, 22'b0, inexact && direction_i == axfp_pkg::RoundUp} | 35'(term)
+      : below_power ? {n_i == '0, 1'b0, exp - 10'd1, run}
+      : {2'b00, exp, 23'b0};
 
 endmodule

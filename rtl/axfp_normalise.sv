@@ -14,7 +14,7 @@ module axfp_normalise #(
     value_o = value_i;
     for (int level = CountBits - 1; level >= 0; level--) begin
       count_o[level] = (value_o >> (Width - (1 << level))) == '0;
-      value_o = value_o << (CountBits'(count_o[level]) << level);
+      value_o = count_o[level] ? value_o << (1 << level) : value_o;
     end
   end
 

@@ -8,9 +8,20 @@ module axfp_shift_sticky #(
     output logic [    Width-1:0] value_o
 );
 
-  // Masking the input finds the lost bits beside the shifter instead of after it.
-  logic [Width-1:0] lost;
-  assign lost = value_i & ~({Width{1'b1}} << count_i);
-  assign value_o = (value_i >> count_i) | Width'(lost != '0);
+  // Levels of multiplexers, not `>> count_i`: Yosys tries to share every shift operator, and that
+  // search does not finish in a datapath as deep as the combinational cosh unit.
+  logic [Width-1:0] shifted;
+  logic lost;
+
+  always_comb begin
+    shifted = value_i;
+    lost = 1'b0;
+    for (int level = CountBits - 1; level >= 0; level--) begin
+      lost = lost | (count_i[level] & |(shifted & ~({Width{1'b1}} << (1 << level))));
+      shifted = count_i[level] ? shifted >> (1 << level) : shifted;
+    end
+  end
+
+  assign value_o = shifted | Width'(lost);
 
 endmodule
