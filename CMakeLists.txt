@@ -18,6 +18,7 @@ add_subdirectory(engine)
 add_subdirectory(gpu)
 add_subdirectory(sim)
 add_subdirectory(verification)
+add_subdirectory(sweep)
 add_subdirectory(cli)
 
 if(AXFP_TESTS)

@@ -1,7 +1,7 @@
 axfp_program(axfp
   common_options.cpp digest.cpp doctor.cpp error.cpp eval.cpp explain.cpp lut.cpp main.cpp
-  mismatch_report.cpp reports.cpp stimulus_options.cpp verify.cpp wave.cpp)
-target_link_libraries(axfp PRIVATE axfp_verification Boost::json)
+  mismatch_report.cpp reports.cpp stimulus_options.cpp sweep.cpp sweep_table.cpp verify.cpp wave.cpp)
+target_link_libraries(axfp PRIVATE axfp_sweep Boost::json)
 set_source_files_properties(doctor.cpp main.cpp PROPERTIES
   COMPILE_DEFINITIONS AXFP_VERSION="${PROJECT_VERSION}")
 axfp_bundle_libraries(axfp fmt::fmt hwy::hwy)

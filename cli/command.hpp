@@ -13,6 +13,8 @@ enum ExitStatus : int { agreed = 0, mismatched = 1, bad_input = 2, tool_failed =
 struct Invocation {
   /// The program as the user named it, for commands that they can paste.
   std::string program;
+  /// All that followed it.
+  std::vector<std::string> words;
   Options options;
 };
 
@@ -31,6 +33,7 @@ Command eval_command();
 Command verify_command();
 Command digest_command();
 Command error_command();
+Command sweep_command();
 Command wave_command();
 Command lut_make_command();
 Command lut_info_command();

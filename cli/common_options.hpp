@@ -17,8 +17,8 @@ inline constexpr OptionSpec jobs_option{"jobs", "N", "threads (default: all core
 inline constexpr OptionSpec json_option{"json", "FILE", "also write a report as JSON"};
 inline constexpr OptionSpec golden_engine_option{
     "engine", "ENGINE", "model, rtl, cpu or gpu (default: gpu if one works, else cpu)"};
-inline constexpr OptionSpec samples_option{"samples", "N",
-                                           "the sample's size, past 2^32 pairs (default: 2^24)"};
+inline constexpr OptionSpec samples_option{
+    "samples", "N", "how many pairs to draw where there are too many (default: 2^24)"};
 
 /// The first positional word.
 std::optional<Unit> optional_unit(const Options& options);

@@ -7,6 +7,7 @@
 #include "sim/toolchain.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
+#include "support/process.hpp"
 #include "support/text.hpp"
 #include "verification/simd/kernels.hpp"
 
@@ -37,6 +38,9 @@ ExitStatus run(const Invocation& invocation) {
   text += row("rtl", rtl_status(cache));
   text += row("cpu", "works: " + reference::simd::target_name());
   text += row("gpu", (gpu.works ? "works: " : "missing: ") + gpu.detail);
+  text += row("synthesis", find_program("yosys")
+                               ? "works"
+                               : "missing: sweeps need Yosys for area (apt install yosys)");
   text += row("cache", fmt::format("{}, with {}", cache.folder().string(),
                                    counted(cached_builds(cache), "build")));
   fmt::print("{}The golden reference here is {}.\n", text, to_string(golden_engine()));

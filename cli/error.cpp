@@ -7,17 +7,12 @@
 #include "support/error.hpp"
 #include "support/text.hpp"
 #include "verification/error_job.hpp"
-#include "verification/real.hpp"
-#include "verification/vector_line.hpp"
 
 namespace axfp::cli {
 namespace {
 
 std::string worst_case(const Design& design, const ErrorTally& tally) {
-  std::string text =
-      fmt::format("{:.2f} at 0x{}", tally.max_ulp, to_hex(design.format, tally.worst_a));
-  if (operand_count(design.unit) == 2) text += " 0x" + to_hex(design.format, tally.worst_b);
-  return text;
+  return fmt::format("{:.2f} at {}", tally.max_ulp, worst_operands(design, tally));
 }
 
 std::string total_rows(const Design& design, const ErrorTally& tally, bool sampled) {
@@ -49,11 +44,9 @@ std::string range_rows(const Design& design, const ErrorProfile& profile) {
   ErrorTally undoubled;
   for (const auto& [range, tally] : coarse_ranges(design, profile)) {
     if (tally.measured == 0) continue;
-    const auto x = [&](std::uint64_t bits) { return to_real(design.format, bits).to_string(7); };
     text += fmt::format("  {:<28}{:>14}{:>+13.3e}{:>12.3e}  {}\n",
-                        x(range.first) + " to " + x(range.first + range.count - 1),
-                        with_commas(range.count), tally.bias(), tally.mred(),
-                        worst_case(design, tally));
+                        range_of_values(design.format, range), with_commas(range.count),
+                        tally.bias(), tally.mred(), worst_case(design, tally));
     if (range.first != first_doubled_input) undoubled.merge(tally);
   }
   if (design.algo != CoshAlgo::intel_ep) return text;

@@ -40,6 +40,16 @@ std::string explain_flags(std::uint8_t flags) {
   return fmt::format("{:02X} ({})", flags, fmt::join(raised, ", "));
 }
 
+std::string worst_operands(const Design& design, const ErrorTally& tally) {
+  const std::string a = to_hex(design.format, tally.worst_a);
+  return operand_count(design.unit) == 1 ? a : a + ' ' + to_hex(design.format, tally.worst_b);
+}
+
+std::string range_of_values(Format format, Range range) {
+  return to_real(format, range.first).to_string(7) + " to " +
+         to_real(format, range.first + range.count - 1).to_string(7);
+}
+
 std::string row(std::string_view label, std::string_view text) {
   return fmt::format("  {:<10}{}\n", label, text);
 }

@@ -7,6 +7,7 @@
 
 #include "axfp/format.hpp"
 #include "engine/design.hpp"
+#include "engine/error_tally.hpp"
 
 namespace axfp::cli {
 
@@ -15,6 +16,12 @@ std::string explain_bits(Format format, std::uint64_t bits);
 
 /// "03 (underflow, inexact)".
 std::string explain_flags(std::uint8_t flags);
+
+/// The operands that reach the largest error in ulp, in hex.
+std::string worst_operands(const Design& design, const ErrorTally& tally);
+
+/// "1 to 7.999999", for a range of bit patterns.
+std::string range_of_values(Format format, Range range);
 
 /// An indented line with its label in a column of its own.
 std::string row(std::string_view label, std::string_view text);

@@ -11,9 +11,9 @@ namespace axfp::cli {
 namespace {
 
 std::vector<Command> all_commands() {
-  return {eval_command(),     verify_command(),      digest_command(),
-          error_command(),    wave_command(),        lut_make_command(),
-          lut_info_command(), lut_convert_command(), doctor_command()};
+  return {eval_command(),        verify_command(), digest_command(),   error_command(),
+          sweep_command(),       wave_command(),   lut_make_command(), lut_info_command(),
+          lut_convert_command(), doctor_command()};
 }
 
 void print_overview(std::FILE* stream, const std::vector<Command>& commands) {
@@ -66,8 +66,8 @@ ExitStatus dispatch(const std::string& program, std::vector<std::string> words) 
       print_help(command);
       return agreed;
     }
-    words.erase(words.begin(), words.begin() + std::ssize(name));
-    return command.run({program, Options{words, command.options}});
+    const std::vector<std::string> rest{words.begin() + std::ssize(name), words.end()};
+    return command.run({program, words, Options{rest, command.options}});
   }
 
   std::erase_if(commands, [&](const Command& c) { return !c.name.starts_with(words[0] + ' '); });

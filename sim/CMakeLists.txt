@@ -13,6 +13,6 @@ axfp_embed(embedded_plugin
 
 axfp_library(axfp_sim
   cache.cpp plugin_builder.cpp rtl_engine.cpp rtl_parameters.cpp simulator.cpp sources.cpp
-  toolchain.cpp vcd_reader.cpp waveform.cpp
+  synthesis.cpp toolchain.cpp vcd_reader.cpp waveform.cpp
   ${CMAKE_CURRENT_BINARY_DIR}/embedded_plugin.cpp ${CMAKE_CURRENT_BINARY_DIR}/embedded_rtl.cpp)
 target_link_libraries(axfp_sim PUBLIC axfp_gpu PRIVATE Boost::filesystem ${CMAKE_DL_LIBS})

@@ -94,14 +94,8 @@ Recipe recipe_for(const Design& design, const Workspace& workspace, Tracing trac
 std::string key_of(const Recipe& recipe) {
   utsname host{};
   ::uname(&host);
-  std::vector<std::string_view> parts{host.machine};
-  for (const Sources* sources : {&recipe.rtl, &embedded_plugin()}) {
-    for (const auto& [name, text] : *sources) parts.insert(parts.end(), {name, text});
-  }
-  for (const Words* words : {&recipe.verilator, &recipe.compiler, &recipe.linker}) {
-    parts.insert(parts.end(), words->begin(), words->end());
-  }
-  return content_hash(parts);
+  return content_hash({host.machine, hash_of(recipe.rtl), hash_of(embedded_plugin()),
+                       shell_line(recipe.verilator + recipe.compiler + recipe.linker)});
 }
 
 Words include_flags(const Toolchain& tools) {

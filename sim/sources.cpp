@@ -5,6 +5,7 @@
 
 #include "support/error.hpp"
 #include "support/files.hpp"
+#include "support/text.hpp"
 
 namespace axfp {
 namespace {
@@ -42,6 +43,12 @@ Sources load_rtl(const fs::path& folder) {
 
 bool is_rtl_header(const SourceFile& file) {
   return file.name.ends_with(".svh") || file.name.ends_with(".vh");
+}
+
+std::string hash_of(const Sources& sources) {
+  std::vector<std::string_view> parts;
+  for (const auto& [name, text] : sources) parts.insert(parts.end(), {name, text});
+  return content_hash(parts);
 }
 
 void write_sources(const Sources& sources, const fs::path& folder) {

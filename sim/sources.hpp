@@ -17,6 +17,8 @@ using Sources = std::vector<SourceFile>;
 /// rtl/ and the plug-in's sources are compiled into the program, so that it runs from anywhere.
 const Sources& embedded_rtl();
 const Sources& embedded_plugin();
+/// The sweep report's page, and then its scripts.
+const Sources& embedded_report();
 
 /// The Verilog and SystemVerilog files in a folder, or the embedded ones if the path is empty.
 /// Packages come first, and the rest by name.
@@ -24,6 +26,8 @@ Sources load_rtl(const std::filesystem::path& folder);
 
 /// Whether this is for `include only.
 bool is_rtl_header(const SourceFile& file);
+
+std::string hash_of(const Sources& sources);
 
 void write_sources(const Sources& sources, const std::filesystem::path& folder);
 

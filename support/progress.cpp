@@ -3,11 +3,22 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <atomic>
 #include <cstdio>
 
 #include "support/text.hpp"
 
 namespace axfp {
+
+namespace {
+
+std::atomic<int> silences = 0;
+
+}  // namespace
+
+Progress::Silence::Silence() { ++silences; }
+
+Progress::Silence::~Silence() { --silences; }
 
 std::string format_duration(double seconds) {
   if (seconds < 10) return fmt::format("{:.2f} s", seconds);
@@ -18,7 +29,8 @@ std::string format_duration(double seconds) {
   return fmt::format("{} h {:02} min", whole / 3600, whole / 60 % 60);
 }
 
-Progress::Progress(double total) : total_{total}, on_terminal_{::isatty(STDERR_FILENO) != 0} {}
+Progress::Progress(double total)
+    : total_{total}, on_terminal_{silences == 0 && ::isatty(STDERR_FILENO) != 0} {}
 
 Progress::~Progress() {
   if (last_shown_ > 0) std::fputs("\r\033[K", stderr);

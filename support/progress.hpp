@@ -23,6 +23,14 @@ std::string format_duration(double seconds);
 /// A line of progress and time left on standard error, if that is a terminal. Thread-safe.
 class Progress {
  public:
+  /// While one exists no line is drawn: the caller reports progress in its own terms.
+  struct Silence {
+    Silence();
+    Silence(const Silence&) = delete;
+    Silence& operator=(const Silence&) = delete;
+    ~Silence();
+  };
+
   /// A total of 0 means that it is unknown.
   explicit Progress(double total);
   Progress(const Progress&) = delete;

@@ -92,7 +92,16 @@ std::vector<Design> varied_designs() {
         "--format e5m2 --lut mbm_6.bin", "--format fp64 --lut drum_8x8.bin"}) {
     designs.push_back(design_of(std::string{"mul "} + options));
   }
-  for (const char* words : {"mul --format fp16", "mul --format fp64"}) {
+  for (const CoreKind core : built_in_cores) {
+    designs.push_back(design_of(fmt::format("cosh --core {}", to_string(core))));
+  }
+  for (const char* words : {"cosh --algo intel-ep", "cosh --mant 12", "cosh --format bf16",
+                            "cosh --format fp16 --lut mbm_6.bin",
+                            "cosh --format e2m23 --core lmul --mant 4", "cosh --format e2m1"}) {
+    designs.push_back(design_of(words));
+  }
+  for (const char* words :
+       {"mul --format fp16", "mul --format fp64", "cosh", "cosh --format e4m3fn"}) {
     designs.emplace_back(design_of(words)).core = rough_core();
   }
   return designs;

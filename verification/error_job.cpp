@@ -56,6 +56,22 @@ std::vector<Range> cosh_pieces(const Design& design) {
   return pieces;
 }
 
+ErrorTally measure_own(Engine& engine, const Population& population, Range range) {
+  constexpr std::uint64_t batch_size = 1 << 14;
+  const Stimulus& stimulus = population.stimulus;
+  const ErrorMeter meter{stimulus.unit, stimulus.format, stimulus.out_format};
+  ErrorTally tally;
+  for (std::uint64_t number = 0; number < range.block_count(batch_size); ++number) {
+    const Range batch = range.block(number, batch_size);
+    std::vector<Operation> operations(batch.count);
+    std::vector<Result> results(batch.count);
+    for (std::uint64_t k = 0; k < batch.count; ++k) operations[k] = population.own(batch.first + k);
+    engine.evaluate(operations, results);
+    for (std::uint64_t k = 0; k < batch.count; ++k) meter.add(operations[k], results[k], tally);
+  }
+  return tally;
+}
+
 }  // namespace
 
 Population default_population(const Design& design, Mode mode, std::uint64_t samples,
@@ -83,7 +99,7 @@ ErrorProfile measure_population(EngineKind kind, const Design& design, const Wor
     std::size_t piece;
     ErrorProfile::Part part;
   };
-  const bool on_gpu = kind == EngineKind::gpu;
+  const bool on_gpu = kind == EngineKind::gpu && !population.own;
   const std::uint64_t block_size = std::uint64_t{1} << (on_gpu ? 32 : 21);
   ErrorProfile profile;
   std::vector<Task> tasks;
@@ -103,7 +119,8 @@ ErrorProfile measure_population(EngineKind kind, const Design& design, const Wor
     const auto engine = make_engine(kind, design, workspace);
     for (std::size_t number = next++; number < tasks.size() && !stop; number = next++) {
       auto& [range, tally] = tasks[number].part;
-      tally = engine->measure(population.stimulus, range);
+      tally = population.own ? measure_own(*engine, population, range)
+                             : engine->measure(population.stimulus, range);
       progress.advance(range.count);
     }
   });

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -15,6 +16,8 @@ struct Population {
   /// For cosh, four to a binade of x, so that the error can be followed along x.
   std::vector<Range> pieces;
   std::string description;
+  /// The user's own operands by index, in place of the stimulus.
+  std::function<Operation(std::uint64_t)> own;
 
   bool is_sampled() const { return stimulus.source == Source::sampled; }
 };

@@ -13,6 +13,13 @@ TEST_F(Cli, EvalExplainsAResult) {
                     HasSubstr("-2.625"), HasSubstr("+8 ulp")));
 }
 
+TEST_F(Cli, EvalCoshShowsTheTrueValueAndWarnsWhereIntelsIsDoubled) {
+  EXPECT_THAT(sh("axfp eval cosh 0x40FF1487").out,
+              AllOf(HasSubstr("true      1448.2"), HasSubstr("380.4")));
+  EXPECT_THAT(sh("axfp eval cosh 0xC2AEAC4F --algo intel-ep").err, HasSubstr("twice too large"));
+  EXPECT_EQ(sh("axfp eval cosh 0x42AEAC50 --algo intel-ep; axfp eval cosh 0x42AEAC4F").err, "");
+}
+
 TEST_F(Cli, EvalRoundsValuesOnceToNearestWhateverTheMode) {
   const std::vector<std::pair<std::string, std::string>> operands{
       {"0x3fc00000", "3FC00000"}, {"0x1.8p0", "3FC00000"},
@@ -45,6 +52,18 @@ TEST_F(Cli, BadInputIsExitStatusTwoWithItsCause) {
       {"eval mul 1 1 --core mbm --lut x", "contradict"},
       {"eval mul 1 1 --lut missing_7.bin", "cannot read missing_7.bin"},
       {"eval mul 1 1 --rtl-dir .", "only to the rtl engine"},
+      {"eval cosh 1 --format fp64", "it takes fp32, tf32, bf16"},
+      {"eval cosh 1 --algo intel-ep --format bf16", "only the format fp32"},
+      {"eval cosh 1 --algo intel-ep --core mbm", "the exact core at M = 23"},
+      {"eval cosh 1 --out-format fp16", "does not apply to cosh"},
+      {"eval mul 1 1 --algo poly", "does not apply to mul"},
+      {"eval cosh 1 2", "unexpected argument"},
+      {"digest cosh --space significands", "only to mul"},
+      {"sweep mul --core exact,mitchel --out o", "unknown core"},
+      {"sweep mul --mant 7..1 --out o", "rising ranges"},
+      {"sweep mul --format bf16 --mant 8..9 --out o", "no combination exists"},
+      {"sweep mul --max-mred 3% --out o", "plain number"},
+      {"sweep mul --liberty /dev/null --out o", "no Liberty file"},
       {"verify mul --exhaustive", "2^64"},
       {"verify mul --exhaustive", "--random N or --range LO:HI"},
       {"verify mul --exhaustive --random 5", "contradict"},
@@ -121,6 +140,15 @@ TEST_F(Cli, WaveRecordsEveryStageAndListsIt) {
   }
 }
 
+TEST_F(Cli, WaveFollowsAnOperandThroughTheCoshUnit) {
+  ASSERT_EQ(sh("axfp wave cosh 2.5 --out w.vcd").status, 0);
+  const VcdFile vcd{folder / "w.vcd"};
+  EXPECT_EQ(vcd.sample("TOP.axfp_cosh.quotient_q.halves", 30)->value, 8U);
+  EXPECT_EQ(vcd.sample("TOP.axfp_cosh.reduce_q.r.sign", 40)->value, 1U);
+  EXPECT_EQ(vcd.sample("TOP.axfp_cosh.valid_o", 110)->value, 1U);
+  EXPECT_THAT(read("w.gtkw"), HasSubstr("-poly6\n"));
+}
+
 TEST_F(Cli, WaveWritesFstToo) {
   ASSERT_EQ(sh("axfp wave mul --format fp16 --stalls --out w.fst").status, 0);
   // A header block is type 0, and 329 bytes long.
@@ -146,8 +174,8 @@ TEST_F(Cli, TablesConvertBackAndForth) {
 }
 
 TEST_F(Cli, EveryHelpShowsExamples) {
-  for (const std::string command : {"", "eval", "verify", "digest", "wave", "doctor", "lut",
-                                    "lut make", "lut info", "lut convert"}) {
+  for (const std::string command : {"", "eval", "verify", "digest", "error", "sweep", "wave",
+                                    "doctor", "lut", "lut make", "lut info", "lut convert"}) {
     const Finished run = sh("axfp " + command + " --help");
     EXPECT_EQ(run.status, 0) << command;
     EXPECT_THAT(run.out, HasSubstr("Examples:\n  axfp " + command));

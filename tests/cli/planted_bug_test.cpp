@@ -50,6 +50,11 @@ TEST_F(PlantedBug, ResetIsSynchronous) {
               HasSubstr("in the handshake"));
 }
 
+TEST_F(PlantedBug, ACoefficientIsOffByOne) {
+  EXPECT_THAT(find("cosh", "axfp_cosh.sv", "3EFFFB2F", "3EFFFB2E"),
+              HasSubstr("poly3 is the first"));
+}
+
 TEST_F(PlantedBug, ASyntaxErrorIsBadInput) {
   plant_bug(folder / "mine", "axfp_round.sv", "endmodule", "endmodul");
   const Finished run = sh("axfp verify mul --rtl-dir mine");

@@ -2,6 +2,7 @@
 #include "sim/rtl_engine.hpp"
 #include "sim/rtl_parameters.hpp"
 #include "sim/sources.hpp"
+#include "sim/synthesis.hpp"
 #include "support/process.hpp"
 #include "tests/helpers.hpp"
 #include "verification/diagnosis.hpp"
@@ -22,6 +23,12 @@ const std::vector<std::string> designs{
     "mul --format fp16 --out-format e4m3fn --core lmul",
     "mul --format e5m2 --lut mbm_6.bin",
     "mul --format bf16 --lut drum_8x8.bin",
+    "cosh",
+    "cosh --algo intel-ep --stages 0",
+    "cosh --format fp16 --core mitchell --mant 10 --stages 3 --fixed-mode --round up",
+    "cosh --format e4m3fn --core lmul --mant 4 --stages 16",
+    "cosh --format bf16 --core drum --mant 14 --stages 7",
+    "cosh --format e2m1 --lut mbm_6.bin --stages 1",
 };
 
 void expect_lock_step(const Design& design) {
@@ -57,9 +64,11 @@ TEST_P(Rtl, IsCleanUnderVerilatorsLint) {
 INSTANTIATE_TEST_SUITE_P(Designs, Rtl, testing::ValuesIn(designs), name_of);
 
 TEST(RtlTable, MayHoldAnyProduct) {
-  Design design = design_of("mul --format fp16");
-  design.core = rough_core();
-  expect_lock_step(design);
+  for (const char* words : {"mul --format fp16", "cosh"}) {
+    Design design = design_of(words);
+    design.core = rough_core();
+    expect_lock_step(design);
+  }
 }
 
 class Probes : public testing::TestWithParam<std::string> {};
@@ -83,7 +92,8 @@ TEST_P(Probes, AreTheModelsInEveryStage) {
 INSTANTIATE_TEST_SUITE_P(Designs, Probes,
                          testing::Values("mul --format fp16",
                                          "mul --format fp64 --core mbm --stages 1",
-                                         "mul --format bf16 --lut drum_8x8.bin --stages 5"),
+                                         "mul --format bf16 --lut drum_8x8.bin --stages 5", "cosh",
+                                         "cosh --algo intel-ep --stages 4"),
                          name_of);
 
 class Synthesis : public testing::TestWithParam<std::string> {};
@@ -95,21 +105,19 @@ TEST_P(Synthesis, GivesGatesThatAgreeWithTheModel) {
   const Design design = design_of(GetParam());
   const ScratchFolder folder;
   const std::string top = top_module(design.unit);
-  std::string script = "read_verilog -sv -defer";
-  for (const SourceFile& file : load_rtl({})) script += ' ' + file.name;
-  script += "; hierarchy -top " + top + " -chparam TagBits 16";
-  std::string parameters = "parameter TagBits = 0;\n";
-  for (const auto& [name, value] : rtl_parameters(design)) {
-    script += " -chparam " + name + ' ' + std::to_string(value);
-    parameters += "parameter " + name + " = 0;\n";
-  }
-  script += "; synth -flatten -noabc; check -assert; splitnets; opt_clean -purge; rename -top " +
+  std::string script = elaboration_script(design, {});
+  script.insert(script.size() - 1, " -chparam TagBits 16");
+  script += "synth -flatten -noabc; check -assert; splitnets; opt_clean -purge; rename -top " +
             top + "; write_verilog -noattr gates.v";
+  std::string parameters = "parameter TagBits = 0;\n";
+  for (const RtlParameter& parameter : rtl_parameters(design))
+    parameters += "parameter " + parameter.name + " = 0;\n";
+  write_file(folder / "gates.ys", script);
   write_sources(load_rtl({}), folder.path());
   if (design.core.table() != nullptr)
     write_file(folder / "table.hex", rom_image(*design.core.table()));
   const ProcessResult synthesis =
-      run_process(*yosys, {"-q", "-e", ".*", "-p", script}, folder.path());
+      run_process(*yosys, {"-q", "-e", ".*", "-s", "gates.ys"}, folder.path());
   ASSERT_EQ(synthesis.status, 0) << synthesis.output;
 
   std::string gates = text_of(folder / "gates.v");
@@ -121,7 +129,8 @@ TEST_P(Synthesis, GivesGatesThatAgreeWithTheModel) {
 INSTANTIATE_TEST_SUITE_P(
     Designs, Synthesis,
     testing::Values("mul --format bf16",
-                    "mul --format fp16 --out-format e4m3fn --lut lmul_3.bin --stages 0"),
+                    "mul --format fp16 --out-format e4m3fn --lut lmul_3.bin --stages 0",
+                    "cosh --format fp16 --core mitchell --mant 6 --stages 2"),
     name_of);
 
 }  // namespace

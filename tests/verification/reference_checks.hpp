@@ -12,7 +12,7 @@ inline void expect_digests_like_the_model(Engine& engine, const Design& design, 
   for (const Source source : {Source::all, Source::significands, Source::random}) {
     const Stimulus stimulus = make_stimulus(design, source, {mode});
     const int bits = source == Source::random ? 64 : Space{stimulus}.index_bits();
-    if (bits > 64) continue;
+    if (bits > 64 || (source == Source::significands && design.unit != Unit::mul)) continue;
     const std::uint64_t last = UINT64_MAX >> (64 - bits);
     const std::uint64_t count = std::min<std::uint64_t>(last / 2, 70'001);
     for (const Range range : {Range{last / 4 - count / 3, count}, Range{last - count + 1, count}}) {

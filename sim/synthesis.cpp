@@ -1,0 +1,113 @@
+#include "sim/synthesis.hpp"
+
+#include <cstdlib>
+
+#include "luts/rom_image.hpp"
+#include "sim/rtl_parameters.hpp"
+#include "sim/sources.hpp"
+#include "support/error.hpp"
+#include "support/files.hpp"
+#include "support/process.hpp"
+#include "support/text.hpp"
+
+namespace axfp {
+namespace {
+
+std::string synthesis_script(const Design& design, const Workspace& workspace, bool has_liberty) {
+  std::string script = elaboration_script(design, workspace);
+  // ROMs can't be shared, but in a deep datapath the search for a way does not finish.
+  script += design.core.table() != nullptr ? "synth -flatten -noabc -noshare\n"
+                                           : "synth -flatten -noabc\n";
+  if (has_liberty) {
+    return script +
+           "dfflibmap -liberty cells.lib\n"
+           "abc -liberty cells.lib -script +strash;dc2;map;topo;buffer;upsize;dnsize;stime,-p\n"
+           "opt_clean\nstat -liberty cells.lib\n";
+  }
+  // Yosys knows the size only of a plain flip-flop, so enables and resets become gates.
+  if (design.stages > 0) script += "async2sync\ndffunmap\n";
+  return script + "abc -g cmos2 -script +strash;dc2;map\nopt_clean\nstat -tech cmos\nltp -noff\n";
+}
+
+std::string log_tail(const std::string& log) {
+  constexpr std::size_t shown = 600;
+  return log.substr(log.size() - std::min(log.size(), shown));
+}
+
+/// The number that follows the last `label`, or the first `then` after that.
+double figure(const std::string& log, std::string_view label, std::string_view then = "") {
+  std::size_t at = log.rfind(label);
+  if (at != std::string::npos) at = log.find(then, at + label.size());
+  if (at == std::string::npos) throw ToolError{"Yosys gave no '{}':\n{}", label, log_tail(log)};
+  return std::strtod(log.c_str() + at + then.size(), nullptr);
+}
+
+/// "AREA DELAY VERSION".
+std::string summarise(const std::string& log, bool has_liberty) {
+  const double area = has_liberty ? figure(log, "Chip area for", "': ")
+                                  : figure(log, "Estimated number of transistors:");
+  const double delay = has_liberty ? figure(log, "Delay =") : figure(log, "(length=");
+  const std::size_t version = log.rfind("\nYosys ") + 1;
+  return fmt::format("{} {} {}\n", area, delay,
+                     log.substr(version, log.find(" (", version) - version));
+}
+
+std::optional<Cost> read_summary(const fs::path& path) {
+  std::ifstream file{path};
+  Cost cost;
+  if (file >> cost.area >> cost.delay >> std::ws && std::getline(file, cost.yosys_version))
+    return cost;
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::string read_liberty(const fs::path& path) {
+  std::string text = read_file(path, std::size_t{1} << 30);
+  if (text.find("library") == std::string::npos || text.find("cell") == std::string::npos) {
+    throw InputError{"{} is no Liberty file: it has no library of cells", path.string()};
+  }
+  return text;
+}
+
+std::string elaboration_script(const Design& design, const Workspace& workspace) {
+  // Deferring keeps Yosys from elaborating each module with its default parameters first.
+  std::string script = "logger -werror \"implicitly declared\"\nread_verilog -sv -defer -I.";
+  for (const SourceFile& file : load_rtl(workspace.rtl_dir)) {
+    if (!is_rtl_header(file)) script += " \"" + file.name + '"';
+  }
+  script += "\nhierarchy -check -top " + top_module(design.unit);
+  for (const auto& [name, value] : rtl_parameters(design))
+    script += fmt::format(" -chparam {} {}", name, value);
+  return script + '\n';
+}
+
+std::optional<Cost> obtain_cost(const Design& design, const Workspace& workspace,
+                                const std::string& liberty) {
+  const bool has_liberty = !liberty.empty();
+  Sources sources = load_rtl(workspace.rtl_dir);
+  sources.push_back({"cost.ys", synthesis_script(design, workspace, has_liberty)});
+  if (has_liberty) sources.push_back({"cells.lib", liberty});
+  if (const Table* table = design.core.table()) sources.push_back({"table.hex", rom_image(*table)});
+
+  const Cache cache{workspace.cache};
+  const std::string name = fmt::format("costs/{}.txt", hash_of(sources));
+  const auto is_sound = [](const fs::path& path) { return read_summary(path).has_value(); };
+  const auto yosys = find_program("yosys");
+  if (!yosys && !is_sound(cache.folder() / name)) return std::nullopt;
+
+  std::optional<Cost> cost =
+      read_summary(cache.obtain(name, is_sound, [&](const fs::path& scratch) {
+        write_sources(sources, scratch);
+        const ProcessResult run = run_process(*yosys, {"-s", "cost.ys"}, scratch);
+        if (run.status != 0)
+          throw ToolError{"Yosys failed on {}:\n{}", describe(design), log_tail(run.output)};
+        write_sources({{"cost.txt", summarise(run.output, has_liberty)}}, scratch);
+        return scratch / "cost.txt";
+      }));
+  cost.value().area_unit = has_liberty ? "liberty area" : "transistors";
+  cost->delay_unit = has_liberty ? "ps" : "gates";
+  return cost;
+}
+
+}  // namespace axfp

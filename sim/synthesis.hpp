@@ -1,0 +1,33 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "engine/design.hpp"
+#include "sim/plugin_builder.hpp"
+
+namespace axfp {
+
+struct Cost {
+  double area = 0;
+  double delay = 0;
+  /// "transistors" and "gates", or the library's own unit of area and "ps".
+  std::string area_unit;
+  std::string delay_unit;
+  /// Figures compare only within one version.
+  std::string yosys_version;
+};
+
+/// The text of a Liberty file. Throws InputError for anything else.
+std::string read_liberty(const std::filesystem::path& path);
+
+/// Yosys's commands that read the RTL in the working folder and elaborate a design.
+std::string elaboration_script(const Design& design, const Workspace& workspace);
+
+/// Synthesises a design into generic CMOS gates, or into the cells of `liberty` if that is not
+/// empty. Returns nothing if the cache lacks the answer and Yosys is not in PATH.
+std::optional<Cost> obtain_cost(const Design& design, const Workspace& workspace,
+                                const std::string& liberty);
+
+}  // namespace axfp

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "engine/design.hpp"
+#include "support/options.hpp"
+
+namespace axfp {
+
+/// One row of a sweep.
+struct Point {
+  Design design;
+  Mode mode;
+};
+
+struct Grid {
+  std::vector<Point> points;
+  /// Why combinations were skipped, each reason once.
+  std::vector<std::string> notes;
+};
+
+/// Every combination of the design options' lists and ranges. Tables stand beside the built-in
+/// cores. Unless the options say otherwise, a design is combinational and has its mode built in.
+/// Throws InputError for a value that is wrong by itself, or if no combination exists.
+Grid expand_grid(Unit unit, const Options& options);
+
+/// The unit and the options that make a sweep of this one point.
+std::vector<std::string> point_words(const Point& point);
+
+}  // namespace axfp

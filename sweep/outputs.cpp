@@ -1,0 +1,176 @@
+#include "sweep/outputs.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
+#include <boost/json/serialize.hpp>
+#include <boost/json/value.hpp>
+#include <cmath>
+
+#include "sim/sources.hpp"
+#include "support/files.hpp"
+#include "support/text.hpp"
+#include "sweep/heat_map.hpp"
+#include "verification/real.hpp"
+#include "verification/vector_line.hpp"
+
+namespace axfp {
+namespace {
+
+namespace json = boost::json;
+
+constexpr int sweep_format_version = 1;
+
+json::value when(bool known, json::value value) { return known ? std::move(value) : nullptr; }
+
+void add_error(json::object& fields, const Design& design, const ErrorTally& tally, bool sampled) {
+  const bool known = tally.measured > 0;
+  const json::object error{
+      {"bias", when(known, tally.bias())},
+      {"mred", when(known, tally.mred())},
+      {"max_rel", when(known, tally.max_rel)},
+      {"max_ulp", when(known, tally.max_ulp)},
+      {"std", when(known, tally.deviation_about(tally.bias()))},
+      {"misrounded", when(known, tally.misrounded_share())},
+      {"worst_a", when(known, json::string{"0x" + to_hex(design.format, tally.worst_a)})},
+      {"worst_b", when(known && design.unit == Unit::mul,
+                       json::string{"0x" + to_hex(design.format, tally.worst_b)})},
+      {"bias_ci95", when(known && sampled, confidence_margin(tally, tally.bias()))},
+      {"mred_ci95", when(known && sampled, confidence_margin(tally, tally.mred()))},
+      {"measured", tally.measured},
+      {"overflowed", tally.overflowed},
+      {"flushed", tally.flushed},
+      {"nan", tally.nan},
+      {"zero_or_infinite", tally.trivial}};
+  fields.insert(error.begin(), error.end());
+}
+
+/// The CSV's columns, in order.
+json::object flat_fields(const Sweep& sweep, const Row& row) {
+  const auto& [design, mode] = row.point;
+  json::object fields{
+      {"unit", to_string(design.unit)},
+      {"format", to_string(design.format)},
+      {"out_format", to_string(design.out_format)},
+      {"algo", when(design.unit == Unit::cosh, json::string{to_string(design.algo)})},
+      {"core", row.core_name()},
+      {"mant", design.core.mant()},
+      {"round", to_string(mode.rounding)},
+      {"denorm", to_string(mode.denormals)},
+      {"modes", design.fixed_mode ? "fixed" : "live"},
+      {"stages", design.stages}};
+  add_error(fields, design, row.error.total, row.sampled);
+  const Cost cost = row.cost.value_or(Cost{});
+  const bool known = row.cost.has_value();
+  fields["area"] = when(known, cost.area);
+  fields["area_unit"] = when(known, json::string{cost.area_unit});
+  fields["delay"] = when(known, cost.delay);
+  fields["delay_unit"] = when(known, json::string{cost.delay_unit});
+  fields["verified"] = to_string(row.verified);
+  fields["population"] = row.population;
+  fields["command"] = sweep.command_for(row);
+  fields["version"] = sweep_format_version;
+  return fields;
+}
+
+std::string csv_cell(const json::value& value) {
+  if (value.is_null()) return "";
+  if (value.is_double()) return fmt::format("{:.10g}", value.get_double());
+  if (!value.is_string()) return json::serialize(value);
+  std::string text{value.get_string()};
+  // A spreadsheet would run a file's name as a formula.
+  if (text.find_first_of("=+-@\t\r") == 0) text.insert(0, "'");
+  if (text.find_first_of(",;\"\r\n") == std::string::npos) return text;
+  return '"' + boost::replace_all_copy(text, "\"", "\"\"") + '"';
+}
+
+std::string csv_text(const Sweep& sweep) {
+  std::string header;
+  std::string lines;
+  for (const Row& row : sweep.rows) {
+    header.clear();
+    for (const auto& [name, value] : flat_fields(sweep, row)) {
+      header.append(name).push_back(',');
+      lines += csv_cell(value) + ',';
+    }
+    header.back() = lines.back() = '\n';
+  }
+  return header + lines;
+}
+
+json::array ranges_of_x(const Design& design, const std::vector<ErrorProfile::Part>& parts) {
+  const auto x = [&](std::uint64_t bits) {
+    return mpfr_get_d(to_real(design.format, bits).get(), MPFR_RNDN);
+  };
+  json::array ranges;
+  for (const auto& [range, tally] : parts) {
+    json::object fields{{"from", x(range.first)}, {"to", x(range.first + range.count - 1)}};
+    add_error(fields, design, tally, false);
+    ranges.push_back(std::move(fields));
+  }
+  return ranges;
+}
+
+/// In thousandths of the largest magnitude, which keeps the report small.
+json::object heat_of(const Design& design) {
+  const std::vector<double> errors = heat_map(design);
+  double scale = 0;
+  for (const double error : errors) scale = std::max(scale, std::abs(error));
+  json::array cells;
+  for (const double error : errors)
+    cells.emplace_back(scale == 0 ? 0 : std::lround(1000 * error / scale));
+  return {{"side", heat_map_side}, {"scale", scale}, {"cells", std::move(cells)}};
+}
+
+json::object json_of(const Sweep& sweep, bool for_report) {
+  const Row* const choice =
+      sweep.budget.is_set() ? smallest_within(sweep.rows, sweep.budget) : nullptr;
+  json::array rows;
+  for (const Row& row : sweep.rows) {
+    json::object fields = flat_fields(sweep, row);
+    fields.erase("version");
+    const Design& design = row.point.design;
+    if (row.error.parts.size() > 1) {
+      fields["ranges"] = ranges_of_x(design, coarse_ranges(design, row.error));
+      if (for_report) fields["along_x"] = ranges_of_x(design, row.error.parts);
+    }
+    if (for_report && row.has_error_figures()) fields["heat"] = heat_of(design);
+    rows.push_back(std::move(fields));
+  }
+  return {{"schema", "axfp-sweep"},
+          {"version", sweep_format_version},
+          {"complete", sweep.rows.size() == sweep.planned_rows},
+          {"command", sweep.command},
+          {"engine", sweep.engine},
+          {"notes", json::array(sweep.notes.begin(), sweep.notes.end())},
+          {"budget", when(sweep.budget.is_set(), json::string{sweep.budget.describe()})},
+          {"choice", when(choice != nullptr, choice != nullptr ? choice - sweep.rows.data() : 0)},
+          {"rows", std::move(rows)}};
+}
+
+}  // namespace
+
+std::string Sweep::command_for(const Row& row) const {
+  return fmt::format("axfp sweep {} {}", shell_line(point_words(row.point)),
+                     shell_line(shared_words));
+}
+
+void write_sweep_data(const Sweep& sweep, const fs::path& folder) {
+  write_file(folder / "sweep.csv", csv_text(sweep));
+  write_file(folder / "sweep.json", json::serialize(json_of(sweep, false)) + '\n');
+}
+
+fs::path write_sweep_report(const Sweep& sweep, const fs::path& folder) {
+  const Sources& parts = embedded_report();
+  std::string page = parts.front().text;
+  for (const auto& [name, text] : parts) boost::replace_first(page, "/*" + name + "*/", text);
+  // With no '<' left in it, no file's name can end the script element that holds the data.
+  const std::string data =
+      boost::replace_all_copy(json::serialize(json_of(sweep, true)), "<", "\\u003c");
+  boost::replace_first(page, "/*data*/", data);
+  write_file(folder / "report.html", page);
+  return folder / "report.html";
+}
+
+}  // namespace axfp

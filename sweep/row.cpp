@@ -1,0 +1,119 @@
+#include "sweep/row.hpp"
+
+#include <cstring>
+#include <type_traits>
+
+#include "sim/sources.hpp"
+#include "support/error.hpp"
+#include "support/files.hpp"
+#include "support/text.hpp"
+#include "verification/generated_source.hpp"
+#include "verification/verify_job.hpp"
+
+namespace axfp {
+namespace {
+
+template <class T>
+std::string_view bytes_of(std::span<const T> items) {
+  static_assert(std::is_trivially_copyable_v<T>);
+  return {reinterpret_cast<const char*>(items.data()), items.size_bytes()};
+}
+
+/// A verdict or an error figure holds only for the program that found it, which also makes it safe
+/// to store them as they lie in memory.
+std::string key_of(const Point& point, const std::string& details) {
+  static const std::string program =
+      content_hash({read_file("/proc/self/exe", std::size_t{1} << 32)});
+  const Table* table = point.design.core.table();
+  return content_hash({program, shell_line(point_words(point)),
+                       table != nullptr ? bytes_of(table->products()) : "", details});
+}
+
+struct VerificationFailed {};
+
+bool rtl_agrees(const Design& design, const SweepSettings& settings, int jobs) {
+  const auto shared = std::make_shared<const Design>(design);
+  const ModeSet modes = design.fixed_mode ? ModeSet{*design.fixed_mode} : all_modes;
+  GeneratedSource source;
+  source.add(shared, make_stimulus(design, Source::corners, modes),
+             {0, corner_case_count(design.unit)});
+  source.add(shared, make_stimulus(design, Source::random, modes), {0, verified_random_count});
+  CheckOptions options{{EngineKind::model, EngineKind::rtl}, settings.workspace};
+  options.engines.push_back(options.has(settings.engine) ? golden_engine() : settings.engine);
+  return !run_verify(source, options, jobs).failure;
+}
+
+/// Only a pass is kept, so a failure is found again on every run.
+Verified verify(const SweepSettings& settings, int jobs, const Row& row) {
+  const std::string details =
+      hash_of(load_rtl(settings.workspace.rtl_dir)) + std::string{to_string(settings.engine)};
+  try {
+    Cache{settings.workspace.cache}.obtain(
+        "verified/" + key_of(row.point, details),
+        [](const fs::path& path) { return fs::exists(path); },
+        [&](const fs::path& scratch) {
+          if (!rtl_agrees(row.point.design, settings, jobs)) throw VerificationFailed{};
+          write_sources({{"passed", describe(row.point.design) + '\n'}}, scratch);
+          return scratch / "passed";
+        });
+    return Verified::yes;
+  } catch (const VerificationFailed&) {
+    return Verified::failed;
+  } catch (const ToolError& error) {
+    throw ToolError{"{}\n--no-verify skips the check of each row's RTL", error.what()};
+  }
+}
+
+void measure(const SweepSettings& settings, int jobs, Row& row) {
+  const auto& [design, mode] = row.point;
+  const Population population =
+      settings.operands
+          ? settings.operands->population(design, mode, settings.samples, settings.seed)
+          : default_population(design, mode, settings.samples, settings.seed);
+  row.population = population.description;
+  row.sampled = population.is_sampled();
+
+  std::vector<ErrorProfile::Part>& parts = row.error.parts;
+  parts.resize(population.pieces.size());
+  const std::size_t size = parts.size() * sizeof(ErrorProfile::Part);
+  const std::string details =
+      fmt::format("{} {} {}", population.description, to_string(settings.engine),
+                  settings.operands ? settings.operands->hash() : "");
+  const auto is_whole = [&](const fs::path& path) {
+    std::error_code ignored;
+    return fs::file_size(path, ignored) == size;
+  };
+  const fs::path entry = Cache{settings.workspace.cache}.obtain(
+      "errors/" + key_of(row.point, details), is_whole, [&](const fs::path& scratch) {
+        const ErrorProfile profile =
+            measure_population(settings.engine, design, settings.workspace, population, jobs);
+        write_sources({{"parts", std::string{bytes_of<ErrorProfile::Part>(profile.parts)}}},
+                      scratch);
+        return scratch / "parts";
+      });
+  std::memcpy(parts.data(), read_file(entry, size).data(), size);
+  for (const ErrorProfile::Part& part : parts) row.error.total.merge(part.tally);
+}
+
+}  // namespace
+
+std::string_view to_string(Verified verified) {
+  return verified == Verified::yes ? "yes" : verified == Verified::skipped ? "no" : "failed";
+}
+
+std::string Row::core_name() const {
+  const Design& design = point.design;
+  if (design.core.table() != nullptr) return design.table_path.filename().string();
+  return std::string{to_string(design.core.kind())};
+}
+
+Row make_row(const Point& point, const SweepSettings& settings, int jobs) {
+  Row row{point};
+  if (settings.verify) row.verified = verify(settings, jobs, row);
+  if (row.verified == Verified::failed) return row;
+  measure(settings, jobs, row);
+  if (settings.area) row.cost = obtain_cost(point.design, settings.workspace, settings.liberty);
+  return row;
+}
+
+}  // namespace axfp
