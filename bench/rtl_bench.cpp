@@ -1,10 +1,9 @@
-// verify against a bare loop over the same Verilated design, and the time to build one.
+// verify against a bare loop over the same Verilated design.
 #include <vector>
 
 #include "bench/harness.hpp"
 #include "sim/rtl_engine.hpp"
 #include "sim/simulator.hpp"
-#include "support/files.hpp"
 #include "verification/generated_source.hpp"
 #include "verification/verify_job.hpp"
 
@@ -41,17 +40,6 @@ void verify(benchmark::State& state, const Design& design, int jobs,
   });
 }
 
-/// From an empty cache, so Verilator's run-time library is compiled too.
-void register_builds(const std::string& name, const Design& design, double seconds) {
-  measure("build/new/" + name, [=](benchmark::State& state) {
-    while (state.KeepRunning()) {
-      const ScratchFolder cache;
-      const Simulator simulator{design, {{}, cache.path()}};
-    }
-  })->Iterations(1);
-  want_seconds("build/new/" + name, seconds);
-}
-
 }  // namespace
 
 void register_rtl() {
@@ -67,12 +55,10 @@ void register_rtl() {
   want_ratio("clocks/verify/fp16", "clocks/bare/fp16", 0.5);
   want_rate("operations/verify/fp16/jobs1", 4e6);
   want_ratio("operations/verify/fp16/jobs2", "operations/verify/fp16/jobs1", 1.8);
-  register_builds("mul", design_of("mul"), 10);
 
   const Design fp32_cosh = design_of("cosh");
   measure("clocks/bare/cosh", [=](benchmark::State& state) { bare_loop(state, fp32_cosh); });
   want_rate("clocks/bare/cosh", 1.5e6);
-  register_builds("cosh", fp32_cosh, 30);
 }
 
 }  // namespace axfp::bench

@@ -131,6 +131,13 @@ class ErrorMeter {
     return static_cast<int>(std::bit_cast<std::uint64_t>(value) >> 52) - 1023;
   }
 
+  /// x - y, but never x itself unless y is 0: a hair decides whether an error is a whole ulp.
+  static constexpr double minus(double x, double y) {
+    const double difference = x - y;
+    return difference != x || y == 0 ? difference
+                                     : x * (1 + ((x < 0) == (y < 0) ? -0x1p-52 : 0x1p-52));
+  }
+
   constexpr int last_place(int binade) const {
     return std::max(binade, out_.min_exponent()) - out_.fraction_bits;
   }
@@ -143,7 +150,8 @@ class ErrorMeter {
     const int exponent = x.exponent + y.exponent;
     const double high = x.significand * y.significand;
     const double low = std::fma(x.significand, y.significand, -high);
-    const double error = result.significand * power_of_two(result.exponent - exponent) - high - low;
+    const double error =
+        minus(minus(result.significand * power_of_two(result.exponent - exponent), high), low);
     const int binade = binade_of(high) - (low < 0 && high == power_of_two(binade_of(high)) ? 1 : 0);
     return {error / high, error * power_of_two(exponent - last_place(binade + exponent))};
   }
@@ -156,8 +164,7 @@ class ErrorMeter {
     const double excess = 2 * sinh_half * sinh_half;
     const double value = (out_.sign(bits) ? -result.significand : result.significand) *
                          power_of_two(result.exponent);
-    // An excess that vanished in the subtraction would make 1 + ulp look a whole ulp too large.
-    const double error = value - 1 - (value > 1 ? std::max(excess, (value - 1) * 0x1p-52) : excess);
+    const double error = minus(value - 1, excess);
     return {error / (1 + excess), error * power_of_two(-last_place(binade_of(1 + excess)))};
   }
 

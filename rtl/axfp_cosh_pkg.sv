@@ -1,6 +1,9 @@
 // Constants of the cosh unit.
 package axfp_cosh_pkg;
 
+  // A design that has only the multiplier may compile this package too.
+  /* verilator lint_off UNUSEDPARAM */
+
   // Values of the Algo parameter.
   localparam int AlgoPoly = 0;
   localparam int AlgoIntelEp = 1;
@@ -14,6 +17,8 @@ package axfp_cosh_pkg;
   localparam logic [2:0] PathInf = 3'd5;
   localparam logic [2:0] PathNan = 3'd6;
   localparam logic [2:0] PathSignalling = 3'd7;
+
+  /* verilator lint_on UNUSEDPARAM */
 
   // Whether a finite operand's path is in the high range.
   function automatic logic is_high(logic [2:0] path);

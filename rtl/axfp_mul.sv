@@ -49,7 +49,7 @@ module axfp_mul #(
 
   // Exponents carry the result's bias, in a width that no product or operand can overflow.
   localparam int Rebias = axfp_pkg::bias(OutExpBits) - 2 * axfp_pkg::bias(ExpBits);
-  localparam int LowestScale = Core == axfp_pkg::CoreProductTable ? -2 * Mant : 0;
+  localparam int LowestScale = Core >= axfp_pkg::CoreCarryTable ? -2 * Mant : 0;
   localparam int LowestExp = Rebias + 2 * (1 - FracBits) + LowestScale;
   localparam int HighestExp = Rebias + (2 << ExpBits);
   localparam int WideExpBits = axfp_pkg::max(

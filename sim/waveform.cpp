@@ -26,29 +26,44 @@ std::vector<StageProbes> all_probes(Design design) {
 }
 
 std::string save_file(const Design& design, const fs::path& waveform) {
-  std::string text = fmt::format("[dumpfile] \"{}\"\n[savefile] \"{}\"\n*-3.000000 0\n",
-                                 fs::absolute(waveform).string(),
-                                 fs::absolute(waveform).replace_extension(".gtkw").string());
-  const auto add_group = [&](std::string_view title, const std::vector<std::string>& signals) {
+  std::string text = fmt::format(
+      "[dumpfile] \"{}\"\n[savefile] \"{}\"\n[size] 1400 900\n[signals_width] 260\n*-4.500000 0\n",
+      fs::absolute(waveform).string(), fs::absolute(waveform).replace_extension(".gtkw").string());
+  const auto add_group = [&](std::string_view title, const std::string& scope,
+                             const std::vector<Probe>& signals) {
     // GTKWave's flags: 800200 opens a group, 1000200 closes it, and 22 shows hex.
     text += fmt::format("@800200\n-{}\n@22\n", title);
-    for (const std::string& signal : signals) text += signal_name(design.unit, signal) + '\n';
+    for (const Probe& signal : signals) {
+      // It shows only what follows the last dot, so a nested field gets a label.
+      std::string label{signal.name};
+      std::replace(label.begin(), label.end(), '.', '_');
+      if (label != signal.name) text += fmt::format("+{{{}}} ", label);
+      const std::string name = scope.empty() ? label
+                               : signal.name == "valid"
+                                   ? scope + "_valid"
+                                   : fmt::format("{}_q.{}", scope, signal.name);
+      text += signal_name(design.unit, name) +
+              (signal.width > 1 ? fmt::format("[{}:0]\n", signal.width - 1) : "\n");
+    }
     text += fmt::format("@1000200\n-{}\n", title);
   };
 
-  std::vector<std::string> inputs{"clk_i", "rst_ni", "valid_i", "ready_o", "tag_i",
-                                  "a_i",   "b_i",    "rm_i",    "ftz_i"};
-  if (operand_count(design.unit) == 1) std::erase(inputs, "b_i");
-  add_group("inputs", inputs);
-  for (const StageProbes& probes : all_probes(design)) {
-    std::vector<std::string> signals{fmt::format("{}_valid", probes.stage),
-                                     fmt::format("{}_q.tag", probes.stage)};
-    for (const Probe& field : probes.fields) {
-      signals.push_back(fmt::format("{}_q.{}", probes.stage, field.name));
-    }
-    add_group(probes.stage, signals);
+  const int width = design.format.width();
+  std::vector<Probe> inputs{
+      {"clk_i"},      {"rst_ni"}, {"valid_i"},      {"ready_o"}, {"tag_i", 0, simulated_tag_bits},
+      {"rm_i", 0, 3}, {"ftz_i"},  {"a_i", 0, width}};
+  if (operand_count(design.unit) == 2) inputs.push_back({"b_i", 0, width});
+  add_group("inputs", "", inputs);
+  for (StageProbes& probes : all_probes(design)) {
+    probes.fields.insert(probes.fields.begin(), {{"valid"}, {"tag", 0, simulated_tag_bits}});
+    add_group(probes.stage, std::string{probes.stage}, probes.fields);
   }
-  add_group("outputs", {"valid_o", "ready_i", "tag_o", "result_o", "flags_o"});
+  add_group("outputs", "",
+            {{"valid_o"},
+             {"ready_i"},
+             {"tag_o", 0, simulated_tag_bits},
+             {"result_o", 0, design.out_format.width()},
+             {"flags_o", 0, 5}});
   return text;
 }
 

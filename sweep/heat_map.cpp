@@ -3,29 +3,33 @@
 #include <cmath>
 
 #include "axfp/detail/product.hpp"
+#include "engine/digest.hpp"
 
 namespace axfp {
 
 std::vector<double> heat_map(const Design& design) {
   const int fraction_bits =
       design.unit == Unit::cosh ? fp32.fraction_bits : design.format.fraction_bits;
-  const auto significand = [&](int cell) {
-    // A third of the way into the cell, so that the low bits are neither all clear nor all set.
-    const std::uint64_t width = detail::one / heat_map_side;
-    return (detail::one + cell * width + width / 3) &
+  // Four points along each side of a cell, each jittered, so that no low bit is always the same.
+  constexpr int points = 4;
+  const auto significand = [&](int number) {
+    constexpr std::uint64_t width = detail::one / heat_map_side / points;
+    return (detail::one + number * width + mix(number + 1) % width) &
            ~detail::low_bits(detail::point - fraction_bits);
   };
   const auto value = [](std::uint64_t fixed, int scale) {
     return std::ldexp(static_cast<double>(fixed), scale - detail::point);
   };
 
-  std::vector<double> errors;
-  for (int row = 0; row < heat_map_side; ++row) {
-    for (int column = 0; column < heat_map_side; ++column) {
+  std::vector<double> errors(heat_map_side * heat_map_side);
+  for (int row = 0; row < heat_map_side * points; ++row) {
+    for (int column = 0; column < heat_map_side * points; ++column) {
       const std::uint64_t a = significand(row);
       const std::uint64_t b = significand(column);
       const detail::Product product = detail::core_product(design.core, a, b);
-      errors.push_back(value(product.significand, product.scale) / (value(a, 0) * value(b, 0)) - 1);
+      const double error =
+          value(product.significand, product.scale) / (value(a, 0) * value(b, 0)) - 1;
+      errors[row / points * heat_map_side + column / points] += error / (points * points);
     }
   }
   return errors;

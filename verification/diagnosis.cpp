@@ -45,8 +45,8 @@ class StageComparer {
       signals.emplace_back(fmt::format("{}_valid", probes.stage), probes.valid);
       if (probes.valid) signals.emplace_back(fmt::format("{}_q.tag", probes.stage), probes.tag);
     } else if (probes.valid && probes.tag == tag_at(failure_.mismatch.position)) {
-      for (const auto& [name, value] : probes.fields) {
-        signals.emplace_back(fmt::format("{}_q.{}", probes.stage, name), value);
+      for (const Probe& field : probes.fields) {
+        signals.emplace_back(fmt::format("{}_q.{}", probes.stage, field.name), field.value);
       }
     }
 

@@ -46,16 +46,18 @@ struct CoshDatapath {
     trace = trace_cosh(unit.format(), unit.algo(), unit.core(), in.a, mode);
   }
 
-  static std::vector<Probe> probes(const Unit& /*unit*/, const Trace& trace, std::size_t stage) {
-    if (stage == last) return {{"result", trace.result.bits}, {"flags", trace.result.flags}};
+  static std::vector<Probe> probes(const Unit& unit, const Trace& trace, std::size_t stage) {
+    if (stage == last)
+      return {{"result", trace.result.bits, unit.format().width()},
+              {"flags", trace.result.flags, 5}};
 
-    std::vector<Probe> fields{{"op.direction", static_cast<std::uint64_t>(trace.mode.rounding)},
+    std::vector<Probe> fields{{"op.direction", static_cast<std::uint64_t>(trace.mode.rounding), 2},
                               {"op.ftz", std::uint64_t{trace.mode.flushes()}},
-                              {"op.path", static_cast<std::uint64_t>(trace.path)}};
+                              {"op.path", static_cast<std::uint64_t>(trace.path), 3}};
     const bool low = trace.path == CoshPath::low;
     if (!low && trace.path != CoshPath::high && trace.path != CoshPath::doubled) return fields;
 
-    if (stage >= quotient) fields.push_back({"halves", trace.halves});
+    if (stage >= quotient) fields.push_back({"halves", trace.halves, 9});
     if (stage < poly6) {
       add_float(fields, {"r.zero", "r.sign", "r.exp", "r.frac"},
                 stage < reduce ? trace.x : trace.r);
@@ -79,8 +81,8 @@ struct CoshDatapath {
     fields.push_back({names[0], std::uint64_t{value.kind == Kind::zero}});
     if (value.kind == Kind::zero) return;
     fields.push_back({names[1], std::uint64_t{value.sign}});
-    fields.push_back({names[2], static_cast<std::uint64_t>(value.exponent + fp32.bias())});
-    fields.push_back({names[3], kept_fraction(value.significand, fp32.fraction_bits)});
+    fields.push_back({names[2], static_cast<std::uint64_t>(value.exponent + fp32.bias()), 10});
+    fields.push_back({names[3], kept_fraction(value.significand, fp32.fraction_bits), 23});
   }
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
@@ -42,25 +43,41 @@ struct MulDatapath {
   }
 
   static std::vector<Probe> probes(const Unit& unit, const Trace& trace, std::size_t stage) {
-    if (stage == round_stage) return {{"result", trace.result.bits}, {"flags", trace.result.flags}};
+    const Format out = unit.out_format();
+    if (stage == round_stage)
+      return {{"result", trace.result.bits, out.width()}, {"flags", trace.result.flags, 5}};
 
     const Value& value = stage == decode_stage ? trace.factors.value : trace.product;
-    std::vector<Probe> fields{{"direction", static_cast<std::uint64_t>(trace.mode.rounding)},
+    std::vector<Probe> fields{{"direction", static_cast<std::uint64_t>(trace.mode.rounding), 2},
                               {"ftz", std::uint64_t{trace.mode.flushes()}},
-                              {"kind", static_cast<std::uint64_t>(value.kind)},
+                              {"kind", static_cast<std::uint64_t>(value.kind), 2},
                               {"invalid", std::uint64_t{value.invalid}},
                               {"sign", std::uint64_t{value.sign}}};
     if (value.kind != Kind::finite) return fields;
 
-    const Format out = unit.out_format();
-    fields.push_back({"exp", static_cast<std::uint64_t>(value.exponent + out.bias())});
+    fields.push_back(
+        {"exp", static_cast<std::uint64_t>(value.exponent + out.bias()), exponent_width(unit)});
+    const int m = unit.core().mant();
     if (stage == decode_stage) {
-      fields.push_back({"i", kept_fraction(trace.factors.a, unit.core().mant())});
-      fields.push_back({"j", kept_fraction(trace.factors.b, unit.core().mant())});
+      fields.push_back({"i", kept_fraction(trace.factors.a, m), m});
+      fields.push_back({"j", kept_fraction(trace.factors.b, m), m});
     } else {
-      fields.push_back({"sig", shift_sticky(value.significand, point - out.fraction_bits - 2)});
+      const int places = out.fraction_bits + 2;
+      fields.push_back({"sig", shift_sticky(value.significand, point - places), 2 + places});
     }
     return fields;
+  }
+
+  /// The RTL's WideExpBits.
+  static int exponent_width(const Unit& unit) {
+    const Format in = unit.format();
+    const Format out = unit.out_format();
+    const int rebias = out.bias() - 2 * in.bias();
+    const int table_scale = unit.core().table() != nullptr ? 2 * unit.core().mant() : 0;
+    const int below =
+        std::max(2 * in.fraction_bits + table_scale - rebias - 2, out.fraction_bits + 3);
+    const int above = std::max(rebias + (2 << in.exponent_bits), 1 << out.exponent_bits);
+    return 1 + static_cast<int>(std::bit_width(static_cast<unsigned>(std::max(below, above))));
   }
 };
 

@@ -20,8 +20,10 @@ namespace axfp {
 /// One field of what leaves a stage. The RTL calls it `<stage>_q.<name>`.
 struct Probe {
   std::string_view name;
-  /// Two's complement, where the field is signed.
+  /// Two's complement in 64 bits, where the field is signed.
   std::uint64_t value = 0;
+  /// In the RTL.
+  int width = 1;
 };
 
 /// What leaves a stage during one clock. Fields that mean nothing at the moment are left out.

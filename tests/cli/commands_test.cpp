@@ -132,11 +132,23 @@ TEST_F(Cli, WaveRecordsEveryStageAndListsIt) {
   const VcdFile vcd{folder / "w.vcd"};
   EXPECT_EQ(vcd.sample("TOP.axfp_mul.decode_q.i", 20)->value, 0x200U);
   EXPECT_EQ(vcd.sample("TOP.axfp_mul.result_o", 40)->value, 0x4380U);
-  const std::string save_file = read("w.gtkw");
-  EXPECT_THAT(save_file,
+  EXPECT_THAT(read("w.gtkw"),
               AllOf(HasSubstr("-decode\n"), HasSubstr("-core\n"), HasSubstr("-round\n")));
-  for (const std::string& line : split(save_file, '\n')) {
-    EXPECT_TRUE(!line.starts_with("TOP.") || vcd.width(line.substr(0, line.find('[')))) << line;
+}
+
+// GTKWave silently leaves out a signal whose range is wrong.
+TEST_F(Cli, TheSaveFileNamesEverySignalWithItsRange) {
+  for (const std::string design : {"mul --format fp16", "mul --format fp64 --core mbm --stages 1",
+                                   "mul --format e2m1 --out-format fp64",
+                                   "mul --format e3m2 --lut \"$TABLES/mbm_6.bin\"", "cosh"}) {
+    ASSERT_EQ(sh("axfp wave " + design + " --out w.vcd").status, 0);
+    const VcdFile vcd{folder / "w.vcd"};
+    for (const std::string& line : split(read("w.gtkw"), '\n')) {
+      if (line.find("TOP.") == std::string::npos) continue;
+      const std::vector<std::string> parts = split(line.substr(line.find("TOP.")), '[');
+      EXPECT_EQ(vcd.width(parts[0]), parts.size() > 1 ? std::stoi(parts[1]) + 1 : 1)
+          << design << ": " << line;
+    }
   }
 }
 

@@ -52,12 +52,12 @@ TEST(Pipeline, ProbesFollowAnOperationFromStageToStage) {
   unit.step(offer(9));
   const auto decoded = unit.probes({});
   EXPECT_EQ(decoded.at(0).stage, "decode");
-  EXPECT_THAT(decoded.at(0).fields, testing::Contains(testing::FieldsAre("i", 0x40U)));
+  EXPECT_THAT(decoded.at(0).fields, testing::Contains(testing::FieldsAre("i", 0x40U, 7)));
   EXPECT_FALSE(decoded.at(1).valid);
   unit.step({});
   const auto multiplied = unit.probes({});
   EXPECT_EQ(multiplied.at(1).tag, 9U);
-  EXPECT_THAT(multiplied.at(1).fields, testing::Contains(testing::FieldsAre("sig", 0x300U)));
+  EXPECT_THAT(multiplied.at(1).fields, testing::Contains(testing::FieldsAre("sig", 0x300U, 11)));
 }
 
 }  // namespace
