@@ -67,7 +67,16 @@ int read_jobs(const Options& options) {
 
 void require_writable_reports(const Options& options) {
   for (const char* name : {"json", "junit"}) {
-    if (const auto path = options.text(name)) require_writable(*path);
+    const auto path = options.text(name);
+    if (!path) continue;
+    if (*path == "-") throw InputError{"--{} takes a file; /dev/stdout is standard output", name};
+    for (const char* input : {"vectors", "lut"}) {
+      std::error_code ignored;
+      if (fs::equivalent(*path, options.text(input).value_or(""), ignored)) {
+        throw InputError{"--{} would overwrite the file that --{} reads", name, input};
+      }
+    }
+    require_writable(*path);
   }
 }
 

@@ -58,9 +58,10 @@ ExitStatus run(const Invocation& invocation) {
   const Options& options = invocation.options;
   const auto [design, modes] = DesignReader{}.read(required_unit(options), options);
   refuse_words_after(options, 1);
-  const Population population = default_population(
-      design, modes.base, options.number("samples", 1).value_or(default_sample_count),
-      options.number("seed").value_or(default_seed));
+  const Population population =
+      default_population(design, modes.base,
+                         options.number("samples", min_sample_count).value_or(default_sample_count),
+                         options.number("seed").value_or(default_seed));
   if (!population.is_sampled() && (options.has("samples") || options.has("seed"))) {
     throw InputError{"--samples and --seed do not apply: this measures {}", population.description};
   }

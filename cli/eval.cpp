@@ -21,7 +21,10 @@ void explain(const Design& design, const Operation& operation, Result result, En
 
   const Real truth = true_value(design.unit, design.format, operation);
   const Real value = to_real(design.out_format, result.bits);
-  text += row("true", truth.to_string(21));
+  const bool beyond_mpfr =
+      design.unit == Unit::cosh && mpfr_inf_p(truth.get()) != 0 &&
+      (operation.a & design.format.magnitude_mask()) <= design.format.max_finite();
+  text += row("true", beyond_mpfr ? "finite, but above 10^300000000" : truth.to_string(21));
   if (truth.is_finite_nonzero() && mpfr_number_p(value.get()) != 0) {
     const Deviation error = deviation(value, truth, design.out_format);
     text += row("error", fmt::format("{:+.6g} ulp, relative {:+.6g}", error.ulps + 0.0,

@@ -92,6 +92,7 @@ int main(int argc, char** argv) {
   } catch (const std::exception& error) {
     std::fflush(stdout);
     std::fprintf(stderr, "axfp: error: %s\n", error.what());
+    if (dynamic_cast<const RtlError*>(&error) != nullptr) return cli::mismatched;
     const bool is_input = dynamic_cast<const std::invalid_argument*>(&error) != nullptr;
     return is_input ? cli::bad_input : cli::tool_failed;
   }

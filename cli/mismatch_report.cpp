@@ -41,15 +41,19 @@ std::string what_differs(const Failure& failure, const CheckOptions& options,
   const auto& [block, mismatch] = failure;
   const Design& design = *block.design;
   const Operation& operation = block.operations[mismatch.position];
+  const bool asserted = mismatch.port && !mismatch.port->place.empty();
   std::string text =
-      fmt::format("MISMATCH: {}\n",
-                  mismatch.port ? "model against rtl, in the handshake" : camps(failure, options));
+      fmt::format("MISMATCH: {}\n", asserted        ? "rtl against its own assertion"
+                                    : mismatch.port ? "model against rtl, in the handshake"
+                                                    : camps(failure, options));
   text += row("design", describe(design, {operation.mode}));
   if (context.vector_file) {
     text += row("case",
                 fmt::format("{}:{}", *context.vector_file, block.expected[mismatch.position].line));
   }
   if (const auto& port = mismatch.port) {
+    if (asserted)
+      return text + row(port->port, fmt::format("{}, in clock {}", port->place, port->clock));
     return text + row(port->port, fmt::format("model {:#x}, rtl {:#x}, in clock {}", port->model,
                                               port->rtl, port->clock));
   }

@@ -35,8 +35,8 @@ SweepSettings read_settings(const Options& options, Unit unit) {
   SweepSettings settings;
   settings.verify = !options.has("no-verify");
   settings.area = !options.has("no-area");
-  settings.samples =
-      options.number("samples", 1, std::uint64_t{1} << 40).value_or(default_sample_count);
+  settings.samples = options.number("samples", min_sample_count, std::uint64_t{1} << 40)
+                         .value_or(default_sample_count);
   settings.seed = options.number("seed").value_or(default_seed);
   if (const auto path = options.text("liberty")) settings.liberty = read_liberty(*path);
   if (const auto path = options.text("operands")) settings.operands.emplace(*path, unit);
@@ -106,6 +106,11 @@ void add_notes(const SweepSettings& settings, Sweep& sweep) {
     }
     note(fmt::format("Error in {} is over {}, on {}.", to_string(design.format), row.population,
                      sweep.engine));
+    if (row.error.total.apart() > 0) {
+      note(
+          "Results that overflow, flush, are NaN, or have an operand that is zero or infinite in "
+          "the format are counted apart, and are in no error figure.");
+    }
     if (row.cost) {
       note(
           fmt::format("Area is in {} and delay in {}, by {}, {}.", row.cost->area_unit,
@@ -117,12 +122,11 @@ void add_notes(const SweepSettings& settings, Sweep& sweep) {
     }
   }
   note("Power is not measured.");
-  note(
-      settings.verify
-          ? fmt::format(
-                "Each row's RTL was checked against the reference on the corner cases and {} more.",
-                with_commas(verified_random_count))
-          : "No row's RTL was checked (--no-verify).");
+  note(settings.verify
+           ? fmt::format(
+                 "A verified row's RTL agreed with the reference on the corner cases and {} more.",
+                 with_commas(verified_random_count))
+           : "No row's RTL was checked (--no-verify).");
 }
 
 ExitStatus run(const Invocation& invocation) {

@@ -47,7 +47,7 @@ Cells design_cells(const Row& row) {
 }
 
 Cells error_cells(const Design& design, const ErrorTally& tally, bool sampled) {
-  const std::uint64_t apart = tally.overflowed + tally.flushed + tally.nan;
+  const std::uint64_t apart = tally.apart();
   const std::string apart_text = apart > 0 ? with_commas(apart) : "";
   if (tally.measured == 0) return {"", "", "", "", "", "", "", "", apart_text};
   return {(tally.bias() > 0 ? "+" : "") + ratio(tally.bias()),
@@ -70,12 +70,15 @@ Cells joined(std::initializer_list<Cells> groups) {
 std::string choice_text(const Sweep& sweep) {
   const Row* row = smallest_within(sweep.rows, sweep.budget);
   if (row == nullptr) return fmt::format("No design has {}.\n", sweep.budget.describe());
+  const std::string warning =
+      row->left_out().empty() ? "" : "  Warning: " + row->left_out() + ".\n";
   return fmt::format("Smallest with {}: {}, M = {} ({}{})\n  {}\n", sweep.budget.describe(),
                      row->core_name(), row->point.design.core.mant(),
                      row->cost ? fmt::format("{:g} {}", row->cost->area, row->cost->area_unit)
                                : "by M, since area was not measured",
                      row->sampled ? "; its error was sampled" : "",
-                     describe(row->point.design, {row->point.mode}));
+                     describe(row->point.design, {row->point.mode})) +
+         warning;
 }
 
 }  // namespace

@@ -35,7 +35,7 @@ struct ErrorTally {
   std::uint64_t overflowed = 0;
   std::uint64_t flushed = 0;
   std::uint64_t nan = 0;
-  /// The true value is zero or infinite.
+  /// An operand is infinite, or a factor is zero.
   std::uint64_t trivial = 0;
 
   constexpr void note_worst(double ulps, std::uint64_t a, std::uint64_t b) {
@@ -60,6 +60,7 @@ struct ErrorTally {
     trivial += other.trivial;
   }
 
+  std::uint64_t apart() const { return overflowed + flushed + nan + trivial; }
   double bias() const { return sum / static_cast<double>(measured); }
   double mred() const { return sum_of_magnitudes / static_cast<double>(measured); }
   double misrounded_share() const {
@@ -95,8 +96,12 @@ class ErrorMeter {
       const Comparison found =
           unit_ == Unit::mul ? compare_product(a, b, result.bits) : compare_cosh(a, result.bits);
       const bool negative = unit_ == Unit::mul && out_.sign(result.bits);
+      // A result from the binade below can be near enough, and still lie between two candidates.
+      const bool on_grid = magnitude_of(out_, result.bits).exponent >=
+                           std::min(found.place, magnitude_of(out_, out_.max_finite()).exponent);
       count(found, operation,
-            is_rounded(found.ulps, operation.mode.rounding, negative, result.bits), tally);
+            on_grid && is_rounded(found.ulps, operation.mode.rounding, negative, result.bits),
+            tally);
     }
   }
 
@@ -105,6 +110,8 @@ class ErrorMeter {
   struct Comparison {
     double relative;
     double ulps;
+    /// The exponent of that ulp.
+    int place;
   };
 
   /// significand * 2^exponent, with a whole significand.
@@ -131,11 +138,11 @@ class ErrorMeter {
     return static_cast<int>(std::bit_cast<std::uint64_t>(value) >> 52) - 1023;
   }
 
-  /// x - y, but never x itself unless y is 0: a hair decides whether an error is a whole ulp.
+  /// x - y, except that a power of two never absorbs y: a hair decides whether an error is within
+  /// a half or a whole ulp.
   static constexpr double minus(double x, double y) {
-    const double difference = x - y;
-    return difference != x || y == 0 ? difference
-                                     : x * (1 + ((x < 0) == (y < 0) ? -0x1p-52 : 0x1p-52));
+    const bool absorbs = x - y == x && y != 0 && std::bit_cast<std::uint64_t>(x) << 12 == 0;
+    return absorbs ? x * (1 + ((x < 0) == (y < 0) ? -0x1p-52 : 0x1p-52)) : x - y;
   }
 
   constexpr int last_place(int binade) const {
@@ -150,10 +157,14 @@ class ErrorMeter {
     const int exponent = x.exponent + y.exponent;
     const double high = x.significand * y.significand;
     const double low = std::fma(x.significand, y.significand, -high);
-    const double error =
-        minus(minus(result.significand * power_of_two(result.exponent - exponent), high), low);
+    const auto error_in_units_of = [&](int place) {
+      const double scale = power_of_two(exponent - place);
+      return minus(minus(result.significand * power_of_two(result.exponent - place), high * scale),
+                   low * scale);
+    };
     const int binade = binade_of(high) - (low < 0 && high == power_of_two(binade_of(high)) ? 1 : 0);
-    return {error / high, error * power_of_two(exponent - last_place(binade + exponent))};
+    const int place = last_place(binade + exponent);
+    return {error_in_units_of(exponent) / high, error_in_units_of(place), place};
   }
 
   AXFP_HOST_DEVICE Comparison compare_cosh(std::uint64_t a, std::uint64_t bits) const {
@@ -165,17 +176,19 @@ class ErrorMeter {
     const double value = (out_.sign(bits) ? -result.significand : result.significand) *
                          power_of_two(result.exponent);
     const double error = minus(value - 1, excess);
-    return {error / (1 + excess), error * power_of_two(-last_place(binade_of(1 + excess)))};
+    const int place = last_place(binade_of(1 + excess));
+    return {error / (1 + excess), error * power_of_two(-place), place};
   }
 
   /// Whether a result that is this far off is the true value, rounded in this direction.
-  static constexpr bool is_rounded(double ulps, Rounding rounding, bool negative,
-                                   std::uint64_t bits) {
+  constexpr bool is_rounded(double ulps, Rounding rounding, bool negative,
+                            std::uint64_t bits) const {
     if (rounding == Rounding::nearest) {
       return (ulps > -0.5 && ulps < 0.5) || ((ulps == 0.5 || ulps == -0.5) && bits % 2 == 0);
     }
     const bool away = rounding == (negative ? Rounding::down : Rounding::up);
-    return away ? ulps >= 0 && ulps < 1 : ulps <= 0 && ulps > -1;
+    const bool saturated = (bits & out_.magnitude_mask()) == out_.max_finite();
+    return away ? ulps >= 0 && ulps < 1 : ulps <= 0 && (ulps > -1 || saturated);
   }
 
   AXFP_HOST_DEVICE static void count(Comparison found, const Operation& operation, bool rounded,

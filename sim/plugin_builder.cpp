@@ -43,7 +43,8 @@ const Words common_compiler_flags{"-std=c++17",
                                   "-DVL_USER_FINISH",
                                   "-DVL_USER_STOP",
                                   "-DVL_TIME_CONTEXT",
-                                  "-w"};
+                                  "-w",
+                                  "-DVL_PRINTF(...)=fprintf(stderr,__VA_ARGS__)"};
 
 Recipe recipe_for(const Design& design, const Workspace& workspace, Tracing tracing) {
   Recipe recipe;

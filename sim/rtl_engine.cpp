@@ -15,14 +15,16 @@ class RtlEngine final : public Engine {
   void evaluate(std::span<const Operation> operations, std::span<Result> results) override {
     drive_at_full_rate(operations, stages_, inputs_);
     outputs_.resize(inputs_.size());
-    simulator_.run(inputs_, outputs_);
+    if (const auto stop = simulator_.run(inputs_, outputs_)) {
+      throw RtlError{"an assertion failed at " + stop->place + "; 'axfp verify' records it"};
+    }
     for (std::size_t k = 0; k < operations.size(); ++k) {
       const Outputs& out = outputs_[k + 1 + stages_];
       if (!outputs_[k + 1].ready || !out.valid || out.tag != inputs_[k + 1].tag) {
-        throw ToolError{
-            "the RTL does not take an operation each clock and return it {} clocks later; 'axfp "
-            "verify' shows where its handshake differs",
-            stages_};
+        throw RtlError{
+            fmt::format("the RTL does not take an operation each clock and return it {} clocks "
+                        "later; 'axfp verify' shows where its handshake differs",
+                        stages_)};
       }
       results[k] = {out.result, out.flags};
     }

@@ -48,8 +48,13 @@ Simulator::~Simulator() {
   plugin_->close(instance_);
 }
 
-void Simulator::run(std::span<const Inputs> inputs, std::span<Outputs> outputs, bool record) {
+std::optional<RtlStop> Simulator::run(std::span<const Inputs> inputs, std::span<Outputs> outputs,
+                                      bool record) {
   check(plugin_->run(instance_, inputs.data(), outputs.data(), inputs.size(), record));
+  std::size_t clock = 0;
+  const char* place = plugin_->first_stop(instance_, &clock);
+  if (place == nullptr) return std::nullopt;
+  return RtlStop{clock, std::filesystem::path{place}.filename().string()};
 }
 
 void Simulator::finish_waveform() { check(plugin_->finish(instance_)); }

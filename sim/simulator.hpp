@@ -1,7 +1,9 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <span>
+#include <string>
 
 #include "axfp/ports.hpp"
 #include "engine/design.hpp"
@@ -10,6 +12,13 @@
 struct AxfpPlugin;
 
 namespace axfp {
+
+/// A failed assertion, $stop or $finish.
+struct RtlStop {
+  std::size_t clock = 0;
+  /// "FILE:LINE".
+  std::string place;
+};
 
 /// One instance of the Verilated RTL, clocked through its ports. Its state before the first reset
 /// is arbitrary. Faults in the simulation are ToolErrors.
@@ -21,8 +30,10 @@ class Simulator {
   Simulator& operator=(const Simulator&) = delete;
   ~Simulator();
 
-  /// One clock for each input, whose values must fit their ports.
-  void run(std::span<const Inputs> inputs, std::span<Outputs> outputs, bool record = true);
+  /// One clock for each input, whose values must fit their ports. Outputs after a stop mean
+  /// nothing.
+  std::optional<RtlStop> run(std::span<const Inputs> inputs, std::span<Outputs> outputs,
+                             bool record = true);
 
   void finish_waveform();
 

@@ -14,6 +14,11 @@ struct InputError : std::invalid_argument {
       : std::invalid_argument{fmt::format(format, std::forward<Args>(args)...)} {}
 };
 
+/// RTL that breaks its contract outside verify, which reports that itself: exit status 1.
+struct RtlError : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
 /// A tool or device is missing or failed: exit status 3.
 struct ToolError : std::runtime_error {
   template <class... Args>

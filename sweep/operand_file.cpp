@@ -30,7 +30,11 @@ bool is_name(std::string_view field) {
 
 void take_row(const Fields& fields, NumberTable& table) {
   if (table.values.empty()) {
-    if (std::all_of(fields.begin(), fields.end(), is_name)) return;  // A header, or a blank line.
+    if (fields.empty()) return;
+    if (std::all_of(fields.begin(), fields.end(), is_name)) {
+      return notice(fmt::format("skipped the operands' row that starts with '{}' as a header",
+                                excerpt(fields.front())));
+    }
     table.columns = fields.size();
   }
   if (fields.empty()) return;
@@ -53,6 +57,8 @@ NumberTable parse_text(std::string_view text, std::uint64_t& line_number) {
   if (text.find('\0') != std::string_view::npos)
     throw InputError{"this is neither .npy nor ASCII or UTF-8 text"};
   if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+  const bool has_only_commas =
+      text.find_first_not_of("0123456789,+-eE\r\n") == std::string_view::npos;
   NumberTable table;
   Fields fields;
   while (!text.empty()) {
@@ -61,6 +67,11 @@ NumberTable parse_text(std::string_view text, std::uint64_t& line_number) {
     split_fields(text.substr(0, end), fields);
     take_row(fields, table);
     text.remove_prefix(std::min(end + (text.substr(end).starts_with("\r\n") ? 2 : 1), text.size()));
+  }
+  if (has_only_commas && table.columns == 2) {
+    notice(
+        "warning: the operands are read as pairs of whole numbers; decimals take a point, not a "
+        "comma");
   }
   line_number = 0;
   return table;

@@ -130,6 +130,7 @@ json::object json_of(const Sweep& sweep, bool for_report) {
   for (const Row& row : sweep.rows) {
     json::object fields = flat_fields(sweep, row);
     fields.erase("version");
+    if (for_report) fields["left_out"] = row.left_out();
     const Design& design = row.point.design;
     if (row.error.parts.size() > 1) {
       fields["ranges"] = ranges_of_x(design, coarse_ranges(design, row.error));

@@ -101,6 +101,22 @@ std::string_view to_string(Verified verified) {
   return verified == Verified::yes ? "yes" : verified == Verified::skipped ? "no" : "failed";
 }
 
+std::string Row::left_out() const {
+  const ErrorTally& tally = error.total;
+  std::string causes;
+  for (const auto& [count, cause] :
+       {std::pair{tally.overflowed, "overflowed"},
+        {tally.flushed, "flushed"},
+        {tally.nan, "NaN"},
+        {tally.trivial, "with a zero or infinite operand in this format"}}) {
+    if (count > 0)
+      causes += fmt::format("{} {} {}", causes.empty() ? ":" : ",", with_commas(count), cause);
+  }
+  if (causes.empty()) return "";
+  return fmt::format("its figures leave out {} of {}{}", with_commas(tally.apart()),
+                     counted(tally.apart() + tally.measured, "result"), causes);
+}
+
 std::string Row::core_name() const {
   const Design& design = point.design;
   if (design.core.table() != nullptr) return design.table_path.filename().string();

@@ -38,6 +38,8 @@ struct Row {
   std::optional<Cost> cost;
 
   bool has_error_figures() const { return error.total.measured > 0; }
+  /// "its figures leave out 2 of 3 results: 2 overflowed", or empty if they leave out none.
+  std::string left_out() const;
   /// A built-in core's name, or a table's file name.
   std::string core_name() const;
 };

@@ -22,6 +22,8 @@ struct Population {
   bool is_sampled() const { return stimulus.source == Source::sampled; }
 };
 
+/// With fewer, a confidence interval would mean little.
+inline constexpr std::uint64_t min_sample_count = 100;
 inline constexpr std::uint64_t default_sample_count = std::uint64_t{1} << 24;
 
 /// For mul, every pair of values in [1, 2), or `samples` of them if there are more than 2^32.

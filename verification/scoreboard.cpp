@@ -40,18 +40,22 @@ std::optional<PortMismatch> Scoreboard::run_in_lock_step(const Block& block) {
   // The model runs ahead, since it alone decides what the inputs are.
   drive_model(design_, block.operations, traffic_);
   rtl_outputs_.resize(traffic_.inputs.size());
-  rtl_->run(traffic_.inputs, rtl_outputs_);
+  const std::optional<RtlStop> stop = rtl_->run(traffic_.inputs, rtl_outputs_);
 
   model_results_.resize(block.operations.size() + 1);
   rtl_results_.resize(block.operations.size() + 1);
   std::size_t taken = 0;
   std::optional<std::size_t> last_wrong;
   std::optional<PortMismatch> port;
-  for (std::size_t clock = 0; clock < rtl_outputs_.size(); ++clock) {
+  if (stop) port = PortMismatch{.clock = stop->clock, .port = "assertion", .place = stop->place};
+  for (std::size_t clock = 0, end = stop ? stop->clock : rtl_outputs_.size(); clock < end;
+       ++clock) {
     const Outputs& model = traffic_.outputs[clock];
     const Outputs& rtl = rtl_outputs_[clock];
-    port = compare_ports(clock, model, rtl);
-    if (port) break;
+    if (auto different = compare_ports(clock, model, rtl)) {
+      port = std::move(different);
+      break;
+    }
     // A result that was wrong in any clock of a stall stays the RTL's answer.
     if (last_wrong != taken) {
       model_results_[taken] = {model.result, model.flags};

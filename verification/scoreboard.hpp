@@ -23,12 +23,14 @@ struct CheckOptions {
   bool has(EngineKind kind) const;
 };
 
-/// A clock in which the RTL's handshake or tag is not the model's.
+/// A clock in which the RTL's handshake or tag is not the model's, or an assertion fails.
 struct PortMismatch {
   std::size_t clock = 0;
   std::string_view port;
   std::uint64_t model = 0;
   std::uint64_t rtl = 0;
+  /// "FILE:LINE", for an assertion.
+  std::string place;
 };
 
 struct Mismatch {

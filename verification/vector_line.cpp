@@ -33,11 +33,29 @@ std::uint64_t parse_column(std::string_view field, std::string_view column, int 
                    owner};
 }
 
+/// Hex with a typing mistake, or with a simulator's x and z digits, must not pass for a name.
+bool is_column_name(std::string_view field) {
+  const std::string text = lower_case(field);
+  if (is_hex(text)) return text == "a" || text == "b";
+  const auto strays = std::count_if(text.begin(), text.end(),
+                                    [](unsigned char c) { return std::isxdigit(c) == 0; });
+  const bool has_digit = text.find_first_of("0123456789") != std::string::npos;
+  const bool is_number =
+      text.size() > 1 && (text.find_first_not_of("0123456789abcdefxz") == std::string::npos ||
+                          (strays == 1 && has_digit));
+  return !is_number && std::isalpha(static_cast<unsigned char>(text.front())) != 0;
+}
+
 }  // namespace
 
 void split_fields(std::string_view line, Fields& fields) {
   fields.clear();
-  line = line.substr(0, line.find('#'));
+  const std::size_t comment = std::min(line.find('#'), line.size());
+  for (const char* error : {"#N/A", "#DIV/0!", "#VALUE!", "#NUM!", "#REF!", "#NAME?"}) {
+    if (line.substr(comment).starts_with(error))
+      throw InputError{"a cell holds a spreadsheet's {}", error};
+  }
+  line = line.substr(0, comment);
   int delimiters = 0;
   for (std::size_t at = 0; at < line.size();) {
     const std::size_t end = std::min(line.find_first_of(" \t,;\"", at), line.size());
@@ -55,18 +73,14 @@ void split_fields(std::string_view line, Fields& fields) {
   }
 }
 
-bool is_header(const Fields& fields, Unit unit) {
-  // A case with a typing mistake must not pass for a header, so no field may look like a number.
-  // The names a and b happen to be hex.
-  const auto is_name = [](std::string_view field) {
-    if (is_hex(field)) return lower_case(field) == "a" || lower_case(field) == "b";
-    const bool mistyped = field.size() > 1 && is_hex(field.substr(0, field.size() - 1)) &&
-                          std::isdigit(static_cast<unsigned char>(field[1])) != 0;
-    return !mistyped && std::isalpha(static_cast<unsigned char>(field.front())) != 0;
-  };
-  if (!std::all_of(fields.begin(), fields.end(), is_name)) return false;
+bool is_header(const Fields& fields, const Design& design) {
+  if (!std::all_of(fields.begin(), fields.end(), is_column_name)) return false;
+  // "a,b" is hex too, and is a case in a format that is one digit wide.
+  if (std::all_of(fields.begin(), fields.end(), is_hex) &&
+      (fields.size() != 2 || design.format.width() <= 4))
+    return false;
 
-  const std::vector<std::string>& columns = column_names(unit);
+  const std::vector<std::string>& columns = column_names(design.unit);
   for (std::size_t found = 0; found < fields.size() && fields.size() <= columns.size(); ++found) {
     for (std::size_t wanted = 0; wanted < columns.size(); ++wanted) {
       if (found != wanted && lower_case(fields[found]) == lower_case(columns[wanted])) {

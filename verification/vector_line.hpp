@@ -18,7 +18,7 @@ void split_fields(std::string_view line, Fields& fields);
 
 /// Whether these are column names or a title. Throws InputError if they name the unit's columns in
 /// another order, which would be misread.
-bool is_header(const Fields& fields, Unit unit);
+bool is_header(const Fields& fields, const Design& design);
 
 struct VectorCase {
   Operation operation;

@@ -21,9 +21,9 @@ Options directive_options(std::string_view text, const Options& command_line) {
   // Drop a comment, and the empty cells that a spreadsheet adds.
   std::vector<std::string> words = split_words(
       boost::trim_right_copy_if(std::string{text}, [](char c) { return c == ',' || c == ';'; }));
-  words.erase(
-      std::find_if(words.begin(), words.end(), [](const auto& word) { return word == "#"; }),
-      words.end());
+  words.erase(std::find_if(words.begin(), words.end(),
+                           [](const auto& word) { return word.starts_with('#'); }),
+              words.end());
   Options options{words, design_option_specs()};
   if (options.positionals().size() != 1) {
     throw InputError{"an @ line is a unit and its options, such as '@ mul --format fp16'"};
@@ -41,6 +41,7 @@ VectorSource::VectorSource(const fs::path& path, std::optional<Unit> unit, Optio
                            Need need)
     : name_{path == "-" ? "standard input" : path.string()},
       command_line_{std::move(options)},
+      named_unit_{unit},
       need_{need},
       designs_{path.parent_path()} {
   if (path != "-") file_ = open_for_reading(path);
@@ -98,6 +99,7 @@ bool VectorSource::read_line() {
 
 bool VectorSource::take_line(Block& block) {
   const std::size_t start = line_.find_first_not_of(" \t");
+  if (line_.starts_with("\"@")) throw InputError{"an @ line must not be quoted as a whole"};
   if (start != std::string::npos && line_[start] == '@') {
     return take_directive(boost::trim_copy(line_), block);
   }
@@ -120,7 +122,7 @@ bool VectorSource::take_directive(std::string_view text, Block& block) {
 }
 
 void VectorSource::take_case(Block& block) {
-  if (header_allowed_ && is_header(fields_, design_ ? design_->unit : Unit::mul)) {
+  if (header_allowed_ && is_header(fields_, design_ ? *design_ : Design{})) {
     notice(fmt::format("{}:{}: skipped '{}' as a header", name_, line_number_, excerpt(line_)));
     return;
   }
@@ -136,6 +138,7 @@ void VectorSource::take_case(Block& block) {
   block.expected.push_back(expected);
   header_allowed_ = false;
   used_command_line_ = used_command_line_ || !under_directive_;
+  named_unit_is_used_ = named_unit_is_used_ || named_unit_ == design_->unit;
   ++cases_;
 }
 
@@ -144,6 +147,9 @@ void VectorSource::finish() const {
     throw InputError{"{}: no cases in its {}", name_, counted(line_number_, "line")};
   }
   if (used_command_line_) return;
+  if (named_unit_ && !named_unit_is_used_) {
+    notice(fmt::format("{} has no case of {}", name_, to_string(*named_unit_)));
+  }
   for (const OptionSpec& spec : design_option_specs()) {
     if (command_line_.has(spec.name) && !is_structural(spec.name)) {
       notice(

@@ -41,6 +41,7 @@ class VectorSource final : public BlockSource {
   std::string name_;
   std::ifstream file_;
   Options command_line_;
+  std::optional<Unit> named_unit_;
   Need need_;
   DesignReader designs_;
 
@@ -55,6 +56,7 @@ class VectorSource final : public BlockSource {
   bool header_allowed_ = true;
   bool under_directive_ = false;
   bool used_command_line_ = false;
+  bool named_unit_is_used_ = false;
   std::uint64_t cases_ = 0;
   std::uint64_t blocks_ = 0;
 };

@@ -15,6 +15,9 @@ struct AxfpPlugin {
   /// One clock for each input. A tracing build adds them to its waveform if `record` is set.
   const char* (*run)(void* instance, const axfp::Inputs* inputs, axfp::Outputs* outputs,
                      std::size_t count, bool record);
+  /// Where and in which of its clocks the last run first met $stop, $finish or a failed assertion,
+  /// or null. A build that does not trace ends the run there.
+  const char* (*first_stop)(void* instance, std::size_t* clock);
   /// Completes the waveform.
   const char* (*finish)(void* instance);
   void (*close)(void* instance);

@@ -21,6 +21,11 @@ namespace {
 
 thread_local std::string_view rom_text;
 thread_local std::string last_error;
+thread_local std::string stop_place;
+
+std::string place_of(const char* file, int line) {
+  return std::string{file != nullptr ? file : ""} + ':' + std::to_string(line);
+}
 
 /// One context for each instance, and no threads of its own: axfp runs many instances instead.
 struct Context : VerilatedContext {
@@ -48,12 +53,20 @@ class Instance {
 
   void run(const axfp::Inputs* inputs, axfp::Outputs* outputs, std::size_t count, bool record) {
     Verilated::threadContextp(&context_);
-    for (std::size_t k = 0; k < count; ++k) {
+    std::string& stop = stop_place;
+    stop.clear();
+    for (std::size_t k = 0; k < count && (VM_TRACE || stop.empty()); ++k) {
+      if (stop.empty()) stop_clock_ = k;
       drive(inputs[k]);
       settle(false, record);
       outputs[k] = {top_.result_o, top_.tag_o, top_.flags_o, top_.valid_o != 0, top_.ready_o != 0};
       settle(true, record);
     }
+  }
+
+  const char* first_stop(std::size_t* clock) const {
+    *clock = stop_clock_;
+    return stop_place.empty() ? nullptr : stop_place.c_str();
   }
 
   void finish() {
@@ -86,6 +99,7 @@ class Instance {
 #endif
   }
 
+  std::size_t stop_clock_ = 0;
   Context context_;
   Vunit top_{&context_, "TOP"};
 #if VM_TRACE
@@ -115,6 +129,10 @@ const char* run_instance(void* instance, const axfp::Inputs* inputs, axfp::Outpu
   return guarded([&] { static_cast<Instance*>(instance)->run(inputs, outputs, count, record); });
 }
 
+const char* first_stop(void* instance, std::size_t* clock) {
+  return static_cast<Instance*>(instance)->first_stop(clock);
+}
+
 const char* finish_instance(void* instance) {
   return guarded([&] { static_cast<Instance*>(instance)->finish(); });
 }
@@ -126,17 +144,14 @@ void close_instance(void* instance) { delete static_cast<Instance*>(instance); }
 // Verilator would abort the whole process on these.
 
 void vl_fatal(const char* file, int line, const char* /*scope*/, const char* message) {
-  throw std::runtime_error{std::string{file != nullptr ? file : ""} + ':' + std::to_string(line) +
-                           ": " + message};
+  throw std::runtime_error{place_of(file, line) + ": " + message};
 }
 
-void vl_finish(const char* file, int line, const char* scope) {
-  vl_fatal(file, line, scope, "$finish");
+void vl_stop(const char* file, int line, const char* /*scope*/) {
+  if (stop_place.empty()) stop_place = place_of(file, line);
 }
 
-void vl_stop(const char* file, int line, const char* scope) {
-  vl_fatal(file, line, scope, "$stop, or a failed assertion");
-}
+void vl_finish(const char* file, int line, const char* scope) { vl_stop(file, line, scope); }
 
 // The linker sends this library's calls of fopen here. The ROM's own $readmemh then reads the
 // table from memory, so the library holds no path and serves every table of one shape.
@@ -150,4 +165,4 @@ extern "C" std::FILE* __wrap_fopen(const char* path, const char* mode) {
 // NOLINTEND(bugprone-reserved-identifier)
 
 extern "C" [[gnu::visibility("default")]] const AxfpPlugin axfp_plugin{
-    open_instance, run_instance, finish_instance, close_instance};
+    open_instance, run_instance, first_stop, finish_instance, close_instance};

@@ -138,6 +138,7 @@ function showSummary() {
   const row = sweep.rows[sweep.choice];
   add(box, "strong", row ? `Smallest with ${sweep.budget}: ${nameOf(row)}` : `No design has ${sweep.budget}.`);
   if (row) add(box, "code", row.command);
+  if (row?.left_out) add(box, "span", `Warning: ${row.left_out}.`);
 }
 
 function showDesigns() {
@@ -145,7 +146,8 @@ function showDesigns() {
   const keys = [
     "format", ...["out_format", "algo"].filter(varies), "core", "mant", "round", "denorm", ...["stages"].filter(isUsed),
     "bias", "mred", "max_rel", "max_ulp", "std", "misrounded",
-    ...["area", "delay", "bias_ci95", "mred_ci95", "overflowed", "flushed", "nan", "worst_a", "worst_b"].filter(isUsed),
+    ...["area", "delay", "bias_ci95", "mred_ci95", "overflowed", "flushed", "nan", "zero_or_infinite",
+      "worst_a", "worst_b"].filter(isUsed),
     "verified", "command",
   ];
   showTable(document.getElementById("rows"), sweep.rows, keys,

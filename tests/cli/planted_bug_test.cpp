@@ -55,6 +55,16 @@ TEST_F(PlantedBug, ACoefficientIsOffByOne) {
               HasSubstr("poly3 is the first"));
 }
 
+TEST_F(PlantedBug, AnAssertionFails) {
+  plant_bug(folder / "mine", "axfp_mul.sv", "endmodule",
+            "always @(posedge clk_i) assert (!(valid_o && flags_o[4]));\nendmodule");
+  const Finished run = sh("axfp verify mul --format bf16 --rtl-dir mine");
+  EXPECT_EQ(run.status, 1);
+  EXPECT_THAT(run.out, AllOf(HasSubstr("assertion axfp_mul.sv:"), HasSubstr(".vcd"),
+                             HasSubstr("replay"), Not(HasSubstr("%Error"))));
+  EXPECT_EQ(sh("axfp eval mul inf 0 --format bf16 --engine rtl --rtl-dir mine").status, 1);
+}
+
 TEST_F(PlantedBug, ASyntaxErrorIsBadInput) {
   plant_bug(folder / "mine", "axfp_round.sv", "endmodule", "endmodul");
   const Finished run = sh("axfp verify mul --rtl-dir mine");

@@ -33,6 +33,9 @@ TEST_F(Vectors, FaultsNameTheLineAndTheCause) {
       {"3FC0 40G0\n", "v.txt:1: B is '40G0', which is not hex"},
       {"FFFF FFFG\n", "v.txt:1: B is 'FFFG'"},
       {"3FC0 4000\nfoo bar\n", "v.txt:2: A is 'foo'"},
+      {"xxxx xxxx\n1 2\n", "v.txt:1: A is 'xxxx'"},
+      {"BF8O BF8O\n1 2\n", "v.txt:1: A is 'BF8O'"},
+      {"1 2\n#N/A,2\n", "v.txt:2: a cell holds a spreadsheet's #N/A"},
       {"1.5 2.0\n", "v.txt:1: A is '1.5'"},
       {"3FC0\n", "v.txt:1: 1 column"},
       {"1 2 3 4 5\n", "v.txt:1: 5 columns"},
@@ -64,6 +67,15 @@ TEST_F(Vectors, DirectivesStartFromTheDefaultsAndAreEchoed) {
           .out,
       "0001 3F80 0000 00\n@ mul --denorm allow\n00000001 3F800000 00000001 00\n"
       "@ mul\n00000001 3F800000 00000000 00\n@ mul --format fp16\n");
+}
+
+TEST_F(Vectors, OneDigitCasesAreNoHeader) {
+  EXPECT_EQ(eval("@ mul --format e2m1 #c\nA B\n").out, "@ mul --format e2m1 #c\nA B 3 00\n");
+}
+
+TEST_F(Vectors, AReportNeverReplacesThem) {
+  EXPECT_EQ(verify("3F80 3F80 3F80 00\n", "--json ./v.txt").status, 2);
+  EXPECT_EQ(read("v.txt"), "3F80 3F80 3F80 00\n");
 }
 
 TEST_F(Vectors, ATablesPathStartsFromTheFile) {

@@ -116,7 +116,8 @@ TEST_F(SweepCommand, ResumesAfterAKill) {
 
 TEST_F(SweepCommand, CountsTheUsersOverflowsApart) {
   write("pairs.csv", "a,b\n1.5,1.5\n60000,2\n1e-4,1e-4\nnan,1\n0,3\n");
-  ASSERT_EQ(error_only("mul --format fp16 --core mitchell --operands pairs.csv").status, 0);
+  EXPECT_THAT(error_only("mul --format fp16 --core mitchell --operands pairs.csv --max-mred 1").out,
+              HasSubstr("leave out 4 of 5 results"));
   EXPECT_NEAR(figure(0, "bias"), -1.0 / 9, 1e-12);
   for (const char* key : {"measured", "overflowed", "flushed", "nan", "zero_or_infinite"})
     EXPECT_EQ(figure(0, key), 1) << key;
