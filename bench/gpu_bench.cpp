@@ -1,5 +1,6 @@
 // Digests of 2^32 results on the GPU, by kernel time.
 #include <array>
+#include <optional>
 #include <utility>
 
 #include "bench/harness.hpp"
@@ -32,7 +33,7 @@ void register_kernel(const std::string& name, const std::function<double()>& sec
 }
 
 void register_digest(const std::string& name, const Design& design, Source source, Mode mode,
-                     TableMemory memory = fastest_table_memory) {
+                     std::optional<TableMemory> memory = std::nullopt) {
   register_kernel(name, [=] {
     const auto engine = make_gpu_engine(design, memory);
     engine->digest(make_stimulus(design, source, {mode}), {0, whole_space});
@@ -78,7 +79,7 @@ void register_table_memories() {
   constexpr std::array memories{std::pair{"global", TableMemory::global},
                                 std::pair{"texture", TableMemory::texture},
                                 std::pair{"shared", TableMemory::shared}};
-  for (const int mant : {5, 7, 10}) {
+  for (const int mant : {6, 7, 10}) {
     const Design design = with_mbm_table(design_of("mul --format fp16"), mant);
     for (const Source source : {Source::all, Source::random}) {
       const std::string stem =

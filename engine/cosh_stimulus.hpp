@@ -19,9 +19,11 @@ inline constexpr std::uint32_t last_high_input = 0x42B2D4FC;
 
 /// A normal fp32 value cut to a format, and then moved by `steps` of that format's patterns.
 constexpr std::uint64_t narrowed(Format format, std::uint32_t bits, int steps = 0) {
-  const std::uint64_t fraction = fp32.fraction_field(bits) >> (23 - format.fraction_bits);
-  return (with_exponent(format, false, fp32.exponent_field(bits) - fp32.bias(), fraction) + steps) &
-         format.magnitude_mask();
+  constexpr Format single = fp32;  // Device code can't refer to the host's constant.
+  const std::uint64_t fraction =
+      single.fraction_field(bits) >> (single.fraction_bits - format.fraction_bits);
+  const int exponent = single.exponent_field(bits) - single.bias();
+  return (with_exponent(format, false, exponent, fraction) + steps) & format.magnitude_mask();
 }
 
 constexpr std::uint32_t ln2_times(float factor) {
@@ -77,9 +79,10 @@ constexpr std::uint64_t cosh_magnitude(Format format, std::uint32_t aim, RandomS
     case 9: return shaped(dice.below(21) - 14);
     case 10:
     case 11:
-    case 12:
-      return narrowed(format, ln2_times(static_cast<float>(between(1, multiples << 16)) / 65536)) ^
-             (dice.take(3) & format.fraction_mask());
+    case 12: {  // Evenly over the values.
+      const float factor = static_cast<float>(between(1, multiples << 16)) / 65536;
+      return narrowed(format, ln2_times(factor), dice.below(8));
+    }
     default: return narrowed(format, between(0x39000000, ln2_times(static_cast<float>(multiples))));
   }
 }

@@ -98,9 +98,11 @@ const GpuStatus& gpu_status() {
   return status;
 }
 
-std::unique_ptr<GpuEngine> make_gpu_engine(const Design& design, TableMemory memory) {
+std::unique_ptr<GpuEngine> make_gpu_engine(const Design& design,
+                                           std::optional<TableMemory> memory) {
   require_gpu();
-  return std::make_unique<CudaEngine>(design, memory);
+  return std::make_unique<CudaEngine>(design,
+                                      memory.value_or(fastest_table_memory(design.core.mant())));
 }
 
 }  // namespace axfp

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "engine/design.hpp"
@@ -29,8 +30,9 @@ class GpuEngine : public Engine {
   virtual double kernel_seconds() const = 0;
 };
 
-/// Throws ToolError if no GPU works.
+/// Throws ToolError if no GPU works. `memory` overrides the fastest one, for the benchmark.
+/// Multipliers that need double precision, and cosh, always read a texture.
 std::unique_ptr<GpuEngine> make_gpu_engine(const Design& design,
-                                           TableMemory memory = fastest_table_memory);
+                                           std::optional<TableMemory> memory = std::nullopt);
 
 }  // namespace axfp

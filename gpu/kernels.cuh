@@ -159,7 +159,7 @@ struct Launchers {
   }
 };
 
-template <Unit unit, class Float, CoreKind kind, TableMemory memory = fastest_table_memory>
+template <Unit unit, class Float, CoreKind kind, TableMemory memory = TableMemory::texture>
 Kernels kernels_of() {
   using Launch = Launchers<Evaluator<unit, Float, kind, memory>>;
   return {Launch::batch, Launch::digest, Launch::measure};

@@ -14,7 +14,7 @@
 namespace axfp::gpu {
 
 struct DeviceTable {
-  TableMemory memory = fastest_table_memory;
+  TableMemory memory = TableMemory::texture;
   const float* entries = nullptr;
   int count = 0;
   cudaTextureObject_t texture = 0;

@@ -9,7 +9,8 @@ const GpuStatus& gpu_status() {
   return status;
 }
 
-std::unique_ptr<GpuEngine> make_gpu_engine(const Design& /*design*/, TableMemory /*memory*/) {
+std::unique_ptr<GpuEngine> make_gpu_engine(const Design& /*design*/,
+                                           std::optional<TableMemory> /*memory*/) {
   require_gpu();
   return nullptr;
 }

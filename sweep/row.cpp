@@ -65,7 +65,8 @@ Verified verify(const SweepSettings& settings, int jobs, const Row& row) {
 }
 
 void measure(const SweepSettings& settings, int jobs, Row& row) {
-  const auto& [design, mode] = row.point;
+  const Design& design = row.point.design;
+  const Mode mode = row.point.mode;
   const Population population =
       settings.operands
           ? settings.operands->population(design, mode, settings.samples, settings.seed)

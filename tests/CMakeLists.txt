@@ -4,7 +4,6 @@ include(GoogleTest)
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *_test.cpp)
 axfp_program(axfp-tests helpers.cpp ${test_sources})
 target_link_libraries(axfp-tests PRIVATE axfp_sweep Boost::json GTest::gmock_main)
-target_precompile_headers(axfp-tests PRIVATE <gmock/gmock.h> <filesystem>)
 # Tests spend their time in the libraries, and compile three times faster this way.
 target_compile_options(axfp-tests PRIVATE -O0)
 set_source_files_properties(helpers.cpp PROPERTIES
