@@ -6,3 +6,8 @@ target_include_directories(axfp_verification SYSTEM PUBLIC ${MPFR_INCLUDE_DIR})
 # The reference keeps vectors in structs, which needs a known size. SSSE3 would add only build time.
 target_compile_definitions(axfp_verification PUBLIC
   "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  # Keeps structs of vectors in registers. GCC would copy them through memory, 16 bytes at a time.
+  set_source_files_properties(simd/kernels.cpp PROPERTIES
+    COMPILE_OPTIONS --param=sra-max-scalarization-size-Ospeed=1024)
+endif()
