@@ -14,10 +14,7 @@ namespace axfp {
 namespace {
 
 std::string synthesis_script(const Design& design, const Workspace& workspace, bool has_liberty) {
-  std::string script = elaboration_script(design, workspace);
-  // ROMs can't be shared, but in a deep datapath the search for a way does not finish.
-  script += design.core.table() != nullptr ? "synth -flatten -noabc -noshare\n"
-                                           : "synth -flatten -noabc\n";
+  std::string script = elaboration_script(design, workspace) + "synth -flatten -noabc\n";
   if (has_liberty) {
     return script +
            "dfflibmap -liberty cells.lib\n"
