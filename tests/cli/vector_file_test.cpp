@@ -18,11 +18,9 @@ class Vectors : public Cli {
 
 TEST_F(Vectors, AreReadHoweverTheyWereSaved) {
   for (const char* text :
-       {"3FC0 4000 4040 00\n", "3fc0 4000",
-        "\xEF\xBB\xBF"
-        "3FC0\t4000\r\n\r\n",
-        "3FC0 4000\r\r", "0x3FC0, 0X4000, 0x4040\n", "a;b;result;flags\n3FC0;4000;;\n;;;\n",
-        "a,b\n3FC0,4000\n", "My cases\n# note\n\"3FC0\",\"4000\" # why\n"}) {
+       {"3FC0 4000 4040 00\n", "3fc0 4000", "\uFEFF3FC0\t4000\r\n\r\n", "3FC0 4000\r\r",
+        "0x3FC0, 0X4000, 0x4040\n", "a;b;result;flags\n3FC0;4000;;\n;;;\n", "a,b\n3FC0,4000\n",
+        "My cases\n# note\n\"3FC0\",\"4000\" # why\n"}) {
     EXPECT_EQ(eval(text).out, "3FC0 4000 4040 00\n") << text;
   }
 }
