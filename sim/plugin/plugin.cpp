@@ -143,15 +143,17 @@ void close_instance(void* instance) { delete static_cast<Instance*>(instance); }
 
 // Verilator would abort the whole process on these.
 
-void vl_fatal(const char* file, int line, const char* /*scope*/, const char* message) {
-  throw std::runtime_error{place_of(file, line) + ": " + message};
+void vl_fatal(const char* filename, int linenum, const char* /*hier*/, const char* msg) {
+  throw std::runtime_error{place_of(filename, linenum) + ": " + msg};
 }
 
-void vl_stop(const char* file, int line, const char* /*scope*/) {
-  if (stop_place.empty()) stop_place = place_of(file, line);
+void vl_stop(const char* filename, int linenum, const char* /*hier*/) {
+  if (stop_place.empty()) stop_place = place_of(filename, linenum);
 }
 
-void vl_finish(const char* file, int line, const char* scope) { vl_stop(file, line, scope); }
+void vl_finish(const char* filename, int linenum, const char* hier) {
+  vl_stop(filename, linenum, hier);
+}
 
 // The linker sends this library's calls of fopen here. The ROM's own $readmemh then reads the
 // table from memory, so the library holds no path and serves every table of one shape.
