@@ -1,6 +1,7 @@
 find_package(benchmark REQUIRED)
 
-axfp_program(axfp-bench command_bench.cpp cpu_bench.cpp gpu_bench.cpp harness.cpp rtl_bench.cpp)
+axfp_program(axfp-bench command_bench.cpp cpu_bench.cpp gpu_bench.cpp harness.cpp
+  netlist_bench.cpp rtl_bench.cpp)
 target_link_libraries(axfp-bench PRIVATE axfp_verification benchmark::benchmark Boost::filesystem)
 add_dependencies(axfp-bench axfp)
 axfp_bundle_libraries(axfp-bench benchmark::benchmark)

@@ -32,6 +32,10 @@ void register_commands() {
   register_command("mul/new", "eval mul 1 1 --engine rtl", CacheState::empty, 10);
   register_command("mul/cached", "eval mul 1 1 --engine rtl", CacheState::filled, 0.3);
   register_command("cosh/new", "eval cosh 1 --engine rtl", CacheState::empty, 30);
+  const std::string netlist = " --engine netlist";
+  register_command("netlist/fp16/new", "eval mul 1 1 --format fp16" + netlist, CacheState::empty,
+                   15);
+  register_command("netlist/cosh/new", "eval cosh 1" + netlist, CacheState::empty, 120);
 
   const std::string sweep =
       "sweep mul --format bf16 --core exact,drum,mitchell,mbm,lmul --mant 1..7 --out out";

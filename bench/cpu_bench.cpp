@@ -48,7 +48,7 @@ void repeat_scalar(benchmark::State& state, std::vector<Columns> all, const Func
 }
 
 void repeat_simd(benchmark::State& state, const Design& design, std::vector<Columns> all) {
-  const reference::simd::Job job{reference::Spec{design}};
+  const reference::simd::Job job{design};
   repeat(state, [&] {
     for (Columns& columns : all) reference::simd::evaluate(job, ieee, columns);
     return all.size() * Columns::capacity;

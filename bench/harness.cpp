@@ -119,6 +119,7 @@ int main(int argc, char** argv) {
   try {
     register_cpu();
     register_rtl();
+    register_netlists();
     register_gpu();
     register_commands();
     Summary summary;

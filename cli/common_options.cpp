@@ -46,13 +46,14 @@ std::vector<Operation> read_operands(const Options& options, const Design& desig
 }
 
 Workspace read_workspace(const Options& options, const std::vector<EngineKind>& engines) {
-  const auto uses = [&](EngineKind kind) {
-    return std::find(engines.begin(), engines.end(), kind) != engines.end();
+  const auto reads_rtl = [](EngineKind kind) {
+    return kind == EngineKind::rtl || is_netlist(kind);
   };
-  if (options.has("rtl-dir") && !uses(EngineKind::rtl)) {
-    throw InputError{"--rtl-dir applies only to the rtl engine, which this run does not use"};
+  if (options.has("rtl-dir") && std::none_of(engines.begin(), engines.end(), reads_rtl)) {
+    throw InputError{
+        "--rtl-dir applies only to the rtl and netlist engines, which this run does not use"};
   }
-  if (uses(EngineKind::gpu)) require_gpu();
+  if (std::any_of(engines.begin(), engines.end(), runs_on_gpu)) require_gpu();
   return {options.text("rtl-dir").value_or(""), options.text("cache").value_or("")};
 }
 

@@ -15,8 +15,9 @@ inline constexpr OptionSpec cache_option{"cache", "DIR",
 inline constexpr OptionSpec rtl_dir_option{"rtl-dir", "DIR", "your edited copy of rtl/"};
 inline constexpr OptionSpec jobs_option{"jobs", "N", "threads (default: all cores)"};
 inline constexpr OptionSpec json_option{"json", "FILE", "also write a report as JSON"};
+inline constexpr OptionSpec junit_option{"junit", "FILE", "also write a report as JUnit XML"};
 inline constexpr OptionSpec golden_engine_option{
-    "engine", "ENGINE", "model, rtl, cpu or gpu (default: gpu if one works, else cpu)"};
+    "engine", "ENGINE", "any that 'axfp doctor' lists (default: gpu if one works, else cpu)"};
 inline constexpr OptionSpec samples_option{
     "samples", "N", "how many pairs to draw where there are too many (default: 2^24)"};
 

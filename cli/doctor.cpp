@@ -4,10 +4,12 @@
 #include "cli/common_options.hpp"
 #include "cli/explain.hpp"
 #include "gpu/gpu_engine.hpp"
+#include "regress/team.hpp"
 #include "sim/toolchain.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/process.hpp"
+#include "support/shipped.hpp"
 #include "support/text.hpp"
 #include "verification/simd/kernels.hpp"
 
@@ -38,9 +40,15 @@ ExitStatus run(const Invocation& invocation) {
   text += row("rtl", rtl_status(cache));
   text += row("cpu", "works: " + reference::simd::target_name());
   text += row("gpu", (gpu.works ? "works: " : "missing: ") + gpu.detail);
-  text += row("synthesis", find_program("yosys")
-                               ? "works"
-                               : "missing: sweeps need Yosys for area (apt install yosys)");
+  const bool has_yosys = find_program("yosys").has_value();
+  const std::string netlist = has_yosys ? "works" : "runs only cached designs: see synthesis";
+  text += row("netlist-cpu", netlist);
+  text += row("netlist-gpu", gpu.works ? netlist : "missing: see gpu");
+  text += row("synthesis",
+              has_yosys ? "works" : "missing: netlists and area need Yosys (apt install yosys)");
+  text +=
+      row("mpi", find_shipped(mpi_plugin) ? "works: regress shares its blocks among mpirun's ranks"
+                                          : "missing: install libopenmpi-dev, and build again");
   text += row("cache", fmt::format("{}, with {}", cache.folder().string(),
                                    counted(cached_builds(cache), "build")));
   fmt::print("{}The golden reference here is {}.\n", text, to_string(golden_engine()));

@@ -116,7 +116,7 @@ Command eval_command() {
       "format. With --vectors, prints the file's cases with result and flags computed.",
       join({design_option_specs(),
             {{"vectors", "FILE", "a vector file; - is standard input"},
-             {"engine", "ENGINE", "model (default), rtl, cpu or gpu"},
+             {"engine", "ENGINE", "any that 'axfp doctor' lists (default: model)"},
              rtl_dir_option,
              cache_option,
              json_option}}),

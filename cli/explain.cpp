@@ -51,7 +51,7 @@ std::string range_of_values(Format format, Range range) {
 }
 
 std::string row(std::string_view label, std::string_view text) {
-  return fmt::format("  {:<10}{}\n", label, text);
+  return fmt::format("  {:<12}{}\n", label, text);
 }
 
 std::string operand_rows(const Design& design, const Operation& operation) {

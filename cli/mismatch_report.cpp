@@ -8,6 +8,7 @@
 #include "sim/waveform.hpp"
 #include "support/text.hpp"
 #include "verification/diagnosis.hpp"
+#include "verification/vector_line.hpp"
 
 namespace axfp::cli {
 namespace {
@@ -74,6 +75,19 @@ std::string what_differs(const Failure& failure, const CheckOptions& options,
   return text;
 }
 
+std::string synthesis_row(const Mismatch& mismatch) {
+  const auto& engines = mismatch.engines;
+  const auto netlist = std::find_if(engines.begin(), engines.end(), is_netlist);
+  const auto rtl = std::find(engines.begin(), engines.end(), EngineKind::rtl);
+  if (netlist == engines.end() || mismatch.port) return "";
+  if (rtl == engines.end()) return row("verilator", "skipped: it could not replay this");
+  if (mismatch.results[netlist - engines.begin()] == mismatch.results[rtl - engines.begin()]) {
+    return row("verilator", "gives the same result as the netlist");
+  }
+  return row("verilator",
+             "synthesis and simulation differ: Yosys and Verilator read this RTL differently");
+}
+
 std::string stage_rows(const Recording& recording) {
   if (const auto& difference = recording.first_difference) {
     std::string text = row(
@@ -117,11 +131,28 @@ std::string file_stem(const Failure& failure) {
 
 }  // namespace
 
-MismatchReport report_mismatch(const VerifyOutcome& outcome, const CheckOptions& options,
+std::string operand_words(const Design& design, const Operation& operation) {
+  std::string text = "0x" + to_hex(design.format, operation.a);
+  if (operand_count(design.unit) == 2) text += " 0x" + to_hex(design.format, operation.b);
+  return fmt::format("{} --round {} --denorm {}", text, to_string(operation.mode.rounding),
+                     to_string(operation.mode.denormals));
+}
+
+std::string lowest_rows(const Design& design, const std::vector<Operation>& lowest) {
+  std::string text;
+  for (const Operation& operation : lowest) {
+    text += row(text.empty() ? "lowest" : "", operand_words(design, operation));
+  }
+  return text;
+}
+
+MismatchReport report_mismatch(const VerifyOutcome& outcome, CheckOptions options,
                                const ReportContext& context) {
   const Failure& failure = *outcome.failure;
+  options.engines = failure.mismatch.engines;
   const std::string stem = file_stem(failure);
   MismatchReport report{what_differs(failure, options, context)};
+  report.text += synthesis_row(failure.mismatch);
   if (options.has(EngineKind::rtl)) {
     try {
       const Recording recording =

@@ -23,8 +23,12 @@ struct ReportContext {
   std::optional<std::string> vector_file;
 };
 
+/// "0x3C00 0x4000 --round up --denorm ftz".
+std::string operand_words(const Design& design, const Operation& operation);
+std::string lowest_rows(const Design& design, const std::vector<Operation>& lowest);
+
 /// Explains the outcome's failure. A tool that is missing only shortens the report.
-MismatchReport report_mismatch(const VerifyOutcome& outcome, const CheckOptions& options,
+MismatchReport report_mismatch(const VerifyOutcome& outcome, CheckOptions options,
                                const ReportContext& context);
 
 }  // namespace axfp::cli

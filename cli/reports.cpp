@@ -2,12 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <boost/json/serialize.hpp>
-#include <boost/json/value.hpp>
-#include <boost/property_tree/ptree.hpp>
-#include <boost/property_tree/xml_parser.hpp>
-#include <sstream>
-
+#include "cli/report_files.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 
@@ -15,14 +10,6 @@ namespace axfp::cli {
 namespace {
 
 namespace json = boost::json;
-
-constexpr int report_version = 1;
-
-void write_json(const fs::path& path, std::string_view command, const json::object& fields) {
-  json::object report{{"schema", fmt::format("axfp-{}", command)}, {"version", report_version}};
-  report.insert(fields.begin(), fields.end());
-  write_file(path, json::serialize(report) + '\n');
-}
 
 /// Bit patterns are hex strings, since JSON's readers round numbers above 2^53.
 json::array operands_of(const Design& design, const Operation& operation) {
@@ -41,9 +28,13 @@ json::object mismatch_of(const VerifyReport& report) {
   if (mismatch.port) fields["port"] = mismatch.port->port;
   json::object& results = fields["results"].emplace_object();
   for (std::size_t e = 0; e < mismatch.results.size(); ++e) {
-    results[to_string(report.options.engines[e])] = {
+    results[to_string(mismatch.engines[e])] = {
         {"result", to_hex(block.design->out_format, mismatch.results[e].bits)},
         {"flags", mismatch.results[e].flags}};
+  }
+  json::array& lowest = fields["lowest"].emplace_array();
+  for (const Operation& each : report.outcome.lowest) {
+    lowest.emplace_back(operand_words(*block.design, each));
   }
   const MismatchReport& found = *report.mismatch;
   if (!found.stage.empty()) fields["stage"] = found.stage;
@@ -87,43 +78,31 @@ void write_verify_json(const fs::path& path, const VerifyReport& report) {
                        {"clocks", tally.clocks},
                        {"mismatches", tally.mismatches}});
   }
-  write_json(path, "verify",
-             {{"passed", !outcome.failure},
-              {"engines", engines},
-              {"stimulus", report.stimulus},
-              {"stimulus_version", stimulus_version},
-              {"operations", outcome.total.operations},
-              {"mismatches", outcome.total.mismatches},
-              {"seconds", outcome.seconds},
-              {"designs", designs},
-              {"first_mismatch", outcome.failure ? json::value(mismatch_of(report)) : nullptr}});
+  write_json(
+      path, "verify",
+      {{"passed", !outcome.failure},
+       {"engines", engines},
+       {"datapath_only", report.options.has_netlist() && !report.options.has(EngineKind::rtl)},
+       {"stimulus", report.stimulus},
+       {"stimulus_version", stimulus_version},
+       {"operations", outcome.total.operations},
+       {"mismatches", outcome.total.mismatches},
+       {"seconds", outcome.seconds},
+       {"designs", designs},
+       {"first_mismatch", outcome.failure ? json::value(mismatch_of(report)) : nullptr}});
 }
 
 void write_verify_junit(const fs::path& path, const VerifyReport& report) {
-  namespace pt = boost::property_tree;
-  pt::ptree suite;
-  int failures = 0;
+  std::vector<TestCase> cases;
   for (const DesignTally& tally : report.outcome.designs) {
-    pt::ptree& test = suite.add_child("testcase", {});
-    test.put("<xmlattr>.classname", "axfp.verify");
-    test.put("<xmlattr>.name", tally.design);
+    TestCase& test = cases.emplace_back(TestCase{tally.design});
     if (tally.mismatches == 0) continue;
+    test.failure = fmt::format("{} of {} mismatched", tally.mismatches,
+                               counted(tally.operations, "operation"));
     const bool is_explained = describe(*report.outcome.failure->block.design) == tally.design;
-    test.put("failure", is_explained ? report.mismatch->text : "");
-    test.put("failure.<xmlattr>.message", fmt::format("{} of {} mismatched", tally.mismatches,
-                                                      counted(tally.operations, "operation")));
-    ++failures;
+    if (is_explained) test.details = report.mismatch->text;
   }
-  suite.put("<xmlattr>.name", "axfp verify");
-  suite.put("<xmlattr>.tests", report.outcome.designs.size());
-  suite.put("<xmlattr>.failures", failures);
-  suite.put("<xmlattr>.time", fmt::format("{:.3f}", report.outcome.seconds));
-
-  pt::ptree document;
-  document.add_child("testsuites.testsuite", suite);
-  std::ostringstream text;
-  pt::write_xml(text, document, pt::xml_writer_make_settings<std::string>(' ', 2));
-  write_file(path, text.str());
+  write_junit(path, "verify", cases, report.outcome.seconds);
 }
 
 }  // namespace axfp::cli

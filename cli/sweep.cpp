@@ -41,7 +41,7 @@ SweepSettings read_settings(const Options& options, Unit unit) {
   if (const auto path = options.text("liberty")) settings.liberty = read_liberty(*path);
   if (const auto path = options.text("operands")) settings.operands.emplace(*path, unit);
   settings.engine = engine_or_golden(options);
-  if (settings.engine == EngineKind::rtl)
+  if (settings.engine == EngineKind::rtl || is_netlist(settings.engine))
     throw InputError{"a sweep measures error on gpu, cpu or model"};
   std::vector<EngineKind> engines{settings.engine};
   if (settings.verify || settings.area) engines.push_back(EngineKind::rtl);

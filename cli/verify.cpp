@@ -5,14 +5,14 @@
 #include "cli/explain.hpp"
 #include "cli/reports.hpp"
 #include "cli/stimulus_options.hpp"
+#include "sim/netlist/datapath.hpp"
 #include "support/error.hpp"
 #include "support/progress.hpp"
 #include "support/text.hpp"
+#include "verification/diagnosis.hpp"
 
 namespace axfp::cli {
 namespace {
-
-constexpr DefaultStimulus default_stimulus{.corners = true, .random = 4'000'000};
 
 CheckOptions read_check_options(const Options& options) {
   CheckOptions check;
@@ -31,11 +31,40 @@ CheckOptions read_check_options(const Options& options) {
   } else {
     check.engines = {EngineKind::model, EngineKind::rtl, golden_engine()};
   }
+  if (check.engines.size() == 1 && check.has_netlist() && !options.has("vectors")) {
+    check.engines.push_back(reference_beside(check.engines.front()));
+  }
   if (check.engines.size() < 2 && !options.has("vectors")) {
     throw InputError{"one engine has nothing to be compared with: name two, or give --vectors"};
   }
   check.workspace = read_workspace(options, check.engines);
   return check;
+}
+
+/// Verilator does a few million operations a second.
+void suggest_netlist(const ChosenStimulus& stimulus, const CheckOptions& check) {
+  constexpr double long_run = 1 << 27;
+  const auto fits = [](const Portion& portion) { return has_netlist(*portion.design); };
+  if (!check.has(EngineKind::rtl) || stimulus.source->size() < long_run ||
+      !std::all_of(stimulus.portions.begin(), stimulus.portions.end(), fits)) {
+    return;
+  }
+  notice(fmt::format(
+      "this is a long run for Verilator; '--engine {}' checks the datapath on the same operations "
+      "much faster",
+      to_string(parse_engine("netlist"))));
+}
+
+VerifyOutcome check_stimulus(const ChosenStimulus& stimulus, const CheckOptions& check, int jobs) {
+  const bool lacks_verilator = check.has_netlist() && !check.has(EngineKind::rtl);
+  if (lacks_verilator && check.engines.size() == 2 && !stimulus.portions.empty()) {
+    return run_comparison(stimulus.portions, check, jobs);
+  }
+  VerifyOutcome outcome = run_verify(*stimulus.source, check, jobs);
+  if (lacks_verilator && outcome.failure) {
+    outcome.failure = replay(only_operation(*outcome.failure), check);
+  }
+  return outcome;
 }
 
 void print_summary(const VerifyReport& report) {
@@ -47,7 +76,11 @@ void print_summary(const VerifyReport& report) {
   std::vector<std::string> engines;
   for (const EngineKind kind : report.options.engines) engines.push_back(describe(kind));
   std::string text = row("stimulus", report.stimulus);
-  text += row("engines", fmt::format("{}", fmt::join(engines, ", ")));
+  text += row("engines", fmt::format("{}: {} each", fmt::join(engines, ", "),
+                                     counted(outcome.total.operations, "operation")));
+  if (outcome.failure && outcome.failure->mismatch.engines.size() > engines.size()) {
+    text += row("replayed", "1 operation, on rtl and the model too");
+  }
   if (outcome.total.clocks > 0) {
     text += row("lock-step", counted(outcome.total.clocks, "clock") +
                                  " of model and rtl, with random stalls, bubbles and resets");
@@ -63,7 +96,10 @@ void print_summary(const VerifyReport& report) {
     fmt::print("PASS: {} agreed in {}\n", operations, format_duration(outcome.seconds));
     return;
   }
-  fmt::print("\n{}\nFAIL: {} mismatch{} in the {} checked\n", report.mismatch->text,
+  const std::string lowest = report.options.has_netlist()
+                                 ? lowest_rows(*outcome.failure->block.design, outcome.lowest)
+                                 : "";
+  fmt::print("\n{}{}\nFAIL: {} mismatch{} in the {} checked\n", report.mismatch->text, lowest,
              with_commas(outcome.total.mismatches), outcome.total.mismatches == 1 ? "" : "es",
              operations);
 }
@@ -71,12 +107,13 @@ void print_summary(const VerifyReport& report) {
 ExitStatus run(const Invocation& invocation) {
   const Options& options = invocation.options;
   const ChosenStimulus stimulus =
-      read_stimulus(options, default_stimulus, VectorSource::Need::results);
+      read_stimulus(options, default_verify_stimulus, VectorSource::Need::results);
   const int jobs = read_jobs(options);
   require_writable_reports(options);
   const CheckOptions check = read_check_options(options);
 
-  const VerifyOutcome outcome = run_verify(*stimulus.source, check, jobs);
+  suggest_netlist(stimulus, check);
+  const VerifyOutcome outcome = check_stimulus(stimulus, check, jobs);
   VerifyReport report{outcome, check, stimulus.description, std::nullopt};
   if (outcome.failure) {
     report.mismatch = report_mismatch(
@@ -98,23 +135,24 @@ Command verify_command() {
           "Runs the model and the RTL in lock-step under random stalls, bubbles and resets, and\n"
           "checks each result against the golden reference. Covers every mode that the options\n"
           "leave open. The default stimulus is the corner cases and 4,000,000 random operations.\n"
-          "With no unit and no vector file it verifies both units.",
+          "With no unit and no vector file it verifies both units. A netlist engine by itself is\n"
+          "compared with the golden reference, and goes through 2^32 inputs in seconds.",
           join({design_option_specs(),
                 generated_stimulus_specs(),
                 {{"vectors", "FILE",
                   "a vector file, which counts as one more engine; - is standard input"},
                  {"nan", "any", "any NaN matches a vector file's NaN"},
                  {"engines", "E,E...",
-                  "of model, rtl, cpu, gpu (default: model, rtl, and gpu or else cpu)"},
+                  "that 'axfp doctor' lists (default: model, rtl, and gpu or else cpu)"},
                  {"engine", "ENGINE", "the same as --engines"},
                  {"out", "DIR", "where a mismatch's files go (default: axfp-mismatch)"},
                  rtl_dir_option,
                  cache_option,
                  jobs_option,
                  json_option,
-                 {"junit", "FILE", "also write a report as JUnit XML"}}}),
+                 junit_option}}),
           {"verify mul --lut luts/tables/mbm_6.bin",
-           "verify mul --format bf16 --core mbm --round up --denorm allow --exhaustive",
+           "verify mul --format bf16 --core mbm --exhaustive --engine netlist",
            "verify mul --format fp16 --denorm allow --nan any --vectors testfloat.txt",
            "verify cosh --mant 16 --stages 4",
            "verify mul --rtl-dir my-rtl --random 100000000 --seed 7"},

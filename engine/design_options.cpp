@@ -69,6 +69,10 @@ void DesignReader::read_core(const Options& options, Design& design) {
   if (const auto lut = options.text("lut")) {
     const std::optional<int> mant = options.small_number("mant", 1, Table::max_mant);
     design.table_path = folder_ / *lut;
+    // A shipped plan reaches its tables through "..", which would show in every report.
+    if (folder_.is_absolute()) {
+      design.table_path = std::filesystem::weakly_canonical(design.table_path);
+    }
     if (!last_table_ || last_table_->path != design.table_path || last_table_->mant != mant) {
       last_table_ = {design.table_path, mant, Core{read_table(design.table_path, mant).table}};
     }

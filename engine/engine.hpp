@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <span>
 
 #include "axfp/result.hpp"
@@ -25,5 +26,17 @@ class Engine {
   virtual std::uint64_t digest(const Stimulus& stimulus, Range range);
   virtual ErrorTally measure(const Stimulus& stimulus, Range range);
 };
+
+/// Operations from index `first` on, and an engine's results.
+struct Batch {
+  std::uint64_t first;
+  std::span<const Operation> operations;
+  std::span<const Result> results;
+};
+
+std::uint64_t digest_of(const Batch& batch);
+
+void for_each_batch(Engine& engine, const Stimulus& stimulus, Range range,
+                    const std::function<void(const Batch&)>& use);
 
 }  // namespace axfp

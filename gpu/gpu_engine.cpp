@@ -1,13 +1,31 @@
 #include "gpu/gpu_engine.hpp"
 
+#include <array>
+#include <boost/dll/shared_library.hpp>
 #include <optional>
 #include <vector>
 
-#include "gpu/device.hpp"
-#include "gpu/kernels.hpp"
+#include "gpu/device_reference.hpp"
 
 namespace axfp {
 namespace {
+
+int chosen_gpu = 0;
+
+/// The run-time library knows only which CUDA the driver is for; NVML comes with the driver.
+std::string driver_release() {
+  try {
+    const boost::dll::shared_library nvml{"libnvidia-ml.so.1",
+                                          boost::dll::load_mode::search_system_folders};
+    if (nvml.get<int()>("nvmlInit_v2")() != 0) return "unknown";
+    std::array<char, 80> text{};
+    nvml.get<int(char*, unsigned)>("nvmlSystemGetDriverVersion")(text.data(), text.size());
+    nvml.get<int()>("nvmlShutdown")();
+    return text.data();
+  } catch (const boost::system::system_error&) {
+    return "unknown";
+  }
+}
 
 GpuStatus probe_gpu() {
   int driver_version = 0;
@@ -15,25 +33,26 @@ GpuStatus probe_gpu() {
     return {false, "no NVIDIA driver is installed; it needs one for CUDA " +
                        std::to_string(CUDART_VERSION / 1000) + ", and a card"};
   }
+  int count = 0;
   cudaDeviceProp properties{};
-  cudaError_t status = cudaGetDeviceProperties(&properties, 0);
+  cudaError_t status = cudaGetDeviceCount(&count);
+  if (status == cudaSuccess) status = cudaSetDevice(chosen_gpu %= count);
+  if (status == cudaSuccess) status = cudaGetDeviceProperties(&properties, chosen_gpu);
   if (status == cudaSuccess) status = gpu::probe_kernels();
   if (status != cudaSuccess) return {false, cudaGetErrorString(status)};
-  return {true, properties.name};
+  return {true, properties.name, 10 * properties.major + properties.minor};
 }
 
 class CudaEngine final : public GpuEngine {
  public:
-  CudaEngine(const Design& design, TableMemory memory) : job_{reference::Spec{design}, {}} {
-    if (const Table* table = design.core.table()) upload(*table, memory);
-    kernels_ = design.unit == Unit::mul ? gpu::mul_kernels(job_) : gpu::cosh_kernels(job_);
-  }
+  CudaEngine(const Design& design, TableMemory memory) : reference_{design, memory, stream_} {}
 
   void evaluate(std::span<const Operation> operations, std::span<Result> results) override {
     if (operations.empty()) return;
     operations_.upload(operations, stream_);
     results_.reserve(results.size());
-    kernels_.batch(job_, operations_.data(), results_.data(), results.size(), stream_.get());
+    reference_.kernels.batch(reference_.job, operations_.data(), results_.data(), results.size(),
+                             stream_.get());
     results_.download(results, stream_);
   }
 
@@ -42,7 +61,7 @@ class CudaEngine final : public GpuEngine {
     if (range.count == 0) return sum;
     sum_.upload({&sum, 1}, stream_);
     gpu::check(cudaEventRecord(start_.get(), stream_.get()));
-    kernels_.digest(job_, stimulus, range, sum_.data(), stream_.get());
+    reference_.kernels.digest(reference_.job, stimulus, range, sum_.data(), stream_.get());
     gpu::check(cudaEventRecord(end_.get(), stream_.get()));
     sum_.download({&sum, 1}, stream_);
     return sum;
@@ -51,7 +70,7 @@ class CudaEngine final : public GpuEngine {
   ErrorTally measure(const Stimulus& stimulus, Range range) override {
     std::vector<ErrorTally> tallies(gpu::max_blocks);
     tallies_.upload(tallies, stream_);
-    kernels_.measure(job_, stimulus, range, tallies_.data(), stream_.get());
+    reference_.kernels.measure(reference_.job, stimulus, range, tallies_.data(), stream_.get());
     tallies_.download(tallies, stream_);
     ErrorTally total;
     for (const ErrorTally& tally : tallies) total.merge(tally);
@@ -65,22 +84,10 @@ class CudaEngine final : public GpuEngine {
   }
 
  private:
-  void upload(const Table& table, TableMemory memory) {
-    // Entries are below 2^24, so floats hold them exactly.
-    const std::vector<float> entries(table.products().begin(), table.products().end());
-    entries_.upload(entries, stream_);
-    gpu::check(cudaStreamSynchronize(stream_.get()));
-    texture_.emplace(entries_.data(), entries.size());
-    job_.table = {memory, entries_.data(), static_cast<int>(entries.size()), texture_->object()};
-  }
-
-  gpu::Job job_;
-  gpu::Kernels kernels_{};
   gpu::Stream stream_ = gpu::make_stream();
   gpu::Event start_ = gpu::make_event();
   gpu::Event end_ = gpu::make_event();
-  gpu::DeviceArray<float> entries_;
-  std::optional<gpu::Texture> texture_;
+  gpu::DeviceReference reference_;
   gpu::DeviceArray<Operation> operations_;
   gpu::DeviceArray<Result> results_;
   gpu::DeviceArray<std::uint64_t> sum_;
@@ -98,9 +105,22 @@ const GpuStatus& gpu_status() {
   return status;
 }
 
+void choose_gpu(int number) { chosen_gpu = number; }
+
+void use_gpu() {
+  require_gpu();
+  gpu::check(cudaSetDevice(chosen_gpu));
+}
+
+std::string gpu_driver() {
+  int version = 0;
+  gpu::check(cudaDriverGetVersion(&version));
+  return fmt::format("{} (CUDA {}.{})", driver_release(), version / 1000, version % 1000 / 10);
+}
+
 std::unique_ptr<GpuEngine> make_gpu_engine(const Design& design,
                                            std::optional<TableMemory> memory) {
-  require_gpu();
+  use_gpu();
   return std::make_unique<CudaEngine>(design,
                                       memory.value_or(fastest_table_memory(design.core.mant())));
 }

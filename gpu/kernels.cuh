@@ -6,6 +6,7 @@
 #include "engine/digest.hpp"
 #include "gpu/cuda_lanes.cuh"
 #include "gpu/device.hpp"
+#include "gpu/grid.cuh"
 #include "gpu/kernels.hpp"
 #include "gpu/table_lookup.cuh"
 
@@ -13,8 +14,6 @@ namespace axfp::gpu {
 
 using reference::cuda::Lanes;
 
-inline constexpr unsigned block_threads = 256;
-inline constexpr unsigned warp_threads = 32;
 inline constexpr int max_tile_bits = 15;
 
 /// One design in one mode, from bit patterns to a Result.
@@ -40,21 +39,6 @@ class Evaluator {
       unit_;
 };
 
-AXFP_LANES std::uint64_t thread_number() {
-  return std::uint64_t{blockIdx.x} * block_threads + threadIdx.x;
-}
-
-AXFP_LANES std::uint64_t thread_count() { return std::uint64_t{gridDim.x} * block_threads; }
-
-AXFP_LANES void add_to(std::uint64_t* total, std::uint64_t term) {
-  for (unsigned distance = warp_threads / 2; distance > 0; distance /= 2) {
-    term += __shfl_down_sync(~0U, term, distance);
-  }
-  if (threadIdx.x % warp_threads == 0) {
-    atomicAdd(reinterpret_cast<unsigned long long*>(total), term);
-  }
-}
-
 template <class E>
 __global__ void batch_kernel(Job job, const Operation* operations, Result* results,
                              std::size_t count) {
@@ -77,10 +61,32 @@ __global__ void stimulus_kernel(Job job, Stimulus stimulus, Range range, std::ui
   add_to(total, sum);
 }
 
+/// What space_kernel does with the results besides their digest: nothing, or a comparison.
+struct DigestAlone {
+  std::uint64_t* total;
+
+  AXFP_LANES void take(std::uint64_t /*index*/, Result /*result*/) {}
+  AXFP_LANES void finish(std::uint64_t sum) const { add_to(total, sum); }
+};
+
+struct AgainstNetlist {
+  NetlistResults found;
+  Verdict* verdict;
+  Misses misses;
+
+  AXFP_LANES void take(std::uint64_t index, Result result) {
+    if (found.at(index) != result) misses.note(index, verdict);
+  }
+  AXFP_LANES void finish(std::uint64_t sum) const {
+    add_to(&verdict->digest, sum);
+    misses.finish(verdict);
+  }
+};
+
 /// A space in one mode. A block takes a tile of indices at a time, in which only the low bits of
 /// the last operand change, so all that depends on the design, the mode or a leaves the inner loop.
-template <class E>
-__global__ void space_kernel(Job job, Space space, Mode mode, Range range, std::uint64_t* total) {
+template <class E, class Sink>
+__global__ void space_kernel(Job job, Space space, Mode mode, Range range, Sink sink) {
   const typename E::Table table{job.table};
   const E evaluate{job, table, mode};
   const int tile_bits = min(space.last_operand_bits(), max_tile_bits);
@@ -95,11 +101,13 @@ __global__ void space_kernel(Job job, Space space, Mode mode, Range range, std::
     const auto b = static_cast<typename E::Bits>(space.b(first));
     std::uint64_t salt = digest_salt(first + threadIdx.x);
     for (unsigned k = threadIdx.x; k < count; k += block_threads) {
-      sum += salted_term(salt, E::is_binary ? evaluate(a, b + k) : evaluate(a + k, 0));
+      const Result result = E::is_binary ? evaluate(a, b + k) : evaluate(a + k, 0);
+      sink.take(first + k, result);
+      sum += salted_term(salt, result);
       salt += block_threads * golden_gamma;
     }
   }
-  add_to(total, sum);
+  sink.finish(sum);
 }
 
 /// Each block leaves its own tally, and the host merges them in order.
@@ -149,8 +157,14 @@ struct Launchers {
                      cudaStream_t stream) {
     if (!stimulus.is_space())
       return launch<E>(stimulus_kernel<E>, job, range.count, stream, stimulus, range, sum);
-    launch<E>(space_kernel<E>, job, range.count, stream, Space{stimulus}, stimulus.modes.pick(0),
-              range, sum);
+    launch<E>(space_kernel<E, DigestAlone>, job, range.count, stream, Space{stimulus},
+              stimulus.modes.pick(0), range, {sum});
+  }
+
+  static void compare(const Job& job, const Stimulus& stimulus, Range range,
+                      const NetlistResults& found, Verdict* verdict, cudaStream_t stream) {
+    launch<E>(space_kernel<E, AgainstNetlist>, job, range.count, stream, Space{stimulus},
+              stimulus.modes.pick(0), range, {found, verdict, {}});
   }
 
   static void measure(const Job& job, const Stimulus& stimulus, Range range, ErrorTally* tallies,
@@ -162,7 +176,7 @@ struct Launchers {
 template <Unit unit, class Float, CoreKind kind, TableMemory memory = TableMemory::texture>
 Kernels kernels_of() {
   using Launch = Launchers<Evaluator<unit, Float, kind, memory>>;
-  return {Launch::batch, Launch::digest, Launch::measure};
+  return {Launch::batch, Launch::digest, Launch::compare, Launch::measure};
 }
 
 template <Unit unit, class Float>

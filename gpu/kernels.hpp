@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "engine/bit_slices.hpp"
 #include "engine/error_tally.hpp"
 #include "engine/stimulus.hpp"
 #include "gpu/reference/spec.hpp"
@@ -30,10 +31,31 @@ cudaError_t probe_kernels();
 
 inline constexpr int max_blocks = 2048;
 
+/// Where a netlist's kernel left the results of the indices from `first` on.
+struct NetlistResults {
+  SliceLayout layout;
+  const std::uint32_t* words = nullptr;
+  std::uint64_t stride = 0;
+  std::uint64_t first = 0;
+
+  constexpr Result at(std::uint64_t index) const {
+    return layout.result_at(words + (index - first), stride);
+  }
+};
+
+struct Verdict {
+  std::uint64_t digest = 0;
+  std::uint64_t mismatches = 0;
+  std::uint64_t lowest = UINT64_MAX;
+};
+
 struct Kernels {
   void (*batch)(const Job&, const Operation*, Result*, std::size_t count, cudaStream_t);
   /// Adds the range's digest to *sum.
   void (*digest)(const Job&, const Stimulus&, Range, std::uint64_t* sum, cudaStream_t);
+  /// Adds a range of a space to *verdict: the reference's digest, and where the netlist differs.
+  void (*compare)(const Job&, const Stimulus&, Range, const NetlistResults&, Verdict* verdict,
+                  cudaStream_t);
   /// Merges the range's errors into max_blocks tallies.
   void (*measure)(const Job&, const Stimulus&, Range, ErrorTally* tallies, cudaStream_t);
 };

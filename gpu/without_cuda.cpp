@@ -1,5 +1,6 @@
-// Takes gpu_engine.cpp's place where the build has no CUDA.
+// Takes the engines' place where the build has no CUDA.
 #include "gpu/gpu_engine.hpp"
+#include "gpu/netlist_engine.hpp"
 
 namespace axfp {
 
@@ -7,6 +8,19 @@ const GpuStatus& gpu_status() {
   static const GpuStatus status{
       false, "this axfp was built without CUDA: put the CUDA toolkit's nvcc in PATH and rebuild"};
   return status;
+}
+
+void choose_gpu(int /*number*/) {}
+
+void use_gpu() { require_gpu(); }
+
+std::string gpu_driver() { return "none"; }
+
+std::unique_ptr<NetlistEngine> make_gpu_netlist_engine(const Design& /*design*/,
+                                                       SliceLayout /*layout*/,
+                                                       const std::string& /*code*/) {
+  require_gpu();
+  return nullptr;
 }
 
 std::unique_ptr<GpuEngine> make_gpu_engine(const Design& /*design*/,

@@ -10,9 +10,14 @@ axfp_embed(embedded_plugin
   plugin.cpp ${CMAKE_CURRENT_SOURCE_DIR}/plugin/plugin.cpp
   interface.hpp ${CMAKE_CURRENT_SOURCE_DIR}/plugin/interface.hpp
   axfp/ports.hpp ${PROJECT_SOURCE_DIR}/model/axfp/ports.hpp)
+axfp_embed(embedded_netlist_cells cells.v ${CMAKE_CURRENT_SOURCE_DIR}/netlist/cells.v)
 
 axfp_library(axfp_sim
   cache.cpp plugin_builder.cpp rtl_engine.cpp rtl_parameters.cpp simulator.cpp sources.cpp
-  synthesis.cpp toolchain.cpp vcd_reader.cpp waveform.cpp
+  synthesis.cpp toolchain.cpp vcd_reader.cpp verilator_build.cpp waveform.cpp yosys.cpp
+  netlist/avx2_compiler.cpp netlist/datapath.cpp netlist/interpreter.cpp netlist/netlist.cpp
+  netlist/ptx.cpp netlist/steps.cpp netlist/yosys_json.cpp
+  ${CMAKE_CURRENT_BINARY_DIR}/embedded_netlist_cells.cpp
   ${CMAKE_CURRENT_BINARY_DIR}/embedded_plugin.cpp ${CMAKE_CURRENT_BINARY_DIR}/embedded_rtl.cpp)
-target_link_libraries(axfp_sim PUBLIC axfp_gpu PRIVATE Boost::filesystem ${CMAKE_DL_LIBS})
+target_link_libraries(axfp_sim PUBLIC axfp_gpu PRIVATE Boost::filesystem Boost::json ${CMAKE_DL_LIBS})
+target_include_directories(axfp_sim SYSTEM PRIVATE ${XBYAK_INCLUDE_DIR})

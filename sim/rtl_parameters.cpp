@@ -1,5 +1,7 @@
 #include "sim/rtl_parameters.hpp"
 
+#include <fmt/core.h>
+
 #include "luts/rom_image.hpp"
 
 namespace axfp {
@@ -13,9 +15,11 @@ int core_code(const Core& core) {
 
 }  // namespace
 
-std::string top_module(Unit unit) { return "axfp_" + std::string{to_string(unit)}; }
+std::string top_module(const Design& design) {
+  return "axfp_" + std::string{to_string(design.unit)};
+}
 
-std::vector<RtlParameter> rtl_parameters(const Design& design) {
+std::vector<RtlParameter> rtl_parameters(const Design& design, int tag_bits) {
   std::vector<RtlParameter> parameters;
   const auto add_format = [&](const std::string& prefix, Format format) {
     parameters.push_back({prefix + "ExpBits", format.exponent_bits});
@@ -33,7 +37,17 @@ std::vector<RtlParameter> rtl_parameters(const Design& design) {
     parameters.push_back({"FixedRm", static_cast<int>(design.fixed_mode->rounding)});
     parameters.push_back({"FixedFtz", design.fixed_mode->flushes() ? 1 : 0});
   }
+  parameters.push_back({"TagBits", tag_bits});
   return parameters;
+}
+
+std::string parameter_overrides(const Design& design, int tag_bits, std::string_view separator) {
+  std::string text;
+  for (const auto& [name, value] : rtl_parameters(design, tag_bits)) {
+    if (!text.empty()) text.append(",").append(separator);
+    text += fmt::format(".{}({})", name, value);
+  }
+  return text;
 }
 
 }  // namespace axfp

@@ -15,9 +15,12 @@ struct RtlParameter {
   int value;
 };
 
-std::string top_module(Unit unit);
+std::string top_module(const Design& design);
 
-/// The top module's parameters for a design, all but TagBits and TableFile.
-std::vector<RtlParameter> rtl_parameters(const Design& design);
+/// The top module's parameters for a design, all but TableFile.
+std::vector<RtlParameter> rtl_parameters(const Design& design, int tag_bits);
+
+/// The same for an instantiation: ".ExpBits(8),<separator>.FracBits(23)...".
+std::string parameter_overrides(const Design& design, int tag_bits, std::string_view separator);
 
 }  // namespace axfp

@@ -1,29 +1,14 @@
 #include "sim/simulator.hpp"
 
-#include <boost/dll/shared_library.hpp>
-#include <map>
 #include <mutex>
 
 #include "luts/rom_image.hpp"
 #include "sim/plugin/interface.hpp"
+#include "sim/verilator_build.hpp"
 #include "support/error.hpp"
 
 namespace axfp {
 namespace {
-
-/// Verilator's run-time library keeps state for each thread, so a plug-in is never unloaded.
-const AxfpPlugin& load(const std::filesystem::path& path) {
-  static std::mutex guard;
-  static auto& libraries = *new std::map<std::filesystem::path, boost::dll::shared_library>;
-  const std::lock_guard lock{guard};
-  try {
-    const auto& library = libraries.try_emplace(path, path.string()).first->second;
-    return library.get<const AxfpPlugin>("axfp_plugin");
-  } catch (const boost::system::system_error& error) {
-    throw ToolError{"cannot load {} (delete it to have it rebuilt): {}", path.string(),
-                    error.what()};
-  }
-}
 
 void check(const char* error) {
   if (error != nullptr) throw ToolError{"the RTL simulation stopped: {}", error};
@@ -36,7 +21,8 @@ std::mutex lifetime_guard;
 
 Simulator::Simulator(const Design& design, const Workspace& workspace, Tracing tracing,
                      const std::filesystem::path& waveform)
-    : plugin_{&load(obtain_plugin(design, workspace, tracing))} {
+    : plugin_{static_cast<const AxfpPlugin*>(
+          load_symbol(obtain_plugin(design, workspace, tracing), "axfp_plugin"))} {
   const std::lock_guard lock{lifetime_guard};
   const Table* table = design.core.table();
   const std::string rom = table != nullptr ? rom_image(*table) : "";

@@ -31,7 +31,7 @@ Sources read_folder(const fs::path& folder) {
 
 }  // namespace
 
-Sources load_rtl(const fs::path& folder) {
+Sources rtl_of(const Design& /*design*/, const fs::path& folder) {
   Sources sources = folder.empty() ? embedded_rtl() : read_folder(folder);
   const auto rank = [](const SourceFile& file) {
     return std::make_tuple(!file.name.ends_with("_pkg.sv"), file.name);

@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "engine/design.hpp"
+
 namespace axfp {
 
 struct SourceFile {
@@ -17,12 +19,13 @@ using Sources = std::vector<SourceFile>;
 /// rtl/ and the plug-in's sources are compiled into the program, so that it runs from anywhere.
 const Sources& embedded_rtl();
 const Sources& embedded_plugin();
+const Sources& embedded_netlist_cells();
 /// The sweep report's page, and then its scripts.
 const Sources& embedded_report();
 
 /// The Verilog and SystemVerilog files in a folder, or the embedded ones if the path is empty.
 /// Packages come first, and the rest by name.
-Sources load_rtl(const std::filesystem::path& folder);
+Sources rtl_of(const Design& design, const std::filesystem::path& folder);
 
 /// Whether this is for `include only.
 bool is_rtl_header(const SourceFile& file);

@@ -2,9 +2,7 @@
 
 #include <cstdlib>
 
-#include "luts/rom_image.hpp"
-#include "sim/rtl_parameters.hpp"
-#include "sim/sources.hpp"
+#include "sim/yosys.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/process.hpp"
@@ -13,8 +11,8 @@
 namespace axfp {
 namespace {
 
-std::string synthesis_script(const Design& design, const Workspace& workspace, bool has_liberty) {
-  std::string script = elaboration_script(design, workspace) + "synth -flatten -noabc\n";
+std::string synthesis_script(const Design& design, bool has_liberty) {
+  std::string script = elaboration_command(design) + "synth -flatten -noabc\n";
   if (has_liberty) {
     return script +
            "dfflibmap -liberty cells.lib\n"
@@ -24,11 +22,6 @@ std::string synthesis_script(const Design& design, const Workspace& workspace, b
   // Yosys knows the size only of a plain flip-flop, so enables and resets become gates.
   if (design.stages > 0) script += "async2sync\ndffunmap\n";
   return script + "abc -g cmos2 -script +strash;dc2;map\nopt_clean\nstat -tech cmos\nltp -noff\n";
-}
-
-std::string log_tail(const std::string& log) {
-  constexpr std::size_t shown = 600;
-  return log.substr(log.size() - std::min(log.size(), shown));
 }
 
 /// The number that follows the last `label`, or the first `then` after that.
@@ -67,39 +60,21 @@ std::string read_liberty(const fs::path& path) {
   return text;
 }
 
-std::string elaboration_script(const Design& design, const Workspace& workspace) {
-  // Deferring keeps Yosys from elaborating each module with its default parameters first.
-  std::string script = "logger -werror \"implicitly declared\"\nread_verilog -sv -defer -I.";
-  for (const SourceFile& file : load_rtl(workspace.rtl_dir)) {
-    if (!is_rtl_header(file)) script += " \"" + file.name + '"';
-  }
-  script += "\nhierarchy -check -top " + top_module(design.unit);
-  for (const auto& [name, value] : rtl_parameters(design))
-    script += fmt::format(" -chparam {} {}", name, value);
-  return script + '\n';
-}
-
 std::optional<Cost> obtain_cost(const Design& design, const Workspace& workspace,
                                 const std::string& liberty) {
   const bool has_liberty = !liberty.empty();
-  Sources sources = load_rtl(workspace.rtl_dir);
-  sources.push_back({"cost.ys", synthesis_script(design, workspace, has_liberty)});
+  Sources sources = yosys_sources(design, workspace, synthesis_script(design, has_liberty));
   if (has_liberty) sources.push_back({"cells.lib", liberty});
-  if (const Table* table = design.core.table()) sources.push_back({"table.hex", rom_image(*table)});
 
   const Cache cache{workspace.cache};
   const std::string name = fmt::format("costs/{}.txt", hash_of(sources));
   const auto is_sound = [](const fs::path& path) { return read_summary(path).has_value(); };
-  const auto yosys = find_program("yosys");
-  if (!yosys && !is_sound(cache.folder() / name)) return std::nullopt;
+  if (!find_program("yosys") && !is_sound(cache.folder() / name)) return std::nullopt;
 
   std::optional<Cost> cost =
       read_summary(cache.obtain(name, is_sound, [&](const fs::path& scratch) {
-        write_sources(sources, scratch);
-        const ProcessResult run = run_process(*yosys, {"-s", "cost.ys"}, scratch);
-        if (run.status != 0)
-          throw ToolError{"Yosys failed on {}:\n{}", describe(design), log_tail(run.output)};
-        write_sources({{"cost.txt", summarise(run.output, has_liberty)}}, scratch);
+        const std::string log = run_yosys(sources, scratch, workspace);
+        write_sources({{"cost.txt", summarise(log, has_liberty)}}, scratch);
         return scratch / "cost.txt";
       }));
   cost.value().area_unit = has_liberty ? "liberty area" : "transistors";

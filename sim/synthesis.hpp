@@ -22,9 +22,6 @@ struct Cost {
 /// The text of a Liberty file. Throws InputError for anything else.
 std::string read_liberty(const std::filesystem::path& path);
 
-/// Yosys's commands that read the RTL in the working folder and elaborate a design.
-std::string elaboration_script(const Design& design, const Workspace& workspace);
-
 /// Synthesises a design into generic CMOS gates, or into the cells of `liberty` if that is not
 /// empty. Returns nothing if the cache lacks the answer and Yosys is not in PATH.
 std::optional<Cost> obtain_cost(const Design& design, const Workspace& workspace,

@@ -42,7 +42,7 @@ std::string save_file(const Design& design, const fs::path& waveform) {
                                : signal.name == "valid"
                                    ? scope + "_valid"
                                    : fmt::format("{}_q.{}", scope, signal.name);
-      text += signal_name(design.unit, name) +
+      text += signal_name(design, name) +
               (signal.width > 1 ? fmt::format("[{}:0]\n", signal.width - 1) : "\n");
     }
     text += fmt::format("@1000200\n-{}\n", title);
@@ -69,8 +69,8 @@ std::string save_file(const Design& design, const fs::path& waveform) {
 
 }  // namespace
 
-std::string signal_name(Unit unit, std::string_view signal) {
-  return fmt::format("TOP.{}.{}", top_module(unit), signal);
+std::string signal_name(const Design& design, std::string_view signal) {
+  return fmt::format("TOP.{}.{}", top_module(design), signal);
 }
 
 Waveform::Waveform(const Design& design, const Workspace& workspace, const fs::path& path)

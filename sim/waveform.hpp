@@ -16,7 +16,7 @@ namespace axfp {
 inline constexpr std::uint64_t nanoseconds_per_clock = 10;
 
 /// The full name of a signal in the unit's top module.
-std::string signal_name(Unit unit, std::string_view signal);
+std::string signal_name(const Design& design, std::string_view signal);
 
 /// Records the RTL into an FST or VCD file, by its ending, with a GTKWave save file beside it.
 /// Neither appears before commit().

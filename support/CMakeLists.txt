@@ -1,4 +1,5 @@
-axfp_library(axfp_support files.cpp options.cpp process.cpp progress.cpp text.cpp workers.cpp)
+axfp_library(axfp_support files.cpp options.cpp process.cpp progress.cpp
+  shipped.cpp text.cpp workers.cpp)
 target_link_libraries(axfp_support
   PUBLIC fmt::fmt Threads::Threads
   PRIVATE Boost::filesystem Boost::program_options)

@@ -20,10 +20,9 @@ struct Grid {
   std::vector<std::string> notes;
 };
 
-/// Every combination of the design options' lists and ranges. Tables stand beside the built-in
-/// cores. Unless the options say otherwise, a design is combinational and has its mode built in.
-/// Throws InputError for a value that is wrong by itself, or if no combination exists.
-Grid expand_grid(Unit unit, const Options& options);
+/// As expand_lists. Unless the options say otherwise, a design is combinational and has its mode
+/// built in.
+Grid expand_grid(Unit unit, Options options);
 
 /// The unit and the options that make a sweep of this one point.
 std::vector<std::string> point_words(const Point& point);

@@ -45,8 +45,8 @@ bool rtl_agrees(const Design& design, const SweepSettings& settings, int jobs) {
 
 /// Only a pass is kept, so a failure is found again on every run.
 Verified verify(const SweepSettings& settings, int jobs, const Row& row) {
-  const std::string details =
-      hash_of(load_rtl(settings.workspace.rtl_dir)) + std::string{to_string(settings.engine)};
+  const std::string details = hash_of(rtl_of(row.point.design, settings.workspace.rtl_dir)) +
+                              std::string{to_string(settings.engine)};
   try {
     Cache{settings.workspace.cache}.obtain(
         "verified/" + key_of(row.point, details),

@@ -1,5 +1,6 @@
 axfp_library(axfp_verification
-  cpu_engine.cpp diagnosis.cpp digest_job.cpp engines.cpp error_job.cpp generated_source.cpp real.cpp
+  compare_job.cpp cpu_engine.cpp diagnosis.cpp digest_job.cpp engines.cpp error_job.cpp generated_source.cpp
+  netlist_cpu_engine.cpp real.cpp
   scoreboard.cpp simd/kernels.cpp traffic.cpp vector_line.cpp vector_source.cpp verify_job.cpp)
 target_link_libraries(axfp_verification PUBLIC axfp_sim hwy::hwy ${MPFR_LIBRARY})
 target_include_directories(axfp_verification SYSTEM PUBLIC ${MPFR_INCLUDE_DIR})

@@ -13,9 +13,7 @@ namespace simd = reference::simd;
 template <class Bits>
 class CpuEngine final : public Engine {
  public:
-  explicit CpuEngine(const Design& design) : core_{design.core}, job_{reference::Spec{design}} {
-    if (const Table* table = core_.table()) job_.table = table->products().data();
-  }
+  explicit CpuEngine(const Design& design) : job_{design} {}
 
   /// A kernel works in one mode, so operations queue by mode until their columns are full.
   void evaluate(std::span<const Operation> operations, std::span<Result> results) override {
@@ -53,8 +51,6 @@ class CpuEngine final : public Engine {
     }
   }
 
-  /// Keeps the table alive.
-  Core core_;
   simd::Job job_;
   std::array<Queue, mode_count> queues_;
 };

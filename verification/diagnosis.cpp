@@ -7,6 +7,8 @@
 #include "engine/model_engine.hpp"
 #include "sim/vcd_reader.hpp"
 #include "sim/waveform.hpp"
+#include "support/error.hpp"
+#include "support/text.hpp"
 #include "verification/vector_line.hpp"
 
 namespace axfp {
@@ -52,8 +54,8 @@ class StageComparer {
 
     StageDifference difference{std::string{probes.stage}, clock, {}};
     for (const auto& [signal, value] : signals) {
-      const auto rtl = vcd_.sample(signal_name(failure_.block.design->unit, signal),
-                                   clock * nanoseconds_per_clock);
+      const auto rtl =
+          vcd_.sample(signal_name(*failure_.block.design, signal), clock * nanoseconds_per_clock);
       recording_.missing_probes += rtl ? 0 : 1;
       if (!rtl) continue;
       const std::uint64_t model = value & UINT64_MAX >> (64 - rtl->width);
@@ -69,13 +71,6 @@ class StageComparer {
   Recording& recording_;
   VcdFile vcd_;
 };
-
-Block only_operation(const Failure& failure) {
-  const Block& block = failure.block;
-  Block single{0, block.design, {block.operations[failure.mismatch.position]}};
-  if (!block.expected.empty()) single.expected = {block.expected[failure.mismatch.position]};
-  return single;
-}
 
 /// Generated operations get the model's results as their expected ones.
 std::string as_vector_file(const Block& block) {
@@ -96,6 +91,39 @@ std::string as_vector_file(const Block& block) {
 }
 
 }  // namespace
+
+Block only_operation(const Failure& failure) {
+  const Block& block = failure.block;
+  Block single{0, block.design, {block.operations[failure.mismatch.position]}};
+  if (!block.expected.empty()) single.expected = {block.expected[failure.mismatch.position]};
+  return single;
+}
+
+Failure replay(const Block& block, const CheckOptions& options) {
+  const auto attempt = [&](const CheckOptions& with) {
+    return Scoreboard{*block.design, with}.check(block).first;
+  };
+  std::optional<Mismatch> mismatch;
+  if (options.has_netlist() && !options.has(EngineKind::rtl)) {
+    CheckOptions simulated = options;
+    simulated.engines.insert(simulated.engines.begin(), EngineKind::rtl);
+    if (!options.has(EngineKind::model)) {
+      simulated.engines.insert(simulated.engines.begin(), EngineKind::model);
+    }
+    try {
+      mismatch = attempt(simulated);
+    } catch (const std::exception& error) {
+      notice(fmt::format("the replay in Verilator is skipped: {}", error.what()));
+    }
+  }
+  // A fault in the handshake would hide the result that the netlist got wrong.
+  if (!mismatch || mismatch->port) mismatch = attempt(options);
+  if (!mismatch) {
+    throw ToolError{"a mismatch of {} did not happen again when it was replayed",
+                    describe(*block.design)};
+  }
+  return {block, *mismatch};
+}
 
 Recording record_failure(const Failure& failure, const Workspace& workspace,
                          const fs::path& waveform) {

@@ -33,6 +33,11 @@ struct Recording {
   std::size_t missing_probes = 0;
 };
 
+Block only_operation(const Failure& failure);
+
+/// Finds a known mismatch again. A netlist is joined by the model and Verilator, if that can run.
+Failure replay(const Block& block, const CheckOptions& options);
+
 /// Runs the failure's block again in a tracing build, writes the clocks around the mismatch to
 /// `waveform` (a VCD file), and compares the RTL's stages in it with the model's.
 Recording record_failure(const Failure& failure, const Workspace& workspace,

@@ -9,7 +9,7 @@ namespace axfp {
 
 std::uint64_t run_digest(EngineKind kind, const Design& design, const Workspace& workspace,
                          const Stimulus& stimulus, Range range, int jobs) {
-  const bool on_gpu = kind == EngineKind::gpu;
+  const bool on_gpu = runs_on_gpu(kind);
   const std::uint64_t block_size = std::uint64_t{1} << (on_gpu ? 32 : 20);
   const std::uint64_t blocks = range.block_count(block_size);
   std::atomic<std::uint64_t> next_block = 0;

@@ -2,10 +2,14 @@
 
 #include "engine/model_engine.hpp"
 #include "gpu/gpu_engine.hpp"
+#include "gpu/netlist_engine.hpp"
+#include "sim/netlist/datapath.hpp"
+#include "sim/netlist/ptx.hpp"
 #include "sim/rtl_engine.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 #include "verification/cpu_engine.hpp"
+#include "verification/netlist_cpu_engine.hpp"
 #include "verification/simd/kernels.hpp"
 
 namespace axfp {
@@ -15,20 +19,30 @@ std::string_view to_string(EngineKind kind) {
     case EngineKind::model: return "model";
     case EngineKind::rtl: return "rtl";
     case EngineKind::cpu: return "cpu";
-    default: return "gpu";
+    case EngineKind::gpu: return "gpu";
+    case EngineKind::netlist_cpu: return "netlist-cpu";
+    default: return "netlist-gpu";
   }
 }
 
 EngineKind parse_engine(std::string_view text) {
+  if (text == "netlist")
+    return gpu_status().works ? EngineKind::netlist_gpu : EngineKind::netlist_cpu;
+  std::string names;
   for (const EngineKind kind : all_engines) {
     if (text == to_string(kind)) return kind;
+    names.append(to_string(kind)).append(", ");
   }
-  throw InputError{"unknown engine '{}': use model, rtl, cpu or gpu", excerpt(text)};
+  throw InputError{"unknown engine '{}': use {}or netlist", excerpt(text), names};
 }
 
 std::string describe(EngineKind kind) {
   if (kind == EngineKind::cpu) return fmt::format("cpu ({})", reference::simd::target_name());
   if (kind == EngineKind::gpu) return fmt::format("gpu ({})", gpu_status().detail);
+  if (kind == EngineKind::netlist_cpu) return "netlist-cpu (datapath only)";
+  if (kind == EngineKind::netlist_gpu) {
+    return fmt::format("netlist-gpu ({}, datapath only)", gpu_status().detail);
+  }
   return std::string{to_string(kind)};
 }
 
@@ -40,8 +54,21 @@ std::unique_ptr<Engine> make_engine(EngineKind kind, const Design& design,
     case EngineKind::model: return make_model_engine(design);
     case EngineKind::rtl: return make_rtl_engine(design, workspace);
     case EngineKind::cpu: return make_cpu_engine(design);
-    default: return make_gpu_engine(design);
+    case EngineKind::gpu: return make_gpu_engine(design);
+    default: return make_netlist_engine(kind, design, workspace);
   }
+}
+
+std::unique_ptr<NetlistEngine> make_netlist_engine(EngineKind kind, const Design& design,
+                                                   const Workspace& workspace) {
+  if (kind == EngineKind::netlist_cpu) {
+    return make_cpu_netlist_engine(design, obtain_datapath(design, workspace));
+  }
+  require_gpu();
+  const SliceLayout layout = slice_layout(design);
+  const std::string ptx = to_ptx(obtain_datapath(design, workspace), layout);
+  return make_gpu_netlist_engine(
+      design, layout, obtain_gpu_code(ptx, gpu_status().architecture, Cache{workspace.cache}));
 }
 
 }  // namespace axfp

@@ -20,6 +20,10 @@ bool CheckOptions::has(EngineKind kind) const {
   return std::find(engines.begin(), engines.end(), kind) != engines.end();
 }
 
+bool CheckOptions::has_netlist() const {
+  return std::any_of(engines.begin(), engines.end(), is_netlist);
+}
+
 bool matches(const Expectation& expected, Result result, Format format, bool any_nan) {
   const std::uint64_t bits = expected.bits.value_or(result.bits);
   const bool both_nan = any_nan && format.is_nan(bits) && format.is_nan(result.bits);
@@ -98,6 +102,7 @@ Verdict Scoreboard::check(const Block& block) {
     }
     ++verdict.mismatches;
     verdict.among_engines += agree ? 0 : 1;
+    if (verdict.positions.size() < Comparison::max_listed) verdict.positions.push_back(position);
     if (verdict.first) continue;
     verdict.first = {position};
     for (const auto& results : results_) verdict.first->results.push_back(results[position]);
@@ -109,7 +114,9 @@ Verdict Scoreboard::check(const Block& block) {
     const std::size_t position =
         std::min<std::size_t>(verdict.operations, block.operations.size() - 1);
     if (!verdict.first) verdict.first = {position, port};
+    verdict.positions.push_back(position);
   }
+  if (verdict.first) verdict.first->engines = options_.engines;
   return verdict;
 }
 

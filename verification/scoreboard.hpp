@@ -21,6 +21,7 @@ struct CheckOptions {
   bool any_nan = false;
 
   bool has(EngineKind kind) const;
+  bool has_netlist() const;
 };
 
 /// A clock in which the RTL's handshake or tag is not the model's, or an assertion fails.
@@ -36,9 +37,10 @@ struct PortMismatch {
 struct Mismatch {
   /// In the block. For a port, the oldest operation whose result was still to come.
   std::size_t position = 0;
-  /// Either this, or the results in the order of CheckOptions::engines.
+  /// Either this, or the results in the order of `engines`.
   std::optional<PortMismatch> port;
   std::vector<Result> results;
+  std::vector<EngineKind> engines;
 };
 
 struct Verdict {
@@ -48,6 +50,8 @@ struct Verdict {
   /// Of those, the ones where engines differ from each other and not only from a vector file.
   std::uint64_t among_engines = 0;
   std::optional<Mismatch> first;
+  /// Of the first few.
+  std::vector<std::size_t> positions;
 };
 
 bool matches(const Expectation& expected, Result result, Format format, bool any_nan);
@@ -61,6 +65,8 @@ class Scoreboard {
   Scoreboard(Design design, CheckOptions options);
 
   Verdict check(const Block& block);
+  /// Of the last engine in the options, for the last block.
+  std::span<const Result> last_results() const { return results_.back(); }
 
  private:
   /// Fills the model's and the RTL's results as far as their handshakes agree.

@@ -47,6 +47,10 @@ class Ledger {
     if (report.verdict.first) {
       if (!outcome_.failure || block.number < outcome_.failure->block.number) {
         outcome_.failure = Failure{block, *report.verdict.first};
+        outcome_.lowest.clear();
+        for (const std::size_t position : report.verdict.positions) {
+          outcome_.lowest.push_back(block.operations[position]);
+        }
       }
       if (block.expected.empty()) last_wanted_ = outcome_.failure->block.number;
     }

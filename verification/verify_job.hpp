@@ -39,6 +39,8 @@ struct VerifyOutcome {
   WhatIf what_if;
   /// The first in the source's order.
   std::optional<Failure> failure;
+  /// The failure's operation and the next few that fail, for its design.
+  std::vector<Operation> lowest;
   double seconds = 0;
 };
 

@@ -60,7 +60,7 @@ TEST_F(PlantedBug, AnAssertionFails) {
             "always @(posedge clk_i) assert (!(valid_o && flags_o[4]));\nendmodule");
   const Finished run = sh("axfp verify mul --format bf16 --rtl-dir mine");
   EXPECT_EQ(run.status, 1);
-  EXPECT_THAT(run.out, AllOf(HasSubstr("assertion axfp_mul.sv:"), HasSubstr(".vcd"),
+  EXPECT_THAT(run.out, AllOf(HasSubstr("assertion   axfp_mul.sv:"), HasSubstr(".vcd"),
                              HasSubstr("replay"), Not(HasSubstr("%Error"))));
   EXPECT_EQ(sh("axfp eval mul inf 0 --format bf16 --engine rtl --rtl-dir mine").status, 1);
 }

@@ -1,8 +1,7 @@
-#include "luts/rom_image.hpp"
 #include "sim/rtl_engine.hpp"
 #include "sim/rtl_parameters.hpp"
 #include "sim/sources.hpp"
-#include "sim/synthesis.hpp"
+#include "sim/yosys.hpp"
 #include "support/process.hpp"
 #include "tests/helpers.hpp"
 #include "verification/diagnosis.hpp"
@@ -50,12 +49,11 @@ TEST_P(Rtl, RunsInLockStepWithTheModel) { expect_lock_step(design_of(GetParam())
 
 TEST_P(Rtl, IsCleanUnderVerilatorsLint) {
   const Design design = design_of(GetParam());
-  std::vector<std::string> arguments{"--lint-only", "-Wall", "--top-module",
-                                     top_module(design.unit)};
-  for (const auto& [name, value] : rtl_parameters(design)) {
+  std::vector<std::string> arguments{"--lint-only", "-Wall", "--top-module", top_module(design)};
+  for (const auto& [name, value] : rtl_parameters(design, 3)) {
     arguments.push_back("-G" + name + '=' + std::to_string(value));
   }
-  for (const SourceFile& file : load_rtl({})) arguments.push_back(file.name);
+  for (const SourceFile& file : rtl_of(design, {})) arguments.push_back(file.name);
   const ProcessResult lint =
       run_process(find_program("verilator").value(), arguments, source_path("rtl"));
   EXPECT_EQ(lint.status, 0) << lint.output;
@@ -104,20 +102,16 @@ TEST_P(Synthesis, GivesGatesThatAgreeWithTheModel) {
   if (!yosys) GTEST_SKIP() << "Yosys is not in PATH";
   const Design design = design_of(GetParam());
   const ScratchFolder folder;
-  const std::string top = top_module(design.unit);
-  std::string script = elaboration_script(design, {});
-  script.insert(script.size() - 1, " -chparam TagBits 16");
+  const std::string top = top_module(design);
+  std::string script = elaboration_command(design, simulated_tag_bits);
   script += "synth -flatten -noabc; check -assert; splitnets; opt_clean -purge; rename -top " +
             top + "; write_verilog -noattr gates.v";
-  std::string parameters = "parameter TagBits = 0;\n";
-  for (const RtlParameter& parameter : rtl_parameters(design))
+  std::string parameters;
+  for (const RtlParameter& parameter : rtl_parameters(design, 3))
     parameters += "parameter " + parameter.name + " = 0;\n";
-  write_file(folder / "gates.ys", script);
-  write_sources(load_rtl({}), folder.path());
-  if (design.core.table() != nullptr)
-    write_file(folder / "table.hex", rom_image(*design.core.table()));
+  write_sources(yosys_sources(design, {}, script), folder.path());
   const ProcessResult synthesis =
-      run_process(*yosys, {"-q", "-e", ".*", "-s", "gates.ys"}, folder.path());
+      run_process(*yosys, {"-q", "-e", ".*", "-s", "script.ys"}, folder.path());
   ASSERT_EQ(synthesis.status, 0) << synthesis.output;
 
   std::string gates = text_of(folder / "gates.v");

@@ -1,4 +1,4 @@
-// What both golden references must do.
+// What the golden references and the netlist engines must do.
 #pragma once
 
 #include "engine/model_engine.hpp"

@@ -164,6 +164,16 @@ std::uint64_t digest_range(const Job& job, Mode mode, const Space& space, Range 
                                 : digest_in<std::uint64_t>(job, mode, space, range);
 }
 
+void evaluate_chunk(const Job& job, Mode mode, const Space& space, std::uint64_t first,
+                    Columns<std::uint32_t>& columns) {
+  fill_operands(space, {first, Columns<std::uint32_t>::capacity}, columns);
+  evaluate_columns(job, mode, columns);
+}
+
+std::uint64_t digest_chunk(const Columns<std::uint32_t>& columns, std::uint64_t first) {
+  return digest_columns(columns, first);
+}
+
 const char* name_of_target() { return hwy::TargetName(HWY_TARGET); }
 
 }  // namespace axfp::reference::simd::HWY_NAMESPACE
@@ -174,6 +184,8 @@ namespace axfp::reference::simd {
 
 HWY_EXPORT(evaluate_single);
 HWY_EXPORT(evaluate_double);
+HWY_EXPORT(evaluate_chunk);
+HWY_EXPORT(digest_chunk);
 HWY_EXPORT(digest_range);
 HWY_EXPORT(name_of_target);
 
@@ -183,6 +195,15 @@ void evaluate(const Job& job, Mode mode, Columns<std::uint32_t>& columns) {
 
 void evaluate(const Job& job, Mode mode, Columns<std::uint64_t>& columns) {
   HWY_DYNAMIC_DISPATCH(evaluate_double)(job, mode, columns);
+}
+
+void evaluate_space(const Job& job, Mode mode, const Space& space, std::uint64_t first,
+                    Columns<std::uint32_t>& columns) {
+  HWY_DYNAMIC_DISPATCH(evaluate_chunk)(job, mode, space, first, columns);
+}
+
+std::uint64_t digest_of(const Columns<std::uint32_t>& columns, std::uint64_t first) {
+  return HWY_DYNAMIC_DISPATCH(digest_chunk)(columns, first);
 }
 
 std::uint64_t digest_space(const Job& job, Mode mode, const Space& space, Range range) {

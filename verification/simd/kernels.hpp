@@ -26,13 +26,26 @@ struct Columns {
 };
 
 struct Job {
+  explicit Job(const Design& design)
+      : spec{design},
+        core{design.core},
+        table{core.table() != nullptr ? core.table()->products().data() : nullptr} {}
+
   Spec spec;
-  const std::uint32_t* table = nullptr;
+  /// Keeps the table alive.
+  Core core;
+  const std::uint32_t* table;
 };
 
 void evaluate(const Job& job, Mode mode, Columns<std::uint32_t>& columns);
 void evaluate(const Job& job, Mode mode, Columns<std::uint64_t>& columns);
 
+/// Fills the columns with a space's results from `first` on, which is a multiple of their capacity.
+void evaluate_space(const Job& job, Mode mode, const Space& space, std::uint64_t first,
+                    Columns<std::uint32_t>& columns);
+
+/// The digest of the columns' results, the first of which has index `first`.
+std::uint64_t digest_of(const Columns<std::uint32_t>& columns, std::uint64_t first);
 std::uint64_t digest_space(const Job& job, Mode mode, const Space& space, Range range);
 
 /// The instruction set in use, such as "AVX2".

@@ -1,0 +1,143 @@
+#include "engine/design_lists.hpp"
+
+#include <map>
+#include <set>
+
+#include "engine/model_engine.hpp"
+#include "luts/table_file.hpp"
+#include "support/error.hpp"
+#include "support/files.hpp"
+#include "support/text.hpp"
+
+namespace axfp {
+namespace {
+
+using Values = std::vector<std::string>;
+
+constexpr std::size_t max_combinations = 100'000;
+
+Values numbers_in(std::string_view option, const std::string& item, std::uint64_t lowest,
+                  std::uint64_t highest) {
+  const std::size_t dots = item.find("..");
+  const auto first = parse_number(item.substr(0, dots));
+  const auto last = dots == std::string::npos ? first : parse_number(item.substr(dots + 2));
+  if (!first || !last || *first > *last || *first < lowest || *last > highest) {
+    throw InputError{"--{} takes numbers from {} to {} and rising ranges such as 1..7, not '{}'",
+                     option, lowest, highest, excerpt(item)};
+  }
+  Values numbers;
+  for (std::uint64_t number = *first; number <= *last; ++number)
+    numbers.push_back(std::to_string(number));
+  return numbers;
+}
+
+/// A mistyped name is an error, and must not pass for a combination that does not exist.
+void check_alone(Unit unit, std::string_view option, const std::string& value) {
+  Options alone;
+  alone.set(option, value);
+  DesignReader{}.read(option == "format" ? Unit::mul : unit, alone);
+}
+
+Values values_of(Unit unit, const Options& options, std::string_view option,
+                 const fs::path& folder = {}) {
+  const auto text = options.text(option);
+  if (!text) return {};
+  std::error_code ignored;
+  if (option == "lut" && fs::exists(folder / *text, ignored))
+    return {*text};  // Its name may hold a comma.
+
+  Values values;
+  for (const std::string& item : split(*text, ',')) {
+    if (item.empty()) throw InputError{"--{} {} has an empty item", option, excerpt(*text)};
+    Values more{item};
+    if (option == "mant") {
+      more = numbers_in(option, item, 1, Format::max_fraction_bits);
+    } else if (option == "stages") {
+      more = numbers_in(option, item, 0, stage_limits(unit).most);
+    } else if (option != "lut") {
+      check_alone(unit, option, item);
+    }
+    values.insert(values.end(), more.begin(), more.end());
+  }
+  return values;
+}
+
+/// Each of `combinations` with each of the values; unchanged if there are none.
+std::vector<Options> times(const std::vector<Options>& combinations, std::string_view option,
+                           const Values& values) {
+  if (values.empty()) return combinations;
+  if (combinations.size() * values.size() > max_combinations) {
+    throw InputError{"the lists make more than {} combinations", with_commas(max_combinations)};
+  }
+  std::vector<Options> more;
+  for (const Options& combination : combinations) {
+    for (const std::string& value : values) more.emplace_back(combination).set(option, value);
+  }
+  return more;
+}
+
+/// --mant's list is for the built-in cores. It reaches a table only if nothing else gives its M.
+Values mants_for_table(const std::string& path, const Values& mants) {
+  try {
+    read_table(path);
+    return {};
+  } catch (const InputError&) {
+    if (mants.size() != 1 || mant_in_name(path)) throw;
+    read_table(path, std::stoi(mants.front()));
+    return mants;
+  }
+}
+
+std::vector<Options> all_combinations(Unit unit, const Options& options, const fs::path& folder) {
+  options.at_most_one_of({"fixed-mode", "live-modes"});
+  options.at_most_one_of({"fp-control", "round"});
+  options.at_most_one_of({"fp-control", "denorm"});
+  std::vector<Options> shared(1);
+  for (const char* option : {"live-modes", "fixed-mode"}) {
+    if (options.has(option)) shared.front().set(option, "");
+  }
+  for (const char* option :
+       {"format", "out-format", "algo", "fp-control", "round", "denorm", "stages"}) {
+    shared = times(shared, option, values_of(unit, options, option));
+  }
+
+  const Values mants = values_of(unit, options, "mant");
+  std::vector<Options> all;
+  if (options.has("core") || !options.has("lut")) {
+    all = times(times(shared, "core", values_of(unit, options, "core")), "mant", mants);
+  }
+  for (const std::string& path : values_of(unit, options, "lut", folder)) {
+    for (Options& each :
+         times(times(shared, "lut", {path}), "mant", mants_for_table(folder / path, mants))) {
+      all.push_back(std::move(each));
+    }
+  }
+  return all;
+}
+
+}  // namespace
+
+DesignList expand_lists(Unit unit, const Options& options, const fs::path& folder) {
+  DesignList list;
+  DesignReader reader{folder};
+  std::set<std::string> seen;
+  std::map<std::string, std::uint64_t> skipped;
+  for (const Options& combination : all_combinations(unit, options, folder)) {
+    try {
+      Request request = reader.read(unit, combination);
+      if (seen.insert(describe(request.design, request.modes)).second) {
+        list.requests.push_back(std::move(request));
+      }
+    } catch (const std::invalid_argument& error) {
+      ++skipped[fmt::format("in {}: {}", combination.text("format").value_or("fp32"),
+                            error.what())];
+    }
+  }
+  if (list.requests.empty()) throw InputError{"no combination exists {}", skipped.begin()->first};
+  for (const auto& [reason, count] : skipped) {
+    list.notes.push_back(fmt::format("skipped {} {}", counted(count, "combination"), reason));
+  }
+  return list;
+}
+
+}  // namespace axfp

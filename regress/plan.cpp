@@ -1,0 +1,182 @@
+#include "regress/plan.hpp"
+
+#include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
+#include <boost/algorithm/string/trim.hpp>
+
+#include "engine/design_lists.hpp"
+#include "sim/netlist/datapath.hpp"
+#include "support/error.hpp"
+#include "support/files.hpp"
+#include "support/shipped.hpp"
+#include "support/text.hpp"
+
+namespace axfp {
+namespace {
+
+using Words = std::vector<std::string>;
+
+/// The most blocks, of the largest size.
+constexpr int max_whole_space_bits = 54;
+
+const OptionSpecs& job_option_specs() {
+  static const OptionSpecs specs =
+      join({design_option_specs(),
+            generated_stimulus_specs(),
+            {{"engines", "E,E..."}, {"engine", "E,E..."}, {"expect", "DIGEST"}}});
+  return specs;
+}
+
+/// A comment starts at a # that starts a word, outside quotes.
+std::string without_comment(const std::string& line) {
+  char quote = 0;
+  for (std::size_t k = 0; k < line.size(); ++k) {
+    const char c = line[k];
+    if (c == '\\') {
+      ++k;
+    } else if (c == '"' || c == '\'') {
+      quote = quote == 0 ? c : quote == c ? '\0' : quote;
+    } else if (c == '#' && quote == 0 && (k == 0 || line[k - 1] == ' ' || line[k - 1] == '\t')) {
+      return line.substr(0, k);
+    }
+  }
+  if (quote != 0) throw InputError{"a quote is not closed"};
+  return line;
+}
+
+std::optional<std::uint64_t> expected_digest(const Options& options) {
+  const auto text = options.text("expect");
+  if (!text) return std::nullopt;
+  const auto digest = parse_digits(*text, 16);
+  if (!digest || text->size() != 16) {
+    throw InputError{"--expect takes a digest of 16 hex digits, not '{}'", excerpt(*text)};
+  }
+  return digest;
+}
+
+class PlanReader {
+ public:
+  explicit PlanReader(const fs::path& path) { plan.path = path; }
+
+  void take(Words words, std::uint64_t line) {
+    // A command that was pasted from a shell has the program's name.
+    if (fs::path{words.front()}.filename() == "axfp") words.erase(words.begin());
+    if (words.size() == 2 && words.front() == "axfp-plan") return take_version(words.back());
+
+    const Options options{words, job_option_specs()};
+    const Words& named = options.positionals();
+    if (named.size() < 2 || (named.front() != "verify" && named.front() != "digest")) {
+      throw InputError{
+          "a job is verify or digest, a unit and its options, such as 'verify mul --format fp16'"};
+    }
+    if (named.size() > 2) {
+      throw InputError{"unexpected '{}': a list has commas and no blanks", excerpt(named[2])};
+    }
+    Job job{.line = line,
+            .reports_digest = named.front() == "digest",
+            .expected_digest = expected_digest(options)};
+    if (job.expected_digest && !job.reports_digest)
+      throw InputError{"--expect applies only to digest"};
+
+    const DesignList list = expand_lists(parse_unit(named[1]), options, plan.path.parent_path());
+    if (job.expected_digest && list.requests.size() > 1) {
+      throw InputError{"--expect needs one design in one mode, not a list"};
+    }
+    for (const std::string& note : list.notes) {
+      plan.notes.push_back(fmt::format("{}:{}: {}", plan.path.string(), line, note));
+    }
+    for (const Request& request : list.requests) add_jobs(job, request, options);
+  }
+
+  Plan plan;
+
+ private:
+  static void take_version(const std::string& text) {
+    if (text == std::to_string(Plan::version)) return;
+    throw InputError{"this axfp reads plans of version {}, not '{}'", Plan::version, excerpt(text)};
+  }
+
+  void add_jobs(Job job, const Request& request, const Options& options) {
+    job.design = request.design;
+    job.modes = job.reports_digest ? ModeSet{request.modes.base} : request.modes;
+    const std::vector<GeneratedStimulus> parts =
+        job.reports_digest ? std::vector{read_generated_stimulus(options, job.design, job.modes,
+                                                                 max_whole_space_bits)}
+                           : read_stimulus_parts(options, job.design, job.modes,
+                                                 default_verify_stimulus, max_whole_space_bits);
+    job.stimulus = describe(parts);
+    for (const GeneratedStimulus& part : parts) {
+      for (const Stimulus& pass : passes_of(part.stimulus))
+        job.segments.push_back({pass, part.range});
+    }
+
+    options.at_most_one_of({"engines", "engine"});
+    const auto names = options.text(options.has("engine") ? "engine" : "engines");
+    for (const std::string& name :
+         split(names.value_or(job.reports_digest ? "model" : "rtl"), ',')) {
+      job.engine = parse_engine(job.engine_name = name);
+      if (job.engine == EngineKind::gpu) {
+        throw InputError{
+            "gpu is what every job is checked against: name only the engines to check"};
+      }
+      if (is_netlist(job.engine)) require_netlist(job.design);
+      add(job);
+    }
+  }
+
+  void add(const Job& job) {
+    for (const Segment& segment : job.segments) blocks_ += segment.block_count();
+    if (blocks_ > Plan::max_blocks) {
+      throw InputError{"the plan has more than {} blocks of up to 2^34 operations: use --range",
+                       with_commas(Plan::max_blocks)};
+    }
+    if (plan.jobs.size() == Plan::max_jobs) {
+      throw InputError{"the plan has more than {} jobs", with_commas(Plan::max_jobs)};
+    }
+    plan.jobs.push_back(job);
+  }
+
+  std::uint64_t blocks_ = 0;
+};
+
+}  // namespace
+
+fs::path find_plan(const std::string& name) {
+  std::error_code ignored;
+  if (fs::exists(name, ignored) && !fs::is_directory(name, ignored)) return name;
+  if (const auto shipped = find_shipped("share/axfp/plans/" + name + ".plan")) return *shipped;
+  if (name == "smoke" || name == "full") {
+    throw ToolError{"the plan {} is missing: copy share/ along with the program", name};
+  }
+  throw InputError{"there is no plan '{}': name a file, smoke or full", name};
+}
+
+Plan parse_plan(std::string text, const fs::path& path) {
+  if (text.find('\0') != std::string::npos) {
+    throw InputError{"{}: this is UTF-16 or binary; a plan is ASCII or UTF-8 text", path.string()};
+  }
+  boost::replace_all(text, "\r\n", "\n");
+  std::replace(text.begin(), text.end(), '\r', '\n');
+  boost::replace_all(text, "\xEF\xBB\xBF", "");
+
+  PlanReader reader{path};
+  const Words lines = split(text, '\n');
+  for (std::size_t next = 0; next < lines.size();) {
+    const std::size_t first = next + 1;
+    try {
+      std::string joined;
+      for (bool continues = true; continues && next < lines.size();) {
+        joined += ' ' + boost::trim_copy(without_comment(lines[next++]));
+        continues = joined.ends_with('\\');
+        if (continues) joined.pop_back();
+      }
+      if (Words words = split_words(joined); !words.empty()) reader.take(std::move(words), first);
+    } catch (const std::invalid_argument& error) {
+      throw InputError{"{}:{}: {}", path.string(), first, error.what()};
+    }
+  }
+  if (reader.plan.jobs.empty()) throw InputError{"{}: the plan has no jobs", path.string()};
+  return std::move(reader.plan);
+}
+
+}  // namespace axfp

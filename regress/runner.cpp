@@ -1,0 +1,103 @@
+#include "regress/runner.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <optional>
+
+#include "gpu/gpu_engine.hpp"
+#include "sim/netlist/datapath.hpp"
+#include "support/workers.hpp"
+#include "verification/compare_job.hpp"
+
+namespace axfp {
+namespace {
+
+void build(const Job& job, const Workspace& workspace, bool for_replays) {
+  if (job.engine == EngineKind::netlist_gpu && gpu_status().works) {
+    make_engine(job.engine, job.design, workspace);
+  } else if (is_netlist(job.engine)) {
+    obtain_datapath(job.design, workspace);
+  }
+  const bool is_replayed = for_replays && (job.engine == EngineKind::rtl || is_netlist(job.engine));
+  if (job.engine == EngineKind::rtl || is_replayed)
+    obtain_plugin(job.design, workspace, Tracing::none);
+  if (is_replayed) obtain_plugin(job.design, workspace, Tracing::vcd);
+}
+
+/// Tasks in their order, for any number of threads.
+struct Queue {
+  std::vector<const Task*> tasks;
+  std::atomic<std::size_t> next = 0;
+
+  const Task* take() {
+    const std::size_t number = next++;
+    return number < tasks.size() ? tasks[number] : nullptr;
+  }
+};
+
+}  // namespace
+
+void build_designs(const std::vector<Task>& tasks, const RunSettings& settings, bool for_replays) {
+  Queue queue;
+  for (const Task& task : tasks) {
+    if (queue.tasks.empty() || queue.tasks.back()->job != task.job) queue.tasks.push_back(&task);
+  }
+  // The slowest first, so that no thread is left with one at the end.
+  std::stable_partition(queue.tasks.begin(), queue.tasks.end(), [](const Task* task) {
+    return task->job->design.unit == Unit::cosh && is_netlist(task->job->engine);
+  });
+  run_workers(settings.threads, [&](const std::atomic<bool>& stop) {
+    for (const Task* task = queue.take(); task != nullptr && !stop; task = queue.take()) {
+      build(*task->job, settings.workspace, for_replays);
+    }
+  });
+}
+
+BlockResults run_tasks(const std::vector<Task>& tasks, const RunSettings& settings,
+                       JournalWriter& journal) {
+  // One thread keeps the GPU busy, and each would need its own share of the device's memory.
+  Queue for_gpu;
+  Queue for_cpu;
+  double operations = 0;
+  for (const Task& task : tasks) {
+    const bool all_on_gpu = runs_on_gpu(task.job->engine) && runs_on_gpu(settings.reference);
+    (all_on_gpu ? for_gpu : for_cpu).tasks.push_back(&task);
+    operations += static_cast<double>(task.range().count);
+  }
+
+  Progress progress{operations};
+  BlockResults results;
+  std::mutex mutex;
+  const auto drain = [&](Queue& queue, const std::atomic<bool>& stop) {
+    const Job* job = nullptr;
+    std::optional<Checker> checker;
+    for (const Task* task = queue.take(); task != nullptr && !stop; task = queue.take()) {
+      if (task->job != job) {
+        job = task->job;
+        checker.emplace(job->design, job->engine, settings.reference, settings.workspace);
+      }
+      const Stopwatch stopwatch;
+      const Comparison found =
+          checker->check(task->segment->stimulus, task->range(), WithDigest::yes);
+      BlockResult result{found.digest,
+                         found.mismatches,
+                         {},
+                         describe(job->engine),
+                         describe(settings.reference),
+                         stopwatch.seconds()};
+      for (const Miss& miss : found.lowest) result.lowest.push_back(miss.index);
+      journal.add(task->id, result);
+      progress.advance(task->range().count);
+      const std::lock_guard lock{mutex};
+      results[task->id] = std::move(result);
+    }
+  };
+  std::atomic<bool> gpu_is_served = false;
+  run_workers(settings.threads, [&](const std::atomic<bool>& stop) {
+    if (!gpu_is_served.exchange(true)) drain(for_gpu, stop);
+    drain(for_cpu, stop);
+  });
+  return results;
+}
+
+}  // namespace axfp

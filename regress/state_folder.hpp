@@ -1,0 +1,43 @@
+#pragma once
+
+#include <boost/interprocess/sync/file_lock.hpp>
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "regress/schedule.hpp"
+#include "regress/team.hpp"
+
+namespace axfp {
+
+/// The journals of one shard in a run's folder: one for each rank, so that none is shared.
+class StateFolder {
+ public:
+  /// Throws InputError if another run is at work on the same shard there.
+  StateFolder(std::filesystem::path folder, Shard shard, const Team& team);
+
+  /// What earlier runs finished, on any number of ranks.
+  BlockResults resume() const;
+  /// Moves earlier journals into previous/.
+  void start_afresh() const;
+
+  std::filesystem::path own_journal() const;
+
+ private:
+  std::vector<std::filesystem::path> journals() const;
+
+  std::filesystem::path folder_;
+  std::string stem_;
+  const Team& team_;
+  std::optional<boost::interprocess::file_lock> lock_;
+};
+
+struct MergedShards {
+  BlockResults results;
+  std::uint64_t count = 0;
+};
+
+/// Every shard's journals in a folder. Throws InputError if there are none, or of two divisions.
+MergedShards merge_shards(const std::filesystem::path& folder);
+
+}  // namespace axfp

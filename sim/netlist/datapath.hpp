@@ -1,0 +1,24 @@
+#pragma once
+
+#include "engine/bit_slices.hpp"
+#include "engine/design.hpp"
+#include "sim/netlist/netlist.hpp"
+#include "sim/plugin_builder.hpp"
+
+namespace axfp {
+
+/// A ROM's gates grow fourfold with each further bit.
+inline constexpr int max_netlist_table_mant = 8;
+
+bool has_netlist(const Design& design);
+/// Throws InputError, with the limit, unless it has.
+void require_netlist(const Design& design);
+
+SliceLayout slice_layout(const Design& design);
+
+/// The design's RTL as Yosys synthesises it, with the handshake held open and every register
+/// replaced by a wire. Its outputs are the rows to transpose: 32 for each of the layout's words.
+/// Only a first use needs Yosys.
+Netlist obtain_datapath(const Design& design, const Workspace& workspace);
+
+}  // namespace axfp

@@ -1,0 +1,170 @@
+// nvcc does not finish on tens of thousands of inlined gates, so the PTX is written directly.
+#include "sim/netlist/ptx.hpp"
+
+#include <fmt/format.h>
+
+#include <iterator>
+
+#include "sim/sources.hpp"
+#include "sim/toolchain.hpp"
+#include "support/files.hpp"
+#include "support/process.hpp"
+#include "support/text.hpp"
+
+namespace axfp {
+namespace {
+
+/// %s<n> is signal n of the netlist, and %r<n> row n of a transposition.
+class PtxWriter {
+ public:
+  PtxWriter(const Netlist& netlist, SliceLayout layout) : layout_{layout} {
+    open(netlist.first_gate() + netlist.gates.size());
+    line("@%listed bra load");
+    count();
+    line("bra gates");
+    text += "load:\n";
+    load();
+    text += "gates:\n";
+    Netlist::Signal made = netlist.first_gate();
+    for (const auto& [table, in] : netlist.gates) {
+      line("lop3.b32 %s{}, %s{}, %s{}, %s{}, {}", made++, in[2], in[1], in[0], table);
+    }
+    for (int word = 0; word < layout.words(); ++word) store(netlist, word);
+    text += "ret;\n}\n";
+  }
+
+  std::string text;
+
+ private:
+  template <class... Args>
+  void line(fmt::format_string<Args...> format, Args&&... args) {
+    fmt::format_to(std::back_inserter(text), format, std::forward<Args>(args)...);
+    text += ";\n";
+  }
+
+  /// A warp takes a tile of 1,024 operations. %place is the first of this thread's 32.
+  void open(std::size_t signals) {
+    text = fmt::format(R"(.version 7.0
+.target sm_75
+.address_size 64
+.visible .entry netlist(.param .u64 planes, .param .u64 words, .param .u64 stride,
+    .param .u64 first, .param .u64 fixed_bits, .param .u32 b_bits,
+    .param .align 4 .b8 patterns[{}]) {{
+.reg .b32 %s<{}>, %r<32>, %thread, %threads, %x, %y, %z;
+.reg .b64 %place, %address, %step, %index, %fixed, %operand;
+.reg .pred %listed;
+mov.b32 %s0, 0;
+mov.u32 %x, %ctaid.x;
+mov.u32 %y, %ntid.x;
+mov.u32 %z, %tid.x;
+mad.lo.u32 %thread, %x, %y, %z;
+mov.u32 %x, %nctaid.x;
+mul.lo.u32 %threads, %x, %y;
+and.b32 %x, %thread, -32;
+mad.lo.u32 %x, %x, 31, %thread;
+cvt.u64.u32 %place, %x;
+ld.param.u64 %address, [planes];
+setp.ne.u64 %listed, %address, 0;
+)",
+                       sizeof(CountingPatterns), signals);
+  }
+
+  void count() {
+    text += R"(ld.param.u64 %index, [first];
+add.u64 %index, %index, %place;
+ld.param.u64 %fixed, [fixed_bits];
+ld.param.u32 %z, [b_bits];
+)";
+    layout_.for_each_group([&](SliceLayout::Group group) {
+      if (group.field < 0) {
+        line("mov.b32 %x, 0");
+      } else {
+        line("shr.u64 %operand, %index, %z");
+        if (group.field == 1) {
+          line("shl.b64 %operand, %operand, %z");
+          line("xor.b64 %operand, %operand, %index");
+        }
+        line("or.b64 %operand, %operand, %fixed");
+        line("shr.u64 %operand, %operand, {}", group.shift);
+        line("cvt.u32.u64 %x, %operand");
+      }
+      for (int bit = 0; bit < group.inputs; ++bit) {
+        const int input = group.first_input + bit;
+        line("ld.param.u32 %y, [patterns+{}]", 4 * input);
+        line("bfe.s32 %s{}, %x, {}, 1", 1 + input, bit);
+        line("xor.b32 %s{0}, %s{0}, %y", 1 + input);
+      }
+    });
+  }
+
+  void load() {
+    line("mad.wide.u32 %address, %thread, 4, %address");
+    line("mul.wide.u32 %step, %threads, 4");
+    for (int input = 0; input < layout_.inputs(); ++input) {
+      line("ld.global.u32 %s{}, [%address]", 1 + input);
+      line("add.u64 %address, %address, %step");
+    }
+  }
+
+  void store(const Netlist& netlist, int word) {
+    for (int row = 0; row < slice_bits; ++row) {
+      line("mov.b32 %r{}, %s{}", row, netlist.outputs[word * slice_bits + row]);
+    }
+    for (int distance = slice_bits / 2; distance > 0; distance /= 2) {
+      for (int row = 0; row < slice_bits; ++row) {
+        if ((row & distance) == 0) swap_blocks(row, distance);
+      }
+    }
+    line("ld.param.u64 %step, [stride]");
+    line("mad.lo.u64 %step, %step, {}, %place", word);
+    line("ld.param.u64 %address, [words]");
+    line("mad.lo.u64 %address, %step, 4, %address");
+    for (int row = 0; row < slice_bits; ++row) {
+      line("st.global.u32 [%address+{}], %r{}", 4 * slice_bits * row, row);
+    }
+  }
+
+  /// One step of `transpose`. Whole bytes move with one instruction for each row.
+  void swap_blocks(int low, int distance) {
+    const int high = low + distance;
+    if (distance >= 8) {
+      line("prmt.b32 %x, %r{}, %r{}, {}", low, high, distance == 16 ? "0x5410" : "0x6240");
+      line("prmt.b32 %r{1}, %r{0}, %r{1}, {2}", low, high, distance == 16 ? "0x7632" : "0x7351");
+      line("mov.b32 %r{}, %x", low);
+      return;
+    }
+    constexpr int first_where_third_else_second = 0xE4;
+    line("shl.b32 %x, %r{}, {}", high, distance);
+    line("shr.u32 %y, %r{}, {}", low, distance);
+    line("lop3.b32 %r{0}, %r{0}, %x, {1}, {2}", low, lower_blocks(distance),
+         first_where_third_else_second);
+    line("lop3.b32 %r{0}, %y, %r{0}, {1}, {2}", high, lower_blocks(distance),
+         first_where_third_else_second);
+  }
+
+  SliceLayout layout_;
+};
+
+}  // namespace
+
+std::string to_ptx(const Netlist& netlist, SliceLayout layout) {
+  return PtxWriter{netlist, layout}.text;
+}
+
+std::string obtain_gpu_code(const std::string& ptx, int architecture, const Cache& cache) {
+  const std::string name = fmt::format("netlists/{}-sm{}.cubin", content_hash({ptx}), architecture);
+  const auto ptxas = find_program("ptxas");
+  if (!ptxas && !is_complete_elf(cache.folder() / name)) return ptx;
+  const fs::path code = cache.obtain(name, is_complete_elf, [&](const fs::path& scratch) {
+    write_sources({{"netlist.ptx", ptx}}, scratch);
+    // Higher levels take longer, and gain nothing on straight-line logic.
+    run_tool(
+        ptxas.value(),
+        {"-O1", fmt::format("-arch=sm_{}", architecture), "-o", "netlist.cubin", "netlist.ptx"},
+        scratch);
+    return scratch / "netlist.cubin";
+  });
+  return read_file(code, std::size_t{1} << 30);
+}
+
+}  // namespace axfp

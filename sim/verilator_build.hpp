@@ -1,0 +1,42 @@
+// From RTL and a C++ harness to a shared library in the cache. The design's class is always Vunit.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "sim/plugin_builder.hpp"
+#include "sim/sources.hpp"
+
+namespace axfp {
+
+using Words = std::vector<std::string>;
+
+Words operator+(Words first, const Words& second);
+
+/// Everything that decides a build's bytes but the tools' versions, which a machine that only runs
+/// a copied cache can't know. It holds no path outside the scratch folder.
+struct Recipe {
+  Sources rtl;
+  /// The first is compiled; it must define Verilator's vl_fatal, vl_stop and vl_finish.
+  Sources harness;
+  Words verilator;
+  Words compiler;
+  Words linker;
+  /// The parts of Verilator's run-time library that it needs, and what they and it must agree on.
+  Words runtime;
+  Words runtime_flags;
+};
+
+/// The caller adds --cc or --sc, and a level of optimisation for the compiler.
+Recipe basic_recipe(Sources rtl, const std::string& top, Sources harness);
+Recipe design_recipe(const Design& design, const Workspace& workspace, Sources harness);
+
+/// Only a first use needs Verilator or a compiler. `what` is for messages.
+std::filesystem::path obtain_build(const Recipe& recipe, const std::string& what,
+                                   const Workspace& workspace);
+
+/// Verilator's run-time library keeps state for each thread, so a build is never unloaded.
+const void* load_symbol(const std::filesystem::path& library, const char* name);
+
+}  // namespace axfp

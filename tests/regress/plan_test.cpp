@@ -1,0 +1,74 @@
+#include "regress/plan.hpp"
+
+#include <set>
+
+#include "regress/record.hpp"
+#include "tests/helpers.hpp"
+
+namespace axfp::test {
+namespace {
+
+Plan plan_of(const std::string& text) {
+  return parse_plan(text, source_path("luts/tables/p.plan"));
+}
+
+TEST(Plan, ExpandsListsAndKeepsLineNumbers) {
+  const Plan plan = plan_of(
+      "\xEF\xBB\xBF# it's a comment\r\naxfp-plan 1\r\n"
+      "verify mul --format bf16,e4m3fn --mant 3..4 \\\r\n  --engines rtl,netlist # why\r\n\r\n"
+      "build/axfp digest cosh --lut mbm_6.bin --random 5");
+  ASSERT_EQ(plan.jobs.size(), 7U);
+  EXPECT_THAT(plan.notes, testing::ElementsAre(HasSubstr(":3: skipped 1 combination in e4m3fn")));
+  EXPECT_EQ(plan.jobs.front().segments.size(), 9U);
+  EXPECT_EQ(plan.jobs.back().line, 6U);
+  EXPECT_EQ(plan.jobs.back().modes.size(), 1);
+}
+
+TEST(Plan, NamesTheLineAndTheCause) {
+  for (const auto& [text, cause] : std::vector<std::pair<std::string, std::string>>{
+           {"# nothing", "no jobs"},
+           {"\naxfp-plan 2", ":2: this axfp reads plans of version 1"},
+           {"mul --format fp16", ":1: a job is verify or digest"},
+           {"verify mul --core exact, mbm", "a list has commas and no blanks"},
+           {"verify mul --lut 'x", "quote is not closed"},
+           {"verify mul --engines gpu", "checked against"},
+           {"verify mul --rtl-dir x", "rtl-dir"},
+           {"verify mul --exhaustive", "2^64"},
+           {"verify mul --range 0:0xFFFFFFFFFFFFFFFF", "more than 1,048,576 blocks"},
+           {"digest cosh --expect 12", "16 hex digits"},
+           {std::string{"v\0e\0", 4}, "UTF-16"}}) {
+    const std::string& plan = text;
+    EXPECT_THAT(error_of([&] { plan_of(plan); }), HasSubstr(cause));
+  }
+}
+
+TEST(Plan, KeysAndBlocksStayAsRecordsHaveThem) {
+  const Job job = plan_of("verify mul --space significands --exhaustive --round up").jobs.front();
+  EXPECT_EQ(results_key(job.design, job.segments.back()),
+            "mul fp32 fp32 exact/23 up ftz significands 0+70368744177664");
+  EXPECT_EQ(job.segments.back().block_count(), 4096U);
+}
+
+TEST(Plan, FullHasVerilatorAndANetlistForEveryDesign) {
+  const fs::path path = find_plan("full");
+  std::map<bool, std::set<std::string>> designs;
+  for (const Job& job : parse_plan(text_of(path), path).jobs) {
+    designs[is_netlist(job.engine)].insert(describe(job.design));
+    EXPECT_EQ(job.modes.size(), mode_count);
+    const bool is_small = job.design.format.width() * operand_count(job.design.unit) <= 32;
+    EXPECT_EQ(job.segments.front().stimulus.is_space(), is_small && is_netlist(job.engine));
+  }
+  EXPECT_EQ(designs[false], designs[true]);
+}
+
+TEST(Plan, ShippedRecordsCoverTheirPlans) {
+  for (const char* name : {"smoke", "full"}) {
+    const fs::path path = find_plan(name);
+    const Record record = parse_record(text_of(fs::path{path}.replace_extension(".record")), name);
+    EXPECT_THAT(record.device, HasSubstr("NVIDIA"));
+    EXPECT_NO_THROW(require_covers(record, name, parse_plan(text_of(path), path)));
+  }
+}
+
+}  // namespace
+}  // namespace axfp::test

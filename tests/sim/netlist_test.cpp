@@ -1,0 +1,151 @@
+#include <boost/json/parse.hpp>
+
+#include "gpu/gpu_engine.hpp"
+#include "luts/generate.hpp"
+#include "sim/netlist/datapath.hpp"
+#include "sim/netlist/plane_program.hpp"
+#include "tests/verification/reference_checks.hpp"
+#include "verification/engines.hpp"
+#include "verification/netlist_cpu_engine.hpp"
+
+namespace axfp::test {
+namespace {
+
+TEST(NetlistSteps, ComputeEveryFunctionOfThreeInputs) {
+  Netlist netlist{3};
+  for (int table = 0; table < 256; ++table) {
+    netlist.outputs.push_back(netlist.first_gate() + table);
+    netlist.gates.push_back({static_cast<std::uint8_t>(table), {1, 2, 3}});
+  }
+  const StepList steps = to_steps(netlist, std::vector<std::optional<bool>>(3));
+  for (const auto& program : {interpret(steps), compile_for_avx2(steps)}) {
+    if (!program) GTEST_SKIP() << "the machine code needs AVX2";
+    program->inputs(0)[0].lanes[5] = 0xAA;
+    program->inputs(0)[1].lanes[5] = 0xCC;
+    program->inputs(0)[2].lanes[5] = 0xF0;
+    program->run(1);
+    const Plane* outputs = program->outputs(0);
+    for (unsigned table = 0; table < 256; ++table) EXPECT_EQ(outputs[table].lanes[5] & 0xFF, table);
+  }
+}
+
+TEST(NetlistText, IsRefusedWhenCutShort) {
+  const std::string text = to_text({2, {{0x96, {1, 2, 0}}, {0x88, {1, 3, 0}}}, {4, 3}});
+  EXPECT_EQ(to_text(netlist_from_text(text).value()), text);
+  for (std::size_t size = 0; size < text.size(); ++size) {
+    EXPECT_FALSE(netlist_from_text(text.substr(0, size)));
+  }
+}
+
+TEST(NetlistInterpreter, AgreesWithTheModel) {
+  const Design design = design_of("mul --format fp16");
+  const auto engine = make_cpu_netlist_engine(design, obtain_datapath(design, workspace()),
+                                              GateRunner::interpreter);
+  EXPECT_TRUE(agrees_with_model(*engine, design, 10'001));
+  expect_digests_like_the_model(*engine, design, {});
+}
+
+class NetlistEngines : public Cli, public testing::WithParamInterface<std::string> {
+ protected:
+  void SetUp() override {
+    if (runs_on_gpu(kind) && !gpu_status().works) GTEST_SKIP() << gpu_status().detail;
+  }
+
+  Finished verify(const std::string& words) const {
+    return sh("axfp verify " + words + " --json r.json --engine " + GetParam());
+  }
+
+  EngineKind kind = parse_engine(GetParam());
+};
+
+TEST_P(NetlistEngines, AgreeWithTheModelOnEveryKindOfStimulus) {
+  std::vector<Design> designs;
+  for (const char* words :
+       {"mul --format fp16", "mul --format fp32 --core acc --mant 12 --stages 1",
+        "mul --format fp64 --core mitchell --stages 0",
+        "mul --format e4m3fn --core lmul --stages 8",
+        "mul --format bf16 --out-format e8m21 --core drum", "mul --format e2m1 --core mbm",
+        "mul --format bf16 --lut drum_8x8.bin", "cosh --format fp16 --core mitchell --mant 6"}) {
+    designs.push_back(design_of(words));
+  }
+  designs.emplace_back(design_of("mul --format fp16")).core = rough_core();
+  designs.emplace_back(design_of("mul --format fp16")).core = Core{tabulate({CoreKind::acc, 8})};
+  int number = 0;
+  for (const Design& design : designs) {
+    const auto engine = make_netlist_engine(kind, design, workspace());
+    const Mode mode = mode_at(number++ % mode_count);
+    EXPECT_TRUE(agrees_with_model(*engine, design, 50'001));
+    expect_digests_like_the_model(*engine, design, mode);
+    for (const Source source : {Source::all, Source::corners, Source::random}) {
+      const Stimulus stimulus = make_stimulus(design, source, {mode});
+      if (source == Source::all && Space{stimulus}.index_bits() > 64) continue;
+      const Range range{3, design.format.width() > 4 ? 9'000U : 190U};
+      const Comparison found = engine->compare(stimulus, range, WithDigest::yes);
+      EXPECT_EQ(found.mismatches, 0U) << describe(design);
+      EXPECT_EQ(found.digest, make_model_engine(design)->digest(stimulus, range))
+          << describe(design);
+    }
+  }
+}
+
+TEST_P(NetlistEngines, FindOneWrongInputInTwoToThe32) {
+  plant_bug(folder / "mine", "axfp_mul.sv", "a_i[Width-1] ^ b_i[Width-1]",
+            "a_i[Width-1] ^ b_i[Width-1] ^ ({a_i, b_i} == 32'hB6D5_4A93)");
+  const Finished run =
+      verify("mul --format fp16 --round up --denorm allow --exhaustive --rtl-dir mine");
+  EXPECT_EQ(run.status, 1) << run.err;
+  EXPECT_THAT(run.out, AllOf(HasSubstr("1 mismatch in the 4,294,967,296 operations"),
+                             HasSubstr("0xB6D5 0x4A93 --round up"), HasSubstr("datapath only"),
+                             HasSubstr("the same result as the netlist"),
+                             HasSubstr("decode is the first"), HasSubstr(".vcd")));
+}
+
+TEST_P(NetlistEngines, CountMismatchesAndNoticeThatSynthesisDiffers) {
+  plant_bug(
+      folder / "mine", "axfp_mul.sv", "a_i[Width-1] ^ b_i[Width-1]",
+      "a_i[Width-1] ^ b_i[Width-1]\n`ifdef SYNTHESIS\n^ (a_i == 8'h38 && b_i[7:4] == 4)\n`endif\n");
+  const std::string design = "mul --format e4m3fn --denorm ftz --rtl-dir mine ";
+  const Finished run = verify(design + "--exhaustive");
+  EXPECT_EQ(run.status, 1) << run.err;
+  EXPECT_THAT(run.out, HasSubstr("synthesis and simulation differ"));
+  const auto report = boost::json::parse(read("r.json"));
+  EXPECT_EQ(report.at("mismatches"), 16 * 4);
+  const auto& lowest = report.at("first_mismatch").at("lowest").as_array();
+  ASSERT_EQ(lowest.size(), 8U);
+  EXPECT_EQ(lowest.front(), "0x38 0x40 --round nearest --denorm ftz");
+  EXPECT_EQ(lowest.back(), "0x38 0x41 --round up --denorm ftz");
+  for (const char* stimulus : {"--random 100000", "0x38 0x4F", "--range 0x3841:0x3842"}) {
+    EXPECT_THAT(verify(design + stimulus).out, HasSubstr("synthesis and simulation differ"));
+  }
+  EXPECT_EQ(verify(design + "--range 0x3850:0x10000").status, 0);
+}
+
+INSTANTIATE_TEST_SUITE_P(Both, NetlistEngines, testing::Values("netlist-cpu", "netlist-gpu"),
+                         name_of);
+
+using NetlistCli = Cli;
+
+TEST_F(NetlistCli, RefusesALargeTable) {
+  const Finished run =
+      sh("axfp lut make --core mbm --mant 9 --kind approxtrain-32bit --out t_9.bin && "
+         "axfp verify mul --lut t_9.bin --engine netlist-cpu");
+  EXPECT_EQ(run.status, 2);
+  EXPECT_THAT(run.err, HasSubstr("up to M = 8"));
+}
+
+TEST_F(NetlistCli, RefusesStateThatCannotBeUnrolled) {
+  plant_bug(
+      folder / "mine", "axfp_mul.sv", "assign decode_d.sign = a_i[Width-1] ^ b_i[Width-1];",
+      "logic odd; always_ff @(posedge clk_i) odd <= odd ^ a_i[0]; assign decode_d.sign = odd;");
+  const Finished run = sh("axfp verify mul --format e4m3fn --engine netlist-cpu --rtl-dir mine");
+  EXPECT_EQ(run.status, 2);
+  EXPECT_THAT(run.err, AllOf(HasSubstr("no netlist"), HasSubstr("--stages 0")));
+}
+
+TEST_F(NetlistCli, IsSuggestedBeforeALongRun) {
+  EXPECT_THAT(sh("timeout 1 axfp verify mul --format fp16 --exhaustive").err,
+              HasSubstr("--engine netlist-"));
+}
+
+}  // namespace
+}  // namespace axfp::test

@@ -1,0 +1,42 @@
+// Checks that go through a whole range and count every mismatch.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "engine/comparison.hpp"
+#include "verification/verify_job.hpp"
+
+namespace axfp {
+
+/// One engine against a reference, in the fastest way that the pair allows. The RTL runs in
+/// lock-step with the model, in blocks of Block::capacity from a range's start. Each thread makes
+/// its own.
+class Checker {
+ public:
+  Checker(const Design& design, EngineKind tested, EngineKind reference,
+          const Workspace& workspace);
+
+  /// The stimulus must be one of passes_of().
+  Comparison check(const Stimulus& stimulus, Range range, WithDigest with_digest);
+
+ private:
+  Comparison check_in_lock_step(const Stimulus& stimulus, Range range);
+
+  std::unique_ptr<NetlistEngine> netlist_;
+  std::unique_ptr<Scoreboard> scoreboard_;
+  std::unique_ptr<Engine> tested_;
+  std::unique_ptr<Engine> reference_;
+};
+
+struct Portion {
+  std::shared_ptr<const Design> design;
+  Stimulus stimulus;
+  Range range;
+};
+
+/// As run_verify, for two engines of which one is a netlist. The lowest mismatch is replayed.
+VerifyOutcome run_comparison(const std::vector<Portion>& portions, const CheckOptions& options,
+                             int jobs);
+
+}  // namespace axfp

@@ -1,0 +1,214 @@
+#include "verification/netlist_cpu_engine.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "sim/netlist/datapath.hpp"
+#include "sim/netlist/plane_program.hpp"
+#include "verification/cpu_engine.hpp"
+#include "verification/simd/kernels.hpp"
+
+// Planes are the compiler's own vectors, so their loops are compiled twice and chosen at run time.
+#if defined(__x86_64__)
+#define AXFP_ON_PLANES [[gnu::target_clones("avx2", "default"), gnu::flatten]]
+#else
+#define AXFP_ON_PLANES
+#endif
+
+namespace axfp {
+namespace {
+
+namespace simd = reference::simd;
+using Columns = simd::Columns<std::uint32_t>;
+using Lanes = Plane::Lanes;
+
+constexpr std::size_t tile_size = std::size_t{slice_bits} * plane_lanes;
+constexpr std::size_t chunk_size = Columns::capacity;
+static_assert(chunk_size == fewest_tiles * tile_size);
+
+/// The results of a chunk: word w of result k is at w * chunk_size + k.
+using Words = std::array<std::uint32_t, SliceLayout::max_words * chunk_size>;
+
+AXFP_ON_PLANES void slice(SliceLayout layout, std::span<const Operation> tile, Plane* inputs) {
+  layout.for_each_group([&](SliceLayout::Group group) {
+    std::array<std::uint32_t, tile_size> column{};
+    for (std::size_t k = 0; k < tile.size(); ++k) column[k] = group.of(tile[k]);
+    std::array<Lanes, slice_bits> rows;
+    std::memcpy(rows.data(), column.data(), sizeof rows);
+    transpose(rows.data(), rows.data());
+    for (int bit = 0; bit < group.inputs; ++bit) inputs[group.first_input + bit].lanes = rows[bit];
+  });
+}
+
+/// Turns the planes of the tile that starts with `from` into those of the one that starts with
+/// `to`.
+AXFP_ON_PLANES void count_on(SliceLayout layout, const Operation& from, const Operation& to,
+                             Plane* inputs) {
+  const auto invert = [](std::uint64_t changed, Plane* planes) {
+    for (; changed != 0; changed &= changed - 1) planes[std::countr_zero(changed)].lanes ^= ~0U;
+  };
+  invert(from.a ^ to.a, inputs);
+  if (layout.operands == 2) invert(from.b ^ to.b, inputs + layout.operand_bits);
+}
+
+AXFP_ON_PLANES void unslice(SliceLayout layout, const Plane* outputs, std::uint32_t* words) {
+  for (int word = 0; word < layout.words(); ++word) {
+    std::array<Lanes, slice_bits> rows;
+    transpose(&outputs[word * slice_bits].lanes, rows.data());
+    std::memcpy(words + word * chunk_size, rows.data(), sizeof rows);
+  }
+}
+
+AXFP_ON_PLANES bool all_equal(SliceLayout layout, const Words& words, const Columns& wanted) {
+  std::uint32_t differences = 0;
+  for (std::size_t k = 0; k < chunk_size; ++k) {
+    differences |= layout.words() == 1
+                       ? words[k] ^ (wanted.bits[k] | wanted.flags[k] << SliceLayout::narrow_bits)
+                       : (words[k] ^ wanted.bits[k]) | (words[chunk_size + k] ^ wanted.flags[k]);
+  }
+  return differences == 0;
+}
+
+AXFP_ON_PLANES void unpack(SliceLayout layout, const Words& words, Columns& columns) {
+  for (std::size_t k = 0; k < chunk_size; ++k) {
+    const Result result = layout.result_at(&words[k], chunk_size);
+    columns.bits[k] = static_cast<std::uint32_t>(result.bits);
+    columns.flags[k] = result.flags;
+  }
+  columns.count = chunk_size;
+}
+
+class CpuNetlistEngine final : public NetlistEngine {
+ public:
+  CpuNetlistEngine(const Design& design, Netlist netlist, GateRunner runner)
+      : layout_{slice_layout(design)},
+        netlist_{std::move(netlist)},
+        runner_{runner},
+        job_{design},
+        reference_{make_cpu_engine(design)} {}
+
+  void evaluate(std::span<const Operation> operations, std::span<Result> results) override {
+    PlaneProgram& program = program_for(std::nullopt);
+    const Range all{0, operations.size()};
+    for (std::size_t run = 0; run < all.block_count(program.capacity() * tile_size); ++run) {
+      const Range part = all.block(run, program.capacity() * tile_size);
+      const auto tiles = static_cast<int>(part.block_count(tile_size));
+      for (int tile = 0; tile < tiles; ++tile) {
+        const auto [first, count] = part.block(tile, tile_size);
+        slice(layout_, operations.subspan(first, count), program.inputs(tile));
+      }
+      program.run(tiles);
+      for (int tile = 0; tile < tiles; ++tile) {
+        const auto [first, count] = part.block(tile, tile_size);
+        unslice(layout_, program.outputs(tile), words_.data());
+        for (std::size_t k = 0; k < count; ++k) {
+          results[first + k] = layout_.result_at(&words_[k], chunk_size);
+        }
+      }
+    }
+  }
+
+  std::uint64_t digest(const Stimulus& stimulus, Range range) override {
+    std::uint64_t sum = 0;
+    go_through(
+        stimulus, range, [&](Range rest) { sum += Engine::digest(stimulus, rest); },
+        [&](std::uint64_t first) {
+          unpack(layout_, words_, columns_);
+          sum += simd::digest_of(columns_, first);
+        });
+    return sum;
+  }
+
+  Comparison compare(const Stimulus& stimulus, Range range, WithDigest with_digest) override {
+    Comparison all;
+    go_through(
+        stimulus, range,
+        [&](Range rest) {
+          all.merge(compare_engines(*this, *reference_, stimulus, rest, with_digest));
+        },
+        [&](std::uint64_t first) {
+          simd::evaluate_space(job_, stimulus.modes.pick(0), Space{stimulus}, first, columns_);
+          if (with_digest == WithDigest::yes) all.digest += simd::digest_of(columns_, first);
+          if (all_equal(layout_, words_, columns_)) return;
+          for (std::size_t k = 0; k < chunk_size; ++k) {
+            const Result wanted{columns_.bits[k], static_cast<std::uint8_t>(columns_.flags[k])};
+            if (layout_.result_at(&words_[k], chunk_size) == wanted) continue;
+            all.add({first + k, operation_at(stimulus, first + k)});
+          }
+        });
+    return all;
+  }
+
+ private:
+  /// With a mode, the gates that only other modes need are left out.
+  PlaneProgram& program_for(std::optional<Mode> mode) {
+    std::unique_ptr<PlaneProgram>& program = programs_[mode ? mode_index(*mode) : mode_count];
+    if (program) return *program;
+    std::vector<std::optional<bool>> constants(layout_.inputs());
+    for (int bit = 0; mode && bit < SliceLayout::mode_bits; ++bit) {
+      constants[layout_.first_mode_input() + bit] = (mode_index(*mode) >> bit & 1) != 0;
+    }
+    StepList steps = to_steps(netlist_, constants);
+    if (runner_ == GateRunner::machine_code) program = compile_for_avx2(steps);
+    if (!program) program = interpret(std::move(steps));
+    return *program;
+  }
+
+  /// Counts through a space's whole chunks, and calls `use_chunk` with each one's results in
+  /// words_. All that can't be counted goes to `use_rest`.
+  template <class UseRest, class UseChunk>
+  void go_through(const Stimulus& stimulus, Range range, UseRest use_rest, UseChunk use_chunk) {
+    const std::uint64_t lead = (0 - range.first) % chunk_size;
+    if (!stimulus.is_space() || !job_.spec.fits_single() || range.count < lead + chunk_size) {
+      return use_rest(range);
+    }
+    use_rest({range.first, lead});
+    const std::uint64_t tail = (range.count - lead) % chunk_size;
+    const std::uint64_t end = range.first + range.count - tail;
+
+    const Space space{stimulus};
+    PlaneProgram& program = program_for(stimulus.modes.pick(0));
+    std::array<Operation, tile_size> first_tile;
+    generate(stimulus, range.first + lead, first_tile);
+    for (int tile = 0; tile < program.capacity(); ++tile)
+      slice(layout_, first_tile, program.inputs(tile));
+    std::vector<Operation> held(program.capacity(), first_tile.front());
+
+    for (std::uint64_t first = range.first + lead; first != end;) {
+      const auto tiles = static_cast<int>(std::min(held.size(), (end - first) / tile_size));
+      for (int tile = 0; tile < tiles; ++tile) {
+        const Operation next{space.a(first + tile * tile_size), space.b(first + tile * tile_size)};
+        count_on(layout_, std::exchange(held[tile], next), next, program.inputs(tile));
+      }
+      program.run(tiles);
+      for (int tile = 0; tile < tiles; tile += fewest_tiles, first += chunk_size) {
+        for (int k = 0; k < fewest_tiles; ++k)
+          unslice(layout_, program.outputs(tile + k), &words_[k * tile_size]);
+        use_chunk(first);
+      }
+    }
+    use_rest({end, tail});
+  }
+
+  SliceLayout layout_;
+  Netlist netlist_;
+  GateRunner runner_;
+  simd::Job job_;
+  std::unique_ptr<Engine> reference_;
+  std::array<std::unique_ptr<PlaneProgram>, mode_count + 1> programs_;
+  alignas(64) Words words_{};
+  Columns columns_;
+};
+
+}  // namespace
+
+std::unique_ptr<NetlistEngine> make_cpu_netlist_engine(const Design& design, Netlist datapath,
+                                                       GateRunner runner) {
+  return std::make_unique<CpuNetlistEngine>(design, std::move(datapath), runner);
+}
+
+}  // namespace axfp

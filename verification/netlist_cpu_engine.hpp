@@ -1,0 +1,18 @@
+#pragma once
+
+#include <memory>
+
+#include "engine/comparison.hpp"
+#include "engine/design.hpp"
+#include "sim/netlist/netlist.hpp"
+
+namespace axfp {
+
+/// `machine_code` falls back on the interpreter where the processor lacks AVX2.
+enum class GateRunner : std::uint8_t { machine_code, interpreter };
+
+/// Runs a design's datapath 256 operations at a time.
+std::unique_ptr<NetlistEngine> make_cpu_netlist_engine(
+    const Design& design, Netlist datapath, GateRunner runner = GateRunner::machine_code);
+
+}  // namespace axfp
