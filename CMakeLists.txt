@@ -3,6 +3,7 @@ project(axfp VERSION 0.1.0 DESCRIPTION "A workbench for approximate floating-poi
   LANGUAGES CXX)
 
 option(AXFP_CUDA "Build the gpu engine if nvcc is found" ON)
+option(AXFP_SYSTEMC "Build the systemc engine if SystemC is found" ON)
 option(AXFP_MPI "Let regress run under mpirun if MPI is found" ON)
 option(AXFP_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(AXFP_BENCHMARKS "Build the benchmark" OFF)

@@ -42,7 +42,8 @@ void bare_loop(benchmark::State& state, Design design) {
   design.stages = 0;
   Recipe recipe = design_recipe(design, {}, {{"loop.cpp", bare_loop_source}});
   recipe.verilator = recipe.verilator + Words{"--cc", "--x-assign", "fast", "--x-initial", "fast"};
-  recipe.compiler.emplace_back("-O3");
+  recipe.compiler = recipe.compiler +
+                    Words{"-O3", "-DAXFP_OPERANDS=" + std::to_string(operand_count(design.unit))};
   using Loop = std::uint64_t (*)(std::uint32_t, std::uint32_t);
   const Loop loop = *static_cast<const Loop*>(
       load_symbol(obtain_build(recipe, "a bare loop over " + describe(design), {}), "bare_loop"));

@@ -17,7 +17,7 @@ void bare_loop(benchmark::State& state, const Design& design) {
   for (std::uint64_t k = 0; k < 4 * Block::capacity; ++k)
     operations.push_back(operation_at(stimulus, k));
   std::vector<Inputs> inputs;
-  drive_at_full_rate(operations, design.stages, inputs);
+  drive_at_full_rate(pack(operations, 1), design, inputs);
   std::vector<Outputs> outputs(inputs.size());
   Simulator simulator{design, {}};
   repeat(state, [&] {

@@ -35,6 +35,7 @@ Command digest_command();
 Command error_command();
 Command sweep_command();
 Command wave_command();
+Command mutate_command();
 Command regress_command();
 Command lut_make_command();
 Command lut_info_command();

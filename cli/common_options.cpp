@@ -7,7 +7,7 @@
 #include "support/files.hpp"
 #include "support/text.hpp"
 #include "support/workers.hpp"
-#include "verification/real.hpp"
+#include "verification/packed_words.hpp"
 
 namespace axfp::cli {
 
@@ -29,9 +29,9 @@ void refuse_words_after(const Options& options, std::size_t count) {
 
 std::vector<Operation> read_operands(const Options& options, const Design& design, Mode mode) {
   const std::vector<std::string>& words = options.positionals();
-  std::vector<std::uint64_t> values;
+  std::vector<std::vector<std::uint64_t>> values;
   for (std::size_t k = 1; k < words.size(); ++k) {
-    values.push_back(parse_operand(words[k], design.format));
+    values.push_back(parse_packed_operand(words[k], design.format, design.lanes));
   }
   const auto arity = static_cast<std::size_t>(operand_count(design.unit));
   if (values.empty() || values.size() % arity != 0) {
@@ -40,7 +40,9 @@ std::vector<Operation> read_operands(const Options& options, const Design& desig
   }
   std::vector<Operation> operations;
   for (std::size_t k = 0; k < values.size(); k += arity) {
-    operations.push_back({values[k], arity == 2 ? values[k + 1] : 0, mode});
+    for (int lane = 0; lane < design.lanes; ++lane) {
+      operations.push_back({values[k][lane], arity == 2 ? values[k + 1][lane] : 0, mode});
+    }
   }
   return operations;
 }

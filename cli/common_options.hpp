@@ -27,7 +27,8 @@ Unit required_unit(const Options& options);
 
 void refuse_words_after(const Options& options, std::size_t count);
 
-/// The positional words after the unit, in groups of as many as it takes.
+/// The positional words after the unit, in groups of as many as it takes. Each group gives an
+/// operation for every lane.
 std::vector<Operation> read_operands(const Options& options, const Design& design, Mode mode);
 
 /// Refuses --rtl-dir if no engine would use it, and an engine that can't run.

@@ -5,6 +5,7 @@
 #include "cli/explain.hpp"
 #include "gpu/gpu_engine.hpp"
 #include "regress/team.hpp"
+#include "sim/systemc_worker.hpp"
 #include "sim/toolchain.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
@@ -40,6 +41,9 @@ ExitStatus run(const Invocation& invocation) {
   text += row("rtl", rtl_status(cache));
   text += row("cpu", "works: " + reference::simd::target_name());
   text += row("gpu", (gpu.works ? "works: " : "missing: ") + gpu.detail);
+  text += row("systemc", find_shipped(systemc_worker)
+                             ? "works"
+                             : "missing: install libsystemc-dev and pkg-config, and build again");
   const bool has_yosys = find_program("yosys").has_value();
   const std::string netlist = has_yosys ? "works" : "runs only cached designs: see synthesis";
   text += row("netlist-cpu", netlist);

@@ -6,16 +6,15 @@
 #include "cli/reports.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
+#include "verification/packed_words.hpp"
 #include "verification/real.hpp"
 #include "verification/vector_source.hpp"
 
 namespace axfp::cli {
 namespace {
 
-void explain(const Design& design, const Operation& operation, Result result, EngineKind engine) {
-  std::string text =
-      fmt::format("{}, on {}\n", describe(design, {operation.mode}), describe(engine));
-  text += operand_rows(design, operation);
+void explain(const Design& design, const Operation& operation, Result result) {
+  std::string text = operand_rows(design, operation);
   text += row("result", explain_bits(design.out_format, result.bits));
   text += row("flags", explain_flags(result.flags));
 
@@ -49,14 +48,22 @@ void evaluate_operands(const Options& options, EngineKind kind) {
       read_operands(options, request.design, request.modes.base);
   refuse_words_after(options, 1 + operand_count(request.design.unit));
   require_writable_reports(options);
-  Result result;
-  make_engine(kind, request.design, read_workspace(options, {kind}))
-      ->evaluate(operations, {&result, 1});
-  explain(request.design, operations.front(), result, kind);
-  warn_if_doubled(request.design, operations.front());
-  if (const auto path = options.text("json")) {
-    write_eval_json(*path, request.design, operations.front(), result, kind);
+  const Design& design = request.design;
+  std::vector<Result> results(operations.size());
+  make_engine(kind, design, read_workspace(options, {kind}))->evaluate(operations, results);
+  fmt::print("{}, on {}\n", describe(design, {request.modes.base}), describe(kind));
+  for (int lane = 0; lane < design.lanes; ++lane) {
+    if (design.lanes > 1) fmt::print("lane {}\n", lane);
+    explain(design, operations[lane], results[lane]);
+    warn_if_doubled(design, operations[lane]);
   }
+  if (design.lanes > 1) {
+    const PackedResult packed = to_packed_hex(design.out_format, results);
+    fmt::print("all lanes\n{}{}", row("result_o", "0x" + packed.bits),
+               row("flags_o", "0x" + packed.flags));
+  }
+  if (const auto path = options.text("json"))
+    write_eval_json(*path, design, operations, results, kind);
 }
 
 void print_block(const Block& block, const std::vector<Result>& results) {

@@ -11,9 +11,9 @@ namespace axfp::cli {
 namespace {
 
 std::vector<Command> all_commands() {
-  return {eval_command(),     verify_command(),      digest_command(),  error_command(),
-          sweep_command(),    wave_command(),        regress_command(), lut_make_command(),
-          lut_info_command(), lut_convert_command(), doctor_command()};
+  return {eval_command(),     verify_command(),   digest_command(),      error_command(),
+          sweep_command(),    wave_command(),     regress_command(),     mutate_command(),
+          lut_make_command(), lut_info_command(), lut_convert_command(), doctor_command()};
 }
 
 void print_overview(std::FILE* stream, const std::vector<Command>& commands) {

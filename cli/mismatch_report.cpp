@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "cli/explain.hpp"
+#include "sim/netlist/datapath.hpp"
 #include "sim/waveform.hpp"
 #include "support/text.hpp"
 #include "verification/diagnosis.hpp"
@@ -55,10 +56,13 @@ std::string what_differs(const Failure& failure, const CheckOptions& options,
   if (const auto& port = mismatch.port) {
     if (asserted)
       return text + row(port->port, fmt::format("{}, in clock {}", port->place, port->clock));
-    return text + row(port->port, fmt::format("model {:#x}, rtl {:#x}, in clock {}", port->model,
+    return text + row(port->port, fmt::format("{} {:#x}, rtl {:#x}, in clock {}",
+                                              options.any_latency ? "due" : "model", port->model,
                                               port->rtl, port->clock));
   }
 
+  if (design.lanes > 1 && options.has(EngineKind::rtl))
+    text += row("lane", std::to_string(mismatch.lane));
   text += operand_rows(design, operation);
   const auto add_result = [&](std::string_view who, std::uint64_t bits,
                               std::optional<std::uint8_t> flags) {
@@ -75,11 +79,14 @@ std::string what_differs(const Failure& failure, const CheckOptions& options,
   return text;
 }
 
-std::string synthesis_row(const Mismatch& mismatch) {
+std::string synthesis_row(const Mismatch& mismatch, int lanes) {
   const auto& engines = mismatch.engines;
   const auto netlist = std::find_if(engines.begin(), engines.end(), is_netlist);
   const auto rtl = std::find(engines.begin(), engines.end(), EngineKind::rtl);
   if (netlist == engines.end() || mismatch.port) return "";
+  if ((mismatch.results[netlist - engines.begin()].flags & lanes_differ_flag) != 0 && lanes > 1) {
+    return row("netlist", "flag 08 says that its lanes differ from each other");
+  }
   if (rtl == engines.end()) return row("verilator", "skipped: it could not replay this");
   if (mismatch.results[netlist - engines.begin()] == mismatch.results[rtl - engines.begin()]) {
     return row("verilator", "gives the same result as the netlist");
@@ -152,14 +159,14 @@ MismatchReport report_mismatch(const VerifyOutcome& outcome, CheckOptions option
   options.engines = failure.mismatch.engines;
   const std::string stem = file_stem(failure);
   MismatchReport report{what_differs(failure, options, context)};
-  report.text += synthesis_row(failure.mismatch);
+  report.text += synthesis_row(failure.mismatch, failure.block.design->lanes);
   if (options.has(EngineKind::rtl)) {
     try {
       const Recording recording =
-          record_failure(failure, options.workspace, context.folder / (stem + ".vcd"));
+          record_failure(failure, options, context.folder / (stem + ".vcd"));
       if (recording.first_difference) report.stage = recording.first_difference->stage;
       report.waveform = recording.waveform.string();
-      report.text += stage_rows(recording);
+      if (!options.any_latency) report.text += stage_rows(recording);
       report.text +=
           row("waveform", fmt::format("{} (clocks {} to {}; gtkwave {})", report.waveform,
                                       recording.first_clock, recording.last_clock,

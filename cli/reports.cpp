@@ -45,14 +45,20 @@ json::object mismatch_of(const VerifyReport& report) {
 
 }  // namespace
 
-void write_eval_json(const fs::path& path, const Design& design, const Operation& operation,
-                     Result result, EngineKind engine) {
-  write_json(path, "eval",
-             {{"design", describe(design, {operation.mode})},
-              {"engine", to_string(engine)},
-              {"operands", operands_of(design, operation)},
-              {"result", to_hex(design.out_format, result.bits)},
-              {"flags", result.flags}});
+void write_eval_json(const fs::path& path, const Design& design,
+                     const std::vector<Operation>& operations, const std::vector<Result>& results,
+                     EngineKind engine) {
+  json::array lanes;
+  for (std::size_t lane = 0; lane < results.size(); ++lane) {
+    lanes.push_back({{"operands", operands_of(design, operations[lane])},
+                     {"result", to_hex(design.out_format, results[lane].bits)},
+                     {"flags", results[lane].flags}});
+  }
+  json::object fields{{"design", describe(design, {operations.front().mode})},
+                      {"engine", to_string(engine)}};
+  fields.insert(lanes.front().as_object().begin(), lanes.front().as_object().end());
+  if (design.lanes > 1) fields["lanes"] = lanes;
+  write_json(path, "eval", fields);
 }
 
 void write_digest_json(const fs::path& path, const Design& design,
@@ -89,6 +95,7 @@ void write_verify_json(const fs::path& path, const VerifyReport& report) {
        {"mismatches", outcome.total.mismatches},
        {"seconds", outcome.seconds},
        {"designs", designs},
+       {"coverage", report.coverage ? json::value(report.coverage->json) : nullptr},
        {"first_mismatch", outcome.failure ? json::value(mismatch_of(report)) : nullptr}});
 }
 

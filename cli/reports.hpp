@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "cli/coverage_report.hpp"
 #include "cli/mismatch_report.hpp"
 #include "cli/stimulus_options.hpp"
 #include "verification/verify_job.hpp"
@@ -12,7 +13,8 @@
 namespace axfp::cli {
 
 void write_eval_json(const std::filesystem::path& path, const Design& design,
-                     const Operation& operation, Result result, EngineKind engine);
+                     const std::vector<Operation>& operations, const std::vector<Result>& results,
+                     EngineKind engine);
 
 void write_digest_json(const std::filesystem::path& path, const Design& design,
                        const GeneratedStimulus& generated, EngineKind engine, std::uint64_t digest);
@@ -22,6 +24,7 @@ struct VerifyReport {
   const CheckOptions& options;
   std::string stimulus;
   std::optional<MismatchReport> mismatch;
+  std::optional<CoverageReport> coverage;
 };
 
 void write_verify_json(const std::filesystem::path& path, const VerifyReport& report);

@@ -43,7 +43,8 @@ Cells design_cells(const Row& row) {
           row.core_name(),
           std::to_string(design.core.mant()),
           fmt::format("{} {}", to_string(mode.rounding), to_string(mode.denormals)),
-          design.stages > 0 ? std::to_string(design.stages) : ""};
+          design.stages > 0 ? std::to_string(design.stages) : "",
+          design.lanes > 1 ? std::to_string(design.lanes) : ""};
 }
 
 Cells error_cells(const Design& design, const ErrorTally& tally, bool sampled) {
@@ -84,7 +85,7 @@ std::string choice_text(const Sweep& sweep) {
 }  // namespace
 
 std::string sweep_text(const Sweep& sweep) {
-  const Cells design_headings{"format", "algo", "core", "M", "mode", "stages"};
+  const Cells design_headings{"format", "algo", "core", "M", "mode", "stages", "lanes"};
   const Cells error_headings{"bias",    "mred", "+-95%",      "std",  "max_rel",
                              "max_ulp", "at",   "misrounded", "apart"};
   std::vector<Cells> rows{joined({design_headings, error_headings, {"area", "delay", "verified"}})};

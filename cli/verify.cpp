@@ -31,8 +31,13 @@ CheckOptions read_check_options(const Options& options) {
   } else {
     check.engines = {EngineKind::model, EngineKind::rtl, golden_engine()};
   }
-  if (check.engines.size() == 1 && check.has_netlist() && !options.has("vectors")) {
-    check.engines.push_back(reference_beside(check.engines.front()));
+  if (check.engines.size() == 1 && !options.has("vectors")) {
+    if (check.has_netlist()) check.engines.push_back(reference_beside(check.engines.front()));
+    if (check.has(EngineKind::systemc)) check.engines.push_back(golden_engine());
+  }
+  check.any_latency = options.has("any-latency");
+  if (check.any_latency && !check.has(EngineKind::rtl)) {
+    throw InputError{"--any-latency applies only to the rtl engine, which this run does not use"};
   }
   if (check.engines.size() < 2 && !options.has("vectors")) {
     throw InputError{"one engine has nothing to be compared with: name two, or give --vectors"};
@@ -57,7 +62,8 @@ void suggest_netlist(const ChosenStimulus& stimulus, const CheckOptions& check) 
 
 VerifyOutcome check_stimulus(const ChosenStimulus& stimulus, const CheckOptions& check, int jobs) {
   const bool lacks_verilator = check.has_netlist() && !check.has(EngineKind::rtl);
-  if (lacks_verilator && check.engines.size() == 2 && !stimulus.portions.empty()) {
+  if (lacks_verilator && check.engines.size() == 2 && check.coverage == nullptr &&
+      !stimulus.portions.empty()) {
     return run_comparison(stimulus.portions, check, jobs);
   }
   VerifyOutcome outcome = run_verify(*stimulus.source, check, jobs);
@@ -82,14 +88,17 @@ void print_summary(const VerifyReport& report) {
     text += row("replayed", "1 operation, on rtl and the model too");
   }
   if (outcome.total.clocks > 0) {
-    text += row("lock-step", counted(outcome.total.clocks, "clock") +
-                                 " of model and rtl, with random stalls, bubbles and resets");
+    text +=
+        row(report.options.any_latency ? "any latency" : "lock-step",
+            counted(outcome.total.clocks, "clock") +
+                (report.options.any_latency ? " of rtl, compared in order" : " of model and rtl") +
+                ", with random stalls, bubbles and resets");
   }
   if (outcome.cases_without_flags > 0) {
     text += row("skipped", fmt::format("the file's flags, in {} that had none",
                                        counted(outcome.cases_without_flags, "case")));
   }
-  fmt::print("{}", text);
+  fmt::print("{}{}", text, report.coverage ? report.coverage->text : "");
 
   const std::string operations = counted(outcome.total.operations, "operation");
   if (!report.mismatch) {
@@ -110,11 +119,19 @@ ExitStatus run(const Invocation& invocation) {
       read_stimulus(options, default_verify_stimulus, VectorSource::Need::results);
   const int jobs = read_jobs(options);
   require_writable_reports(options);
-  const CheckOptions check = read_check_options(options);
+  CheckOptions check = read_check_options(options);
+  const fs::path coverage_folder = options.text("out").value_or("axfp-coverage");
+  std::optional<Coverage> coverage;
+  if (options.has("coverage")) {
+    require_writable(coverage_folder / "bins.csv");
+    check.coverage = &coverage.emplace();
+  }
 
   suggest_netlist(stimulus, check);
   const VerifyOutcome outcome = check_stimulus(stimulus, check, jobs);
   VerifyReport report{outcome, check, stimulus.description, std::nullopt};
+  check.coverage = nullptr;
+  if (coverage) report.coverage = report_coverage(*coverage, check, coverage_folder, jobs);
   if (outcome.failure) {
     report.mismatch = report_mismatch(
         outcome, check,
@@ -145,7 +162,9 @@ Command verify_command() {
                  {"engines", "E,E...",
                   "that 'axfp doctor' lists (default: model, rtl, and gpu or else cpu)"},
                  {"engine", "ENGINE", "the same as --engines"},
-                 {"out", "DIR", "where a mismatch's files go (default: axfp-mismatch)"},
+                 {"any-latency", "", "compare the RTL's results in order, not clock by clock"},
+                 {"coverage", "", "report functional, line and toggle coverage"},
+                 {"out", "DIR", "where files go (default: axfp-mismatch, axfp-coverage)"},
                  rtl_dir_option,
                  cache_option,
                  jobs_option,

@@ -37,9 +37,12 @@ ExitStatus run(const Invocation& invocation) {
   const Options options = with_one_mode_for_operands(invocation.options);
   if (!options.has("vectors")) required_unit(options);
   const fs::path out = options.required("out");
-  if (parse_engine(options.text("engine").value_or("rtl")) != EngineKind::rtl) {
-    throw InputError{"only the rtl engine has signals to record"};
+  const EngineKind engine = parse_engine(options.text("engine").value_or("rtl"));
+  if (engine != EngineKind::rtl && engine != EngineKind::systemc) {
+    throw InputError{"only the rtl and systemc engines have signals to record"};
   }
+  const auto beside =
+      engine == EngineKind::systemc ? Waveform::Beside::systemc : Waveform::Beside::nothing;
   const Workspace workspace = read_workspace(options, {EngineKind::rtl});
   const auto source = read_stimulus(options, default_stimulus, VectorSource::Need::operands).source;
   if (source->size() > max_operations) {
@@ -49,6 +52,7 @@ ExitStatus run(const Invocation& invocation) {
   }
 
   Progress progress{source->size()};
+  ExitStatus status = agreed;
   Traffic traffic;
   Block block;
   const auto advance = [&] { return source->next(block) && !block.operations.empty(); };
@@ -56,13 +60,13 @@ ExitStatus run(const Invocation& invocation) {
   for (int number = 1; more; ++number) {
     const std::shared_ptr<const Design> design = block.design;
     const fs::path path = numbered(out, number);
-    Waveform waveform{*design, workspace, path};
+    Waveform waveform{*design, workspace, path, beside};
     std::uint64_t operations = 0;
     for (; more && block.design == design; more = advance()) {
       if (options.has("stalls")) {
         drive_model(*design, block.operations, traffic);
       } else {
-        drive_at_full_rate(block.operations, design->stages, traffic.inputs);
+        drive_at_full_rate(pack(block.operations, design->lanes), *design, traffic.inputs);
       }
       waveform.run(traffic.inputs);
       operations += block.operations.size();
@@ -71,8 +75,15 @@ ExitStatus run(const Invocation& invocation) {
     const fs::path save_file = waveform.commit();
     fmt::print("{}: {} of {}\n  gtkwave {}\n", path.string(), counted(operations, "operation"),
                describe(*design), shell_line({save_file.string()}));
+    if (const auto clock = waveform.first_difference()) {
+      fmt::print("  MISMATCH: systemc against rtl, first in clock {} ({} ns)\n", *clock,
+                 *clock * nanoseconds_per_clock);
+      status = mismatched;
+    } else if (engine == EngineKind::systemc) {
+      fmt::print("  systemc and rtl agreed in every clock\n");
+    }
   }
-  return agreed;
+  return status;
 }
 
 }  // namespace
@@ -89,7 +100,7 @@ Command wave_command() {
                 design_option_specs(),
                 generated_stimulus_specs(),
                 {{"vectors", "FILE", "a vector file; - is standard input"},
-                 {"engine", "ENGINE", "rtl"},
+                 {"engine", "ENGINE", "rtl (default), or systemc for the SystemC model beside it"},
                  rtl_dir_option,
                  cache_option}}),
           {"wave mul 1.5 2.5 0.1 3 --format fp16 --out mul.fst", "wave cosh 2.5 88 --out cosh.fst",

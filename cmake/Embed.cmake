@@ -16,3 +16,12 @@ function(axfp_embed function)
   file(WRITE ${source}.new "${text}")
   file(COPY_FILE ${source}.new ${source} ONLY_IF_DIFFERENT)
 endfunction()
+
+# Sets VARIABLE to NAME PATH pairs of the files in and below FOLDER that match PATTERN.
+function(axfp_files_under variable folder pattern)
+  file(GLOB_RECURSE names CONFIGURE_DEPENDS RELATIVE ${folder} ${folder}/${pattern})
+  foreach(name ${names})
+    list(APPEND pairs ${name} ${folder}/${name})
+  endforeach()
+  set(${variable} ${pairs} PARENT_SCOPE)
+endfunction()

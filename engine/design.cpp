@@ -37,6 +37,7 @@ std::vector<std::string> design_words(const Design& design, ModeSet modes) {
   if (design.stages != stage_limits(design.unit).usual) {
     add("--stages", std::to_string(design.stages));
   }
+  if (design.lanes > 1) add("--lanes", std::to_string(design.lanes));
   if (design.fixed_mode) {
     words.emplace_back("--fixed-mode");
     modes = {*design.fixed_mode};

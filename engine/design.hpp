@@ -31,6 +31,8 @@ struct Design {
   /// Where a table came from, for reports and replays.
   std::filesystem::path table_path;
   int stages = 0;
+  /// More than one makes a packed unit.
+  int lanes = 1;
   std::optional<Mode> fixed_mode;
 
   friend bool operator==(const Design&, const Design&) = default;

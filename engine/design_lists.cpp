@@ -47,6 +47,7 @@ Values values_of(Unit unit, const Options& options, std::string_view option,
     return {*text};  // Its name may hold a comma.
 
   Values values;
+  std::set<std::string> seen;
   for (const std::string& item : split(*text, ',')) {
     if (item.empty()) throw InputError{"--{} {} has an empty item", option, excerpt(*text)};
     Values more{item};
@@ -57,7 +58,9 @@ Values values_of(Unit unit, const Options& options, std::string_view option,
     } else if (option != "lut") {
       check_alone(unit, option, item);
     }
-    values.insert(values.end(), more.begin(), more.end());
+    for (const std::string& value : more) {
+      if (seen.insert(value).second) values.push_back(value);
+    }
   }
   return values;
 }
@@ -97,7 +100,7 @@ std::vector<Options> all_combinations(Unit unit, const Options& options, const f
     if (options.has(option)) shared.front().set(option, "");
   }
   for (const char* option :
-       {"format", "out-format", "algo", "fp-control", "round", "denorm", "stages"}) {
+       {"format", "out-format", "algo", "fp-control", "round", "denorm", "stages", "lanes"}) {
     shared = times(shared, option, values_of(unit, options, option));
   }
 

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "axfp/fp_control.hpp"
+#include "axfp/packed_pipeline.hpp"
 #include "engine/model_engine.hpp"
 #include "luts/table_file.hpp"
 #include "support/error.hpp"
@@ -60,6 +61,7 @@ const OptionSpecs& design_option_specs() {
       {"fixed-mode", "", "build the one mode into the hardware"},
       {"live-modes", "", "take the mode from the ports (default)"},
       {"stages", "N", "pipeline registers; 0 is combinational (default: mul 3, cosh 10)"},
+      {"lanes", "N", "a packed unit with 2, 4, 8, 16 or 32 lanes"},
   };
   return specs;
 }
@@ -96,6 +98,8 @@ Request DesignReader::read(Unit unit, const Options& options) {
   read_core(options, design);
   const StageLimits stages = stage_limits(unit);
   design.stages = options.small_number("stages", 0, stages.most).value_or(stages.usual);
+  design.lanes = options.small_number("lanes", 1, max_lanes).value_or(1);
+  validate_lanes(design.lanes);
   make_pipeline(design);  // The model refuses a unit that does not exist.
 
   ModeSet modes = read_modes(options, design);

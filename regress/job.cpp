@@ -50,7 +50,8 @@ std::string results_key(const Design& design, const Segment& segment) {
 std::string work_key(const Job& job, const Segment& segment, const Workspace& workspace) {
   const bool reads_rtl = job.engine == EngineKind::rtl || is_netlist(job.engine);
   return content_hash({results_key(job.design, segment), job.engine_name,
-                       fmt::format("{} {}", job.design.stages, job.design.fixed_mode.has_value()),
+                       fmt::format("{} {} {}", job.design.stages, job.design.lanes,
+                                   job.design.fixed_mode.has_value()),
                        reads_rtl ? hash_of(rtl_of(job.design, workspace.rtl_dir)) : ""})
       .substr(0, 16);
 }

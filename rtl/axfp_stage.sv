@@ -44,6 +44,23 @@ module axfp_stage #(
       if (!rst_ni) valid_q <= '0;
       else valid_q <= (advance & valid_d) | (~advance & valid_q);
     end
+
+`ifdef AXFP_ASSERTIONS
+    axfp_stage_checks #(
+        .Width(Width),
+        .Depth(Depth)
+    ) u_checks (
+        .clk_i,
+        .rst_ni,
+        .accepted_i(valid_i && ready_o),
+        .data_in_i (data_i),
+        .valid_i   (valid_o),
+        .ready_i,
+        .data_out_i(data_o),
+        .valid_q_i (valid_q),
+        .data_q_i  (data_q)
+    );
+`endif
   end
 
 endmodule

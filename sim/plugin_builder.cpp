@@ -8,21 +8,27 @@ namespace axfp {
 
 std::filesystem::path obtain_plugin(const Design& design, const Workspace& workspace,
                                     Tracing tracing) {
-  Recipe recipe = design_recipe(design, workspace, embedded_plugin());
-  recipe.verilator = recipe.verilator + Words{"--cc", "--assert"};
-  recipe.compiler =
-      recipe.compiler + Words{tracing == Tracing::none ? "-O2" : "-O0",
-                              fmt::format("-DVM_TRACE={:d}", tracing != Tracing::none),
-                              fmt::format("-DVM_TRACE_VCD={:d}", tracing == Tracing::vcd),
-                              fmt::format("-DVM_TRACE_FST={:d}", tracing == Tracing::fst)};
-  recipe.linker.emplace_back("-Wl,--wrap=fopen");
-  if (tracing == Tracing::none) return obtain_build(recipe, describe(design), workspace);
+  const char* kind = tracing == Tracing::none       ? ""
+                     : tracing == Tracing::coverage ? ", with coverage"
+                                                    : ", with tracing";
+  return obtain_plugin(design_recipe(design, workspace, embedded_plugin()), design,
+                       describe(design) + kind, workspace, tracing);
+}
 
-  const bool fst = tracing == Tracing::fst;
-  recipe.verilator = recipe.verilator + Words{fst ? "--trace-fst" : "--trace", "--trace-structs"};
-  recipe.runtime.emplace_back(fst ? "verilated_fst_c" : "verilated_vcd_c");
-  if (fst) recipe.linker.emplace_back("-lz");
-  return obtain_build(recipe, describe(design) + ", with tracing", workspace);
+std::filesystem::path obtain_plugin(Recipe recipe, const Design& design, const std::string& what,
+                                    const Workspace& workspace, Tracing tracing) {
+  add_tracing(recipe, tracing);
+  recipe.verilator = recipe.verilator + Words{"--cc", "--assert", "-DAXFP_ASSERTIONS"};
+  recipe.compiler =
+      recipe.compiler + Words{tracing == Tracing::none       ? "-O2"
+                              : tracing == Tracing::coverage ? "-O1"
+                                                             : "-O0",
+                              fmt::format("-DAXFP_OPERANDS={}", operand_count(design.unit)),
+                              fmt::format("-DAXFP_LANES={}", design.lanes),
+                              fmt::format("-DAXFP_WIDTH={}", design.format.width()),
+                              fmt::format("-DAXFP_OUT_WIDTH={}", design.out_format.width())};
+  recipe.linker.emplace_back("-Wl,--wrap=fopen");
+  return obtain_build(recipe, what, workspace);
 }
 
 }  // namespace axfp

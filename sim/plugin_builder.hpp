@@ -14,11 +14,17 @@ struct Workspace {
   std::filesystem::path cache;
 };
 
-/// Tracing slows a simulation, so each kind of waveform has a build of its own.
-enum class Tracing : std::uint8_t { none, vcd, fst };
+/// Recording slows a simulation, so each kind of record has a build of its own.
+enum class Tracing : std::uint8_t { none, vcd, fst, coverage };
 
 /// The shared library that simulates a design. Only a first use needs Verilator or a compiler.
 std::filesystem::path obtain_plugin(const Design& design, const Workspace& workspace,
                                     Tracing tracing);
+
+struct Recipe;
+
+/// The same for other RTL with a design's ports.
+std::filesystem::path obtain_plugin(Recipe recipe, const Design& design, const std::string& what,
+                                    const Workspace& workspace, Tracing tracing);
 
 }  // namespace axfp

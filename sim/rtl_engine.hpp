@@ -7,14 +7,14 @@
 #include "axfp/ports.hpp"
 #include "engine/design.hpp"
 #include "engine/engine.hpp"
+#include "sim/packets.hpp"
 #include "sim/plugin_builder.hpp"
 
 namespace axfp {
 
-/// A reset, then one operation a clock with no stalls, then idle clocks until the last is out.
-/// Operation k is offered in clock k + 1, and has tag k.
-void drive_at_full_rate(std::span<const Operation> operations, int stages,
-                        std::vector<Inputs>& inputs);
+/// A reset, then one packet a clock with no stalls, then idle clocks until the last is out.
+/// Packet k is offered in clock k + 1, and has tag k.
+void drive_at_full_rate(const Packets& packets, const Design& design, std::vector<Inputs>& inputs);
 
 /// The Verilated RTL, driven at full rate.
 std::unique_ptr<Engine> make_rtl_engine(const Design& design, const Workspace& workspace);

@@ -16,7 +16,7 @@ int core_code(const Core& core) {
 }  // namespace
 
 std::string top_module(const Design& design) {
-  return "axfp_" + std::string{to_string(design.unit)};
+  return fmt::format("axfp_{}{}", to_string(design.unit), design.lanes > 1 ? "_lanes" : "");
 }
 
 std::vector<RtlParameter> rtl_parameters(const Design& design, int tag_bits) {
@@ -26,6 +26,7 @@ std::vector<RtlParameter> rtl_parameters(const Design& design, int tag_bits) {
     parameters.push_back({prefix + "FracBits", format.fraction_bits});
     parameters.push_back({prefix + "FiniteOnly", format.finite_only ? 1 : 0});
   };
+  if (design.lanes > 1) parameters.push_back({"Lanes", design.lanes});
   add_format("", design.format);
   if (design.unit == Unit::mul) add_format("Out", design.out_format);
   if (design.unit == Unit::cosh) parameters.push_back({"Algo", static_cast<int>(design.algo)});
@@ -39,6 +40,31 @@ std::vector<RtlParameter> rtl_parameters(const Design& design, int tag_bits) {
   }
   parameters.push_back({"TagBits", tag_bits});
   return parameters;
+}
+
+std::vector<RtlPort> rtl_ports(const Design& design, const std::string& top_tag_bit) {
+  const auto top_bit = [&](int lane_bits) { return std::to_string(design.lanes * lane_bits - 1); };
+  std::vector<RtlPort> ports{
+      {"clk_i"}, {"rst_ni"}, {"valid_i"}, {"ready_o"}, {"a_i", top_bit(design.format.width())}};
+  if (operand_count(design.unit) == 2) ports.push_back({"b_i", ports.back().top_bit});
+  ports.insert(ports.end(), {{"rm_i", "2"},
+                             {"ftz_i"},
+                             {"tag_i", top_tag_bit},
+                             {"valid_o"},
+                             {"ready_i"},
+                             {"result_o", top_bit(design.out_format.width())},
+                             {"flags_o", top_bit(5)},
+                             {"tag_o", top_tag_bit}});
+  return ports;
+}
+
+std::string port_declarations(const Design& design, const std::string& top_tag_bit) {
+  std::string text;
+  for (const RtlPort& port : rtl_ports(design, top_tag_bit)) {
+    text += fmt::format("{}    {:<6} logic {}{}", text.empty() ? "" : ",\n",
+                        port.is_output() ? "output" : "input", port.range(), port.name);
+  }
+  return text;
 }
 
 std::string parameter_overrides(const Design& design, int tag_bits, std::string_view separator) {

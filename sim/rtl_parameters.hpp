@@ -20,7 +20,22 @@ std::string top_module(const Design& design);
 /// The top module's parameters for a design, all but TableFile.
 std::vector<RtlParameter> rtl_parameters(const Design& design, int tag_bits);
 
-/// The same for an instantiation: ".ExpBits(8),<separator>.FracBits(23)...".
+struct RtlPort {
+  std::string name;
+  /// Empty for a single bit.
+  std::string top_bit;
+
+  bool is_output() const { return name.ends_with("_o"); }
+  /// "[15:0] ", or nothing.
+  std::string range() const { return top_bit.empty() ? "" : '[' + top_bit + ":0] "; }
+};
+
+std::vector<RtlPort> rtl_ports(const Design& design, const std::string& top_tag_bit);
+
+/// The same, for the head of a module that wraps the design.
+std::string port_declarations(const Design& design, const std::string& top_tag_bit);
+
+/// The parameters for an instantiation: ".ExpBits(8),<separator>.FracBits(23)...".
 std::string parameter_overrides(const Design& design, int tag_bits, std::string_view separator);
 
 }  // namespace axfp

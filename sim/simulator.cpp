@@ -20,13 +20,17 @@ std::mutex lifetime_guard;
 }  // namespace
 
 Simulator::Simulator(const Design& design, const Workspace& workspace, Tracing tracing,
-                     const std::filesystem::path& waveform)
-    : plugin_{static_cast<const AxfpPlugin*>(
-          load_symbol(obtain_plugin(design, workspace, tracing), "axfp_plugin"))} {
+                     const std::filesystem::path& output)
+    : Simulator{obtain_plugin(design, workspace, tracing),
+                design.core.table() != nullptr ? rom_image(*design.core.table()) : "", design.lanes,
+                output} {}
+
+Simulator::Simulator(const std::filesystem::path& plugin, const std::string& rom, int lanes,
+                     const std::filesystem::path& output)
+    : plugin_{static_cast<const AxfpPlugin*>(load_symbol(plugin, "axfp_plugin"))},
+      lanes_{static_cast<std::size_t>(lanes)} {
   const std::lock_guard lock{lifetime_guard};
-  const Table* table = design.core.table();
-  const std::string rom = table != nullptr ? rom_image(*table) : "";
-  check(plugin_->open(rom.data(), rom.size(), waveform.c_str(), &instance_));
+  check(plugin_->open(rom.data(), rom.size(), output.c_str(), &instance_));
 }
 
 Simulator::~Simulator() {
@@ -36,13 +40,13 @@ Simulator::~Simulator() {
 
 std::optional<RtlStop> Simulator::run(std::span<const Inputs> inputs, std::span<Outputs> outputs,
                                       bool record) {
-  check(plugin_->run(instance_, inputs.data(), outputs.data(), inputs.size(), record));
+  check(plugin_->run(instance_, inputs.data(), outputs.data(), inputs.size() / lanes_, record));
   std::size_t clock = 0;
   const char* place = plugin_->first_stop(instance_, &clock);
   if (place == nullptr) return std::nullopt;
   return RtlStop{clock, std::filesystem::path{place}.filename().string()};
 }
 
-void Simulator::finish_waveform() { check(plugin_->finish(instance_)); }
+void Simulator::finish() { check(plugin_->finish(instance_)); }
 
 }  // namespace axfp

@@ -25,20 +25,25 @@ struct RtlStop {
 class Simulator {
  public:
   Simulator(const Design& design, const Workspace& workspace, Tracing tracing = Tracing::none,
-            const std::filesystem::path& waveform = {});
+            const std::filesystem::path& output = {});
+  /// Any plug-in, and what it reads as its table.
+  Simulator(const std::filesystem::path& plugin, const std::string& rom, int lanes,
+            const std::filesystem::path& output = {});
   Simulator(const Simulator&) = delete;
   Simulator& operator=(const Simulator&) = delete;
   ~Simulator();
 
-  /// One clock for each input, whose values must fit their ports. Outputs after a stop mean
-  /// nothing.
+  /// One clock for each input in each lane, whose values must fit their ports. Outputs after a stop
+  /// mean nothing.
   std::optional<RtlStop> run(std::span<const Inputs> inputs, std::span<Outputs> outputs,
                              bool record = true);
 
-  void finish_waveform();
+  /// Completes the waveform, or writes the coverage counts.
+  void finish();
 
  private:
   const AxfpPlugin* plugin_;
+  std::size_t lanes_;
   void* instance_ = nullptr;
 };
 

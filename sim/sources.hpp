@@ -19,6 +19,7 @@ using Sources = std::vector<SourceFile>;
 /// rtl/ and the plug-in's sources are compiled into the program, so that it runs from anywhere.
 const Sources& embedded_rtl();
 const Sources& embedded_plugin();
+const Sources& embedded_side_by_side();
 const Sources& embedded_netlist_cells();
 /// The sweep report's page, and then its scripts.
 const Sources& embedded_report();

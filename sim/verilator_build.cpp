@@ -33,8 +33,9 @@ const Words common_compiler_flags{"-std=c++17",
 std::string key_of(const Recipe& recipe) {
   utsname host{};
   ::uname(&host);
-  return content_hash({host.machine, hash_of(recipe.rtl), hash_of(recipe.harness),
-                       shell_line(recipe.verilator + recipe.compiler + recipe.linker)});
+  return content_hash(
+      {host.machine, hash_of(recipe.rtl), hash_of(recipe.harness),
+       shell_line(recipe.verilator + recipe.compiler + recipe.linker + recipe.runtime_flags)});
 }
 
 Words include_flags(const Toolchain& tools) {
@@ -141,8 +142,25 @@ Recipe design_recipe(const Design& design, const Workspace& workspace, Sources h
   for (const auto& [name, value] : rtl_parameters(design, simulated_tag_bits)) {
     recipe.verilator.push_back(fmt::format("-G{}={}", name, value));
   }
-  recipe.compiler.push_back(fmt::format("-DAXFP_OPERANDS={}", operand_count(design.unit)));
   return recipe;
+}
+
+void add_tracing(Recipe& recipe, Tracing tracing) {
+  const bool fst = tracing == Tracing::fst;
+  const bool waveform = fst || tracing == Tracing::vcd;
+  recipe.compiler =
+      recipe.compiler + Words{fmt::format("-DVM_TRACE={:d}", waveform),
+                              fmt::format("-DVM_TRACE_VCD={:d}", waveform && !fst),
+                              fmt::format("-DVM_TRACE_FST={:d}", fst),
+                              fmt::format("-DVM_COVERAGE={:d}", tracing == Tracing::coverage)};
+  if (tracing == Tracing::coverage) {
+    recipe.verilator = recipe.verilator + Words{"--coverage-line", "--coverage-toggle"};
+    recipe.runtime.emplace_back("verilated_cov");
+  } else if (waveform) {
+    recipe.verilator = recipe.verilator + Words{fst ? "--trace-fst" : "--trace", "--trace-structs"};
+    recipe.runtime.emplace_back(fst ? "verilated_fst_c" : "verilated_vcd_c");
+    if (fst) recipe.linker.emplace_back("-lz");
+  }
 }
 
 fs::path obtain_build(const Recipe& recipe, const std::string& what, const Workspace& workspace) {

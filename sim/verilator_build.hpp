@@ -32,6 +32,8 @@ struct Recipe {
 Recipe basic_recipe(Sources rtl, const std::string& top, Sources harness);
 Recipe design_recipe(const Design& design, const Workspace& workspace, Sources harness);
 
+void add_tracing(Recipe& recipe, Tracing tracing);
+
 /// Only a first use needs Verilator or a compiler. `what` is for messages.
 std::filesystem::path obtain_build(const Recipe& recipe, const std::string& what,
                                    const Workspace& workspace);

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "sim/simulator.hpp"
+#include "sim/systemc_worker.hpp"
 #include "support/files.hpp"
 
 namespace axfp {
@@ -15,17 +16,24 @@ namespace axfp {
 /// In a waveform, clock n starts at n times this, with its inputs applied and the clock low.
 inline constexpr std::uint64_t nanoseconds_per_clock = 10;
 
-/// The full name of a signal in the unit's top module.
-std::string signal_name(const Design& design, std::string_view signal);
+/// What lies between "TOP." and the name of a signal of a scalar unit, or of one lane's.
+std::string lane_scope(const Design& design, int lane);
 
 /// Records the RTL into an FST or VCD file, by its ending, with a GTKWave save file beside it.
 /// Neither appears before commit().
 class Waveform {
  public:
-  Waveform(const Design& design, const Workspace& workspace, const std::filesystem::path& path);
+  /// With `systemc`, the SystemC module runs on the same clock, and its outputs are recorded too.
+  enum class Beside : bool { nothing, systemc };
+
+  Waveform(const Design& design, const Workspace& workspace, const std::filesystem::path& path,
+           Beside beside = Beside::nothing);
 
   /// Clocks that are not recorded still run, and count in the time.
   void run(std::span<const Inputs> inputs, bool record = true);
+
+  /// The first clock in which the SystemC module's ports were not the RTL's.
+  std::optional<std::uint64_t> first_difference() const { return first_difference_; }
 
   /// Returns the save file's path.
   std::filesystem::path commit();
@@ -35,7 +43,10 @@ class Waveform {
   std::filesystem::path path_;
   Tracing tracing_;
   StagedFile staged_;
-  Simulator simulator_;
+  std::optional<Simulator> simulator_;
+  std::optional<SystemcWorker> systemc_;
+  std::uint64_t clocks_ = 0;
+  std::optional<std::uint64_t> first_difference_;
   std::vector<Outputs> outputs_;
 };
 

@@ -5,7 +5,9 @@
 #include "luts/rom_image.hpp"
 #include "sim/rtl_parameters.hpp"
 #include "support/error.hpp"
+#include "support/files.hpp"
 #include "support/process.hpp"
+#include "support/text.hpp"
 
 namespace axfp {
 namespace {
@@ -14,18 +16,24 @@ constexpr const char* missing = "Yosys is not in PATH (Debian and Ubuntu: apt in
 
 }  // namespace
 
-Sources yosys_sources(const Design& design, const Workspace& workspace, std::string_view commands,
-                      const Sources& more_rtl) {
-  Sources sources = rtl_of(design, workspace.rtl_dir);
-  sources.insert(sources.end(), more_rtl.begin(), more_rtl.end());
+Sources yosys_sources(Sources files, std::string_view commands) {
   // Deferring keeps Yosys from elaborating each module with its default parameters first.
   std::string script = "logger -werror \"implicitly declared\"\nread_verilog -sv -defer -I.";
-  for (const SourceFile& file : sources) {
-    if (!is_rtl_header(file)) script += " \"" + file.name + '"';
+  for (const SourceFile& file : files) {
+    if (file.name.ends_with(".sv") || file.name.ends_with(".v")) script += " \"" + file.name + '"';
   }
-  sources.push_back({"script.ys", fmt::format("{}\n{}", script, commands)});
-  if (const Table* table = design.core.table()) sources.push_back({"table.hex", rom_image(*table)});
-  return sources;
+  files.push_back({"script.ys", fmt::format("{}\n{}", script, commands)});
+  return files;
+}
+
+Sources yosys_sources(const Design& design, const Workspace& workspace, std::string_view commands) {
+  return yosys_sources(files_of(design, workspace), commands);
+}
+
+Sources files_of(const Design& design, const Workspace& workspace) {
+  Sources files = rtl_of(design, workspace.rtl_dir);
+  if (const Table* table = design.core.table()) files.push_back({"table.hex", rom_image(*table)});
+  return files;
 }
 
 std::string elaboration_command(const Design& design, int tag_bits) {
@@ -54,6 +62,30 @@ std::string run_yosys(const Sources& sources, const std::filesystem::path& folde
   if (workspace.rtl_dir.empty()) throw ToolError{"Yosys failed:\n{}", log_tail(run.output)};
   throw InputError{"Yosys rejects the RTL in {}:\n{}", workspace.rtl_dir.string(),
                    log_tail(run.output)};
+}
+
+std::vector<std::string> obtain_from_yosys(const Sources& sources,
+                                           const std::vector<std::string>& outputs,
+                                           const std::string& what, const Workspace& workspace) {
+  // Each text ends with a zero byte, so that a file that was cut short shows.
+  std::vector<std::string> texts;
+  const auto is_sound = [&](const fs::path& path) {
+    texts = split(fs::exists(path) ? read_file(path, max_yosys_bytes) : "", '\0');
+    texts.pop_back();
+    return texts.size() == outputs.size();
+  };
+  const Cache cache{workspace.cache};
+  cache.obtain("yosys/" + hash_of(sources), is_sound, [&](const fs::path& scratch) {
+    require_yosys(what, cache);
+    run_yosys(sources, scratch, workspace);
+    std::string all;
+    texts.clear();
+    for (const std::string& name : outputs)
+      all += texts.emplace_back(read_file(scratch / name, max_yosys_bytes)) + '\0';
+    write_sources({{"all outputs", all}}, scratch);
+    return scratch / "all outputs";
+  });
+  return texts;
 }
 
 std::string log_tail(const std::string& log) {

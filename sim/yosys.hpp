@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "engine/design.hpp"
 #include "sim/plugin_builder.hpp"
@@ -10,10 +11,15 @@
 
 namespace axfp {
 
-/// Every file of one run of Yosys, so that their hash can name its outcome: the design's RTL and
-/// ROM, any more RTL, and a script that reads them all and then gives `commands`.
-Sources yosys_sources(const Design& design, const Workspace& workspace, std::string_view commands,
-                      const Sources& more_rtl = {});
+inline constexpr std::size_t max_yosys_bytes = std::size_t{1} << 30;
+
+/// Every file of one run of Yosys, so that their hash can name its outcome: the given ones, and a
+/// script that reads those that are RTL and then gives `commands`.
+Sources yosys_sources(Sources files, std::string_view commands);
+Sources yosys_sources(const Design& design, const Workspace& workspace, std::string_view commands);
+
+/// A design's RTL, and the content of its ROM if it has one.
+Sources files_of(const Design& design, const Workspace& workspace);
 
 /// The command that makes the design's own top module the top, with its parameters.
 std::string elaboration_command(const Design& design, int tag_bits = 1);
@@ -25,6 +31,11 @@ void require_yosys(const std::string& wanted, const Cache& cache);
 /// RTL is the user's, else a ToolError.
 std::string run_yosys(const Sources& sources, const std::filesystem::path& folder,
                       const Workspace& workspace);
+
+/// The files that a run writes, through the cache. `what` is for messages.
+std::vector<std::string> obtain_from_yosys(const Sources& sources,
+                                           const std::vector<std::string>& outputs,
+                                           const std::string& what, const Workspace& workspace);
 
 /// The end of a log, for a message.
 std::string log_tail(const std::string& log);

@@ -59,13 +59,16 @@ std::ifstream open_for_reading(const fs::path& path) {
 
 std::string read_file(const fs::path& path, std::size_t max_bytes) {
   std::ifstream file = open_for_reading(path);
+  const auto too_long = [&] {
+    return InputError{"{}: too long: the limit is {}", path.string(), counted(max_bytes, "byte")};
+  };
+  std::error_code has_no_size;
+  if (fs::file_size(path, has_no_size) > max_bytes && !has_no_size) throw too_long();
   std::string content;
   std::array<char, 1 << 16> chunk{};
   while (file.read(chunk.data(), chunk.size()).gcount() > 0) {
     content.append(chunk.data(), file.gcount());
-    if (content.size() > max_bytes) {
-      throw InputError{"{}: too long: the limit is {}", path.string(), counted(max_bytes, "byte")};
-    }
+    if (content.size() > max_bytes) throw too_long();
   }
   if (file.bad()) throw InputError{"cannot read {}: {}", path.string(), last_error()};
   return content;

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -20,6 +22,27 @@ struct ProcessResult {
 ProcessResult run_process(const std::filesystem::path& program,
                           const std::vector<std::string>& arguments,
                           const std::filesystem::path& folder = ".");
+
+/// A program that runs beside this one, with its standard input and output as a two-way link.
+/// `extra_variable` is set to 1 in its environment. Every failure is a ToolError.
+class Child {
+ public:
+  Child(const std::filesystem::path& program, const std::vector<std::string>& arguments,
+        const std::filesystem::path& folder, const std::string& extra_variable);
+  Child(const Child&) = delete;
+  Child& operator=(const Child&) = delete;
+  /// Kills it, unless it has finished.
+  ~Child();
+
+  void send(std::span<const std::byte> bytes);
+  void receive(std::span<std::byte> bytes);
+  /// Ends its input, and waits for it to exit with 0.
+  void finish();
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
 
 /// The variable's value, unless it is unset or empty.
 std::optional<std::string> environment_variable(const char* name);

@@ -59,7 +59,8 @@ json::object flat_fields(const Sweep& sweep, const Row& row) {
       {"round", to_string(mode.rounding)},
       {"denorm", to_string(mode.denormals)},
       {"modes", design.fixed_mode ? "fixed" : "live"},
-      {"stages", design.stages}};
+      {"stages", design.stages},
+      {"lanes", design.lanes}};
   add_error(fields, design, row.error.total, row.sampled);
   const Cost cost = row.cost.value_or(Cost{});
   const bool known = row.cost.has_value();

@@ -1,6 +1,9 @@
 axfp_library(axfp_verification
   compare_job.cpp cpu_engine.cpp diagnosis.cpp digest_job.cpp engines.cpp error_job.cpp generated_source.cpp
-  netlist_cpu_engine.cpp real.cpp
+  lock_step.cpp netlist_cpu_engine.cpp packed_words.cpp systemc_engine.cpp
+  coverage/bins.cpp coverage/code_coverage.cpp coverage/coverage.cpp coverage/reachable.cpp
+  mutation/campaign.cpp mutation/mutants.cpp mutation/proofs.cpp
+  real.cpp
   scoreboard.cpp simd/kernels.cpp traffic.cpp vector_line.cpp vector_source.cpp verify_job.cpp)
 target_link_libraries(axfp_verification PUBLIC axfp_sim hwy::hwy ${MPFR_LIBRARY})
 target_include_directories(axfp_verification SYSTEM PUBLIC ${MPFR_INCLUDE_DIR})

@@ -9,6 +9,7 @@
 #include "sim/waveform.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
+#include "verification/packed_words.hpp"
 #include "verification/vector_line.hpp"
 
 namespace axfp {
@@ -16,28 +17,40 @@ namespace {
 
 constexpr std::size_t margin_clocks = 8;
 
+/// The tag of the packet that has the mismatch's operation.
+std::uint64_t tag_of(const Traffic& traffic, const Mismatch& mismatch) {
+  if (traffic.lanes == 1) return tag_at(mismatch.position);
+  const auto slot = std::find(traffic.origins.begin(), traffic.origins.end(), mismatch.position);
+  return tag_at((slot - traffic.origins.begin()) / traffic.lanes);
+}
+
 /// From shortly before the operation was first offered until shortly after the mismatch.
 void choose_clocks(const Traffic& traffic, const Mismatch& mismatch, Recording& recording) {
-  const std::uint64_t tag = tag_at(mismatch.position);
+  const std::uint64_t tag = tag_of(traffic, mismatch);
+  const std::size_t final_clock = traffic.clocks() - 1;
+  const auto in = [&](std::size_t clock) { return traffic.inputs[clock * traffic.lanes]; };
+  const auto out = [&](std::size_t clock) { return traffic.outputs[clock * traffic.lanes]; };
   std::size_t first = 0;
-  while (!traffic.inputs[first].valid || traffic.inputs[first].tag != tag) ++first;
+  while (first < final_clock && !(in(first).valid && in(first).tag == tag)) ++first;
   std::size_t last = first;
-  while (!result_is_taken(traffic.inputs[last], traffic.outputs[last]) ||
-         traffic.outputs[last].tag != tag) {
+  while (last < final_clock && !(result_is_taken(in(last), out(last)) && out(last).tag == tag))
     ++last;
-  }
   if (mismatch.port) {
     last = mismatch.port->clock;
     first = std::min(first, last);
   }
   recording.first_clock = first - std::min(first, margin_clocks);
-  recording.last_clock = std::min(last + margin_clocks, traffic.inputs.size() - 1);
+  recording.last_clock = std::min(last + margin_clocks, final_clock);
 }
 
 class StageComparer {
  public:
-  StageComparer(const Failure& failure, Recording& recording)
-      : failure_{failure}, recording_{recording}, vcd_{recording.waveform} {}
+  StageComparer(const Failure& failure, std::uint64_t tag, Recording& recording)
+      : failure_{failure},
+        tag_{tag},
+        scope_{"TOP." + lane_scope(*failure.block.design, failure.mismatch.lane)},
+        recording_{recording},
+        vcd_{recording.waveform} {}
 
   /// A wrong result is traced through its own operation's fields, a wrong port through every
   /// stage's valid bit and tag.
@@ -46,7 +59,7 @@ class StageComparer {
     if (failure_.mismatch.port) {
       signals.emplace_back(fmt::format("{}_valid", probes.stage), probes.valid);
       if (probes.valid) signals.emplace_back(fmt::format("{}_q.tag", probes.stage), probes.tag);
-    } else if (probes.valid && probes.tag == tag_at(failure_.mismatch.position)) {
+    } else if (probes.valid && probes.tag == tag_) {
       for (const Probe& field : probes.fields) {
         signals.emplace_back(fmt::format("{}_q.{}", probes.stage, field.name), field.value);
       }
@@ -54,8 +67,7 @@ class StageComparer {
 
     StageDifference difference{std::string{probes.stage}, clock, {}};
     for (const auto& [signal, value] : signals) {
-      const auto rtl =
-          vcd_.sample(signal_name(*failure_.block.design, signal), clock * nanoseconds_per_clock);
+      const auto rtl = vcd_.sample(scope_ + signal, clock * nanoseconds_per_clock);
       recording_.missing_probes += rtl ? 0 : 1;
       if (!rtl) continue;
       const std::uint64_t model = value & UINT64_MAX >> (64 - rtl->width);
@@ -68,6 +80,8 @@ class StageComparer {
 
  private:
   const Failure& failure_;
+  std::uint64_t tag_;
+  std::string scope_;
   Recording& recording_;
   VcdFile vcd_;
 };
@@ -125,28 +139,39 @@ Failure replay(const Block& block, const CheckOptions& options) {
   return {block, *mismatch};
 }
 
-Recording record_failure(const Failure& failure, const Workspace& workspace,
+Recording record_failure(const Failure& failure, const CheckOptions& options,
                          const fs::path& waveform) {
   const Design& design = *failure.block.design;
   Traffic traffic;
-  drive_model(design, failure.block.operations, traffic);
+  if (options.any_latency) {
+    Simulator rtl{design, options.workspace};
+    std::vector<Outputs> outputs;
+    drive_rtl(design, failure.block.operations, rtl, traffic, outputs);
+  } else {
+    drive_model(design, failure.block.operations, traffic);
+  }
   Recording recording{waveform};
   choose_clocks(traffic, failure.mismatch, recording);
 
-  const std::span<const Inputs> inputs{traffic.inputs.data(), recording.last_clock + 1};
-  Waveform recorder{design, workspace, waveform};
-  recorder.run(inputs.first(recording.first_clock), false);
-  recorder.run(inputs.subspan(recording.first_clock));
+  const std::size_t lanes = traffic.lanes;
+  const std::span<const Inputs> inputs{traffic.inputs.data(), (recording.last_clock + 1) * lanes};
+  Waveform recorder{design, options.workspace, waveform};
+  recorder.run(inputs.first(recording.first_clock * lanes), false);
+  recorder.run(inputs.subspan(recording.first_clock * lanes));
   recording.save_file = recorder.commit();
+  if (options.any_latency) return recording;
 
-  StageComparer comparer{failure, recording};
+  StageComparer comparer{failure, tag_of(traffic, failure.mismatch), recording};
   std::visit(
       [&](auto model) {
-        for (std::size_t clock = 0; clock < inputs.size(); ++clock) {
+        for (std::size_t clock = 0; clock <= recording.last_clock; ++clock) {
+          Inputs in = inputs[clock * lanes];
+          in.a = inputs[clock * lanes + failure.mismatch.lane].a;
+          in.b = inputs[clock * lanes + failure.mismatch.lane].b;
           if (clock >= recording.first_clock) {
-            for (const auto& probes : model.probes(inputs[clock])) comparer.compare(probes, clock);
+            for (const auto& probes : model.probes(in)) comparer.compare(probes, clock);
           }
-          model.step(inputs[clock]);
+          model.step(in);
         }
       },
       make_pipeline(design));
@@ -164,8 +189,11 @@ std::vector<std::string> replay_words(const Failure& failure, const CheckOptions
     const Operation& operation = single.operations.front();
     for (std::string& word : design_words(design, {operation.mode}))
       words.push_back(std::move(word));
-    words.push_back("0x" + to_hex(design.format, operation.a));
-    if (operand_count(design.unit) == 2) words.push_back("0x" + to_hex(design.format, operation.b));
+    const auto in_every_lane = [&](std::uint64_t bits) {
+      return "0x" + to_packed_hex(design.format.width(), std::vector(design.lanes, bits));
+    };
+    words.push_back(in_every_lane(operation.a));
+    if (operand_count(design.unit) == 2) words.push_back(in_every_lane(operation.b));
   } else {
     write_file(vector_file, as_vector_file(alone.first ? single : failure.block));
     words.insert(words.end(), {"--vectors", vector_file.string()});
@@ -177,6 +205,7 @@ std::vector<std::string> replay_words(const Failure& failure, const CheckOptions
     engines.append(engines.empty() ? "" : ",").append(to_string(kind));
   }
   words.insert(words.end(), {"--engines", engines});
+  if (options.any_latency) words.emplace_back("--any-latency");
   const auto& [rtl_dir, cache] = options.workspace;
   if (!rtl_dir.empty()) words.insert(words.end(), {"--rtl-dir", rtl_dir.string()});
   if (!cache.empty()) words.insert(words.end(), {"--cache", cache.string()});

@@ -40,7 +40,7 @@ Failure replay(const Block& block, const CheckOptions& options);
 
 /// Runs the failure's block again in a tracing build, writes the clocks around the mismatch to
 /// `waveform` (a VCD file), and compares the RTL's stages in it with the model's.
-Recording record_failure(const Failure& failure, const Workspace& workspace,
+Recording record_failure(const Failure& failure, const CheckOptions& options,
                          const std::filesystem::path& waveform);
 
 /// The words after "axfp" that repeat the failure. They name the one operation if that fails by

@@ -11,6 +11,7 @@
 #include "verification/cpu_engine.hpp"
 #include "verification/netlist_cpu_engine.hpp"
 #include "verification/simd/kernels.hpp"
+#include "verification/systemc_engine.hpp"
 
 namespace axfp {
 
@@ -20,6 +21,7 @@ std::string_view to_string(EngineKind kind) {
     case EngineKind::rtl: return "rtl";
     case EngineKind::cpu: return "cpu";
     case EngineKind::gpu: return "gpu";
+    case EngineKind::systemc: return "systemc";
     case EngineKind::netlist_cpu: return "netlist-cpu";
     default: return "netlist-gpu";
   }
@@ -55,20 +57,24 @@ std::unique_ptr<Engine> make_engine(EngineKind kind, const Design& design,
     case EngineKind::rtl: return make_rtl_engine(design, workspace);
     case EngineKind::cpu: return make_cpu_engine(design);
     case EngineKind::gpu: return make_gpu_engine(design);
+    case EngineKind::systemc: return make_systemc_engine(design);
     default: return make_netlist_engine(kind, design, workspace);
   }
 }
 
 std::unique_ptr<NetlistEngine> make_netlist_engine(EngineKind kind, const Design& design,
                                                    const Workspace& workspace) {
-  if (kind == EngineKind::netlist_cpu) {
-    return make_cpu_netlist_engine(design, obtain_datapath(design, workspace));
-  }
-  require_gpu();
+  if (runs_on_gpu(kind)) require_gpu();
+  return make_netlist_engine(kind, design, obtain_datapath(design, workspace),
+                             Cache{workspace.cache});
+}
+
+std::unique_ptr<NetlistEngine> make_netlist_engine(EngineKind kind, const Design& design,
+                                                   Netlist datapath, const Cache& cache) {
+  if (kind == EngineKind::netlist_cpu) return make_cpu_netlist_engine(design, std::move(datapath));
   const SliceLayout layout = slice_layout(design);
-  const std::string ptx = to_ptx(obtain_datapath(design, workspace), layout);
   return make_gpu_netlist_engine(
-      design, layout, obtain_gpu_code(ptx, gpu_status().architecture, Cache{workspace.cache}));
+      design, layout, obtain_gpu_code(to_ptx(datapath, layout), gpu_status().architecture, cache));
 }
 
 }  // namespace axfp

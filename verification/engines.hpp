@@ -7,15 +7,16 @@
 #include <string_view>
 
 #include "engine/comparison.hpp"
+#include "sim/netlist/netlist.hpp"
 #include "sim/plugin_builder.hpp"
 
 namespace axfp {
 
-enum class EngineKind : std::uint8_t { model, rtl, cpu, gpu, netlist_cpu, netlist_gpu };
+enum class EngineKind : std::uint8_t { model, rtl, cpu, gpu, systemc, netlist_cpu, netlist_gpu };
 
-inline constexpr std::array all_engines{EngineKind::model,       EngineKind::rtl,
-                                        EngineKind::cpu,         EngineKind::gpu,
-                                        EngineKind::netlist_cpu, EngineKind::netlist_gpu};
+inline constexpr std::array all_engines{
+    EngineKind::model,   EngineKind::rtl,         EngineKind::cpu,        EngineKind::gpu,
+    EngineKind::systemc, EngineKind::netlist_cpu, EngineKind::netlist_gpu};
 
 std::string_view to_string(EngineKind kind);
 /// "netlist" is netlist-gpu where a GPU works, else netlist-cpu.
@@ -42,6 +43,8 @@ EngineKind golden_engine();
 
 std::unique_ptr<Engine> make_engine(EngineKind kind, const Design& design,
                                     const Workspace& workspace);
+std::unique_ptr<NetlistEngine> make_netlist_engine(EngineKind kind, const Design& design,
+                                                   Netlist datapath, const Cache& cache);
 std::unique_ptr<NetlistEngine> make_netlist_engine(EngineKind kind, const Design& design,
                                                    const Workspace& workspace);
 

@@ -3,18 +3,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "verification/coverage/coverage.hpp"
+
 namespace axfp {
-namespace {
-
-std::optional<PortMismatch> compare_ports(std::size_t clock, const Outputs& model,
-                                          const Outputs& rtl) {
-  if (model.ready != rtl.ready) return PortMismatch{clock, "ready_o", model.ready, rtl.ready};
-  if (model.valid != rtl.valid) return PortMismatch{clock, "valid_o", model.valid, rtl.valid};
-  if (model.tag != rtl.tag && model.valid) return PortMismatch{clock, "tag_o", model.tag, rtl.tag};
-  return std::nullopt;
-}
-
-}  // namespace
 
 bool CheckOptions::has(EngineKind kind) const {
   return std::find(engines.begin(), engines.end(), kind) != engines.end();
@@ -37,58 +28,50 @@ Scoreboard::Scoreboard(Design design, CheckOptions options)
     const bool clocked = lock_step && (kind == EngineKind::model || kind == EngineKind::rtl);
     engines_.push_back(clocked ? nullptr : make_engine(kind, design_, options_.workspace));
   }
-  if (lock_step) rtl_.emplace(design_, options_.workspace);
+  if (!lock_step) return;
+  if (options_.coverage == nullptr) {
+    rtl_.emplace(design_, options_.workspace);
+  } else {
+    rtl_.emplace(design_, options_.workspace, Tracing::coverage,
+                 options_.coverage->new_counts_file());
+  }
 }
 
-std::optional<PortMismatch> Scoreboard::run_in_lock_step(const Block& block) {
-  // The model runs ahead, since it alone decides what the inputs are.
-  drive_model(design_, block.operations, traffic_);
-  rtl_outputs_.resize(traffic_.inputs.size());
-  const std::optional<RtlStop> stop = rtl_->run(traffic_.inputs, rtl_outputs_);
+void Scoreboard::finish() {
+  if (rtl_) rtl_->finish();
+}
 
-  model_results_.resize(block.operations.size() + 1);
-  rtl_results_.resize(block.operations.size() + 1);
-  std::size_t taken = 0;
-  std::optional<std::size_t> last_wrong;
-  std::optional<PortMismatch> port;
-  if (stop) port = PortMismatch{.clock = stop->clock, .port = "assertion", .place = stop->place};
-  for (std::size_t clock = 0, end = stop ? stop->clock : rtl_outputs_.size(); clock < end;
-       ++clock) {
-    const Outputs& model = traffic_.outputs[clock];
-    const Outputs& rtl = rtl_outputs_[clock];
-    if (auto different = compare_ports(clock, model, rtl)) {
-      port = std::move(different);
-      break;
-    }
-    // A result that was wrong in any clock of a stall stays the RTL's answer.
-    if (last_wrong != taken) {
-      model_results_[taken] = {model.result, model.flags};
-      rtl_results_[taken] = {rtl.result, rtl.flags};
-      const bool differs = (model.result != rtl.result) | (model.flags != rtl.flags);
-      if (differs & model.valid) last_wrong = taken;
-    }
-    taken += result_is_taken(traffic_.inputs[clock], model) ? 1 : 0;
+std::size_t Scoreboard::run_in_lock_step(const Block& block) {
+  std::optional<RtlStop> stop;
+  if (options_.any_latency) {
+    stop = drive_rtl(design_, block.operations, *rtl_, traffic_, rtl_outputs_);
+  } else {
+    // The model runs ahead, since it alone decides what the inputs are.
+    drive_model(design_, block.operations, traffic_);
+    rtl_outputs_.resize(traffic_.inputs.size());
+    stop = rtl_->run(traffic_.inputs, rtl_outputs_);
   }
-  model_results_.resize(taken);
-  rtl_results_.resize(taken);
-  return port;
+  observe(traffic_, rtl_outputs_, stop, seen_);
+  return seen_.port ? seen_.port->clock + 1 : traffic_.clocks();
 }
 
 Verdict Scoreboard::check(const Block& block) {
   Verdict verdict{block.operations.size()};
-  std::optional<PortMismatch> port;
+  const std::optional<PortMismatch>& port = seen_.port;
   if (rtl_) {
-    port = run_in_lock_step(block);
-    verdict.operations = rtl_results_.size();
-    verdict.clocks = port ? port->clock + 1 : rtl_outputs_.size();
+    verdict.clocks = run_in_lock_step(block);
+    verdict.operations = seen_.found.size();
   }
-
+  if (options_.coverage != nullptr) {
+    options_.coverage->sample(design_, {block.operations.data(), verdict.operations},
+                              rtl_ && !options_.any_latency ? &traffic_ : nullptr);
+  }
   for (std::size_t e = 0; e < engines_.size(); ++e) {
     if (engines_[e]) {
       results_[e].resize(block.operations.size());
       engines_[e]->evaluate(block.operations, results_[e]);
     } else {
-      results_[e].swap(options_.engines[e] == EngineKind::rtl ? rtl_results_ : model_results_);
+      results_[e].swap(options_.engines[e] == EngineKind::rtl ? seen_.found : seen_.wanted);
     }
   }
 
@@ -105,6 +88,7 @@ Verdict Scoreboard::check(const Block& block) {
     if (verdict.positions.size() < Comparison::max_listed) verdict.positions.push_back(position);
     if (verdict.first) continue;
     verdict.first = {position};
+    if (!seen_.lanes.empty()) verdict.first->lane = seen_.lanes[position];
     for (const auto& results : results_) verdict.first->results.push_back(results[position]);
   }
 

@@ -10,28 +10,24 @@
 #include "sim/simulator.hpp"
 #include "verification/block.hpp"
 #include "verification/engines.hpp"
-#include "verification/traffic.hpp"
+#include "verification/lock_step.hpp"
 
 namespace axfp {
+
+class Coverage;
 
 struct CheckOptions {
   std::vector<EngineKind> engines;
   Workspace workspace;
   /// Any NaN matches a vector file's NaN.
   bool any_nan = false;
+  /// The RTL's results are compared in order, not clock by clock.
+  bool any_latency = false;
+  /// Collects what the checks reach, if it is set.
+  Coverage* coverage = nullptr;
 
   bool has(EngineKind kind) const;
   bool has_netlist() const;
-};
-
-/// A clock in which the RTL's handshake or tag is not the model's, or an assertion fails.
-struct PortMismatch {
-  std::size_t clock = 0;
-  std::string_view port;
-  std::uint64_t model = 0;
-  std::uint64_t rtl = 0;
-  /// "FILE:LINE", for an assertion.
-  std::string place;
 };
 
 struct Mismatch {
@@ -41,6 +37,8 @@ struct Mismatch {
   std::optional<PortMismatch> port;
   std::vector<Result> results;
   std::vector<EngineKind> engines;
+  /// Where a packed unit's RTL gave its result.
+  int lane = 0;
 };
 
 struct Verdict {
@@ -65,12 +63,14 @@ class Scoreboard {
   Scoreboard(Design design, CheckOptions options);
 
   Verdict check(const Block& block);
+  /// Hands the RTL's own coverage counts over.
+  void finish();
   /// Of the last engine in the options, for the last block.
   std::span<const Result> last_results() const { return results_.back(); }
 
  private:
-  /// Fills the model's and the RTL's results as far as their handshakes agree.
-  std::optional<PortMismatch> run_in_lock_step(const Block& block);
+  /// Fills seen_, and returns the number of clocks.
+  std::size_t run_in_lock_step(const Block& block);
 
   Design design_;
   CheckOptions options_;
@@ -81,8 +81,7 @@ class Scoreboard {
   std::optional<Simulator> rtl_;
   Traffic traffic_;
   std::vector<Outputs> rtl_outputs_;
-  std::vector<Result> model_results_;
-  std::vector<Result> rtl_results_;
+  Observation seen_;
 };
 
 }  // namespace axfp

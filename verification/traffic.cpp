@@ -2,9 +2,12 @@
 
 #include <array>
 
+#include "axfp/packed_pipeline.hpp"
 #include "engine/dice.hpp"
 #include "engine/model_engine.hpp"
+#include "sim/packets.hpp"
 #include "sim/rtl_parameters.hpp"
+#include "verification/any_latency.hpp"
 
 namespace axfp {
 namespace {
@@ -31,66 +34,125 @@ std::uint64_t seed_of(std::span<const Operation> operations) {
   return seed;
 }
 
-/// Nearest also travels as the reserved codes, 4 to 7; a unit with a fixed mode gets any at all.
-void offer(const Operation& operation, bool mode_is_fixed, Inputs& in) {
-  in.a = operation.a;
-  in.b = operation.b;
-  if (mode_is_fixed) return;
-  const auto code = static_cast<std::uint8_t>(operation.mode.rounding);
+/// Nearest also travels as the reserved codes, 4 to 7, if the port has one as its noise.
+void offer_mode(Mode mode, Inputs& in) {
+  const auto code = static_cast<std::uint8_t>(mode.rounding);
   in.rm = code + static_cast<int>(code == 0) * (in.rm >> 2) * in.rm;
-  in.ftz = operation.mode.flushes();
+  in.ftz = mode.flushes();
 }
 
+/// What `drive` clocks. step() returns false to end the run.
 template <class Model>
-[[gnu::flatten]] void drive(Model model, const Design& design,
-                            std::span<const Operation> operations, Traffic& traffic) {
+struct ScalarModel {
+  static constexpr std::size_t lanes = 1;
+  Model model;
+
+  std::size_t drain_clocks() const { return model.stages() + 1; }
+  bool step(const Inputs* in, Outputs* out) {
+    *out = model.step(*in);
+    return true;
+  }
+};
+
+template <class Model>
+struct PackedModel {
+  std::size_t lanes;
+  PackedPipeline<Model> model;
+
+  std::size_t drain_clocks() const { return model.lane(0).stages() + 1; }
+  bool step(const Inputs* in, Outputs* out) {
+    model.step({in, lanes}, {out, lanes});
+    return true;
+  }
+};
+
+template <class Clocked>
+[[gnu::flatten]] void drive(Clocked unit, const Design& design, std::span<const Operation> slots,
+                            Traffic& traffic) {
+  const std::size_t lanes = unit.lanes;
+  const std::size_t packets = slots.size() / lanes;
   const std::uint64_t operand_mask = design.format.mask();
   const bool mode_is_fixed = design.fixed_mode.has_value();
-  RandomStream random{seed_of(operations), 0};
+  const auto add_clock = [&](auto& ports) {
+    for (std::size_t lane = 0; lane < lanes; ++lane) ports.emplace_back();
+    return &ports[ports.size() - lanes];
+  };
+  RandomStream random{seed_of(slots), 0};
   Weather weather;
   std::size_t accepted = 0;
   std::size_t taken = 0;
   bool waiting = false;
 
-  for (std::size_t now = 0; taken < operations.size(); ++now) {
+  for (std::size_t now = 0; taken < packets; ++now) {
     const std::uint64_t noise = random.next();
     Dice dice{noise};
     if (now % clocks_per_spell == 0) weather = weathers[dice.take(5)];
 
-    Inputs& in = traffic.inputs.emplace_back();
+    Inputs* const all = add_clock(traffic.inputs);
+    Inputs& in = *all;
     if (waiting) {
-      in = traffic.inputs[now - 1];  // An offer stands unchanged until it is accepted.
+      std::copy_n(all - lanes, lanes, all);  // An offer stands unchanged until it is accepted.
     } else {
-      in.valid = dice.take(3) >= weather.bubbles && accepted < operations.size();
+      in.valid = dice.take(3) >= weather.bubbles && accepted < packets;
       in.rm = dice.take(3);
       in.ftz = dice.take(1) != 0;
-      in.a = noise * first_mixer & operand_mask;
-      in.b = noise * second_mixer & operand_mask;
       in.tag = in.valid ? tag_at(accepted) : dice.take(simulated_tag_bits);
-      if (in.valid) offer(operations[accepted], mode_is_fixed, in);
+      if (in.valid && !mode_is_fixed) offer_mode(slots[accepted * lanes].mode, in);
+      for (std::size_t lane = 0; lane < lanes; ++lane) {
+        all[lane].a = in.valid ? slots[accepted * lanes + lane].a
+                               : (noise + lane) * first_mixer & operand_mask;
+        all[lane].b = in.valid ? slots[accepted * lanes + lane].b
+                               : (noise + lane) * second_mixer & operand_mask;
+      }
     }
     in.rst_n = now != 0 && dice.take(reset_odds_bits) != 0;
     in.ready = dice.take(3) >= weather.stalls;
 
-    const Outputs& out = traffic.outputs.emplace_back() = model.step(in);
-    taken += std::size_t{result_is_taken(in, out)};
-    accepted = in.rst_n ? accepted + (std::size_t{in.valid} & std::size_t{out.ready}) : taken;
-    waiting = in.rst_n && in.valid && !out.ready;
+    Outputs* const out = add_clock(traffic.outputs);
+    if (!unit.step(all, out)) return;
+    taken += std::size_t{result_is_taken(in, *out)};
+    accepted = in.rst_n ? accepted + (std::size_t{in.valid} & std::size_t{out->ready}) : taken;
+    waiting = in.rst_n && in.valid && !out->ready;
   }
-
   // Idle clocks show a result that should not be there.
-  for (int idle = 0; idle <= design.stages; ++idle) {
-    traffic.outputs.push_back(model.step(traffic.inputs.emplace_back()));
+  for (std::size_t idle = 0; idle < unit.drain_clocks(); ++idle) {
+    if (!unit.step(add_clock(traffic.inputs), add_clock(traffic.outputs))) return;
   }
+}
+
+/// Empties the traffic, and returns the operations as `packets` or they themselves have them.
+std::span<const Operation> start(const Design& design, std::span<const Operation> operations,
+                                 Packets& packets, Traffic& traffic) {
+  if (design.lanes > 1) packets = pack(operations, design.lanes);
+  traffic.inputs.clear();
+  traffic.outputs.clear();
+  traffic.operations = operations.size();
+  traffic.lanes = design.lanes;
+  traffic.origins = packets.origins;
+  return design.lanes > 1 ? packets.slots : operations;
 }
 
 }  // namespace
 
 void drive_model(const Design& design, std::span<const Operation> operations, Traffic& traffic) {
-  traffic.inputs.clear();
-  traffic.outputs.clear();
-  std::visit([&](const auto& model) { drive(model, design, operations, traffic); },
-             make_pipeline(design));
+  Packets packets;
+  const std::span<const Operation> slots = start(design, operations, packets, traffic);
+  std::visit(
+      [&]<class Model>(const Model& model) {
+        if (design.lanes == 1) return drive(ScalarModel<Model>{model}, design, slots, traffic);
+        drive(PackedModel<Model>{traffic.lanes, {model, design.lanes}}, design, slots, traffic);
+      },
+      make_pipeline(design));
+}
+
+std::optional<RtlStop> drive_rtl(const Design& design, std::span<const Operation> operations,
+                                 Simulator& rtl, Traffic& traffic,
+                                 std::vector<Outputs>& rtl_outputs) {
+  Packets packets;
+  const std::span<const Operation> slots = start(design, operations, packets, traffic);
+  std::optional<RtlStop> stop;
+  drive(AnyLatency{design, slots, rtl, rtl_outputs, stop}, design, slots, traffic);
+  return stop;
 }
 
 }  // namespace axfp

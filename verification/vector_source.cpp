@@ -14,7 +14,8 @@ namespace {
 
 /// These shape the hardware and leave its results alone, so the command line's apply throughout.
 bool is_structural(std::string_view option) {
-  return option == "stages" || option == "fixed-mode" || option == "live-modes";
+  return option == "stages" || option == "lanes" || option == "fixed-mode" ||
+         option == "live-modes";
 }
 
 Options directive_options(std::string_view text, const Options& command_line) {
@@ -28,8 +29,9 @@ Options directive_options(std::string_view text, const Options& command_line) {
   if (options.positionals().size() != 1) {
     throw InputError{"an @ line is a unit and its options, such as '@ mul --format fp16'"};
   }
-  if (!options.has("stages") && command_line.has("stages")) {
-    options.set("stages", command_line.required("stages"));
+  for (const char* name : {"stages", "lanes"}) {
+    if (!options.has(name) && command_line.has(name))
+      options.set(name, command_line.required(name));
   }
   if (!options.has("live-modes") && command_line.has("fixed-mode")) options.set("fixed-mode", "");
   return options;

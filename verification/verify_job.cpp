@@ -108,6 +108,7 @@ class Worker {
   BlockReport check(const Block& block) {
     if (block.operations.empty()) return {};
     if (block.design != design_) {
+      finish();
       scoreboard_.emplace(*block.design, options_);
       design_ = block.design;
     }
@@ -118,6 +119,10 @@ class Worker {
                                                  [](const auto& line) { return !line.flags; });
     }
     return report;
+  }
+
+  void finish() {
+    if (scoreboard_) scoreboard_->finish();
   }
 
  private:
@@ -139,6 +144,7 @@ VerifyOutcome run_verify(BlockSource& source, const CheckOptions& options, int j
       ledger.add(block, worker.check(block));
       progress.advance(block.operations.size());
     }
+    worker.finish();
   });
   VerifyOutcome outcome = ledger.take();
   outcome.seconds = stopwatch.seconds();

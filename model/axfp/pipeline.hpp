@@ -55,7 +55,10 @@ class Pipeline {
     }
   }
 
+  const typename Datapath::Unit& unit() const { return unit_; }
   int stages() const { return stages_; }
+  /// Bit k is set while register k, counted from the input, holds an operation.
+  std::uint32_t occupied() const { return full_; }
 
   /// Runs one clock, and returns the outputs as they stood just before its rising edge.
   Outputs step(const Inputs& in) {
@@ -67,10 +70,7 @@ class Pipeline {
     if (in.valid) enter(in, tokens_[next_ % capacity]);
     if (stages_ == 0) return outputs(in.valid, in.ready, in_flight(0));
 
-    // A register advances if the output is taken or there is a gap at or after it.
-    const std::uint32_t all = (1U << stages_) - 1;
-    const std::uint32_t gaps = (all & ~full_) << 1 | std::uint32_t{in.ready} << stages_ | 1;
-    const std::uint32_t advancing = std::bit_floor(gaps) - 1;
+    const std::uint32_t advancing = advancing_registers(full_, in.ready);
     const Outputs out = outputs((full_ >> (stages_ - 1)) != 0, advancing != 0, in_flight(0));
 
     if (!in.rst_n) return out;
@@ -78,6 +78,18 @@ class Pipeline {
     oldest_ += std::size_t{out.valid} & std::size_t{in.ready};
     full_ = ((full_ << 1 | std::uint32_t{in.valid}) & advancing) | (full_ & ~advancing);
     return out;
+  }
+
+  /// What step() would return, with no edge.
+  Outputs peek(const Inputs& in) const {
+    if (stages_ == 0) {
+      Token token;
+      if (in.valid) enter(in, token);
+      return outputs(in.valid, in.ready, token);
+    }
+    const std::uint32_t full = in.rst_n ? full_ : 0;
+    return outputs((full >> (stages_ - 1)) != 0, advancing_registers(full, in.ready) != 0,
+                   in_flight(0));
   }
 
   /// Every stage, first to last, as it stands with these inputs before the next edge.
@@ -106,6 +118,12 @@ class Pipeline {
 
   static constexpr std::size_t capacity = std::bit_ceil(std::size_t{max_stages} + 1);
 
+  /// A register advances if the output is taken or there is a gap at or after it.
+  std::uint32_t advancing_registers(std::uint32_t full, bool ready) const {
+    const std::uint32_t all = (1U << stages_) - 1;
+    return std::bit_floor((all & ~full) << 1 | std::uint32_t{ready} << stages_ | 1) - 1;
+  }
+
   void enter(const Inputs& in, Token& token) const {
     const Mode live{in.rm < 4 ? static_cast<Rounding>(in.rm) : Rounding::nearest,
                     in.ftz ? Denormals::ftz : Denormals::allow};
@@ -123,7 +141,6 @@ class Pipeline {
   typename Datapath::Unit unit_;
   int stages_;
   std::optional<Mode> fixed_mode_;
-  /// Bit k is set while register k, counted from the input, holds an operation.
   std::uint32_t full_ = 0;
   std::array<Token, capacity> tokens_{};
   std::size_t oldest_ = 0;

@@ -26,4 +26,10 @@ struct Outputs {
   bool ready = false;
 };
 
+/// Whether two units' ports are the same in all that counts.
+constexpr bool look_alike(const Outputs& x, const Outputs& y) {
+  return x.ready == y.ready && x.valid == y.valid &&
+         (!x.valid || (x.result == y.result && x.flags == y.flags && x.tag == y.tag));
+}
+
 }  // namespace axfp

@@ -1,10 +1,10 @@
 // Rules for Yosys's techmap that turn a pipeline into few gates.
 
 // With the handshake held open, a register only delays its input.
-(* techmap_celltype = "$dff $adff" *)
-module register_as_wire (CLK, ARST, D, Q);
-  parameter WIDTH = 1, CLK_POLARITY = 1, ARST_POLARITY = 1, ARST_VALUE = 0;
-  input CLK, ARST;
+(* techmap_celltype = "$dff $dffe $adff $adffe" *)
+module register_as_wire (CLK, EN, ARST, D, Q);
+  parameter WIDTH = 1, CLK_POLARITY = 1, EN_POLARITY = 1, ARST_POLARITY = 1, ARST_VALUE = 0;
+  input CLK, EN, ARST;
   input [WIDTH-1:0] D;
   output [WIDTH-1:0] Q;
   assign Q = D;

@@ -12,24 +12,30 @@
 namespace axfp {
 namespace {
 
-constexpr std::size_t max_netlist_bytes = std::size_t{1} << 30;
-
+/// Every lane gets the operands. A lane that differs from lane 0 raises a flag that no unit has.
 std::string open_handshake(const Design& design) {
   const SliceLayout layout = slice_layout(design);
-  return fmt::format(R"(module datapath (
-    input logic [{0}:0] a, {1}input logic [1:0] rm, input logic ftz,
-    output logic [{2}:0] result, output logic [4:0] flags
+  return fmt::format(
+      R"(module datapath (
+    input logic [{width}-1:0] a, b, input logic [1:0] rm, input logic ftz,
+    output logic [{out}-1:0] result, output logic [4:0] flags
 );
-  {3} #({4}) u_unit (
+  logic [{lanes}*{out}-1:0] results;
+  logic [{lanes}*5-1:0] all_flags;
+  {top} #({parameters}) u_unit (
       .clk_i(1'b0), .rst_ni(1'b1), .valid_i(1'b1), .ready_i(1'b1), .tag_i('0),
-      .a_i(a), {5}.rm_i({{1'b0, rm}}), .ftz_i(ftz), .result_o(result), .flags_o(flags)
+      .a_i({{{lanes}{{a}}}}), {b}.rm_i({{1'b0, rm}}), .ftz_i(ftz), .result_o(results), .flags_o(all_flags)
   );
+  assign result = results[{out}-1:0];
+  assign flags = all_flags[4:0] |
+      (results == {{{lanes}{{result}}}} && all_flags == {{{lanes}{{all_flags[4:0]}}}} ? 5'd0 : 5'd{flag});
 endmodule
 )",
-                     layout.operand_bits - 1, layout.operands == 2 ? "b, " : "",
-                     layout.result_bits - 1, top_module(design),
-                     parameter_overrides(design, simulated_tag_bits, " "),
-                     layout.operands == 2 ? ".b_i(b), " : "");
+      fmt::arg("width", layout.operand_bits), fmt::arg("out", layout.result_bits),
+      fmt::arg("lanes", design.lanes), fmt::arg("top", top_module(design)),
+      fmt::arg("parameters", parameter_overrides(design, simulated_tag_bits, " ")),
+      fmt::arg("b", layout.operands == 2 ? fmt::format(".b_i({{{}{{b}}}}), ", design.lanes) : ""),
+      fmt::arg("flag", lanes_differ_flag));
 }
 
 /// `synth`, less the passes that take long and save nothing here. ROMs stay whole.
@@ -55,22 +61,7 @@ write_json datapath.json
 
 std::optional<Netlist> read_netlist(const fs::path& path) {
   if (!fs::exists(path)) return std::nullopt;
-  return netlist_from_text(read_file(path, max_netlist_bytes));
-}
-
-Netlist synthesise(const Design& design, const Workspace& workspace, const Sources& sources,
-                   const fs::path& scratch) {
-  std::vector<std::string> inputs{"a", "rm", "ftz"};
-  if (operand_count(design.unit) == 2) inputs.insert(inputs.begin() + 1, "b");
-  try {
-    run_yosys(sources, scratch, workspace);
-    return netlist_from_yosys(read_file(scratch / "datapath.json", max_netlist_bytes), "datapath",
-                              inputs, {"result", "flags"});
-  } catch (const InputError& error) {
-    throw InputError{
-        "there is no netlist of {}: {}{}", describe(design), error.what(),
-        design.stages > 0 ? "\nIf its registers can't become wires, try --stages 0." : ""};
-  }
+  return netlist_from_text(read_file(path, max_yosys_bytes));
 }
 
 Netlist with_rows(Netlist netlist, SliceLayout layout) {
@@ -98,27 +89,44 @@ SliceLayout slice_layout(const Design& design) {
   return {operand_count(design.unit), design.format.width(), design.out_format.width()};
 }
 
-Netlist obtain_datapath(const Design& design, const Workspace& workspace) {
-  require_netlist(design);
-  Sources sources =
-      yosys_sources(design, workspace, mapping_script, {{"datapath.sv", open_handshake(design)}});
+Netlist obtain_netlist(Sources files, SliceLayout layout,
+                       const std::vector<std::string>& more_inputs, const std::string& what,
+                       const Workspace& workspace) {
+  Sources sources = yosys_sources(std::move(files), mapping_script);
   sources.push_back(embedded_netlist_cells().front());
+  std::vector<std::string> inputs{"a", "rm", "ftz"};
+  if (layout.operands == 2) inputs.insert(inputs.begin() + 1, "b");
+  inputs.insert(inputs.end(), more_inputs.begin(), more_inputs.end());
 
   std::optional<Netlist> netlist;
   const auto is_sound = [&](const fs::path& path) {
     return (netlist = read_netlist(path)).has_value();
   };
   const Cache cache{workspace.cache};
-  const std::string name =
-      fmt::format("netlists/{}-{}.txt", to_string(design.unit), hash_of(sources));
-  cache.obtain(name, is_sound, [&](const fs::path& scratch) {
-    require_yosys("the netlist of " + describe(design), cache);
-    notice("synthesising " + describe(design));
-    netlist = synthesise(design, workspace, sources, scratch);
-    write_sources({{"netlist.txt", to_text(*netlist)}}, scratch);
-    return scratch / "netlist.txt";
-  });
-  return with_rows(std::move(netlist.value()), slice_layout(design));
+  cache.obtain(fmt::format("netlists/{}.txt", hash_of(sources)), is_sound,
+               [&](const fs::path& scratch) {
+                 require_yosys("the netlist of " + what, cache);
+                 notice("synthesising " + what);
+                 run_yosys(sources, scratch, workspace);
+                 netlist = netlist_from_yosys(read_file(scratch / "datapath.json", max_yosys_bytes),
+                                              "datapath", inputs, {"result", "flags"});
+                 write_sources({{"netlist.txt", to_text(*netlist)}}, scratch);
+                 return scratch / "netlist.txt";
+               });
+  return with_rows(std::move(netlist.value()), layout);
+}
+
+Netlist obtain_datapath(const Design& design, const Workspace& workspace) {
+  require_netlist(design);
+  Sources files = files_of(design, workspace);
+  files.push_back({"datapath.sv", open_handshake(design)});
+  try {
+    return obtain_netlist(std::move(files), slice_layout(design), {}, describe(design), workspace);
+  } catch (const InputError& error) {
+    throw InputError{
+        "there is no netlist of {}: {}{}", describe(design), error.what(),
+        design.stages > 0 ? "\nIf its registers can't become wires, try --stages 0." : ""};
+  }
 }
 
 }  // namespace axfp

@@ -4,11 +4,15 @@
 #include "engine/design.hpp"
 #include "sim/netlist/netlist.hpp"
 #include "sim/plugin_builder.hpp"
+#include "sim/sources.hpp"
 
 namespace axfp {
 
 /// A ROM's gates grow fourfold with each further bit.
 inline constexpr int max_netlist_table_mant = 8;
+
+/// What a packed unit's datapath raises where its lanes, which all get each operation, disagree.
+inline constexpr std::uint8_t lanes_differ_flag = 0x08;
 
 bool has_netlist(const Design& design);
 /// Throws InputError, with the limit, unless it has.
@@ -20,5 +24,11 @@ SliceLayout slice_layout(const Design& design);
 /// replaced by a wire. Its outputs are the rows to transpose: 32 for each of the layout's words.
 /// Only a first use needs Yosys.
 Netlist obtain_datapath(const Design& design, const Workspace& workspace);
+
+/// The same for files with a module `datapath`, whose ports are a, b, rm, ftz, any more inputs,
+/// result and flags. `what` is for messages.
+Netlist obtain_netlist(Sources files, SliceLayout layout,
+                       const std::vector<std::string>& more_inputs, const std::string& what,
+                       const Workspace& workspace);
 
 }  // namespace axfp

@@ -85,6 +85,16 @@ class Scheduler {
 
 Netlist scheduled(const Netlist& netlist) { return Scheduler{netlist}.to; }
 
+Netlist with_last_inputs_fixed(Netlist netlist, int count, std::uint32_t value) {
+  // Constant gates take over the inputs' numbers.
+  netlist.inputs -= count;
+  for (int bit = count; bit-- > 0;) {
+    netlist.gates.insert(netlist.gates.begin(),
+                         {static_cast<std::uint8_t>((value >> bit & 1) * 0xFF)});
+  }
+  return netlist;
+}
+
 std::string to_text(const Netlist& netlist) {
   std::string text = fmt::format("{} {} {}\n", netlist.inputs, netlist.outputs.size(),
                                  fmt::join(netlist.outputs, " "));

@@ -33,6 +33,9 @@ struct Netlist {
 /// Only the gates that the outputs need, in an order that keeps few signals alive at a time.
 Netlist scheduled(const Netlist& netlist);
 
+/// Without its last `count` inputs, which are tied to the bits of `value`.
+Netlist with_last_inputs_fixed(Netlist netlist, int count, std::uint32_t value);
+
 /// The form that the cache keeps.
 std::string to_text(const Netlist& netlist);
 /// Nothing, if the text is cut short or damaged.

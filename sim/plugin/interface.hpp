@@ -10,15 +10,17 @@ extern "C" {
 
 /// Functions that return text return null on success, else an error that lasts until the next call.
 struct AxfpPlugin {
-  /// `rom` is what the design reads as "table.hex". `waveform` is a path, for a tracing build.
-  const char* (*open)(const char* rom, std::size_t rom_size, const char* waveform, void** instance);
-  /// One clock for each input. A tracing build adds them to its waveform if `record` is set.
+  /// `rom` is what the design reads as "table.hex". `output` is the path of a tracing build's
+  /// waveform, or of a coverage build's counts.
+  const char* (*open)(const char* rom, std::size_t rom_size, const char* output, void** instance);
+  /// Runs `count` clocks, each with an input and an output for every lane. A tracing build adds
+  /// them to its waveform if `record` is set.
   const char* (*run)(void* instance, const axfp::Inputs* inputs, axfp::Outputs* outputs,
                      std::size_t count, bool record);
   /// Where and in which of its clocks the last run first met $stop, $finish or a failed assertion,
   /// or null. A build that does not trace ends the run there.
   const char* (*first_stop)(void* instance, std::size_t* clock);
-  /// Completes the waveform.
+  /// Completes the output.
   const char* (*finish)(void* instance);
   void (*close)(void* instance);
 };

@@ -7,6 +7,7 @@
 
 #include "Vunit.h"
 #include "interface.hpp"
+#include "lane_ports.hpp"
 #include "verilated.h"
 
 #if VM_TRACE_FST
@@ -31,6 +32,7 @@ std::string place_of(const char* file, int line) {
 struct Context : VerilatedContext {
   Context() {
     threads(1);
+    Verilated::threadContextp(this);
     // Registers start at fixed random values, so that a missing reset shows.
     randReset(2);
     randSeed(1);
@@ -40,14 +42,14 @@ struct Context : VerilatedContext {
 
 class Instance {
  public:
-  explicit Instance([[maybe_unused]] const char* waveform) {
+  explicit Instance(const char* output) : output_{output} {
 #if VM_TRACE
     top_.trace(&tracer_, 99);
-    tracer_.open(waveform);
+    tracer_.open(output);
 #endif
     // Reset starts high, so that the first one is a falling edge.
     top_.clk_i = 0;
-    drive({});
+    drive(std::array<axfp::Inputs, AXFP_LANES>{}.data());
     top_.eval();
   }
 
@@ -57,9 +59,9 @@ class Instance {
     stop.clear();
     for (std::size_t k = 0; k < count && (VM_TRACE || stop.empty()); ++k) {
       if (stop.empty()) stop_clock_ = k;
-      drive(inputs[k]);
+      drive(inputs + k * AXFP_LANES);
       settle(false, record);
-      outputs[k] = {top_.result_o, top_.tag_o, top_.flags_o, top_.valid_o != 0, top_.ready_o != 0};
+      sample(outputs + k * AXFP_LANES);
       settle(true, record);
     }
   }
@@ -72,17 +74,38 @@ class Instance {
   void finish() {
 #if VM_TRACE
     tracer_.close();
+#elif VM_COVERAGE
+    context_.coveragep()->write(output_.c_str());
 #endif
   }
 
  private:
-  void drive(const axfp::Inputs& in) {
+  template <class Port>
+  static void drive_operand(Port& port, const axfp::Inputs* lanes,
+                            std::uint64_t axfp::Inputs::*operand) {
+    axfp::LanePort<Port, AXFP_WIDTH> packed;
+    for (int lane = 0; lane < AXFP_LANES; ++lane) packed.set(lane, lanes[lane].*operand);
+    packed.drive(port);
+  }
+
+  void sample(axfp::Outputs* lanes) const {
+    const axfp::LanePort<std::decay_t<decltype(top_.result_o)>, AXFP_OUT_WIDTH> results{
+        top_.result_o};
+    const axfp::LanePort<std::decay_t<decltype(top_.flags_o)>, 5> flags{top_.flags_o};
+    for (int lane = 0; lane < AXFP_LANES; ++lane) {
+      lanes[lane] = {results.get(lane), top_.tag_o, static_cast<std::uint8_t>(flags.get(lane)),
+                     top_.valid_o != 0, top_.ready_o != 0};
+    }
+  }
+
+  void drive(const axfp::Inputs* lanes) {
+    const axfp::Inputs& in = *lanes;
     top_.rst_ni = in.rst_n;
     top_.valid_i = in.valid;
     top_.ready_i = in.ready;
-    top_.a_i = in.a;
+    drive_operand(top_.a_i, lanes, &axfp::Inputs::a);
 #if AXFP_OPERANDS == 2
-    top_.b_i = in.b;
+    drive_operand(top_.b_i, lanes, &axfp::Inputs::b);
 #endif
     top_.rm_i = in.rm;
     top_.ftz_i = in.ftz;
@@ -99,6 +122,7 @@ class Instance {
 #endif
   }
 
+  std::string output_;
   std::size_t stop_clock_ = 0;
   Context context_;
   Vunit top_{&context_, "TOP"};
@@ -118,10 +142,10 @@ const char* guarded(Action action) {
   }
 }
 
-const char* open_instance(const char* rom, std::size_t rom_size, const char* waveform,
+const char* open_instance(const char* rom, std::size_t rom_size, const char* output,
                           void** instance) {
   rom_text = {rom, rom_size};
-  return guarded([&] { *instance = new Instance{waveform}; });
+  return guarded([&] { *instance = new Instance{output}; });
 }
 
 const char* run_instance(void* instance, const axfp::Inputs* inputs, axfp::Outputs* outputs,

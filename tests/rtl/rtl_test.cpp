@@ -81,7 +81,7 @@ TEST_P(Probes, AreTheModelsInEveryStage) {
   }
   for (std::size_t position = 0; position < failure.block.operations.size(); ++position) {
     failure.mismatch.position = position;
-    const Recording recording = record_failure(failure, workspace(), folder / "w.vcd");
+    const Recording recording = record_failure(failure, {{}, workspace()}, folder / "w.vcd");
     ASSERT_EQ(recording.missing_probes, 0U);
     ASSERT_FALSE(recording.first_difference) << recording.first_difference->fields.front().signal;
   }

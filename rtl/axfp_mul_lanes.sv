@@ -1,0 +1,83 @@
+// Lanes copies of axfp_mul with one handshake, one mode and one tag. Lane 0 is the low bits.
+module axfp_mul_lanes #(
+    parameter  int Lanes         = 2,
+    parameter  int ExpBits       = 8,
+    parameter  int FracBits      = 23,
+    parameter  int FiniteOnly    = 0,
+    parameter  int OutExpBits    = ExpBits,
+    parameter  int OutFracBits   = FracBits,
+    parameter  int OutFiniteOnly = FiniteOnly,
+    parameter  int Core          = axfp_pkg::CoreExact,
+    parameter  int Mant          = FracBits,
+    parameter      TableFile     = "table.hex",
+    parameter  int FixedMode     = 0,
+    parameter  int FixedRm       = 0,
+    parameter  int FixedFtz      = 1,
+    parameter  int Stages        = 3,
+    parameter  int TagBits       = 1,
+    localparam int Width         = 1 + ExpBits + FracBits,
+    localparam int OutWidth      = 1 + OutExpBits + OutFracBits
+) (
+    input logic clk_i,
+    input logic rst_ni,
+
+    input  logic                   valid_i,
+    output logic                   ready_o,
+    input  logic [Lanes*Width-1:0] a_i,
+    input  logic [Lanes*Width-1:0] b_i,
+    input  logic [            2:0] rm_i,
+    input  logic                   ftz_i,
+    input  logic [    TagBits-1:0] tag_i,
+
+    output logic                      valid_o,
+    input  logic                      ready_i,
+    output logic [Lanes*OutWidth-1:0] result_o,
+    output logic [       Lanes*5-1:0] flags_o,
+    output logic [       TagBits-1:0] tag_o
+);
+
+  // Every lane's handshake and tag are the same. Lane 0's are used, and synthesis merges the rest.
+  /* verilator lint_off UNUSEDSIGNAL */
+  logic [Lanes-1:0] ready, valid;
+  logic [Lanes*TagBits-1:0] tags;
+  /* verilator lint_on UNUSEDSIGNAL */
+
+  assign ready_o = ready[0];
+  assign valid_o = valid[0];
+  assign tag_o   = tags[0+:TagBits];
+
+  for (genvar k = 0; k < Lanes; k++) begin : g_lane
+    axfp_mul #(
+        .ExpBits      (ExpBits),
+        .FracBits     (FracBits),
+        .FiniteOnly   (FiniteOnly),
+        .OutExpBits   (OutExpBits),
+        .OutFracBits  (OutFracBits),
+        .OutFiniteOnly(OutFiniteOnly),
+        .Core         (Core),
+        .Mant         (Mant),
+        .TableFile    (TableFile),
+        .FixedMode    (FixedMode),
+        .FixedRm      (FixedRm),
+        .FixedFtz     (FixedFtz),
+        .Stages       (Stages),
+        .TagBits      (TagBits)
+    ) u_unit (
+        .clk_i,
+        .rst_ni,
+        .valid_i,
+        .ready_o (ready[k]),
+        .a_i     (a_i[k*Width+:Width]),
+        .b_i     (b_i[k*Width+:Width]),
+        .rm_i,
+        .ftz_i,
+        .tag_i,
+        .valid_o (valid[k]),
+        .ready_i,
+        .result_o(result_o[k*OutWidth+:OutWidth]),
+        .flags_o (flags_o[k*5+:5]),
+        .tag_o   (tags[k*TagBits+:TagBits])
+    );
+  end
+
+endmodule

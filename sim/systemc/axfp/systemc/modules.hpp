@@ -1,0 +1,172 @@
+// The units as pin-level SystemC modules, clock for clock like the RTL.
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <stdexcept>
+#include <string>
+#include <systemc>
+#include <type_traits>
+#include <vector>
+
+#include "axfp/cosh_pipeline.hpp"
+#include "axfp/mul_pipeline.hpp"
+#include "axfp/packed_pipeline.hpp"
+
+namespace axfp::systemc {
+namespace detail {
+
+template <class Port>
+int width_of() {
+  if constexpr (std::is_integral_v<Port>) {
+    return std::numeric_limits<Port>::digits;
+  } else {
+    return Port{}.length();
+  }
+}
+
+template <class Port>
+std::uint64_t lane_of(const Port& port, int lane, int width) {
+  if constexpr (std::is_integral_v<Port>) {
+    return std::uint64_t{port} >> lane * width & ~std::uint64_t{0} >> (64 - width);
+  } else {
+    return port.range((lane + 1) * width - 1, lane * width).to_uint64();
+  }
+}
+
+/// The lane must still be zero.
+template <class Port>
+void set_lane(Port& port, int lane, int width, std::uint64_t value) {
+  if constexpr (std::is_integral_v<Port>) {
+    port |= static_cast<Port>(value << lane * width);
+  } else {
+    port.range((lane + 1) * width - 1, lane * width) = static_cast<sc_dt::uint64>(value);
+  }
+}
+
+/// All that the two modules have in common.
+template <class Scalar, class Operand, class Product, class Flags, class Tag>
+class Module : public sc_core::sc_module {
+ public:
+  sc_core::sc_in<bool> clk_i{"clk_i"};
+  sc_core::sc_in<bool> rst_ni{"rst_ni"};
+  sc_core::sc_in<bool> valid_i{"valid_i"};
+  sc_core::sc_out<bool> ready_o{"ready_o"};
+  sc_core::sc_in<Operand> a_i{"a_i"};
+  sc_core::sc_in<std::uint32_t> rm_i{"rm_i"};
+  sc_core::sc_in<bool> ftz_i{"ftz_i"};
+  sc_core::sc_in<Tag> tag_i{"tag_i"};
+  sc_core::sc_out<bool> valid_o{"valid_o"};
+  sc_core::sc_in<bool> ready_i{"ready_i"};
+  sc_core::sc_out<Product> result_o{"result_o"};
+  sc_core::sc_out<Flags> flags_o{"flags_o"};
+  sc_core::sc_out<Tag> tag_o{"tag_o"};
+
+ protected:
+  SC_HAS_PROCESS(Module);
+
+  Module(const sc_core::sc_module_name& module_name, const Scalar& scalar, int lanes, Format result)
+      : sc_module{module_name},
+        model_{scalar, lanes},
+        operand_bits_{scalar.unit().format().width()},
+        result_bits_{result.width()},
+        in_(lanes),
+        out_(lanes) {
+    require_room<Operand>("a_i", operand_bits_);
+    require_room<Product>("result_o", result_bits_);
+    require_room<Flags>("flags_o", flag_bits);
+
+    SC_METHOD(clock);
+    sensitive << clk_i.pos() << rst_ni.neg();
+    dont_initialize();
+
+    // This one comes last, so that a subclass can add to its list.
+    SC_METHOD(show);
+    sensitive << changed_ << ready_i << rst_ni;
+    if (scalar.stages() == 0) sensitive << valid_i << a_i << rm_i << ftz_i << tag_i;
+  }
+
+  const sc_core::sc_in<Operand>* second_operand = nullptr;
+
+ private:
+  static constexpr int flag_bits = 5;
+
+  template <class Port>
+  void require_room(const std::string& port, int lane_bits) const {
+    if (width_of<Port>() >= lane_bits * model_.lanes()) return;
+    throw std::invalid_argument{std::string{name()} + '.' + port + " needs a type of " +
+                                std::to_string(lane_bits * model_.lanes()) + " bits"};
+  }
+
+  void sample() {
+    in_[0] = {.tag = lane_of(tag_i.read(), 0, width_of<Tag>()),
+              .rm = static_cast<std::uint8_t>(rm_i.read() & 7),
+              .ftz = ftz_i.read(),
+              .valid = valid_i.read(),
+              .ready = ready_i.read(),
+              .rst_n = rst_ni.read()};
+    for (int lane = 0; lane < model_.lanes(); ++lane) {
+      in_[lane].a = lane_of(a_i.read(), lane, operand_bits_);
+      if (second_operand != nullptr)
+        in_[lane].b = lane_of(second_operand->read(), lane, operand_bits_);
+    }
+  }
+
+  void clock() {
+    sample();
+    model_.step(in_, out_);
+    changed_.notify();
+  }
+
+  void show() {
+    sample();
+    model_.peek(in_, out_);
+    ready_o.write(out_[0].ready);
+    valid_o.write(out_[0].valid);
+    if (!out_[0].valid) return;
+    Product result{};
+    Flags flags{};
+    for (int lane = 0; lane < model_.lanes(); ++lane) {
+      set_lane(result, lane, result_bits_, out_[lane].result);
+      set_lane(flags, lane, flag_bits, out_[lane].flags);
+    }
+    result_o.write(result);
+    flags_o.write(flags);
+    tag_o.write(static_cast<Tag>(out_[0].tag));
+  }
+
+  PackedPipeline<Scalar> model_;
+  int operand_bits_;
+  int result_bits_;
+  std::vector<Inputs> in_;
+  std::vector<Outputs> out_;
+  sc_core::sc_event changed_;
+};
+
+}  // namespace detail
+
+/// axfp_mul, or axfp_mul_lanes. A port's type is an unsigned integer, an sc_uint or an sc_bv; with
+/// the types that `verilator --sc` gives the RTL's ports, either module can take the other's place.
+/// Throws std::invalid_argument if a type is too narrow.
+template <class Operand = std::uint32_t, class Product = Operand, class Flags = std::uint32_t,
+          class Tag = std::uint32_t>
+class MulModule : public detail::Module<MulPipeline, Operand, Product, Flags, Tag> {
+ public:
+  sc_core::sc_in<Operand> b_i{"b_i"};
+
+  MulModule(const sc_core::sc_module_name& module_name, const MulPipeline& model, int lanes = 1)
+      : MulModule::Module{module_name, model, lanes, model.unit().out_format()} {
+    this->second_operand = &b_i;
+    if (model.stages() == 0) this->sensitive << b_i;
+  }
+};
+
+/// axfp_cosh, or axfp_cosh_lanes.
+template <class Operand = std::uint32_t, class Flags = std::uint32_t, class Tag = std::uint32_t>
+class CoshModule : public detail::Module<CoshPipeline, Operand, Operand, Flags, Tag> {
+ public:
+  CoshModule(const sc_core::sc_module_name& module_name, const CoshPipeline& model, int lanes = 1)
+      : CoshModule::Module{module_name, model, lanes, model.unit().format()} {}
+};
+
+}  // namespace axfp::systemc

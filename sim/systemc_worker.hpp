@@ -1,0 +1,41 @@
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <vector>
+
+#include "axfp/ports.hpp"
+#include "sim/plugin_builder.hpp"
+#include "support/files.hpp"
+#include "support/process.hpp"
+
+namespace axfp {
+
+inline constexpr const char* systemc_worker = "lib/axfp/systemc-worker";
+
+/// A design's SystemC module, clocked through its ports in a process of its own.
+class SystemcWorker {
+ public:
+  explicit SystemcWorker(const Design& design);
+  /// With the Verilated RTL beside it, and both in one waveform.
+  SystemcWorker(const Design& design, const Workspace& workspace, Tracing tracing,
+                const std::filesystem::path& waveform);
+
+  void run(std::span<const Inputs> inputs);
+  /// Completes the waveform.
+  void finish() { child_.finish(); }
+
+  /// Of the last run.
+  std::vector<Outputs> model_outputs;
+  std::vector<Outputs> rtl_outputs;
+
+ private:
+  void introduce(const Design& design);
+
+  bool has_rtl_ = false;
+  /// The RTL reads its table from here.
+  ScratchFolder folder_;
+  Child child_;
+};
+
+}  // namespace axfp

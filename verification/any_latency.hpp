@@ -1,0 +1,69 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "engine/model_engine.hpp"
+#include "verification/traffic.hpp"
+
+namespace axfp {
+
+/// Clocks the RTL, and gives the outputs that are due if its own choices are taken as they are.
+class AnyLatency {
+ public:
+  AnyLatency(const Design& design, std::span<const Operation> slots, Simulator& rtl,
+             std::vector<Outputs>& rtl_outputs, std::optional<RtlStop>& stop)
+      : lanes{static_cast<std::size_t>(design.lanes)},
+        results_(slots.size()),
+        rtl_{rtl},
+        rtl_outputs_{rtl_outputs},
+        stop_{stop} {
+    make_model_engine(design)->evaluate(slots, results_);
+    results_.resize(slots.size() + lanes);
+    rtl_outputs.clear();
+  }
+
+  const std::size_t lanes;
+
+  static std::size_t drain_clocks() { return 256; }
+
+  bool step(const Inputs* in, Outputs* out) {
+    const std::size_t first = rtl_outputs_.size();
+    rtl_outputs_.resize(first + lanes);
+    stop_ = rtl_.run({in, lanes}, {&rtl_outputs_[first], lanes});
+    if (stop_) stop_->clock = first / lanes;
+    const Outputs& rtl = rtl_outputs_[first];
+
+    const bool overdue = ++waited_ > max_any_latency;
+    const bool ready = rtl.ready || (overdue && in->valid && inside_ == 0);
+    const std::size_t inside = (in->rst_n ? inside_ : 0) + (in->valid && ready ? 1 : 0);
+    const bool valid =
+        inside > 0 && (rtl.valid || (in->rst_n && inside_ > 0 && (stalled_ || overdue)));
+    for (std::size_t lane = 0; lane < lanes; ++lane) {
+      const Result due = results_[taken_ * lanes + lane];
+      out[lane] = {due.bits, tag_at(taken_), due.flags, valid, ready};
+      // A unit with no registers shows, during a reset, an operation that the reset drops.
+      if (!in->rst_n && valid) out[lane] = rtl_outputs_[first + lane];
+    }
+
+    const bool is_taken = result_is_taken(*in, *out);
+    if ((in->rst_n && valid) || (inside_ == 0 && in->rst_n && ready && in->valid)) waited_ = 0;
+    taken_ += is_taken ? 1 : 0;
+    inside_ = in->rst_n ? inside - (is_taken ? 1 : 0) : 0;
+    stalled_ = in->rst_n && valid && !in->ready;
+    return !stop_ && valid == rtl.valid && ready == rtl.ready;
+  }
+
+ private:
+  std::vector<Result> results_;
+  Simulator& rtl_;
+  std::vector<Outputs>& rtl_outputs_;
+  std::optional<RtlStop>& stop_;
+  std::size_t taken_ = 0;
+  std::size_t inside_ = 0;
+  std::size_t waited_ = 0;
+  bool stalled_ = false;
+};
+
+}  // namespace axfp

@@ -1,0 +1,156 @@
+#include "verification/mutation/mutants.hpp"
+
+#include <map>
+
+#include "sim/netlist/datapath.hpp"
+#include "sim/rtl_parameters.hpp"
+#include "sim/verilator_build.hpp"
+#include "sim/yosys.hpp"
+#include "support/error.hpp"
+#include "support/text.hpp"
+
+namespace axfp {
+namespace {
+
+/// Enables stay pins of their registers. With no undefined bits and no $pmux, whose selects a fault
+/// can make overlap, Verilator and the proofs read the circuit alike.
+constexpr std::string_view planting_script = R"(proc
+flatten
+chformal -remove
+opt -nosdff -fine
+wreduce
+pmuxtree
+opt -nosdff -purge
+memory_collect
+setundef -zero
+mutate -list {} -seed {} -ctrl mutant {} 1 -o list.ys t:$mem_v2 %n
+script list.ys
+opt_clean -purge
+rename -top mutants
+write_verilog -noattr clocked.v
+techmap -map cells.v t:$dff t:$dffe t:$adff t:$adffe
+delete -output w:valid_o w:ready_o
+opt_clean -purge
+write_verilog -noattr unrolled.v
+)";
+
+constexpr std::string_view miter_script = R"(hierarchy -check -top miter
+proc
+flatten
+opt_clean -purge
+async2sync
+dffunmap
+techmap
+opt_clean -purge
+setundef -zero -init
+delete -input w:mutant
+write_blif miter.blif
+)";
+
+/// "mutate -ctrl mutant 12 2 -mode inv -cell $flatten\u_round.$sub$axfp_round.sv:55$88 -port B
+/// ...".
+Mutant parse_mutant(int number, const std::string& command) {
+  std::map<std::string, std::string> options;
+  const std::vector<std::string> words = split(command, ' ');
+  for (std::size_t k = 1; k < words.size(); ++k) options[words[k - 1]] = words[k];
+  const std::string& port = options["-port"];
+
+  std::string cell = "register";
+  const std::vector<std::string> parts = split(options["-cell"], '$');
+  if (parts.size() >= 3 && port != "D" && port != "Q") cell = parts[parts.size() - 3];
+  const bool names_source =
+      parts.size() >= 3 && parts[parts.size() - 2].find("v:") != std::string::npos;
+  const std::string place = names_source ? parts[parts.size() - 2] : options["-src"];
+  const bool on_control = port == "CLK" || port == "EN" || port == "ARST";
+  return {number,
+          fmt::format("{} at {}[{}] of {}{}, {}", options["-mode"], port, options["-portbit"],
+                      on_control ? "register" : cell,
+                      options.contains("-wire") ? " (" + options["-wire"] + ')' : "",
+                      place.substr(0, place.find('.', place.find(':')))),
+          on_control};
+}
+
+std::string tag_range() { return std::to_string(simulated_tag_bits - 1); }
+
+}  // namespace
+
+Mutants::Mutants(const Design& design, const Workspace& workspace, int count, std::uint32_t seed)
+    : design_{design}, workspace_{workspace} {
+  Sources sources = yosys_sources(design, workspace,
+                                  elaboration_command(design, simulated_tag_bits) +
+                                      fmt::format(planting_script, count, seed, selector_bits));
+  sources.push_back(embedded_netlist_cells().front());
+  key_ = hash_of(sources);
+  const std::vector<std::string> files =
+      obtain_from_yosys(sources, {"list.ys", "clocked.v", "unrolled.v"},
+                        "the mutants of " + describe(design), workspace);
+  for (const std::string& command : split(files[0], '\n')) {
+    if (!command.empty())
+      list_.push_back(parse_mutant(static_cast<int>(list_.size()) + 1, command));
+  }
+  clocked_ = files[1];
+  unrolled_ = files[2];
+
+  // The circuit has any table built in, which leaves the plug-in's table file for the selector.
+  const std::string shell = fmt::format(R"(module selected (
+{}
+);
+  logic [{}:0] selector[0:0];
+  initial $readmemh("table.hex", selector);
+  mutants u_unit (.mutant(selector[0]), .*);
+endmodule
+)",
+                                        port_declarations(design, tag_range()), selector_bits - 1);
+  plugin_ = obtain_plugin(basic_recipe({{"clocked.v", clocked_}, {"selected.sv", shell}},
+                                       "selected", embedded_plugin()),
+                          design, "the mutants of " + describe(design), workspace, Tracing::none);
+}
+
+std::unique_ptr<Simulator> Mutants::simulate(int number) const {
+  return std::make_unique<Simulator>(plugin_, fmt::format("{:x}\n", number), 1);
+}
+
+Netlist Mutants::datapath() const {
+  const std::string shell =
+      fmt::format(R"(module datapath (
+    input logic [{}:0] a, b, input logic [1:0] rm, input logic ftz, reserved,
+    input logic [{}:0] mutant, output logic [{}:0] result, output logic [4:0] flags
+);
+  mutants u_unit (.a_i(a), {}.rm_i({{reserved, rm}}), .ftz_i(ftz), .tag_i('0), .mutant,
+                  .clk_i(1'b0), .rst_ni(1'b1), .valid_i(1'b1), .ready_i(1'b1),
+                  .result_o(result), .flags_o(flags));
+endmodule
+)",
+                  design_.format.width() - 1, selector_bits - 1, design_.out_format.width() - 1,
+                  operand_count(design_.unit) == 2 ? ".b_i(b), " : "");
+  return obtain_netlist({{"unrolled.v", unrolled_}, {"datapath.sv", shell}}, slice_layout(design_),
+                        {"reserved", "mutant"}, "the mutants of " + describe(design_), workspace_);
+}
+
+std::string Mutants::handshake_miter(int number) const {
+  const std::string miter = fmt::format(R"(module miter (
+    input logic clk_i, rst_ni, valid_i, ready_i, input logic [{0}:0] tag_i,
+    input logic [{1}:0] mutant, output logic differs
+);
+  logic [1:0] ready, valid;
+  logic [{0}:0] sound_tag, tag;
+  mutants u_sound (.clk_i, .rst_ni, .valid_i, .ready_i, .tag_i, .mutant('0),
+                   .ready_o(ready[0]), .valid_o(valid[0]), .tag_o(sound_tag));
+  mutants u_mutant (.clk_i, .rst_ni, .valid_i, .ready_i, .tag_i, .mutant,
+                    .ready_o(ready[1]), .valid_o(valid[1]), .tag_o(tag));
+  assign differs = ^ready || ^valid || valid[0] && tag != sound_tag;
+endmodule
+)",
+                                        tag_range(), selector_bits - 1);
+  std::string blif =
+      obtain_from_yosys(yosys_sources({{"clocked.v", clocked_}, {"miter.sv", miter}}, miter_script),
+                        {"miter.blif"}, "the handshake of the mutants", workspace_)
+          .front();
+  blif.erase(blif.rfind(".end"));
+  for (int bit = 0; bit < selector_bits; ++bit) {
+    blif += fmt::format(".names mutant[{}]\n{}", bit, (number >> bit & 1) != 0 ? "1\n" : "");
+  }
+  return blif + ".end\n";
+}
+
+}  // namespace axfp

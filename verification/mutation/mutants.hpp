@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "sim/netlist/netlist.hpp"
+#include "sim/simulator.hpp"
+
+namespace axfp {
+
+struct Mutant {
+  /// From 1; 0 is the design as it is.
+  int number = 0;
+  /// "const1 at B[3] of a $sub in axfp_round.sv:55".
+  std::string fault;
+  /// The proofs see a register only by its data, so they can't settle such a one.
+  bool is_on_register_control = false;
+};
+
+/// A design with faults that Yosys's `mutate` planted, all in one circuit with a selector.
+class Mutants {
+ public:
+  static constexpr int selector_bits = 12;
+
+  Mutants(const Design& design, const Workspace& workspace, int count, std::uint32_t seed);
+
+  const std::vector<Mutant>& list() const { return list_; }
+  /// Names the circuit's content.
+  const std::string& key() const { return key_; }
+
+  /// Verilated, with one mutant selected.
+  std::unique_ptr<Simulator> simulate(int number) const;
+
+  /// As obtain_datapath, with more inputs: the top bit of rm_i, and the selector.
+  Netlist datapath() const;
+
+  /// BLIF with latches. Its one output is set when the handshake or the tag differs from mutant
+  /// 0's.
+  std::string handshake_miter(int number) const;
+
+ private:
+  Design design_;
+  Workspace workspace_;
+  std::string clocked_;
+  std::string unrolled_;
+  std::string key_;
+  std::vector<Mutant> list_;
+  std::filesystem::path plugin_;
+};
+
+}  // namespace axfp

@@ -1,0 +1,102 @@
+#include "verification/mutation/proofs.hpp"
+
+#include <functional>
+#include <sstream>
+
+#include "sim/sources.hpp"
+#include "sim/toolchain.hpp"
+#include "support/error.hpp"
+#include "support/files.hpp"
+#include "support/process.hpp"
+#include "support/text.hpp"
+
+namespace axfp {
+namespace {
+
+std::string to_blif(const Netlist& netlist) {
+  std::string text = ".model datapath\n.inputs";
+  for (int input = 1; input <= netlist.inputs; ++input) text += fmt::format(" s{}", input);
+  text += "\n.outputs";
+  for (std::size_t k = 0; k < netlist.outputs.size(); ++k) text += fmt::format(" o{}", k);
+  // A cover may not read one signal twice, nor be empty.
+  text += "\n.names s0\n.names z0\n.names z1\n.names z2\n";
+  Netlist::Signal made = netlist.first_gate();
+  for (const auto& [table, inputs] : netlist.gates) {
+    text += ".names";
+    for (std::size_t k = 0; k < inputs.size(); ++k) {
+      text += inputs[k] == 0 ? fmt::format(" z{}", k) : fmt::format(" s{}", inputs[k]);
+    }
+    text += fmt::format(" s{}\n{}", made++, table == 0 ? "--- 0\n" : "");
+    for (int row = 0; row < 8; ++row) {
+      if ((table >> row & 1) != 0)
+        text += fmt::format("{}{}{} 1\n", row & 1, row >> 1 & 1, row >> 2);
+    }
+  }
+  for (std::size_t k = 0; k < netlist.outputs.size(); ++k) {
+    text += fmt::format(".names s{} o{}\n1 1\n", netlist.outputs[k], k);
+  }
+  return text + ".end\n";
+}
+
+std::string run_abc(const std::string& commands, const std::string& key,
+                    const std::function<Sources()>& files, const Cache& cache) {
+  const auto exists = [](const fs::path& path) { return fs::exists(path); };
+  const fs::path log =
+      cache.obtain("proofs/" + content_hash({key, commands}), exists, [&](const fs::path& scratch) {
+        const auto abc = find_program("yosys-abc");
+        if (!abc)
+          throw ToolError{"yosys-abc is not in PATH (Debian and Ubuntu: apt install yosys)"};
+        write_sources(files(), scratch);
+        write_sources({{"log", run_tool(*abc, {"-q", commands}, scratch)}}, scratch);
+        return scratch / "log";
+      });
+  return read_file(log, 1 << 20);
+}
+
+Answer answer_in(const std::string& log) {
+  const std::string text = lower_case(log);
+  if (text.find("networks are equivalent") != std::string::npos) return Answer::same;
+  return text.find("networks are not equivalent") != std::string::npos ? Answer::different
+                                                                       : Answer::unknown;
+}
+
+/// "Input pattern:  s1=1 s2=0"; inputs that it leaves out don't matter.
+Operation witness_in(const std::string& log, SliceLayout layout) {
+  std::array<std::uint64_t, 3> fields{};
+  std::istringstream words{log.substr(std::min(log.find("Input pattern:"), log.size()))};
+  for (std::string word; words >> word;) {
+    if (!word.starts_with('s') || !word.ends_with("=1")) continue;
+    const int input = std::stoi(word.substr(1)) - 1;
+    if (input >= layout.first_mode_input()) {
+      fields[2] |= 1U << (input - layout.first_mode_input());
+    } else {
+      fields[input / layout.operand_bits] |= std::uint64_t{1} << input % layout.operand_bits;
+    }
+  }
+  Mode mode = mode_at(static_cast<int>(fields[2]));
+  if (fields[2] >= mode_count) mode.rounding = Rounding::nearest;  // A reserved code.
+  return {fields[0], fields[1], mode};
+}
+
+}  // namespace
+
+Answer prove_handshake(const Mutants& mutants, int number, const Cache& cache) {
+  const auto files = [&] { return Sources{{"miter.blif", mutants.handshake_miter(number)}}; };
+  return answer_in(run_abc("read_blif miter.blif; strash; zero; dprove -T 20",
+                           fmt::format("{} {}", mutants.key(), number), files, cache));
+}
+
+Proof prove_datapath(const Mutants& mutants, const Netlist& datapath, SliceLayout layout,
+                     int number, const Cache& cache) {
+  const auto blif_of = [&](int selected) {
+    return to_blif(with_last_inputs_fixed(datapath, Mutants::selector_bits, selected));
+  };
+  const auto files = [&] {
+    return Sources{{"sound.blif", blif_of(0)}, {"mutant.blif", blif_of(number)}};
+  };
+  const std::string log = run_abc("cec -T 10 sound.blif mutant.blif",
+                                  fmt::format("{} {}", mutants.key(), number), files, cache);
+  return {answer_in(log), witness_in(log, layout)};
+}
+
+}  // namespace axfp
