@@ -1,7 +1,7 @@
 find_package(benchmark REQUIRED)
 
 axfp_program(axfp-bench command_bench.cpp cpu_bench.cpp gpu_bench.cpp harness.cpp
-  netlist_bench.cpp rtl_bench.cpp)
+  netlist_bench.cpp rtl_bench.cpp systemc_bench.cpp)
 target_link_libraries(axfp-bench PRIVATE axfp_verification benchmark::benchmark Boost::filesystem)
 add_dependencies(axfp-bench axfp)
 axfp_bundle_libraries(axfp-bench benchmark::benchmark)
@@ -9,4 +9,10 @@ axfp_bundle_libraries(axfp-bench benchmark::benchmark)
 if(CMAKE_CUDA_COMPILER AND AXFP_CUDA)
   target_sources(axfp-bench PRIVATE native_digest.cu)
   target_compile_definitions(axfp-bench PRIVATE AXFP_WITH_CUDA=1)
+endif()
+
+if(TARGET axfp::systemc)
+  axfp_program(axfp-tlm-loop tlm_loop.cpp)
+  target_link_libraries(axfp-tlm-loop PRIVATE axfp::systemc)
+  add_dependencies(axfp-bench axfp-tlm-loop)
 endif()

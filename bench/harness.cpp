@@ -120,6 +120,7 @@ int main(int argc, char** argv) {
     register_cpu();
     register_rtl();
     register_netlists();
+    register_systemc();
     register_gpu();
     register_commands();
     Summary summary;

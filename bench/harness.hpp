@@ -31,6 +31,7 @@ void want_seconds(const std::string& name, double at_most);
 void register_cpu();
 void register_rtl();
 void register_netlists();
+void register_systemc();
 void register_gpu();
 void register_commands();
 

@@ -30,22 +30,25 @@ constexpr std::uint32_t ln2_times(float factor) {
   return std::bit_cast<std::uint32_t>(factor * 0.6931472F);
 }
 
-inline constexpr int cosh_corner_count = corner_count + 64;
+inline constexpr int cosh_corner_count = corner_count + 88;
 
 /// Every format's corners, then eight operands around each place where the kernel changes its ways.
 constexpr std::uint64_t cosh_corner(Format format, std::uint32_t number) {
   if (number < corner_count) return corner(format, number);
   const int highest_exponent = format.exponent_field(format.max_finite()) - format.bias();
-  const std::array<std::uint32_t, 8> places{
+  const std::array<std::uint32_t, 11> places{
       first_high_input,
       last_high_input,
       ln2_times(0.5F),
       ln2_times(1),
       ln2_times(125.5F),
       ln2_times(static_cast<float>(highest_exponent + 2)),  // the result overflows
-      0x3E45C000,                                           // x - ln 2 crosses -1/2
-      0x010004D1};                                          // t crosses the smallest normal
-  return narrowed(format, places[number / 8 % 8], static_cast<int>(number % 8) - 3);
+      0x39000000,   // below 2^-13 the result is 1, or the next value
+      0x3A6F7750,   // the true value is closest to a rounding boundary
+      0x3F717218,   // x - ln 2 is 1/4, and the last multiply-add is exact
+      0x3E45C000,   // x - ln 2 crosses -1/2
+      0x010004D1};  // t crosses the smallest normal
+  return narrowed(format, places[(number - corner_count) / 8], static_cast<int>(number % 8) - 3);
 }
 
 constexpr std::uint64_t cosh_magnitude(Format format, std::uint32_t aim, RandomStream& stream) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 
 #include "axfp/format.hpp"
@@ -61,6 +62,36 @@ constexpr int aimed_exponent(Format out, std::uint32_t aim, Dice& dice) {
     case 3: return highest - 2 + dice.below(4);
     default: return out.min_exponent() + static_cast<int>(dice.take(16) * (2 * out.bias()) >> 16);
   }
+}
+
+inline constexpr int edge_pair_count = 8192;
+
+/// Products just below the smallest normal and just below overflow, whose significands are all ones
+/// in one core or another. Random operands meet both at once too seldom.
+constexpr Operation edge_pair(Format in, Format out, int mant, std::uint32_t number, Mode mode) {
+  Dice dice{number};
+  const int kept = std::min(mant, in.fraction_bits);
+  const std::uint64_t last = in.min_normal() >> kept;
+  // What mitchell, mbm (without and with a carry) and lmul add to the sum of the fractions.
+  const std::array<std::uint64_t, 4> offsets{0, in.min_normal() * 5 / 64, in.min_normal() * 5 / 128,
+                                             in.min_normal() / 16};
+  const std::uint64_t top_ones =
+      in.fraction_mask() & ~std::max(in.fraction_mask() >> 6, 2 * last - 1);
+  FractionPair pair{dice.take(1) * top_ones, 0};
+  pair.b = ~pair.a - offsets[dice.take(2)];
+  pair.b += (std::uint64_t{dice.take(3)} - 4) * last;
+  if (dice.take(1) != 0) {
+    Dice more{mix(number)};
+    pair = near_two(in.fraction_field(mix(~number)) & ~(2 * last - 1), in, more);
+  }
+
+  const int highest = out.exponent_field(out.max_finite()) - out.bias();
+  const int edge = dice.take(1) != 0 ? highest : out.min_exponent() - 1;
+  const int sum = edge + 1 - static_cast<int>(dice.take(2));
+  const int first = dice.take(1) != 0 ? in.min_exponent() - 1 : sum / 2;
+  const std::uint64_t x = with_exponent(in, dice.take(1) != 0, first, pair.a);
+  const std::uint64_t y = with_exponent(in, false, sum - first, pair.b);
+  return dice.take(1) != 0 ? Operation{x, y, mode} : Operation{y, x, mode};
 }
 
 /// The aims follow the index, not the dice: every 1,024 operations have each combination once, and

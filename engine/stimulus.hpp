@@ -61,8 +61,9 @@ class Space {
 };
 
 constexpr std::uint64_t corner_case_count(Unit unit) {
-  return unit == Unit::mul ? patterns::corner_count * patterns::corner_count
-                           : patterns::cosh_corner_count;
+  return unit == Unit::mul
+             ? patterns::corner_count * patterns::corner_count + patterns::edge_pair_count
+             : patterns::cosh_corner_count;
 }
 
 /// Random stimulus draws a mode from the set; the others have its first.
@@ -78,6 +79,11 @@ constexpr Operation operation_at(const Stimulus& stimulus, std::uint64_t index) 
   if (stimulus.source == Source::corners) {
     const auto number = static_cast<std::uint32_t>(index);
     if (is_cosh) return {patterns::cosh_corner(stimulus.format, number), 0, mode};
+    if (constexpr unsigned pairs = patterns::corner_count * patterns::corner_count;
+        number >= pairs) {
+      return patterns::edge_pair(stimulus.format, stimulus.out_format, stimulus.mant,
+                                 number - pairs, mode);
+    }
     return {patterns::corner(stimulus.format, number / patterns::corner_count),
             patterns::corner(stimulus.format, number % patterns::corner_count), mode};
   }

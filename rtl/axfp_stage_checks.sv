@@ -3,7 +3,6 @@
 //
 // One item at a time is followed from input to output. A proof may pick any, so it covers them all.
 `ifdef AXFP_ASSERTIONS
-/* verilator coverage_off */
 module axfp_stage_checks #(
     parameter int Width = 1,
     parameter int Depth = 1
@@ -95,5 +94,4 @@ module axfp_stage_checks #(
 `endif
 
 endmodule
-/* verilator coverage_on */
 `endif

@@ -18,7 +18,8 @@ std::filesystem::path obtain_plugin(const Design& design, const Workspace& works
 std::filesystem::path obtain_plugin(Recipe recipe, const Design& design, const std::string& what,
                                     const Workspace& workspace, Tracing tracing) {
   add_tracing(recipe, tracing);
-  recipe.verilator = recipe.verilator + Words{"--cc", "--assert", "-DAXFP_ASSERTIONS"};
+  recipe.verilator = recipe.verilator + Words{"--cc", "--assert"};
+  if (tracing != Tracing::coverage) recipe.verilator.emplace_back("-DAXFP_ASSERTIONS");
   recipe.compiler =
       recipe.compiler + Words{tracing == Tracing::none       ? "-O2"
                               : tracing == Tracing::coverage ? "-O1"

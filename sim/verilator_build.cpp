@@ -78,6 +78,16 @@ void verilate(const Recipe& recipe, const Workspace& workspace, const fs::path& 
   }
 }
 
+/// Verilator 5.006 counts coverage atomically, at four times the cost. An instance has one thread.
+void use_plain_counters(const fs::path& folder) {
+  for (const fs::directory_entry& entry : fs::directory_iterator{folder}) {
+    std::string text = read_file(entry.path(), SIZE_MAX);
+    boost::replace_all(text, "std::atomic<uint32_t>", "uint32_t");
+    boost::replace_all(text, ".fetch_add(1, std::memory_order_relaxed)", "++");
+    write_sources({{entry.path().filename().string(), text}}, folder);
+  }
+}
+
 /// One translation unit, since parsing Verilator's headers costs more than a file of a design.
 void compile(const Recipe& recipe, const fs::path& scratch) {
   Words lines;
@@ -100,6 +110,7 @@ void compile(const Recipe& recipe, const fs::path& scratch) {
 fs::path build(const Recipe& recipe, const Workspace& workspace, const Cache& cache,
                const fs::path& scratch) {
   verilate(recipe, workspace, scratch);
+  if (recipe.runtime.back() == "verilated_cov") use_plain_counters(scratch / "verilated");
   std::vector<std::future<fs::path>> runtime;
   for (const std::string& part : recipe.runtime) {
     runtime.push_back(

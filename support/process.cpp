@@ -8,6 +8,7 @@
 #include <boost/process/child.hpp>
 #include <boost/process/env.hpp>
 #include <boost/process/exe.hpp>
+#include <boost/process/extend.hpp>
 #include <boost/process/io.hpp>
 #include <boost/process/posix.hpp>
 #include <boost/process/search_path.hpp>
@@ -38,17 +39,21 @@ std::optional<std::filesystem::path> find_program(const std::string& name) {
 
 ProcessResult run_process(const std::filesystem::path& program,
                           const std::vector<std::string>& arguments,
-                          const std::filesystem::path& folder) {
+                          const std::filesystem::path& folder, unsigned max_seconds) {
   try {
     std::unique_lock lock{launching};
     bp::ipstream output;
-    bp::child child{bp::exe = program.string(), bp::args = arguments,
-                    bp::start_dir = folder.string(), (bp::std_in < bp::null),
-                    ((bp::std_out & bp::std_err) > output)};
+    bp::child child{bp::exe = program.string(),
+                    bp::args = arguments,
+                    bp::start_dir = folder.string(),
+                    (bp::std_in < bp::null),
+                    ((bp::std_out & bp::std_err) > output),
+                    bp::extend::on_exec_setup = [max_seconds](auto&) { ::alarm(max_seconds); }};
     lock.unlock();
     std::string text{std::istreambuf_iterator<char>{output}, {}};
     child.wait();
-    return {child.exit_code(), std::move(text)};
+    const int status = child.native_exit_code();
+    return {child.exit_code(), std::move(text), WIFSIGNALED(status) ? WTERMSIG(status) : 0};
   } catch (const bp::process_error& error) {
     throw ToolError{"cannot run {}: {}", program.string(), error.what()};
   }

@@ -16,12 +16,15 @@ struct ProcessResult {
   int status = 0;
   /// Standard output and standard error, as they were written.
   std::string output;
+  /// What killed it, or 0.
+  int signal = 0;
 };
 
 /// Runs a program to its end in `folder`, with no shell and no standard input.
+/// With `max_seconds`, SIGALRM ends it then.
 ProcessResult run_process(const std::filesystem::path& program,
                           const std::vector<std::string>& arguments,
-                          const std::filesystem::path& folder = ".");
+                          const std::filesystem::path& folder = ".", unsigned max_seconds = 0);
 
 /// A program that runs beside this one, with its standard input and output as a two-way link.
 /// `extra_variable` is set to 1 in its environment. Every failure is a ToolError.

@@ -10,3 +10,16 @@ set_source_files_properties(helpers.cpp PROPERTIES
   COMPILE_DEFINITIONS "AXFP_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
 add_dependencies(axfp-tests axfp)
 gtest_discover_tests(axfp-tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 900)
+
+# SystemC owns main(), so its tests are a program of their own.
+if(TARGET axfp::systemc)
+  axfp_program(axfp-systemc-tests systemc/target_checks.cpp)
+  target_link_libraries(axfp-systemc-tests PRIVATE axfp::systemc GTest::gtest)
+  target_compile_options(axfp-systemc-tests PRIVATE -O0)
+  add_test(NAME SystemC.Targets COMMAND axfp-systemc-tests)
+
+  add_subdirectory(${PROJECT_SOURCE_DIR}/examples/platform platform)
+  axfp_configure(example-platform)
+  add_test(NAME SystemC.ExamplePlatform COMMAND example-platform)
+  add_dependencies(axfp-tests axfp-systemc-tests example-platform)
+endif()

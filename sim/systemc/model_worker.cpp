@@ -6,14 +6,16 @@ namespace {
 
 template <class Operand, class Flags>
 void simulate(const Link& link, const Setup& setup) {
-  const auto run = [&](auto&& module) {
+  const auto run = [&](auto& module) {
     const Testbench<Operand, Operand, Flags> bench{"bench", link, setup.design, module};
     sc_core::sc_start();
   };
   if (setup.design.is_mul) {
-    run(MulModule<Operand, Operand, Flags>{"model", setup.mul(), setup.design.lanes});
+    MulModule<Operand, Operand, Flags> module{"model", setup.mul(), setup.design.lanes};
+    run(module);
   } else {
-    run(CoshModule<Operand, Flags>{"model", setup.cosh(), setup.design.lanes});
+    CoshModule<Operand, Flags> module{"model", setup.cosh(), setup.design.lanes};
+    run(module);
   }
 }
 

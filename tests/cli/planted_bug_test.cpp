@@ -9,7 +9,7 @@ class PlantedBug : public Cli {
  protected:
   /// Expects verify to fail and its replay to fail alike, and returns the report.
   std::string find(const std::string& design, const std::string& file, const std::string& from,
-                   const std::string& to) {
+                   const std::string& to, bool is_in_a_stage = true) {
     plant_bug(folder / "my 'rtl'", file, from, to);
     const Finished run =
         sh("axfp verify " + design + " --rtl-dir \"my 'rtl'\" --json r.json --junit r.xml");
@@ -22,7 +22,9 @@ class PlantedBug : public Cli {
     EXPECT_THAT(run.out, HasSubstr(text("replay") + '\n'));
     const Finished replay = sh(text("replay"));
     EXPECT_EQ(replay.status, 1) << replay.err;
-    EXPECT_THAT(replay.out, HasSubstr(text("stage") + " is the first to differ"));
+    if (is_in_a_stage) {
+      EXPECT_THAT(replay.out, HasSubstr(text("stage") + " is the first to differ"));
+    }
     return run.out;
   }
 
@@ -48,6 +50,32 @@ TEST_F(PlantedBug, AStalledRegisterIsOverwritten) {
 TEST_F(PlantedBug, ResetIsSynchronous) {
   EXPECT_THAT(find(fp16_mul, "axfp_stage.sv", " or negedge rst_ni", ""),
               HasSubstr("in the handshake"));
+}
+
+TEST_F(PlantedBug, ALaterStageReadsTheModeFromThePort) {
+  plant_bug(folder / "mine", "axfp_mul.sv", "(core_q.direction)", "(decode_d.direction)");
+  const Finished run = sh("axfp verify mul --format fp16 --rtl-dir mine");
+  EXPECT_EQ(run.status, 1);
+  EXPECT_THAT(run.out, HasSubstr("round is the first"));
+  // One mode is enough: idle ports carry noise.
+  EXPECT_EQ(sh("axfp verify mul --format fp16 --round up --rtl-dir mine").status, 1);
+}
+
+TEST_F(PlantedBug, BackPressureRepeatsAnOutput) {
+  EXPECT_THAT(find(fp16_mul, "axfp_mul.sv", "assign valid_o = round_valid;",
+                   "logic stalled; always_ff @(posedge clk_i) stalled <= round_valid && !ready_i;\n"
+                   "logic again; always_ff @(posedge clk_i) again <= stalled && ready_i;\n"
+                   "assign valid_o = round_valid || again && rst_ni;",
+                   false),
+              HasSubstr("valid_o"));
+}
+
+TEST_F(PlantedBug, OneLaneIsWrong) {
+  EXPECT_THAT(find("mul --format bf16 --lanes 4", "axfp_mul_lanes.sv", ".ftz_i,",
+                   ".ftz_i(ftz_i && k != 2),"),
+              HasSubstr("lane        2"));
+  EXPECT_THAT(sh("axfp verify mul --format bf16 --lanes 4 --engine netlist --rtl-dir my*").out,
+              HasSubstr("its lanes differ"));
 }
 
 TEST_F(PlantedBug, ACoefficientIsOffByOne) {

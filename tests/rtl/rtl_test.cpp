@@ -22,6 +22,8 @@ const std::vector<std::string> designs{
     "mul --format fp16 --out-format e4m3fn --core lmul",
     "mul --format e5m2 --lut mbm_6.bin",
     "mul --format bf16 --lut drum_8x8.bin",
+    "mul --format e4m3fn --out-format tf32 --lanes 32",
+    "cosh --format bf16 --core mitchell --mant 5 --lanes 2",
     "cosh",
     "cosh --algo intel-ep --stages 0",
     "cosh --format fp16 --core mitchell --mant 10 --stages 3 --fixed-mode --round up",
@@ -49,7 +51,8 @@ TEST_P(Rtl, RunsInLockStepWithTheModel) { expect_lock_step(design_of(GetParam())
 
 TEST_P(Rtl, IsCleanUnderVerilatorsLint) {
   const Design design = design_of(GetParam());
-  std::vector<std::string> arguments{"--lint-only", "-Wall", "--top-module", top_module(design)};
+  std::vector<std::string> arguments{"--lint-only", "-Wall", "-DAXFP_ASSERTIONS", "--top-module",
+                                     top_module(design)};
   for (const auto& [name, value] : rtl_parameters(design, 3)) {
     arguments.push_back("-G" + name + '=' + std::to_string(value));
   }
@@ -91,6 +94,7 @@ INSTANTIATE_TEST_SUITE_P(Designs, Probes,
                          testing::Values("mul --format fp16",
                                          "mul --format fp64 --core mbm --stages 1",
                                          "mul --format bf16 --lut drum_8x8.bin --stages 5", "cosh",
+                                         "mul --format bf16 --lanes 4",
                                          "cosh --algo intel-ep --stages 4"),
                          name_of);
 

@@ -64,8 +64,9 @@ TEST_P(NetlistEngines, AgreeWithTheModelOnEveryKindOfStimulus) {
        {"mul --format fp16", "mul --format fp32 --core acc --mant 12 --stages 1",
         "mul --format fp64 --core mitchell --stages 0",
         "mul --format e4m3fn --core lmul --stages 8",
-        "mul --format bf16 --out-format e8m21 --core drum", "mul --format e2m1 --core mbm",
-        "mul --format bf16 --lut drum_8x8.bin", "cosh --format fp16 --core mitchell --mant 6"}) {
+        "mul --format bf16 --out-format e8m21 --core drum",
+        "mul --format e2m1 --core mbm --lanes 4", "mul --format bf16 --lut drum_8x8.bin",
+        "cosh --format fp16 --core mitchell --mant 6"}) {
     designs.push_back(design_of(words));
   }
   designs.emplace_back(design_of("mul --format fp16")).core = rough_core();

@@ -79,7 +79,12 @@ std::vector<Product> every_shape(const Design& design) {
         }
       }
     }
-    for (const std::uint64_t shape : shapes) products.push_back({shape, scale});
+    for (const std::uint64_t shape : shapes) {
+      // From M = 8 on mbm adds even numbers. Only its halved sums, all below 1.5, end in a one.
+      const bool is_odd_and_large = (shape & ones_below(1)) != 0 && shape >= detail::one / 2 * 3;
+      if (kind != CoreKind::mbm || bits < 8 || !is_odd_and_large)
+        products.push_back({shape, scale});
+    }
   }
   return products;
 }

@@ -25,6 +25,7 @@ memory_collect
 setundef -zero
 mutate -list {} -seed {} -ctrl mutant {} 1 -o list.ys t:$mem_v2 %n
 script list.ys
+splitnets -driver
 opt_clean -purge
 rename -top mutants
 write_verilog -noattr clocked.v

@@ -1,10 +1,10 @@
 #include "verification/mutation/proofs.hpp"
 
+#include <csignal>
 #include <functional>
 #include <sstream>
 
 #include "sim/sources.hpp"
-#include "sim/toolchain.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/process.hpp"
@@ -12,6 +12,8 @@
 
 namespace axfp {
 namespace {
+
+constexpr unsigned max_proof_seconds = 10;
 
 std::string to_blif(const Netlist& netlist) {
   std::string text = ".model datapath\n.inputs";
@@ -47,7 +49,11 @@ std::string run_abc(const std::string& commands, const std::string& key,
         if (!abc)
           throw ToolError{"yosys-abc is not in PATH (Debian and Ubuntu: apt install yosys)"};
         write_sources(files(), scratch);
-        write_sources({{"log", run_tool(*abc, {"-q", commands}, scratch)}}, scratch);
+        // ABC's own limits on time are only hints.
+        const ProcessResult run = run_process(*abc, {"-q", commands}, scratch, max_proof_seconds);
+        if (run.status != 0 && run.signal != SIGALRM)
+          throw ToolError{"yosys-abc failed:\n{}", run.output};
+        write_sources({{"log", run.output}}, scratch);
         return scratch / "log";
       });
   return read_file(log, 1 << 20);
@@ -82,7 +88,7 @@ Operation witness_in(const std::string& log, SliceLayout layout) {
 
 Answer prove_handshake(const Mutants& mutants, int number, const Cache& cache) {
   const auto files = [&] { return Sources{{"miter.blif", mutants.handshake_miter(number)}}; };
-  return answer_in(run_abc("read_blif miter.blif; strash; zero; dprove -T 20",
+  return answer_in(run_abc("read_blif miter.blif; strash; zero; dprove",
                            fmt::format("{} {}", mutants.key(), number), files, cache));
 }
 
@@ -94,7 +100,7 @@ Proof prove_datapath(const Mutants& mutants, const Netlist& datapath, SliceLayou
   const auto files = [&] {
     return Sources{{"sound.blif", blif_of(0)}, {"mutant.blif", blif_of(number)}};
   };
-  const std::string log = run_abc("cec -T 10 sound.blif mutant.blif",
+  const std::string log = run_abc("cec sound.blif mutant.blif",
                                   fmt::format("{} {}", mutants.key(), number), files, cache);
   return {answer_in(log), witness_in(log, layout)};
 }
