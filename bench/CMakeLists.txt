@@ -16,3 +16,6 @@ if(TARGET axfp::systemc)
   target_link_libraries(axfp-tlm-loop PRIVATE axfp::systemc)
   add_dependencies(axfp-bench axfp-tlm-loop)
 endif()
+
+set_source_files_properties(command_bench.cpp PROPERTIES
+  COMPILE_DEFINITIONS "AXFP_EXAMPLE_CORE=\"${PROJECT_SOURCE_DIR}/examples/core/notch8.v\"")

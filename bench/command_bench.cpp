@@ -32,6 +32,9 @@ void register_commands() {
   register_command("mul/new", "eval mul 1 1 --engine rtl", CacheState::empty, 10);
   register_command("mul/cached", "eval mul 1 1 --engine rtl", CacheState::filled, 0.3);
   register_command("cosh/new", "eval cosh 1 --engine rtl", CacheState::empty, 30);
+  register_command("core-rtl/new",
+                   "verify mul --format bf16 --core-rtl " + join_words({AXFP_EXAMPLE_CORE}),
+                   CacheState::empty, 20);
   const std::string netlist = " --engine netlist";
   register_command("netlist/fp16/new", "eval mul 1 1 --format fp16" + netlist, CacheState::empty,
                    15);

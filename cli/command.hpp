@@ -40,6 +40,7 @@ Command regress_command();
 Command lut_make_command();
 Command lut_info_command();
 Command lut_convert_command();
+Command export_command();
 Command doctor_command();
 
 }  // namespace axfp::cli

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "cores/loader.hpp"
 #include "gpu/gpu_engine.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
@@ -19,6 +20,14 @@ std::optional<Unit> optional_unit(const Options& options) {
 Unit required_unit(const Options& options) {
   if (const auto unit = optional_unit(options)) return *unit;
   throw InputError{"name a unit after the command: mul or cosh"};
+}
+
+CoreLoader core_loader(const Options& options) {
+  return make_core_loader(options.text("cache").value_or(""));
+}
+
+Request read_request(const Options& options) {
+  return DesignReader{{}, core_loader(options)}.read(required_unit(options), options);
 }
 
 void refuse_words_after(const Options& options, std::size_t count) {
@@ -73,7 +82,7 @@ void require_writable_reports(const Options& options) {
     const auto path = options.text(name);
     if (!path) continue;
     if (*path == "-") throw InputError{"--{} takes a file; /dev/stdout is standard output", name};
-    for (const char* input : {"vectors", "lut"}) {
+    for (const char* input : {"vectors", "lut", "core-rtl", "core-c"}) {
       std::error_code ignored;
       if (fs::equivalent(*path, options.text(input).value_or(""), ignored)) {
         throw InputError{"--{} would overwrite the file that --{} reads", name, input};

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "engine/design.hpp"
+#include "engine/design_options.hpp"
 #include "support/options.hpp"
 #include "verification/engines.hpp"
 
@@ -26,6 +26,10 @@ std::optional<Unit> optional_unit(const Options& options);
 Unit required_unit(const Options& options);
 
 void refuse_words_after(const Options& options, std::size_t count);
+
+CoreLoader core_loader(const Options& options);
+/// The unit and the design that the command line asks for.
+Request read_request(const Options& options);
 
 /// The positional words after the unit, in groups of as many as it takes. Each group gives an
 /// operation for every lane.

@@ -12,7 +12,7 @@ namespace {
 
 ExitStatus run(const Invocation& invocation) {
   const Options& options = invocation.options;
-  const auto [design, open_modes] = DesignReader{}.read(required_unit(options), options);
+  const auto [design, open_modes] = read_request(options);
   refuse_words_after(options, 1);
   const ModeSet mode{open_modes.base};
   const GeneratedStimulus generated = read_generated_stimulus(options, design, mode);

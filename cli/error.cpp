@@ -56,7 +56,7 @@ std::string range_rows(const Design& design, const ErrorProfile& profile) {
 
 ExitStatus run(const Invocation& invocation) {
   const Options& options = invocation.options;
-  const auto [design, modes] = DesignReader{}.read(required_unit(options), options);
+  const auto [design, modes] = read_request(options);
   refuse_words_after(options, 1);
   const Population population =
       default_population(design, modes.base,

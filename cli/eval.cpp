@@ -43,7 +43,7 @@ void warn_if_doubled(const Design& design, const Operation& operation) {
 }
 
 void evaluate_operands(const Options& options, EngineKind kind) {
-  const Request request = DesignReader{}.read(required_unit(options), options);
+  const Request request = read_request(options);
   const std::vector<Operation> operations =
       read_operands(options, request.design, request.modes.base);
   refuse_words_after(options, 1 + operand_count(request.design.unit));
@@ -83,7 +83,7 @@ void evaluate_file(const Options& options, EngineKind kind) {
   refuse_words_after(options, 1);
   options.at_most_one_of({"vectors", "json"});
   VectorSource source{options.required("vectors"), optional_unit(options), options,
-                      VectorSource::Need::operands};
+                      VectorSource::Need::operands, core_loader(options)};
   const Workspace workspace = read_workspace(options, {kind});
   std::shared_ptr<const Design> design;
   std::unique_ptr<Engine> engine;

@@ -1,10 +1,6 @@
-#include <fmt/core.h>
-
 #include "cli/command.hpp"
-#include "cli/common_options.hpp"
-#include "cli/explain.hpp"
+#include "cli/lut_source.hpp"
 #include "luts/generate.hpp"
-#include "luts/table_error.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
@@ -12,141 +8,122 @@
 namespace axfp::cli {
 namespace {
 
-constexpr OptionSpec out_option{"out", "FILE", "the table to write; name it ANYTHING_<M>.bin"};
-constexpr OptionSpec kind_option{"kind", "KIND",
-                                 "approxtrain (default), approxtrain-32bit or tfapprox"};
-constexpr OptionSpec input_mant_option{"mant", "M", "the table's M, if its name does not give it"};
-
-std::string input_path(const Options& options) {
-  refuse_words_after(options, options.has("lut") ? 0 : 1);
-  if (const auto path = options.text("lut")) return *path;
-  if (options.positionals().empty()) throw InputError{"name the table file to read"};
-  return options.positionals().front();
+bool is_approxtrain(TableKind kind) {
+  return kind == TableKind::approxtrain || kind == TableKind::approxtrain_32bit;
 }
 
-TableFile read_input(const Options& options) {
-  return read_table(input_path(options), options.small_number("mant", 1, Table::max_mant));
+TableKind read_kind(const Options& options, const fs::path& out) {
+  const std::string ending = lower_case(out.extension().string());
+  const TableKind kind = parse_table_kind(
+      options.text("kind").value_or(ending == ".npy"                       ? "npy"
+                                    : ending == ".hex" || ending == ".mem" ? "readmemh"
+                                                                           : "approxtrain"));
+  for (const char* option : {"round", "clamp"}) {
+    if (!options.has(option) || is_approxtrain(kind)) continue;
+    throw InputError{"--{} does not apply: a {} table holds every product exactly", option,
+                     to_string(kind)};
+  }
+  return kind;
 }
 
-TableKind read_kind(const Options& options) {
-  return parse_table_kind(options.text("kind").value_or("approxtrain"));
+std::optional<Rounding> read_rounding(const Options& options) {
+  const auto text = options.text("round");
+  if (!text) return std::nullopt;
+  if (text == "nearest" || text == "rne") return Rounding::nearest;
+  if (text == "zero" || text == "rtz") return Rounding::zero;
+  throw InputError{"--round takes nearest or zero, not '{}'", excerpt(*text)};
 }
 
-void write_table(const fs::path& path, const TableFile& file) {
-  const int mant = file.table.mant();
+TableFile as_kind(const LutSource& source, TableKind kind, const Options& options) {
+  if (!source.table)
+    throw InputError{"a table's limit is n = 12, and {} has n = {}", source.name,
+                     source.integer->bits};
+  require_mant_fits(kind, source.table->mant());
+  if (source.integer && kind == TableKind::tfapprox) {
+    return {
+        kind, *source.table, {source.integer->products.begin(), source.integer->products.end()}};
+  }
+  if (!is_approxtrain(kind)) return as_file(*source.table, kind);
+  Fitted fitted = fit_to_approxtrain(*source.table, read_rounding(options), options.has("clamp"));
+  if (fitted.rounded + fitted.clamped > 0) {
+    notice(fmt::format("of {} entries, {} were rounded and {} clamped",
+                       with_commas(fitted.table.products().size()), with_commas(fitted.rounded),
+                       with_commas(fitted.clamped)));
+  }
+  return as_file(std::move(fitted.table), kind);
+}
+
+void check_name(const fs::path& path, int mant) {
+  const std::optional<int> named = mant_in_name(path);
+  if (!named)
+    return notice(fmt::format("the name does not give M, so reading it needs --mant {}", mant));
+  if (named != mant)
+    throw InputError{"its name says M = {}, but the table has M = {}", *named, mant};
+}
+
+ExitStatus run(const Invocation& invocation) {
+  const Options& options = invocation.options;
+  const fs::path out = options.required("out");
+  const TableKind kind = read_kind(options, out);
+  for (const char* code : {"core-rtl", "core-c"}) {
+    std::error_code ignored;
+    if (fs::equivalent(out, options.text(code).value_or(""), ignored))
+      throw InputError{"--out would overwrite {}", out.string()};
+  }
+  const LutSource source =
+      read_lut_source(options, kind == TableKind::tfapprox ? 7 : mant_in_name(out));
   std::string bytes;
   try {
-    bytes = encode_table(file);
+    bytes = encode_table(as_kind(source, kind, options));
+    if (is_approxtrain(kind)) check_name(out, source.table->mant());
   } catch (const InputError& error) {
-    throw InputError{"{} is not written: {}", path.string(), error.what()};
+    throw InputError{"{} is not written: {}", out.string(), error.what()};
   }
-  if (file.kind != TableKind::tfapprox) {
-    const std::optional<int> named = mant_in_name(path);
-    if (named && named != mant) {
-      throw InputError{"the name {} says M = {}, but the table has M = {}", path.string(), *named,
-                       mant};
-    }
-    if (!named)
-      notice(fmt::format("the name does not give M, so reading it needs --mant {}", mant));
+  write_file(out, bytes);
+  if (source.integer && kind != TableKind::tfapprox) {
+    notice(fmt::format(
+        "only the entries for operands of {} and more were kept: a unit reads no others",
+        1U << source.table->mant()));
   }
-  write_file(path, bytes);
-  fmt::print("{}: {}, M = {}, {}\n", path.string(), to_string(file.kind), mant,
+  fmt::print("{}: {}, M = {}, {}\n", out.string(), to_string(kind), source.table->mant(),
              counted(bytes.size(), "byte"));
-}
-
-ExitStatus make(const Invocation& invocation) {
-  const Options& options = invocation.options;
-  refuse_words_after(options, 0);
-  const fs::path out = options.required("out");
-  const TableKind kind = read_kind(options);
-  std::optional<int> mant = options.small_number("mant", 1, Table::max_mant);
-  if (!mant) mant = kind == TableKind::tfapprox ? 7 : mant_in_name(out);
-  if (!mant) throw InputError{"M is unknown: give it with --mant"};
-  require_mant_fits(kind, *mant);
-  write_table(out, as_file(tabulate({parse_core(options.required("core")), *mant}), kind));
   return agreed;
 }
 
-ExitStatus convert(const Invocation& invocation) {
-  const Options& options = invocation.options;
-  const fs::path out = options.required("out");
-  const TableKind kind = read_kind(options);
-  const TableFile input = read_input(options);
-  write_table(out, input.kind == kind ? input : as_file(input.table, kind));
-  if (input.kind == TableKind::tfapprox && kind != TableKind::tfapprox) {
-    notice("only the entries for operands of 128 and more were kept: a unit reads no others");
-  }
-  return agreed;
+OptionSpecs writing_specs() {
+  return join(
+      {{{"out", "FILE", "the table to write; name an ApproxTrain one ANYTHING_<M>.bin"},
+        {"kind", "KIND",
+         "approxtrain (default), approxtrain-32bit, tfapprox, readmemh (.hex), npy"},
+        {"round", "DIRECTION", "nearest or zero: round what ApproxTrain's kinds can't hold"},
+        {"clamp", "", "move products outside their range, [1, 4), to its ends"}},
+       lut_source_specs()});
 }
-
-std::string equal_core(const Table& table) {
-  for (const CoreKind kind : built_in_cores) {
-    try {
-      if (tabulate({kind, table.mant()}) == table) return std::string{to_string(kind)};
-    } catch (const InputError&) {
-      continue;  // A core that fits no table is not this one.
-    }
-  }
-  return "none";
-}
-
-ExitStatus info(const Invocation& invocation) {
-  const TableFile file = read_input(invocation.options);
-  const TableError error = measure_error(file.table);
-  std::string text = input_path(invocation.options) + '\n';
-  text += row("kind", to_string(file.kind));
-  text += row("M", std::to_string(file.table.mant()));
-  text += row("entries",
-              fmt::format("{}, of which {} are exact", with_commas(file.table.products().size()),
-                          with_commas(error.exact_entries)));
-  text += row("commutes", error.commutes ? "yes" : "no");
-  text += row("built-in", equal_core(file.table));
-  text += "Relative error of P against the exact product, over all entries:\n";
-  text += row("bias", fmt::format("{:+.6f}", error.bias));
-  text += row("mred", fmt::format("{:.6f}", error.mred));
-  text += row("max_rel", fmt::format("{:.6f} at (i = {}, j = {})", error.max_rel, error.worst_i,
-                                     error.worst_j));
-  fmt::print("{}", text);
-  return agreed;
-}
-
-constexpr OptionSpec lut_option{"lut", "FILE", "the same as FILE"};
 
 }  // namespace
 
 Command lut_make_command() {
   return {"lut make",
-          "write a built-in core as a table",
-          {"lut make --core CORE --mant M --out FILE [--kind KIND]"},
+          "write a core as a table",
+          {"lut make --core CORE --mant M --out FILE [OPTION...]",
+           "lut make --core-rtl FILE --out FILE [OPTION...]"},
           "Writes every product of a core. Refuses if the kind of table can't hold one exactly.",
-          {{"core", "CORE", "exact, acc, drum, mitchell, mbm or lmul"},
-           {"mant", "M", "fraction bits of each operand (default: from the file's name)"},
-           out_option,
-           kind_option},
+          writing_specs(),
           {"lut make --core mbm --mant 7 --out MBM_7.bin",
-           "lut make --core drum --kind tfapprox --out drum8.bin"},
-          make};
-}
-
-Command lut_info_command() {
-  return {"lut info",
-          "show a table's kind, M and error",
-          {"lut info FILE [--mant M]"},
-          "Checks a table, and shows its kind, its M and the relative error of its products.",
-          {input_mant_option, lut_option},
-          {"lut info MBM_7.bin", "lut info table.bin --mant 5"},
-          info};
+           "lut make --core-rtl my8x8.v --kind tfapprox --out my8x8.bin"},
+          run};
 }
 
 Command lut_convert_command() {
   return {
       "lut convert",
       "write a table in another kind",
-      {"lut convert FILE --out FILE [--kind KIND] [--mant M]"},
+      {"lut convert FILE --out FILE [OPTION...]"},
       "Writes the same products in another kind of table. Refuses if that can't hold one exactly.",
-      {out_option, kind_option, input_mant_option, lut_option},
-      {"lut convert MBM_7.bin --kind approxtrain-32bit --out old/MBM_7.bin"},
-      convert};
+      writing_specs(),
+      {"lut convert MBM_7.bin --kind approxtrain-32bit --out old/MBM_7.bin",
+       "lut convert my8x8.bin --round nearest --out MINE_7.bin"},
+      run};
 }
 
 }  // namespace axfp::cli

@@ -13,7 +13,8 @@ namespace {
 std::vector<Command> all_commands() {
   return {eval_command(),     verify_command(),   digest_command(),      error_command(),
           sweep_command(),    wave_command(),     regress_command(),     mutate_command(),
-          lut_make_command(), lut_info_command(), lut_convert_command(), doctor_command()};
+          lut_make_command(), lut_info_command(), lut_convert_command(), export_command(),
+          doctor_command()};
 }
 
 void print_overview(std::FILE* stream, const std::vector<Command>& commands) {

@@ -166,7 +166,8 @@ MismatchReport report_mismatch(const VerifyOutcome& outcome, CheckOptions option
           record_failure(failure, options, context.folder / (stem + ".vcd"));
       if (recording.first_difference) report.stage = recording.first_difference->stage;
       report.waveform = recording.waveform.string();
-      if (!options.any_latency) report.text += stage_rows(recording);
+      if (!options.any_latency && has_products(*failure.block.design))
+        report.text += stage_rows(recording);
       report.text +=
           row("waveform", fmt::format("{} (clocks {} to {}; gtkwave {})", report.waveform,
                                       recording.first_clock, recording.last_clock,

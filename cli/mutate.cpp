@@ -32,7 +32,7 @@ std::optional<EngineKind> exhaustive_engine(const Options& options, const Design
 
 ExitStatus run(const Invocation& invocation) {
   const Options& options = invocation.options;
-  const Design design = DesignReader{}.read(required_unit(options), options).design;
+  const Design design = read_request(options).design;
   refuse_words_after(options, 1);
   if (design.lanes > 1) throw InputError{"--lanes does not apply: every lane is the scalar unit"};
   const ChosenStimulus stimulus =

@@ -155,7 +155,7 @@ Plan read_plan(const Options& options, const Team& team) {
       throw InputError{"--{} would overwrite {}", output, input.string()};
     }
   }
-  Plan plan = parse_plan(read_file(path, Plan::max_bytes), path);
+  Plan plan = parse_plan(read_file(path, Plan::max_bytes), path, core_loader(options));
   if (team.rank() != 0) return plan;
   for (const std::string& note : plan.notes) notice(note);
   require_writable_reports(options);

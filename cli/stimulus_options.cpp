@@ -8,6 +8,22 @@
 namespace axfp::cli {
 namespace {
 
+/// So that the default stimulus can't miss a rare difference between a core's two forms.
+std::vector<Operation> where_forms_differ(const Design& design) {
+  std::vector<Operation> operations;
+  if (!design.user_core || design.unit != Unit::mul) return operations;
+  const Format format = design.format;
+  const auto operand = [&](std::uint64_t significand) {
+    const int top = design.user_core->products.bits - 1;
+    const int places = format.fraction_bits - top;
+    return patterns::compose(format, false, format.bias(),
+                             places >= 0 ? significand << places : significand >> -places);
+  };
+  for (const auto [x, y] : design.user_core->differences)
+    operations.push_back({operand(x), operand(y)});
+  return operations;
+}
+
 std::string add_stimulus(GeneratedSource& source, const Options& options, const Request& request,
                          DefaultStimulus fallback, std::vector<Portion>& portions) {
   const auto design = std::make_shared<const Design>(request.design);
@@ -18,6 +34,7 @@ std::string add_stimulus(GeneratedSource& source, const Options& options, const 
     return description;
   }
   const auto parts = read_stimulus_parts(options, *design, request.modes, fallback);
+  if (parts.size() > 1) source.add(design, where_forms_differ(*design), request.modes);
   for (const GeneratedStimulus& part : parts) {
     source.add(design, part.stimulus, part.range);
     portions.push_back({design, part.stimulus, part.range});
@@ -38,10 +55,11 @@ ChosenStimulus read_stimulus(const Options& options, DefaultStimulus fallback,
     }
   }
 
+  const CoreLoader loader = core_loader(options);
   if (const auto path = options.text("vectors")) {
-    auto source = std::make_unique<VectorSource>(*path, unit, options, need);
+    auto source = std::make_unique<VectorSource>(*path, unit, options, need, loader);
     const std::string name = source->name();
-    return {std::move(source), "the cases in " + name, name};
+    return {std::move(source), "the cases in " + name, name, {}, read_user_core(options, loader)};
   }
 
   auto source = std::make_unique<GeneratedSource>();
@@ -49,13 +67,14 @@ ChosenStimulus read_stimulus(const Options& options, DefaultStimulus fallback,
   std::string description;
   for (const Unit each : all_units) {
     if (unit && unit != each) continue;
-    const Request request = DesignReader{}.read(each, options);
+    const Request request = DesignReader{{}, loader}.read(each, options);
     const std::string part =
         fmt::format("{}, in {}", add_stimulus(*source, options, request, fallback, portions),
                     describe_modes(request.modes));
     if (part != description) description += (description.empty() ? "" : "; then ") + part;
   }
-  return {std::move(source), description, std::nullopt, std::move(portions)};
+  return {std::move(source), description, std::nullopt, std::move(portions),
+          read_user_core(options, loader)};
 }
 
 }  // namespace axfp::cli

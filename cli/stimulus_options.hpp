@@ -6,6 +6,7 @@
 
 #include "engine/design_options.hpp"
 #include "engine/stimulus_options.hpp"
+#include "engine/user_core.hpp"
 #include "verification/block.hpp"
 #include "verification/compare_job.hpp"
 #include "verification/vector_source.hpp"
@@ -19,6 +20,8 @@ struct ChosenStimulus {
   std::optional<std::string> file;
   /// The same operations again, if they are all generated.
   std::vector<Portion> portions;
+  /// The command line's, if it has one.
+  std::shared_ptr<const UserCore> user_core;
 };
 
 /// Generated stimulus, --vectors or operands. With no unit, generated stimulus runs on every unit.

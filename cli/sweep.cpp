@@ -9,6 +9,7 @@
 #include "cli/common_options.hpp"
 #include "cli/sweep_table.hpp"
 #include "engine/design_options.hpp"
+#include "engine/user_core.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/progress.hpp"
@@ -106,6 +107,11 @@ void add_notes(const SweepSettings& settings, Sweep& sweep) {
     }
     note(fmt::format("Error in {} is over {}, on {}.", to_string(design.format), row.population,
                      sweep.engine));
+    if (design.user_core && !design.user_core->has_two_forms) {
+      note(
+          "A core that came in one form is compared with itself: only the unit around it is "
+          "verified.");
+    }
     if (row.error.total.apart() > 0) {
       note(
           "Results that overflow, flush, are NaN, or have an operand that is zero or infinite in "
@@ -134,7 +140,7 @@ ExitStatus run(const Invocation& invocation) {
   const Unit unit = required_unit(options);
   refuse_words_after(options, 1);
   const fs::path folder = options.required("out");
-  const Grid grid = expand_grid(unit, options);
+  const Grid grid = expand_grid(unit, options, core_loader(options));
   Sweep sweep{"axfp " + shell_line(invocation.words), shared_words(options)};
   sweep.budget = {read_limit(options, "max-mred"), read_limit(options, "max-rel"),
                   read_limit(options, "max-ulp")};

@@ -14,7 +14,7 @@
 namespace axfp::cli {
 namespace {
 
-CheckOptions read_check_options(const Options& options) {
+CheckOptions read_check_options(const Options& options, const UserCore* core) {
   CheckOptions check;
   if (const auto rule = options.text("nan")) {
     if (*rule != "any" && *rule != "exact") throw InputError{"--nan takes any or exact"};
@@ -28,6 +28,8 @@ CheckOptions read_check_options(const Options& options) {
       if (check.has(kind)) throw InputError{"--engines names {} twice", name};
       check.engines.push_back(kind);
     }
+  } else if (core != nullptr && !core->products.is_whole()) {
+    check.engines = {EngineKind::rtl, parse_engine("netlist")};
   } else {
     check.engines = {EngineKind::model, EngineKind::rtl, golden_engine()};
   }
@@ -73,7 +75,20 @@ VerifyOutcome check_stimulus(const ChosenStimulus& stimulus, const CheckOptions&
   return outcome;
 }
 
-void print_summary(const VerifyReport& report) {
+std::string core_row(const UserCore* core) {
+  if (core == nullptr) return "";
+  if (!core->products.is_whole()) {
+    return row("core",
+               "above n = 12 there is no model: only simulation and synthesis of the Verilog are "
+               "compared");
+  }
+  return row("core", core->has_two_forms
+                         ? "the RTL runs the Verilog, and the other engines the second form"
+                         : "it came in one form, so it is compared with itself: only the unit "
+                           "around it is verified");
+}
+
+void print_summary(const VerifyReport& report, const UserCore* core) {
   const VerifyOutcome& outcome = report.outcome;
   for (const DesignTally& tally : outcome.designs) {
     fmt::print("{:<6}{}: {}\n", tally.mismatches == 0 ? "ok" : "FAIL", tally.design,
@@ -81,7 +96,7 @@ void print_summary(const VerifyReport& report) {
   }
   std::vector<std::string> engines;
   for (const EngineKind kind : report.options.engines) engines.push_back(describe(kind));
-  std::string text = row("stimulus", report.stimulus);
+  std::string text = row("stimulus", report.stimulus) + core_row(core);
   text += row("engines", fmt::format("{}: {} each", fmt::join(engines, ", "),
                                      counted(outcome.total.operations, "operation")));
   if (outcome.failure && outcome.failure->mismatch.engines.size() > engines.size()) {
@@ -119,7 +134,7 @@ ExitStatus run(const Invocation& invocation) {
       read_stimulus(options, default_verify_stimulus, VectorSource::Need::results);
   const int jobs = read_jobs(options);
   require_writable_reports(options);
-  CheckOptions check = read_check_options(options);
+  CheckOptions check = read_check_options(options, stimulus.user_core.get());
   const fs::path coverage_folder = options.text("out").value_or("axfp-coverage");
   std::optional<Coverage> coverage;
   if (options.has("coverage")) {
@@ -137,7 +152,7 @@ ExitStatus run(const Invocation& invocation) {
         outcome, check,
         {invocation.program, options.text("out").value_or("axfp-mismatch"), stimulus.file});
   }
-  print_summary(report);
+  print_summary(report, stimulus.user_core.get());
   if (const auto path = options.text("json")) write_verify_json(*path, report);
   if (const auto path = options.text("junit")) write_verify_junit(*path, report);
   return outcome.failure ? mismatched : agreed;

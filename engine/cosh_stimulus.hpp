@@ -48,7 +48,8 @@ constexpr std::uint64_t cosh_corner(Format format, std::uint32_t number) {
       0x3F717218,   // x - ln 2 is 1/4, and the last multiply-add is exact
       0x3E45C000,   // x - ln 2 crosses -1/2
       0x010004D1};  // t crosses the smallest normal
-  return narrowed(format, places[(number - corner_count) / 8], static_cast<int>(number % 8) - 3);
+  return narrowed(format, places[(number - corner_count) / 8 % places.size()],
+                  static_cast<int>(number % 8) - 3);
 }
 
 constexpr std::uint64_t cosh_magnitude(Format format, std::uint32_t aim, RandomStream& stream) {

@@ -1,6 +1,7 @@
 #include "engine/design.hpp"
 
 #include "engine/model_engine.hpp"
+#include "engine/user_core.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 
@@ -13,6 +14,26 @@ Unit parse_unit(std::string_view text) {
     if (text == to_string(unit)) return unit;
   }
   throw InputError{"unknown unit '{}': use mul or cosh", excerpt(text)};
+}
+
+bool has_verilog_core(const Design& design) {
+  return design.user_core && !design.user_core->verilog.empty();
+}
+
+bool reads_rom(const Design& design) {
+  return design.core.table() != nullptr && !has_verilog_core(design);
+}
+
+bool has_products(const Design& design) {
+  return !design.user_core || design.user_core->products.is_whole();
+}
+
+void require_products(const Design& design, std::string_view what) {
+  if (has_products(design)) return;
+  throw InputError{
+      "{} needs a table of the core, and the limit is n = {}, but {} has n = {}. Its Verilog runs "
+      "on the rtl and netlist engines, and 'lut info' measures either form on a sample",
+      what, IntegerCore::max_whole_bits, design.user_core->name, design.user_core->products.bits};
 }
 
 Stimulus make_stimulus(const Design& design, Source source, ModeSet modes, std::uint64_t seed) {
@@ -28,12 +49,15 @@ std::vector<std::string> design_words(const Design& design, ModeSet modes) {
   add("--format", to_string(design.format));
   if (design.out_format != design.format) add("--out-format", to_string(design.out_format));
   if (design.unit == Unit::cosh) add("--algo", to_string(design.algo));
-  if (design.core.table() != nullptr) {
+  if (design.user_core) {
+    words.insert(words.end(), design.user_core->words.begin(), design.user_core->words.end());
+  } else if (design.core.table() != nullptr) {
     add("--lut", design.table_path.string());
+    if (design.table_is_swapped) words.emplace_back("--swap-operands");
   } else {
     add("--core", to_string(design.core.kind()));
   }
-  add("--mant", std::to_string(design.core.mant()));
+  if (!design.user_core) add("--mant", std::to_string(design.core.mant()));
   if (design.stages != stage_limits(design.unit).usual) {
     add("--stages", std::to_string(design.stages));
   }

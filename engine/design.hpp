@@ -2,6 +2,7 @@
 
 #include <array>
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -21,6 +22,8 @@ inline constexpr std::array all_units{Unit::mul, Unit::cosh};
 std::string_view to_string(Unit unit);
 Unit parse_unit(std::string_view text);
 
+struct UserCore;
+
 /// One configured unit: all that an engine needs to compute or to build it.
 struct Design {
   Unit unit = Unit::mul;
@@ -30,6 +33,10 @@ struct Design {
   Core core{CoreKind::exact, fp32.fraction_bits};
   /// Where a table came from, for reports and replays.
   std::filesystem::path table_path;
+  /// A table's indices were swapped as it was read. The built-in cores commute.
+  bool table_is_swapped = false;
+  /// Then `core` is its table, or a mere stand-in if it is too wide to have one.
+  std::shared_ptr<const UserCore> user_core;
   int stages = 0;
   /// More than one makes a packed unit.
   int lanes = 1;
@@ -37,6 +44,15 @@ struct Design {
 
   friend bool operator==(const Design&, const Design&) = default;
 };
+
+/// Whether the RTL has the user's Verilog as its core, or else a ROM.
+bool has_verilog_core(const Design& design);
+bool reads_rom(const Design& design);
+
+/// Whether the model and the references can compute it: all but a user's core above n = 12.
+bool has_products(const Design& design);
+/// Throws InputError, which says that `what` needs them, unless it has.
+void require_products(const Design& design, std::string_view what);
 
 Stimulus make_stimulus(const Design& design, Source source, ModeSet modes,
                        std::uint64_t seed = default_seed);

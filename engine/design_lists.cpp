@@ -1,5 +1,6 @@
 #include "engine/design_lists.hpp"
 
+#include <algorithm>
 #include <map>
 #include <set>
 
@@ -38,13 +39,27 @@ void check_alone(Unit unit, std::string_view option, const std::string& value) {
   DesignReader{}.read(option == "format" ? Unit::mul : unit, alone);
 }
 
+Values files_in(const fs::path& start, const fs::path& folder, const std::string& ending) {
+  Values files;
+  for (const fs::directory_entry& entry : fs::directory_iterator{start / folder}) {
+    if (entry.path().extension() == ending) files.push_back(folder / entry.path().filename());
+  }
+  if (files.empty()) throw InputError{"the folder {} has no {} file", folder.string(), ending};
+  std::sort(files.begin(), files.end());
+  return files;
+}
+
 Values values_of(Unit unit, const Options& options, std::string_view option,
                  const fs::path& folder = {}) {
   const auto text = options.text(option);
   if (!text) return {};
   std::error_code ignored;
-  if (option == "lut" && fs::exists(folder / *text, ignored))
-    return {*text};  // Its name may hold a comma.
+  const bool is_code = option == "core-rtl" || option == "core-c";
+  const bool is_file = is_code || option == "lut";
+  if (is_code && fs::is_directory(folder / *text, ignored)) {
+    return files_in(folder, *text, option == "core-c" ? ".c" : ".v");
+  }
+  if (is_file && fs::exists(folder / *text, ignored)) return {*text};  // Its name may hold a comma.
 
   Values values;
   std::set<std::string> seen;
@@ -55,7 +70,7 @@ Values values_of(Unit unit, const Options& options, std::string_view option,
       more = numbers_in(option, item, 1, Format::max_fraction_bits);
     } else if (option == "stages") {
       more = numbers_in(option, item, 0, stage_limits(unit).most);
-    } else if (option != "lut") {
+    } else if (!is_file) {
       check_alone(unit, option, item);
     }
     for (const std::string& value : more) {
@@ -91,12 +106,35 @@ Values mants_for_table(const std::string& path, const Values& mants) {
   }
 }
 
+/// With both options, the files go in pairs.
+std::vector<Options> with_user_cores(const std::vector<Options>& shared, Unit unit,
+                                     const Options& options, const fs::path& folder) {
+  const Values verilog = values_of(unit, options, "core-rtl", folder);
+  const Values c = values_of(unit, options, "core-c", folder);
+  if (!verilog.empty() && !c.empty() && verilog.size() != c.size()) {
+    throw InputError{"--core-rtl has {} and --core-c has {}: they go in pairs",
+                     counted(verilog.size(), "file"), c.size()};
+  }
+  std::vector<Options> all;
+  for (std::size_t k = 0; k < std::max(verilog.size(), c.size()); ++k) {
+    for (Options each : shared) {
+      for (const OptionSpec& spec : user_core_specs()) {
+        if (options.has(spec.name)) each.set(spec.name, options.required(spec.name));
+      }
+      if (!verilog.empty()) each.set("core-rtl", verilog[k]);
+      if (!c.empty()) each.set("core-c", c[k]);
+      all.push_back(std::move(each));
+    }
+  }
+  return all;
+}
+
 std::vector<Options> all_combinations(Unit unit, const Options& options, const fs::path& folder) {
   options.at_most_one_of({"fixed-mode", "live-modes"});
   options.at_most_one_of({"fp-control", "round"});
   options.at_most_one_of({"fp-control", "denorm"});
   std::vector<Options> shared(1);
-  for (const char* option : {"live-modes", "fixed-mode"}) {
+  for (const char* option : {"live-modes", "fixed-mode", "swap-operands"}) {
     if (options.has(option)) shared.front().set(option, "");
   }
   for (const char* option :
@@ -105,8 +143,9 @@ std::vector<Options> all_combinations(Unit unit, const Options& options, const f
   }
 
   const Values mants = values_of(unit, options, "mant");
+  const std::vector<Options> user_cores = with_user_cores(shared, unit, options, folder);
   std::vector<Options> all;
-  if (options.has("core") || !options.has("lut")) {
+  if (options.has("core") || (!options.has("lut") && user_cores.empty())) {
     all = times(times(shared, "core", values_of(unit, options, "core")), "mant", mants);
   }
   for (const std::string& path : values_of(unit, options, "lut", folder)) {
@@ -115,19 +154,24 @@ std::vector<Options> all_combinations(Unit unit, const Options& options, const f
       all.push_back(std::move(each));
     }
   }
+  all.insert(all.end(), user_cores.begin(), user_cores.end());
   return all;
 }
 
 }  // namespace
 
-DesignList expand_lists(Unit unit, const Options& options, const fs::path& folder) {
+DesignList expand_lists(Unit unit, const Options& options, const fs::path& folder,
+                        const CoreLoader& loader) {
   DesignList list;
-  DesignReader reader{folder};
+  DesignReader reader{folder, loader};
   std::set<std::string> seen;
   std::map<std::string, std::uint64_t> skipped;
   for (const Options& combination : all_combinations(unit, options, folder)) {
+    // A file that can't be built is an error, and no combination that does not exist.
+    read_user_core(combination, loader, folder);
     try {
       Request request = reader.read(unit, combination);
+      require_products(request.design, "a list of designs");
       if (seen.insert(describe(request.design, request.modes)).second) {
         list.requests.push_back(std::move(request));
       }

@@ -14,10 +14,10 @@ struct DesignList {
   std::vector<std::string> notes;
 };
 
-/// Every combination of the design options' lists and ranges. Tables stand beside the built-in
-/// cores, and their relative paths start from `folder`.
-/// Throws InputError for a value that is wrong by itself, or if no combination exists.
-DesignList expand_lists(Unit unit, const Options& options,
-                        const std::filesystem::path& folder = {});
+/// Every combination of the design options' lists and ranges. Tables and code stand beside the
+/// built-in cores, and their relative paths start from `folder`. Throws InputError for a value that
+/// is wrong by itself, or if no combination exists.
+DesignList expand_lists(Unit unit, const Options& options, const std::filesystem::path& folder = {},
+                        const CoreLoader& loader = {});
 
 }  // namespace axfp

@@ -5,6 +5,7 @@
 #include "axfp/fp_control.hpp"
 #include "axfp/packed_pipeline.hpp"
 #include "engine/model_engine.hpp"
+#include "engine/user_core.hpp"
 #include "luts/table_file.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
@@ -47,8 +48,41 @@ ModeSet read_modes(const Options& options, const Design& design) {
 
 }  // namespace
 
-const OptionSpecs& design_option_specs() {
+const OptionSpecs& user_core_specs() {
   static const OptionSpecs specs{
+      {"core-rtl", "FILE", "your own n x n unsigned multiplier in Verilog, in place of --core"},
+      {"core-top", "MODULE", "its top module, where that is ambiguous"},
+      {"core-ports", "X,Y,P", "its operands and product (default: as they are declared)"},
+      {"core-c", "FILE", "the same as a C function, which is compiled and run"},
+      {"core-function", "NAME", "that function, where it is ambiguous"},
+      {"core-bits", "N", "its n, from 2 to 16, where nothing else tells"}};
+  return specs;
+}
+
+std::shared_ptr<const UserCore> read_user_core(Options options, const CoreLoader& loader,
+                                               const std::filesystem::path& folder) {
+  for (const auto& [detail, file] : {std::pair{"core-top", "core-rtl"},
+                                     {"core-ports", "core-rtl"},
+                                     {"core-function", "core-c"}}) {
+    if (options.has(detail) && !options.has(file))
+      throw InputError{"--{} needs --{}", detail, file};
+  }
+  if (!options.has("core-rtl") && !options.has("core-c")) {
+    if (options.has("core-bits")) throw InputError{"--core-bits needs --core-c"};
+    return nullptr;
+  }
+  if (!loader)
+    throw InputError{"an @ line can name no code: give --core-rtl or --core-c on the command line"};
+  options.at_most_one_of({"core", "core-rtl"});
+  options.at_most_one_of({"core", "lut", "core-c"});
+  for (const char* file : {"core-rtl", "core-c", "lut"}) {
+    if (options.has(file)) options.set(file, folder / options.required(file));
+  }
+  return loader(options);
+}
+
+const OptionSpecs& design_option_specs() {
+  static const OptionSpecs own{
       {"format", "FORMAT", "fp64, fp32 (default), tf32, bf16, fp16, e4m3fn or eXmY"},
       {"out-format", "FORMAT", "mul: the result's format (default: the operands')"},
       {"algo", "ALGO", "cosh: poly (default) or intel-ep"},
@@ -62,11 +96,20 @@ const OptionSpecs& design_option_specs() {
       {"live-modes", "", "take the mode from the ports (default)"},
       {"stages", "N", "pipeline registers; 0 is combinational (default: mul 3, cosh 10)"},
       {"lanes", "N", "a packed unit with 2, 4, 8, 16 or 32 lanes"},
+      {"swap-operands", "", "feed the core (j, i)"},
   };
+  static const OptionSpecs specs = join({own, user_core_specs()});
   return specs;
 }
 
 void DesignReader::read_core(const Options& options, Design& design) {
+  design.user_core = read_user_core(options, loader_, folder_);
+  if (design.user_core) {
+    const IntegerCore& products = design.user_core->products;
+    if (!has_verilog_core(design)) require_products(design, "--core-c alone");
+    design.core = products.is_whole() ? Core{products.quarter()} : Core{CoreKind::exact, 1};
+    return;
+  }
   options.at_most_one_of({"core", "lut"});
   if (const auto lut = options.text("lut")) {
     const std::optional<int> mant = options.small_number("mant", 1, Table::max_mant);
@@ -75,8 +118,11 @@ void DesignReader::read_core(const Options& options, Design& design) {
     if (folder_.is_absolute()) {
       design.table_path = std::filesystem::weakly_canonical(design.table_path);
     }
-    if (!last_table_ || last_table_->path != design.table_path || last_table_->mant != mant) {
-      last_table_ = {design.table_path, mant, Core{read_table(design.table_path, mant).table}};
+    const bool swaps = design.table_is_swapped = options.has("swap-operands");
+    if (!last_table_ || last_table_->path != design.table_path || last_table_->mant != mant ||
+        last_table_->is_swapped != swaps) {
+      const Table table = read_table(design.table_path, mant).table;
+      last_table_ = {design.table_path, mant, swaps, Core{swaps ? transposed(table) : table}};
     }
     design.core = last_table_->core;
     return;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <utility>
 
@@ -11,6 +12,15 @@
 namespace axfp {
 
 const OptionSpecs& design_option_specs();
+/// Those of them that name code, or say how to read it.
+const OptionSpecs& user_core_specs();
+
+/// Builds and runs what those options name. Where there is none, they are refused.
+using CoreLoader = std::function<std::shared_ptr<const UserCore>(const Options&)>;
+
+/// Null if the options name no code. Throws InputError for those that contradict each other.
+std::shared_ptr<const UserCore> read_user_core(Options options, const CoreLoader& loader,
+                                               const std::filesystem::path& folder = {});
 
 /// A design, and its modes: a part that no option gave is open, with the default as its base.
 struct Request {
@@ -21,8 +31,9 @@ struct Request {
 /// Reads designs, and remembers the last table so that repeating it costs nothing.
 class DesignReader {
  public:
-  /// A relative --lut path starts from `folder`.
-  explicit DesignReader(std::filesystem::path folder = {}) : folder_{std::move(folder)} {}
+  /// A relative path starts from `folder`.
+  explicit DesignReader(std::filesystem::path folder = {}, CoreLoader loader = {})
+      : folder_{std::move(folder)}, loader_{std::move(loader)} {}
 
   /// Throws std::invalid_argument for options that are wrong or contradict each other.
   Request read(Unit unit, const Options& options);
@@ -31,12 +42,14 @@ class DesignReader {
   struct LoadedTable {
     std::filesystem::path path;
     std::optional<int> mant;
+    bool is_swapped;
     Core core;
   };
 
   void read_core(const Options& options, Design& design);
 
   std::filesystem::path folder_;
+  CoreLoader loader_;
   std::optional<LoadedTable> last_table_;
 };
 

@@ -1,9 +1,14 @@
 #include "luts/table_file.hpp"
 
+#include <algorithm>
 #include <array>
+#include <bit>
 #include <utility>
 
+#include "axfp/detail/value.hpp"
 #include "luts/carry_fraction.hpp"
+#include "luts/npy.hpp"
+#include "luts/open_tables.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
@@ -12,7 +17,7 @@ namespace axfp {
 namespace {
 
 constexpr std::array all_kinds{TableKind::approxtrain, TableKind::approxtrain_32bit,
-                               TableKind::tfapprox};
+                               TableKind::tfapprox, TableKind::readmemh, TableKind::npy};
 constexpr std::size_t tfapprox_bytes = 131072;
 constexpr int tfapprox_mant = 7;
 constexpr int max_byte_mant = 7;
@@ -96,6 +101,13 @@ TableFile parse_approxtrain(std::string_view bytes, int mant) {
 TableFile parse_any_kind(std::string_view bytes, std::optional<int> named,
                          std::optional<int> given) {
   if (bytes.empty()) throw InputError{"the table is empty"};
+  if (is_readmemh(bytes) || is_npy(bytes)) {
+    TableFile file = is_npy(bytes) ? TableFile{TableKind::npy, parse_npy_table(bytes)}
+                                   : TableFile{TableKind::readmemh, parse_readmemh(bytes)};
+    if (!given || given == file.table.mant()) return file;
+    throw InputError{"the table has M = {}, which --mant {} contradicts", file.table.mant(),
+                     *given};
+  }
   if (bytes.size() == tfapprox_bytes) {
     if (given && given != tfapprox_mant) {
       throw InputError{"a TFApprox table has M = 7, which --mant {} contradicts", *given};
@@ -120,7 +132,9 @@ std::string_view to_string(TableKind kind) {
   switch (kind) {
     case TableKind::approxtrain: return "approxtrain";
     case TableKind::approxtrain_32bit: return "approxtrain-32bit";
-    default: return "tfapprox";
+    case TableKind::tfapprox: return "tfapprox";
+    case TableKind::readmemh: return "readmemh";
+    default: return "npy";
   }
 }
 
@@ -128,8 +142,9 @@ TableKind parse_table_kind(std::string_view text) {
   for (const TableKind kind : all_kinds) {
     if (text == to_string(kind)) return kind;
   }
-  throw InputError{"unknown kind of table '{}': use approxtrain, approxtrain-32bit or tfapprox",
-                   excerpt(text)};
+  throw InputError{
+      "unknown kind of table '{}': use approxtrain, approxtrain-32bit, tfapprox, readmemh or npy",
+      excerpt(text)};
 }
 
 std::optional<int> mant_in_name(const fs::path& path) {
@@ -148,13 +163,13 @@ std::optional<int> mant_in_name(const fs::path& path) {
 TableFile parse_table(std::string_view bytes, const fs::path& name, std::optional<int> mant) {
   try {
     return parse_any_kind(bytes, mant_in_name(name), mant);
-  } catch (const InputError& error) {
+  } catch (const std::invalid_argument& error) {
     throw InputError{"{}: {}", name.string(), error.what()};
   }
 }
 
 TableFile read_table(const fs::path& path, std::optional<int> mant) {
-  return parse_table(read_file(path, 4 * entry_count(Table::max_mant)), path, mant);
+  return parse_table(read_file(path, 64 << 20), path, mant);
 }
 
 void require_mant_fits(TableKind kind, int mant) {
@@ -172,9 +187,46 @@ void require_mant_fits(TableKind kind, int mant) {
   }
 }
 
+Fitted fit_to_approxtrain(const Table& table, std::optional<Rounding> rounding, bool clamp) {
+  const int mant = table.mant();
+  const std::uint32_t lowest = to_product({0, 0}, mant);
+  const std::uint32_t highest = to_product({1, (1U << mant) - 1}, mant);
+  std::vector<std::uint32_t> products;
+  std::size_t misfits = 0;
+  std::size_t rounded = 0;
+  std::size_t clamped = 0;
+  for (const std::uint32_t product : table.products()) {
+    const int dropped = product < 2 * lowest ? mant : mant + 1;
+    const auto cut = static_cast<std::uint32_t>(
+        detail::round_off(product, dropped, rounding.value_or(Rounding::zero), false) << dropped);
+    // Just below 1 the unit keeps one bit more, so only the nearest of those round up to 1.
+    const bool is_low = product < lowest &&
+                        !(rounding == Rounding::nearest && product + (1U << mant) / 4 >= lowest);
+    products.push_back(std::clamp(cut, lowest, highest));
+    misfits += products.back() != product ? 1 : 0;
+    clamped += is_low || cut > highest ? 1 : 0;
+    rounded += !is_low && cut <= highest && cut != product ? 1 : 0;
+  }
+  const bool needs_rounding = rounded > 0 && !rounding;
+  const bool needs_clamp = clamped > 0 && !clamp;
+  if (!needs_rounding && !needs_clamp) return {{mant, std::move(products)}, rounded, clamped};
+  throw InputError{
+      "an ApproxTrain table can't hold {} of these {} products exactly{}{}", with_commas(misfits),
+      with_commas(products.size()),
+      needs_rounding
+          ? fmt::format(
+                "; --round nearest or --round zero rounds {} to M + 1 = {} significant bits",
+                with_commas(rounded), mant + 1)
+          : "",
+      needs_clamp ? fmt::format("; --clamp moves {} into its range, [1, 4)", with_commas(clamped))
+                  : ""};
+}
+
 std::string encode_table(const TableFile& file) {
   const int mant = file.table.mant();
   require_mant_fits(file.kind, mant);
+  if (file.kind == TableKind::readmemh) return to_readmemh(file.table);
+  if (file.kind == TableKind::npy) return to_npy(file.table);
   std::string bytes;
   if (file.kind == TableKind::tfapprox) {
     for (const std::uint16_t word : file.integer_products) append_little_endian(bytes, word, 2);
@@ -182,18 +234,10 @@ std::string encode_table(const TableFile& file) {
   }
 
   const EntryLayout layout = layout_of(file.kind, mant);
-  std::size_t misfits = 0;
-  for (const std::uint32_t product : file.table.products()) {
-    const auto entry = to_carry_fraction(product, mant);
-    if (entry) append_little_endian(bytes, layout.pack(*entry), layout.bytes);
-    misfits += entry ? 0 : 1;
-  }
-  if (misfits > 0) {
-    throw InputError{
-        "an {} table can't hold {} of these {} products exactly: its entries lie in [1, 4) and "
-        "have M + 1 = {} significant bits. --core acc is the exact product cut to that; --kind "
-        "tfapprox holds whole products at M = 7",
-        to_string(file.kind), with_commas(misfits), with_commas(entry_count(mant)), mant + 1};
+  const Table fitted = fit_to_approxtrain(file.table, std::nullopt, false).table;
+  for (const std::uint32_t product : fitted.products()) {
+    append_little_endian(bytes, layout.pack(to_carry_fraction(product, mant).value()),
+                         layout.bytes);
   }
   return bytes;
 }

@@ -1,4 +1,4 @@
-// Table files: ApproxTrain's two kinds and TFApprox's. docs/files.md gives their layouts.
+// Table files, of every kind. docs/files.md gives their layouts.
 #pragma once
 
 #include <cstdint>
@@ -8,11 +8,12 @@
 #include <string_view>
 #include <vector>
 
+#include "axfp/mode.hpp"
 #include "axfp/table.hpp"
 
 namespace axfp {
 
-enum class TableKind : std::uint8_t { approxtrain, approxtrain_32bit, tfapprox };
+enum class TableKind : std::uint8_t { approxtrain, approxtrain_32bit, tfapprox, readmemh, npy };
 
 std::string_view to_string(TableKind kind);
 TableKind parse_table_kind(std::string_view text);
@@ -35,6 +36,17 @@ TableFile read_table(const std::filesystem::path& path, std::optional<int> mant 
 
 /// Throws InputError unless files of this kind can have this M.
 void require_mant_fits(TableKind kind, int mant);
+
+struct Fitted {
+  Table table;
+  std::size_t rounded = 0;
+  std::size_t clamped = 0;
+};
+
+/// Rounds each product to the M + 1 significant bits of ApproxTrain's kinds, and clamps it into
+/// their range, [1, 4). Throws InputError, with the number of entries, if either is needed and not
+/// asked for.
+Fitted fit_to_approxtrain(const Table& table, std::optional<Rounding> rounding, bool clamp);
 
 /// The file's bytes. Throws InputError if its kind can't hold every entry exactly.
 std::string encode_table(const TableFile& file);

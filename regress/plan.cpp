@@ -56,7 +56,9 @@ std::optional<std::uint64_t> expected_digest(const Options& options) {
 
 class PlanReader {
  public:
-  explicit PlanReader(const fs::path& path) { plan.path = path; }
+  PlanReader(const fs::path& path, CoreLoader loader) : loader_{std::move(loader)} {
+    plan.path = path;
+  }
 
   void take(Words words, std::uint64_t line) {
     // A command that was pasted from a shell has the program's name.
@@ -78,7 +80,8 @@ class PlanReader {
     if (job.expected_digest && !job.reports_digest)
       throw InputError{"--expect applies only to digest"};
 
-    const DesignList list = expand_lists(parse_unit(named[1]), options, plan.path.parent_path());
+    const DesignList list =
+        expand_lists(parse_unit(named[1]), options, plan.path.parent_path(), loader_);
     if (job.expected_digest && list.requests.size() > 1) {
       throw InputError{"--expect needs one design in one mode, not a list"};
     }
@@ -136,6 +139,7 @@ class PlanReader {
     plan.jobs.push_back(job);
   }
 
+  CoreLoader loader_;
   std::uint64_t blocks_ = 0;
 };
 
@@ -151,7 +155,7 @@ fs::path find_plan(const std::string& name) {
   throw InputError{"there is no plan '{}': name a file, smoke or full", name};
 }
 
-Plan parse_plan(std::string text, const fs::path& path) {
+Plan parse_plan(std::string text, const fs::path& path, const CoreLoader& loader) {
   if (text.find('\0') != std::string::npos) {
     throw InputError{"{}: this is UTF-16 or binary; a plan is ASCII or UTF-8 text", path.string()};
   }
@@ -159,7 +163,7 @@ Plan parse_plan(std::string text, const fs::path& path) {
   std::replace(text.begin(), text.end(), '\r', '\n');
   boost::replace_all(text, "\xEF\xBB\xBF", "");
 
-  PlanReader reader{path};
+  PlanReader reader{path, loader};
   const Words lines = split(text, '\n');
   for (std::size_t next = 0; next < lines.size();) {
     const std::size_t first = next + 1;

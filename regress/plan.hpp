@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/design_options.hpp"
 #include "regress/job.hpp"
 
 namespace axfp {
@@ -25,6 +26,6 @@ struct Plan {
 std::filesystem::path find_plan(const std::string& name);
 
 /// `path` is for messages and for tables. Every fault is an InputError that names the line.
-Plan parse_plan(std::string text, const std::filesystem::path& path);
+Plan parse_plan(std::string text, const std::filesystem::path& path, const CoreLoader& loader = {});
 
 }  // namespace axfp

@@ -20,6 +20,10 @@ module axfp_core #(
   localparam logic [Mant-1:0] ForcedBit =
       Mant'(Core == axfp_pkg::CoreDrum || Core == axfp_pkg::CoreMbm);
 
+  if (Core < axfp_pkg::CoreExact || Core > axfp_pkg::CoreUser) begin : g_unknown
+    initial $fatal(1, "Core must be one of axfp_pkg's Core constants");
+  end
+
   logic [Mant-1:0] i, j;
   assign i = i_i | ForcedBit;
   assign j = j_i | ForcedBit;
@@ -31,18 +35,28 @@ module axfp_core #(
     assign scale_o = '0;
     assign sig_o = {product, 1'b0};
 
-  end else if (Core == axfp_pkg::CoreProductTable) begin : g_product_table
+  end else if (Core == axfp_pkg::CoreProductTable || Core == axfp_pkg::CoreUser) begin : g_integer
     logic [ProductBits-1:0] product, normalised;
     logic [$clog2(ProductBits)-1:0] places;
 
-    axfp_rom #(
-        .AddrBits(2 * Mant),
-        .WordBits(ProductBits),
-        .File    (TableFile)
-    ) u_rom (
-        .addr_i({i, j}),
-        .word_o(product)
-    );
+    if (Core == axfp_pkg::CoreUser) begin : g_user
+      axfp_user_core #(
+          .Bits(Mant + 1)
+      ) u_user_core (
+          .x_i      ({1'b1, i}),
+          .y_i      ({1'b1, j}),
+          .product_o(product)
+      );
+    end else begin : g_table
+      axfp_rom #(
+          .AddrBits(2 * Mant),
+          .WordBits(ProductBits),
+          .File    (TableFile)
+      ) u_rom (
+          .addr_i({i, j}),
+          .word_o(product)
+      );
+    end
 
     // An approximate integer multiplier may give anything, down to zero.
     axfp_normalise #(
@@ -98,9 +112,6 @@ module axfp_core #(
           .word_o(word)
       );
       assign log = {1'b0, word};
-
-    end else begin : g_unknown
-      $error("Core must be one of axfp_pkg's Core constants");
     end
 
     assign zero_o = 1'b0;

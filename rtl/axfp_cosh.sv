@@ -91,6 +91,9 @@ module axfp_cosh #(
     logic [4:0]         flags;
   } round_t;
 
+  localparam int WorkBits = TagBits + 6 + 9 + 3 * 35;
+  localparam int RoundBits = TagBits + Width + 5;
+
   work_t decode_d, quotient_d, reduce_d, poly1_d, poly2_d, poly3_d, poly4_d, poly5_d, poly6_d;
   /* verilator lint_off UNUSEDSIGNAL */
   work_t decode_q, quotient_q, reduce_q, poly1_q, poly2_q, poly3_q, poly4_q, poly5_q, poly6_q;
@@ -127,7 +130,7 @@ module axfp_cosh #(
   assign unused_sign = a_i[Width-1];
   assign decode_d = {tag_i, direction, ftz, path, 9'b0, x, 35'b0, 35'b0};
 
-  axfp_stage #(.Width($bits(decode_d)), .Depth(registers_after(0))) u_decode_stage (
+  axfp_stage #(.Width(WorkBits), .Depth(registers_after(0))) u_decode_stage (
       .clk_i, .rst_ni, .valid_i, .ready_o, .data_i(decode_d),
       .valid_o(decode_valid), .ready_i(quotient_ready), .data_o(decode_q)
   );
@@ -146,7 +149,7 @@ module axfp_cosh #(
 
   assign quotient_d = {decode_q.tag, decode_q.op, halves, decode_q.r, 35'b0, 35'b0};
 
-  axfp_stage #(.Width($bits(quotient_d)), .Depth(registers_after(1))) u_quotient_stage (
+  axfp_stage #(.Width(WorkBits), .Depth(registers_after(1))) u_quotient_stage (
       .clk_i, .rst_ni, .valid_i(decode_valid), .ready_o(quotient_ready), .data_i(quotient_d),
       .valid_o(quotient_valid), .ready_i(reduce_ready), .data_o(quotient_q)
   );
@@ -165,7 +168,7 @@ module axfp_cosh #(
 
   assign reduce_d = {quotient_q.tag, quotient_q.op, quotient_q.halves, r, 35'b0, 35'b0};
 
-  axfp_stage #(.Width($bits(reduce_d)), .Depth(registers_after(2))) u_reduce_stage (
+  axfp_stage #(.Width(WorkBits), .Depth(registers_after(2))) u_reduce_stage (
       .clk_i, .rst_ni, .valid_i(quotient_valid), .ready_o(reduce_ready), .data_i(reduce_d),
       .valid_o(reduce_valid), .ready_i(poly1_ready), .data_o(reduce_q)
   );
@@ -186,7 +189,7 @@ module axfp_cosh #(
 
   assign poly1_d = {reduce_q.tag, reduce_q.op, reduce_q.halves, reduce_q.r, poly1_p, 35'b0};
 
-  axfp_stage #(.Width($bits(poly1_d)), .Depth(registers_after(3))) u_poly1_stage (
+  axfp_stage #(.Width(WorkBits), .Depth(registers_after(3))) u_poly1_stage (
       .clk_i, .rst_ni, .valid_i(reduce_valid), .ready_o(poly1_ready), .data_i(poly1_d),
       .valid_o(poly1_valid), .ready_i(poly2_ready), .data_o(poly1_q)
   );
@@ -207,7 +210,7 @@ module axfp_cosh #(
 
   assign poly2_d = {poly1_q.tag, poly1_q.op, poly1_q.halves, poly1_q.r, poly2_p, poly1_q.p};
 
-  axfp_stage #(.Width($bits(poly2_d)), .Depth(registers_after(4))) u_poly2_stage (
+  axfp_stage #(.Width(WorkBits), .Depth(registers_after(4))) u_poly2_stage (
       .clk_i, .rst_ni, .valid_i(poly1_valid), .ready_o(poly2_ready), .data_i(poly2_d),
       .valid_o(poly2_valid), .ready_i(poly3_ready), .data_o(poly2_q)
   );
@@ -242,7 +245,7 @@ module axfp_cosh #(
 
   assign poly3_d = {poly2_q.tag, poly2_q.op, poly2_q.halves, poly2_q.r, poly3_p, odd};
 
-  axfp_stage #(.Width($bits(poly3_d)), .Depth(registers_after(5))) u_poly3_stage (
+  axfp_stage #(.Width(WorkBits), .Depth(registers_after(5))) u_poly3_stage (
       .clk_i, .rst_ni, .valid_i(poly2_valid), .ready_o(poly3_ready), .data_i(poly3_d),
       .valid_o(poly3_valid), .ready_i(poly4_ready), .data_o(poly3_q)
   );
@@ -269,7 +272,7 @@ module axfp_cosh #(
 
   assign poly4_d = {poly3_q.tag, poly3_q.op, poly3_q.halves, poly3_q.r, poly4_p, poly3_q.side};
 
-  axfp_stage #(.Width($bits(poly4_d)), .Depth(registers_after(6))) u_poly4_stage (
+  axfp_stage #(.Width(WorkBits), .Depth(registers_after(6))) u_poly4_stage (
       .clk_i, .rst_ni, .valid_i(poly3_valid), .ready_o(poly4_ready), .data_i(poly4_d),
       .valid_o(poly4_valid), .ready_i(poly5_ready), .data_o(poly4_q)
   );
@@ -299,7 +302,7 @@ module axfp_cosh #(
 
   assign poly5_d = {poly4_q.tag, poly4_q.op, poly4_q.halves, poly4_q.r, poly5_p, 35'b0};
 
-  axfp_stage #(.Width($bits(poly5_d)), .Depth(registers_after(7))) u_poly5_stage (
+  axfp_stage #(.Width(WorkBits), .Depth(registers_after(7))) u_poly5_stage (
       .clk_i, .rst_ni, .valid_i(poly4_valid), .ready_o(poly5_ready), .data_i(poly5_d),
       .valid_o(poly5_valid), .ready_i(poly6_ready), .data_o(poly5_q)
   );
@@ -334,7 +337,7 @@ module axfp_cosh #(
 
   assign poly6_d = {poly5_q.tag, poly5_q.op, poly5_q.halves, 35'b0, poly6_p, 35'b0};
 
-  axfp_stage #(.Width($bits(poly6_d)), .Depth(registers_after(8))) u_poly6_stage (
+  axfp_stage #(.Width(WorkBits), .Depth(registers_after(8))) u_poly6_stage (
       .clk_i, .rst_ni, .valid_i(poly5_valid), .ready_o(poly6_ready), .data_i(poly6_d),
       .valid_o(poly6_valid), .ready_i(round_ready), .data_o(poly6_q)
   );
@@ -355,7 +358,7 @@ module axfp_cosh #(
 
   assign round_d.tag = poly6_q.tag;
 
-  axfp_stage #(.Width($bits(round_d)), .Depth(registers_after(9))) u_round_stage (
+  axfp_stage #(.Width(RoundBits), .Depth(registers_after(9))) u_round_stage (
       .clk_i, .rst_ni, .valid_i(poly6_valid), .ready_o(round_ready), .data_i(round_d),
       .valid_o(round_valid), .ready_i, .data_o(round_q)
   );

@@ -14,7 +14,7 @@ module axfp_cosh_encode #(
     output logic [               4:0] flags_o
 );
 
-  localparam logic [9:0] Bias = 10'(axfp_pkg::bias(ExpBits));
+  localparam logic [9:0] Bias = (10'd1 << (ExpBits - 1)) - 10'd1;
 
   logic zero, sign;
   logic [9:0] exp, scale;

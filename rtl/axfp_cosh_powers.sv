@@ -17,7 +17,8 @@ module axfp_cosh_powers #(
   // Bit 23 - k weighs 2^-k: `term` is 2^(-2n), and `run` is twice 1 - 2^(-2n), less its top bit.
   logic [23:0] term;
   logic [22:0] run;
-  for (genvar k = 0; k < 24; k++) begin : g_place
+  genvar k;
+  for (k = 0; k < 24; k++) begin : g_place
     assign term[23-k] = {n_i, 1'b0} == k;
     if (k > 0) begin : g_fraction
       assign run[23-k] = {n_i, 1'b0} > k;

@@ -28,7 +28,7 @@ module axfp_cosh_quotient (
   );
 
   logic [8:0] rounded;
-  assign rounded = quotient[10:2] + 9'(axfp_pkg::rounds_up(direction_i, 1'b0, quotient[2:0]));
+  assign rounded = quotient[10:2] + {8'b0, axfp_pkg::rounds_up(direction_i, 1'b0, quotient[2:0])};
   assign halves_o = high_i ? rounded : rounded << 1;
 
 endmodule

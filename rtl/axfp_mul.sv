@@ -86,6 +86,11 @@ module axfp_mul #(
     logic [4:0]          flags;
   } round_t;
 
+  // Icarus 11 takes $bits only of a type, and Yosys 0.23 only of a signal.
+  localparam int DecodeBits = TagBits + 7 + WideExpBits + 2 * Mant;
+  localparam int CoreBits = TagBits + 7 + WideExpBits + OutFracBits + 4;
+  localparam int RoundBits = TagBits + OutWidth + 5;
+
   decode_t decode_d, decode_q;
   core_t core_d, core_q;
   round_t round_d, round_q;
@@ -112,7 +117,8 @@ module axfp_mul #(
   logic [2*WideExpBits-1:0] exps;
   logic [2*Mant-1:0] kept;
 
-  for (genvar k = 0; k < 2; k++) begin : g_operand
+  genvar k;
+  for (k = 0; k < 2; k++) begin : g_operand
     logic [FracBits-1:0] fraction;
 
     axfp_unpack #(
@@ -156,7 +162,7 @@ module axfp_mul #(
   assign decode_d.j = kept[Mant+:Mant];
 
   axfp_stage #(
-      .Width($bits(decode_d)),
+      .Width(DecodeBits),
       .Depth(DecodeDepth)
   ) u_decode_stage (
       .clk_i,
@@ -207,7 +213,7 @@ module axfp_mul #(
   assign core_d.exp = decode_q.exp + scale;
 
   axfp_stage #(
-      .Width($bits(core_d)),
+      .Width(CoreBits),
       .Depth(CoreDepth)
   ) u_core_stage (
       .clk_i,
@@ -242,7 +248,7 @@ module axfp_mul #(
   assign round_d.tag = core_q.tag;
 
   axfp_stage #(
-      .Width($bits(round_d)),
+      .Width(RoundBits),
       .Depth(RoundDepth)
   ) u_round_stage (
       .clk_i,

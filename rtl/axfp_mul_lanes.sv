@@ -46,7 +46,8 @@ module axfp_mul_lanes #(
   assign valid_o = valid[0];
   assign tag_o   = tags[0+:TagBits];
 
-  for (genvar k = 0; k < Lanes; k++) begin : g_lane
+  genvar k;
+  for (k = 0; k < Lanes; k++) begin : g_lane
     axfp_mul #(
         .ExpBits      (ExpBits),
         .FracBits     (FracBits),

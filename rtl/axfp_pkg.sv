@@ -10,6 +10,7 @@ package axfp_pkg;
   localparam int CoreLmul = 5;
   localparam int CoreCarryTable = 6;  // ROM words are {carry, fraction}
   localparam int CoreProductTable = 7;  // ROM words are the whole product, Q2.(2 Mant)
+  localparam int CoreUser = 8;  // the integer multiplier in axfp_user_core
 
   // RISC-V's codes, less the top bit of rm_i, which only the reserved codes set.
   localparam logic [1:0] RoundNearest = 2'd0;

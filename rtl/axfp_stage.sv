@@ -32,7 +32,8 @@ module axfp_stage #(
     assign {data_o, data_d} = {data_q, data_i};
     assign ready_o = advance[0];
 
-    for (genvar k = 0; k < Depth; k++) begin : g_register
+    genvar k;
+    for (k = 0; k < Depth; k++) begin : g_register
       assign advance[k] = ready_i || !(&valid_q[Depth-1:k]);
 
       always_ff @(posedge clk_i) begin

@@ -2,13 +2,17 @@
 
 #include <fmt/core.h>
 
+#include "engine/user_core.hpp"
 #include "luts/rom_image.hpp"
 
 namespace axfp {
 namespace {
 
-/// axfp_pkg numbers the cores as CoreKind does, and then has a second kind of table.
-int core_code(const Core& core) {
+/// axfp_pkg numbers the cores as CoreKind does, and then has a second kind of table and the user's.
+int core_code(const Design& design) {
+  constexpr int core_user = 8;
+  if (has_verilog_core(design)) return core_user;
+  const Core& core = design.core;
   const bool whole_products = core.table() != nullptr && !fits_carry_rom(*core.table());
   return static_cast<int>(core.kind()) + (whole_products ? 1 : 0);
 }
@@ -30,8 +34,9 @@ std::vector<RtlParameter> rtl_parameters(const Design& design, int tag_bits) {
   add_format("", design.format);
   if (design.unit == Unit::mul) add_format("Out", design.out_format);
   if (design.unit == Unit::cosh) parameters.push_back({"Algo", static_cast<int>(design.algo)});
-  parameters.push_back({"Core", core_code(design.core)});
-  parameters.push_back({"Mant", design.core.mant()});
+  parameters.push_back({"Core", core_code(design)});
+  parameters.push_back(
+      {"Mant", design.user_core ? design.user_core->products.bits - 1 : design.core.mant()});
   parameters.push_back({"Stages", design.stages});
   if (design.fixed_mode) {
     parameters.push_back({"FixedMode", 1});

@@ -22,8 +22,7 @@ std::mutex lifetime_guard;
 Simulator::Simulator(const Design& design, const Workspace& workspace, Tracing tracing,
                      const std::filesystem::path& output)
     : Simulator{obtain_plugin(design, workspace, tracing),
-                design.core.table() != nullptr ? rom_image(*design.core.table()) : "", design.lanes,
-                output} {}
+                reads_rom(design) ? rom_image(*design.core.table()) : "", design.lanes, output} {}
 
 Simulator::Simulator(const std::filesystem::path& plugin, const std::string& rom, int lanes,
                      const std::filesystem::path& output)

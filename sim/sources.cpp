@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "engine/user_core.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
@@ -31,8 +32,13 @@ Sources read_folder(const fs::path& folder) {
 
 }  // namespace
 
-Sources rtl_of(const Design& /*design*/, const fs::path& folder) {
+Sources rtl_of(const Design& design, const fs::path& folder) {
   Sources sources = folder.empty() ? embedded_rtl() : read_folder(folder);
+  if (has_verilog_core(design)) {
+    const SourceFile core{"axfp_user_core.sv", design.user_core->verilog};
+    std::erase_if(sources, [&](const SourceFile& file) { return file.name == core.name; });
+    sources.push_back(core);
+  }
   const auto rank = [](const SourceFile& file) {
     return std::make_tuple(!file.name.ends_with("_pkg.sv"), file.name);
   };

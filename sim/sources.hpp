@@ -20,12 +20,14 @@ using Sources = std::vector<SourceFile>;
 const Sources& embedded_rtl();
 const Sources& embedded_plugin();
 const Sources& embedded_side_by_side();
+const Sources& embedded_tabulator();
+const Sources& embedded_export_templates();
 const Sources& embedded_netlist_cells();
 /// The sweep report's page, and then its scripts.
 const Sources& embedded_report();
 
 /// The Verilog and SystemVerilog files in a folder, or the embedded ones if the path is empty.
-/// Packages come first, and the rest by name.
+/// A user's core takes the place of axfp_user_core.sv. Packages come first, and the rest by name.
 Sources rtl_of(const Design& design, const std::filesystem::path& folder);
 
 /// Whether this is for `include only.

@@ -26,6 +26,7 @@ fs::path model_worker() {
 
 fs::path obtain_side_by_side(const Design& design, const Workspace& workspace, Tracing tracing) {
   model_worker();
+  require_products(design, "the systemc engine");
   Sources rtl = rtl_of(design, workspace.rtl_dir);
   const std::string model_ports = fmt::format(
       "input logic model_ready_o, model_valid_o, input logic [{}:0] model_result_o,\n"

@@ -14,14 +14,6 @@ std::string last_line(std::string text) {
   return text.substr(text.rfind('\n') + 1);
 }
 
-std::filesystem::path find_compiler() {
-  for (const std::string& name :
-       {environment_variable("CXX").value_or("g++"), std::string{"c++"}}) {
-    if (const auto found = find_program(name)) return *found;
-  }
-  throw ToolError{"no C++ compiler is in PATH (Debian and Ubuntu: apt install g++)"};
-}
-
 Toolchain find_toolchain() {
   const auto verilator = find_program("verilator");
   if (!verilator) {
@@ -35,6 +27,14 @@ Toolchain find_toolchain() {
 }
 
 }  // namespace
+
+std::filesystem::path find_compiler() {
+  for (const std::string& name :
+       {environment_variable("CXX").value_or("g++"), std::string{"c++"}}) {
+    if (const auto found = find_program(name)) return *found;
+  }
+  throw ToolError{"no C++ compiler is in PATH (Debian and Ubuntu: apt install g++)"};
+}
 
 const Toolchain& toolchain() {
   static const Toolchain found = find_toolchain();

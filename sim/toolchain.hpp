@@ -19,6 +19,9 @@ struct Toolchain {
 /// Looks in PATH, and at $CXX. Throws ToolError, which names what to install.
 const Toolchain& toolchain();
 
+/// The C++ compiler alone, likewise.
+std::filesystem::path find_compiler();
+
 /// Runs a tool in `folder` and returns what it printed. Throws ToolError, with that, if it fails.
 std::string run_tool(const std::filesystem::path& tool, const std::vector<std::string>& arguments,
                      const std::filesystem::path& folder = ".");

@@ -1,6 +1,6 @@
 #include "sim/yosys.hpp"
 
-#include <algorithm>
+#include <csignal>
 
 #include "luts/rom_image.hpp"
 #include "sim/rtl_parameters.hpp"
@@ -32,7 +32,7 @@ Sources yosys_sources(const Design& design, const Workspace& workspace, std::str
 
 Sources files_of(const Design& design, const Workspace& workspace) {
   Sources files = rtl_of(design, workspace.rtl_dir);
-  if (const Table* table = design.core.table()) files.push_back({"table.hex", rom_image(*table)});
+  if (reads_rom(design)) files.push_back({"table.hex", rom_image(*design.core.table())});
   return files;
 }
 
@@ -53,11 +53,12 @@ void require_yosys(const std::string& wanted, const Cache& cache) {
 }
 
 std::string run_yosys(const Sources& sources, const std::filesystem::path& folder,
-                      const Workspace& workspace) {
+                      const Workspace& workspace, unsigned max_seconds) {
   const auto yosys = find_program("yosys");
   if (!yosys) throw ToolError{"{}", missing};
   write_sources(sources, folder);
-  ProcessResult run = run_process(*yosys, {"-s", "script.ys"}, folder);
+  ProcessResult run = run_process(*yosys, {"-s", "script.ys"}, folder, max_seconds);
+  if (run.signal == SIGALRM) run.output += fmt::format("\nIt hangs: it had {} s.", max_seconds);
   if (run.status == 0) return std::move(run.output);
   if (workspace.rtl_dir.empty()) throw ToolError{"Yosys failed:\n{}", log_tail(run.output)};
   throw InputError{"Yosys rejects the RTL in {}:\n{}", workspace.rtl_dir.string(),
@@ -66,7 +67,8 @@ std::string run_yosys(const Sources& sources, const std::filesystem::path& folde
 
 std::vector<std::string> obtain_from_yosys(const Sources& sources,
                                            const std::vector<std::string>& outputs,
-                                           const std::string& what, const Workspace& workspace) {
+                                           const std::string& what, const Workspace& workspace,
+                                           unsigned max_seconds) {
   // Each text ends with a zero byte, so that a file that was cut short shows.
   std::vector<std::string> texts;
   const auto is_sound = [&](const fs::path& path) {
@@ -77,7 +79,7 @@ std::vector<std::string> obtain_from_yosys(const Sources& sources,
   const Cache cache{workspace.cache};
   cache.obtain("yosys/" + hash_of(sources), is_sound, [&](const fs::path& scratch) {
     require_yosys(what, cache);
-    run_yosys(sources, scratch, workspace);
+    run_yosys(sources, scratch, workspace, max_seconds);
     std::string all;
     texts.clear();
     for (const std::string& name : outputs)

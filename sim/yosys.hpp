@@ -30,12 +30,13 @@ void require_yosys(const std::string& wanted, const Cache& cache);
 /// Runs those sources in an empty folder, and returns the log. A failure is an InputError if the
 /// RTL is the user's, else a ToolError.
 std::string run_yosys(const Sources& sources, const std::filesystem::path& folder,
-                      const Workspace& workspace);
+                      const Workspace& workspace, unsigned max_seconds = 0);
 
 /// The files that a run writes, through the cache. `what` is for messages.
 std::vector<std::string> obtain_from_yosys(const Sources& sources,
                                            const std::vector<std::string>& outputs,
-                                           const std::string& what, const Workspace& workspace);
+                                           const std::string& what, const Workspace& workspace,
+                                           unsigned max_seconds = 0);
 
 /// The end of a log, for a message.
 std::string log_tail(const std::string& log);

@@ -5,10 +5,10 @@
 
 namespace axfp {
 
-Grid expand_grid(Unit unit, Options options) {
+Grid expand_grid(Unit unit, Options options, const CoreLoader& loader) {
   if (!options.has("live-modes")) options.set("fixed-mode", "");
   if (!options.has("stages")) options.set("stages", "0");
-  DesignList list = expand_lists(unit, options);
+  DesignList list = expand_lists(unit, options, {}, loader);
   Grid grid{{}, std::move(list.notes)};
   for (Request& request : list.requests) {
     grid.points.push_back({std::move(request.design), request.modes.base});

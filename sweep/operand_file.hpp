@@ -4,7 +4,7 @@
 #include <memory>
 #include <string>
 
-#include "sweep/npy.hpp"
+#include "luts/npy.hpp"
 #include "verification/error_job.hpp"
 
 namespace axfp {

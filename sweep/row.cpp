@@ -3,6 +3,7 @@
 #include <cstring>
 #include <type_traits>
 
+#include "engine/user_core.hpp"
 #include "sim/sources.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
@@ -120,6 +121,7 @@ std::string Row::left_out() const {
 
 std::string Row::core_name() const {
   const Design& design = point.design;
+  if (design.user_core) return design.user_core->name;
   if (design.core.table() != nullptr) return design.table_path.filename().string();
   return std::string{to_string(design.core.kind())};
 }

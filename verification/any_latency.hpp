@@ -36,14 +36,15 @@ class AnyLatency {
     const Outputs& rtl = rtl_outputs_[first];
 
     const bool overdue = ++waited_ > max_any_latency;
-    const bool ready = rtl.ready || (overdue && in->valid && inside_ == 0);
-    const std::size_t inside = (in->rst_n ? inside_ : 0) + (in->valid && ready ? 1 : 0);
-    const bool valid =
-        inside > 0 && (rtl.valid || (in->rst_n && inside_ > 0 && (stalled_ || overdue)));
+    // A unit with no registers shows the operation that it is offered, and passes it straight on.
+    const bool has_older = in->rst_n && inside_ > 0;
+    const bool valid = has_older ? rtl.valid || stalled_ || overdue : rtl.valid && in->valid;
+    const bool ready = rtl.ready || (!has_older && in->valid && (overdue || (valid && in->ready)));
+    const std::size_t inside = inside_ + (in->valid && ready ? 1 : 0);
     for (std::size_t lane = 0; lane < lanes; ++lane) {
       const Result due = results_[taken_ * lanes + lane];
       out[lane] = {due.bits, tag_at(taken_), due.flags, valid, ready};
-      // A unit with no registers shows, during a reset, an operation that the reset drops.
+      // What it shows during a reset is dropped.
       if (!in->rst_n && valid) out[lane] = rtl_outputs_[first + lane];
     }
 

@@ -46,6 +46,7 @@ std::uint64_t size_of(const Portion& portion) {
 
 Checker::Checker(const Design& design, EngineKind tested, EngineKind reference,
                  const Workspace& workspace) {
+  if (!is_netlist(reference)) require_products(design, "the golden reference");
   if (is_netlist(tested) && reference == reference_beside(tested)) {
     netlist_ = make_netlist_engine(tested, design, workspace);
   } else if (tested == EngineKind::rtl) {

@@ -159,7 +159,7 @@ Recording record_failure(const Failure& failure, const CheckOptions& options,
   recorder.run(inputs.first(recording.first_clock * lanes), false);
   recorder.run(inputs.subspan(recording.first_clock * lanes));
   recording.save_file = recorder.commit();
-  if (options.any_latency) return recording;
+  if (options.any_latency || !has_products(design)) return recording;
 
   StageComparer comparer{failure, tag_of(traffic, failure.mismatch), recording};
   std::visit(
@@ -195,6 +195,9 @@ std::vector<std::string> replay_words(const Failure& failure, const CheckOptions
     words.push_back(in_every_lane(operation.a));
     if (operand_count(design.unit) == 2) words.push_back(in_every_lane(operation.b));
   } else {
+    if (design.user_core)
+      throw InputError{
+          "it needs a vector file, which can't name your core: run the same command again"};
     write_file(vector_file, as_vector_file(alone.first ? single : failure.block));
     words.insert(words.end(), {"--vectors", vector_file.string()});
     if (options.any_nan) words.insert(words.end(), {"--nan", "any"});

@@ -52,6 +52,8 @@ EngineKind golden_engine() { return gpu_status().works ? EngineKind::gpu : Engin
 
 std::unique_ptr<Engine> make_engine(EngineKind kind, const Design& design,
                                     const Workspace& workspace) {
+  if (kind != EngineKind::rtl && !is_netlist(kind))
+    require_products(design, fmt::format("the {} engine", to_string(kind)));
   switch (kind) {
     case EngineKind::model: return make_model_engine(design);
     case EngineKind::rtl: return make_rtl_engine(design, workspace);

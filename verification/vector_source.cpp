@@ -40,7 +40,7 @@ Options directive_options(std::string_view text, const Options& command_line) {
 }  // namespace
 
 VectorSource::VectorSource(const fs::path& path, std::optional<Unit> unit, Options options,
-                           Need need)
+                           Need need, const CoreLoader& loader)
     : name_{path == "-" ? "standard input" : path.string()},
       command_line_{std::move(options)},
       named_unit_{unit},
@@ -48,7 +48,7 @@ VectorSource::VectorSource(const fs::path& path, std::optional<Unit> unit, Optio
       designs_{path.parent_path()} {
   if (path != "-") file_ = open_for_reading(path);
   if (unit) {
-    Request request = DesignReader{}.read(*unit, command_line_);
+    Request request = DesignReader{{}, loader}.read(*unit, command_line_);
     design_ = std::make_shared<const Design>(std::move(request.design));
     mode_ = request.modes.base;
   }

@@ -22,7 +22,7 @@ class VectorSource final : public BlockSource {
 
   /// "-" is standard input. `unit` and `options` are the command line's.
   VectorSource(const std::filesystem::path& path, std::optional<Unit> unit, Options options,
-               Need need);
+               Need need, const CoreLoader& loader = {});
 
   bool next(Block& block) override;
   double size() const override { return 0; }

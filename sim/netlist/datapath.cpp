@@ -76,13 +76,14 @@ Netlist with_rows(Netlist netlist, SliceLayout layout) {
 }  // namespace
 
 bool has_netlist(const Design& design) {
-  return design.core.table() == nullptr || design.core.mant() <= max_netlist_table_mant;
+  return !reads_rom(design) || design.core.mant() <= max_netlist_table_mant;
 }
 
 void require_netlist(const Design& design) {
   if (has_netlist(design)) return;
   throw InputError{"the netlist engines take tables of up to M = {}, and {} has M = {}: use rtl",
-                   max_netlist_table_mant, design.table_path.string(), design.core.mant()};
+                   max_netlist_table_mant,
+                   design.user_core ? "this core" : design.table_path.string(), design.core.mant()};
 }
 
 SliceLayout slice_layout(const Design& design) {

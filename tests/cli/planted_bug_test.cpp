@@ -48,8 +48,8 @@ TEST_F(PlantedBug, AStalledRegisterIsOverwritten) {
 }
 
 TEST_F(PlantedBug, ResetIsSynchronous) {
-  EXPECT_THAT(find(fp16_mul, "axfp_stage.sv", " or negedge rst_ni", ""),
-              HasSubstr("in the handshake"));
+  EXPECT_THAT(find(fp16_mul, "axfp_stage.sv", " or negedge rst_ni", "", false),
+              testing::ContainsRegex("in the handshake|its own assertion"));
 }
 
 TEST_F(PlantedBug, ALaterStageReadsTheModeFromThePort) {

@@ -8,8 +8,9 @@ include(${root}/cmake/Dependencies.cmake)
 
 set(sources
   engine/design_lists.cpp engine/design_options.cpp engine/model_engine.cpp
-  engine/stimulus_options.cpp luts/table_file.cpp regress/journal.cpp regress/plan.cpp
-  regress/record.cpp support/text.cpp sweep/npy.cpp sweep/operand_file.cpp
+  engine/stimulus_options.cpp luts/open_tables.cpp luts/table_file.cpp
+  regress/journal.cpp regress/plan.cpp
+  regress/record.cpp support/text.cpp luts/npy.cpp sweep/operand_file.cpp
   verification/vector_line.cpp verification/vector_source.cpp)
 list(TRANSFORM sources PREPEND ${root}/)
 add_executable(fuzz fuzz.cpp ${sources} ${root}/gpu/without_cuda.cpp)

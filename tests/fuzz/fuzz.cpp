@@ -22,7 +22,7 @@ fs::path as_file(const std::string& bytes) {
 }
 
 void table(const std::string& bytes) {
-  for (const char* name : {"t_1.bin", "t_2.bin", "t_3.bin", "t.hex", "t.npy"}) {
+  for (const char* name : {"t_1.bin", "t_2.bin", "t_3.bin"}) {
     try {
       parse_table(bytes, name, std::nullopt);
     } catch (const std::invalid_argument&) {

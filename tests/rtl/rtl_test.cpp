@@ -22,7 +22,7 @@ const std::vector<std::string> designs{
     "mul --format fp16 --out-format e4m3fn --core lmul",
     "mul --format e5m2 --lut mbm_6.bin",
     "mul --format bf16 --lut drum_8x8.bin",
-    "mul --format e4m3fn --out-format tf32 --lanes 32",
+    "mul --format e3m1 --out-format e4m2 --lanes 16 --stages 1",
     "cosh --format bf16 --core mitchell --mant 5 --lanes 2",
     "cosh",
     "cosh --algo intel-ep --stages 0",

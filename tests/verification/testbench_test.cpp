@@ -41,7 +41,7 @@ TEST_F(Testbench, TheDefaultStimulusReachesEveryBin) {
 
 TEST_F(Testbench, CoverageShowsWhatAWeakStimulusMisses) {
   const auto coverage = [&](const std::string& stimulus) {
-    EXPECT_EQ(sh("axfp verify mul --format e4m3fn --coverage --json r.json " + stimulus).status, 0);
+    EXPECT_EQ(sh("axfp verify mul --format e4m3 --coverage --json r.json " + stimulus).status, 0);
     return boost::json::parse(read("r.json")).at("coverage");
   };
   const auto is_whole = [](const boost::json::value& share) {

@@ -5,6 +5,8 @@
 #include <atomic>
 
 #include "sim/netlist/datapath.hpp"
+#include "sim/netlist/steps.hpp"
+#include "sim/rtl_parameters.hpp"
 #include "support/error.hpp"
 #include "support/progress.hpp"
 #include "support/text.hpp"
@@ -56,6 +58,18 @@ std::optional<Operation> first_wrong_input(NetlistEngine& engine, const Design& 
   return std::nullopt;
 }
 
+/// A netlist engine does not go through the tags, which are the last inputs.
+bool reads_tag(const Netlist& netlist) {
+  const StepList list = to_steps(netlist, std::vector<std::optional<bool>>(netlist.inputs));
+  const auto is_tag = [&](StepList::Value value) {
+    return value < list.first_step() && value >= list.first_step() - simulated_tag_bits;
+  };
+  return std::any_of(list.outputs.begin(), list.outputs.end(), is_tag) ||
+         std::any_of(list.steps.begin(), list.steps.end(), [&](StepList::Step step) {
+           return is_tag(step.first) || is_tag(step.second);
+         });
+}
+
 /// A mutant is the same if its handshake and tag are in every sequence, and its datapath is on
 /// every input: each register moves a tag and its data together.
 void settle(const Design& design, const Mutants& mutants, const Netlist& datapath,
@@ -74,8 +88,9 @@ void settle(const Design& design, const Mutants& mutants, const Netlist& datapat
     outcome.fate = Fate::missed;
     outcome.witness = proof.witness;
   } else if (campaign.exhaustive_engine) {
-    // The lowest of the fixed inputs is the top bit of rm_i.
-    Netlist selected = with_last_inputs_fixed(datapath, Mutants::selector_bits + 1, 2 * number);
+    Netlist selected = with_last_inputs_fixed(datapath, Mutants::selector_bits, number);
+    if (reads_tag(selected)) return;
+    selected = with_last_inputs_fixed(std::move(selected), 1 + simulated_tag_bits, 0);
     const auto engine =
         make_netlist_engine(*campaign.exhaustive_engine, design, std::move(selected), cache);
     outcome.witness = first_wrong_input(*engine, design);
@@ -93,6 +108,7 @@ std::string_view to_string(Fate fate) {
 
 std::vector<MutantOutcome> run_campaign(const Design& design, BlockSource& source,
                                         const Campaign& campaign) {
+  require_products(design, "mutate");
   const Mutants mutants{design, campaign.workspace, campaign.mutants, campaign.seed};
   const std::vector<std::atomic<bool>> is_caught = simulate(design, mutants, source, campaign.jobs);
   std::vector<MutantOutcome> outcomes;

@@ -112,20 +112,25 @@ std::unique_ptr<Simulator> Mutants::simulate(int number) const {
 }
 
 Netlist Mutants::datapath() const {
+  static_assert(simulated_tag_bits == 16);
   const std::string shell =
       fmt::format(R"(module datapath (
-    input logic [{}:0] a, b, input logic [1:0] rm, input logic ftz, reserved,
+    input logic [{}:0] a, b, input logic [1:0] rm, input logic ftz, reserved, input logic [15:0] tag,
     input logic [{}:0] mutant, output logic [{}:0] result, output logic [4:0] flags
 );
-  mutants u_unit (.a_i(a), {}.rm_i({{reserved, rm}}), .ftz_i(ftz), .tag_i('0), .mutant,
+  logic [15:0] tag_o;
+  logic [4:0] flags_o;
+  assign flags = flags_o | (tag_o == tag ? 0 : 8);
+  mutants u_unit (.a_i(a), {}.rm_i({{reserved, rm}}), .ftz_i(ftz), .tag_i(tag), .tag_o, .mutant,
                   .clk_i(1'b0), .rst_ni(1'b1), .valid_i(1'b1), .ready_i(1'b1),
-                  .result_o(result), .flags_o(flags));
+                  .result_o(result), .flags_o);
 endmodule
 )",
                   design_.format.width() - 1, selector_bits - 1, design_.out_format.width() - 1,
                   operand_count(design_.unit) == 2 ? ".b_i(b), " : "");
   return obtain_netlist({{"unrolled.v", unrolled_}, {"datapath.sv", shell}}, slice_layout(design_),
-                        {"reserved", "mutant"}, "the mutants of " + describe(design_), workspace_);
+                        {"reserved", "tag", "mutant"}, "the mutants of " + describe(design_),
+                        workspace_);
 }
 
 std::string Mutants::handshake_miter(int number) const {

@@ -73,6 +73,7 @@ Operation witness_in(const std::string& log, SliceLayout layout) {
   for (std::string word; words >> word;) {
     if (!word.starts_with('s') || !word.ends_with("=1")) continue;
     const int input = std::stoi(word.substr(1)) - 1;
+    if (input > layout.inputs()) continue;  // The tag.
     if (input >= layout.first_mode_input()) {
       fields[2] |= 1U << (input - layout.first_mode_input());
     } else {

@@ -1,4 +1,4 @@
-#include "sweep/npy.hpp"
+#include "luts/npy.hpp"
 
 #include <bit>
 #include <boost/algorithm/string/trim.hpp>
@@ -84,15 +84,26 @@ NumberTable parse_npy(std::string_view bytes) {
   }
 
   NumberTable table{std::vector<double>(data.size() / size),
-                    shape.size() == 2 && shape[1] == 2 ? 2U : 1U};
+                    shape.size() == 2 && shape[1] == 2 ? 2U : 1U, shape};
   const bool by_column =
-      table.columns == 2 &&
+      shape.size() == 2 &&
       entry(header, "fortran_order", ':', ',').find("True") != std::string_view::npos;
   for (std::size_t k = 0; k < table.values.size(); ++k) {
-    const std::size_t stored = by_column ? k / 2 + k % 2 * shape[0] : k;
+    const std::size_t stored = by_column ? k / shape[1] + k % shape[1] * shape[0] : k;
     table.values[k] = widened(format, word_at(data, stored * size, size, type[0] == '>'));
   }
   return table;
+}
+
+std::string square_npy(const std::vector<float>& values, std::size_t side) {
+  static_assert(std::endian::native == std::endian::little);
+  // With the ten bytes before it, the header ends at a multiple of 64.
+  constexpr char header_size = 118;
+  const std::string header =
+      fmt::format("{{'descr': '<f4', 'fortran_order': False, 'shape': ({0}, {0}), }}", side);
+  std::string bytes = std::string{magic} + std::string{1, 0, header_size, 0};
+  bytes += fmt::format("{:<{}}\n", header, header_size - 1);
+  return bytes.append(reinterpret_cast<const char*>(values.data()), values.size() * sizeof(float));
 }
 
 }  // namespace axfp

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "luts/integer_core.hpp"
+
+namespace axfp {
+
+/// The user's own integer multiplier, from Verilog, C, or both.
+struct UserCore {
+  /// As the model and the references run it: the C if there is any. Any swap is done.
+  IntegerCore products;
+  /// For axfp_user_core.sv; empty with C alone.
+  std::string verilog;
+  /// The user's own Verilog file, for an export.
+  std::string original_verilog;
+  /// The options that ask for it.
+  std::vector<std::string> words;
+  /// A file's name, for tables of results.
+  std::string name;
+  /// Whether it came in two forms, so that engines can disagree about the core itself.
+  bool has_two_forms = false;
+  /// Some of the pairs that a unit can meet on which they do.
+  std::vector<OperandPair> differences;
+};
+
+}  // namespace axfp

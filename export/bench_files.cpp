@@ -1,0 +1,121 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "export/parts.hpp"
+#include "sim/packets.hpp"
+#include "support/text.hpp"
+#include "verification/engines.hpp"
+#include "verification/packed_words.hpp"
+
+namespace axfp {
+namespace {
+
+/// A four-state simulator does this many in seconds.
+constexpr std::size_t vector_count = 2048;
+
+/// A line for each clock: the mode, a, b, the result and the flags, all from the golden reference.
+std::string vectors_of(const Subject& subject) {
+  const Design& design = subject.design;
+  std::vector<Operation> operations(vector_count);
+  generate(make_stimulus(design, Source::random, subject.modes()), 0, operations);
+  operations = pack(operations, design.lanes).slots;
+  std::vector<Result> results(operations.size());
+  make_engine(golden_engine(), design, {})->evaluate(operations, results);
+
+  std::string text;
+  for (std::size_t first = 0; first < operations.size(); first += design.lanes) {
+    std::vector<std::uint64_t> a;
+    std::vector<std::uint64_t> b;
+    for (int lane = 0; lane < design.lanes; ++lane) {
+      a.push_back(operations[first + lane].a);
+      b.push_back(operations[first + lane].b);
+    }
+    const PackedResult packed =
+        to_packed_hex(design.out_format, {&results[first], &results[first] + design.lanes});
+    text += fmt::format("{:X} {} {} {} {}\n", mode_index(operations[first].mode),
+                        to_packed_hex(design.format.width(), a),
+                        to_packed_hex(design.format.width(), b), packed.bits, packed.flags);
+  }
+  return text;
+}
+
+/// A header of the model with those that it includes written out, so that it needs no search path.
+std::string written_out(const std::string& header, std::set<std::string>& done) {
+  if (!done.insert(header).second) return "";
+  const Sources& all = embedded_side_by_side();
+  const auto file = std::find_if(all.begin(), all.end(),
+                                 [&](const SourceFile& each) { return each.name == header; });
+  std::string text;
+  for (const std::string& line : split(file->text, '\n')) {
+    if (line.starts_with("#include \"")) {
+      text += written_out(split(line, '"').at(1), done);
+    } else if (line != "#pragma once") {
+      text += line + '\n';
+    }
+  }
+  return text;
+}
+
+std::string format_literal(Format format) {
+  return fmt::format("axfp::Format{{{}, {}, {}}}", format.exponent_bits, format.fraction_bits,
+                     format.finite_only);
+}
+
+std::string core_literal(const Core& core) {
+  if (core.table() == nullptr)
+    return fmt::format("axfp::Core{{axfp::CoreKind::{}, {}}}", to_string(core.kind()), core.mant());
+  return fmt::format(
+      "axfp::Core{{axfp::Table{{{}, {{std::begin(products), std::end(products)}}}}}}", core.mant());
+}
+
+std::string table_literal(const Core& core) {
+  if (core.table() == nullptr) return "";
+  constexpr std::size_t per_line = 12;
+  const auto products = core.table()->products();
+  std::string text = "static const std::uint32_t products[] = {\n";
+  for (std::size_t first = 0; first < products.size(); first += per_line) {
+    text += fmt::format(
+        "    {},\n",
+        fmt::join(products.subspan(first, std::min(per_line, products.size() - first)), ", "));
+  }
+  return text + "};\n";
+}
+
+std::string golden_model(const Subject& subject) {
+  const Design& design = subject.design;
+  const bool is_mul = design.unit == Unit::mul;
+  std::set<std::string> done;
+  const std::string unit =
+      is_mul ? fmt::format("axfp::Multiplier unit{{{}, {}, {}}}", format_literal(design.format),
+                           core_literal(design.core), format_literal(design.out_format))
+             : fmt::format("axfp::Cosh unit{{{}, axfp::parse_cosh_algo(\"{}\"), {}}}",
+                           format_literal(design.format), to_string(design.algo),
+                           core_literal(design.core));
+  return fill_template(
+      "golden.cpp.in", subject,
+      {{"MODEL", written_out(is_mul ? "axfp/mul.hpp" : "axfp/cosh.hpp", done)},
+       {"TABLE", table_literal(design.core)},
+       {"UNIT", unit},
+       {"MODE", design.fixed_mode ? std::to_string(mode_index(*design.fixed_mode))
+                                  : "(rm < 4 ? rm : 0) | ftz << 2"},
+       {"CALL", is_mul ? "axfp::multiply(unit, a, b, mode)" : "axfp::cosh(unit, a, mode)"}});
+}
+
+}  // namespace
+
+Sources bench_files(const Subject& subject) {
+  const Design& design = subject.design;
+  const std::string vectors = vectors_of(subject);
+  const Values values{{"COUNT", std::to_string(std::count(vectors.begin(), vectors.end(), '\n'))},
+                      {"LANES", std::to_string(design.lanes)},
+                      {"WIDTH", std::to_string(design.format.width())},
+                      {"OUT_WIDTH", std::to_string(design.out_format.width())}};
+  return {{"tb/" + subject.name + "_tb.sv", fill_template("tb.sv", subject, values)},
+          {"tb/" + subject.name + "_vectors.hex", vectors},
+          {"dpi/" + subject.name + "_golden_pkg.sv", fill_template("golden_pkg.sv", subject, {})},
+          {"dpi/" + subject.name + "_golden.cpp", golden_model(subject)}};
+}
+
+}  // namespace axfp

@@ -1,0 +1,52 @@
+// The parts of an export. Every module, package and C symbol starts with its name, so that two
+// exports can live in one design.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/error_tally.hpp"
+#include "sim/sources.hpp"
+#include "sim/synthesis.hpp"
+
+namespace axfp {
+
+struct Subject {
+  std::string name;
+  Design design;
+  /// The mode of the error figures.
+  Mode mode;
+  /// The design's options, without this machine's folders.
+  std::string description;
+
+  ModeSet modes() const { return design.fixed_mode ? ModeSet{*design.fixed_mode} : all_modes; }
+};
+
+using Values = std::map<std::string, std::string>;
+
+/// A file of templates/ with each @KEY@ replaced. NAME and DESIGN are the subject's.
+std::string fill_template(const std::string& file, const Subject& subject, Values values);
+
+/// rtl/: packages first and the top module last, with only what that needs.
+Sources rtl_files(const Subject& subject, const Workspace& workspace);
+/// Where the RTL expects its ROM's data.
+std::string rom_path(const Subject& subject);
+
+/// tb/ and dpi/.
+Sources bench_files(const Subject& subject);
+
+struct Findings {
+  ErrorTally error;
+  std::string population;
+  std::optional<Cost> cost;
+  /// A row of a Markdown table for each check.
+  std::vector<std::string> checks;
+  /// What became of the ApproxTrain table.
+  std::string table;
+};
+
+std::string datasheet(const Subject& subject, const Findings& findings);
+
+}  // namespace axfp

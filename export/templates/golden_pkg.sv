@@ -1,0 +1,14 @@
+// What @NAME@ gives for one operation, or one lane's. Compile @NAME@_golden.cpp with it.
+package @NAME@_golden_pkg;
+
+  // rm and ftz are as on the ports. A unit with one operand ignores b.
+  import "DPI-C" function void @NAME@_golden(
+    input  longint unsigned a,
+    input  longint unsigned b,
+    input  int              rm,
+    input  int              ftz,
+    output longint unsigned result,
+    output int              flags
+  );
+
+endpackage

@@ -1,0 +1,22 @@
+// The kinds of table that hold any product: $readmemh text and NumPy arrays.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "axfp/table.hpp"
+
+namespace axfp {
+
+/// The ROM's image, below a comment that says how to read it.
+std::string to_readmemh(const Table& table);
+bool is_readmemh(std::string_view bytes);
+/// Throws InputError.
+Table parse_readmemh(std::string_view text);
+
+/// P as float32, which holds it exactly, at [i, j].
+std::string to_npy(const Table& table);
+/// Throws InputError.
+Table parse_npy_table(std::string_view bytes);
+
+}  // namespace axfp

@@ -1,0 +1,78 @@
+#include "support/text.hpp"
+#include "tests/helpers.hpp"
+
+namespace axfp::test {
+namespace {
+
+class Export : public Cli {
+ protected:
+  void SetUp() override {
+    if (sh("command -v iverilog").status != 0) GTEST_SKIP() << "Icarus Verilog is not in PATH";
+  }
+
+  std::string passes(const std::string& command) const {
+    const Finished run = sh(command);
+    EXPECT_EQ(run.status, 0) << command << '\n' << run.out << run.err;
+    return run.out;
+  }
+
+  static std::string in_icarus(const std::string& name) {
+    return "cd " + name + " && iverilog -g2012 -s " + name + "_tb -f *.f tb/*.sv && vvp a.out";
+  }
+};
+
+TEST_F(Export, TwoLiveInOneDesignAndNeedNothingElse) {
+  EXPECT_THAT(passes("axfp export mul --format e5m2 --lut $TABLES/lmul_3.bin --name one --out one"),
+              AllOf(HasSubstr("one_3.bin"), HasSubstr("all 2^16 inputs, in all 8 modes"),
+                    HasSubstr("transistors")));
+  passes("cmp one/one_3.bin $TABLES/lmul_3.bin");
+  EXPECT_THAT(passes("axfp export mul --format bf16 --lanes 2 --stages 0 --no-area --name two "
+                     "--out two --core-rtl " +
+                     shell_line({source_path("examples/core/notch8.v")})),
+              AllOf(HasSubstr("no ApproxTrain table"), HasSubstr("compared with itself")));
+  EXPECT_EQ(sh("grep -rE '/(tmp|work|home|root)/' one two").out, "");
+  for (const char* name : {"one", "two"}) EXPECT_THAT(passes(in_icarus(name)), HasSubstr("PASS"));
+
+  write("both.sv", R"(module both;
+    one_tb u_one();
+    longint unsigned x, y; int f, g;
+    logic [31:0] product;
+    two u_two(.clk_i(0), .rst_ni(1), .valid_i(1), .ready_i(1), .a_i('h3FD5), .b_i('h4055), .rm_i(3),
+              .ftz_i(0), .tag_i(0), .result_o(product));
+    initial begin
+      one_golden_pkg::one_golden('h3C, 'h40, 0, 1, x, f);
+      two_golden_pkg::two_golden('h3FD5, 'h4055, 3, 0, y, g);
+      #1 $display("%0h %0d", x, y == product);
+    end
+  endmodule)");
+  EXPECT_THAT(
+      passes(
+          "cd one && verilator --binary -j 2 -Wno-lint -CFLAGS -std=c++20 -MAKEFLAGS OPT_FAST=-O0 "
+          "--top-module both -f one.f -F ../two/two.f dpi/*.sv ../two/dpi/*.sv tb/*.sv ../both.sv "
+          "$PWD/dpi/*.cpp $PWD/../two/dpi/*.cpp >log && obj_dir/Vboth"),
+      AllOf(HasSubstr("40 1\n"), HasSubstr("PASS")));
+  passes(
+      "cd one && yosys -q -p \"read_verilog -sv -defer $(xargs <one.f) ../two/rtl/*_pkg.sv "
+      "$(sed '/_pkg/d; s|^|../two/|' ../two/two.f | xargs); synth -flatten -noabc -top one; check "
+      "-assert\"");
+
+  passes("sed -i '9s/..$/1F/' one/tb/one_vectors.hex");
+  EXPECT_THAT(sh(in_icarus("one")).out, HasSubstr("FAIL: vector 8"));
+  EXPECT_EQ(sh("axfp export mul --out one").status, 2);
+}
+
+TEST_F(Export, NoXReachesAValidOutputOfCosh) {
+  passes(
+      "axfp export cosh --format e4m3fn --core mitchell --mant 6 --stages 4 --no-area --name h "
+      "--out h");
+  EXPECT_THAT(passes(in_icarus("h")), HasSubstr("PASS"));
+}
+
+TEST_F(Export, WritesNothingOfFaultyRtl) {
+  plant_bug(folder / "mine", "axfp_pkg.sv", "tail[1] && (tail[2] || tail[0])", "tail[1]");
+  EXPECT_EQ(sh("axfp export mul --format e4m3 --rtl-dir mine --out o").status, 1);
+  EXPECT_TRUE(fs::is_empty(folder / "o"));
+}
+
+}  // namespace
+}  // namespace axfp::test
