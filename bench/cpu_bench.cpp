@@ -121,6 +121,9 @@ void register_cosh(const std::string& name, bool even_in_value) {
   measure("cosh/cpu/" + name,
           [=](benchmark::State& state) { repeat_simd(state, design_of("cosh"), all); });
   want_ratio("cosh/cpu/" + name, "cosh/glibc/" + name, 5);
+  measure("cosh/cpu-cr/" + name,
+          [=](benchmark::State& state) { repeat_simd(state, design_of("cosh --algo cr"), all); });
+  want_ratio("cosh/cpu-cr/" + name, "cosh/glibc/" + name, 3);
 }
 
 }  // namespace

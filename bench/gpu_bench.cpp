@@ -70,7 +70,7 @@ void register_cosh() {
                                            to_string(mode.rounding), to_string(mode.denormals));
       register_digest(name, design_of(fmt::format("cosh --algo {}", to_string(algo))), Source::all,
                       mode);
-      want_seconds(name, 0.020);
+      want_seconds(name, algo == CoshAlgo::cr ? 0.060 : 0.020);
     }
   }
 }

@@ -41,7 +41,7 @@ Cells design_cells(const Row& row) {
               (design.out_format != design.format ? '>' + to_string(design.out_format) : ""),
           design.unit == Unit::cosh ? std::string{to_string(design.algo)} : "",
           row.core_name(),
-          std::to_string(design.core.mant()),
+          design.algo == CoshAlgo::cr ? "" : std::to_string(design.core.mant()),
           fmt::format("{} {}", to_string(mode.rounding), to_string(mode.denormals)),
           design.stages > 0 ? std::to_string(design.stages) : "",
           design.lanes > 1 ? std::to_string(design.lanes) : ""};

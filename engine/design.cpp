@@ -49,15 +49,16 @@ std::vector<std::string> design_words(const Design& design, ModeSet modes) {
   add("--format", to_string(design.format));
   if (design.out_format != design.format) add("--out-format", to_string(design.out_format));
   if (design.unit == Unit::cosh) add("--algo", to_string(design.algo));
+  const bool has_core = design.algo != CoshAlgo::cr;
   if (design.user_core) {
     words.insert(words.end(), design.user_core->words.begin(), design.user_core->words.end());
   } else if (design.core.table() != nullptr) {
     add("--lut", design.table_path.string());
     if (design.table_is_swapped) words.emplace_back("--swap-operands");
-  } else {
+  } else if (has_core) {
     add("--core", to_string(design.core.kind()));
   }
-  if (!design.user_core) add("--mant", std::to_string(design.core.mant()));
+  if (has_core && !design.user_core) add("--mant", std::to_string(design.core.mant()));
   if (design.stages != stage_limits(design.unit).usual) {
     add("--stages", std::to_string(design.stages));
   }

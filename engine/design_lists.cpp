@@ -142,6 +142,13 @@ std::vector<Options> all_combinations(Unit unit, const Options& options, const f
     shared = times(shared, option, values_of(unit, options, option));
   }
 
+  // cr takes no core, so beside another algorithm it stands once, whatever the cores are.
+  const auto has_core = [](const Options& each) { return each.text("algo") != "cr"; };
+  const auto coreless = std::stable_partition(shared.begin(), shared.end(), has_core);
+  const std::vector<Options> alone{coreless == shared.begin() ? shared.end() : coreless,
+                                   shared.end()};
+  shared.resize(shared.size() - alone.size());
+
   const Values mants = values_of(unit, options, "mant");
   const std::vector<Options> user_cores = with_user_cores(shared, unit, options, folder);
   std::vector<Options> all;
@@ -155,6 +162,7 @@ std::vector<Options> all_combinations(Unit unit, const Options& options, const f
     }
   }
   all.insert(all.end(), user_cores.begin(), user_cores.end());
+  all.insert(all.end(), alone.begin(), alone.end());
   return all;
 }
 

@@ -85,7 +85,7 @@ const OptionSpecs& design_option_specs() {
   static const OptionSpecs own{
       {"format", "FORMAT", "fp64, fp32 (default), tf32, bf16, fp16, e4m3fn or eXmY"},
       {"out-format", "FORMAT", "mul: the result's format (default: the operands')"},
-      {"algo", "ALGO", "cosh: poly (default) or intel-ep"},
+      {"algo", "ALGO", "cosh: poly (default), intel-ep, or cr (correctly rounded)"},
       {"core", "CORE", "exact (default), acc, drum, mitchell, mbm or lmul"},
       {"mant", "M", "fraction bits that the core sees (default: all; 23 for cosh)"},
       {"lut", "FILE", "a table, in place of --core"},
@@ -141,6 +141,10 @@ Request DesignReader::read(Unit unit, const Options& options) {
   design.unit = unit;
   design.format = parse_format(options.text("format").value_or("fp32"));
   design.out_format = parse_format(options.text("out-format").value_or(to_string(design.format)));
+  for (const char* name : {"core", "mant", "lut", "core-rtl", "core-c", "swap-operands"}) {
+    if (design.algo == CoshAlgo::cr && options.has(name))
+      throw InputError{"--{} does not apply: cr takes no core", name};
+  }
   read_core(options, design);
   const StageLimits stages = stage_limits(unit);
   design.stages = options.small_number("stages", 0, stages.most).value_or(stages.usual);

@@ -2,6 +2,9 @@
 
 namespace axfp::gpu {
 
-Kernels cosh_kernels(const Job& job) { return kernels_for<Unit::cosh, float>(job.spec.core); }
+Kernels cosh_kernels(const Job& job) {
+  if (job.spec.algo == CoshAlgo::cr) return kernels_of<Unit::cosh, double, CoreKind::exact>();
+  return kernels_for<Unit::cosh, float>(job.spec.core);
+}
 
 }  // namespace axfp::gpu

@@ -99,6 +99,7 @@ AXFP_LANES bool any(bool mask) { return mask; }
 #include "gpu/reference/cores.inc"
 #include "gpu/reference/mul.inc"
 #include "gpu/reference/cosh.inc"
+#include "gpu/reference/cosh_cr.inc"
 // clang-format on
 
 }  // namespace axfp::reference::cuda

@@ -21,6 +21,7 @@ template <Unit unit, class Float, CoreKind kind, TableMemory memory>
 class Evaluator {
  public:
   static constexpr bool is_binary = unit == Unit::mul;
+  static constexpr bool is_cr = unit == Unit::cosh && std::is_same_v<Float, double>;
   using Table = Lookup<memory>;
   using Word = typename Lanes<Float>::Word;
   using Bits = std::make_unsigned_t<Word>;
@@ -35,7 +36,8 @@ class Evaluator {
 
  private:
   std::conditional_t<is_binary, reference::cuda::Mul<Lanes<Float>, kind, Table>,
-                     reference::cuda::Cosh<Lanes<Float>, kind, Table>>
+                     std::conditional_t<is_cr, reference::cuda::CorrectCosh<Lanes<Float>>,
+                                        reference::cuda::Cosh<Lanes<Float>, kind, Table>>>
       unit_;
 };
 

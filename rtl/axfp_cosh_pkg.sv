@@ -7,8 +7,9 @@ package axfp_cosh_pkg;
   // Values of the Algo parameter.
   localparam int AlgoPoly = 0;
   localparam int AlgoIntelEp = 1;
+  localparam int AlgoCr = 2;
 
-  // The way that an operand takes through the unit.
+  // The way that an operand takes through the unit. cr computes only on the low path.
   localparam logic [2:0] PathLow = 3'd0;  // below 0x42AEAC4E: cosh and sinh of a remainder
   localparam logic [2:0] PathOne = 3'd1;  // zero
   localparam logic [2:0] PathHigh = 3'd2;  // up to 0x42B2D4FC: half an exponential
@@ -19,6 +20,12 @@ package axfp_cosh_pkg;
   localparam logic [2:0] PathSignalling = 3'd7;
 
   /* verilator lint_on UNUSEDPARAM */
+
+  // Up to one register a step, spread evenly over ten. Any more follow the last step, for retiming.
+  function automatic int registers_after(int step, int stages);
+    if (stages > 10) registers_after = step == 9 ? stages - 9 : 1;
+    else registers_after = (step + 1) * stages / 10 - step * stages / 10;
+  endfunction
 
   // Whether a finite operand's path is in the high range.
   function automatic logic is_high(logic [2:0] path);

@@ -1,6 +1,8 @@
 // Constants and small functions that the units and their cells share.
 package axfp_pkg;
 
+  // A unit with no core reads none of these.
+  /* verilator lint_off UNUSEDPARAM */
   // Values of a unit's Core parameter. docs/arithmetic.md defines each product.
   localparam int CoreExact = 0;
   localparam int CoreAcc = 1;
@@ -11,6 +13,7 @@ package axfp_pkg;
   localparam int CoreCarryTable = 6;  // ROM words are {carry, fraction}
   localparam int CoreProductTable = 7;  // ROM words are the whole product, Q2.(2 Mant)
   localparam int CoreUser = 8;  // the integer multiplier in axfp_user_core
+  /* verilator lint_on UNUSEDPARAM */
 
   // RISC-V's codes, less the top bit of rm_i, which only the reserved codes set.
   localparam logic [1:0] RoundNearest = 2'd0;

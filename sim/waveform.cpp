@@ -94,7 +94,11 @@ class SaveFile {
 }  // namespace
 
 std::string lane_scope(const Design& design, int lane) {
-  return top_module(design) + (design.lanes > 1 ? fmt::format(".g_lane[{}].u_unit.", lane) : ".");
+  const char* kernel = design.unit == Unit::mul      ? ""
+                       : design.algo == CoshAlgo::cr ? "g_cr.u_kernel."
+                                                     : "g_poly.u_kernel.";
+  return top_module(design) + (design.lanes > 1 ? fmt::format(".g_lane[{}].u_unit.", lane) : ".") +
+         kernel;
 }
 
 Waveform::Waveform(const Design& design, const Workspace& workspace, const fs::path& path,

@@ -121,6 +121,7 @@ std::string Row::left_out() const {
 
 std::string Row::core_name() const {
   const Design& design = point.design;
+  if (design.algo == CoshAlgo::cr) return "none";
   if (design.user_core) return design.user_core->name;
   if (design.core.table() != nullptr) return design.table_path.filename().string();
   return std::string{to_string(design.core.kind())};

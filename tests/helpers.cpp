@@ -95,9 +95,11 @@ std::vector<Design> varied_designs() {
   for (const CoreKind core : built_in_cores) {
     designs.push_back(design_of(fmt::format("cosh --core {}", to_string(core))));
   }
-  for (const char* words : {"cosh --algo intel-ep", "cosh --mant 12", "cosh --format bf16",
-                            "cosh --format fp16 --lut mbm_6.bin",
-                            "cosh --format e2m23 --core lmul --mant 4", "cosh --format e2m1"}) {
+  for (const char* words :
+       {"cosh --algo cr", "cosh --algo cr --format e4m3fn", "cosh --algo cr --format e2m23",
+        "cosh --algo intel-ep", "cosh --mant 12", "cosh --format bf16",
+        "cosh --format fp16 --lut mbm_6.bin", "cosh --format e2m23 --core lmul --mant 4",
+        "cosh --format e2m1"}) {
     designs.push_back(design_of(words));
   }
   for (const char* words :

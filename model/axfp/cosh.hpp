@@ -7,6 +7,7 @@
 
 #include "axfp/core.hpp"
 #include "axfp/cosh_algo.hpp"
+#include "axfp/detail/cosh_cr_kernel.hpp"
 #include "axfp/detail/cosh_kernel.hpp"
 #include "axfp/format.hpp"
 #include "axfp/mode.hpp"
@@ -31,6 +32,9 @@ class Cosh {
           "intel-ep takes only the format fp32 and the exact core at M = 23; poly takes narrower "
           "formats and any core"};
     }
+    if (algo == CoshAlgo::cr && core_ != Core{CoreKind::exact, max_mant}) {
+      throw std::invalid_argument{"cr takes no core"};
+    }
     if (format.exponent_bits > fp32.exponent_bits || format.fraction_bits > fp32.fraction_bits) {
       throw std::invalid_argument{
           "cosh does not take " + to_string(format) +
@@ -54,6 +58,7 @@ class Cosh {
 
 /// One result. Bits of x above the format's width are ignored.
 inline Result cosh(const Cosh& unit, std::uint64_t x, Mode mode = {}) {
+  if (unit.algo() == CoshAlgo::cr) return detail::trace_cr(unit.format(), x, mode).result;
   return detail::trace_cosh(unit.format(), unit.algo(), unit.core(), x, mode).result;
 }
 

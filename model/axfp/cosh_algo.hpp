@@ -9,12 +9,12 @@
 namespace axfp {
 
 /// Numbered as the RTL's Algo constants.
-enum class CoshAlgo : std::uint8_t { poly, intel_ep };
+enum class CoshAlgo : std::uint8_t { poly, intel_ep, cr };
 
-inline constexpr std::array cosh_algos{CoshAlgo::poly, CoshAlgo::intel_ep};
+inline constexpr std::array cosh_algos{CoshAlgo::poly, CoshAlgo::intel_ep, CoshAlgo::cr};
 
 constexpr std::string_view to_string(CoshAlgo algo) {
-  return algo == CoshAlgo::poly ? "poly" : "intel-ep";
+  return algo == CoshAlgo::poly ? "poly" : algo == CoshAlgo::cr ? "cr" : "intel-ep";
 }
 
 /// Throws std::invalid_argument for an unknown name.
@@ -23,7 +23,7 @@ inline CoshAlgo parse_cosh_algo(std::string_view text) {
     if (text == to_string(algo)) return algo;
   }
   throw std::invalid_argument{"unknown algorithm '" + std::string{text} +
-                              "': use poly or intel-ep"};
+                              "': use poly, intel-ep or cr"};
 }
 
 /// The two fp32 magnitudes at which intel-ep's result is twice too large.

@@ -5,9 +5,11 @@
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
+#include <variant>
 #include <vector>
 
 #include "axfp/cosh.hpp"
+#include "axfp/detail/cosh_cr_probes.hpp"
 #include "axfp/pipeline.hpp"
 
 namespace axfp {
@@ -16,7 +18,11 @@ namespace detail {
 /// The stages of axfp_cosh, and where its registers go.
 struct CoshDatapath {
   using Unit = Cosh;
-  using Trace = CoshTrace;
+
+  struct Trace {
+    std::variant<CoshTrace, CrTrace> kernel;
+    Result result;
+  };
 
   enum Stage : std::size_t {
     decode,
@@ -36,6 +42,10 @@ struct CoshDatapath {
   static constexpr int default_stages = stage_names.size();
   static constexpr int max_stages = 16;
 
+  static std::string_view stage_name(const Unit& unit, std::size_t stage) {
+    return (unit.algo() == CoshAlgo::cr ? cr_stage_names : stage_names)[stage];
+  }
+
   /// Up to one register a stage, spread evenly. Any more follow the last stage.
   static constexpr int registers_through(std::size_t stage, int stages) {
     if (stage == last) return stages;
@@ -43,14 +53,27 @@ struct CoshDatapath {
   }
 
   static void run(const Unit& unit, const Inputs& in, Mode mode, Trace& trace) {
-    trace = trace_cosh(unit.format(), unit.algo(), unit.core(), in.a, mode);
+    if (unit.algo() == CoshAlgo::cr) {
+      trace.result = trace.kernel.emplace<CrTrace>(trace_cr(unit.format(), in.a, mode)).result;
+    } else {
+      trace.result =
+          trace.kernel
+              .emplace<CoshTrace>(trace_cosh(unit.format(), unit.algo(), unit.core(), in.a, mode))
+              .result;
+    }
   }
 
   static std::vector<Probe> probes(const Unit& unit, const Trace& trace, std::size_t stage) {
     if (stage == last)
       return {{"result", trace.result.bits, unit.format().width()},
               {"flags", trace.result.flags, 5}};
+    if (const auto* cr = std::get_if<CrTrace>(&trace.kernel))
+      return cr_probes(unit.format(), *cr, stage);
+    return poly_probes(std::get<CoshTrace>(trace.kernel), stage);
+  }
 
+ private:
+  static std::vector<Probe> poly_probes(const CoshTrace& trace, std::size_t stage) {
     std::vector<Probe> fields{{"op.direction", static_cast<std::uint64_t>(trace.mode.rounding), 2},
                               {"op.ftz", std::uint64_t{trace.mode.flushes()}},
                               {"op.path", static_cast<std::uint64_t>(trace.path), 3}};
@@ -74,7 +97,6 @@ struct CoshDatapath {
     return fields;
   }
 
- private:
   static void add_float(std::vector<Probe>& fields, std::array<std::string_view, 4> names,
                         std::uint32_t bits) {
     const Value value = read(fp32, {Rounding::nearest, Denormals::allow}, bits);

@@ -23,6 +23,10 @@ struct MulDatapath {
   static constexpr int default_stages = 3;
   static constexpr int max_stages = 8;
 
+  static constexpr std::string_view stage_name(const Unit& /*unit*/, std::size_t stage) {
+    return stage_names[stage];
+  }
+
   /// The first register follows core, the second decode, and all others round.
   static constexpr int registers_through(std::size_t stage, int stages) {
     if (stage == decode_stage) return stages >= 2 ? 1 : 0;

@@ -99,7 +99,7 @@ class Pipeline {
     for (std::size_t stage = 0; stage < Datapath::stage_names.size(); ++stage) {
       const int registers = Datapath::registers_through(stage, stages_);
       StageProbes& probes = all.emplace_back();
-      probes.stage = Datapath::stage_names[stage];
+      probes.stage = Datapath::stage_name(unit_, stage);
       probes.valid = registers == 0 ? in.valid : (full >> (registers - 1) & 1) != 0;
       if (!probes.valid) continue;
       Token token = in_flight(std::popcount(full >> registers));

@@ -16,6 +16,7 @@ function familyOf(row) {
   const others = ["format", "algo", "round", "denorm"].filter(varies).map((key) => row[key]);
   if (sweep.rows.some((each) => each.out_format !== each.format)) others.push(`to ${row.out_format}`);
   if (varies("stages")) others.push(`${row.stages} stages`);
+  if (varies("lanes")) others.push(`${row.lanes} lanes`);
   return [row.core, ...others].join(" ");
 }
 
@@ -145,6 +146,7 @@ function showDesigns() {
   const isUsed = (key) => sweep.rows.some((row) => row[key]);
   const keys = [
     "format", ...["out_format", "algo"].filter(varies), "core", "mant", "round", "denorm", ...["stages"].filter(isUsed),
+    ...["lanes"].filter(varies),
     "bias", "mred", "max_rel", "max_ulp", "std", "misrounded",
     ...["area", "delay", "bias_ci95", "mred_ci95", "overflowed", "flushed", "nan", "zero_or_infinite",
       "worst_a", "worst_b"].filter(isUsed),

@@ -79,7 +79,7 @@ TEST_F(PlantedBug, OneLaneIsWrong) {
 }
 
 TEST_F(PlantedBug, ACoefficientIsOffByOne) {
-  EXPECT_THAT(find("cosh", "axfp_cosh.sv", "3EFFFB2F", "3EFFFB2E"),
+  EXPECT_THAT(find("cosh", "axfp_cosh_poly.sv", "3EFFFB2F", "3EFFFB2E"),
               HasSubstr("poly3 is the first"));
 }
 

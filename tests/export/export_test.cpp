@@ -66,6 +66,8 @@ TEST_F(Export, NoXReachesAValidOutputOfCosh) {
       "axfp export cosh --format e4m3fn --core mitchell --mant 6 --stages 4 --no-area --name h "
       "--out h");
   EXPECT_THAT(passes(in_icarus("h")), HasSubstr("PASS"));
+  passes("axfp export cosh --format bf16 --algo cr --no-area --name c --out c");
+  EXPECT_THAT(passes(in_icarus("c")), HasSubstr("PASS"));
 }
 
 TEST_F(Export, WritesNothingOfFaultyRtl) {

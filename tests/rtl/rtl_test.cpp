@@ -24,6 +24,9 @@ const std::vector<std::string> designs{
     "mul --format bf16 --lut drum_8x8.bin",
     "mul --format e3m1 --out-format e4m2 --lanes 16 --stages 1",
     "cosh --format bf16 --core mitchell --mant 5 --lanes 2",
+    "cosh --algo cr",
+    "cosh --algo cr --format e4m3fn --stages 0",
+    "cosh --algo cr --format e2m13 --stages 4",
     "cosh",
     "cosh --algo intel-ep --stages 0",
     "cosh --format fp16 --core mitchell --mant 10 --stages 3 --fixed-mode --round up",
@@ -94,7 +97,7 @@ INSTANTIATE_TEST_SUITE_P(Designs, Probes,
                          testing::Values("mul --format fp16",
                                          "mul --format fp64 --core mbm --stages 1",
                                          "mul --format bf16 --lut drum_8x8.bin --stages 5", "cosh",
-                                         "mul --format bf16 --lanes 4",
+                                         "mul --format bf16 --lanes 4", "cosh --algo cr",
                                          "cosh --algo intel-ep --stages 4"),
                          name_of);
 

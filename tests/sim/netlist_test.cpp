@@ -66,7 +66,7 @@ TEST_P(NetlistEngines, AgreeWithTheModelOnEveryKindOfStimulus) {
         "mul --format e4m3fn --core lmul --stages 8",
         "mul --format bf16 --out-format e8m21 --core drum",
         "mul --format e2m1 --core mbm --lanes 4", "mul --format bf16 --lut drum_8x8.bin",
-        "cosh --format fp16 --core mitchell --mant 6"}) {
+        "cosh --format fp16 --core mitchell --mant 6", "cosh --format bf16 --algo cr"}) {
     designs.push_back(design_of(words));
   }
   designs.emplace_back(design_of("mul --format fp16")).core = rough_core();

@@ -26,6 +26,7 @@ namespace axfp::reference::simd::HWY_NAMESPACE {
 #include "gpu/reference/cores.inc"
 #include "gpu/reference/mul.inc"
 #include "gpu/reference/cosh.inc"
+#include "gpu/reference/cosh_cr.inc"
 // clang-format on
 
 template <class Bits>
@@ -108,7 +109,25 @@ class CoshPasses {
   alignas(64) std::array<std::uint32_t, Columns<std::uint32_t>::capacity> x_, y_, sum_, scale_;
 };
 
+/// Its patterns fit the narrow columns, but it works in double precision.
+HWY_NOINLINE void correct_cosh(const Job& job, Mode mode, Columns<std::uint32_t>& columns) {
+  using L = Lanes<double>;
+  const CorrectCosh<L> unit{job.spec, mode, Gather{}};
+  alignas(64) std::array<std::uint64_t, Columns<std::uint32_t>::capacity> bits;
+  alignas(64) std::array<std::uint64_t, Columns<std::uint32_t>::capacity> flags;
+  const std::size_t count = (columns.count + L::count - 1) / L::count * L::count;
+  std::copy_n(columns.a.begin(), count, bits.begin());
+  for (std::size_t row = 0; row < count; row += L::count) {
+    const Outcome<L> outcome = unit(L::load(&bits[row]), L::word(0));
+    L::store(outcome.bits, &bits[row]);
+    L::store(outcome.flags, &flags[row]);
+  }
+  std::copy_n(bits.begin(), count, columns.bits.begin());
+  std::copy_n(flags.begin(), count, columns.flags.begin());
+}
+
 void evaluate_columns(const Job& job, Mode mode, Columns<std::uint32_t>& columns) {
+  if (job.spec.algo == CoshAlgo::cr) return correct_cosh(job, mode, columns);
   if (job.spec.unit == Unit::cosh) {
     return with_core(job.spec.core, [&](auto core) {
       CoshPasses<decltype(core)::value>{job, mode, columns};

@@ -75,6 +75,17 @@ inline std::uint32_t high_range(Fp32Arithmetic& fp, CoshTrace& trace) {
   return fp.scale(w, static_cast<int>(trace.halves / 2) - h);
 }
 
+/// Of a zero, an infinity or a NaN, in every algorithm.
+constexpr CoshPath special_path(const Value& operand) {
+  if (operand.kind == Kind::nan) return operand.invalid ? CoshPath::signalling : CoshPath::nan;
+  return operand.kind == Kind::zero ? CoshPath::unity : CoshPath::infinity;
+}
+
+constexpr Result special_result(Format format, Mode mode, const Value& operand) {
+  return round(format, mode,
+               operand.kind == Kind::zero ? Value{Kind::finite, false, false, 0, one} : operand);
+}
+
 inline CoshPath finite_path(CoshAlgo algo, std::uint32_t x) {
   if (x > 0x42B2D4FC) return CoshPath::huge;
   if (x < first_doubled_input) return CoshPath::low;
@@ -85,15 +96,9 @@ inline CoshTrace trace_cosh(Format format, CoshAlgo algo, const Core& core, std:
                             Mode mode) {
   CoshTrace trace{mode};
   const Value operand = read(format, mode, bits & format.magnitude_mask());
-  if (operand.kind == Kind::zero) {
-    trace.result = round(format, mode, {Kind::finite, false, false, 0, one});
-    return trace;
-  }
   if (operand.kind != Kind::finite) {
-    trace.path = operand.kind == Kind::infinity ? CoshPath::infinity
-                 : operand.invalid              ? CoshPath::signalling
-                                                : CoshPath::nan;
-    trace.result = round(format, mode, operand);
+    trace.path = special_path(operand);
+    trace.result = special_result(format, mode, operand);
     return trace;
   }
 
