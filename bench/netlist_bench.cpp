@@ -3,6 +3,7 @@
 #include "gpu/gpu_engine.hpp"
 #include "sim/verilator_build.hpp"
 #include "verification/engines.hpp"
+#include "verification/netlist_cpu_engine.hpp"
 
 namespace axfp::bench {
 namespace {
@@ -55,17 +56,21 @@ void bare_loop(benchmark::State& state, Design design) {
   });
 }
 
-void compare(benchmark::State& state, EngineKind kind, const Design& design, std::uint64_t count) {
+/// The CPU takes every 15th block of the space, and compiles a program for each.
+void compare(benchmark::State& state, EngineKind kind, const Design& design) {
   const auto engine = make_netlist_engine(kind, design, {});
   const Stimulus stimulus = make_stimulus(design, Source::all, {ieee});
-  std::uint32_t number = 0;
   const auto once = [&] {
-    if (engine->compare(stimulus, sample(number++, count), WithDigest::no).mismatches > 0) {
-      state.SkipWithError("the engines disagree");
+    const std::uint64_t count = runs_on_gpu(kind) ? whole_space : netlist_cpu_block_size;
+    std::uint64_t done = 0;
+    for (std::uint64_t first = 0; first < whole_space; first += 15 * count, done += count) {
+      if (engine->compare(stimulus, {first, count}, WithDigest::no).mismatches > 0) {
+        state.SkipWithError("the engines disagree");
+      }
     }
-    return count;
+    return done;
   };
-  once();  // The first use compiles or loads the code.
+  engine->compare(stimulus, {0, 1}, WithDigest::no);  // The first use loads the code.
   repeat(state, once);
 }
 
@@ -75,13 +80,11 @@ void register_design(const std::string& name, const Design& design, double gpu_r
   const std::string cpu = "netlist/" + name + "/cpu";
   const std::string gpu = "netlist/" + name + "/gpu";
   measure(bare, [=](benchmark::State& state) { bare_loop(state, design); });
-  measure(cpu, [=](benchmark::State& state) {
-    compare(state, EngineKind::netlist_cpu, design, 1 << 17);
-  });
+  measure(cpu, [=](benchmark::State& state) { compare(state, EngineKind::netlist_cpu, design); });
   want_ratio(cpu, bare, 15);
   if (!gpu_status().works) return;
   measure(gpu, [=](benchmark::State& state) {
-    compare(state, EngineKind::netlist_gpu, design, whole_space);
+    compare(state, EngineKind::netlist_gpu, design);
   })->Iterations(3);
   want_ratio(gpu, bare, gpu_ratio);
   want_seconds(gpu, gpu_seconds);

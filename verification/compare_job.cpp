@@ -7,6 +7,7 @@
 #include "support/progress.hpp"
 #include "support/workers.hpp"
 #include "verification/diagnosis.hpp"
+#include "verification/digest_job.hpp"
 
 namespace axfp {
 namespace {
@@ -17,7 +18,8 @@ Comparison compare_portion(const Portion& portion, const CheckOptions& options, 
   const EngineKind tested = options.engines[netlist_is_first ? 0 : 1];
   const EngineKind reference = options.engines[netlist_is_first ? 1 : 0];
   const bool all_on_gpu = runs_on_gpu(tested) && reference == EngineKind::gpu;
-  const std::uint64_t block_size = std::uint64_t{1} << (all_on_gpu ? 32 : 20);
+  const std::uint64_t block_size =
+      all_on_gpu ? std::uint64_t{1} << 32 : cpu_block_size(tested, portion.stimulus);
   const std::uint64_t blocks = portion.range.block_count(block_size);
   const std::vector<Stimulus> passes = passes_of(portion.stimulus);
 

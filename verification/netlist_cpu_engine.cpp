@@ -92,7 +92,7 @@ class CpuNetlistEngine final : public NetlistEngine {
         reference_{make_cpu_engine(design)} {}
 
   void evaluate(std::span<const Operation> operations, std::span<Result> results) override {
-    PlaneProgram& program = program_for(std::nullopt);
+    PlaneProgram& program = program_for({});
     const Range all{0, operations.size()};
     for (std::size_t run = 0; run < all.block_count(program.capacity() * tile_size); ++run) {
       const Range part = all.block(run, program.capacity() * tile_size);
@@ -144,18 +144,35 @@ class CpuNetlistEngine final : public NetlistEngine {
   }
 
  private:
-  /// With a mode, the gates that only other modes need are left out.
-  PlaneProgram& program_for(std::optional<Mode> mode) {
-    std::unique_ptr<PlaneProgram>& program = programs_[mode ? mode_index(*mode) : mode_count];
-    if (program) return *program;
+  /// What stays the same through a run. The gates that it decides are left out.
+  struct Fixed {
+    std::optional<Mode> mode;
+    /// The sign and the exponent field of a.
+    std::optional<std::uint64_t> head;
+
+    bool operator==(const Fixed&) const = default;
+  };
+
+  struct Compiled {
+    Fixed fixed;
+    std::unique_ptr<PlaneProgram> program;
+  };
+
+  PlaneProgram& program_for(const Fixed& fixed) {
+    Compiled& last = compiled_[fixed.mode ? mode_index(*fixed.mode) : mode_count];
+    if (last.program && last.fixed == fixed) return *last.program;
     std::vector<std::optional<bool>> constants(layout_.inputs());
-    for (int bit = 0; mode && bit < SliceLayout::mode_bits; ++bit) {
-      constants[layout_.first_mode_input() + bit] = (mode_index(*mode) >> bit & 1) != 0;
-    }
+    const auto fix = [&](int first, int end, std::uint64_t bits) {
+      for (int input = first; input < end; ++input)
+        constants[input] = (bits >> (input - first) & 1) != 0;
+    };
+    if (fixed.mode) fix(layout_.first_mode_input(), layout_.inputs(), mode_index(*fixed.mode));
+    if (fixed.head) fix(job_.spec.in.fraction_bits, layout_.operand_bits, *fixed.head);
+
     StepList steps = to_steps(netlist_, constants);
-    if (runner_ == GateRunner::machine_code) program = compile_for_avx2(steps);
-    if (!program) program = interpret(std::move(steps));
-    return *program;
+    last = {fixed, runner_ == GateRunner::machine_code ? compile_for_avx2(steps) : nullptr};
+    if (!last.program) last.program = interpret(std::move(steps));
+    return *last.program;
   }
 
   /// Counts through a space's whole chunks, and calls `use_chunk` with each one's results in
@@ -170,15 +187,33 @@ class CpuNetlistEngine final : public NetlistEngine {
     const std::uint64_t tail = (range.count - lead) % chunk_size;
     const std::uint64_t end = range.first + range.count - tail;
 
+    // A binade of a gets a program of its own if it is long enough to pay for compiling one.
     const Space space{stimulus};
-    PlaneProgram& program = program_for(stimulus.modes.pick(0));
+    const int fraction_bits = stimulus.format.fraction_bits;
+    const std::uint64_t binade = std::uint64_t{1} << (space.b_bits() + fraction_bits);
+    const bool by_binade = std::min(binade, range.count) >= netlist_cpu_block_size;
+    for (std::uint64_t first = range.first + lead; first != end;) {
+      const Range part{first,
+                       by_binade ? std::min(end - first, binade - first % binade) : end - first};
+      const auto head = by_binade ? std::optional{space.a(first) >> fraction_bits} : std::nullopt;
+      count_through(program_for({stimulus.modes.pick(0), head}), stimulus, part, use_chunk);
+      first += part.count;
+    }
+    use_rest({end, tail});
+  }
+
+  template <class UseChunk>
+  void count_through(PlaneProgram& program, const Stimulus& stimulus, Range range,
+                     UseChunk use_chunk) {
+    const Space space{stimulus};
+    const std::uint64_t end = range.first + range.count;
     std::array<Operation, tile_size> first_tile;
-    generate(stimulus, range.first + lead, first_tile);
+    generate(stimulus, range.first, first_tile);
     for (int tile = 0; tile < program.capacity(); ++tile)
       slice(layout_, first_tile, program.inputs(tile));
     std::vector<Operation> held(program.capacity(), first_tile.front());
 
-    for (std::uint64_t first = range.first + lead; first != end;) {
+    for (std::uint64_t first = range.first; first != end;) {
       const auto tiles = static_cast<int>(std::min(held.size(), (end - first) / tile_size));
       for (int tile = 0; tile < tiles; ++tile) {
         const Operation next{space.a(first + tile * tile_size), space.b(first + tile * tile_size)};
@@ -191,7 +226,6 @@ class CpuNetlistEngine final : public NetlistEngine {
         use_chunk(first);
       }
     }
-    use_rest({end, tail});
   }
 
   SliceLayout layout_;
@@ -199,7 +233,7 @@ class CpuNetlistEngine final : public NetlistEngine {
   GateRunner runner_;
   simd::Job job_;
   std::unique_ptr<Engine> reference_;
-  std::array<std::unique_ptr<PlaneProgram>, mode_count + 1> programs_;
+  std::array<Compiled, mode_count + 1> compiled_;
   alignas(64) Words words_{};
   Columns columns_;
 };

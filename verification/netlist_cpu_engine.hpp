@@ -8,6 +8,9 @@
 
 namespace axfp {
 
+/// It is fastest on ranges of a space that are at least this long.
+inline constexpr std::uint64_t netlist_cpu_block_size = 1 << 23;
+
 /// `machine_code` falls back on the interpreter where the processor lacks AVX2.
 enum class GateRunner : std::uint8_t { machine_code, interpreter };
 

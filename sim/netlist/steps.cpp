@@ -124,6 +124,11 @@ struct Split {
 /// Takes the form that adds the fewest steps. Ties go to the latest input as the pivot, so that a
 /// full adder's sum and carry share the XOR of the other two.
 Literal cheapest(Builder& builder, std::uint8_t table, const std::array<Literal, 3>& inputs) {
+  for (int pivot = 0; pivot < 3; ++pivot) {
+    if (inputs[pivot].value != 0) continue;
+    const Split split{table, inputs, pivot};
+    return builder.function(inputs[pivot] == zero ? split.clear : split.set, split.x, split.y);
+  }
   std::array<int, 3> pivots{0, 1, 2};
   std::stable_sort(pivots.begin(), pivots.end(),
                    [&](int x, int y) { return inputs[x].value > inputs[y].value; });

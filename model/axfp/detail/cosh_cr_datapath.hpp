@@ -49,12 +49,12 @@ struct CrWidths {
   int index_bits;
 };
 
-/// a b / 2^point, with its last `spared` bits zero. Each group of a's bits meets only those bits of
+/// a b / 2^w, with its last `spared` bits zero. Each group of a's bits meets only those bits of
 /// b that can reach the result, which halves the multiplier.
-constexpr std::uint64_t cr_product(int point, std::uint64_t a, std::uint64_t b, int spared = 0) {
+constexpr std::uint64_t cr_product(int w, std::uint64_t a, std::uint64_t b, int spared = 0) {
   constexpr int group = CrWidths::group_bits;
   std::uint64_t sum = 0;
-  for (int places = point + spared; a != 0; a >>= group, places -= group) {
+  for (int places = w + spared; a != 0; a >>= group, places -= group) {
     if (places < 64) sum += (a & low_bits(group)) * (b << group >> places);
   }
   return sum >> group << spared;
