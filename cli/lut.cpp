@@ -65,13 +65,18 @@ ExitStatus run(const Invocation& invocation) {
   const Options& options = invocation.options;
   const fs::path out = options.required("out");
   const TableKind kind = read_kind(options, out);
-  for (const char* code : {"core-rtl", "core-c"}) {
+  for (const char* input : {"core-rtl", "core-c", "lut"}) {
     std::error_code ignored;
-    if (fs::equivalent(out, options.text(code).value_or(""), ignored))
+    if (fs::equivalent(out,
+                       options.text(input).value_or(
+                           options.positionals().empty() ? "" : options.positionals().front()),
+                       ignored))
       throw InputError{"--out would overwrite {}", out.string()};
   }
   const LutSource source =
       read_lut_source(options, kind == TableKind::tfapprox ? 7 : mant_in_name(out));
+  if (source.forms_differ)
+    throw RtlError{out.string() + " is not written: name only the form that you mean"};
   std::string bytes;
   try {
     bytes = encode_table(as_kind(source, kind, options));
@@ -80,6 +85,9 @@ ExitStatus run(const Invocation& invocation) {
     throw InputError{"{} is not written: {}", out.string(), error.what()};
   }
   write_file(out, bytes);
+  if (!source.integer && kind == TableKind::tfapprox) {
+    notice("the entries for operands below 128, which no unit reads, are the others scaled down");
+  }
   if (source.integer && kind != TableKind::tfapprox) {
     notice(fmt::format(
         "only the entries for operands of {} and more were kept: a unit reads no others",

@@ -63,7 +63,7 @@ ExitStatus run(const Invocation& invocation) {
     text += integer_rows(*source.integer, Pairs::all) +
             integer_rows(*source.integer, Pairs::top_quarter);
   fmt::print("{}", text);
-  return agreed;
+  return source.forms_differ ? mismatched : agreed;
 }
 
 }  // namespace

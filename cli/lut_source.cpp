@@ -24,7 +24,8 @@ LutSource read_lut_source(const Options& given, std::optional<int> usual_mant) {
     const IntegerCore& products = core->products;
     return {core->name,
             core->has_two_forms ? "your own core, as its second form has it" : "your own core",
-            products.is_whole() ? std::optional{products.quarter()} : std::nullopt, products};
+            products.is_whole() ? std::optional{products.quarter()} : std::nullopt, products,
+            core->forms_differ};
   }
 
   options.at_most_one_of({"core", "lut"});

@@ -16,6 +16,7 @@ struct LutSource {
   std::optional<Table> table;
   /// Where the source has every product of an integer multiplier.
   std::optional<IntegerCore> integer;
+  bool forms_differ = false;
 };
 
 OptionSpecs lut_source_specs();

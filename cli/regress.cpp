@@ -19,8 +19,8 @@ namespace {
 Shard read_shard(const Options& options) {
   const std::string text = options.text("shard").value_or("1/1");
   const std::vector<std::string> parts = split(text, '/');
-  const Shard shard{parse_number(parts.front()).value_or(0),
-                    parse_number(parts.back()).value_or(0)};
+  const Shard shard{parse_number(parts.front()).value_or(0), parse_number(parts.back()).value_or(0),
+                    options.has("shard")};
   if (parts.size() != 2 || shard.number == 0 || shard.number > shard.count) {
     throw InputError{"--shard takes I/N, with I from 1 to N, not '{}'", excerpt(text)};
   }

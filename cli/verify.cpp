@@ -147,6 +147,9 @@ ExitStatus run(const Invocation& invocation) {
   VerifyReport report{outcome, check, stimulus.description, std::nullopt};
   check.coverage = nullptr;
   if (coverage) report.coverage = report_coverage(*coverage, check, coverage_folder, jobs);
+  if (!outcome.failure)
+    require_one_multiplier(stimulus.user_core.get(),
+                           "the engines agreed on this stimulus, but that is no pass");
   if (outcome.failure) {
     report.mismatch = report_mismatch(
         outcome, check,

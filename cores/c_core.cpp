@@ -37,6 +37,7 @@ Words tokens_of(const std::string& text) {
     if (std::isspace(static_cast<unsigned char>(text[at])) == 0)
       tokens.push_back(text.substr(at, end - at));
   }
+  std::erase(tokens, "noexcept");
   return tokens;
 }
 
@@ -97,7 +98,7 @@ Definition choose(const std::vector<Definition>& all, const std::optional<std::s
     if (each.name == wanted) return each;
     names.push_back(each.name);
     const auto calls_it = [&](const Definition& other) {
-      return other.fits() && other.name != each.name && other.body.contains(each.name);
+      return other.name != "main" && other.name != each.name && other.body.contains(each.name);
     };
     if (std::none_of(all.begin(), all.end(), calls_it)) outermost.push_back(each);
   }

@@ -75,6 +75,10 @@ class CoreReader {
     if (!bits)
       throw InputError{"{}: the types of {} don't tell n: give it with --core-bits", path.string(),
                        code.function()};
+    if (*bits > code.evident_bits().value_or(*bits)) {
+      throw InputError{"{}: {} takes bytes, so n can't be {}", path.string(), code.function(),
+                       *bits};
+    }
     core.products = code.tabulate(*bits, Cache{cache});
 
     const auto& [first, second] = code.parameters();
@@ -98,7 +102,12 @@ class CoreReader {
   /// A table has only the products that a unit reads, unless it is TFApprox's.
   void read_table_form(const fs::path& path) {
     const int bits = core.products.bits;
-    const TableFile file = read_table(path, bits - 1);
+    const TableFile file =
+        read_table(path, mant_in_name(path) ? std::nullopt : std::optional{bits - 1});
+    if (file.table.mant() != bits - 1) {
+      throw InputError{"{} has M = {}, but {} has M = {}", path.string(), file.table.mant(),
+                       core.name, bits - 1};
+    }
     if (file.integer_products.empty()) {
       const std::uint32_t half = 1U << (bits - 1);
       for (std::uint32_t i = 0; i < half; ++i) {
@@ -146,6 +155,8 @@ class CoreReader {
 
   void list_differences(const IntegerCore& in_rtl) {
     constexpr std::size_t most = 4096;
+    core.forms_differ = compares_quarter_ ? in_rtl.quarter() != core.products.quarter()
+                                          : in_rtl.products != core.products.products;
     for (std::size_t k = 0; k < in_rtl.products.size() && core.differences.size() < most; ++k) {
       const OperandPair pair = in_rtl.pair_at(k);
       const bool is_met = (pair.x & pair.y) >> (in_rtl.bits - 1) != 0;

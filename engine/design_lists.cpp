@@ -5,6 +5,7 @@
 #include <set>
 
 #include "engine/model_engine.hpp"
+#include "engine/user_core.hpp"
 #include "luts/table_file.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
@@ -176,7 +177,7 @@ DesignList expand_lists(Unit unit, const Options& options, const fs::path& folde
   std::map<std::string, std::uint64_t> skipped;
   for (const Options& combination : all_combinations(unit, options, folder)) {
     // A file that can't be built is an error, and no combination that does not exist.
-    read_user_core(combination, loader, folder);
+    require_one_multiplier(read_user_core(combination, loader, folder).get(), "nothing is run");
     try {
       Request request = reader.read(unit, combination);
       require_products(request.design, "a list of designs");

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "luts/integer_core.hpp"
+#include "support/error.hpp"
 
 namespace axfp {
 
@@ -22,8 +23,17 @@ struct UserCore {
   std::string name;
   /// Whether it came in two forms, so that engines can disagree about the core itself.
   bool has_two_forms = false;
+  /// Whether they differ on any pair at all.
+  bool forms_differ = false;
   /// Some of the pairs that a unit can meet on which they do.
   std::vector<OperandPair> differences;
 };
+
+/// Throws RtlError, which starts with `consequence`, if a unit could meet a difference.
+inline void require_one_multiplier(const UserCore* core, const std::string& consequence) {
+  if (core == nullptr || core->differences.empty()) return;
+  throw RtlError{fmt::format("{}: the two forms of {} differ, first at ({}, {})", consequence,
+                             core->name, core->differences.front().x, core->differences.front().y)};
+}
 
 }  // namespace axfp

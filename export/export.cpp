@@ -39,9 +39,10 @@ Subject subject_of(const Request& request, const ExportSettings& settings) {
       fmt::format("{}_{}_{}", to_string(design.unit), to_string(design.format), key.substr(0, 6)));
   const auto is_in_name = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; };
   if (!std::all_of(name.begin(), name.end(), is_in_name) ||
-      std::isalpha(static_cast<unsigned char>(name.front())) == 0 || name.starts_with("axfp")) {
+      std::isalpha(static_cast<unsigned char>(name.front())) == 0 || name.starts_with("axfp") ||
+      name.find("__") != std::string::npos) {
     throw InputError{
-        "--name takes a letter and then letters, digits and _, and not axfp first: '{}'",
+        "--name takes a letter and then letters, digits and _, with no __ and not axfp first: '{}'",
         excerpt(name)};
   }
   return {name, design, request.modes.base, shell_line(words)};
@@ -170,6 +171,7 @@ std::string export_design(const Request& request, const ExportSettings& settings
   const Subject subject = subject_of(request, settings);
   const Design& design = subject.design;
   require_products(design, "export");
+  require_one_multiplier(design.user_core.get(), "nothing is exported");
   Sources files = rtl_files(subject, settings.workspace);
   const ExportedRtl rtl{subject, files, settings};
   for (const Sources& more : {manifests(subject, files), bench_files(subject)})
@@ -185,7 +187,8 @@ std::string export_design(const Request& request, const ExportSettings& settings
   try {
     table = approxtrain_table(subject);
   } catch (const InputError& error) {
-    findings.table = fmt::format("There is no ApproxTrain table: {}.", error.what());
+    findings.table =
+        fmt::format("There is no ApproxTrain table. `axfp lut make` would say: {}.", error.what());
   }
   if (table) {
     findings.checks.push_back(rtl.check_table(*table));
@@ -203,6 +206,9 @@ std::string export_design(const Request& request, const ExportSettings& settings
   findings.error = measure_population(golden_engine(), design, {}, population, settings.jobs).total;
   if (settings.area) findings.cost = obtain_cost(design, settings.workspace, "");
   files.push_back({"datasheet.md", datasheet(subject, findings)});
+  // An earlier export's table must not pass for this one's.
+  for (int mant = 1; mant <= Table::max_mant; ++mant)
+    fs::remove(folder / fmt::format("{}_{}.bin", subject.name, mant));
   for (const auto& [name, text] : files) write_file(folder / name, text);
   return files.back().text;
 }

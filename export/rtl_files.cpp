@@ -60,7 +60,7 @@ Sources rtl_files(const Subject& subject, const Workspace& workspace) {
   const SourceFile top{
       "", fmt::format("  {} #(\n      {}\n  ) u_unit (.*);", top_module(design), parameters)};
   const auto renamed = [&](const std::string& text) {
-    return boost::replace_all_copy(text, "axfp_", subject.name + '_');
+    return boost::replace_all_copy(text, "axfp_", subject.name + "__");
   };
 
   Sources files;

@@ -12,6 +12,8 @@ namespace axfp {
 struct Shard {
   std::uint64_t number = 1;
   std::uint64_t count = 1;
+  /// Even shard 1 of 1 is then there to be merged.
+  bool is_asked_for = false;
 };
 
 /// One block of a plan, which must outlive it.

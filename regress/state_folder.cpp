@@ -32,7 +32,8 @@ void read_journals(const std::vector<fs::path>& paths, BlockResults& results) {
 
 StateFolder::StateFolder(fs::path folder, Shard shard, const Team& team)
     : folder_{std::move(folder)},
-      stem_{shard.count == 1 ? "all." : fmt::format("shard-{}-of-{}.", shard.number, shard.count)},
+      stem_{!shard.is_asked_for ? "all."
+                                : fmt::format("shard-{}-of-{}.", shard.number, shard.count)},
       team_{team} {
   require_writable(own_journal());
   if (team.rank() != 0) return;
@@ -66,7 +67,12 @@ void StateFolder::start_afresh() const {
     for (const fs::path& path : journals()) {
       fs::create_directories(folder_ / "previous");
       std::error_code error;
-      fs::rename(path, folder_ / "previous" / path.filename(), error);
+      const auto kept_as = [&](int number) {
+        return folder_ / "previous" / fmt::format("{}.{}", path.filename().string(), number);
+      };
+      int number = 1;
+      while (fs::exists(kept_as(number))) ++number;
+      fs::rename(path, kept_as(number), error);
       // Another machine's rank may have moved it.
       if (error && fs::exists(path))
         throw ToolError{"cannot move {}: {}", path.string(), error.message()};

@@ -47,8 +47,8 @@ module axfp_cosh_poly #(
 );
 
   // poly rounds its inner steps to nearest, so synthesis drops their directed rounding.
-  function automatic logic [1:0] inner(logic [1:0] direction);
-    inner = Algo == axfp_cosh_pkg::AlgoIntelEp ? direction : axfp_pkg::RoundNearest;
+  function automatic logic [1:0] inner(logic [1:0] outer);
+    inner = Algo == axfp_cosh_pkg::AlgoIntelEp ? outer : axfp_pkg::RoundNearest;
   endfunction
 
   // An inner float: (1 + frac) * 2^(exp - 127), unless it is zero.

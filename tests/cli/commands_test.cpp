@@ -15,7 +15,7 @@ TEST_F(Cli, EvalExplainsAResult) {
 
 TEST_F(Cli, EvalCoshShowsTheTrueValueAndWarnsWhereIntelsIsDoubled) {
   EXPECT_THAT(sh("axfp eval cosh 0x40FF1487").out,
-              AllOf(HasSubstr("true      1448.2"), HasSubstr("380.4")));
+              AllOf(HasSubstr("true        1448.2"), HasSubstr("380.4")));
   EXPECT_THAT(sh("axfp eval cosh 0xC2AEAC4F --algo intel-ep").err, HasSubstr("twice too large"));
   EXPECT_EQ(sh("axfp eval cosh 0x42AEAC50 --algo intel-ep; axfp eval cosh 0x42AEAC4F").err, "");
 }
@@ -29,7 +29,7 @@ TEST_F(Cli, EvalRoundsValuesOnceToNearestWhateverTheMode) {
       {"16777217", "4B800000"},   {"16777217." + std::string(100, '0') + '1', "4B800001"}};
   for (const auto& [text, bits] : operands) {
     EXPECT_THAT(sh("axfp eval mul " + text + " 1 --round zero").out,
-                HasSubstr("a         0x" + bits))
+                HasSubstr("a           0x" + bits))
         << text;
   }
 }
@@ -51,7 +51,7 @@ TEST_F(Cli, BadInputIsExitStatusTwoWithItsCause) {
       {"eval mul 1 1 --fp-control 0 --round up", "contradict"},
       {"eval mul 1 1 --core mbm --lut x", "contradict"},
       {"eval mul 1 1 --lut missing_7.bin", "cannot read missing_7.bin"},
-      {"eval mul 1 1 --rtl-dir .", "only to the rtl engine"},
+      {"eval mul 1 1 --rtl-dir .", "only to the rtl and netlist"},
       {"eval cosh 1 --format fp64", "it takes fp32, tf32, bf16"},
       {"eval cosh 1 --algo intel-ep --format bf16", "only the format fp32"},
       {"eval cosh 1 --algo intel-ep --core mbm", "the exact core at M = 23"},
@@ -96,7 +96,7 @@ TEST_F(Cli, AMissingGpuIsNeverReplaced) {
   EXPECT_EQ(run.status, 3);
   EXPECT_THAT(run.err, HasSubstr("the gpu engine can't run"));
   EXPECT_THAT(sh("CUDA_VISIBLE_DEVICES= axfp digest mul --format e5m2").out, HasSubstr("on cpu"));
-  EXPECT_THAT(sh("CUDA_VISIBLE_DEVICES= axfp doctor").out, HasSubstr("gpu       missing"));
+  EXPECT_THAT(sh("CUDA_VISIBLE_DEVICES= axfp doctor").out, HasSubstr("gpu         missing"));
 }
 
 TEST_F(Cli, DigestsAgreeAcrossEnginesAndAddUp) {
@@ -155,8 +155,8 @@ TEST_F(Cli, TheSaveFileNamesEverySignalWithItsRange) {
 TEST_F(Cli, WaveFollowsAnOperandThroughTheCoshUnit) {
   ASSERT_EQ(sh("axfp wave cosh 2.5 --out w.vcd").status, 0);
   const VcdFile vcd{folder / "w.vcd"};
-  EXPECT_EQ(vcd.sample("TOP.axfp_cosh.quotient_q.halves", 30)->value, 8U);
-  EXPECT_EQ(vcd.sample("TOP.axfp_cosh.reduce_q.r.sign", 40)->value, 1U);
+  EXPECT_EQ(vcd.sample("TOP.axfp_cosh.g_poly.u_kernel.quotient_q.halves", 30)->value, 8U);
+  EXPECT_EQ(vcd.sample("TOP.axfp_cosh.g_poly.u_kernel.reduce_q.r.sign", 40)->value, 1U);
   EXPECT_EQ(vcd.sample("TOP.axfp_cosh.valid_o", 110)->value, 1U);
   EXPECT_THAT(read("w.gtkw"), HasSubstr("-poly6\n"));
 }
@@ -181,8 +181,8 @@ TEST_F(Cli, TablesConvertBackAndForth) {
          "--out c_7.bin && "
          "cmp 'a $b_7.bin' c_7.bin && axfp lut info w_7.bin");
   EXPECT_EQ(run.status, 0) << run.err;
-  EXPECT_THAT(run.out, AllOf(HasSubstr("kind      approxtrain-32bit"), HasSubstr("built-in  mbm"),
-                             HasSubstr("mred      0.026932")));
+  EXPECT_THAT(run.out, AllOf(HasSubstr("kind        approxtrain-32bit"),
+                             HasSubstr("built-in    mbm"), HasSubstr("mred        0.026932")));
 }
 
 TEST_F(Cli, EveryHelpShowsExamples) {

@@ -66,6 +66,12 @@ TEST_F(UserCores, OneDifferentEntryIsFound) {
   EXPECT_EQ(run.status, 1);
   EXPECT_THAT(run.err, HasSubstr("1 of 256 pairs differ"));
   EXPECT_THAT(run.out, HasSubstr("core is the first"));
+  for (const char* command : {"verify mul 1 1 --format e4m3", "lut info", "lut make --out t.hex",
+                              "export mul --out o", "sweep mul --no-verify --out o"}) {
+    EXPECT_EQ(sh(std::string{"axfp "} + command + " --core-rtl lop.v --core-c c.c").status, 1)
+        << command;
+  }
+  EXPECT_FALSE(fs::exists(folder / "t.hex"));
 }
 
 TEST_F(UserCores, FaultsAreNamed) {
@@ -90,6 +96,9 @@ TEST_F(UserCores, FaultsAreNamed) {
            {"int f(int a, int b) { return a == 2 ? *(volatile int*)0 : b; }", "stopped at (2, 0)"},
            {"int f(int a, int b) { for (volatile int k = a; k == 3;) {} return b; }", "hangs"},
            {"int f(int a, int b) { static int n; return ++n % 7; }", "earlier calls"},
+           {"int add(int a, int b) { return a + b; } int f(int a, int b, int k) { return add(a, "
+            "k); }",
+            "--core-function"},
            {"int f(int a, int b) { return 1000; }", "more than 8 bits"},
            {"int f(int a, int b) { return a; } int g(int a, int b) { return b; }",
             "--core-function"}}) {
@@ -152,6 +161,8 @@ TEST_F(UserCores, TablesNeverLoseBitsSilently) {
     EXPECT_EQ(sh(eval + " --lut t_3.bin | cut -c-8").out,
               sh(eval + " --core-rtl lop.v | cut -c-8").out);
   }
+  expect_refusal("axfp lut convert t.npy --kind approxtrain --round zero --out t.npy",
+                 "would overwrite");
   write("x.c", "int f(int a, int b) { return a * b / 2; }");
   expect_refusal("axfp lut make --core-c x.c --core-bits 4 --round zero --out t_3.bin", "--clamp");
 }

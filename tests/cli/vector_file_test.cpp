@@ -108,7 +108,7 @@ TEST_F(Vectors, AMismatchSaysWhichOptionsWouldPass) {
 
 TEST_F(Vectors, MissingFlagsAreReportedAsSkipped) {
   EXPECT_THAT(verify("3F81 3F81 3F82\n").out,
-              AllOf(HasSubstr("skipped   the file's flags"), HasSubstr("PASS")));
+              AllOf(HasSubstr("skipped     the file's flags"), HasSubstr("PASS")));
 }
 
 }  // namespace

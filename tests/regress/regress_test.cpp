@@ -150,6 +150,9 @@ TEST_F(Regress, ShardsMergeAndAMissingOneIsNoPass) {
   EXPECT_THAT(read("r.xml"), HasSubstr("failures=\"3\""));
   EXPECT_EQ(jobs_of("axfp regress p.plan --shard 2/3 && axfp regress p.plan --merge"), whole);
   EXPECT_EQ(sh("axfp regress p.plan --shard 1/2 && axfp regress p.plan --merge").status, 2);
+  EXPECT_EQ(
+      sh("axfp regress p.plan --out o --shard 1/1 && axfp regress p.plan --out o --merge").status,
+      0);
   EXPECT_EQ(sh("axfp regress p.plan --shard 0/2").status, 2);
 }
 

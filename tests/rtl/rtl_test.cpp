@@ -10,7 +10,7 @@
 namespace axfp::test {
 namespace {
 
-const std::vector<std::string> designs{
+const std::vector<std::string> simulated{
     "mul --format fp16",
     "mul --format fp64 --stages 0",
     "mul --format fp32 --core acc --mant 12 --stages 1",
@@ -65,7 +65,7 @@ TEST_P(Rtl, IsCleanUnderVerilatorsLint) {
   EXPECT_EQ(lint.status, 0) << lint.output;
 }
 
-INSTANTIATE_TEST_SUITE_P(Designs, Rtl, testing::ValuesIn(designs), name_of);
+INSTANTIATE_TEST_SUITE_P(Designs, Rtl, testing::ValuesIn(simulated), name_of);
 
 TEST(RtlTable, MayHoldAnyProduct) {
   for (const char* words : {"mul --format fp16", "cosh"}) {

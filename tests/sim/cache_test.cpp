@@ -20,7 +20,7 @@ class DesignCache : public Cli {
 };
 
 TEST_F(DesignCache, ParallelRunsBuildOnce) {
-  const Finished run = sh("for k in 1 2 3; do " + own + " & done | grep -c 'result    0x40'");
+  const Finished run = sh("for k in 1 2 3; do " + own + " & done | grep -c 'result      0x40'");
   EXPECT_EQ(run.out, "3\n");
   EXPECT_EQ(run.err, "axfp: building mul --format e5m2 --core exact --mant 2\n");
 }
@@ -53,8 +53,8 @@ TEST_F(DesignCache, ACopyWorksWithoutAnyTool) {
 
 TEST_F(Cli, TablesOfOneShapeShareABuildButNotTheirContents) {
   const std::string eval = "axfp eval mul 1 1 --format bf16 --engine rtl --lut \"$TABLES\"/";
-  EXPECT_THAT(sh(eval + "mbm_6.bin").out, HasSubstr("result    0x3F8E"));
-  EXPECT_THAT(sh(eval + "mitchell_6.bin").out, HasSubstr("result    0x3F80"));
+  EXPECT_THAT(sh(eval + "mbm_6.bin").out, HasSubstr("result      0x3F8E"));
+  EXPECT_THAT(sh(eval + "mitchell_6.bin").out, HasSubstr("result      0x3F80"));
 }
 
 }  // namespace

@@ -17,31 +17,41 @@
 namespace axfp {
 namespace {
 
-/// By number, 0 included.
-std::vector<std::atomic<bool>> simulate(const Design& design, const Mutants& mutants,
-                                        BlockSource& source, int jobs) {
-  std::vector<std::atomic<bool>> is_caught(mutants.list().size() + 1);
+/// Most faults show at once. Proving the harmless ones after this many blocks is quicker than
+/// simulating them to the end.
+constexpr std::uint64_t first_round_blocks = 128;
+
+/// Runs up to `blocks` more of the source on the mutants that are still open, and on the design.
+void simulate(const Design& design, const Mutants& mutants, BlockSource& source,
+              std::uint64_t blocks, int jobs, std::vector<MutantOutcome>& outcomes) {
+  // By number; 0 is the design as it is.
+  std::vector<std::atomic<bool>> is_done(outcomes.size() + 1);
+  for (const MutantOutcome& outcome : outcomes) {
+    is_done[outcome.mutant.number] =
+        outcome.fate == Fate::caught || outcome.fate == Fate::proved_same;
+  }
   Progress progress{source.size()};
+  std::atomic<std::uint64_t> started = 0;
   run_workers(jobs, [&](const std::atomic<bool>& stop) {
-    std::vector<std::unique_ptr<Simulator>> simulators(is_caught.size());
+    std::vector<std::unique_ptr<Simulator>> simulators(is_done.size());
     Traffic traffic;
     std::vector<Outputs> outputs;
-    for (Block block; !stop && source.next(block);) {
+    for (Block block; !stop && started++ < blocks && source.next(block);) {
       drive_model(design, block.operations, traffic);
       outputs.resize(traffic.outputs.size());
-      for (std::size_t number = 0; number < is_caught.size(); ++number) {
-        if (is_caught[number]) continue;
+      for (std::size_t number = 0; number < is_done.size(); ++number) {
+        if (is_done[number]) continue;
         if (!simulators[number]) simulators[number] = mutants.simulate(static_cast<int>(number));
         simulators[number]->run(traffic.inputs, outputs);
-        if (!std::equal(outputs.begin(), outputs.end(), traffic.outputs.begin(), look_alike))
-          is_caught[number] = true;
+        if (std::equal(outputs.begin(), outputs.end(), traffic.outputs.begin(), look_alike))
+          continue;
+        if (number == 0)
+          throw RtlError{"the RTL is not the model even with no fault planted: run 'axfp verify'"};
+        if (!is_done[number].exchange(true)) outcomes[number - 1].fate = Fate::caught;
       }
-      if (is_caught[0])
-        throw RtlError{"the RTL is not the model even with no fault planted: run 'axfp verify'"};
       progress.advance(block.operations.size());
     }
   });
-  return is_caught;
 }
 
 std::optional<Operation> first_wrong_input(NetlistEngine& engine, const Design& design) {
@@ -71,31 +81,44 @@ bool reads_tag(const Netlist& netlist) {
 }
 
 /// A mutant is the same if its handshake and tag are in every sequence, and its datapath is on
-/// every input: each register moves a tag and its data together.
-void settle(const Design& design, const Mutants& mutants, const Netlist& datapath,
-            const Campaign& campaign, MutantOutcome& outcome) {
-  if (outcome.mutant.is_on_register_control) return;
-  const Cache cache{campaign.workspace.cache};
+/// every input: each register moves a tag and its data together. Returns whether only the latter
+/// is left open.
+bool prove(const Design& design, const Mutants& mutants, const Netlist& datapath,
+           const Cache& cache, MutantOutcome& outcome) {
+  if (outcome.mutant.is_on_register_control) return false;
   const int number = outcome.mutant.number;
   const Answer handshake = prove_handshake(mutants, number, cache);
   if (handshake == Answer::different) outcome.fate = Fate::missed;
-  if (handshake != Answer::same) return;
+  if (handshake != Answer::same) return false;
 
   const Proof proof = prove_datapath(mutants, datapath, slice_layout(design), number, cache);
-  if (proof.answer == Answer::same) {
-    outcome.fate = Fate::proved_same;
-  } else if (proof.answer == Answer::different) {
+  if (proof.answer == Answer::same) outcome.fate = Fate::proved_same;
+  if (proof.answer == Answer::different) {
     outcome.fate = Fate::missed;
     outcome.witness = proof.witness;
-  } else if (campaign.exhaustive_engine) {
-    Netlist selected = with_last_inputs_fixed(datapath, Mutants::selector_bits, number);
-    if (reads_tag(selected)) return;
-    selected = with_last_inputs_fixed(std::move(selected), 1 + simulated_tag_bits, 0);
-    const auto engine =
-        make_netlist_engine(*campaign.exhaustive_engine, design, std::move(selected), cache);
-    outcome.witness = first_wrong_input(*engine, design);
-    outcome.fate = outcome.witness ? Fate::missed : Fate::same_on_every_input;
   }
+  return proof.answer == Answer::unknown;
+}
+
+void exhaust(const Design& design, const Netlist& datapath, EngineKind kind, const Cache& cache,
+             MutantOutcome& outcome) {
+  Netlist selected =
+      with_last_inputs_fixed(datapath, Mutants::selector_bits, outcome.mutant.number);
+  if (reads_tag(selected)) return;
+  selected = with_last_inputs_fixed(std::move(selected), 1 + simulated_tag_bits, 0);
+  outcome.witness =
+      first_wrong_input(*make_netlist_engine(kind, design, std::move(selected), cache), design);
+  outcome.fate = outcome.witness ? Fate::missed : Fate::same_on_every_input;
+}
+
+template <class Action>
+void for_each_unsettled(std::vector<MutantOutcome>& outcomes, int jobs, Action action) {
+  std::atomic<std::size_t> next = 0;
+  run_workers(jobs, [&](const std::atomic<bool>& stop) {
+    for (std::size_t k = next++; k < outcomes.size() && !stop; k = next++) {
+      if (outcomes[k].fate == Fate::unsettled) action(outcomes[k]);
+    }
+  });
 }
 
 }  // namespace
@@ -110,27 +133,29 @@ std::vector<MutantOutcome> run_campaign(const Design& design, BlockSource& sourc
                                         const Campaign& campaign) {
   require_products(design, "mutate");
   const Mutants mutants{design, campaign.workspace, campaign.mutants, campaign.seed};
-  const std::vector<std::atomic<bool>> is_caught = simulate(design, mutants, source, campaign.jobs);
   std::vector<MutantOutcome> outcomes;
-  std::vector<std::size_t> survivors;
-  for (const Mutant& mutant : mutants.list()) {
-    if (!is_caught[mutant.number]) survivors.push_back(outcomes.size());
-    outcomes.push_back({mutant, is_caught[mutant.number] ? Fate::caught : Fate::unsettled});
-  }
-  if (survivors.empty()) return outcomes;
+  for (const Mutant& mutant : mutants.list()) outcomes.push_back({mutant});
+  simulate(design, mutants, source, first_round_blocks, campaign.jobs, outcomes);
 
-  notice("settling " + counted(survivors.size(), "survivor"));
   const Netlist datapath = mutants.datapath();
-  std::atomic<std::size_t> next = 0;
+  const Cache cache{campaign.workspace.cache};
+  std::vector<std::atomic<bool>> is_exhaustible(outcomes.size() + 1);
+  notice("proving which survivors are harmless");
+  for_each_unsettled(outcomes, campaign.jobs, [&](MutantOutcome& outcome) {
+    is_exhaustible[outcome.mutant.number] = prove(design, mutants, datapath, cache, outcome);
+  });
+  simulate(design, mutants, source, UINT64_MAX, campaign.jobs, outcomes);
+  if (!campaign.exhaustive_engine) return outcomes;
+
   // Each thread on a GPU has buffers of its own.
   constexpr int most_on_gpu = 4;
-  const bool on_gpu = campaign.exhaustive_engine == EngineKind::netlist_gpu;
-  run_workers(on_gpu ? std::min(campaign.jobs, most_on_gpu) : campaign.jobs,
-              [&](const std::atomic<bool>& stop) {
-                for (std::size_t k = next++; k < survivors.size() && !stop; k = next++) {
-                  settle(design, mutants, datapath, campaign, outcomes[survivors[k]]);
-                }
-              });
+  const EngineKind kind = *campaign.exhaustive_engine;
+  for_each_unsettled(outcomes,
+                     runs_on_gpu(kind) ? std::min(campaign.jobs, most_on_gpu) : campaign.jobs,
+                     [&](MutantOutcome& outcome) {
+                       if (is_exhaustible[outcome.mutant.number])
+                         exhaust(design, datapath, kind, cache, outcome);
+                     });
   return outcomes;
 }
 

@@ -17,7 +17,7 @@ std::string_view to_string(Fate fate);
 struct MutantOutcome {
   Mutant mutant;
   Fate fate = Fate::unsettled;
-  /// An operation that would have caught a missed one, unless that takes a certain traffic.
+  /// An operation on which it differs, where a proof or an exhaustive run found one.
   std::optional<Operation> witness;
 };
 
