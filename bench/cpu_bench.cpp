@@ -18,7 +18,6 @@ namespace {
 using Columns = reference::simd::Columns<std::uint32_t>;
 
 /// IEEE 754's default, which is also SoftFloat's.
-constexpr Mode ieee{Rounding::nearest, Denormals::allow};
 
 /// Uniformly random bit patterns: too many for a branch predictor to learn.
 std::vector<Columns> random_operands(Format format) {

@@ -15,9 +15,6 @@
 namespace axfp::bench {
 namespace {
 
-constexpr std::uint64_t whole_space = std::uint64_t{1} << 32;
-constexpr Mode ieee{Rounding::nearest, Denormals::allow};
-
 void register_kernel(const std::string& name, const std::function<double()>& seconds) {
   measure(
       name,

@@ -11,6 +11,9 @@
 
 namespace axfp::bench {
 
+inline constexpr std::uint64_t whole_space = std::uint64_t{1} << 32;
+inline constexpr Mode ieee{Rounding::nearest, Denormals::allow};
+
 /// "mul --format fp16 --core mbm".
 Design design_of(const std::string& words);
 

@@ -31,15 +31,12 @@ static uint64_t loop(uint32_t first, uint32_t count) {
 extern "C" [[gnu::visibility("default")]] uint64_t (*const bare_loop)(uint32_t, uint32_t) = loop;
 )";
 
-constexpr std::uint64_t whole_space = std::uint64_t{1} << 32;
-constexpr Mode ieee{Rounding::nearest, Denormals::allow};
-
 /// Successive numbers give ranges that spread evenly over the space.
 Range sample(std::uint32_t number, std::uint64_t count) {
   return {std::uint32_t{number * 0x9E3779B9U} / count * count, count};
 }
 
-void bare_loop(benchmark::State& state, Design design) {
+void combinational_loop(benchmark::State& state, Design design) {
   design.stages = 0;
   Recipe recipe = design_recipe(design, {}, {{"loop.cpp", bare_loop_source}});
   recipe.verilator = recipe.verilator + Words{"--cc", "--x-assign", "fast", "--x-initial", "fast"};
@@ -79,7 +76,7 @@ void register_design(const std::string& name, const Design& design, double gpu_r
   const std::string bare = "netlist/" + name + "/bare-verilator";
   const std::string cpu = "netlist/" + name + "/cpu";
   const std::string gpu = "netlist/" + name + "/gpu";
-  measure(bare, [=](benchmark::State& state) { bare_loop(state, design); });
+  measure(bare, [=](benchmark::State& state) { combinational_loop(state, design); });
   measure(cpu, [=](benchmark::State& state) { compare(state, EngineKind::netlist_cpu, design); });
   want_ratio(cpu, bare, 15);
   if (!gpu_status().works) return;

@@ -10,7 +10,7 @@
 namespace axfp::cli {
 namespace {
 
-ExitStatus run(const Invocation& invocation) {
+ExitStatus run_digest(const Invocation& invocation) {
   const Options& options = invocation.options;
   const auto [design, open_modes] = read_request(options);
   refuse_words_after(options, 1);
@@ -46,7 +46,7 @@ Command digest_command() {
           {"digest mul --format bf16 --core mbm --round up --denorm allow",
            "digest cosh --algo intel-ep", "digest mul --format e4m3fn --engine rtl",
            "digest mul --space significands --range 0:0x100000000"},
-          run};
+          run_digest};
 }
 
 }  // namespace axfp::cli

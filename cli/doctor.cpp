@@ -32,7 +32,7 @@ std::string rtl_status(const Cache& cache) {
   }
 }
 
-ExitStatus run(const Invocation& invocation) {
+ExitStatus run_doctor(const Invocation& invocation) {
   refuse_words_after(invocation.options, 0);
   const Cache cache{invocation.options.text("cache").value_or("")};
   const GpuStatus& gpu = gpu_status();
@@ -68,7 +68,7 @@ Command doctor_command() {
           "Shows which engines work on this machine, and what to install for the others.",
           {cache_option},
           {"doctor"},
-          run};
+          run_doctor};
 }
 
 }  // namespace axfp::cli

@@ -54,7 +54,7 @@ std::string range_rows(const Design& design, const ErrorProfile& profile) {
                             worst_case(design, undoubled));
 }
 
-ExitStatus run(const Invocation& invocation) {
+ExitStatus run_error(const Invocation& invocation) {
   const Options& options = invocation.options;
   const auto [design, modes] = read_request(options);
   refuse_words_after(options, 1);
@@ -94,7 +94,7 @@ Command error_command() {
              cache_option,
              jobs_option}}),
       {"error cosh --algo intel-ep --round up", "error mul --format bf16 --core mitchell"},
-      run};
+      run_error};
 }
 
 }  // namespace axfp::cli

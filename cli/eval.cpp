@@ -100,7 +100,7 @@ void evaluate_file(const Options& options, EngineKind kind) {
   }
 }
 
-ExitStatus run(const Invocation& invocation) {
+ExitStatus run_eval(const Invocation& invocation) {
   const Options& options = invocation.options;
   const EngineKind kind = parse_engine(options.text("engine").value_or("model"));
   if (options.has("vectors")) {
@@ -131,7 +131,7 @@ Command eval_command() {
        "eval cosh 7.97 --algo intel-ep --round up",
        "eval mul 0x00800000 0x3f7fffff --denorm allow --engine rtl",
        "eval mul --format fp16 --vectors operands.txt > cases.txt"},
-      run};
+      run_eval};
 }
 
 }  // namespace axfp::cli

@@ -8,7 +8,7 @@
 namespace axfp::cli {
 namespace {
 
-ExitStatus run(const Invocation& invocation) {
+ExitStatus run_export(const Invocation& invocation) {
   const Options& options = invocation.options;
   refuse_words_after(options, 1);
   const fs::path folder = options.required("out");
@@ -44,7 +44,7 @@ Command export_command() {
             {rtl_dir_option, cache_option, jobs_option}}),
       {"export mul --format bf16 --core mbm --name bf16_mul --out bf16_mul",
        "export cosh --core-rtl my8x8.v --stages 5 --fixed-mode --out my_cosh"},
-      run};
+      run_export};
 }
 
 }  // namespace axfp::cli

@@ -61,7 +61,7 @@ void check_name(const fs::path& path, int mant) {
     throw InputError{"its name says M = {}, but the table has M = {}", *named, mant};
 }
 
-ExitStatus run(const Invocation& invocation) {
+ExitStatus run_lut(const Invocation& invocation) {
   const Options& options = invocation.options;
   const fs::path out = options.required("out");
   const TableKind kind = read_kind(options, out);
@@ -119,7 +119,7 @@ Command lut_make_command() {
           writing_specs(),
           {"lut make --core mbm --mant 7 --out MBM_7.bin",
            "lut make --core-rtl my8x8.v --kind tfapprox --out my8x8.bin"},
-          run};
+          run_lut};
 }
 
 Command lut_convert_command() {
@@ -131,7 +131,7 @@ Command lut_convert_command() {
       writing_specs(),
       {"lut convert MBM_7.bin --kind approxtrain-32bit --out old/MBM_7.bin",
        "lut convert my8x8.bin --round nearest --out MINE_7.bin"},
-      run};
+      run_lut};
 }
 
 }  // namespace axfp::cli

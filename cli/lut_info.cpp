@@ -55,7 +55,7 @@ std::string integer_rows(const IntegerCore& core, Pairs pairs) {
   return text + row("WCRE", fmt::format("{:.4g}%", 100 * error.worst_relative));
 }
 
-ExitStatus run(const Invocation& invocation) {
+ExitStatus run_lut_info(const Invocation& invocation) {
   const LutSource source = read_lut_source(invocation.options);
   std::string text = source.name + '\n' + row("kind", source.kind);
   if (source.table) text += table_rows(*source.table);
@@ -78,7 +78,7 @@ Command lut_info_command() {
       "worst relative error. With two forms it says whether they agree.",
       lut_source_specs(),
       {"lut info MBM_7.bin", "lut info --core-rtl my8x8.v --core-c my8x8.c"},
-      run};
+      run_lut_info};
 }
 
 }  // namespace axfp::cli

@@ -30,7 +30,7 @@ std::optional<EngineKind> exhaustive_engine(const Options& options, const Design
   return kind;
 }
 
-ExitStatus run(const Invocation& invocation) {
+ExitStatus run_mutate(const Invocation& invocation) {
   const Options& options = invocation.options;
   const Design design = read_request(options).design;
   refuse_words_after(options, 1);
@@ -94,7 +94,7 @@ Command mutate_command() {
              jobs_option,
              json_option}}),
       {"mutate mul --format fp16", "mutate cosh --mutants 500 --json mutants.json"},
-      run};
+      run_mutate};
 }
 
 }  // namespace axfp::cli

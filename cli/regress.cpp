@@ -163,7 +163,7 @@ Plan read_plan(const Options& options, const Team& team) {
   return plan;
 }
 
-ExitStatus run(const Invocation& invocation) {
+ExitStatus run_regress(const Invocation& invocation) {
   const Stopwatch stopwatch;
   const Options& options = invocation.options;
   const Team team;
@@ -245,7 +245,7 @@ Command regress_command() {
        junit_option},
       {"regress", "regress full --junit full.xml", "regress my.plan --record my.record",
        "regress full --shard 3/8 --out runs --resume", "regress full --merge --out runs"},
-      run};
+      run_regress};
 }
 
 }  // namespace axfp::cli

@@ -135,7 +135,7 @@ void add_notes(const SweepSettings& settings, Sweep& sweep) {
            : "No row's RTL was checked (--no-verify).");
 }
 
-ExitStatus run(const Invocation& invocation) {
+ExitStatus run_sweep(const Invocation& invocation) {
   const Options& options = invocation.options;
   const Unit unit = required_unit(options);
   refuse_words_after(options, 1);
@@ -191,7 +191,7 @@ Command sweep_command() {
       {"sweep mul --format bf16 --core exact,drum,mitchell,mbm,lmul --mant 1..7 --out out/",
        "sweep cosh --mant 8,12,16,23 --max-ulp 512 --out out/",
        "sweep mul --core mbm --mant 7 --lut MIT_7.bin --operands weights.npy --no-area --out out/"},
-      run};
+      run_sweep};
 }
 
 }  // namespace axfp::cli

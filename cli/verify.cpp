@@ -128,7 +128,7 @@ void print_summary(const VerifyReport& report, const UserCore* core) {
              operations);
 }
 
-ExitStatus run(const Invocation& invocation) {
+ExitStatus run_verify(const Invocation& invocation) {
   const Options& options = invocation.options;
   const ChosenStimulus stimulus =
       read_stimulus(options, default_verify_stimulus, VectorSource::Need::results);
@@ -193,7 +193,7 @@ Command verify_command() {
            "verify mul --format fp16 --denorm allow --nan any --vectors testfloat.txt",
            "verify cosh --mant 16 --stages 4",
            "verify mul --rtl-dir my-rtl --random 100000000 --seed 7"},
-          run};
+          run_verify};
 }
 
 }  // namespace axfp::cli

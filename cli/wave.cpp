@@ -33,7 +33,7 @@ fs::path numbered(fs::path path, int number) {
   return path.replace_extension(fmt::format(".{}{}", number, path.extension().string()));
 }
 
-ExitStatus run(const Invocation& invocation) {
+ExitStatus run_wave(const Invocation& invocation) {
   const Options options = with_one_mode_for_operands(invocation.options);
   if (!options.has("vectors")) required_unit(options);
   const fs::path out = options.required("out");
@@ -105,7 +105,7 @@ Command wave_command() {
                  cache_option}}),
           {"wave mul 1.5 2.5 0.1 3 --format fp16 --out mul.fst", "wave cosh 2.5 88 --out cosh.fst",
            "wave mul --core mitchell --random 200 --stalls --out mul.vcd"},
-          run};
+          run_wave};
 }
 
 }  // namespace axfp::cli

@@ -29,6 +29,9 @@ endif()
 # The settings that all of the project's own code gets.
 function(axfp_configure target)
   target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
+  # Most of a small file's time, in the compiler and in clang-tidy, goes to the headers. So files are
+  # compiled in batches, and a folder's private names must differ.
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 8)
   # The golden reference says where it fuses a multiply and an add; the compiler must not.
   target_compile_options(${target} PRIVATE $<$<COMPILE_LANGUAGE:CXX>:
     -ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers

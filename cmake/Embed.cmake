@@ -15,6 +15,7 @@ function(axfp_embed function)
   set(source ${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp)
   file(WRITE ${source}.new "${text}")
   file(COPY_FILE ${source}.new ${source} ONLY_IF_DIFFERENT)
+  set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()
 
 # Sets VARIABLE to NAME PATH pairs of the files in and below FOLDER that match PATTERN.

@@ -1,5 +1,5 @@
-/* Follows the user's file, and calls AXFP_CALL(x, y) on each pair of the file "pairs", one at a time.
-   It is a program of its own, so that a crash, a hang or static state can't harm axfp. */
+/* Follows the user's file, and calls AXFP_CALL(x, y) on each pair of the file "pairs", one at a
+   time. It is a program of its own, so that a crash, a hang or static state can't harm axfp. */
 #undef main
 #include <signal.h>
 #include <stdint.h>

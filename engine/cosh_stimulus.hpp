@@ -30,13 +30,13 @@ constexpr std::uint32_t ln2_times(float factor) {
   return std::bit_cast<std::uint32_t>(factor * 0.6931472F);
 }
 
-inline constexpr int cosh_corner_count = corner_count + 88;
+inline constexpr int cosh_corner_count = corner_count + 104;
 
 /// Every format's corners, then eight operands around each place where the kernel changes its ways.
 constexpr std::uint64_t cosh_corner(Format format, std::uint32_t number) {
   if (number < corner_count) return corner(format, number);
   const int highest_exponent = format.exponent_field(format.max_finite()) - format.bias();
-  const std::array<std::uint32_t, 11> places{
+  const std::array<std::uint32_t, 13> places{
       first_high_input,
       last_high_input,
       ln2_times(0.5F),
@@ -46,6 +46,8 @@ constexpr std::uint64_t cosh_corner(Format format, std::uint32_t number) {
       0x39000000,   // below 2^-13 the result is 1, or the next value
       0x3A6F7750,   // the true value is closest to a rounding boundary
       0x3F717218,   // x - ln 2 is 1/4, and the last multiply-add is exact
+      0x3D6EA000,   // these two show rare faults that `axfp mutate` plants,
+      0x3DC17E90,   // in an inner rounding and in the sum for t
       0x3E45C000,   // x - ln 2 crosses -1/2
       0x010004D1};  // t crosses the smallest normal
   return narrowed(format, places[(number - corner_count) / 8 % places.size()],

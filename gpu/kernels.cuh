@@ -65,6 +65,7 @@ __global__ void stimulus_kernel(Job job, Stimulus stimulus, Range range, std::ui
 
 /// What space_kernel does with the results besides their digest: nothing, or a comparison.
 struct DigestAlone {
+  static constexpr bool with_digest = true;
   std::uint64_t* total;
 
   AXFP_LANES void take(std::uint64_t /*index*/, Result /*result*/) {}
@@ -73,6 +74,7 @@ struct DigestAlone {
 
 struct AgainstNetlist {
   NetlistResults found;
+  bool with_digest;
   Verdict* verdict;
   Misses misses;
 
@@ -105,7 +107,7 @@ __global__ void space_kernel(Job job, Space space, Mode mode, Range range, Sink 
     for (unsigned k = threadIdx.x; k < count; k += block_threads) {
       const Result result = E::is_binary ? evaluate(a, b + k) : evaluate(a + k, 0);
       sink.take(first + k, result);
-      sum += salted_term(salt, result);
+      if (sink.with_digest) sum += salted_term(salt, result);
       salt += block_threads * golden_gamma;
     }
   }
@@ -164,9 +166,10 @@ struct Launchers {
   }
 
   static void compare(const Job& job, const Stimulus& stimulus, Range range,
-                      const NetlistResults& found, Verdict* verdict, cudaStream_t stream) {
+                      const NetlistResults& found, bool with_digest, Verdict* verdict,
+                      cudaStream_t stream) {
     launch<E>(space_kernel<E, AgainstNetlist>, job, range.count, stream, Space{stimulus},
-              stimulus.modes.pick(0), range, {found, verdict, {}});
+              stimulus.modes.pick(0), range, {found, with_digest, verdict, {}});
   }
 
   static void measure(const Job& job, const Stimulus& stimulus, Range range, ErrorTally* tallies,

@@ -53,9 +53,9 @@ struct Kernels {
   void (*batch)(const Job&, const Operation*, Result*, std::size_t count, cudaStream_t);
   /// Adds the range's digest to *sum.
   void (*digest)(const Job&, const Stimulus&, Range, std::uint64_t* sum, cudaStream_t);
-  /// Adds a range of a space to *verdict: the reference's digest, and where the netlist differs.
-  void (*compare)(const Job&, const Stimulus&, Range, const NetlistResults&, Verdict* verdict,
-                  cudaStream_t);
+  /// Adds a range of a space to *verdict: where the netlist differs, and perhaps the digest.
+  void (*compare)(const Job&, const Stimulus&, Range, const NetlistResults&, bool with_digest,
+                  Verdict* verdict, cudaStream_t);
   /// Merges the range's errors into max_blocks tallies.
   void (*measure)(const Job&, const Stimulus&, Range, ErrorTally* tallies, cudaStream_t);
 };

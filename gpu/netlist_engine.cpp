@@ -57,7 +57,7 @@ class GpuNetlistEngine final : public NetlistEngine {
     return sum;
   }
 
-  Comparison compare(const Stimulus& stimulus, Range range, WithDigest /*always*/) override {
+  Comparison compare(const Stimulus& stimulus, Range range, WithDigest with_digest) override {
     Comparison all;
     for_each_chunk(stimulus, range, [&](Range chunk, const gpu::NetlistResults& found) {
       if (!stimulus.is_space()) {
@@ -65,7 +65,7 @@ class GpuNetlistEngine final : public NetlistEngine {
         reference_.kernels.batch(reference_.job, operations_.data(), results_.data(), chunk.count,
                                  stream_.get());
       }
-      gpu::Verdict verdict = compare_part(stimulus, chunk, found);
+      gpu::Verdict verdict = compare_part(stimulus, chunk, found, with_digest);
       all.digest += verdict.digest;
       all.mismatches += verdict.mismatches;
       // A pass finds only the lowest mismatch, so the next one takes another.
@@ -73,8 +73,8 @@ class GpuNetlistEngine final : public NetlistEngine {
         const std::uint64_t index = verdict.lowest;
         all.lowest.push_back({index, operation_at(stimulus, index)});
         if (verdict.mismatches == 1) break;
-        verdict =
-            compare_part(stimulus, {index + 1, chunk.count - (index + 1 - chunk.first)}, found);
+        verdict = compare_part(stimulus, {index + 1, chunk.count - (index + 1 - chunk.first)},
+                               found, WithDigest::no);
       }
     });
     return all;
@@ -105,11 +105,12 @@ class GpuNetlistEngine final : public NetlistEngine {
     return verdict;
   }
 
-  gpu::Verdict compare_part(const Stimulus& stimulus, Range part,
-                            const gpu::NetlistResults& found) {
+  gpu::Verdict compare_part(const Stimulus& stimulus, Range part, const gpu::NetlistResults& found,
+                            WithDigest with_digest) {
     return judge([&](gpu::Verdict* verdict) {
       if (stimulus.is_space()) {
-        reference_.kernels.compare(reference_.job, stimulus, part, found, verdict, stream_.get());
+        reference_.kernels.compare(reference_.job, stimulus, part, found,
+                                   with_digest == WithDigest::yes, verdict, stream_.get());
       } else {
         gpu::compare_results(found, results_.data(), part, verdict, stream_.get());
       }

@@ -6,8 +6,6 @@ axfp_program(axfp-tests helpers.cpp ${test_sources})
 target_link_libraries(axfp-tests PRIVATE axfp_regress axfp_sweep Boost::json GTest::gmock_main)
 # Tests spend their time in the libraries, and compile three times faster this way.
 target_compile_options(axfp-tests PRIVATE -O0)
-# Most of a test file's time, in the compiler and in clang-tidy, goes to GoogleTest's headers.
-set_target_properties(axfp-tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 8)
 set_source_files_properties(helpers.cpp PROPERTIES
   COMPILE_DEFINITIONS "AXFP_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
 add_dependencies(axfp-tests axfp axfp-make-cosh-tables)

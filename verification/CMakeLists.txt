@@ -15,3 +15,6 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   set_source_files_properties(simd/kernels.cpp PROPERTIES
     COMPILE_OPTIONS --param=sra-max-scalarization-size-Ospeed=1024)
 endif()
+# These are compiled for several instruction sets, or inline all that they call.
+set_source_files_properties(netlist_cpu_engine.cpp simd/kernels.cpp traffic.cpp PROPERTIES
+  SKIP_UNITY_BUILD_INCLUSION ON)

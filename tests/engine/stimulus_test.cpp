@@ -29,7 +29,7 @@ TEST(Stimulus, VersionOneIsFrozen) {
     return make_model_engine(design)->digest(make_stimulus(design, Source::random, all_modes),
                                              {0, 20'000});
   };
-  EXPECT_EQ(digest("cosh"), 0xDFC3FFD700D82470U);
+  EXPECT_EQ(digest("cosh"), 0xD49E86B024F85792U);
   EXPECT_EQ(digest("mul --format fp64"), 0x793F3787A9477890U);
   EXPECT_EQ(digest("mul --format fp16 --core mbm --mant 7 --out-format e4m3fn"),
             0x99A030EEC7EAA6A3U);

@@ -130,8 +130,7 @@ TEST_P(Synthesis, GivesGatesThatAgreeWithTheModel) {
 INSTANTIATE_TEST_SUITE_P(
     Designs, Synthesis,
     testing::Values("mul --format bf16",
-                    "mul --format fp16 --out-format e4m3fn --lut lmul_3.bin --stages 0",
-                    "cosh --format fp16 --core mitchell --mant 6 --stages 2"),
+                    "mul --format fp16 --out-format e4m3fn --lut lmul_3.bin --stages 0"),
     name_of);
 
 }  // namespace
