@@ -22,6 +22,6 @@ struct LutSource {
 OptionSpecs lut_source_specs();
 
 /// `usual_mant` is a built-in core's M where --mant gives none.
-LutSource read_lut_source(const Options& options, std::optional<int> usual_mant = std::nullopt);
+LutSource read_lut_source(const Options& given, std::optional<int> usual_mant = std::nullopt);
 
 }  // namespace axfp::cli

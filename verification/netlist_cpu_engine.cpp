@@ -13,7 +13,8 @@
 #include "verification/simd/kernels.hpp"
 
 // Planes are the compiler's own vectors, so their loops are compiled twice and chosen at run time.
-#if defined(__x86_64__)
+// Clang does not allow these two attributes together.
+#if defined(__x86_64__) && !defined(__clang__)
 #define AXFP_ON_PLANES [[gnu::target_clones("avx2", "default"), gnu::flatten]]
 #else
 #define AXFP_ON_PLANES
