@@ -44,7 +44,7 @@ std::string find_top(const json::object& modules, const std::optional<std::strin
   Names outermost;
   Names wide;
   for (const auto& module : modules) {
-    const std::string name{module.key()};
+    std::string name{module.key()};
     if (name == wanted) return name;
     if (instantiated.contains(name)) continue;
     outermost.push_back(name);

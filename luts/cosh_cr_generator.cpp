@@ -120,6 +120,7 @@ std::string listed(const std::vector<std::string>& items, std::size_t per_line) 
 template <class Items, class Format>
 std::vector<std::string> each_of(const Items& items, Format format) {
   std::vector<std::string> texts;
+  texts.reserve(items.size());
   for (const auto& item : items) texts.push_back(format(texts.size(), item));
   return texts;
 }

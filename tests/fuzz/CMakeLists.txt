@@ -18,7 +18,8 @@ target_compile_features(fuzz PRIVATE cxx_std_20)
 target_include_directories(fuzz PRIVATE ${root} ${root}/model)
 set(sanitizers -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
 target_compile_options(fuzz PRIVATE ${sanitizers} -gline-tables-only -D_GLIBCXX_ASSERTIONS)
-target_link_options(fuzz PRIVATE ${sanitizers})
+# The usual build has these files too, in batches with others. The first definition counts.
+target_link_options(fuzz PRIVATE ${sanitizers} -Wl,--allow-multiple-definition)
 
 foreach(folder regress verification sim engine luts support)
   target_link_libraries(fuzz PRIVATE ${AXFP_BUILD}/${folder}/libaxfp_${folder}.a)

@@ -111,15 +111,17 @@ void add_finite_operands(const Design& design, const std::vector<Product>& produ
   };
   const Format in = design.format;
   const Format out = design.out_format;
-  const auto [low, high] = std::minmax_element(
-      products.begin(), products.end(), [](Product x, Product y) { return x.scale < y.scale; });
+  const auto ends = std::minmax_element(products.begin(), products.end(),
+                                        [](Product x, Product y) { return x.scale < y.scale; });
+  const int lowest_scale = ends.first->scale;
+  const int highest_scale = ends.second->scale;
   // Far below the subnormals, well inside the normal range and far above it, the sum is all one.
-  const int all_lost = out.min_exponent() - out.fraction_bits - 4 - high->scale;
-  const int all_normal = out.min_exponent() - low->scale;
-  const int last_all_normal = highest_of(out) - 3 - high->scale;
+  const int all_lost = out.min_exponent() - out.fraction_bits - 4 - highest_scale;
+  const int all_normal = out.min_exponent() - lowest_scale;
+  const int last_all_normal = highest_of(out) - 3 - highest_scale;
   const auto representative = [&](int sum) {
     if (sum > all_normal && sum <= last_all_normal) return all_normal;
-    return std::clamp(sum, all_lost, highest_of(out) + 1 - low->scale);
+    return std::clamp(sum, all_lost, highest_of(out) + 1 - lowest_scale);
   };
 
   std::map<int, Bins> by_sum;
