@@ -53,6 +53,9 @@ class Instance {
     top_.eval();
   }
 
+  /// The design's scopes leave whichever context is the thread's, and that one may be gone.
+  ~Instance() { Verilated::threadContextp(&context_); }
+
   void run(const axfp::Inputs* inputs, axfp::Outputs* outputs, std::size_t count, bool record) {
     Verilated::threadContextp(&context_);
     std::string& stop = stop_place;

@@ -1,3 +1,4 @@
+#include "sim/rtl_engine.hpp"
 #include "tests/helpers.hpp"
 
 namespace axfp::test {
@@ -55,6 +56,16 @@ TEST_F(Cli, TablesOfOneShapeShareABuildButNotTheirContents) {
   const std::string eval = "axfp eval mul 1 1 --format bf16 --engine rtl --lut \"$TABLES\"/";
   EXPECT_THAT(sh(eval + "mbm_6.bin").out, HasSubstr("result      0x3F8E"));
   EXPECT_THAT(sh(eval + "mitchell_6.bin").out, HasSubstr("result      0x3F80"));
+}
+
+TEST(Simulators, MayEndInAnyOrder) {
+  const Design design = design_of("mul --format fp16");
+  const auto first = make_rtl_engine(design, workspace());
+  for (int round = 0; round < 3; ++round) {
+    const auto outer = make_rtl_engine(design, workspace());
+    EXPECT_TRUE(agrees_with_model(*make_rtl_engine(design, workspace()), design, 0));
+  }
+  EXPECT_TRUE(agrees_with_model(*first, design, 0));
 }
 
 }  // namespace
