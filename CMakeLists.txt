@@ -18,20 +18,17 @@ endif()
 
 include(cmake/Compilers.cmake)
 include(cmake/Dependencies.cmake)
+include(cmake/Embed.cmake)
 include(cmake/Shipped.cmake)
 
-# Each folder may include only from those above it.
-add_subdirectory(support)
-add_subdirectory(luts)
-add_subdirectory(engine)
-add_subdirectory(gpu)
-add_subdirectory(sim)
-add_subdirectory(cores)
-add_subdirectory(verification)
-add_subdirectory(regress)
-add_subdirectory(sweep)
-add_subdirectory(export)
-add_subdirectory(cli)
+# A room may include only from those before it.
+set(AXFP_ROOMS
+  support luts design reference gpu sim cores engines measure verification waves regress sweep export
+  reports cli)
+include(cmake/Rooms.cmake)
+foreach(room ${AXFP_ROOMS})
+  add_subdirectory(${room})
+endforeach()
 include(cmake/Install.cmake)
 
 if(AXFP_TESTS)

@@ -6,7 +6,7 @@ target_link_libraries(axfp-bench PRIVATE axfp_verification benchmark::benchmark 
 add_dependencies(axfp-bench axfp)
 axfp_bundle_libraries(axfp-bench benchmark::benchmark)
 
-if(CMAKE_CUDA_COMPILER AND AXFP_CUDA)
+if(AXFP_WITH_CUDA)
   target_sources(axfp-bench PRIVATE native_digest.cu)
   target_compile_definitions(axfp-bench PRIVATE AXFP_WITH_CUDA=1)
 endif()

@@ -16,8 +16,8 @@ void register_command(const std::string& name, const std::string& command, Cache
   const auto body = [=](benchmark::State& state) {
     const ScratchFolder folder;
     const auto run = [&] {
-      run_tool(fs::read_symlink("/proc/self/exe").replace_filename("axfp"),
-               split_words(command + " --cache cache"), folder.path());
+      run_tool(context().program.parent_path() / "axfp", split_words(command + " --cache cache"),
+               folder.path());
     };
     if (cache == CacheState::filled) run();
     while (state.KeepRunning()) run();

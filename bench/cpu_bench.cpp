@@ -5,28 +5,28 @@
 #include <cmath>
 #include <vector>
 
+#include "axfp/mul.hpp"
 #include "bench/harness.hpp"
-#include "engine/dice.hpp"
-#include "engine/model_engine.hpp"
+#include "design/random.hpp"
+#include "engines/cpu_engine.hpp"
+#include "engines/model_engine.hpp"
+#include "reference/simd/kernels.hpp"
 #include "support/process.hpp"
-#include "verification/cpu_engine.hpp"
-#include "verification/simd/kernels.hpp"
 
 namespace axfp::bench {
 namespace {
 
-using Columns = reference::simd::Columns<std::uint32_t>;
-
-/// IEEE 754's default, which is also SoftFloat's.
+struct Columns {
+  alignas(64) std::array<std::uint32_t, 2 * chunk_rows> operands{};
+  ResultChunk<std::uint32_t> results;
+};
 
 /// Uniformly random bit patterns: too many for a branch predictor to learn.
 std::vector<Columns> random_operands(Format format) {
   std::vector<Columns> all(128);
   RandomStream random{1, 0};
   for (Columns& columns : all) {
-    columns.count = Columns::capacity;
-    for (auto& a : columns.a) a = random.next() & format.mask();
-    for (auto& b : columns.b) b = random.next() & format.mask();
+    for (auto& operand : columns.operands) operand = random.next() & format.mask();
   }
   return all;
 }
@@ -35,22 +35,24 @@ template <class Function>
 void repeat_scalar(benchmark::State& state, std::vector<Columns> all, const Function& function) {
   repeat(state, [&] {
     for (Columns& columns : all) {
-      for (std::size_t k = 0; k < Columns::capacity; ++k) {
-        const Result result = function(columns.a[k], columns.b[k]);
-        columns.bits[k] = result.bits;
-        columns.flags[k] = result.flags;
+      for (std::size_t k = 0; k < chunk_rows; ++k) {
+        const Result result = function(columns.operands[k], columns.operands[chunk_rows + k]);
+        columns.results.bits[k] = result.bits;
+        columns.results.flags[k] = result.flags;
       }
     }
     benchmark::ClobberMemory();
-    return all.size() * Columns::capacity;
+    return all.size() * chunk_rows;
   });
 }
 
 void repeat_simd(benchmark::State& state, const Design& design, std::vector<Columns> all) {
-  const reference::simd::Job job{design};
+  const reference::simd::SimdDesign golden{design};
   repeat(state, [&] {
-    for (Columns& columns : all) reference::simd::evaluate(job, ieee, columns);
-    return all.size() * Columns::capacity;
+    for (Columns& columns : all)
+      reference::simd::evaluate(golden, ieee, {columns.operands.data(), chunk_rows},
+                                columns.results);
+    return all.size() * chunk_rows;
   });
 }
 
@@ -58,7 +60,7 @@ void repeat_simd(benchmark::State& state, const Design& design, std::vector<Colu
 void repeat_digest(benchmark::State& state, const Design& design, Engine& engine) {
   const Stimulus stimulus = make_stimulus(design, Source::all, {ieee});
   constexpr int piece_bits = 16;
-  const int spare_bits = Space{stimulus}.index_bits() - piece_bits;
+  const int spare_bits = stimulus.space.index_bits() - piece_bits;
   std::uint64_t piece = 0;
   repeat(state, [&] {
     const std::uint64_t first = ++piece * golden_gamma >> (64 - spare_bits) << piece_bits;
@@ -106,7 +108,7 @@ void register_cosh(const std::string& name, bool even_in_value) {
   const auto first = std::bit_cast<std::uint32_t>(0x1p-12F);
   const auto last = std::bit_cast<std::uint32_t>(89.0F);
   for (Columns& columns : all) {
-    for (auto& x : columns.a) {
+    for (auto& x : columns.operands) {
       x = even_in_value ? std::bit_cast<std::uint32_t>(
                               static_cast<float>(0x1p-12 + x * 0x1p-32 * (89 - 0x1p-12)))
                         : first + x % (last - first);

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "bench/harness.hpp"
-#include "gpu/gpu_engine.hpp"
+#include "engines/gpu_engine.hpp"
 #include "luts/generate.hpp"
 #include "support/text.hpp"
 
@@ -94,7 +94,7 @@ void register_table_memories() {
 
 void register_gpu() {
   if (!gpu_status().works) {
-    notice("the GPU's benchmarks are skipped: " + gpu_status().detail);
+    context().notice("the GPU's benchmarks are skipped: " + gpu_status().detail);
     return;
   }
   benchmark::AddCustomContext("gpu", gpu_status().detail);

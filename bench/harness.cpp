@@ -3,10 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <boost/dll/runtime_symbol_info.hpp>
 #include <map>
 #include <vector>
 
-#include "engine/design_options.hpp"
+#include "design/design_options.hpp"
 
 namespace axfp::bench {
 namespace {
@@ -79,6 +80,13 @@ class Summary final : public benchmark::ConsoleReporter {
 };
 
 }  // namespace
+
+const Context& context() {
+  static const Context shared{
+      .program = boost::dll::program_location().string(),
+      .on_notice = [](std::string_view text) { fmt::print(stderr, "axfp: {}\n", text); }};
+  return shared;
+}
 
 Design design_of(const std::string& words) {
   const Options options{split_words(words), design_option_specs()};

@@ -7,7 +7,7 @@
 #include <functional>
 #include <string>
 
-#include "engine/design.hpp"
+#include "design/design.hpp"
 
 namespace axfp::bench {
 
@@ -16,6 +16,9 @@ inline constexpr Mode ieee{Rounding::nearest, Denormals::allow};
 
 /// "mul --format fp16 --core mbm".
 Design design_of(const std::string& words);
+
+/// Notices go to standard error.
+const Context& context();
 
 using Body = std::function<void(benchmark::State&)>;
 

@@ -1,7 +1,7 @@
 #include <cuda_fp16.h>
 
 #include "bench/native_digest.hpp"
-#include "engine/digest.hpp"
+#include "design/digest.hpp"
 #include "gpu/device.hpp"
 
 namespace axfp::bench {

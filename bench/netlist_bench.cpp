@@ -1,9 +1,9 @@
 // The netlist engines, comparison included, against the fastest loop that Verilator allows.
 #include "bench/harness.hpp"
-#include "gpu/gpu_engine.hpp"
+#include "engines/engine_list.hpp"
+#include "engines/gpu_engine.hpp"
+#include "engines/netlist_cpu_engine.hpp"
 #include "sim/verilator_build.hpp"
-#include "verification/engines.hpp"
-#include "verification/netlist_cpu_engine.hpp"
 
 namespace axfp::bench {
 namespace {
@@ -38,13 +38,14 @@ Range sample(std::uint32_t number, std::uint64_t count) {
 
 void combinational_loop(benchmark::State& state, Design design) {
   design.stages = 0;
-  Recipe recipe = design_recipe(design, {}, {{"loop.cpp", bare_loop_source}});
+  Recipe recipe = design_recipe(design, {{"loop.cpp", bare_loop_source}});
   recipe.verilator = recipe.verilator + Words{"--cc", "--x-assign", "fast", "--x-initial", "fast"};
-  recipe.compiler = recipe.compiler +
-                    Words{"-O3", "-DAXFP_OPERANDS=" + std::to_string(operand_count(design.unit))};
+  recipe.compiler =
+      recipe.compiler +
+      Words{"-O3", "-DAXFP_OPERANDS=" + std::to_string(operand_columns(design).size())};
   using Loop = std::uint64_t (*)(std::uint32_t, std::uint32_t);
-  const Loop loop = *static_cast<const Loop*>(
-      load_symbol(obtain_build(recipe, "a bare loop over " + describe(design), {}), "bare_loop"));
+  const Loop loop = *static_cast<const Loop*>(load_symbol(
+      obtain_build(recipe, "a bare loop over " + describe(design), context()), "bare_loop"));
   std::uint32_t number = 0;
   repeat(state, [&] {
     const Range range = sample(number++, 1 << 12);
@@ -55,7 +56,7 @@ void combinational_loop(benchmark::State& state, Design design) {
 
 /// The CPU takes every 15th block of the space, and compiles a program for each.
 void compare(benchmark::State& state, EngineKind kind, const Design& design) {
-  const auto engine = make_netlist_engine(kind, design, {});
+  const auto engine = make_netlist_engine(kind, design, context());
   const Stimulus stimulus = make_stimulus(design, Source::all, {ieee});
   const auto once = [&] {
     const std::uint64_t count = runs_on_gpu(kind) ? whole_space : netlist_cpu_block_size;

@@ -2,7 +2,7 @@
 #include <vector>
 
 #include "bench/harness.hpp"
-#include "sim/rtl_engine.hpp"
+#include "engines/rtl_engine.hpp"
 #include "sim/simulator.hpp"
 #include "verification/generated_source.hpp"
 #include "verification/verify_job.hpp"
@@ -12,29 +12,28 @@ namespace {
 
 /// The plug-in's own loop, compiled with the design, over inputs that were made beforehand.
 void bare_loop(benchmark::State& state, const Design& design) {
-  std::vector<Operation> operations;
-  const Stimulus stimulus = make_stimulus(design, Source::random, all_modes);
-  for (std::uint64_t k = 0; k < 4 * Block::capacity; ++k)
-    operations.push_back(operation_at(stimulus, k));
-  std::vector<Inputs> inputs;
-  drive_at_full_rate(pack(operations, 1), design, inputs);
-  std::vector<Outputs> outputs(inputs.size());
-  Simulator simulator{design, {}};
+  Operations operations;
+  generate(make_stimulus(design, Source::random, all_modes), {0, 4 * Block::capacity}, operations);
+  PortInputs inputs;
+  drive_at_full_rate(operations, design, inputs);
+  std::vector<Outputs> outputs;
+  Simulator simulator{design, context()};
   repeat(state, [&] {
     simulator.run(inputs, outputs);
-    return inputs.size();
+    return inputs.clocks();
   });
 }
 
 void verify(benchmark::State& state, const Design& design, int jobs,
             std::uint64_t DesignTally::*counted) {
-  const CheckOptions options{{EngineKind::model, EngineKind::rtl, golden_engine()}};
-  const Simulator built_beforehand{design, {}};
+  CheckOptions options{{EngineKind::model, EngineKind::rtl, golden_engine()}, context()};
+  options.context.jobs = jobs;
+  const Simulator built_beforehand{design, context()};
   repeat(state, [&] {
     GeneratedSource source;
     source.add(std::make_shared<const Design>(design),
                make_stimulus(design, Source::random, all_modes), {0, 2'000'000});
-    const VerifyOutcome outcome = run_verify(source, options, jobs);
+    const VerifyOutcome outcome = run_verify(source, options);
     if (outcome.failure) state.SkipWithError("the engines disagree");
     return outcome.total.*counted;
   });

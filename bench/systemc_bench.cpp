@@ -1,23 +1,22 @@
 // SystemC, each part in a process of its own.
 #include "bench/harness.hpp"
-#include "engine/engine.hpp"
+#include "engines/engine.hpp"
 #include "sim/systemc_worker.hpp"
 #include "sim/toolchain.hpp"
-#include "support/shipped.hpp"
+#include "sim/traffic.hpp"
 #include "support/text.hpp"
 #include "verification/block.hpp"
-#include "verification/traffic.hpp"
 
 namespace axfp::bench {
 namespace {
 
 /// Under verify's traffic, the link to the worker included.
 void pin_level(benchmark::State& state, const Design& design) {
-  std::vector<Operation> operations(Block::capacity);
-  generate(make_stimulus(design, Source::random, all_modes), 0, operations);
+  Operations operations;
+  generate(make_stimulus(design, Source::random, all_modes), {0, Block::capacity}, operations);
   Traffic traffic;
   drive_model(design, operations, traffic);
-  SystemcWorker worker{design};
+  SystemcWorker worker{design, context()};
   repeat(state, [&] {
     worker.run(traffic.inputs);
     return traffic.clocks();
@@ -28,7 +27,7 @@ void transactions(benchmark::State& state) {
   constexpr std::uint64_t count = 2'000'000;
   repeat(state, [&] {
     const std::string output =
-        run_tool(find_shipped("axfp-tlm-loop").value(), {std::to_string(count)});
+        run_tool(context().find_shipped("axfp-tlm-loop").value(), {std::to_string(count)});
     state.SetIterationTime(std::stod(split(output, '\n').back()));
     return count;
   });
@@ -37,8 +36,8 @@ void transactions(benchmark::State& state) {
 }  // namespace
 
 void register_systemc() {
-  if (!find_shipped(systemc_worker) || !find_shipped("axfp-tlm-loop")) {
-    notice("SystemC's benchmarks are skipped: this build lacks it");
+  if (!context().find_shipped(systemc_worker) || !context().find_shipped("axfp-tlm-loop")) {
+    context().notice("SystemC's benchmarks are skipped: this build lacks it");
     return;
   }
   for (const std::string unit : {"mul", "cosh"}) {

@@ -1,11 +1,8 @@
 axfp_program(axfp
-  common_options.cpp coverage_report.cpp
-  digest.cpp doctor.cpp error.cpp eval.cpp explain.cpp export.cpp
-  lut.cpp lut_info.cpp lut_source.cpp main.cpp
-  mismatch_report.cpp mutate.cpp regress.cpp regress_report.cpp report_files.cpp reports.cpp
-  stimulus_options.cpp sweep.cpp sweep_table.cpp verify.cpp wave.cpp)
-target_link_libraries(axfp PRIVATE axfp_cores axfp_export axfp_regress axfp_sweep Boost::json)
-set_source_files_properties(doctor.cpp main.cpp regress.cpp PROPERTIES
-  COMPILE_DEFINITIONS AXFP_VERSION="${PROJECT_VERSION}")
+  common_options.cpp digest.cpp doctor.cpp error.cpp eval.cpp export.cpp lut.cpp lut_info.cpp
+  lut_source.cpp main.cpp mutate.cpp regress.cpp sweep.cpp terminal.cpp verify.cpp wave.cpp
+  workload_options.cpp)
+target_link_libraries(axfp PRIVATE axfp_export axfp_reports axfp_waves Boost::filesystem)
+target_compile_definitions(axfp PRIVATE AXFP_VERSION="${PROJECT_VERSION}")
 axfp_bundle_libraries(axfp fmt::fmt hwy::hwy)
 add_dependencies(axfp axfp_shipped)

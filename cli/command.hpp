@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "support/context.hpp"
 #include "support/options.hpp"
 
 namespace axfp::cli {
@@ -16,6 +17,7 @@ struct Invocation {
   /// All that followed it.
   std::vector<std::string> words;
   Options options;
+  Context context;
 };
 
 struct Command {

@@ -1,34 +1,26 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/command.hpp"
 #include "cli/common_options.hpp"
-#include "cli/reports.hpp"
-#include "cli/stimulus_options.hpp"
-#include "support/progress.hpp"
-#include "verification/digest_job.hpp"
+#include "design/stimulus_options.hpp"
+#include "reports/measure_report.hpp"
+#include "reports/report_files.hpp"
 
 namespace axfp::cli {
 namespace {
 
 ExitStatus run_digest(const Invocation& invocation) {
   const Options& options = invocation.options;
-  const auto [design, open_modes] = read_request(options);
+  const auto [design, modes] = read_request(invocation);
   refuse_words_after(options, 1);
-  const ModeSet mode{open_modes.base};
-  const GeneratedStimulus generated = read_generated_stimulus(options, design, mode);
-  const int jobs = read_jobs(options);
+  const DigestSettings settings{design, modes.base, read_stimulus_choice(options, SpaceStimulus{}),
+                                read_engine(options)};
   require_writable_reports(options);
-  const EngineKind kind = engine_or_golden(options);
-  const Workspace workspace = read_workspace(options, {kind});
 
-  const Stopwatch stopwatch;
-  const std::uint64_t digest =
-      run_digest(kind, design, workspace, generated.stimulus, generated.range, jobs);
-  fmt::print("{:016x}  {}: {}, on {} in {}\n", digest, describe(design, mode),
-             generated.description, describe(kind), format_duration(stopwatch.seconds()));
-  if (const auto path = options.text("json")) {
-    write_digest_json(*path, design, generated, kind, digest);
-  }
+  const DigestResult result = digest(settings, invocation.context);
+  fmt::print("{}", reports::digest_text(design, result));
+  if (const auto path = options.text("json"))
+    reports::write_json(*path, reports::digest_json(design, result));
   return agreed;
 }
 

@@ -2,17 +2,16 @@
 
 #include "cli/command.hpp"
 #include "cli/common_options.hpp"
-#include "cli/explain.hpp"
-#include "gpu/gpu_engine.hpp"
-#include "regress/team.hpp"
+#include "gpu/status.hpp"
+#include "reference/simd/kernels.hpp"
+#include "regress/ranks.hpp"
+#include "reports/explain.hpp"
 #include "sim/systemc_worker.hpp"
 #include "sim/toolchain.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/process.hpp"
-#include "support/shipped.hpp"
 #include "support/text.hpp"
-#include "verification/simd/kernels.hpp"
 
 namespace axfp::cli {
 namespace {
@@ -34,14 +33,16 @@ std::string rtl_status(const Cache& cache) {
 
 ExitStatus run_doctor(const Invocation& invocation) {
   refuse_words_after(invocation.options, 0);
-  const Cache cache{invocation.options.text("cache").value_or("")};
+  using reports::row;
+  const Context& context = invocation.context;
+  const Cache cache{context.cache};
   const GpuStatus& gpu = gpu_status();
   std::string text = fmt::format("axfp {}\n", AXFP_VERSION);
   text += row("model", "works");
   text += row("rtl", rtl_status(cache));
   text += row("cpu", "works: " + reference::simd::target_name());
   text += row("gpu", (gpu.works ? "works: " : "missing: ") + gpu.detail);
-  text += row("systemc", find_shipped(systemc_worker)
+  text += row("systemc", context.find_shipped(systemc_worker)
                              ? "works"
                              : "missing: install libsystemc-dev and pkg-config, and build again");
   const bool has_yosys = find_program("yosys").has_value();
@@ -50,9 +51,9 @@ ExitStatus run_doctor(const Invocation& invocation) {
   text += row("netlist-gpu", gpu.works ? netlist : "missing: see gpu");
   text += row("synthesis",
               has_yosys ? "works" : "missing: netlists and area need Yosys (apt install yosys)");
-  text +=
-      row("mpi", find_shipped(mpi_plugin) ? "works: regress shares its blocks among mpirun's ranks"
-                                          : "missing: install libopenmpi-dev, and build again");
+  text += row("mpi", context.find_shipped(mpi_plugin)
+                         ? "works: regress shares its blocks among mpirun's ranks"
+                         : "missing: install libopenmpi-dev, and build again");
   text += row("cache", fmt::format("{}, with {}", cache.folder().string(),
                                    counted(cached_builds(cache), "build")));
   fmt::print("{}The golden reference here is {}.\n", text, to_string(golden_engine()));

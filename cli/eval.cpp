@@ -1,112 +1,47 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/command.hpp"
 #include "cli/common_options.hpp"
-#include "cli/explain.hpp"
-#include "cli/reports.hpp"
-#include "support/error.hpp"
-#include "support/text.hpp"
-#include "verification/packed_words.hpp"
-#include "verification/real.hpp"
-#include "verification/vector_source.hpp"
+#include "cli/workload_options.hpp"
+#include "reports/eval_report.hpp"
+#include "reports/report_files.hpp"
 
 namespace axfp::cli {
 namespace {
 
-void explain(const Design& design, const Operation& operation, Result result) {
-  std::string text = operand_rows(design, operation);
-  text += row("result", explain_bits(design.out_format, result.bits));
-  text += row("flags", explain_flags(result.flags));
-
-  const Real truth = true_value(design.unit, design.format, operation);
-  const Real value = to_real(design.out_format, result.bits);
-  const bool beyond_mpfr =
-      design.unit == Unit::cosh && mpfr_inf_p(truth.get()) != 0 &&
-      (operation.a & design.format.magnitude_mask()) <= design.format.max_finite();
-  text += row("true", beyond_mpfr ? "finite, but above 10^300000000" : truth.to_string(21));
-  if (truth.is_finite_nonzero() && mpfr_number_p(value.get()) != 0) {
-    const Deviation error = deviation(value, truth, design.out_format);
-    text += row("error", fmt::format("{:+.6g} ulp, relative {:+.6g}", error.ulps + 0.0,
-                                     error.relative + 0.0));
-  }
-  fmt::print("{}", text);
-}
-
-void warn_if_doubled(const Design& design, const Operation& operation) {
-  const std::uint64_t x = operation.a & fp32.magnitude_mask();
-  if (design.algo == CoshAlgo::intel_ep && x >= first_doubled_input && x <= last_doubled_input) {
-    notice(
-        fmt::format("warning: at 0x{:08X} intel-ep is twice too large, as Intel's kernel is; "
-                    "--algo poly repairs that",
-                    operation.a));
-  }
-}
-
-void evaluate_operands(const Options& options, EngineKind kind) {
-  const Request request = read_request(options);
-  const std::vector<Operation> operations =
-      read_operands(options, request.design, request.modes.base);
-  refuse_words_after(options, 1 + operand_count(request.design.unit));
+void evaluate_operands(const Invocation& invocation, EngineKind kind) {
+  const Options& options = invocation.options;
+  const auto [design, modes] = read_request(invocation);
+  const Operations operations = read_operands(invocation, design, modes.base);
+  refuse_words_after(options, 1 + operations.columns());
   require_writable_reports(options);
-  const Design& design = request.design;
+
   std::vector<Result> results(operations.size());
-  make_engine(kind, design, read_workspace(options, {kind}))->evaluate(operations, results);
-  fmt::print("{}, on {}\n", describe(design, {request.modes.base}), describe(kind));
-  for (int lane = 0; lane < design.lanes; ++lane) {
-    if (design.lanes > 1) fmt::print("lane {}\n", lane);
-    explain(design, operations[lane], results[lane]);
-    warn_if_doubled(design, operations[lane]);
-  }
-  if (design.lanes > 1) {
-    const PackedResult packed = to_packed_hex(design.out_format, results);
-    fmt::print("all lanes\n{}{}", row("result_o", "0x" + packed.bits),
-               row("flags_o", "0x" + packed.flags));
-  }
+  make_engine(usable_engine(kind, design), design, invocation.context)
+      ->evaluate(operations, results);
+  fmt::print("{}", reports::eval_text(design, operations, results, kind));
+  reports::warn_of_known_faults(design, operations, invocation.context);
   if (const auto path = options.text("json"))
-    write_eval_json(*path, design, operations, results, kind);
+    reports::write_json(*path, reports::eval_json(design, operations, results, kind));
 }
 
-void print_block(const Block& block, const std::vector<Result>& results) {
-  std::string text;
-  auto directive = block.directives.begin();
-  for (std::size_t position = 0; position <= results.size(); ++position) {
-    for (; directive != block.directives.end() && directive->position == position; ++directive) {
-      text += directive->text + '\n';
-    }
-    if (position == results.size()) break;
-    text += format_case(*block.design, block.operations[position], results[position]) + '\n';
-  }
-  fmt::print("{}", text);
-}
-
-void evaluate_file(const Options& options, EngineKind kind) {
-  refuse_words_after(options, 1);
-  options.at_most_one_of({"vectors", "json"});
-  VectorSource source{options.required("vectors"), optional_unit(options), options,
-                      VectorSource::Need::operands, core_loader(options)};
-  const Workspace workspace = read_workspace(options, {kind});
-  std::shared_ptr<const Design> design;
-  std::unique_ptr<Engine> engine;
-  std::vector<Result> results;
-  for (Block block; source.next(block);) {
-    results.resize(block.operations.size());
-    if (!results.empty()) {
-      if (block.design != design) engine = make_engine(kind, *block.design, workspace);
-      design = block.design;
-      engine->evaluate(block.operations, results);
-    }
-    for (const Operation& operation : block.operations) warn_if_doubled(*block.design, operation);
-    print_block(block, results);
-  }
+void evaluate_file(const Invocation& invocation, EngineKind kind) {
+  refuse_words_after(invocation.options, 1);
+  invocation.options.at_most_one_of({"vectors", "json"});
+  evaluate_workload(read_vector_file(invocation), kind, invocation.context,
+                    [&](const Block& block, const std::vector<Result>& results) {
+                      reports::warn_of_known_faults(*block.design, block.operations,
+                                                    invocation.context);
+                      fmt::print("{}", reports::block_text(block, results));
+                    });
 }
 
 ExitStatus run_eval(const Invocation& invocation) {
-  const Options& options = invocation.options;
-  const EngineKind kind = parse_engine(options.text("engine").value_or("model"));
-  if (options.has("vectors")) {
-    evaluate_file(options, kind);
+  const EngineKind kind = read_engine(invocation.options).value_or(EngineKind::model);
+  if (invocation.options.has("vectors")) {
+    evaluate_file(invocation, kind);
   } else {
-    evaluate_operands(options, kind);
+    evaluate_operands(invocation, kind);
   }
   return agreed;
 }

@@ -1,9 +1,8 @@
-#include "export/export.hpp"
+#include <fmt/format.h>
 
 #include "cli/command.hpp"
 #include "cli/common_options.hpp"
-#include "support/error.hpp"
-#include "support/files.hpp"
+#include "export/export.hpp"
 
 namespace axfp::cli {
 namespace {
@@ -11,18 +10,16 @@ namespace {
 ExitStatus run_export(const Invocation& invocation) {
   const Options& options = invocation.options;
   refuse_words_after(options, 1);
-  const fs::path folder = options.required("out");
-  std::error_code ignored;
-  if (fs::exists(folder, ignored) && !fs::is_empty(folder, ignored) && !options.has("force")) {
-    throw InputError{"{} is not empty: name a new folder, or let --force overwrite files in it",
-                     folder.string()};
-  }
-  const Request request = read_request(options);
-  require_writable(folder / "datasheet.md");
-  const ExportSettings settings{options.text("name"), read_workspace(options, {EngineKind::rtl}),
-                                !options.has("no-area"), options.has("exhaustive"),
-                                read_jobs(options)};
-  fmt::print("{}\nWritten to {}\n", export_design(request, settings, folder), folder.string());
+  const std::string folder = options.required("out");
+  const auto [design, modes] = read_request(invocation);
+  const ExportSettings settings{.design = design,
+                                .mode = modes.base,
+                                .folder = folder,
+                                .overwrites = options.has("force"),
+                                .name = options.text("name"),
+                                .area = !options.has("no-area"),
+                                .exhaustive = options.has("exhaustive")};
+  fmt::print("{}\nWritten to {}\n", export_design(settings, invocation.context).datasheet, folder);
   return agreed;
 }
 

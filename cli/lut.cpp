@@ -3,6 +3,7 @@
 #include "luts/generate.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
+#include "support/outputs.hpp"
 #include "support/text.hpp"
 
 namespace axfp::cli {
@@ -34,7 +35,8 @@ std::optional<Rounding> read_rounding(const Options& options) {
   throw InputError{"--round takes nearest or zero, not '{}'", excerpt(*text)};
 }
 
-TableFile as_kind(const LutSource& source, TableKind kind, const Options& options) {
+TableFile as_kind(const LutSource& source, TableKind kind, const Options& options,
+                  const Context& context) {
   if (!source.table)
     throw InputError{"a table's limit is n = 12, and {} has n = {}", source.name,
                      source.integer->bits};
@@ -46,50 +48,49 @@ TableFile as_kind(const LutSource& source, TableKind kind, const Options& option
   if (!is_approxtrain(kind)) return as_file(*source.table, kind);
   Fitted fitted = fit_to_approxtrain(*source.table, read_rounding(options), options.has("clamp"));
   if (fitted.rounded + fitted.clamped > 0) {
-    notice(fmt::format("of {} entries, {} were rounded and {} clamped",
-                       with_commas(fitted.table.products().size()), with_commas(fitted.rounded),
-                       with_commas(fitted.clamped)));
+    context.notice(fmt::format("of {} entries, {} were rounded and {} clamped",
+                               with_commas(fitted.table.products().size()),
+                               with_commas(fitted.rounded), with_commas(fitted.clamped)));
   }
   return as_file(std::move(fitted.table), kind);
 }
 
-void check_name(const fs::path& path, int mant) {
+void check_name(const fs::path& path, int mant, const Context& context) {
   const std::optional<int> named = mant_in_name(path);
   if (!named)
-    return notice(fmt::format("the name does not give M, so reading it needs --mant {}", mant));
+    return context.notice(
+        fmt::format("the name does not give M, so reading it needs --mant {}", mant));
   if (named != mant)
     throw InputError{"its name says M = {}, but the table has M = {}", *named, mant};
 }
 
 ExitStatus run_lut(const Invocation& invocation) {
   const Options& options = invocation.options;
+  const Context& context = invocation.context;
   const fs::path out = options.required("out");
   const TableKind kind = read_kind(options, out);
-  for (const char* input : {"core-rtl", "core-c", "lut"}) {
-    std::error_code ignored;
-    if (fs::equivalent(out,
-                       options.text(input).value_or(
-                           options.positionals().empty() ? "" : options.positionals().front()),
-                       ignored))
-      throw InputError{"--out would overwrite {}", out.string()};
-  }
+  std::vector<fs::path> inputs{options.positionals().begin(), options.positionals().end()};
+  for (const char* input : {"core-rtl", "core-c", "lut"})
+    inputs.emplace_back(options.text(input).value_or(""));
+  refuse_overwriting("out", out, inputs);
   const LutSource source =
-      read_lut_source(options, kind == TableKind::tfapprox ? 7 : mant_in_name(out));
+      read_lut_source(invocation, kind == TableKind::tfapprox ? 7 : mant_in_name(out));
   if (source.forms_differ)
     throw RtlError{out.string() + " is not written: name only the form that you mean"};
   std::string bytes;
   try {
-    bytes = encode_table(as_kind(source, kind, options));
-    if (is_approxtrain(kind)) check_name(out, source.table->mant());
+    bytes = encode_table(as_kind(source, kind, options, context));
+    if (is_approxtrain(kind)) check_name(out, source.table->mant(), context);
   } catch (const InputError& error) {
     throw InputError{"{} is not written: {}", out.string(), error.what()};
   }
   write_file(out, bytes);
   if (!source.integer && kind == TableKind::tfapprox) {
-    notice("the entries for operands below 128, which no unit reads, are the others scaled down");
+    context.notice(
+        "the entries for operands below 128, which no unit reads, are the others scaled down");
   }
   if (source.integer && kind != TableKind::tfapprox) {
-    notice(fmt::format(
+    context.notice(fmt::format(
         "only the entries for operands of {} and more were kept: a unit reads no others",
         1U << source.table->mant()));
   }

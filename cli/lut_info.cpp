@@ -1,15 +1,17 @@
 #include <cmath>
 
 #include "cli/command.hpp"
-#include "cli/explain.hpp"
 #include "cli/lut_source.hpp"
 #include "luts/generate.hpp"
 #include "luts/table_error.hpp"
+#include "reports/explain.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 
 namespace axfp::cli {
 namespace {
+
+using reports::row;
 
 std::string equal_core(const Table& table) {
   for (const CoreKind kind : built_in_cores) {
@@ -56,7 +58,7 @@ std::string integer_rows(const IntegerCore& core, Pairs pairs) {
 }
 
 ExitStatus run_lut_info(const Invocation& invocation) {
-  const LutSource source = read_lut_source(invocation.options);
+  const LutSource source = read_lut_source(invocation);
   std::string text = source.name + '\n' + row("kind", source.kind);
   if (source.table) text += table_rows(*source.table);
   if (source.integer)

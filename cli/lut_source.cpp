@@ -1,7 +1,8 @@
 #include "cli/lut_source.hpp"
 
 #include "cli/common_options.hpp"
-#include "engine/user_core.hpp"
+#include "cores/loader.hpp"
+#include "design/user_core.hpp"
 #include "luts/generate.hpp"
 #include "support/error.hpp"
 
@@ -9,18 +10,19 @@ namespace axfp::cli {
 
 OptionSpecs lut_source_specs() {
   return join({{{"lut", "FILE", "a table; the same as FILE"},
-                {"core", "CORE", "exact, acc, drum, mitchell, mbm or lmul"},
+                {"core", "CORE", core_names()},
                 {"mant", "M", "fraction bits of each operand (default: from a file's name)"},
                 {"swap-operands", "", "transpose it"}},
                user_core_specs(),
                {cache_option}});
 }
 
-LutSource read_lut_source(const Options& given, std::optional<int> usual_mant) {
+LutSource read_lut_source(const Invocation& invocation, std::optional<int> usual_mant) {
+  const Options& given = invocation.options;
   refuse_words_after(given, given.has("lut") ? 0 : 1);
   Options options = given;
   if (!given.positionals().empty()) options.set("lut", given.positionals().front());
-  if (const auto core = read_user_core(options, core_loader(options))) {
+  if (const auto core = read_user_core(options, make_core_loader(invocation.context))) {
     const IntegerCore& products = core->products;
     return {core->name,
             core->has_two_forms ? "your own core, as its second form has it" : "your own core",

@@ -4,8 +4,8 @@
 #include <optional>
 #include <string>
 
+#include "cli/command.hpp"
 #include "luts/integer_core.hpp"
-#include "support/options.hpp"
 
 namespace axfp::cli {
 
@@ -22,6 +22,7 @@ struct LutSource {
 OptionSpecs lut_source_specs();
 
 /// `usual_mant` is a built-in core's M where --mant gives none.
-LutSource read_lut_source(const Options& given, std::optional<int> usual_mant = std::nullopt);
+LutSource read_lut_source(const Invocation& invocation,
+                          std::optional<int> usual_mant = std::nullopt);
 
 }  // namespace axfp::cli

@@ -1,10 +1,12 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdio>
 #include <iostream>
 
 #include "cli/command.hpp"
+#include "cli/terminal.hpp"
 #include "support/error.hpp"
+#include "support/option_parser.hpp"
 #include "support/text.hpp"
 
 namespace axfp::cli {
@@ -17,66 +19,76 @@ std::vector<Command> all_commands() {
           doctor_command()};
 }
 
-void print_overview(std::FILE* stream, const std::vector<Command>& commands) {
-  fmt::print(stream, "axfp: a workbench for approximate floating-point hardware\n\nCommands:\n");
-  for (const Command& command : commands) {
-    fmt::print(stream, "  {:<13}{}\n", command.name, command.summary);
-  }
-  fmt::print(stream, "\nExamples:\n");
-  for (const Command& command : commands) {
-    fmt::print(stream, "  axfp {}\n", command.examples.front());
-  }
-  fmt::print(stream,
-             "\n'axfp COMMAND --help' lists a command's options. Exit status: 0 all agreed, 1 a "
-             "mismatch,\n2 bad input or options, 3 a tool or device is missing or failed.\n");
+std::string listed(std::string_view title, const std::vector<std::string_view>& lines) {
+  return fmt::format("{}:\n  axfp {}\n", title, fmt::join(lines, "\n  axfp "));
 }
 
-void print_help(const Command& command) {
-  fmt::print("Usage:\n");
-  for (const std::string_view usage : command.usages) fmt::print("  axfp {}\n", usage);
-  fmt::print("\n{}\n\nOptions:\n", command.description);
-  for (const OptionSpec& spec : command.options) {
-    fmt::print("  --{:<21}{}\n", fmt::format("{} {}", spec.name, spec.value), spec.help);
+/// "lut make" becomes a subcommand of "lut".
+CLI::App* add_command(CLI::App& program, const Command& command) {
+  CLI::App* parent = &program;
+  const std::vector<std::string> name = split(command.name, ' ');
+  if (name.size() > 1) {
+    const auto groups =
+        program.get_subcommands([&](CLI::App* each) { return each->get_name() == name.front(); });
+    parent = groups.empty() ? program.add_subcommand(name.front(), "make, show and convert tables")
+                            : groups.front();
   }
-  fmt::print("\nExamples:\n");
-  for (const std::string_view example : command.examples) fmt::print("  axfp {}\n", example);
+  CLI::App* parser = parent->add_subcommand(name.back(), std::string{command.summary});
+  parser->footer(fmt::format("{}\n\n{}\n{}", command.description, listed("Forms", command.usages),
+                             listed("Examples", command.examples)));
+  declare_options(*parser, command.options);
+  return parser;
 }
 
-ExitStatus dispatch(const std::string& program, std::vector<std::string> words) {
-  const bool bare = words.empty();
-  bool wants_help = std::erase(words, "--help") + std::erase(words, "-h") > 0;
+ExitStatus dispatch(const std::string& program, const std::vector<std::string>& words) {
+  const std::vector<Command> commands = all_commands();
+  CLI::App parser{"axfp: a workbench for approximate floating-point hardware", "axfp"};
+  parser.set_version_flag("--version", "axfp " AXFP_VERSION);
+  parser.require_subcommand(0, 1)->allow_extras();
+  std::vector<CLI::App*> parsers;
+  std::vector<std::string_view> examples;
+  for (const Command& command : commands) {
+    parsers.push_back(add_command(parser, command));
+    examples.push_back(command.examples.front());
+  }
+  parser.footer(listed("Examples", examples) +
+                "\n'axfp COMMAND --help' lists a command's options. Exit status: 0 all agreed, 1 a "
+                "mismatch,\n2 bad input or options, 3 a tool or device is missing or failed.");
+
+  // No value starts with "--", so a "--" has nothing to protect; CLI11 would leave the command
+  // there.
+  std::vector<std::string> reversed{words.rbegin(), words.rend()};
+  std::erase(reversed, "--");
   if (!words.empty() && words.front() == "help") {
-    words.erase(words.begin());
-    wants_help = true;
+    reversed.pop_back();
+    reversed.insert(reversed.begin(), "--help");
   }
-  std::vector<Command> commands = all_commands();
-  if (words.empty()) {
-    print_overview(bare ? stderr : stdout, commands);
-    return bare ? bad_input : agreed;
-  }
-  if (words.front() == "--version") {
-    fmt::print("axfp {}\n", AXFP_VERSION);
+  try {
+    parser.parse(reversed);
+  } catch (const CLI::Success& wish) {
+    parser.exit(wish);
     return agreed;
+  } catch (const CLI::ParseError& error) {
+    throw InputError{"{}", error.what()};
   }
 
-  for (const Command& command : commands) {
-    const std::vector<std::string> name = split(command.name, ' ');
-    if (words.size() < name.size() || !std::equal(name.begin(), name.end(), words.begin()))
-      continue;
-    if (wants_help) {
-      print_help(command);
-      return agreed;
+  for (std::size_t k = 0; k < commands.size(); ++k) {
+    if (!parsers[k]->parsed()) continue;
+    // Words ahead of the command end up with its parents.
+    for (const CLI::App* above = parsers[k]->get_parent(); above != nullptr;
+         above = above->get_parent()) {
+      if (above->remaining_size() > 0)
+        throw InputError{"unexpected '{}'", excerpt(above->remaining().front())};
     }
-    const std::vector<std::string> rest{words.begin() + std::ssize(name), words.end()};
-    return command.run({program, words, Options{rest, command.options}});
+    const Options options = parsed_options(*parsers[k], commands[k].options);
+    return commands[k].run({program, words, options, terminal_context(options)});
   }
-
-  std::erase_if(commands, [&](const Command& c) { return !c.name.starts_with(words[0] + ' '); });
-  if (commands.empty()) {
-    throw InputError{"unknown command '{}': 'axfp --help' lists them", excerpt(words.front())};
+  if (parser.remaining_size() > 0) {
+    throw InputError{"unknown command '{}': 'axfp --help' lists them",
+                     excerpt(parser.remaining().front())};
   }
-  print_overview(wants_help ? stdout : stderr, commands);
-  return wants_help ? agreed : bad_input;
+  fmt::print(stderr, "{}", parser.help());
+  return bad_input;
 }
 
 }  // namespace
@@ -84,7 +96,7 @@ ExitStatus dispatch(const std::string& program, std::vector<std::string> words) 
 
 int main(int argc, char** argv) {
   using namespace axfp;
-  // Gives std::cin a buffer of its own. All output goes through C's streams.
+  // Gives std::cin a buffer of its own. All output but the help goes through C's streams.
   std::ios::sync_with_stdio(false);
   try {
     const cli::ExitStatus status = cli::dispatch(argv[0], {argv + 1, argv + argc});

@@ -1,20 +1,15 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include <algorithm>
 #include <cmath>
-#include <cstdlib>
-#include <mutex>
 
 #include "cli/command.hpp"
 #include "cli/common_options.hpp"
-#include "cli/sweep_table.hpp"
-#include "engine/design_options.hpp"
-#include "engine/user_core.hpp"
+#include "cores/loader.hpp"
+#include "reports/sweep_report.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
-#include "support/progress.hpp"
 #include "support/text.hpp"
-#include "support/workers.hpp"
+#include "sweep/sweep.hpp"
 
 namespace axfp::cli {
 namespace {
@@ -31,22 +26,16 @@ std::optional<double> read_limit(const Options& options, const char* name) {
   return limit;
 }
 
-SweepSettings read_settings(const Options& options, Unit unit) {
+RowSettings read_row_settings(const Invocation& invocation) {
+  const Options& options = invocation.options;
   options.at_most_one_of({"no-area", "liberty"});
-  SweepSettings settings;
-  settings.verify = !options.has("no-verify");
-  settings.area = !options.has("no-area");
-  settings.samples = options.number("samples", min_sample_count, std::uint64_t{1} << 40)
-                         .value_or(default_sample_count);
-  settings.seed = options.number("seed").value_or(default_seed);
+  RowSettings settings{.engine = read_engine(options),
+                       .verify = !options.has("no-verify"),
+                       .area = !options.has("no-area"),
+                       .sampling = read_sampling(options).value_or(Sampling{})};
   if (const auto path = options.text("liberty")) settings.liberty = read_liberty(*path);
-  if (const auto path = options.text("operands")) settings.operands.emplace(*path, unit);
-  settings.engine = engine_or_golden(options);
-  if (settings.engine == EngineKind::rtl || is_netlist(settings.engine))
-    throw InputError{"a sweep measures error on gpu, cpu or model"};
-  std::vector<EngineKind> engines{settings.engine};
-  if (settings.verify || settings.area) engines.push_back(EngineKind::rtl);
-  settings.workspace = read_workspace(options, engines);
+  if (const auto path = options.text("operands"))
+    settings.operands.emplace(*path, invocation.context);
   return settings;
 }
 
@@ -64,101 +53,24 @@ std::vector<std::string> shared_words(const Options& options) {
   return words;
 }
 
-/// Rows are independent, so each thread takes one; the data files follow as they finish.
-void fill_rows(const std::vector<Point>& points, const SweepSettings& settings, int jobs,
-               const fs::path& folder, Sweep& sweep) {
-  const auto threads = static_cast<int>(std::min<std::size_t>(jobs, points.size()));
-  const Progress::Silence no_inner_lines;
-  const Stopwatch clock;
-  std::atomic<std::size_t> next = 0;
-  std::mutex mutex;
-  std::vector<std::size_t> finished;
-  run_workers(threads, [&](const std::atomic<bool>& stop) {
-    for (std::size_t number = next++; number < points.size() && !stop; number = next++) {
-      const Stopwatch row_clock;
-      Row row = make_row(points[number], settings, (jobs + threads - 1) / threads);
-      const std::lock_guard lock{mutex};
-      const auto place =
-          finished.insert(std::upper_bound(finished.begin(), finished.end(), number), number);
-      sweep.rows.insert(sweep.rows.begin() + (place - finished.begin()), std::move(row));
-      if (row_clock.seconds() < 0.25) continue;  // It would be as quick to make again.
-      write_sweep_data(sweep, folder);
-      const auto done = static_cast<double>(finished.size());
-      notice(fmt::format(
-          "{} of {} done, about {} left", finished.size(), counted(points.size(), "row"),
-          format_duration(clock.seconds() / done * (static_cast<double>(points.size()) - done))));
-    }
-  });
-}
-
-void add_notes(const SweepSettings& settings, Sweep& sweep) {
-  const auto note = [&](std::string text) {
-    if (std::find(sweep.notes.begin(), sweep.notes.end(), text) == sweep.notes.end())
-      sweep.notes.push_back(std::move(text));
-  };
-  for (const Row& row : sweep.rows) {
-    const Design& design = row.point.design;
-    if (row.verified == Verified::failed) {
-      const std::string rtl_dir = settings.workspace.rtl_dir.string();
-      note(fmt::format(
-          "FAIL: a row has no figures, since its RTL mismatched. See: axfp verify {}{}",
-          describe(design), rtl_dir.empty() ? "" : " --rtl-dir " + shell_line({rtl_dir})));
-      continue;
-    }
-    note(fmt::format("Error in {} is over {}, on {}.", to_string(design.format), row.population,
-                     sweep.engine));
-    if (design.user_core && !design.user_core->has_two_forms) {
-      note(
-          "A core that came in one form is compared with itself: only the unit around it is "
-          "verified.");
-    }
-    if (row.error.total.apart() > 0) {
-      note(
-          "Results that overflow, flush, are NaN, or have an operand that is zero or infinite in "
-          "the format are counted apart, and are in no error figure.");
-    }
-    if (row.cost) {
-      note(
-          fmt::format("Area is in {} and delay in {}, by {}, {}.", row.cost->area_unit,
-                      row.cost->delay_unit, row.cost->yosys_version,
-                      design.fixed_mode ? "with each row's mode built in" : "with all modes live"));
-    } else {
-      note(settings.area ? "Area and delay were skipped: Yosys is not in PATH (apt install yosys)."
-                         : "Area and delay were skipped (--no-area).");
-    }
-  }
-  note("Power is not measured.");
-  note(settings.verify
-           ? fmt::format(
-                 "A verified row's RTL agreed with the reference on the corner cases and {} more.",
-                 with_commas(verified_random_count))
-           : "No row's RTL was checked (--no-verify).");
-}
-
 ExitStatus run_sweep(const Invocation& invocation) {
   const Options& options = invocation.options;
-  const Unit unit = required_unit(options);
+  const Unit& unit = required_unit(options);
   refuse_words_after(options, 1);
   const fs::path folder = options.required("out");
-  const Grid grid = expand_grid(unit, options, core_loader(options));
-  Sweep sweep{"axfp " + shell_line(invocation.words), shared_words(options)};
-  sweep.budget = {read_limit(options, "max-mred"), read_limit(options, "max-rel"),
-                  read_limit(options, "max-ulp")};
-  sweep.planned_rows = grid.points.size();
-  const int jobs = read_jobs(options);
-  const SweepSettings settings = read_settings(options, unit);
-  sweep.engine = describe(settings.engine);
-  require_writable(folder / "report.html");
-  for (const std::string& note : grid.notes) notice(note);
+  SweepSettings settings{expand_grid(unit, options, make_core_loader(invocation.context)),
+                         read_row_settings(invocation),
+                         {read_limit(options, "max-mred"), read_limit(options, "max-rel"),
+                          read_limit(options, "max-ulp")},
+                         folder,
+                         "axfp " + shell_line(invocation.words),
+                         shared_words(options)};
+  const auto rtl = read_rtl_dir(options);
+  for (Point& point : settings.grid.points) point.design.rtl = rtl;
 
-  fill_rows(grid.points, settings, jobs, folder, sweep);
-  add_notes(settings, sweep);
-  const std::string text = sweep_text(sweep);
-  sweep.notes.insert(sweep.notes.end(), grid.notes.begin(), grid.notes.end());
-  write_sweep_data(sweep, folder);
-  fmt::print("{}\nReport: {}\n", text, write_sweep_report(sweep, folder).string());
-  const auto failed = [](const Row& row) { return row.verified == Verified::failed; };
-  return std::any_of(sweep.rows.begin(), sweep.rows.end(), failed) ? mismatched : agreed;
+  const SweepResult result = sweep(settings, invocation.context);
+  fmt::print("{}\nReport: {}\n", reports::sweep_text(result.sweep), result.report.string());
+  return result.passed() ? agreed : mismatched;
 }
 
 }  // namespace

@@ -15,6 +15,7 @@ if(AXFP_CUDA)
       # Machine code for Hopper, and PTX that the driver compiles for any other card from Turing on.
       set(CMAKE_CUDA_ARCHITECTURES 90-real 75-virtual)
     endif()
+    set(AXFP_WITH_CUDA ON)
     set(CMAKE_CUDA_STANDARD 20)
     enable_language(CUDA)
     if(CMAKE_VERSION VERSION_LESS 3.25.2)
@@ -34,7 +35,7 @@ function(axfp_configure target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 8)
   # The golden reference says where it fuses a multiply and an add; the compiler must not.
   target_compile_options(${target} PRIVATE $<$<COMPILE_LANGUAGE:CXX>:
-    -ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
+    -ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Werror=switch -Wno-missing-field-initializers
     $<$<BOOL:${AXFP_WERROR}>:-Werror>>)
   target_compile_options(${target} PRIVATE $<$<COMPILE_LANGUAGE:CUDA>:
     --fmad=false --expt-relaxed-constexpr $<$<BOOL:${AXFP_WERROR}>:--Werror=all-warnings>>)
@@ -46,6 +47,7 @@ endfunction()
 
 function(axfp_library target)
   add_library(${target} STATIC ${ARGN})
+  add_dependencies(${target} axfp_check_rooms)
   axfp_configure(${target})
 endfunction()
 

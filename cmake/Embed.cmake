@@ -1,7 +1,7 @@
 # axfp_embed(FUNCTION NAME PATH [NAME PATH]...) writes FUNCTION.cpp, which defines FUNCTION() as
-# sim/sources.hpp declares it. Editing one of the files makes the build configure again.
+# support/embedded.hpp declares it. Editing one of the files makes the build configure again.
 function(axfp_embed function)
-  set(text "#include \"sim/sources.hpp\"\n\nconst axfp::Sources& axfp::${function}() {\n")
+  set(text "#include \"support/embedded.hpp\"\n\nconst axfp::Sources& axfp::${function}() {\n")
   string(APPEND text "  static const Sources sources{\n")
   set(pairs ${ARGN})
   while(pairs)

@@ -6,7 +6,7 @@
 #include <string>
 
 #include "luts/integer_core.hpp"
-#include "sim/cache.hpp"
+#include "support/cache.hpp"
 
 namespace axfp {
 

@@ -6,7 +6,7 @@
 
 #include "cores/c_core.hpp"
 #include "cores/verilog_core.hpp"
-#include "engine/user_core.hpp"
+#include "design/user_core.hpp"
 #include "luts/table_file.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
@@ -22,10 +22,10 @@ std::uint64_t differences(std::span<const std::uint32_t> x, std::span<const std:
 
 class CoreReader {
  public:
-  CoreReader(const Options& options, const fs::path& cache)
-      : options_{options}, swapped_{options.has("swap-operands")} {
-    if (const auto path = options.text("core-rtl")) read_verilog(*path, cache);
-    if (const auto path = options.text("core-c")) read_c(*path, cache);
+  CoreReader(const Options& options, const Context& context)
+      : options_{options}, context_{context}, swapped_{options.has("swap-operands")} {
+    if (const auto path = options.text("core-rtl")) read_verilog(*path);
+    if (const auto path = options.text("core-c")) read_c(*path);
     if (const auto path = options.text("lut")) read_table_form(*path);
     if (const auto mant = options.small_number("mant", 1, 52);
         mant && *mant != core.products.bits - 1) {
@@ -34,8 +34,8 @@ class CoreReader {
     }
     if (core.has_two_forms) compare_forms();
     if (core.products.looks_signed()) {
-      notice(fmt::format("warning: {} looks signed, but a core gets unsigned significands",
-                         core.name));
+      context_.notice(fmt::format("warning: {} looks signed, but a core gets unsigned significands",
+                                  core.name));
     }
     if (swapped_) core.products = core.products.transposed();
     if (!verilog_) return;
@@ -48,8 +48,8 @@ class CoreReader {
   UserCore core;
 
  private:
-  void read_verilog(const fs::path& path, const fs::path& cache) {
-    verilog_.emplace(path, options_.text("core-top"), options_.text("core-ports"), cache);
+  void read_verilog(const fs::path& path) {
+    verilog_.emplace(path, options_.text("core-top"), options_.text("core-ports"), context_);
     core.products = from_verilog_ = verilog_->tabulate();
     core.original_verilog = verilog_->text();
     core.name = path.filename();
@@ -59,11 +59,11 @@ class CoreReader {
                        verilog_->bits(), *bits};
     }
     const auto& [x, y, product] = verilog_->ports();
-    notice(fmt::format("{0}: {1}, {2} x {2}, with operands ({3}, {4}) and product {5}",
-                       path.string(), verilog_->top(), verilog_->bits(), x, y, product));
+    context_.notice(fmt::format("{0}: {1}, {2} x {2}, with operands ({3}, {4}) and product {5}",
+                                path.string(), verilog_->top(), verilog_->bits(), x, y, product));
   }
 
-  void read_c(const fs::path& path, const fs::path& cache) {
+  void read_c(const fs::path& path) {
     const CCore code{path, options_.text("core-function"), verilog_ ? verilog_->top() : ""};
     std::optional<int> bits =
         options_.small_number("core-bits", IntegerCore::min_bits, IntegerCore::max_bits);
@@ -79,7 +79,7 @@ class CoreReader {
       throw InputError{"{}: {} takes bytes, so n can't be {}", path.string(), code.function(),
                        *bits};
     }
-    core.products = code.tabulate(*bits, Cache{cache});
+    core.products = code.tabulate(*bits, Cache{context_.cache});
 
     const auto& [first, second] = code.parameters();
     const auto are_named = [&](const std::string& x, const std::string& y) {
@@ -90,7 +90,7 @@ class CoreReader {
     const bool by_name =
         is_reversed || (verilog_ && are_named(verilog_->ports()[0], verilog_->ports()[1]));
     if (is_reversed) core.products = core.products.transposed();
-    notice(fmt::format(
+    context_.notice(fmt::format(
         "{0}: {1}({2}, {3}), {4} x {4}, with operands ({5}, {6}) by {7}{8}", path.string(),
         code.function(), first, second, *bits, is_reversed ? second : first,
         is_reversed ? first : second, by_name ? "name" : "position",
@@ -138,19 +138,20 @@ class CoreReader {
     const std::uint64_t pairs = core.products.pair_count() / (compares_quarter_ ? 4 : 1);
     const std::string both = fmt::format("{} and {}", core.name, other_name_);
     const std::string of_all = counted(pairs, core.products.is_whole() ? "pair" : "sampled pair");
-    if (different == 0) return notice(fmt::format("{} agree on all {}", both, of_all));
+    if (different == 0) return context_.notice(fmt::format("{} agree on all {}", both, of_all));
 
     agree_only_transposed_ = differences_from(core.products.transposed()) == 0;
     const std::string count = fmt::format("{} of {} differ", with_commas(different), of_all);
     if (!agree_only_transposed_)
-      return notice(fmt::format("warning: {} are not the same multiplier: {}", both, count));
+      return context_.notice(
+          fmt::format("warning: {} are not the same multiplier: {}", both, count));
     if (!swapped_) {
-      return notice(
+      return context_.notice(
           fmt::format("warning: {} agree only transposed: {}. --swap-operands turns {} round", both,
                       count, other_name_));
     }
-    notice(fmt::format("{} agree only transposed, so --swap-operands applies to {} alone", both,
-                       other_name_));
+    context_.notice(fmt::format("{} agree only transposed, so --swap-operands applies to {} alone",
+                                both, other_name_));
   }
 
   void list_differences(const IntegerCore& in_rtl) {
@@ -166,6 +167,7 @@ class CoreReader {
   }
 
   const Options& options_;
+  const Context& context_;
   bool swapped_;
   std::optional<VerilogCore> verilog_;
   IntegerCore from_verilog_;
@@ -176,9 +178,9 @@ class CoreReader {
 
 }  // namespace
 
-CoreLoader make_core_loader(const fs::path& cache) {
+CoreLoader make_core_loader(const Context& context) {
   using Known = std::map<std::vector<std::string>, std::shared_ptr<const UserCore>>;
-  return [cache, known = std::make_shared<Known>()](const Options& options) {
+  return [context, known = std::make_shared<Known>()](const Options& options) {
     std::vector<std::string> words;
     for (const OptionSpec& spec :
          join({user_core_specs(), {{"lut", "FILE"}, {"mant", "M"}, {"swap-operands"}}})) {
@@ -188,7 +190,7 @@ CoreLoader make_core_loader(const fs::path& cache) {
     }
     std::shared_ptr<const UserCore>& core = (*known)[words];
     if (core) return core;
-    CoreReader reader{options, cache};
+    CoreReader reader{options, context};
     reader.core.words = words;
     return core = std::make_shared<const UserCore>(std::move(reader.core));
   };

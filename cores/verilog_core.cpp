@@ -85,8 +85,8 @@ std::array<std::string, 3> find_ports(const json::value& module,
 }  // namespace
 
 VerilogCore::VerilogCore(const fs::path& path, const std::optional<std::string>& top,
-                         const std::optional<std::string>& ports, const fs::path& cache)
-    : path_{path}, workspace_{path, cache}, text_{read_file(path, 64 << 20)} {
+                         const std::optional<std::string>& ports, const Context& context)
+    : path_{path}, context_{context}, text_{read_file(path, 64 << 20)} {
   boost::replace_first(text_, "\xEF\xBB\xBF", "");
   const json::value design = json::parse(from_yosys("proc\nwrite_json out\n", "out"));
   top_ = find_top(design.at("modules").as_object(), top, path);
@@ -129,7 +129,7 @@ std::string VerilogCore::from_yosys(const std::string& commands, const std::stri
     return obtain_from_yosys(
                {{"core.v", text_},
                 {"script.ys", fmt::format("read_verilog {}core.v\n{}", dialect, commands)}},
-               {output}, "the core in " + path_.string(), workspace_, max_reading_seconds)
+               {output}, "the core in " + path_.string(), path_, context_, max_reading_seconds)
         .front();
   };
   try {
@@ -171,12 +171,14 @@ IntegerCore VerilogCore::tabulate() const {
       "    output logic [31:0] result, output logic [4:0] flags);\n{}  assign flags = "
       "'0;\nendmodule\n",
       bits_ - 1, instance("a", "b", "result"));
-  const Netlist netlist =
-      obtain_netlist({{"gates.v", gates_}, {"datapath.sv", shell}}, {2, bits_, 32}, {},
-                     "the core in " + path_.string(), workspace_);
+  const Netlist netlist = obtain_netlist({{{"gates.v", gates_}, {"datapath.sv", shell}},
+                                          {"a", "b", "rm", "ftz"},
+                                          32,
+                                          "the core in " + path_.string(),
+                                          path_},
+                                         context_);
   const StepList steps = to_steps(netlist, std::vector<std::optional<bool>>(netlist.inputs));
-  std::unique_ptr<PlaneProgram> program = compile_for_avx2(steps);
-  if (!program) program = interpret(steps);
+  const std::unique_ptr<PlaneProgram> program = fastest_program(steps);
 
   IntegerCore core{bits_};
   constexpr std::size_t tile_size = std::size_t{slice_bits} * plane_lanes;

@@ -16,7 +16,7 @@ class VerilogCore {
  public:
   /// `ports` is "X,Y,PRODUCT". Without it the inputs count in the order of their declaration.
   VerilogCore(const std::filesystem::path& path, const std::optional<std::string>& top,
-              const std::optional<std::string>& ports, const std::filesystem::path& cache);
+              const std::optional<std::string>& ports, const Context& context);
 
   const std::string& text() const { return text_; }
   const std::string& top() const { return top_; }
@@ -34,7 +34,7 @@ class VerilogCore {
                        const std::string& product) const;
 
   std::filesystem::path path_;
-  Workspace workspace_;
+  const Context& context_;
   std::string text_;
   std::string top_;
   std::array<std::string, 3> ports_;

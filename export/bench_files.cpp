@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <set>
 
+#include "design/packed_words.hpp"
+#include "engines/engine_list.hpp"
 #include "export/parts.hpp"
 #include "sim/packets.hpp"
 #include "support/text.hpp"
-#include "verification/engines.hpp"
-#include "verification/packed_words.hpp"
 
 namespace axfp {
 namespace {
@@ -18,25 +18,24 @@ constexpr std::size_t vector_count = 2048;
 /// A line for each clock: the mode, a, b, the result and the flags, all from the golden reference.
 std::string vectors_of(const Subject& subject) {
   const Design& design = subject.design;
-  std::vector<Operation> operations(vector_count);
-  generate(make_stimulus(design, Source::random, subject.modes()), 0, operations);
+  Operations operations;
+  generate(make_stimulus(design, Source::random, subject.modes()), {0, vector_count}, operations);
   operations = pack(operations, design.lanes).slots;
   std::vector<Result> results(operations.size());
   make_engine(golden_engine(), design, {})->evaluate(operations, results);
 
   std::string text;
   for (std::size_t first = 0; first < operations.size(); first += design.lanes) {
-    std::vector<std::uint64_t> a;
-    std::vector<std::uint64_t> b;
-    for (int lane = 0; lane < design.lanes; ++lane) {
-      a.push_back(operations[first + lane].a);
-      b.push_back(operations[first + lane].b);
-    }
+    const auto operands = [&](int column) {
+      std::vector<std::uint64_t> lanes(design.lanes);
+      if (column < operations.columns())
+        std::copy_n(operations.column(column) + first, design.lanes, lanes.begin());
+      return to_packed_hex(design.format.width(), lanes);
+    };
     const PackedResult packed =
         to_packed_hex(design.out_format, {&results[first], &results[first] + design.lanes});
-    text += fmt::format("{:X} {} {} {} {}\n", mode_index(operations[first].mode),
-                        to_packed_hex(design.format.width(), a),
-                        to_packed_hex(design.format.width(), b), packed.bits, packed.flags);
+    text += fmt::format("{:X} {} {} {} {}\n", mode_index(operations[first].mode), operands(0),
+                        operands(1), packed.bits, packed.flags);
   }
   return text;
 }
@@ -56,11 +55,6 @@ std::string written_out(const std::string& header, std::set<std::string>& done) 
     }
   }
   return text;
-}
-
-std::string format_literal(Format format) {
-  return fmt::format("axfp::Format{{{}, {}, {}}}", format.exponent_bits, format.fraction_bits,
-                     format.finite_only);
 }
 
 std::string core_literal(const Core& core) {
@@ -85,22 +79,15 @@ std::string table_literal(const Core& core) {
 
 std::string golden_model(const Subject& subject) {
   const Design& design = subject.design;
-  const bool is_mul = design.unit == Unit::mul;
+  const ModelSource source = design.unit->model_source(design, core_literal(design.core));
   std::set<std::string> done;
-  const std::string unit =
-      is_mul ? fmt::format("axfp::Multiplier unit{{{}, {}, {}}}", format_literal(design.format),
-                           core_literal(design.core), format_literal(design.out_format))
-             : fmt::format("axfp::Cosh unit{{{}, axfp::parse_cosh_algo(\"{}\"), {}}}",
-                           format_literal(design.format), to_string(design.algo),
-                           core_literal(design.core));
-  return fill_template(
-      "golden.cpp.in", subject,
-      {{"MODEL", written_out(is_mul ? "axfp/mul.hpp" : "axfp/cosh.hpp", done)},
-       {"TABLE", table_literal(design.core)},
-       {"UNIT", unit},
-       {"MODE", design.fixed_mode ? std::to_string(mode_index(*design.fixed_mode))
-                                  : "(rm < 4 ? rm : 0) | ftz << 2"},
-       {"CALL", is_mul ? "axfp::multiply(unit, a, b, mode)" : "axfp::cosh(unit, a, mode)"}});
+  return fill_template("golden.cpp.in", subject,
+                       {{"MODEL", written_out(source.header, done)},
+                        {"TABLE", table_literal(design.core)},
+                        {"UNIT", source.declaration},
+                        {"MODE", design.fixed_mode ? std::to_string(mode_index(*design.fixed_mode))
+                                                   : "(rm < 4 ? rm : 0) | ftz << 2"},
+                        {"CALL", source.call}});
 }
 
 }  // namespace

@@ -9,13 +9,12 @@ namespace {
 
 std::string port_rows(const Design& design) {
   const char* ignored = design.fixed_mode ? "ignored: the mode is built in" : nullptr;
-  const Values meanings{
+  Values meanings{
       {"clk_i", "clock"},
       {"rst_ni", "asynchronous reset, active low; it empties the pipeline"},
       {"valid_i", "an operation is offered"},
       {"ready_o", "it is accepted; this depends combinationally on `ready_i`"},
-      {"a_i", to_string(design.format) + " operand"},
-      {"b_i", to_string(design.format) + " operand"},
+
       {"rm_i",
        ignored != nullptr ? ignored : "0 nearest, 1 zero, 2 down, 3 up; 4 to 7 act as nearest"},
       {"ftz_i", ignored != nullptr ? ignored : "1 flushes subnormals"},
@@ -25,6 +24,8 @@ std::string port_rows(const Design& design) {
       {"result_o", to_string(design.out_format) + " result"},
       {"flags_o", "invalid, 0, overflow, underflow, inexact"},
       {"tag_o", "the operation's `tag_i`"}};
+  for (const OperandPort& port : design.unit->operand_ports(design))
+    meanings[port.name()] = to_string(port.format) + " operand";
   std::string rows;
   for (const RtlPort& port : rtl_ports(design, "TagBits-1")) {
     rows += fmt::format("| `{}{}` | {} |\n", port.range(), port.name, meanings.at(port.name));
@@ -37,15 +38,15 @@ std::string port_rows(const Design& design) {
 
 }  // namespace
 
-std::string datasheet(const Subject& subject, const Findings& findings) {
-  const ErrorTally& error = findings.error;
-  const std::optional<Cost>& cost = findings.cost;
+std::string datasheet(const Subject& subject, const DatasheetFigures& figures) {
+  const ErrorTally& error = figures.error;
+  const std::optional<Cost>& cost = figures.cost;
   return fill_template(
       "datasheet.md", subject,
       {{"PORTS", port_rows(subject.design)},
        {"LATENCY", counted(subject.design.stages, "clock")},
        {"POPULATION",
-        fmt::format("{}, in {} with {}", findings.population, to_string(subject.mode.rounding),
+        fmt::format("{}, in {} with {}", figures.population, to_string(subject.mode.rounding),
                     to_string(subject.mode.denormals))},
        {"ERROR", error.measured == 0
                      ? "not measured: no result is finite"
@@ -55,8 +56,8 @@ std::string datasheet(const Subject& subject, const Findings& findings) {
         cost ? fmt::format("{:.0f} {}, registers included, and {:.0f} {} deep, by {}", cost->area,
                            cost->area_unit, cost->delay, cost->delay_unit, cost->yosys_version)
              : "not measured"},
-       {"CHECKS", fmt::format("{}", fmt::join(findings.checks, "\n"))},
-       {"TABLE", findings.table}});
+       {"CHECKS", fmt::format("{}", fmt::join(figures.checks, "\n"))},
+       {"TABLE", figures.table}});
 }
 
 }  // namespace axfp

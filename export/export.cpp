@@ -5,56 +5,58 @@
 #include <algorithm>
 #include <cctype>
 
-#include "engine/stimulus_options.hpp"
-#include "engine/user_core.hpp"
+#include "design/stimulus_choice.hpp"
+#include "design/user_core.hpp"
 #include "export/parts.hpp"
-#include "gpu/gpu_engine.hpp"
+#include "gpu/status.hpp"
 #include "luts/generate.hpp"
 #include "luts/rom_image.hpp"
+#include "measure/error.hpp"
 #include "sim/netlist/datapath.hpp"
 #include "sim/rtl_parameters.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 #include "verification/compare_job.hpp"
-#include "verification/error_job.hpp"
 #include "verification/generated_source.hpp"
 
 namespace axfp {
 namespace {
 
-constexpr std::uint64_t error_samples = 1 << 24;
+/// Users' designs instantiate an export by its default name, so that must not follow the changes to
+/// our own RTL. This stands for it in the name.
+constexpr std::string_view own_rtl_key = "b8c54573271673896689213cc27e98f0";
 
 std::string rom_of(const Design& design) {
   return reads_rom(design) ? rom_image(*design.core.table()) : "";
 }
 
-Subject subject_of(const Request& request, const ExportSettings& settings) {
-  const Design& design = request.design;
+Subject subject_of(const ExportSettings& settings) {
+  const Design& design = settings.design;
   std::vector<std::string> words = design_words(design, all_modes);
   for (std::string& word : words) word = fs::path{word}.filename();
-  const std::string key = content_hash(
-      {shell_line(words), rom_of(design), hash_of(rtl_of(design, settings.workspace.rtl_dir))});
+  const bool is_all_ours = !design.rtl && !has_verilog_core(design);
+  const std::string key =
+      content_hash({shell_line(words), rom_of(design),
+                    is_all_ours ? std::string{own_rtl_key} : hash_of(rtl_of(design))});
   const std::string name = settings.name.value_or(
-      fmt::format("{}_{}_{}", to_string(design.unit), to_string(design.format), key.substr(0, 6)));
+      fmt::format("{}_{}_{}", design.unit->name, to_string(design.format), key.substr(0, 6)));
   const auto is_in_name = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; };
-  if (!std::all_of(name.begin(), name.end(), is_in_name) ||
+  if (name.empty() || !std::all_of(name.begin(), name.end(), is_in_name) ||
       std::isalpha(static_cast<unsigned char>(name.front())) == 0 || name.starts_with("axfp") ||
       name.find("__") != std::string::npos) {
     throw InputError{
         "--name takes a letter and then letters, digits and _, with no __ and not axfp first: '{}'",
         excerpt(name)};
   }
-  return {name, design, request.modes.base, shell_line(words)};
+  return {name, design, settings.mode, shell_line(words)};
 }
 
 /// The engines run the exported files through a shell that has the usual name and parameters.
 class ExportedRtl {
  public:
-  ExportedRtl(const Subject& subject, const Sources& rtl, const ExportSettings& settings)
-      : subject_{subject},
-        workspace_{folder_.path(), settings.workspace.cache},
-        jobs_{settings.jobs} {
+  ExportedRtl(const Subject& subject, const Sources& rtl, const Context& context)
+      : subject_{subject}, design_{subject.design}, context_{context} {
     std::string parameters;
     for (const RtlParameter& parameter : rtl_parameters(subject.design, 1)) {
       parameters +=
@@ -66,22 +68,22 @@ class ExportedRtl {
                                  top_module(subject.design), parameters,
                                  port_declarations(subject.design, "TagBits-1"), subject.name)}};
     for (const SourceFile& file : rtl) files.push_back({fs::path{file.name}.filename(), file.text});
-    write_sources(files, folder_.path());
+    design_.rtl = std::make_shared<const UserRtl>(UserRtl{"the export", std::move(files)});
   }
 
   std::string check_in_lock_step() const {
-    const auto design = std::make_shared<const Design>(subject_.design);
-    const auto parts = read_stimulus_parts({}, *design, subject_.modes(), default_verify_stimulus);
+    const auto design = std::make_shared<const Design>(design_);
+    const auto parts = parts_of(default_verify_stimulus, *design, subject_.modes());
     GeneratedSource source;
     for (const GeneratedStimulus& part : parts) source.add(design, part.stimulus, part.range);
-    const CheckOptions options{{EngineKind::model, EngineKind::rtl, golden_engine()}, workspace_};
-    return passed(run_verify(source, options, jobs_), describe(parts) + ", under stalls and resets",
+    const CheckOptions options{{EngineKind::model, EngineKind::rtl, golden_engine()}, context_};
+    return passed(run_verify(source, options), describe(parts) + ", under stalls and resets",
                   "Verilator, in lock-step with the model, against " + describe(golden_engine()));
   }
 
   std::string check_every_input(bool however_long) const {
     const Stimulus stimulus = make_stimulus(subject_.design, Source::all, subject_.modes());
-    const int bits = Space{stimulus}.index_bits();
+    const int bits = stimulus.space.index_bits();
     constexpr int quick_on_cpu = 24;
     const bool is_possible = bits <= usual_whole_space_bits && has_netlist(subject_.design);
     if (!is_possible && however_long)
@@ -89,10 +91,10 @@ class ExportedRtl {
     if (!is_possible || (bits > quick_on_cpu && !however_long && !gpu_status().works)) {
       return fmt::format("| all 2^{} inputs | skipped | |", bits);
     }
-    const EngineKind engine = parse_engine("netlist");
-    const Portion all{
-        std::make_shared<const Design>(subject_.design), stimulus, {0, std::uint64_t{1} << bits}};
-    return passed(run_comparison({all}, {{engine, reference_beside(engine)}, workspace_}, jobs_),
+    const EngineKind engine = netlist_engine();
+    const GeneratedPart all{
+        std::make_shared<const Design>(design_), stimulus, {0, std::uint64_t{1} << bits}};
+    return passed(run_comparison({all}, {{engine, reference_beside(engine)}, context_}),
                   fmt::format("all 2^{} inputs", bits),
                   describe(engine) + " against " + describe(reference_beside(engine)));
   }
@@ -103,18 +105,18 @@ class ExportedRtl {
     from_file.core = Core{parse_table(file.text, file.name, std::nullopt).table};
     const Format format = from_file.format;
     const int bits = std::min(from_file.core.mant(), format.fraction_bits);
-    std::vector<Operation> operations;
+    Operations operations;
     for (std::uint64_t pair = 0; pair < std::uint64_t{1} << 2 * bits; ++pair) {
       const auto operand = [&](std::uint64_t kept) {
         return patterns::compose(format, false, format.bias(),
                                  kept << (format.fraction_bits - bits));
       };
-      operations.push_back({operand(pair >> bits), operand(pair), subject_.modes().pick(0)});
+      operations.push_back({{operand(pair >> bits), operand(pair)}, subject_.modes().pick(0)});
     }
     std::vector<Result> wanted(operations.size());
     std::vector<Result> found(operations.size());
     make_engine(EngineKind::model, from_file, {})->evaluate(operations, wanted);
-    make_engine(EngineKind::rtl, subject_.design, workspace_)->evaluate(operations, found);
+    make_engine(EngineKind::rtl, design_, context_)->evaluate(operations, found);
     if (found != wanted)
       throw RtlError{"nothing is exported: the RTL does not give the table's products"};
     return fmt::format(
@@ -134,14 +136,15 @@ class ExportedRtl {
   }
 
   const Subject& subject_;
-  ScratchFolder folder_;
-  Workspace workspace_;
-  int jobs_;
+  /// The same, with the exported files as its RTL.
+  Design design_;
+  const Context& context_;
 };
 
 /// Throws InputError, with the reason, if neither of ApproxTrain's kinds holds the core.
 SourceFile approxtrain_table(const Subject& subject) {
-  if (subject.design.unit != Unit::mul) throw InputError{"ApproxTrain simulates only multipliers"};
+  if (!subject.design.unit->core_sees_operands)
+    throw InputError{"ApproxTrain simulates only multipliers"};
   const Core& core = subject.design.core;
   const Table table = core.table() != nullptr ? *core.table() : tabulate(core);
   const TableKind kind = table.mant() <= 7 ? TableKind::approxtrain : TableKind::approxtrain_32bit;
@@ -166,14 +169,25 @@ Sources manifests(const Subject& subject, const Sources& rtl) {
 
 }  // namespace
 
-std::string export_design(const Request& request, const ExportSettings& settings,
-                          const fs::path& folder) {
-  const Subject subject = subject_of(request, settings);
+ExportResult export_design(const ExportSettings& settings, const Context& context) {
+  const fs::path& folder = settings.folder;
+  std::error_code ignored;
+  if (fs::exists(folder, ignored) && !fs::is_empty(folder, ignored) && !settings.overwrites) {
+    throw InputError{"{} is not empty: name a new folder, or let --force overwrite files in it",
+                     folder.string()};
+  }
+  validate(Request{settings.design, {settings.mode}});
+  const Subject subject = subject_of(settings);
   const Design& design = subject.design;
+  if (operand_columns(design).size() > max_exported_operands) {
+    throw InputError{"an export's testbench and DPI-C model take at most {} operands",
+                     max_exported_operands};
+  }
+  require_writable(folder / "datasheet.md");
   require_products(design, "export");
   require_one_multiplier(design.user_core.get(), "nothing is exported");
-  Sources files = rtl_files(subject, settings.workspace);
-  const ExportedRtl rtl{subject, files, settings};
+  Sources files = rtl_files(subject);
+  const ExportedRtl rtl{subject, files, context};
   for (const Sources& more : {manifests(subject, files), bench_files(subject)})
     files.insert(files.end(), more.begin(), more.end());
   if (reads_rom(design)) files.push_back({rom_path(subject), rom_of(design)});
@@ -181,36 +195,39 @@ std::string export_design(const Request& request, const ExportSettings& settings
     files.push_back({"original/" + design.user_core->name, design.user_core->original_verilog});
   }
 
-  Findings findings;
-  findings.checks = {rtl.check_in_lock_step(), rtl.check_every_input(settings.exhaustive)};
+  DatasheetFigures figures;
+  figures.checks = {rtl.check_in_lock_step(), rtl.check_every_input(settings.exhaustive)};
   std::optional<SourceFile> table;
   try {
     table = approxtrain_table(subject);
   } catch (const InputError& error) {
-    findings.table =
+    figures.table =
         fmt::format("There is no ApproxTrain table. `axfp lut make` would say: {}.", error.what());
   }
   if (table) {
-    findings.checks.push_back(rtl.check_table(*table));
-    findings.table = fmt::format("`{}` is the same core for ApproxTrain.", table->name);
+    figures.checks.push_back(rtl.check_table(*table));
+    figures.table = fmt::format("`{}` is the same core for ApproxTrain.", table->name);
     files.push_back(*table);
   }
   if (design.user_core && !design.user_core->has_two_forms) {
-    findings.checks.emplace_back(
+    figures.checks.emplace_back(
         "| the core itself | it came in one form, so it was compared with itself | |");
   }
 
-  const Population population =
-      default_population(design, subject.mode, error_samples, default_seed);
-  findings.population = population.description;
-  findings.error = measure_population(golden_engine(), design, {}, population, settings.jobs).total;
-  if (settings.area) findings.cost = obtain_cost(design, settings.workspace, "");
-  files.push_back({"datasheet.md", datasheet(subject, findings)});
+  const Population population = design.unit->population(design, subject.mode, {});
+  figures.population = population.description;
+  figures.error = measure_population(golden_engine(), design, context, population).total;
+  if (settings.area) figures.cost = obtain_cost(design, context, "");
+  files.push_back({"datasheet.md", datasheet(subject, figures)});
   // An earlier export's table must not pass for this one's.
   for (int mant = 1; mant <= Table::max_mant; ++mant)
     fs::remove(folder / fmt::format("{}_{}.bin", subject.name, mant));
-  for (const auto& [name, text] : files) write_file(folder / name, text);
-  return files.back().text;
+  ExportResult result{subject.name, {}, figures.error, figures.cost, files.back().text};
+  for (const auto& [name, text] : files) {
+    write_file(folder / name, text);
+    result.files.emplace_back(name);
+  }
+  return result;
 }
 
 }  // namespace axfp

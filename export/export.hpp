@@ -3,25 +3,40 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <vector>
 
-#include "engine/design_options.hpp"
-#include "sim/plugin_builder.hpp"
+#include "design/design.hpp"
+#include "sim/synthesis.hpp"
+#include "support/context.hpp"
 
 namespace axfp {
 
 struct ExportSettings {
+  Design design;
+  /// Of the datasheet's error figures.
+  Mode mode;
+  /// A new or empty one, unless `overwrites`.
+  std::filesystem::path folder;
+  bool overwrites = false;
   /// Of the top module; by default one that no other design has.
   std::optional<std::string> name;
-  Workspace workspace;
   bool area = true;
   /// Every input on a netlist engine, even where that takes long.
   bool exhaustive = false;
-  int jobs = 1;
+};
+
+struct ExportResult {
+  std::string name;
+  /// From the folder.
+  std::vector<std::filesystem::path> files;
+  ErrorTally error;
+  std::optional<Cost> cost;
+  /// In Markdown.
+  std::string datasheet;
 };
 
 /// Checks the very RTL that it is about to write, and writes nothing if that fails: then it throws
-/// RtlError. Returns the datasheet.
-std::string export_design(const Request& request, const ExportSettings& settings,
-                          const std::filesystem::path& folder);
+/// RtlError.
+ExportResult export_design(const ExportSettings& settings, const Context& context);
 
 }  // namespace axfp

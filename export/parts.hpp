@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "engine/error_tally.hpp"
-#include "sim/sources.hpp"
+#include "design/error_tally.hpp"
+#include "sim/rtl_files.hpp"
 #include "sim/synthesis.hpp"
 
 namespace axfp {
@@ -30,14 +30,17 @@ using Values = std::map<std::string, std::string>;
 std::string fill_template(const std::string& file, const Subject& subject, Values values);
 
 /// rtl/: packages first and the top module last, with only what that needs.
-Sources rtl_files(const Subject& subject, const Workspace& workspace);
+Sources rtl_files(const Subject& subject);
 /// Where the RTL expects its ROM's data.
 std::string rom_path(const Subject& subject);
+
+/// The testbench and the DPI-C function have an a and a b, of which a unit may ignore b.
+inline constexpr std::size_t max_exported_operands = 2;
 
 /// tb/ and dpi/.
 Sources bench_files(const Subject& subject);
 
-struct Findings {
+struct DatasheetFigures {
   ErrorTally error;
   std::string population;
   std::optional<Cost> cost;
@@ -47,6 +50,6 @@ struct Findings {
   std::string table;
 };
 
-std::string datasheet(const Subject& subject, const Findings& findings);
+std::string datasheet(const Subject& subject, const DatasheetFigures& figures);
 
 }  // namespace axfp

@@ -52,7 +52,7 @@ std::string fill_template(const std::string& file, const Subject& subject, Value
 
 std::string rom_path(const Subject& subject) { return subject.name + "_rom.hex"; }
 
-Sources rtl_files(const Subject& subject, const Workspace& workspace) {
+Sources rtl_files(const Subject& subject) {
   const Design& design = subject.design;
   const std::string parameters =
       boost::replace_first_copy(parameter_overrides(design, 0, "\n      "), ".TagBits(0)",
@@ -64,7 +64,7 @@ Sources rtl_files(const Subject& subject, const Workspace& workspace) {
   };
 
   Sources files;
-  for (const SourceFile& file : needed(rtl_of(design, workspace.rtl_dir), top)) {
+  for (const SourceFile& file : needed(rtl_of(design), top)) {
     files.push_back({"rtl/" + renamed(file.name), renamed(file.text)});
   }
   files.push_back({"rtl/" + subject.name + ".sv",

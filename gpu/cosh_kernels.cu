@@ -1,10 +1,26 @@
+#include "design/units/cosh_error.hpp"
+#include "design/units/cosh_stimulus.hpp"
 #include "gpu/kernels.cuh"
 
 namespace axfp::gpu {
+namespace {
 
-Kernels cosh_kernels(const Job& job) {
-  if (job.spec.algo == CoshAlgo::cr) return kernels_of<Unit::cosh, double, CoreKind::exact>();
-  return kernels_for<Unit::cosh, float>(job.spec.core);
+template <class Arithmetic, class Float>
+Kernels cosh_by() {
+  return kernels_of<
+      Evaluator<patterns::CoshOperands, CoshErrorMeter, Arithmetic, Float, TableMemory::texture>>();
+}
+
+}  // namespace
+
+Kernels cosh_kernels(const DeviceDesign& design) {
+  if (design.spec.algo == CoshAlgo::cr)
+    return cosh_by<reference::cuda::CorrectCosh<Lanes<double>>, double>();
+  return reference::with_core(design.spec.core, [](auto tag) {
+    return cosh_by<
+        reference::cuda::Cosh<Lanes<float>, decltype(tag)::value, Lookup<TableMemory::texture>>,
+        float>();
+  });
 }
 
 }  // namespace axfp::gpu

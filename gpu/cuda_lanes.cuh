@@ -7,7 +7,7 @@
 #include <limits>
 #include <type_traits>
 
-#include "gpu/reference/spec.hpp"
+#include "reference/spec.hpp"
 
 #define AXFP_LANES __device__ __forceinline__
 
@@ -95,11 +95,11 @@ AXFP_LANES bool inverse(bool mask) { return !mask; }
 AXFP_LANES bool any(bool mask) { return mask; }
 
 // clang-format off
-#include "gpu/reference/number.inc"
-#include "gpu/reference/cores.inc"
-#include "gpu/reference/mul.inc"
-#include "gpu/reference/cosh.inc"
-#include "gpu/reference/cosh_cr.inc"
+#include "reference/number.inc"
+#include "reference/cores.inc"
+#include "reference/mul.inc"
+#include "reference/cosh.inc"
+#include "reference/cosh_cr.inc"
 // clang-format on
 
 }  // namespace axfp::reference::cuda

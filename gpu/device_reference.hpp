@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <stdexcept>
 #include <vector>
 
 #include "gpu/device.hpp"
@@ -8,23 +9,32 @@
 
 namespace axfp::gpu {
 
+inline Kernels kernels_for(const DeviceDesign& design) {
+  switch (design.spec.unit) {
+    case UnitKind::mul: return mul_kernels(design);
+    case UnitKind::cosh: return cosh_kernels(design);
+  }
+  throw std::logic_error{"there is no such unit"};
+}
+
 /// One design's golden reference on the device: its kernels, and its table if it has one.
 class DeviceReference {
  public:
-  DeviceReference(const Design& design, TableMemory memory, const Stream& stream)
-      : job{reference::Spec{design}, {}} {
-    if (const Table* table = design.core.table()) {
+  DeviceReference(const Design& given, TableMemory memory, const Stream& stream)
+      : design{reference::Spec{given}, {}} {
+    if (const Table* table = given.core.table()) {
       // Entries are below 2^24, so floats hold them exactly.
       const std::vector<float> entries(table->products().begin(), table->products().end());
       entries_.upload(entries, stream);
       check(cudaStreamSynchronize(stream.get()));
       texture_.emplace(entries_.data(), entries.size());
-      job.table = {memory, entries_.data(), static_cast<int>(entries.size()), texture_->object()};
+      design.table = {memory, entries_.data(), static_cast<int>(entries.size()),
+                      texture_->object()};
     }
-    kernels = design.unit == Unit::mul ? mul_kernels(job) : cosh_kernels(job);
+    kernels = kernels_for(design);
   }
 
-  Job job;
+  DeviceDesign design;
   Kernels kernels{};
 
  private:

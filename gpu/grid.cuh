@@ -29,14 +29,14 @@ __device__ __forceinline__ void add_to(std::uint64_t* total, std::uint64_t term)
 }
 
 /// One thread's mismatches, which it must meet in rising order.
-class Misses {
+class MismatchCounter {
  public:
-  __device__ __forceinline__ void note(std::uint64_t index, Verdict* verdict) {
-    if (count_++ == 0) atomicMin(reinterpret_cast<unsigned long long*>(&verdict->lowest), index);
+  __device__ __forceinline__ void note(std::uint64_t index, DeviceTotals* totals) {
+    if (count_++ == 0) atomicMin(reinterpret_cast<unsigned long long*>(&totals->lowest), index);
   }
 
-  __device__ __forceinline__ void finish(Verdict* verdict) const {
-    add_to(&verdict->mismatches, count_);
+  __device__ __forceinline__ void finish(DeviceTotals* totals) const {
+    add_to(&totals->mismatches, count_);
   }
 
  private:

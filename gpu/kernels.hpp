@@ -6,11 +6,11 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "engine/bit_slices.hpp"
-#include "engine/error_tally.hpp"
-#include "engine/stimulus.hpp"
-#include "gpu/reference/spec.hpp"
+#include "design/bit_slices.hpp"
+#include "design/error_tally.hpp"
+#include "design/stimulus.hpp"
 #include "gpu/table_memory.hpp"
+#include "reference/spec.hpp"
 
 namespace axfp::gpu {
 
@@ -21,7 +21,7 @@ struct DeviceTable {
   cudaTextureObject_t texture = 0;
 };
 
-struct Job {
+struct DeviceDesign {
   reference::Spec spec;
   DeviceTable table;
 };
@@ -33,7 +33,7 @@ inline constexpr int max_blocks = 2048;
 
 /// Where a netlist's kernel left the results of the indices from `first` on.
 struct NetlistResults {
-  SliceLayout layout;
+  ResultLayout layout;
   const std::uint32_t* words = nullptr;
   std::uint64_t stride = 0;
   std::uint64_t first = 0;
@@ -43,24 +43,32 @@ struct NetlistResults {
   }
 };
 
-struct Verdict {
+struct DeviceTotals {
   std::uint64_t digest = 0;
   std::uint64_t mismatches = 0;
   std::uint64_t lowest = UINT64_MAX;
 };
 
-struct Kernels {
-  void (*batch)(const Job&, const Operation*, Result*, std::size_t count, cudaStream_t);
-  /// Adds the range's digest to *sum.
-  void (*digest)(const Job&, const Stimulus&, Range, std::uint64_t* sum, cudaStream_t);
-  /// Adds a range of a space to *verdict: where the netlist differs, and perhaps the digest.
-  void (*compare)(const Job&, const Stimulus&, Range, const NetlistResults&, bool with_digest,
-                  Verdict* verdict, cudaStream_t);
-  /// Merges the range's errors into max_blocks tallies.
-  void (*measure)(const Job&, const Stimulus&, Range, ErrorTally* tallies, cudaStream_t);
+/// Where to write the columns of an OperationSpan.
+struct OperationSink {
+  std::uint64_t* operands = nullptr;
+  Mode* modes = nullptr;
+  std::size_t stride = 0;
 };
 
-Kernels mul_kernels(const Job& job);
-Kernels cosh_kernels(const Job& job);
+struct Kernels {
+  void (*generate)(const DeviceDesign&, const Stimulus&, Range, OperationSink, cudaStream_t);
+  void (*batch)(const DeviceDesign&, OperationSpan, Result*, cudaStream_t);
+  /// Adds the range's digest to *sum.
+  void (*digest)(const DeviceDesign&, const Stimulus&, Range, std::uint64_t* sum, cudaStream_t);
+  /// Adds a range of a space to *totals: where the netlist differs, and perhaps the digest.
+  void (*compare)(const DeviceDesign&, const Stimulus&, Range, const NetlistResults&,
+                  bool with_digest, DeviceTotals* totals, cudaStream_t);
+  /// Merges the range's errors into max_blocks tallies.
+  void (*measure)(const DeviceDesign&, const Stimulus&, Range, ErrorTally* tallies, cudaStream_t);
+};
+
+Kernels mul_kernels(const DeviceDesign& design);
+Kernels cosh_kernels(const DeviceDesign& design);
 
 }  // namespace axfp::gpu

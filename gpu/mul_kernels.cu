@@ -1,24 +1,31 @@
+#include "design/units/mul_error.hpp"
+#include "design/units/mul_stimulus.hpp"
 #include "gpu/kernels.cuh"
 
 namespace axfp::gpu {
 namespace {
 
-__global__ void empty_kernel() {}
+template <class Float, CoreKind kind, TableMemory memory = TableMemory::texture>
+Kernels multiplier() {
+  using Arithmetic = reference::cuda::Mul<Lanes<Float>, kind, Lookup<memory>>;
+  return kernels_of<Evaluator<patterns::MulOperands, MulErrorMeter, Arithmetic, Float, memory>>();
+}
+
+template <class Float>
+Kernels multiplier_with(CoreKind core) {
+  return reference::with_core(core,
+                              [](auto tag) { return multiplier<Float, decltype(tag)::value>(); });
+}
 
 }  // namespace
 
-cudaError_t probe_kernels() {
-  cudaFuncAttributes attributes;
-  return cudaFuncGetAttributes(&attributes, empty_kernel);
-}
-
-Kernels mul_kernels(const Job& job) {
-  if (!job.spec.fits_single()) return kernels_for<Unit::mul, double>(job.spec.core);
-  if (job.table.memory == TableMemory::global)
-    return kernels_of<Unit::mul, float, CoreKind::table, TableMemory::global>();
-  if (job.table.memory == TableMemory::shared)
-    return kernels_of<Unit::mul, float, CoreKind::table, TableMemory::shared>();
-  return kernels_for<Unit::mul, float>(job.spec.core);
+Kernels mul_kernels(const DeviceDesign& design) {
+  if (!design.spec.fits_single()) return multiplier_with<double>(design.spec.core);
+  if (design.table.memory == TableMemory::global)
+    return multiplier<float, CoreKind::table, TableMemory::global>();
+  if (design.table.memory == TableMemory::shared)
+    return multiplier<float, CoreKind::table, TableMemory::shared>();
+  return multiplier_with<float>(design.spec.core);
 }
 
 }  // namespace axfp::gpu

@@ -1,4 +1,4 @@
-#include "engine/digest.hpp"
+#include "design/digest.hpp"
 #include "gpu/device.hpp"
 #include "gpu/grid.cuh"
 #include "gpu/netlist_kernels.hpp"
@@ -6,13 +6,9 @@
 namespace axfp::gpu {
 namespace {
 
-__global__ void generate_kernel(Stimulus stimulus, Range range, Operation* operations) {
-  for (std::uint64_t k = thread_number(); k < range.count; k += thread_count()) {
-    operations[k] = operation_at(stimulus, range.first + k);
-  }
-}
+__global__ void empty_kernel() {}
 
-__global__ void slice_kernel(SliceLayout layout, const Operation* operations, std::uint64_t count,
+__global__ void slice_kernel(const __grid_constant__ SliceLayout layout, OperationSpan operations,
                              std::uint32_t* planes, unsigned threads) {
   for (std::uint64_t thread = thread_number(); thread < threads; thread += thread_count()) {
     const std::uint64_t lane = thread % warp_threads;
@@ -20,7 +16,7 @@ __global__ void slice_kernel(SliceLayout layout, const Operation* operations, st
     layout.for_each_group([&](SliceLayout::Group group) {
       std::uint32_t rows[slice_bits];
       for (int k = 0; k < slice_bits; ++k) {
-        rows[k] = group.of(operations[std::min(first + k * warp_threads, count - 1)]);
+        rows[k] = group.of(operations, std::min(first + k * warp_threads, operations.size() - 1));
       }
       transpose(rows, rows);
       for (int bit = 0; bit < group.inputs; ++bit) {
@@ -37,18 +33,18 @@ __global__ void unpack_kernel(NetlistResults found, Range range, Result* results
 }
 
 __global__ void compare_kernel(NetlistResults found, const Result* wanted, Range range,
-                               Verdict* verdict) {
+                               DeviceTotals* totals) {
   std::uint64_t sum = 0;
-  Misses misses;
+  MismatchCounter mismatches;
   for (std::uint64_t k = thread_number(); k < range.count; k += thread_count()) {
     const std::uint64_t index = range.first + k;
     const Result own = found.at(index);
     const Result result = wanted != nullptr ? wanted[index - found.first] : own;
-    if (own != result) misses.note(index, verdict);
+    if (own != result) mismatches.note(index, totals);
     sum += digest_term(index, result);
   }
-  add_to(&verdict->digest, sum);
-  misses.finish(verdict);
+  add_to(&totals->digest, sum);
+  mismatches.finish(totals);
 }
 
 template <class... Arguments>
@@ -62,14 +58,14 @@ void launch(void (*kernel)(Arguments...), std::uint64_t work, cudaStream_t strea
 
 }  // namespace
 
-void generate_operations(const Stimulus& stimulus, Range range, Operation* operations,
-                         cudaStream_t stream) {
-  launch(generate_kernel, range.count, stream, stimulus, range, operations);
+cudaError_t probe_kernels() {
+  cudaFuncAttributes attributes;
+  return cudaFuncGetAttributes(&attributes, empty_kernel);
 }
 
-void slice_operations(SliceLayout layout, const Operation* operations, std::uint64_t count,
-                      std::uint32_t* planes, unsigned threads, cudaStream_t stream) {
-  launch(slice_kernel, threads, stream, layout, operations, count, planes, threads);
+void slice_operations(const SliceLayout& layout, OperationSpan operations, std::uint32_t* planes,
+                      unsigned threads, cudaStream_t stream) {
+  launch(slice_kernel, threads, stream, layout, operations, planes, threads);
 }
 
 void unpack_results(const NetlistResults& found, Range range, Result* results,
@@ -78,8 +74,8 @@ void unpack_results(const NetlistResults& found, Range range, Result* results,
 }
 
 void compare_results(const NetlistResults& found, const Result* wanted, Range range,
-                     Verdict* verdict, cudaStream_t stream) {
-  launch(compare_kernel, range.count, stream, found, wanted, range, verdict);
+                     DeviceTotals* totals, cudaStream_t stream) {
+  launch(compare_kernel, range.count, stream, found, wanted, range, totals);
 }
 
 }  // namespace axfp::gpu

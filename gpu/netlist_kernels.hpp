@@ -5,18 +5,15 @@
 
 namespace axfp::gpu {
 
-void generate_operations(const Stimulus& stimulus, Range range, Operation* operations,
-                         cudaStream_t stream);
-
-/// Makes the planes for `threads` threads of the netlist's kernel from `count` operations.
-void slice_operations(SliceLayout layout, const Operation* operations, std::uint64_t count,
-                      std::uint32_t* planes, unsigned threads, cudaStream_t stream);
+/// Makes the planes for `threads` threads of the netlist's kernel .
+void slice_operations(const SliceLayout& layout, OperationSpan operations, std::uint32_t* planes,
+                      unsigned threads, cudaStream_t stream);
 
 void unpack_results(const NetlistResults& found, Range range, Result* results, cudaStream_t stream);
 
-/// Adds a range to *verdict. `wanted` has a result for each index from found.first on; if it is
+/// Adds a range to *totals. `wanted` has a result for each index from found.first on; if it is
 /// null, the digest is of `found` and nothing is compared.
 void compare_results(const NetlistResults& found, const Result* wanted, Range range,
-                     Verdict* verdict, cudaStream_t stream);
+                     DeviceTotals* totals, cudaStream_t stream);
 
 }  // namespace axfp::gpu

@@ -1,6 +1,5 @@
-// Takes the engines' place where the build has no CUDA.
-#include "gpu/gpu_engine.hpp"
-#include "gpu/netlist_engine.hpp"
+// Takes the place of status.cpp where the build has no CUDA.
+#include "gpu/status.hpp"
 
 namespace axfp {
 
@@ -15,18 +14,5 @@ void choose_gpu(int /*number*/) {}
 void use_gpu() { require_gpu(); }
 
 std::string gpu_driver() { return "none"; }
-
-std::unique_ptr<NetlistEngine> make_gpu_netlist_engine(const Design& /*design*/,
-                                                       SliceLayout /*layout*/,
-                                                       const std::string& /*code*/) {
-  require_gpu();
-  return nullptr;
-}
-
-std::unique_ptr<GpuEngine> make_gpu_engine(const Design& /*design*/,
-                                           std::optional<TableMemory> /*memory*/) {
-  require_gpu();
-  return nullptr;
-}
 
 }  // namespace axfp

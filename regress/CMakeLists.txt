@@ -1,6 +1,7 @@
-axfp_library(axfp_regress job.cpp journal.cpp plan.cpp record.cpp runner.cpp
-  state_folder.cpp summary.cpp team.cpp)
-target_link_libraries(axfp_regress PUBLIC axfp_verification PRIVATE Boost::filesystem Boost::json)
+axfp_library(axfp_regress job.cpp journal.cpp plan.cpp ranks.cpp record.cpp regress.cpp
+  runner.cpp state_folder.cpp summary.cpp)
+target_compile_definitions(axfp_regress PRIVATE AXFP_VERSION="${PROJECT_VERSION}")
+target_link_libraries(axfp_regress PUBLIC axfp_cores axfp_verification PRIVATE Boost::filesystem Boost::json)
 
 if(AXFP_MPI)
   set(MPI_CXX_SKIP_MPICXX ON)

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "sim/sources.hpp"
+#include "sim/rtl_files.hpp"
 #include "support/text.hpp"
 
 namespace axfp {
@@ -13,11 +13,10 @@ namespace {
 
 std::string core_key(const Core& core) {
   if (core.table() == nullptr) return fmt::format("{}/{}", to_string(core.kind()), core.mant());
-  const auto products = core.table()->products();
+
   static_assert(std::endian::native == std::endian::little);
-  const std::string_view bytes{reinterpret_cast<const char*>(products.data()),
-                               products.size_bytes()};
-  return fmt::format("table-{}/{}", content_hash({bytes}), core.mant());
+  return fmt::format("table-{}/{}", content_hash({bytes_of(core.table()->products())}),
+                     core.mant());
 }
 
 std::string source_key(const Stimulus& stimulus) {
@@ -25,8 +24,10 @@ std::string source_key(const Stimulus& stimulus) {
     case Source::all: return "all";
     case Source::significands: return "significands";
     case Source::corners: return fmt::format("corners-v{}", stimulus_version);
-    default: return fmt::format("random-v{}/{}", stimulus_version, stimulus.seed);
+    case Source::sampled: return fmt::format("sampled/{}", stimulus.seed);
+    case Source::random: break;
   }
+  return fmt::format("random-v{}/{}", stimulus_version, stimulus.seed);
 }
 
 }  // namespace
@@ -39,20 +40,18 @@ std::uint64_t Segment::block_size() const {
 
 std::string results_key(const Design& design, const Segment& segment) {
   const ModeSet& modes = segment.stimulus.modes;
-  return fmt::format(
-      "{} {} {} {} {} {} {} {}+{}", to_string(design.unit), to_string(design.format),
-      design.unit == Unit::mul ? to_string(design.out_format) : std::string{to_string(design.algo)},
-      core_key(design.core), modes.any_rounding ? "any" : to_string(modes.base.rounding),
-      modes.any_denormals ? "any" : to_string(modes.base.denormals), source_key(segment.stimulus),
-      segment.range.first, segment.range.count);
+  return fmt::format("{} {} {} {} {} {} {} {}+{}", design.unit->name, to_string(design.format),
+                     design.unit->record_key(design), core_key(design.core),
+                     modes.any_rounding ? "any" : to_string(modes.base.rounding),
+                     modes.any_denormals ? "any" : to_string(modes.base.denormals),
+                     source_key(segment.stimulus), segment.range.first, segment.range.count);
 }
 
-std::string work_key(const Job& job, const Segment& segment, const Workspace& workspace) {
-  const bool reads_rtl = job.engine == EngineKind::rtl || is_netlist(job.engine);
+std::string work_key(const Job& job, const Segment& segment) {
   return content_hash({results_key(job.design, segment), job.engine_name,
                        fmt::format("{} {} {}", job.design.stages, job.design.lanes,
                                    job.design.fixed_mode.has_value()),
-                       reads_rtl ? hash_of(rtl_of(job.design, workspace.rtl_dir)) : ""})
+                       reads_rtl(job.engine) ? hash_of(rtl_of(job.design)) : ""})
       .substr(0, 16);
 }
 

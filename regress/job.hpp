@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "engine/stimulus_options.hpp"
-#include "verification/engines.hpp"
+#include "design/stimulus_choice.hpp"
+#include "engines/engine_list.hpp"
 
 namespace axfp {
 
@@ -40,6 +40,6 @@ struct Job {
 std::string results_key(const Design& design, const Segment& segment);
 
 /// Names a segment together with the engine and the RTL that it is checked on.
-std::string work_key(const Job& job, const Segment& segment, const Workspace& workspace);
+std::string work_key(const Job& job, const Segment& segment);
 
 }  // namespace axfp

@@ -4,11 +4,11 @@
 #include <boost/algorithm/string/replace.hpp>
 #include <boost/algorithm/string/trim.hpp>
 
-#include "engine/design_lists.hpp"
+#include "design/design_lists.hpp"
+#include "design/stimulus_options.hpp"
 #include "sim/netlist/datapath.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
-#include "support/shipped.hpp"
 #include "support/text.hpp"
 
 namespace axfp {
@@ -103,10 +103,9 @@ class PlanReader {
     job.design = request.design;
     job.modes = job.reports_digest ? ModeSet{request.modes.base} : request.modes;
     const std::vector<GeneratedStimulus> parts =
-        job.reports_digest ? std::vector{read_generated_stimulus(options, job.design, job.modes,
-                                                                 max_whole_space_bits)}
-                           : read_stimulus_parts(options, job.design, job.modes,
-                                                 default_verify_stimulus, max_whole_space_bits);
+        parts_of(read_stimulus_choice(options, job.reports_digest ? StimulusChoice{SpaceStimulus{}}
+                                                                  : default_verify_stimulus),
+                 job.design, job.modes, max_whole_space_bits);
     job.stimulus = describe(parts);
     for (const GeneratedStimulus& part : parts) {
       for (const Stimulus& pass : passes_of(part.stimulus))
@@ -145,10 +144,11 @@ class PlanReader {
 
 }  // namespace
 
-fs::path find_plan(const std::string& name) {
+fs::path find_plan(const std::string& name, const Context& context) {
   std::error_code ignored;
   if (fs::exists(name, ignored) && !fs::is_directory(name, ignored)) return name;
-  if (const auto shipped = find_shipped("share/axfp/plans/" + name + ".plan")) return *shipped;
+  if (const auto shipped = context.find_shipped("share/axfp/plans/" + name + ".plan"))
+    return *shipped;
   if (name == "smoke" || name == "full") {
     throw ToolError{"the plan {} is missing: copy share/ along with the program", name};
   }

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/design_options.hpp"
+#include "design/design_options.hpp"
 #include "regress/job.hpp"
 
 namespace axfp {
@@ -23,7 +23,7 @@ struct Plan {
 };
 
 /// The file of that name if there is one, else the shipped plan.
-std::filesystem::path find_plan(const std::string& name);
+std::filesystem::path find_plan(const std::string& name, const Context& context);
 
 /// `path` is for messages and for tables. Every fault is an InputError that names the line.
 Plan parse_plan(std::string text, const std::filesystem::path& path, const CoreLoader& loader = {});

@@ -4,7 +4,7 @@
 #include <atomic>
 #include <optional>
 
-#include "gpu/gpu_engine.hpp"
+#include "gpu/status.hpp"
 #include "sim/netlist/datapath.hpp"
 #include "support/workers.hpp"
 #include "verification/compare_job.hpp"
@@ -12,16 +12,16 @@
 namespace axfp {
 namespace {
 
-void build(const Job& job, const Workspace& workspace, bool for_replays) {
+void build(const Job& job, const Context& context, bool for_replays) {
   if (job.engine == EngineKind::netlist_gpu && gpu_status().works) {
-    make_engine(job.engine, job.design, workspace);
+    make_engine(job.engine, job.design, context);
   } else if (is_netlist(job.engine)) {
-    obtain_datapath(job.design, workspace);
+    obtain_datapath(job.design, context);
   }
-  const bool is_replayed = for_replays && (job.engine == EngineKind::rtl || is_netlist(job.engine));
+  const bool is_replayed = for_replays && reads_rtl(job.engine);
   if (job.engine == EngineKind::rtl || is_replayed)
-    obtain_plugin(job.design, workspace, Tracing::none);
-  if (is_replayed) obtain_plugin(job.design, workspace, Tracing::vcd);
+    obtain_plugin(job.design, context, Tracing::none);
+  if (is_replayed) obtain_plugin(job.design, context, Tracing::vcd);
 }
 
 /// Tasks in their order, for any number of threads.
@@ -37,35 +37,35 @@ struct Queue {
 
 }  // namespace
 
-void build_designs(const std::vector<Task>& tasks, const RunSettings& settings, bool for_replays) {
+void build_designs(const std::vector<Task>& tasks, const Context& context, bool for_replays) {
   Queue queue;
   for (const Task& task : tasks) {
     if (queue.tasks.empty() || queue.tasks.back()->job != task.job) queue.tasks.push_back(&task);
   }
   // The slowest first, so that no thread is left with one at the end.
   std::stable_partition(queue.tasks.begin(), queue.tasks.end(), [](const Task* task) {
-    return task->job->design.unit == Unit::cosh && is_netlist(task->job->engine);
+    return task->job->design.unit->is_slow_to_synthesise && is_netlist(task->job->engine);
   });
-  run_workers(settings.threads, [&](const std::atomic<bool>& stop) {
+  run_workers(context.jobs, [&](const std::atomic<bool>& stop) {
     for (const Task* task = queue.take(); task != nullptr && !stop; task = queue.take()) {
-      build(*task->job, settings.workspace, for_replays);
+      build(*task->job, context, for_replays);
     }
   });
 }
 
-BlockResults run_tasks(const std::vector<Task>& tasks, const RunSettings& settings,
-                       JournalWriter& journal) {
+BlockResults run_tasks(const std::vector<Task>& tasks, EngineKind reference, JournalWriter& journal,
+                       const Context& context) {
   // One thread keeps the GPU busy, and each would need its own share of the device's memory.
   Queue for_gpu;
   Queue for_cpu;
   double operations = 0;
   for (const Task& task : tasks) {
-    const bool all_on_gpu = runs_on_gpu(task.job->engine) && runs_on_gpu(settings.reference);
+    const bool all_on_gpu = runs_on_gpu(task.job->engine) && runs_on_gpu(reference);
     (all_on_gpu ? for_gpu : for_cpu).tasks.push_back(&task);
     operations += static_cast<double>(task.range().count);
   }
 
-  Progress progress{operations};
+  Progress progress{context, operations};
   BlockResults results;
   std::mutex mutex;
   const auto drain = [&](Queue& queue, const std::atomic<bool>& stop) {
@@ -74,18 +74,14 @@ BlockResults run_tasks(const std::vector<Task>& tasks, const RunSettings& settin
     for (const Task* task = queue.take(); task != nullptr && !stop; task = queue.take()) {
       if (task->job != job) {
         job = task->job;
-        checker.emplace(job->design, job->engine, settings.reference, settings.workspace);
+        checker.emplace(job->design, job->engine, reference, context);
       }
       const Stopwatch stopwatch;
       const Comparison found =
           checker->check(task->segment->stimulus, task->range(), WithDigest::yes);
-      BlockResult result{found.digest,
-                         found.mismatches,
-                         {},
-                         describe(job->engine),
-                         describe(settings.reference),
-                         stopwatch.seconds()};
-      for (const Miss& miss : found.lowest) result.lowest.push_back(miss.index);
+      BlockResult result{found.digest,          found.mismatches,    {},
+                         describe(job->engine), describe(reference), stopwatch.seconds()};
+      for (const IndexedMismatch& miss : found.lowest) result.lowest.push_back(miss.index);
       journal.add(task->id, result);
       progress.advance(task->range().count);
       const std::lock_guard lock{mutex};
@@ -93,7 +89,7 @@ BlockResults run_tasks(const std::vector<Task>& tasks, const RunSettings& settin
     }
   };
   std::atomic<bool> gpu_is_served = false;
-  run_workers(settings.threads, [&](const std::atomic<bool>& stop) {
+  run_workers(context.jobs, [&](const std::atomic<bool>& stop) {
     if (!gpu_is_served.exchange(true)) drain(for_gpu, stop);
     drain(for_cpu, stop);
   });

@@ -6,19 +6,13 @@
 
 namespace axfp {
 
-struct RunSettings {
-  Workspace workspace;
-  EngineKind reference = EngineKind::cpu;
-  int threads = 1;
-};
-
 /// Fills the cache with all that these tasks need, several designs at a time. With `for_replays`
 /// also with the builds that explain a mismatch.
-void build_designs(const std::vector<Task>& tasks, const RunSettings& settings,
+void build_designs(const std::vector<Task>& tasks, const Context& context,
                    bool for_replays = false);
 
 /// Checks the blocks, and writes each to the journal as it ends.
-BlockResults run_tasks(const std::vector<Task>& tasks, const RunSettings& settings,
-                       JournalWriter& journal);
+BlockResults run_tasks(const std::vector<Task>& tasks, EngineKind reference, JournalWriter& journal,
+                       const Context& context);
 
 }  // namespace axfp

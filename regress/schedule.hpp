@@ -28,11 +28,11 @@ struct Task {
 };
 
 /// Every block, in the plan's order.
-inline std::vector<Task> schedule(const Plan& plan, const Workspace& workspace, Shard shard = {}) {
+inline std::vector<Task> schedule(const Plan& plan, Shard shard = {}) {
   std::vector<Task> tasks;
   for (const Job& job : plan.jobs) {
     for (const Segment& segment : job.segments) {
-      const std::string key = work_key(job, segment, workspace);
+      const std::string key = work_key(job, segment);
       for (std::uint64_t block = 0; block < segment.block_count(); ++block) {
         tasks.push_back(
             {&job, &segment, {key, block}, tasks.size() % shard.count + 1 == shard.number});

@@ -30,13 +30,13 @@ void read_journals(const std::vector<fs::path>& paths, BlockResults& results) {
 
 }  // namespace
 
-StateFolder::StateFolder(fs::path folder, Shard shard, const Team& team)
+StateFolder::StateFolder(fs::path folder, Shard shard, const Ranks& ranks)
     : folder_{std::move(folder)},
       stem_{!shard.is_asked_for ? "all."
                                 : fmt::format("shard-{}-of-{}.", shard.number, shard.count)},
-      team_{team} {
+      ranks_{ranks} {
   require_writable(own_journal());
-  if (team.rank() != 0) return;
+  if (ranks.rank() != 0) return;
   const fs::path lock_path = folder_ / ('.' + stem_ + "lock");
   if (!std::ofstream{lock_path, std::ios::app})
     throw ToolError{"cannot write {}", lock_path.string()};
@@ -48,22 +48,22 @@ StateFolder::StateFolder(fs::path folder, Shard shard, const Team& team)
 std::vector<fs::path> StateFolder::journals() const { return journals_in(folder_, stem_); }
 
 fs::path StateFolder::own_journal() const {
-  return folder_ / (team_.rank() == 0 ? stem_ + "journal"
-                                      : fmt::format("{}rank-{}.journal", stem_, team_.rank()));
+  return folder_ / (ranks_.rank() == 0 ? stem_ + "journal"
+                                       : fmt::format("{}rank-{}.journal", stem_, ranks_.rank()));
 }
 
 BlockResults StateFolder::resume() const {
   // Machines may or may not share the folder.
   BlockResults seen;
-  if (team_.leads_its_machine()) read_journals(journals(), seen);
+  if (ranks_.leads_its_machine()) read_journals(journals(), seen);
   BlockResults all;
-  read_journal(team_.exchange(to_journal(seen)), "the journals", all);
+  read_journal(ranks_.exchange(to_journal(seen)), "the journals", all);
   return all;
 }
 
 void StateFolder::start_afresh() const {
-  team_.exchange("");  // Rank 0 has the lock.
-  if (team_.leads_its_machine()) {
+  ranks_.exchange("");  // Rank 0 has the lock.
+  if (ranks_.leads_its_machine()) {
     for (const fs::path& path : journals()) {
       fs::create_directories(folder_ / "previous");
       std::error_code error;
@@ -78,7 +78,7 @@ void StateFolder::start_afresh() const {
         throw ToolError{"cannot move {}: {}", path.string(), error.message()};
     }
   }
-  team_.exchange("");
+  ranks_.exchange("");
 }
 
 MergedShards merge_shards(const fs::path& folder) {

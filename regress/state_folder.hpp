@@ -5,8 +5,8 @@
 #include <optional>
 #include <string>
 
+#include "regress/ranks.hpp"
 #include "regress/schedule.hpp"
-#include "regress/team.hpp"
 
 namespace axfp {
 
@@ -14,7 +14,7 @@ namespace axfp {
 class StateFolder {
  public:
   /// Throws InputError if another run is at work on the same shard there.
-  StateFolder(std::filesystem::path folder, Shard shard, const Team& team);
+  StateFolder(std::filesystem::path folder, Shard shard, const Ranks& ranks);
 
   /// What earlier runs finished, on any number of ranks.
   BlockResults resume() const;
@@ -28,7 +28,7 @@ class StateFolder {
 
   std::filesystem::path folder_;
   std::string stem_;
-  const Team& team_;
+  const Ranks& ranks_;
   std::optional<boost::interprocess::file_lock> lock_;
 };
 

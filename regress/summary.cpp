@@ -10,7 +10,6 @@ void add_block(const Task& task, const BlockResult& result, JobSummary& job) {
   ++job.finished_blocks;
   job.operations += task.range().count;
   job.seconds += result.seconds;
-  job.engines.insert(result.engine);
 
   Comparison part{result.mismatches, {}, result.digest};
   // Corner cases and random operations each count from 0, so only one kind is listed.
@@ -79,15 +78,15 @@ Summary summarise(const std::vector<Task>& tasks, const BlockResults& results,
 }
 
 Block block_to_replay(const JobSummary& job) {
-  const Miss& miss = job.comparison.lowest.front();
-  Block block{0, std::make_shared<const Design>(job.job->design), {miss.operation}};
+  const IndexedMismatch& miss = job.comparison.lowest.front();
+  Block block{0, std::make_shared<const Design>(job.job->design), Operations{miss.operation}};
   if (job.job->engine != EngineKind::rtl) return block;
 
   // A fault in the handshake needs the same traffic around it.
   const Range whole = job.first_failed->range();
   const Range around = whole.block((miss.index - whole.first) / Block::capacity, Block::capacity);
-  block.operations.resize(around.count);
-  generate(job.first_failed->segment->stimulus, around.first, block.operations);
+
+  generate(job.first_failed->segment->stimulus, around, block.operations);
   return block;
 }
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/comparison.hpp"
+#include "engines/comparison.hpp"
 #include "regress/record.hpp"
 #include "regress/schedule.hpp"
 #include "verification/verify_job.hpp"
@@ -27,7 +27,7 @@ struct JobSummary {
   /// Summed over threads and ranks.
   double seconds = 0;
   Comparison comparison;
-  std::set<std::string> engines;
+
   /// The block that has comparison.lowest.front().
   const Task* first_failed = nullptr;
   /// Blocks in which the live reference's digest is not the record's.

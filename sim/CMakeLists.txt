@@ -1,27 +1,32 @@
-include(${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
-
 axfp_files_under(rtl_files ${PROJECT_SOURCE_DIR}/rtl *.sv)
 axfp_embed(embedded_rtl ${rtl_files})
 axfp_embed(embedded_plugin
   plugin.cpp ${CMAKE_CURRENT_SOURCE_DIR}/plugin/plugin.cpp
   interface.hpp ${CMAKE_CURRENT_SOURCE_DIR}/plugin/interface.hpp
   lane_ports.hpp ${CMAKE_CURRENT_SOURCE_DIR}/plugin/lane_ports.hpp
-  axfp/ports.hpp ${PROJECT_SOURCE_DIR}/model/axfp/ports.hpp)
+  axfp/ports.hpp ${PROJECT_SOURCE_DIR}/model/axfp/ports.hpp
+  design/controls.hpp ${PROJECT_SOURCE_DIR}/design/controls.hpp)
 axfp_embed(embedded_netlist_cells cells.v ${CMAKE_CURRENT_SOURCE_DIR}/netlist/cells.v)
 axfp_files_under(model_files ${PROJECT_SOURCE_DIR}/model *.hpp)
 axfp_files_under(systemc_files ${CMAKE_CURRENT_SOURCE_DIR}/systemc *.hpp)
 axfp_embed(embedded_side_by_side
-  side_by_side.cpp ${CMAKE_CURRENT_SOURCE_DIR}/systemc/side_by_side.cpp ${model_files} ${systemc_files})
+  side_by_side.cpp ${CMAKE_CURRENT_SOURCE_DIR}/systemc/side_by_side.cpp ${model_files} ${systemc_files}
+  design/controls.hpp ${PROJECT_SOURCE_DIR}/design/controls.hpp
+  design/unit_kind.hpp ${PROJECT_SOURCE_DIR}/design/unit_kind.hpp)
 
 axfp_library(axfp_sim
-  cache.cpp packets.cpp plugin_builder.cpp rtl_engine.cpp rtl_parameters.cpp simulator.cpp sources.cpp
-  synthesis.cpp systemc_worker.cpp toolchain.cpp vcd_reader.cpp verilator_build.cpp waveform.cpp yosys.cpp
+  packets.cpp plugin_builder.cpp port_inputs.cpp port_monitor.cpp rtl_files.cpp rtl_parameters.cpp
+  simulator.cpp synthesis.cpp systemc_worker.cpp toolchain.cpp traffic.cpp vcd_reader.cpp
+  verilator_build.cpp waveform.cpp yosys.cpp
   netlist/avx2_compiler.cpp netlist/datapath.cpp netlist/interpreter.cpp netlist/netlist.cpp
   netlist/ptx.cpp netlist/steps.cpp netlist/yosys_json.cpp
   ${CMAKE_CURRENT_BINARY_DIR}/embedded_netlist_cells.cpp
   ${CMAKE_CURRENT_BINARY_DIR}/embedded_side_by_side.cpp
   ${CMAKE_CURRENT_BINARY_DIR}/embedded_plugin.cpp ${CMAKE_CURRENT_BINARY_DIR}/embedded_rtl.cpp)
-target_link_libraries(axfp_sim PUBLIC axfp_gpu PRIVATE Boost::filesystem Boost::json ${CMAKE_DL_LIBS})
+target_link_libraries(axfp_sim PUBLIC axfp_design PRIVATE Boost::filesystem Boost::json ${CMAKE_DL_LIBS})
 target_include_directories(axfp_sim SYSTEM PRIVATE ${XBYAK_INCLUDE_DIR})
+
+# It inlines all that it calls.
+set_source_files_properties(traffic.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_subdirectory(systemc)

@@ -4,7 +4,7 @@
 
 namespace axfp {
 
-Packets pack(std::span<const Operation> operations, int lanes) {
+Packets pack(OperationSpan operations, int lanes) {
   struct Open {
     std::size_t first = 0;
     int filled = 0;
@@ -13,7 +13,7 @@ Packets pack(std::span<const Operation> operations, int lanes) {
   Packets packets;
   std::vector<std::size_t>& origins = packets.origins;
   for (std::size_t position = 0; position < operations.size(); ++position) {
-    auto& [first, filled] = open[mode_index(operations[position].mode)];
+    auto& [first, filled] = open[mode_index(operations.modes[position])];
     if (filled == 0) origins.resize((first = origins.size()) + lanes);
     origins[first + filled] = position;
     filled = (filled + 1) % lanes;
@@ -23,7 +23,7 @@ Packets pack(std::span<const Operation> operations, int lanes) {
       origins[first + lane] = origins[first + lane - filled];
     }
   }
-  for (const std::size_t origin : origins) packets.slots.push_back(operations[origin]);
+  packets.slots = gather(operations, origins);
   return packets;
 }
 

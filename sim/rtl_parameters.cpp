@@ -1,39 +1,35 @@
 #include "sim/rtl_parameters.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "engine/user_core.hpp"
+#include "design/core_traits.hpp"
+#include "design/user_core.hpp"
 #include "luts/rom_image.hpp"
 
 namespace axfp {
 namespace {
 
-/// axfp_pkg numbers the cores as CoreKind does, and then has a second kind of table and the user's.
 int core_code(const Design& design) {
-  constexpr int core_user = 8;
-  if (has_verilog_core(design)) return core_user;
-  const Core& core = design.core;
-  const bool whole_products = core.table() != nullptr && !fits_carry_rom(*core.table());
-  return static_cast<int>(core.kind()) + (whole_products ? 1 : 0);
+  if (has_verilog_core(design)) return user_core_rtl_code;
+  const Table* table = design.core.table();
+  if (table != nullptr && !fits_carry_rom(*table)) return product_table_rtl_code;
+  return traits_of(design.core.kind()).rtl_code;
 }
 
 }  // namespace
 
 std::string top_module(const Design& design) {
-  return fmt::format("axfp_{}{}", to_string(design.unit), design.lanes > 1 ? "_lanes" : "");
+  return fmt::format("axfp_{}{}", design.unit->name, design.lanes > 1 ? "_lanes" : "");
 }
 
 std::vector<RtlParameter> rtl_parameters(const Design& design, int tag_bits) {
   std::vector<RtlParameter> parameters;
-  const auto add_format = [&](const std::string& prefix, Format format) {
-    parameters.push_back({prefix + "ExpBits", format.exponent_bits});
-    parameters.push_back({prefix + "FracBits", format.fraction_bits});
-    parameters.push_back({prefix + "FiniteOnly", format.finite_only ? 1 : 0});
+  const auto add = [&](const std::vector<RtlParameter>& more) {
+    parameters.insert(parameters.end(), more.begin(), more.end());
   };
   if (design.lanes > 1) parameters.push_back({"Lanes", design.lanes});
-  add_format("", design.format);
-  if (design.unit == Unit::mul) add_format("Out", design.out_format);
-  if (design.unit == Unit::cosh) parameters.push_back({"Algo", static_cast<int>(design.algo)});
+  add(format_parameters("", design.format));
+  add(design.unit->own_parameters(design));
   parameters.push_back({"Core", core_code(design)});
   parameters.push_back(
       {"Mant", design.user_core ? design.user_core->products.bits - 1 : design.core.mant()});
@@ -49,9 +45,9 @@ std::vector<RtlParameter> rtl_parameters(const Design& design, int tag_bits) {
 
 std::vector<RtlPort> rtl_ports(const Design& design, const std::string& top_tag_bit) {
   const auto top_bit = [&](int lane_bits) { return std::to_string(design.lanes * lane_bits - 1); };
-  std::vector<RtlPort> ports{
-      {"clk_i"}, {"rst_ni"}, {"valid_i"}, {"ready_o"}, {"a_i", top_bit(design.format.width())}};
-  if (operand_count(design.unit) == 2) ports.push_back({"b_i", ports.back().top_bit});
+  std::vector<RtlPort> ports{{"clk_i"}, {"rst_ni"}, {"valid_i"}, {"ready_o"}};
+  for (const OperandPort& port : design.unit->operand_ports(design))
+    ports.push_back({port.name(), top_bit(port.bits())});
   ports.insert(ports.end(), {{"rm_i", "2"},
                              {"ftz_i"},
                              {"tag_i", top_tag_bit},
@@ -70,6 +66,20 @@ std::string port_declarations(const Design& design, const std::string& top_tag_b
                         port.is_output() ? "output" : "input", port.range(), port.name);
   }
   return text;
+}
+
+std::string operand_declarations(const Design& design) {
+  std::vector<std::string> parts;
+  for (const OperandPort& port : design.unit->operand_ports(design))
+    parts.push_back(fmt::format("input logic [{}:0] {}", port.bits() - 1, port.role));
+  return fmt::format("{}", fmt::join(parts, ", "));
+}
+
+std::string operand_connections(const Design& design) {
+  std::vector<std::string> parts;
+  for (const OperandPort& port : design.unit->operand_ports(design))
+    parts.push_back(fmt::format(".{}({{{}{{{}}}}})", port.name(), design.lanes, port.role));
+  return fmt::format("{}", fmt::join(parts, ", "));
 }
 
 std::string parameter_overrides(const Design& design, int tag_bits, std::string_view separator) {

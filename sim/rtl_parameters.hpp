@@ -3,17 +3,12 @@
 #include <string>
 #include <vector>
 
-#include "engine/design.hpp"
+#include "design/design.hpp"
 
 namespace axfp {
 
 /// The width of tag_i and tag_o in simulation.
 inline constexpr int simulated_tag_bits = 16;
-
-struct RtlParameter {
-  std::string name;
-  int value;
-};
 
 std::string top_module(const Design& design);
 
@@ -34,6 +29,12 @@ std::vector<RtlPort> rtl_ports(const Design& design, const std::string& top_tag_
 
 /// The same, for the head of a module that wraps the design.
 std::string port_declarations(const Design& design, const std::string& top_tag_bit);
+
+/// For the head of a module whose inputs are one lane's operands, by their roles: "input logic
+/// [15:0] a, input logic [15:0] b".
+std::string operand_declarations(const Design& design);
+/// Gives every lane those: ".a_i({2{a}}), .b_i({2{b}})".
+std::string operand_connections(const Design& design);
 
 /// The parameters for an instantiation: ".ExpBits(8),<separator>.FracBits(23)...".
 std::string parameter_overrides(const Design& design, int tag_bits, std::string_view separator);

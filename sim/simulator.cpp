@@ -19,15 +19,14 @@ std::mutex lifetime_guard;
 
 }  // namespace
 
-Simulator::Simulator(const Design& design, const Workspace& workspace, Tracing tracing,
+Simulator::Simulator(const Design& design, const Context& context, Tracing tracing,
                      const std::filesystem::path& output)
-    : Simulator{obtain_plugin(design, workspace, tracing),
-                reads_rom(design) ? rom_image(*design.core.table()) : "", design.lanes, output} {}
+    : Simulator{obtain_plugin(design, context, tracing),
+                reads_rom(design) ? rom_image(*design.core.table()) : "", output} {}
 
-Simulator::Simulator(const std::filesystem::path& plugin, const std::string& rom, int lanes,
+Simulator::Simulator(const std::filesystem::path& plugin, const std::string& rom,
                      const std::filesystem::path& output)
-    : plugin_{static_cast<const AxfpPlugin*>(load_symbol(plugin, "axfp_plugin"))},
-      lanes_{static_cast<std::size_t>(lanes)} {
+    : plugin_{static_cast<const AxfpPlugin*>(load_symbol(plugin, "axfp_plugin"))} {
   const std::lock_guard lock{lifetime_guard};
   check(plugin_->open(rom.data(), rom.size(), output.c_str(), &instance_));
 }
@@ -37,13 +36,14 @@ Simulator::~Simulator() {
   plugin_->close(instance_);
 }
 
-std::optional<RtlStop> Simulator::run(std::span<const Inputs> inputs, std::span<Outputs> outputs,
+std::optional<RtlStop> Simulator::run(const PortInputs& inputs, Range clocks, Outputs* outputs,
                                       bool record) {
-  check(plugin_->run(instance_, inputs.data(), outputs.data(), inputs.size() / lanes_, record));
+  check(plugin_->run(instance_, &inputs.controls(clocks.first), inputs.operands(clocks.first),
+                     outputs, clocks.count, record));
   std::size_t clock = 0;
   const char* place = plugin_->first_stop(instance_, &clock);
   if (place == nullptr) return std::nullopt;
-  return RtlStop{clock, std::filesystem::path{place}.filename().string()};
+  return RtlStop{clocks.first + clock, std::filesystem::path{place}.filename().string()};
 }
 
 void Simulator::finish() { check(plugin_->finish(instance_)); }

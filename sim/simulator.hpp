@@ -6,8 +6,9 @@
 #include <string>
 
 #include "axfp/ports.hpp"
-#include "engine/design.hpp"
+#include "design/design.hpp"
 #include "sim/plugin_builder.hpp"
+#include "sim/port_inputs.hpp"
 
 struct AxfpPlugin;
 
@@ -24,26 +25,30 @@ struct RtlStop {
 /// is arbitrary. Faults in the simulation are ToolErrors.
 class Simulator {
  public:
-  Simulator(const Design& design, const Workspace& workspace, Tracing tracing = Tracing::none,
+  Simulator(const Design& design, const Context& context, Tracing tracing = Tracing::none,
             const std::filesystem::path& output = {});
   /// Any plug-in, and what it reads as its table.
-  Simulator(const std::filesystem::path& plugin, const std::string& rom, int lanes,
+  Simulator(const std::filesystem::path& plugin, const std::string& rom,
             const std::filesystem::path& output = {});
   Simulator(const Simulator&) = delete;
   Simulator& operator=(const Simulator&) = delete;
   ~Simulator();
 
-  /// One clock for each input in each lane, whose values must fit their ports. Outputs after a stop
-  /// mean nothing.
-  std::optional<RtlStop> run(std::span<const Inputs> inputs, std::span<Outputs> outputs,
+  /// Runs these clocks, whose values must fit their ports, and gives an Outputs for each of them in
+  /// each lane. Outputs after a stop mean nothing.
+  std::optional<RtlStop> run(const PortInputs& inputs, Range clocks, Outputs* outputs,
                              bool record = true);
+  std::optional<RtlStop> run(const PortInputs& inputs, std::vector<Outputs>& outputs) {
+    outputs.resize(inputs.clocks() * inputs.lanes());
+    return run(inputs, inputs.all(), outputs.data());
+  }
 
   /// Completes the waveform, or writes the coverage counts.
   void finish();
 
  private:
   const AxfpPlugin* plugin_;
-  std::size_t lanes_;
+
   void* instance_ = nullptr;
 };
 

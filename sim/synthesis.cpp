@@ -60,20 +60,20 @@ std::string read_liberty(const fs::path& path) {
   return text;
 }
 
-std::optional<Cost> obtain_cost(const Design& design, const Workspace& workspace,
+std::optional<Cost> obtain_cost(const Design& design, const Context& context,
                                 const std::string& liberty) {
   const bool has_liberty = !liberty.empty();
-  Sources sources = yosys_sources(design, workspace, synthesis_script(design, has_liberty));
+  Sources sources = yosys_sources(design, synthesis_script(design, has_liberty));
   if (has_liberty) sources.push_back({"cells.lib", liberty});
 
-  const Cache cache{workspace.cache};
+  const Cache cache{context.cache};
   const std::string name = fmt::format("costs/{}.txt", hash_of(sources));
   const auto is_sound = [](const fs::path& path) { return read_summary(path).has_value(); };
   if (!find_program("yosys") && !is_sound(cache.folder() / name)) return std::nullopt;
 
   std::optional<Cost> cost =
       read_summary(cache.obtain(name, is_sound, [&](const fs::path& scratch) {
-        const std::string log = run_yosys(sources, scratch, workspace);
+        const std::string log = run_yosys(sources, scratch, rtl_origin(design));
         write_sources({{"cost.txt", summarise(log, has_liberty)}}, scratch);
         return scratch / "cost.txt";
       }));

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "engine/design.hpp"
+#include "design/design.hpp"
 #include "sim/plugin_builder.hpp"
 
 namespace axfp {
@@ -24,7 +24,7 @@ std::string read_liberty(const std::filesystem::path& path);
 
 /// Synthesises a design into generic CMOS gates, or into the cells of `liberty` if that is not
 /// empty. Returns nothing if the cache lacks the answer and Yosys is not in PATH.
-std::optional<Cost> obtain_cost(const Design& design, const Workspace& workspace,
+std::optional<Cost> obtain_cost(const Design& design, const Context& context,
                                 const std::string& liberty);
 
 }  // namespace axfp

@@ -5,7 +5,6 @@
 #include "sim/systemc/protocol.hpp"
 #include "sim/verilator_build.hpp"
 #include "support/error.hpp"
-#include "support/shipped.hpp"
 
 #ifndef AXFP_SYSTEMC_STANDARD
 #define AXFP_SYSTEMC_STANDARD "201703L"
@@ -16,18 +15,18 @@ namespace {
 
 constexpr const char* no_banner = "SYSTEMC_DISABLE_COPYRIGHT_MESSAGE";
 
-fs::path model_worker() {
-  if (const auto path = find_shipped(systemc_worker)) return *path;
+fs::path model_worker(const Context& context) {
+  if (const auto path = context.find_shipped(systemc_worker)) return *path;
   throw ToolError{
       "the systemc engine can't run: {} is missing (Debian and Ubuntu: apt install libsystemc-dev "
       "pkg-config, and build again)",
       systemc_worker};
 }
 
-fs::path obtain_side_by_side(const Design& design, const Workspace& workspace, Tracing tracing) {
-  model_worker();
+fs::path obtain_side_by_side(const Design& design, const Context& context, Tracing tracing) {
+  model_worker(context);
   require_products(design, "the systemc engine");
-  Sources rtl = rtl_of(design, workspace.rtl_dir);
+  Sources rtl = rtl_of(design);
   const std::string model_ports = fmt::format(
       "input logic model_ready_o, model_valid_o, input logic [{}:0] model_result_o,\n"
       "    input logic [{}:0] model_flags_o, input logic [{}:0] model_tag_o",
@@ -40,32 +39,33 @@ fs::path obtain_side_by_side(const Design& design, const Workspace& workspace, T
                    top_module(design))});
 
   Recipe recipe = basic_recipe(std::move(rtl), "side_by_side", embedded_side_by_side());
+  recipe.origin = rtl_origin(design);
   add_tracing(recipe, tracing);
   recipe.verilator.emplace_back("--sc");
-  recipe.compiler =
-      recipe.compiler + Words{"-std=c++20", "-O0", "-fvisibility=default",
-                              fmt::format("-DAXFP_OPERANDS={}", operand_count(design.unit))};
+  recipe.compiler = recipe.compiler + Words{"-std=c++20", "-O0", "-fvisibility=default",
+                                            fmt::format("-DAXFP_UNIT={}", design.unit->name)};
   recipe.runtime_flags = {"-DVM_SC=1", "-DSC_CPLUSPLUS=" AXFP_SYSTEMC_STANDARD};
   std::erase(recipe.linker, "-shared");
   recipe.linker.emplace_back("-lsystemc");
-  return obtain_build(recipe, "the SystemC testbench of " + describe(design), workspace);
+  return obtain_build(recipe, "the SystemC testbench of " + describe(design), context);
 }
 
 template <class T>
-std::span<const std::byte> bytes_of(const T& item) {
+std::span<const std::byte> message_of(const T& item) {
   return std::as_bytes(std::span{&item, 1});
 }
 
 }  // namespace
 
-SystemcWorker::SystemcWorker(const Design& design) : child_{model_worker(), {}, ".", no_banner} {
+SystemcWorker::SystemcWorker(const Design& design, const Context& context)
+    : child_{model_worker(context), {}, ".", no_banner} {
   introduce(design);
 }
 
-SystemcWorker::SystemcWorker(const Design& design, const Workspace& workspace, Tracing tracing,
+SystemcWorker::SystemcWorker(const Design& design, const Context& context, Tracing tracing,
                              const fs::path& waveform)
     : has_rtl_{true},
-      child_{obtain_side_by_side(design, workspace, tracing),
+      child_{obtain_side_by_side(design, context, tracing),
              {fs::absolute(waveform).string()},
              folder_.path(),
              no_banner} {
@@ -75,18 +75,20 @@ SystemcWorker::SystemcWorker(const Design& design, const Workspace& workspace, T
 }
 
 void SystemcWorker::introduce(const Design& design) {
-  child_.send(
-      bytes_of(WorkerDesign{design.unit == Unit::mul, design.format, design.out_format, design.algo,
-                            design.core.kind(), design.core.mant(), design.stages, design.lanes,
-                            design.fixed_mode.has_value(), design.fixed_mode.value_or(Mode{})}));
+  child_.send(message_of(WorkerDesign{
+      design.unit->kind, static_cast<int>(operand_columns(design).size()), design.format,
+      design.out_format, design.algo, design.core.kind(), design.core.mant(), design.stages,
+      design.lanes, design.fixed_mode.has_value(), design.fixed_mode.value_or(Mode{})}));
   if (const Table* table = design.core.table()) child_.send(std::as_bytes(table->products()));
 }
 
-void SystemcWorker::run(std::span<const Inputs> inputs) {
-  child_.send(bytes_of(std::uint64_t{inputs.size()}));
-  child_.send(std::as_bytes(inputs));
-  model_outputs.resize(inputs.size());
-  rtl_outputs.resize(has_rtl_ ? inputs.size() : 0);
+void SystemcWorker::run(const PortInputs& inputs) {
+  const std::size_t clocks = inputs.clocks();
+  child_.send(message_of(std::uint64_t{clocks}));
+  child_.send(std::as_bytes(std::span{&inputs.controls(0), clocks}));
+  child_.send(std::as_bytes(std::span{inputs.operands(0), clocks * inputs.operands_per_clock()}));
+  model_outputs.resize(clocks * inputs.lanes());
+  rtl_outputs.resize(has_rtl_ ? model_outputs.size() : 0);
   child_.receive(std::as_writable_bytes(std::span{model_outputs}));
   child_.receive(std::as_writable_bytes(std::span{rtl_outputs}));
 }

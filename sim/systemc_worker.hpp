@@ -6,6 +6,7 @@
 
 #include "axfp/ports.hpp"
 #include "sim/plugin_builder.hpp"
+#include "sim/port_inputs.hpp"
 #include "support/files.hpp"
 #include "support/process.hpp"
 
@@ -16,12 +17,12 @@ inline constexpr const char* systemc_worker = "lib/axfp/systemc-worker";
 /// A design's SystemC module, clocked through its ports in a process of its own.
 class SystemcWorker {
  public:
-  explicit SystemcWorker(const Design& design);
+  SystemcWorker(const Design& design, const Context& context);
   /// With the Verilated RTL beside it, and both in one waveform.
-  SystemcWorker(const Design& design, const Workspace& workspace, Tracing tracing,
+  SystemcWorker(const Design& design, const Context& context, Tracing tracing,
                 const std::filesystem::path& waveform);
 
-  void run(std::span<const Inputs> inputs);
+  void run(const PortInputs& inputs);
   /// Completes the waveform.
   void finish() { child_.finish(); }
 

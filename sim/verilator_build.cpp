@@ -60,20 +60,20 @@ fs::path obtain_runtime_object(const Cache& cache, const std::string& part,
       });
 }
 
-void verilate(const Recipe& recipe, const Workspace& workspace, const fs::path& scratch) {
+void verilate(const Recipe& recipe, const fs::path& scratch) {
   write_sources(recipe.rtl, scratch / "rtl");
   Words arguments = recipe.verilator;
   for (const SourceFile& file : recipe.rtl) {
     if (!is_rtl_header(file)) arguments.push_back("rtl/" + file.name);
   }
-  if (workspace.rtl_dir.empty()) {
+  if (recipe.origin.empty()) {
     run_tool(toolchain().verilator, arguments, scratch);
     return;
   }
   const ProcessResult result = run_process(toolchain().verilator, arguments, scratch);
   if (result.status != 0) {
-    const std::string folder = (workspace.rtl_dir / "").string();
-    throw InputError{"Verilator rejects the RTL in {}:\n{}", workspace.rtl_dir.string(),
+    const std::string folder = (recipe.origin / "").string();
+    throw InputError{"Verilator rejects the RTL in {}:\n{}", recipe.origin.string(),
                      boost::replace_all_copy(result.output, " rtl/", ' ' + folder)};
   }
 }
@@ -107,9 +107,8 @@ void compile(const Recipe& recipe, const fs::path& scratch) {
       scratch);
 }
 
-fs::path build(const Recipe& recipe, const Workspace& workspace, const Cache& cache,
-               const fs::path& scratch) {
-  verilate(recipe, workspace, scratch);
+fs::path build(const Recipe& recipe, const Cache& cache, const fs::path& scratch) {
+  verilate(recipe, scratch);
   if (recipe.runtime.back() == "verilated_cov") use_plain_counters(scratch / "verilated");
   std::vector<std::future<fs::path>> runtime;
   for (const std::string& part : recipe.runtime) {
@@ -132,11 +131,6 @@ fs::path build(const Recipe& recipe, const Workspace& workspace, const Cache& ca
 
 }  // namespace
 
-Words operator+(Words first, const Words& second) {
-  first.insert(first.end(), second.begin(), second.end());
-  return first;
-}
-
 Recipe basic_recipe(Sources rtl, const std::string& top, Sources harness) {
   return {std::move(rtl),
           std::move(harness),
@@ -147,9 +141,9 @@ Recipe basic_recipe(Sources rtl, const std::string& top, Sources harness) {
           {"verilated", "verilated_threads"}};
 }
 
-Recipe design_recipe(const Design& design, const Workspace& workspace, Sources harness) {
-  Recipe recipe =
-      basic_recipe(rtl_of(design, workspace.rtl_dir), top_module(design), std::move(harness));
+Recipe design_recipe(const Design& design, Sources harness) {
+  Recipe recipe = basic_recipe(rtl_of(design), top_module(design), std::move(harness));
+  recipe.origin = rtl_origin(design);
   for (const auto& [name, value] : rtl_parameters(design, simulated_tag_bits)) {
     recipe.verilator.push_back(fmt::format("-G{}={}", name, value));
   }
@@ -174,8 +168,8 @@ void add_tracing(Recipe& recipe, Tracing tracing) {
   }
 }
 
-fs::path obtain_build(const Recipe& recipe, const std::string& what, const Workspace& workspace) {
-  const Cache cache{workspace.cache};
+fs::path obtain_build(const Recipe& recipe, const std::string& what, const Context& context) {
+  const Cache cache{context.cache};
   const std::string name = fmt::format("designs/{}.so", key_of(recipe));
   return cache.obtain(name, is_complete_elf, [&](const fs::path& scratch) {
     try {
@@ -186,8 +180,8 @@ fs::path obtain_build(const Recipe& recipe, const std::string& what, const Works
           "will do too",
           what, cache.folder().string(), error.what()};
     }
-    notice("building " + what);
-    return build(recipe, workspace, cache, scratch);
+    context.notice("building " + what);
+    return build(recipe, cache, scratch);
   });
 }
 

@@ -6,13 +6,10 @@
 #include <vector>
 
 #include "sim/plugin_builder.hpp"
-#include "sim/sources.hpp"
+#include "sim/rtl_files.hpp"
+#include "support/text.hpp"
 
 namespace axfp {
-
-using Words = std::vector<std::string>;
-
-Words operator+(Words first, const Words& second);
 
 /// Everything that decides a build's bytes but the tools' versions, which a machine that only runs
 /// a copied cache can't know. It holds no path outside the scratch folder.
@@ -26,17 +23,19 @@ struct Recipe {
   /// The parts of Verilator's run-time library that it needs, and what they and it must agree on.
   Words runtime;
   Words runtime_flags;
+  /// The folder that the RTL is from, if it is the user's. It is only for messages.
+  std::filesystem::path origin;
 };
 
 /// The caller adds --cc or --sc, and a level of optimisation for the compiler.
 Recipe basic_recipe(Sources rtl, const std::string& top, Sources harness);
-Recipe design_recipe(const Design& design, const Workspace& workspace, Sources harness);
+Recipe design_recipe(const Design& design, Sources harness);
 
 void add_tracing(Recipe& recipe, Tracing tracing);
 
 /// Only a first use needs Verilator or a compiler. `what` is for messages.
 std::filesystem::path obtain_build(const Recipe& recipe, const std::string& what,
-                                   const Workspace& workspace);
+                                   const Context& context);
 
 /// Verilator's run-time library keeps state for each thread, so a build is never unloaded.
 const void* load_symbol(const std::filesystem::path& library, const char* name);

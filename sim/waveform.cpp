@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/model_engine.hpp"
+#include "design/clocked_model.hpp"
 #include "sim/rtl_parameters.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
@@ -20,9 +20,11 @@ Tracing tracing_for(const fs::path& path) {
 /// The model knows the stages and their fields. An operand of 1 leaves none of them out.
 std::vector<StageProbes> all_probes(Design design) {
   design.stages = 0;
-  const std::uint64_t one = patterns::compose(design.format, false, design.format.bias(), 0);
-  const Inputs inputs{.a = one, .b = one, .valid = true};
-  return std::visit([&](const auto& model) { return model.probes(inputs); }, make_pipeline(design));
+  design.lanes = 1;
+  std::vector<std::uint64_t> ones;
+  for (const auto& [heading, format] : operand_columns(design))
+    ones.push_back(patterns::compose(format, false, format.bias(), 0));
+  return design.unit->clocked_model(design)->probes({.valid = true}, ones.data(), 0);
 }
 
 /// A GTKWave save file.
@@ -35,10 +37,11 @@ class SaveFile {
                          fs::absolute(waveform).replace_extension(".gtkw").string())} {
     const std::string root = side_by_side ? "TOP.side_by_side." : "TOP.";
     const std::string unit = root + top_module(design) + '.';
-    const int width = design.format.width();
-    const auto with_operands = [&](std::vector<Probe> signals, int bits) {
-      signals.push_back({"a_i", 0, bits});
-      if (operand_count(design.unit) == 2) signals.push_back({"b_i", 0, bits});
+    std::vector<std::pair<std::string, int>> operand_ports;
+    for (const OperandPort& port : design.unit->operand_ports(design))
+      operand_ports.emplace_back(port.name(), port.bits());
+    const auto with_operands = [&](std::vector<Probe> signals, int lanes) {
+      for (const auto& [name, bits] : operand_ports) signals.push_back({name, 0, lanes * bits});
       return signals;
     };
     add_group("inputs", unit,
@@ -49,16 +52,15 @@ class SaveFile {
                              {"tag_i", 0, simulated_tag_bits},
                              {"rm_i", 0, 3},
                              {"ftz_i"}},
-                            design.lanes * width));
+                            design.lanes));
     for (StageProbes& probes : all_probes(design)) {
       probes.fields.insert(probes.fields.begin(), {{"valid"}, {"tag", 0, simulated_tag_bits}});
       add_group(probes.stage, fmt::format("{}{}{}_q.", root, lane_scope(design, 0), probes.stage),
                 probes.fields);
     }
     for (int lane = 0; design.lanes > 1 && lane < design.lanes; ++lane) {
-      add_group(
-          fmt::format("lane {}", lane), root + lane_scope(design, lane),
-          with_operands({{"result_o", 0, design.out_format.width()}, {"flags_o", 0, 5}}, width));
+      add_group(fmt::format("lane {}", lane), root + lane_scope(design, lane),
+                with_operands({{"result_o", 0, design.out_format.width()}, {"flags_o", 0, 5}}, 1));
     }
     std::vector<Probe> outputs{{"ready_i"},
                                {"valid_o"},
@@ -94,36 +96,35 @@ class SaveFile {
 }  // namespace
 
 std::string lane_scope(const Design& design, int lane) {
-  const char* kernel = design.unit == Unit::mul      ? ""
-                       : design.algo == CoshAlgo::cr ? "g_cr.u_kernel."
-                                                     : "g_poly.u_kernel.";
   return top_module(design) + (design.lanes > 1 ? fmt::format(".g_lane[{}].u_unit.", lane) : ".") +
-         kernel;
+         design.unit->stage_scope(design);
 }
 
-Waveform::Waveform(const Design& design, const Workspace& workspace, const fs::path& path,
+Waveform::Waveform(const Design& design, const Context& context, const fs::path& path,
                    Beside beside)
     : design_{design}, path_{path}, tracing_{tracing_for(path)}, staged_{path} {
   if (beside == Beside::systemc) {
-    systemc_.emplace(design, workspace, tracing_, staged_.path());
+    systemc_.emplace(design, context, tracing_, staged_.path());
   } else {
-    simulator_.emplace(design, workspace, tracing_, staged_.path());
+    simulator_.emplace(design, context, tracing_, staged_.path());
   }
 }
 
-void Waveform::run(std::span<const Inputs> inputs, bool record) {
-  if (simulator_) {
-    outputs_.resize(inputs.size());
-    simulator_->run(inputs, outputs_, record);
-    return;
-  }
+void Waveform::run(const PortInputs& inputs, Range recorded) {
+  outputs_.resize(inputs.clocks() * inputs.lanes());
+  simulator_.value().run(inputs, {0, recorded.first}, outputs_.data(), false);
+  simulator_->run(inputs, recorded, outputs_.data());
+}
+
+void Waveform::run(const PortInputs& inputs) {
+  if (simulator_) return run(inputs, inputs.all());
   systemc_->run(inputs);
-  for (std::size_t k = 0; k < inputs.size() && !first_difference_; ++k) {
+  for (std::size_t k = 0; k < systemc_->model_outputs.size() && !first_difference_; ++k) {
     if (!look_alike(systemc_->model_outputs[k], systemc_->rtl_outputs[k])) {
       first_difference_ = clocks_ + k / design_.lanes;
     }
   }
-  clocks_ += inputs.size() / design_.lanes;
+  clocks_ += inputs.clocks();
 }
 
 fs::path Waveform::commit() {

@@ -26,11 +26,12 @@ class Waveform {
   /// With `systemc`, the SystemC module runs on the same clock, and its outputs are recorded too.
   enum class Beside : bool { nothing, systemc };
 
-  Waveform(const Design& design, const Workspace& workspace, const std::filesystem::path& path,
+  Waveform(const Design& design, const Context& context, const std::filesystem::path& path,
            Beside beside = Beside::nothing);
 
-  /// Clocks that are not recorded still run, and count in the time.
-  void run(std::span<const Inputs> inputs, bool record = true);
+  void run(const PortInputs& inputs);
+  /// The RTL alone, up to the end of `recorded`. The clocks before it still count in the time.
+  void run(const PortInputs& inputs, Range recorded);
 
   /// The first clock in which the SystemC module's ports were not the RTL's.
   std::optional<std::uint64_t> first_difference() const { return first_difference_; }

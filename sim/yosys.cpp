@@ -26,12 +26,12 @@ Sources yosys_sources(Sources files, std::string_view commands) {
   return files;
 }
 
-Sources yosys_sources(const Design& design, const Workspace& workspace, std::string_view commands) {
-  return yosys_sources(files_of(design, workspace), commands);
+Sources yosys_sources(const Design& design, std::string_view commands) {
+  return yosys_sources(files_of(design), commands);
 }
 
-Sources files_of(const Design& design, const Workspace& workspace) {
-  Sources files = rtl_of(design, workspace.rtl_dir);
+Sources files_of(const Design& design) {
+  Sources files = rtl_of(design);
   if (reads_rom(design)) files.push_back({"table.hex", rom_image(*design.core.table())});
   return files;
 }
@@ -53,22 +53,22 @@ void require_yosys(const std::string& wanted, const Cache& cache) {
 }
 
 std::string run_yosys(const Sources& sources, const std::filesystem::path& folder,
-                      const Workspace& workspace, unsigned max_seconds) {
+                      const std::filesystem::path& origin, unsigned max_seconds) {
   const auto yosys = find_program("yosys");
   if (!yosys) throw ToolError{"{}", missing};
   write_sources(sources, folder);
   ProcessResult run = run_process(*yosys, {"-s", "script.ys"}, folder, max_seconds);
   if (run.signal == SIGALRM) run.output += fmt::format("\nIt hangs: it had {} s.", max_seconds);
   if (run.status == 0) return std::move(run.output);
-  if (workspace.rtl_dir.empty()) throw ToolError{"Yosys failed:\n{}", log_tail(run.output)};
-  throw InputError{"Yosys rejects the RTL in {}:\n{}", workspace.rtl_dir.string(),
-                   log_tail(run.output)};
+  if (origin.empty()) throw ToolError{"Yosys failed:\n{}", log_tail(run.output)};
+  throw InputError{"Yosys rejects the RTL in {}:\n{}", origin.string(), log_tail(run.output)};
 }
 
 std::vector<std::string> obtain_from_yosys(const Sources& sources,
                                            const std::vector<std::string>& outputs,
-                                           const std::string& what, const Workspace& workspace,
-                                           unsigned max_seconds) {
+                                           const std::string& what,
+                                           const std::filesystem::path& origin,
+                                           const Context& context, unsigned max_seconds) {
   // Each text ends with a zero byte, so that a file that was cut short shows.
   std::vector<std::string> texts;
   const auto is_sound = [&](const fs::path& path) {
@@ -76,10 +76,10 @@ std::vector<std::string> obtain_from_yosys(const Sources& sources,
     texts.pop_back();
     return texts.size() == outputs.size();
   };
-  const Cache cache{workspace.cache};
+  const Cache cache{context.cache};
   cache.obtain("yosys/" + hash_of(sources), is_sound, [&](const fs::path& scratch) {
     require_yosys(what, cache);
-    run_yosys(sources, scratch, workspace, max_seconds);
+    run_yosys(sources, scratch, origin, max_seconds);
     std::string all;
     texts.clear();
     for (const std::string& name : outputs)

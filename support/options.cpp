@@ -1,15 +1,12 @@
 #include "support/options.hpp"
 
-#include <boost/program_options/errors.hpp>
-#include <boost/program_options/options_description.hpp>
-#include <boost/program_options/parsers.hpp>
+#include <boost/tokenizer.hpp>
 
 #include "support/error.hpp"
+#include "support/option_parser.hpp"
 #include "support/text.hpp"
 
 namespace axfp {
-
-namespace po = boost::program_options;
 
 OptionSpecs join(std::initializer_list<OptionSpecs> groups) {
   OptionSpecs all;
@@ -17,38 +14,63 @@ OptionSpecs join(std::initializer_list<OptionSpecs> groups) {
   return all;
 }
 
-Options::Options(const std::vector<std::string>& words, const OptionSpecs& specs) {
-  po::options_description description;
+void declare_options(CLI::App& parser, const OptionSpecs& specs) {
+  // CLI11 would take -inf for short options, so positional words arrive as its extras.
+  parser.allow_extras();
   for (const OptionSpec& spec : specs) {
-    description.add_options()(std::string{spec.name}.c_str(),
-                              new po::untyped_value{spec.value.empty()});
-  }
-  namespace style = po::command_line_style;
-  try {
-    const po::parsed_options parsed =
-        po::command_line_parser{words}
-            .options(description)
-            .style(style::allow_long | style::long_allow_adjacent | style::long_allow_next)
-            .run();
-    for (const po::option& option : parsed.options) {
-      const std::string value = option.value.empty() ? "" : option.value.front();
-      if (option.string_key.empty()) {
-        positionals_.push_back(value);
-      } else if (value.starts_with("--") || (value.empty() && !option.value.empty())) {
-        throw InputError{"--{} needs a value", option.string_key};
-      } else if (!values_.emplace(option.string_key, value).second) {
-        throw InputError{"--{} is given twice", option.string_key};
-      }
+    const std::string name = fmt::format("--{}", spec.name);
+    if (spec.value.empty()) {
+      parser.add_flag(name)->description(spec.help)->disable_flag_override();
+    } else {
+      parser.add_option(name)
+          ->description(spec.help)
+          ->type_name(std::string{spec.value})
+          ->take_all();
     }
-  } catch (const po::error& error) {
+  }
+}
+
+Options parsed_options(const CLI::App& parser, const OptionSpecs& specs) {
+  Options options;
+  for (std::string& word : parser.remaining()) {
+    if (word == "--") continue;
+    if (word.starts_with("--")) throw InputError{"unrecognised option '{}'", excerpt(word)};
+    options.add_positional(std::move(word));
+  }
+  for (const OptionSpec& spec : specs) {
+    const auto& values = parser.get_option(fmt::format("--{}", spec.name))->results();
+    if (values.size() > 1 && !spec.is_repeatable)
+      throw InputError{"--{} is given twice", spec.name};
+    for (const std::string& value : values) {
+      if (value.empty() || value.starts_with("--"))
+        throw InputError{"--{} needs a value", spec.name};
+      options.add(spec.name, spec.value.empty() ? "" : value);
+    }
+  }
+  return options;
+}
+
+Options::Options(const std::vector<std::string>& words, const OptionSpecs& specs) {
+  CLI::App parser;
+  parser.set_help_flag();
+  declare_options(parser, specs);
+  try {
+    parser.parse(std::vector<std::string>{words.rbegin(), words.rend()});
+  } catch (const CLI::ParseError& error) {
     throw InputError{"{}", error.what()};
   }
+  *this = parsed_options(parser, specs);
 }
 
 std::optional<std::string> Options::text(std::string_view name) const {
   const auto found = values_.find(name);
   if (found == values_.end()) return std::nullopt;
-  return found->second;
+  return found->second.front();
+}
+
+std::vector<std::string> Options::all(std::string_view name) const {
+  const auto found = values_.find(name);
+  return found == values_.end() ? std::vector<std::string>{} : found->second;
 }
 
 std::string Options::required(std::string_view name) const {
@@ -79,7 +101,11 @@ std::optional<int> Options::small_number(std::string_view name, int lowest, int 
 }
 
 void Options::set(std::string_view name, std::string value) {
-  values_.insert_or_assign(std::string{name}, std::move(value));
+  values_[std::string{name}] = {std::move(value)};
+}
+
+void Options::add(std::string_view name, std::string value) {
+  values_[std::string{name}].push_back(std::move(value));
 }
 
 void Options::at_most_one_of(std::initializer_list<std::string_view> names) const {
@@ -93,7 +119,13 @@ void Options::at_most_one_of(std::initializer_list<std::string_view> names) cons
 
 std::vector<std::string> split_words(const std::string& line) {
   try {
-    return po::split_unix(line);
+    const boost::escaped_list_separator<char> separator{"\\", " \t", "'\""};
+    std::vector<std::string> words;
+    for (const std::string& word :
+         boost::tokenizer<boost::escaped_list_separator<char>>{line, separator}) {
+      if (!word.empty()) words.push_back(word);
+    }
+    return words;
   } catch (const std::runtime_error& error) {
     throw InputError{"{}: write a backslash as \\\\", error.what()};
   }

@@ -15,7 +15,8 @@ struct OptionSpec {
   std::string_view name;
   /// What the help calls its value; empty for a switch.
   std::string_view value;
-  std::string_view help;
+  std::string help;
+  bool is_repeatable = false;
 };
 
 using OptionSpecs = std::vector<OptionSpec>;
@@ -35,17 +36,22 @@ class Options {
   bool has(std::string_view name) const { return values_.contains(name); }
   std::optional<std::string> text(std::string_view name) const;
   std::string required(std::string_view name) const;
+  /// Every value of a repeatable option.
+  std::vector<std::string> all(std::string_view name) const;
   std::optional<std::uint64_t> number(std::string_view name, std::uint64_t lowest = 0,
                                       std::uint64_t highest = UINT64_MAX) const;
   std::optional<int> small_number(std::string_view name, int lowest, int highest) const;
 
   void set(std::string_view name, std::string value);
+  /// One more value of a repeatable option.
+  void add(std::string_view name, std::string value);
+  void add_positional(std::string word) { positionals_.push_back(std::move(word)); }
 
   /// Refuses any two of these together.
   void at_most_one_of(std::initializer_list<std::string_view> names) const;
 
  private:
-  std::map<std::string, std::string, std::less<>> values_;
+  std::map<std::string, std::vector<std::string>, std::less<>> values_;
   std::vector<std::string> positionals_;
 };
 

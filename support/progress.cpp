@@ -1,24 +1,8 @@
 #include "support/progress.hpp"
 
-#include <fmt/core.h>
-#include <unistd.h>
-
-#include <atomic>
-#include <cstdio>
-
-#include "support/text.hpp"
+#include <fmt/format.h>
 
 namespace axfp {
-
-namespace {
-
-std::atomic<int> silences = 0;
-
-}  // namespace
-
-Progress::Silence::Silence() { ++silences; }
-
-Progress::Silence::~Silence() { --silences; }
 
 std::string format_duration(double seconds) {
   if (seconds < 10) return fmt::format("{:.2f} s", seconds);
@@ -29,15 +13,12 @@ std::string format_duration(double seconds) {
   return fmt::format("{} h {:02} min", whole / 3600, whole / 60 % 60);
 }
 
-Progress::Progress(double total)
-    : total_{total}, on_terminal_{silences == 0 && ::isatty(STDERR_FILENO) != 0} {}
-
 Progress::~Progress() {
-  if (last_shown_ > 0) std::fputs("\r\033[K", stderr);
+  if (context_.on_progress) context_.on_progress({done_, total_, 0, true});
 }
 
 void Progress::advance(std::uint64_t operations) {
-  if (!on_terminal_) return;
+  if (!context_.on_progress) return;
   const std::lock_guard lock{mutex_};
   if (done_ == 0) {
     first_step_ = operations;
@@ -45,20 +26,11 @@ void Progress::advance(std::uint64_t operations) {
   }
   done_ += operations;
 
-  constexpr double seconds_between_lines = 0.5;
+  constexpr double seconds_between_reports = 0.5;
   const double now = clock_.seconds();
-  if (now < last_shown_ + seconds_between_lines) return;
-  last_shown_ = now;
-
-  const double rate = static_cast<double>(done_ - first_step_) / now;
-  std::string line = fmt::format("{}, {:.1f} M/s", counted(done_, "operation"), rate / 1e6);
-  if (total_ > 0 && rate > 0) {
-    const auto done = static_cast<double>(done_);
-    line = fmt::format("{:.1f}%, {}, {} left", 100 * done / total_, line,
-                       format_duration((total_ - done) / rate));
-  }
-  // The cursor goes back to the margin, so that a notice overwrites the line.
-  fmt::print(stderr, "\033[K{}\r", line);
+  if (now < last_report_ + seconds_between_reports) return;
+  last_report_ = now;
+  context_.on_progress({done_, total_, static_cast<double>(done_ - first_step_) / now});
 }
 
 }  // namespace axfp

@@ -1,6 +1,6 @@
 #include "support/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
@@ -79,6 +79,15 @@ std::string content_hash(const std::vector<std::string_view>& parts) {
   return fmt::format("{:016x}{:016x}", hash.high64, hash.low64);
 }
 
-void notice(std::string_view message) { fmt::print(stderr, "axfp: {}\n", message); }
+Words operator+(Words first, const Words& second) {
+  first.insert(first.end(), second.begin(), second.end());
+  return first;
+}
+
+std::string alternatives(Words names) {
+  const std::string last = std::move(names.back());
+  names.pop_back();
+  return names.empty() ? last : fmt::format("{} or {}", fmt::join(names, ", "), last);
+}
 
 }  // namespace axfp

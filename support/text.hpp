@@ -2,8 +2,10 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
+#include <type_traits>
 #include <vector>
 
 namespace axfp {
@@ -29,13 +31,23 @@ std::string excerpt(std::string_view text);
 
 std::vector<std::string> split(std::string_view text, char separator);
 
+using Words = std::vector<std::string>;
+Words operator+(Words first, const Words& second);
+
+/// "a", "a or b", "a, b or c".
+std::string alternatives(Words names);
+
 /// Words joined so that a POSIX shell splits them back.
 std::string shell_line(const std::vector<std::string>& words);
 
 /// A 128-bit hash, as 32 hex digits, of the parts and of where they end.
 std::string content_hash(const std::vector<std::string_view>& parts);
 
-/// Prints "axfp: " and a line on standard error.
-void notice(std::string_view message);
+/// The items' bytes, as they lie in memory.
+template <class T>
+std::string_view bytes_of(std::span<const T> items) {
+  static_assert(std::is_trivially_copyable_v<T>);
+  return {reinterpret_cast<const char*>(items.data()), items.size_bytes()};
+}
 
 }  // namespace axfp

@@ -1,11 +1,10 @@
 #include "sweep/grid.hpp"
 
-#include "engine/design_lists.hpp"
-#include "engine/model_engine.hpp"
+#include "design/design_lists.hpp"
 
 namespace axfp {
 
-Grid expand_grid(Unit unit, Options options, const CoreLoader& loader) {
+Grid expand_grid(const Unit& unit, Options options, const CoreLoader& loader) {
   if (!options.has("live-modes")) options.set("fixed-mode", "");
   if (!options.has("stages")) options.set("stages", "0");
   DesignList list = expand_lists(unit, options, {}, loader);
@@ -18,7 +17,7 @@ Grid expand_grid(Unit unit, Options options, const CoreLoader& loader) {
 
 std::vector<std::string> point_words(const Point& point) {
   Design plain = point.design;
-  plain.stages = stage_limits(plain.unit).usual;
+  plain.stages = plain.unit->usual_stages;
   plain.fixed_mode.reset();
   std::vector<std::string> words = design_words(plain, {point.mode});
   if (point.design.stages > 0)

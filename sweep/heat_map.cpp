@@ -3,13 +3,12 @@
 #include <cmath>
 
 #include "axfp/detail/product.hpp"
-#include "engine/digest.hpp"
+#include "design/digest.hpp"
 
 namespace axfp {
 
 std::vector<double> heat_map(const Design& design) {
-  const int fraction_bits =
-      design.unit == Unit::cosh ? fp32.fraction_bits : design.format.fraction_bits;
+  const int fraction_bits = design.unit->core_fraction_bits(design);
   // Four points along each side of a cell, each jittered, so that no low bit is always the same.
   constexpr int points = 4;
   const auto significand = [&](int number) {

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "engine/design.hpp"
+#include "design/design.hpp"
 
 namespace axfp {
 

@@ -8,12 +8,12 @@
 #include <boost/json/value.hpp>
 #include <cmath>
 
-#include "sim/sources.hpp"
+#include "design/packed_words.hpp"
+#include "design/real.hpp"
+#include "support/embedded.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 #include "sweep/heat_map.hpp"
-#include "verification/real.hpp"
-#include "verification/vector_line.hpp"
 
 namespace axfp {
 namespace {
@@ -34,7 +34,7 @@ void add_error(json::object& fields, const Design& design, const ErrorTally& tal
       {"std", when(known, tally.deviation_about(tally.bias()))},
       {"misrounded", when(known, tally.misrounded_share())},
       {"worst_a", when(known, json::string{"0x" + to_hex(design.format, tally.worst_a)})},
-      {"worst_b", when(known && design.unit == Unit::mul,
+      {"worst_b", when(known && operand_columns(design).size() > 1,
                        json::string{"0x" + to_hex(design.format, tally.worst_b)})},
       {"bias_ci95", when(known && sampled, confidence_margin(tally, tally.bias()))},
       {"mred_ci95", when(known && sampled, confidence_margin(tally, tally.mred()))},
@@ -49,18 +49,18 @@ void add_error(json::object& fields, const Design& design, const ErrorTally& tal
 /// The CSV's columns, in order.
 json::object flat_fields(const Sweep& sweep, const Row& row) {
   const auto& [design, mode] = row.point;
-  json::object fields{
-      {"unit", to_string(design.unit)},
-      {"format", to_string(design.format)},
-      {"out_format", to_string(design.out_format)},
-      {"algo", when(design.unit == Unit::cosh, json::string{to_string(design.algo)})},
-      {"core", row.core_name()},
-      {"mant", design.core.mant()},
-      {"round", to_string(mode.rounding)},
-      {"denorm", to_string(mode.denormals)},
-      {"modes", design.fixed_mode ? "fixed" : "live"},
-      {"stages", design.stages},
-      {"lanes", design.lanes}};
+  const std::optional<std::string> algorithm = design.unit->algorithm(design);
+  json::object fields{{"unit", design.unit->name},
+                      {"format", to_string(design.format)},
+                      {"out_format", to_string(design.out_format)},
+                      {"algo", when(algorithm.has_value(), json::string{algorithm.value_or("")})},
+                      {"core", row.core_name()},
+                      {"mant", design.core.mant()},
+                      {"round", to_string(mode.rounding)},
+                      {"denorm", to_string(mode.denormals)},
+                      {"modes", design.fixed_mode ? "fixed" : "live"},
+                      {"stages", design.stages},
+                      {"lanes", design.lanes}};
   add_error(fields, design, row.error.total, row.sampled);
   const Cost cost = row.cost.value_or(Cost{});
   const bool known = row.cost.has_value();
@@ -140,12 +140,13 @@ json::object json_of(const Sweep& sweep, bool for_report) {
     if (for_report && row.has_error_figures()) fields["heat"] = heat_of(design);
     rows.push_back(std::move(fields));
   }
+  const Words notes = sweep.notes + sweep.skipped;
   return {{"schema", "axfp-sweep"},
           {"version", sweep_format_version},
           {"complete", sweep.rows.size() == sweep.planned_rows},
           {"command", sweep.command},
           {"engine", sweep.engine},
-          {"notes", json::array(sweep.notes.begin(), sweep.notes.end())},
+          {"notes", json::array(notes.begin(), notes.end())},
           {"budget", when(sweep.budget.is_set(), json::string{sweep.budget.describe()})},
           {"choice", when(choice != nullptr, choice != nullptr ? choice - sweep.rows.data() : 0)},
           {"rows", std::move(rows)}};

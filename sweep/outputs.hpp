@@ -17,6 +17,8 @@ struct Sweep {
   std::string engine;
   Budget budget;
   std::vector<std::string> notes;
+  /// Why combinations were left out.
+  std::vector<std::string> skipped;
   std::vector<Row> rows;
   /// More than there are rows while the sweep is under way.
   std::size_t planned_rows = 0;

@@ -3,8 +3,8 @@
 #include <cstring>
 #include <type_traits>
 
-#include "engine/user_core.hpp"
-#include "sim/sources.hpp"
+#include "design/user_core.hpp"
+#include "sim/rtl_files.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
@@ -14,46 +14,38 @@
 namespace axfp {
 namespace {
 
-template <class T>
-std::string_view bytes_of(std::span<const T> items) {
-  static_assert(std::is_trivially_copyable_v<T>);
-  return {reinterpret_cast<const char*>(items.data()), items.size_bytes()};
-}
-
 /// A verdict or an error figure holds only for the program that found it, which also makes it safe
 /// to store them as they lie in memory.
-std::string key_of(const Point& point, const std::string& details) {
-  static const std::string program =
-      content_hash({read_file("/proc/self/exe", std::size_t{1} << 32)});
+std::string key_of(const Point& point, const std::string& details, const Context& context) {
   const Table* table = point.design.core.table();
-  return content_hash({program, shell_line(point_words(point)),
+  return content_hash({context.program_identity(), shell_line(point_words(point)),
                        table != nullptr ? bytes_of(table->products()) : "", details});
 }
 
 struct VerificationFailed {};
 
-bool rtl_agrees(const Design& design, const SweepSettings& settings, int jobs) {
+bool rtl_agrees(const Design& design, const RowSettings& settings, const Context& context) {
   const auto shared = std::make_shared<const Design>(design);
   const ModeSet modes = design.fixed_mode ? ModeSet{*design.fixed_mode} : all_modes;
   GeneratedSource source;
-  source.add(shared, make_stimulus(design, Source::corners, modes),
-             {0, corner_case_count(design.unit)});
+  source.add(shared, make_stimulus(design, Source::corners, modes), {0, design.unit->corner_count});
   source.add(shared, make_stimulus(design, Source::random, modes), {0, verified_random_count});
-  CheckOptions options{{EngineKind::model, EngineKind::rtl}, settings.workspace};
-  options.engines.push_back(options.has(settings.engine) ? golden_engine() : settings.engine);
-  return !run_verify(source, options, jobs).failure;
+  CheckOptions options{{EngineKind::model, EngineKind::rtl}, context};
+  options.engines.push_back(options.has(settings.error_engine()) ? golden_engine()
+                                                                 : settings.error_engine());
+  return !run_verify(source, options).failure;
 }
 
 /// Only a pass is kept, so a failure is found again on every run.
-Verified verify(const SweepSettings& settings, int jobs, const Row& row) {
-  const std::string details = hash_of(rtl_of(row.point.design, settings.workspace.rtl_dir)) +
-                              std::string{to_string(settings.engine)};
+Verified verify_row(const RowSettings& settings, const Context& context, const Row& row) {
+  const std::string details =
+      hash_of(rtl_of(row.point.design)) + std::string{to_string(settings.error_engine())};
   try {
-    Cache{settings.workspace.cache}.obtain(
-        "verified/" + key_of(row.point, details),
+    Cache{context.cache}.obtain(
+        "verified/" + key_of(row.point, details, context),
         [](const fs::path& path) { return fs::exists(path); },
         [&](const fs::path& scratch) {
-          if (!rtl_agrees(row.point.design, settings, jobs)) throw VerificationFailed{};
+          if (!rtl_agrees(row.point.design, settings, context)) throw VerificationFailed{};
           write_sources({{"passed", describe(row.point.design) + '\n'}}, scratch);
           return scratch / "passed";
         });
@@ -65,13 +57,12 @@ Verified verify(const SweepSettings& settings, int jobs, const Row& row) {
   }
 }
 
-void measure(const SweepSettings& settings, int jobs, Row& row) {
+void measure(const RowSettings& settings, const Context& context, Row& row) {
   const Design& design = row.point.design;
   const Mode mode = row.point.mode;
-  const Population population =
-      settings.operands
-          ? settings.operands->population(design, mode, settings.samples, settings.seed)
-          : default_population(design, mode, settings.samples, settings.seed);
+  const Population population = settings.operands
+                                    ? settings.operands->population(design, mode, settings.sampling)
+                                    : design.unit->population(design, mode, settings.sampling);
   row.population = population.description;
   row.sampled = population.is_sampled();
 
@@ -79,16 +70,16 @@ void measure(const SweepSettings& settings, int jobs, Row& row) {
   parts.resize(population.pieces.size());
   const std::size_t size = parts.size() * sizeof(ErrorProfile::Part);
   const std::string details =
-      fmt::format("{} {} {}", population.description, to_string(settings.engine),
+      fmt::format("{} {} {}", population.description, to_string(settings.error_engine()),
                   settings.operands ? settings.operands->hash() : "");
   const auto is_whole = [&](const fs::path& path) {
     std::error_code ignored;
     return fs::file_size(path, ignored) == size;
   };
-  const fs::path entry = Cache{settings.workspace.cache}.obtain(
-      "errors/" + key_of(row.point, details), is_whole, [&](const fs::path& scratch) {
+  const fs::path entry = Cache{context.cache}.obtain(
+      "errors/" + key_of(row.point, details, context), is_whole, [&](const fs::path& scratch) {
         const ErrorProfile profile =
-            measure_population(settings.engine, design, settings.workspace, population, jobs);
+            measure_population(settings.error_engine(), design, context, population);
         write_sources({{"parts", std::string{bytes_of<ErrorProfile::Part>(profile.parts)}}},
                       scratch);
         return scratch / "parts";
@@ -121,18 +112,18 @@ std::string Row::left_out() const {
 
 std::string Row::core_name() const {
   const Design& design = point.design;
-  if (design.algo == CoshAlgo::cr) return "none";
+  if (!design.unit->takes_core(design)) return "none";
   if (design.user_core) return design.user_core->name;
   if (design.core.table() != nullptr) return design.table_path.filename().string();
   return std::string{to_string(design.core.kind())};
 }
 
-Row make_row(const Point& point, const SweepSettings& settings, int jobs) {
+Row make_row(const Point& point, const RowSettings& settings, const Context& context) {
   Row row{point};
-  if (settings.verify) row.verified = verify(settings, jobs, row);
+  if (settings.verify) row.verified = verify_row(settings, context, row);
   if (row.verified == Verified::failed) return row;
-  measure(settings, jobs, row);
-  if (settings.area) row.cost = obtain_cost(point.design, settings.workspace, settings.liberty);
+  measure(settings, context, row);
+  if (settings.area) row.cost = obtain_cost(point.design, context, settings.liberty);
   return row;
 }
 

@@ -5,23 +5,25 @@
 #include <string>
 #include <vector>
 
+#include "measure/error.hpp"
+#include "measure/operand_file.hpp"
 #include "sim/synthesis.hpp"
 #include "sweep/grid.hpp"
-#include "sweep/operand_file.hpp"
-#include "verification/error_job.hpp"
 
 namespace axfp {
 
-struct SweepSettings {
-  Workspace workspace;
-  EngineKind engine = EngineKind::cpu;
+/// What is found out about each point.
+struct RowSettings {
+  /// What measures the error: gpu, cpu or model. By default the golden reference.
+  std::optional<EngineKind> engine;
   bool verify = true;
   bool area = true;
   /// The text of a Liberty file, or empty for generic gates.
   std::string liberty;
   std::optional<OperandFile> operands;
-  std::uint64_t samples = default_sample_count;
-  std::uint64_t seed = default_seed;
+  Sampling sampling;
+
+  EngineKind error_engine() const { return engine ? *engine : golden_engine(); }
 };
 
 enum class Verified : std::uint8_t { yes, skipped, failed };
@@ -49,6 +51,6 @@ inline constexpr std::uint64_t verified_random_count = 1'000'000;
 
 /// Verifies, measures and synthesises one point. Each of the three is kept in the cache as soon as
 /// it is done, which is how an interrupted sweep resumes.
-Row make_row(const Point& point, const SweepSettings& settings, int jobs);
+Row make_row(const Point& point, const RowSettings& settings, const Context& context);
 
 }  // namespace axfp

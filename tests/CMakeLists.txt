@@ -3,7 +3,7 @@ include(GoogleTest)
 
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *_test.cpp)
 axfp_program(axfp-tests helpers.cpp ${test_sources})
-target_link_libraries(axfp-tests PRIVATE axfp_regress axfp_sweep Boost::json GTest::gmock_main)
+target_link_libraries(axfp-tests PRIVATE axfp_export axfp_reports axfp_waves GTest::gmock_main)
 # Tests spend their time in the libraries, and compile three times faster this way.
 target_compile_options(axfp-tests PRIVATE -O0)
 set_source_files_properties(helpers.cpp PROPERTIES

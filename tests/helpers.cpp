@@ -4,8 +4,8 @@
 
 #include <cctype>
 
-#include "engine/design_options.hpp"
-#include "engine/model_engine.hpp"
+#include "design/design_options.hpp"
+#include "engines/model_engine.hpp"
 #include "support/process.hpp"
 #include "support/text.hpp"
 #include "verification/generated_source.hpp"
@@ -25,7 +25,10 @@ fs::path source_path(const std::string& relative) { return fs::path{AXFP_SOURCE_
 
 fs::path program_path() { return fs::read_symlink("/proc/self/exe").parent_path() / "axfp"; }
 
-Workspace workspace() { return {{}, program_path().parent_path() / "test-cache/axfp"}; }
+const Context& context() {
+  static const Context shared{program_path(), program_path().parent_path() / "test-cache/axfp", 2};
+  return shared;
+}
 
 Design design_of(const std::string& words) {
   const Options options{split_words(words), design_option_specs()};
@@ -37,27 +40,28 @@ Core rough_core() {
   RandomStream random{7, 0};
   std::vector<std::uint32_t> products(1024);
   for (std::uint32_t& product : products) {
-    Dice dice{random.next()};
-    product = dice.take(12);
-    product >>= dice.take(1) != 0 ? dice.take(4) : 0;
+    RandomBits choices{random.next()};
+    product = choices.take(12);
+    product >>= choices.take(1) != 0 ? choices.take(4) : 0;
   }
   return Core{Table{5, products}};
 }
 
-std::vector<Operation> mixed_operations(const Design& design, std::uint64_t count) {
+Operations mixed_operations(const Design& design, std::uint64_t count) {
   const auto shared = std::make_shared<const Design>(design);
   GeneratedSource source;
   source.add(shared, make_stimulus(design, Source::corners, all_modes),
-             {0, corner_case_count(design.unit)});
+             {0, design.unit->corner_count});
   source.add(shared, make_stimulus(design, Source::random, all_modes), {0, count});
-  std::vector<Operation> operations;
+  Operations operations;
   for (Block block; source.next(block);) {
-    operations.insert(operations.end(), block.operations.begin(), block.operations.end());
+    for (std::size_t k = 0; k < block.operations.size(); ++k)
+      operations.push_back(block.operations[k]);
   }
   return operations;
 }
 
-std::vector<Result> results_of(Engine& engine, const std::vector<Operation>& operations) {
+std::vector<Result> results_of(Engine& engine, OperationSpan operations) {
   std::vector<Result> results(operations.size());
   engine.evaluate(operations, results);
   return results;
@@ -65,14 +69,14 @@ std::vector<Result> results_of(Engine& engine, const std::vector<Operation>& ope
 
 testing::AssertionResult agrees_with_model(Engine& engine, const Design& design,
                                            std::uint64_t random_count) {
-  const std::vector<Operation> operations = mixed_operations(design, random_count);
+  const Operations operations = mixed_operations(design, random_count);
   const std::vector<Result> wanted = results_of(*make_model_engine(design), operations);
   const std::vector<Result> found = results_of(engine, operations);
   for (std::size_t k = 0; k < operations.size(); ++k) {
     if (found[k] == wanted[k]) continue;
     return testing::AssertionFailure()
            << describe(design, {operations[k].mode}) << ": the model has "
-           << format_case(design, operations[k], wanted[k]) << ", not " << found[k];
+           << VectorLayout{design}.format(operations, k, wanted[k]) << ", not " << found[k];
   }
   return testing::AssertionSuccess();
 }
@@ -138,7 +142,7 @@ Finished Cli::sh(const std::string& command) const {
   const ScratchFolder streams;
   const std::string script = fmt::format(
       "export PATH={}:\"$PATH\" XDG_CACHE_HOME={} TABLES={}; exec 2>{}; set -o pipefail\n{}",
-      shell_line({program_path().parent_path()}), shell_line({workspace().cache.parent_path()}),
+      shell_line({program_path().parent_path()}), shell_line({context().cache.parent_path()}),
       shell_line({source_path("luts/tables")}), shell_line({streams / "err"}), command);
   const ProcessResult result = run_process(*find_program("bash"), {"-c", script}, folder.path());
   return {result.status, result.output, text_of(streams / "err")};

@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "engine/design.hpp"
-#include "engine/engine.hpp"
-#include "sim/plugin_builder.hpp"
+#include "design/design.hpp"
+#include "engines/engine.hpp"
+#include "support/context.hpp"
 #include "support/files.hpp"
 
 namespace axfp {
@@ -26,8 +26,8 @@ using testing::Not;
 fs::path source_path(const std::string& relative);
 fs::path program_path();
 
-/// The built-in RTL, and a cache beside the program that all tests share.
-Workspace workspace();
+/// The program under test, and a cache beside it that all tests share.
+const Context& context();
 
 /// "mul --format fp16". A table's path starts from luts/tables.
 Design design_of(const std::string& words);
@@ -36,9 +36,9 @@ Design design_of(const std::string& words);
 Core rough_core();
 
 /// The corner cases in every mode, then `count` random operations.
-std::vector<Operation> mixed_operations(const Design& design, std::uint64_t count);
+Operations mixed_operations(const Design& design, std::uint64_t count);
 
-std::vector<Result> results_of(Engine& engine, const std::vector<Operation>& operations);
+std::vector<Result> results_of(Engine& engine, OperationSpan operations);
 
 /// Names the first operation on which an engine differs from the model.
 testing::AssertionResult agrees_with_model(Engine& engine, const Design& design,

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "axfp/result.hpp"
-#include "engine/design.hpp"
+#include "design/design.hpp"
 
 namespace axfp {
 
@@ -33,7 +33,7 @@ struct Block {
   /// Blocks count from 0 in their source's order.
   std::uint64_t number = 0;
   std::shared_ptr<const Design> design;
-  std::vector<Operation> operations;
+  Operations operations;
   /// From a vector file only: one for each operation.
   std::vector<Expectation> expected;
   std::vector<Directive> directives;

@@ -3,34 +3,34 @@
 #include <atomic>
 #include <mutex>
 
-#include "engine/stimulus_options.hpp"
+#include "design/stimulus_choice.hpp"
 #include "support/progress.hpp"
 #include "support/workers.hpp"
 #include "verification/diagnosis.hpp"
-#include "verification/digest_job.hpp"
 
 namespace axfp {
 namespace {
 
-Comparison compare_portion(const Portion& portion, const CheckOptions& options, int jobs,
-                           Progress& progress) {
+Comparison compare_part(const GeneratedPart& generated, const CheckOptions& options,
+                        Progress& progress) {
   const bool netlist_is_first = is_netlist(options.engines.front());
   const EngineKind tested = options.engines[netlist_is_first ? 0 : 1];
   const EngineKind reference = options.engines[netlist_is_first ? 1 : 0];
   const bool all_on_gpu = runs_on_gpu(tested) && reference == EngineKind::gpu;
   const std::uint64_t block_size =
-      all_on_gpu ? std::uint64_t{1} << 32 : cpu_block_size(tested, portion.stimulus);
-  const std::uint64_t blocks = portion.range.block_count(block_size);
-  const std::vector<Stimulus> passes = passes_of(portion.stimulus);
+      all_on_gpu ? std::uint64_t{1} << 32 : cpu_block_size(tested, generated.stimulus);
+  const std::uint64_t blocks = generated.range.block_count(block_size);
+  const std::vector<Stimulus> passes = passes_of(generated.stimulus);
 
   Comparison all;
   std::mutex mutex;
   std::atomic<std::uint64_t> next = 0;
-  const auto threads = std::min<std::uint64_t>(all_on_gpu ? 1 : jobs, blocks * passes.size());
+  const auto threads =
+      std::min<std::uint64_t>(all_on_gpu ? 1 : options.context.jobs, blocks * passes.size());
   run_workers(static_cast<int>(threads), [&](const std::atomic<bool>& stop) {
-    Checker checker{*portion.design, tested, reference, options.workspace};
+    Checker checker{*generated.design, tested, reference, options.context};
     for (std::uint64_t task = next++; task < blocks * passes.size() && !stop; task = next++) {
-      const Range block = portion.range.block(task % blocks, block_size);
+      const Range block = generated.range.block(task % blocks, block_size);
       const Comparison part = checker.check(passes[task / blocks], block, WithDigest::no);
       progress.advance(block.count);
       const std::lock_guard lock{mutex};
@@ -40,23 +40,23 @@ Comparison compare_portion(const Portion& portion, const CheckOptions& options, 
   return all;
 }
 
-std::uint64_t size_of(const Portion& portion) {
-  return portion.range.count * passes_of(portion.stimulus).size();
+std::uint64_t size_of(const GeneratedPart& generated) {
+  return generated.range.count * passes_of(generated.stimulus).size();
 }
 
 }  // namespace
 
 Checker::Checker(const Design& design, EngineKind tested, EngineKind reference,
-                 const Workspace& workspace) {
+                 const Context& context) {
   if (!is_netlist(reference)) require_products(design, "the golden reference");
   if (is_netlist(tested) && reference == reference_beside(tested)) {
-    netlist_ = make_netlist_engine(tested, design, workspace);
+    netlist_ = make_netlist_engine(tested, design, context);
   } else if (tested == EngineKind::rtl) {
     scoreboard_ = std::make_unique<Scoreboard>(
-        design, CheckOptions{{EngineKind::model, tested, reference}, workspace});
+        design, CheckOptions{{EngineKind::model, tested, reference}, context});
   } else {
-    tested_ = make_engine(tested, design, workspace);
-    reference_ = make_engine(reference, design, workspace);
+    tested_ = make_engine(tested, design, context);
+    reference_ = make_engine(reference, design, context);
   }
 }
 
@@ -71,8 +71,7 @@ Comparison Checker::check_in_lock_step(const Stimulus& stimulus, Range range) {
   Block block;
   for (std::uint64_t number = 0; number < range.block_count(Block::capacity); ++number) {
     const auto [first, count] = range.block(number, Block::capacity);
-    block.operations.resize(count);
-    generate(stimulus, first, block.operations);
+    generate(stimulus, {first, count}, block.operations);
     const Verdict verdict = scoreboard_->check(block);
     Comparison part{
         verdict.mismatches, {}, digest_of({first, block.operations, scoreboard_->last_results()})};
@@ -84,31 +83,30 @@ Comparison Checker::check_in_lock_step(const Stimulus& stimulus, Range range) {
   return all;
 }
 
-VerifyOutcome run_comparison(const std::vector<Portion>& portions, const CheckOptions& options,
-                             int jobs) {
+VerifyOutcome run_comparison(const std::vector<GeneratedPart>& parts, const CheckOptions& options) {
   const Stopwatch stopwatch;
   VerifyOutcome outcome;
-  for (const Portion& portion : portions) outcome.total.operations += size_of(portion);
+  for (const GeneratedPart& generated : parts) outcome.total.operations += size_of(generated);
 
   std::shared_ptr<const Design> failed;
   {
-    Progress progress{static_cast<double>(outcome.total.operations)};
-    for (const Portion& portion : portions) {
-      const Comparison found = compare_portion(portion, options, jobs, progress);
-      const std::string name = describe(*portion.design);
+    Progress progress{options.context, static_cast<double>(outcome.total.operations)};
+    for (const GeneratedPart& generated : parts) {
+      const Comparison found = compare_part(generated, options, progress);
+      const std::string name = describe(*generated.design);
       if (outcome.designs.empty() || outcome.designs.back().design != name) {
         outcome.designs.push_back({name});
       }
-      outcome.designs.back().operations += size_of(portion);
+      outcome.designs.back().operations += size_of(generated);
       outcome.designs.back().mismatches += found.mismatches;
       outcome.among_engines = outcome.total.mismatches += found.mismatches;
       if (failed || found.mismatches == 0) continue;
-      failed = portion.design;
-      for (const Miss& miss : found.lowest) outcome.lowest.push_back(miss.operation);
+      failed = generated.design;
+      for (const IndexedMismatch& miss : found.lowest) outcome.lowest.push_back(miss.operation);
     }
   }
   outcome.seconds = stopwatch.seconds();
-  if (failed) outcome.failure = replay({0, failed, {outcome.lowest.front()}}, options);
+  if (failed) outcome.failure = replay({0, failed, Operations{outcome.lowest.front()}}, options);
   return outcome;
 }
 

@@ -4,7 +4,7 @@
 #include <memory>
 #include <vector>
 
-#include "engine/comparison.hpp"
+#include "engines/comparison.hpp"
 #include "verification/verify_job.hpp"
 
 namespace axfp {
@@ -14,8 +14,7 @@ namespace axfp {
 /// its own.
 class Checker {
  public:
-  Checker(const Design& design, EngineKind tested, EngineKind reference,
-          const Workspace& workspace);
+  Checker(const Design& design, EngineKind tested, EngineKind reference, const Context& context);
 
   /// The stimulus must be one of passes_of().
   Comparison check(const Stimulus& stimulus, Range range, WithDigest with_digest);
@@ -29,14 +28,13 @@ class Checker {
   std::unique_ptr<Engine> reference_;
 };
 
-struct Portion {
+struct GeneratedPart {
   std::shared_ptr<const Design> design;
   Stimulus stimulus;
   Range range;
 };
 
 /// As run_verify, for two engines of which one is a netlist. The lowest mismatch is replayed.
-VerifyOutcome run_comparison(const std::vector<Portion>& portions, const CheckOptions& options,
-                             int jobs);
+VerifyOutcome run_comparison(const std::vector<GeneratedPart>& parts, const CheckOptions& options);
 
 }  // namespace axfp

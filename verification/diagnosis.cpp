@@ -1,15 +1,17 @@
 #include "verification/diagnosis.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
-#include "engine/model_engine.hpp"
+#include "design/clocked_model.hpp"
+#include "design/packed_words.hpp"
+#include "design/user_rtl.hpp"
+#include "engines/model_engine.hpp"
 #include "sim/vcd_reader.hpp"
 #include "sim/waveform.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
-#include "verification/packed_words.hpp"
 #include "verification/vector_line.hpp"
 
 namespace axfp {
@@ -28,7 +30,7 @@ std::uint64_t tag_of(const Traffic& traffic, const Mismatch& mismatch) {
 void choose_clocks(const Traffic& traffic, const Mismatch& mismatch, Recording& recording) {
   const std::uint64_t tag = tag_of(traffic, mismatch);
   const std::size_t final_clock = traffic.clocks() - 1;
-  const auto in = [&](std::size_t clock) { return traffic.inputs[clock * traffic.lanes]; };
+  const auto in = [&](std::size_t clock) { return traffic.inputs.controls(clock); };
   const auto out = [&](std::size_t clock) { return traffic.outputs[clock * traffic.lanes]; };
   std::size_t first = 0;
   while (first < final_clock && !(in(first).valid && in(first).tag == tag)) ++first;
@@ -90,25 +92,108 @@ class StageComparer {
 std::string as_vector_file(const Block& block) {
   std::vector<Result> results(block.operations.size());
   make_model_engine(*block.design)->evaluate(block.operations, results);
+  const VectorLayout layout{*block.design};
   std::string text;
   for (std::size_t k = 0; k < results.size(); ++k) {
-    const Operation& operation = block.operations[k];
+    const Operation operation = block.operations[k];
     if (k == 0 || operation.mode != block.operations[k - 1].mode) {
       text += format_directive(*block.design, operation.mode) + '\n';
     }
     const Expectation expected = block.expected.empty() ? Expectation{} : block.expected[k];
     const Result result{expected.bits.value_or(results[k].bits),
                         expected.flags.value_or(results[k].flags)};
-    text += format_case(*block.design, operation, result) + '\n';
+    text += layout.format(block.operations, k, result) + '\n';
   }
   return text;
+}
+
+Recording record_failure(const Failure& failure, const CheckOptions& options,
+                         const fs::path& waveform) {
+  const Design& design = *failure.block.design;
+  Traffic traffic;
+  if (options.any_latency) {
+    Simulator rtl{design, options.context};
+    std::vector<Outputs> outputs;
+    drive_rtl(design, failure.block.operations, rtl, traffic, outputs);
+  } else {
+    drive_model(design, failure.block.operations, traffic);
+  }
+  Recording recording{waveform};
+  choose_clocks(traffic, failure.mismatch, recording);
+
+  const PortInputs& inputs = traffic.inputs;
+  Waveform recorder{design, options.context, waveform};
+  recorder.run(inputs, {recording.first_clock, recording.last_clock + 1 - recording.first_clock});
+  recording.save_file = recorder.commit();
+  if (options.any_latency || !has_products(design)) return recording;
+
+  StageComparer comparer{failure, tag_of(traffic, failure.mismatch), recording};
+  const auto model = design.unit->clocked_model(design);
+  std::vector<Outputs> outputs(design.lanes);
+  for (std::size_t clock = 0; clock <= recording.last_clock; ++clock) {
+    if (clock >= recording.first_clock) {
+      for (const auto& probes :
+           model->probes(inputs.controls(clock), inputs.operands(clock), failure.mismatch.lane))
+        comparer.compare(probes, clock);
+    }
+    model->step(inputs.controls(clock), inputs.operands(clock), outputs.data());
+  }
+  recording.has_compared_stages = true;
+  return recording;
+}
+
+std::vector<std::string> replay_words(const Failure& failure, const CheckOptions& options,
+                                      const fs::path& vector_file) {
+  const Design& design = *failure.block.design;
+  const Block single = only_operation(failure);
+  const Verdict alone = Scoreboard{design, options}.check(single);
+
+  std::vector<std::string> words{"verify"};
+  if (alone.among_engines > 0 && options.engines.size() > 1) {
+    const Operation operation = single.operations[0];
+    for (std::string& word : design_words(design, {operation.mode}))
+      words.push_back(std::move(word));
+    const std::vector<OperandColumn> columns = operand_columns(design);
+    for (std::size_t k = 0; k < columns.size(); ++k) {
+      words.push_back("0x" + to_packed_hex(columns[k].format.width(),
+                                           std::vector(design.lanes, operation.operands[k])));
+    }
+  } else {
+    if (design.user_core)
+      throw InputError{
+          "it needs a vector file, which can't name your core: run the same command again"};
+    write_file(vector_file, as_vector_file(alone.first ? single : failure.block));
+    words.insert(words.end(), {"--vectors", vector_file.string()});
+    if (options.any_nan) words.insert(words.end(), {"--nan", "any"});
+  }
+
+  std::string engines;
+  for (const EngineKind kind : options.engines) {
+    engines.append(engines.empty() ? "" : ",").append(to_string(kind));
+  }
+  words.insert(words.end(), {"--engines", engines});
+  if (options.any_latency) words.emplace_back("--any-latency");
+  if (design.rtl) words.insert(words.end(), {"--rtl-dir", design.rtl->folder.string()});
+  if (const fs::path& cache = options.context.cache; !cache.empty())
+    words.insert(words.end(), {"--cache", cache.string()});
+  return words;
+}
+
+/// The same failure always gets the same name, and different ones don't overwrite each other.
+std::string file_stem(const Failure& failure) {
+  const Design& design = *failure.block.design;
+  const Operation operation = failure.block.operations[failure.mismatch.position];
+  const std::string identity =
+      fmt::format("{} {} {}", describe(design, {operation.mode}),
+                  fmt::join(operation.operands, " "), failure.block.operations.size());
+  return fmt::format("{}-{}", design.unit->name, content_hash({identity}).substr(0, 8));
 }
 
 }  // namespace
 
 Block only_operation(const Failure& failure) {
   const Block& block = failure.block;
-  Block single{0, block.design, {block.operations[failure.mismatch.position]}};
+  Block single{0, block.design, Operations{block.operations[failure.mismatch.position]}};
   if (!block.expected.empty()) single.expected = {block.expected[failure.mismatch.position]};
   return single;
 }
@@ -127,7 +212,7 @@ Failure replay(const Block& block, const CheckOptions& options) {
     try {
       mismatch = attempt(simulated);
     } catch (const std::exception& error) {
-      notice(fmt::format("the replay in Verilator is skipped: {}", error.what()));
+      options.context.notice(fmt::format("the replay in Verilator is skipped: {}", error.what()));
     }
   }
   // A fault in the handshake would hide the result that the netlist got wrong.
@@ -139,80 +224,23 @@ Failure replay(const Block& block, const CheckOptions& options) {
   return {block, *mismatch};
 }
 
-Recording record_failure(const Failure& failure, const CheckOptions& options,
-                         const fs::path& waveform) {
-  const Design& design = *failure.block.design;
-  Traffic traffic;
-  if (options.any_latency) {
-    Simulator rtl{design, options.workspace};
-    std::vector<Outputs> outputs;
-    drive_rtl(design, failure.block.operations, rtl, traffic, outputs);
-  } else {
-    drive_model(design, failure.block.operations, traffic);
+Diagnosis diagnose(const Failure& failure, CheckOptions options, const fs::path& folder) {
+  options.engines = failure.mismatch.engines;
+  options.coverage = nullptr;
+  const std::string stem = file_stem(failure);
+  Diagnosis diagnosis;
+  try {
+    if (options.has(EngineKind::rtl))
+      diagnosis.recording = record_failure(failure, options, folder / (stem + ".vcd"));
+  } catch (const std::exception& error) {
+    diagnosis.why_no_recording = error.what();
   }
-  Recording recording{waveform};
-  choose_clocks(traffic, failure.mismatch, recording);
-
-  const std::size_t lanes = traffic.lanes;
-  const std::span<const Inputs> inputs{traffic.inputs.data(), (recording.last_clock + 1) * lanes};
-  Waveform recorder{design, options.workspace, waveform};
-  recorder.run(inputs.first(recording.first_clock * lanes), false);
-  recorder.run(inputs.subspan(recording.first_clock * lanes));
-  recording.save_file = recorder.commit();
-  if (options.any_latency || !has_products(design)) return recording;
-
-  StageComparer comparer{failure, tag_of(traffic, failure.mismatch), recording};
-  std::visit(
-      [&](auto model) {
-        for (std::size_t clock = 0; clock <= recording.last_clock; ++clock) {
-          Inputs in = inputs[clock * lanes];
-          in.a = inputs[clock * lanes + failure.mismatch.lane].a;
-          in.b = inputs[clock * lanes + failure.mismatch.lane].b;
-          if (clock >= recording.first_clock) {
-            for (const auto& probes : model.probes(in)) comparer.compare(probes, clock);
-          }
-          model.step(in);
-        }
-      },
-      make_pipeline(design));
-  return recording;
-}
-
-std::vector<std::string> replay_words(const Failure& failure, const CheckOptions& options,
-                                      const fs::path& vector_file) {
-  const Design& design = *failure.block.design;
-  const Block single = only_operation(failure);
-  const Verdict alone = Scoreboard{design, options}.check(single);
-
-  std::vector<std::string> words{"verify"};
-  if (alone.among_engines > 0 && options.engines.size() > 1) {
-    const Operation& operation = single.operations.front();
-    for (std::string& word : design_words(design, {operation.mode}))
-      words.push_back(std::move(word));
-    const auto in_every_lane = [&](std::uint64_t bits) {
-      return "0x" + to_packed_hex(design.format.width(), std::vector(design.lanes, bits));
-    };
-    words.push_back(in_every_lane(operation.a));
-    if (operand_count(design.unit) == 2) words.push_back(in_every_lane(operation.b));
-  } else {
-    if (design.user_core)
-      throw InputError{
-          "it needs a vector file, which can't name your core: run the same command again"};
-    write_file(vector_file, as_vector_file(alone.first ? single : failure.block));
-    words.insert(words.end(), {"--vectors", vector_file.string()});
-    if (options.any_nan) words.insert(words.end(), {"--nan", "any"});
+  try {
+    diagnosis.replay = replay_words(failure, options, folder / (stem + ".txt"));
+  } catch (const std::exception& error) {
+    diagnosis.why_no_replay = error.what();
   }
-
-  std::string engines;
-  for (const EngineKind kind : options.engines) {
-    engines.append(engines.empty() ? "" : ",").append(to_string(kind));
-  }
-  words.insert(words.end(), {"--engines", engines});
-  if (options.any_latency) words.emplace_back("--any-latency");
-  const auto& [rtl_dir, cache] = options.workspace;
-  if (!rtl_dir.empty()) words.insert(words.end(), {"--rtl-dir", rtl_dir.string()});
-  if (!cache.empty()) words.insert(words.end(), {"--cache", cache.string()});
-  return words;
+  return diagnosis;
 }
 
 }  // namespace axfp

@@ -31,6 +31,8 @@ struct Recording {
   std::optional<StageDifference> first_difference;
   /// Probes that an edited copy of the RTL no longer has.
   std::size_t missing_probes = 0;
+  /// Without a model in lock-step there is nothing to compare the stages with.
+  bool has_compared_stages = false;
 };
 
 Block only_operation(const Failure& failure);
@@ -38,14 +40,19 @@ Block only_operation(const Failure& failure);
 /// Finds a known mismatch again. A netlist is joined by the model and Verilator, if that can run.
 Failure replay(const Block& block, const CheckOptions& options);
 
-/// Runs the failure's block again in a tracing build, writes the clocks around the mismatch to
-/// `waveform` (a VCD file), and compares the RTL's stages in it with the model's.
-Recording record_failure(const Failure& failure, const CheckOptions& options,
-                         const std::filesystem::path& waveform);
+/// A tool that is missing only leaves a part out, and its `why_no` says so.
+struct Diagnosis {
+  /// The clocks around the mismatch, from a tracing build, if the RTL ran.
+  std::optional<Recording> recording;
+  std::string why_no_recording;
+  /// The words after "axfp" that repeat the failure. They name the one operation if that fails by
+  /// itself, else a vector file.
+  std::vector<std::string> replay;
+  std::string why_no_replay;
+};
 
-/// The words after "axfp" that repeat the failure. They name the one operation if that fails by
-/// itself, else `vector_file`, which is then written.
-std::vector<std::string> replay_words(const Failure& failure, const CheckOptions& options,
-                                      const std::filesystem::path& vector_file);
+/// Writes the waveform and any vector file into `folder`.
+Diagnosis diagnose(const Failure& failure, CheckOptions options,
+                   const std::filesystem::path& folder);
 
 }  // namespace axfp

@@ -3,28 +3,27 @@
 #include <algorithm>
 #include <utility>
 
-#include "engine/engine.hpp"
-
 namespace axfp {
 
 int GeneratedSource::Segment::repeats() const {
   return stimulus.source == Source::random ? 1 : stimulus.modes.size();
 }
 
-void GeneratedSource::Segment::fill(Range indices, std::vector<Operation>& operations) const {
+void GeneratedSource::Segment::fill(Range indices, Operations& operations) const {
+  if (stimulus.source == Source::random) return generate(stimulus, indices, operations);
+
+  Operations generated;
+  if (listed.empty()) generate(stimulus, indices, generated);
+  const OperationSpan once =
+      listed.empty() ? generated.view() : listed.view().subspan(indices.first, indices.count);
   const int times = repeats();
-  operations.resize(indices.count * times);
-  if (listed.empty()) {
-    generate(stimulus, indices.first, {operations.data(), indices.count});
-  } else {
-    std::copy_n(&listed[indices.first], indices.count, operations.begin());
+  operations.reset(once.columns, once.size() * times);
+  for (int column = 0; column < once.columns; ++column) {
+    for (std::size_t row = 0; row < once.size(); ++row)
+      std::fill_n(operations.column(column) + row * times, times, once.column(column)[row]);
   }
-  if (stimulus.source == Source::random) return;
-  // From the back, so that no operand is overwritten before it is spread out.
-  for (std::size_t k = operations.size(); k-- > 0;) {
-    const Operation& once = operations[k / times];
-    operations[k] = {once.a, once.b, stimulus.modes.pick(k)};
-  }
+  for (std::size_t row = 0; row < operations.size(); ++row)
+    operations.modes()[row] = stimulus.modes.pick(row);
 }
 
 void GeneratedSource::add(std::shared_ptr<const Design> design, const Stimulus& stimulus,
@@ -32,7 +31,7 @@ void GeneratedSource::add(std::shared_ptr<const Design> design, const Stimulus& 
   segments_.push_back({std::move(design), stimulus, range, {}});
 }
 
-void GeneratedSource::add(std::shared_ptr<const Design> design, std::vector<Operation> operands,
+void GeneratedSource::add(std::shared_ptr<const Design> design, Operations operands,
                           ModeSet modes) {
   const Stimulus stimulus = make_stimulus(*design, Source::corners, modes);
   const Range range{0, operands.size()};

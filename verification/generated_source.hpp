@@ -3,7 +3,7 @@
 #include <atomic>
 #include <vector>
 
-#include "engine/stimulus.hpp"
+#include "design/stimulus.hpp"
 #include "verification/block.hpp"
 
 namespace axfp {
@@ -13,7 +13,7 @@ namespace axfp {
 class GeneratedSource final : public BlockSource {
  public:
   void add(std::shared_ptr<const Design> design, const Stimulus& stimulus, Range range);
-  void add(std::shared_ptr<const Design> design, std::vector<Operation> operands, ModeSet modes);
+  void add(std::shared_ptr<const Design> design, Operations operands, ModeSet modes);
 
   bool next(Block& block) override;
   double size() const override;
@@ -24,11 +24,11 @@ class GeneratedSource final : public BlockSource {
     Stimulus stimulus;
     Range range;
     /// In place of the stimulus, if there are any.
-    std::vector<Operation> listed;
+    Operations listed;
 
     int repeats() const;
     std::uint64_t indices_per_block() const { return Block::capacity / repeats(); }
-    void fill(Range indices, std::vector<Operation>& operations) const;
+    void fill(Range indices, Operations& operations) const;
   };
 
   std::vector<Segment> segments_;

@@ -28,13 +28,13 @@ Scoreboard::Scoreboard(Design design, CheckOptions options)
     require_products(design_, "this option");
   for (const EngineKind kind : options_.engines) {
     const bool clocked = lock_step && (kind == EngineKind::model || kind == EngineKind::rtl);
-    engines_.push_back(clocked ? nullptr : make_engine(kind, design_, options_.workspace));
+    engines_.push_back(clocked ? nullptr : make_engine(kind, design_, options_.context));
   }
   if (!lock_step) return;
   if (options_.coverage == nullptr) {
-    rtl_.emplace(design_, options_.workspace);
+    rtl_.emplace(design_, options_.context);
   } else {
-    rtl_.emplace(design_, options_.workspace, Tracing::coverage,
+    rtl_.emplace(design_, options_.context, Tracing::coverage,
                  options_.coverage->new_counts_file());
   }
 }
@@ -50,7 +50,7 @@ std::size_t Scoreboard::run_in_lock_step(const Block& block) {
   } else {
     // The model runs ahead, since it alone decides what the inputs are.
     drive_model(design_, block.operations, traffic_);
-    rtl_outputs_.resize(traffic_.inputs.size());
+
     stop = rtl_->run(traffic_.inputs, rtl_outputs_);
   }
   observe(traffic_, rtl_outputs_, stop, seen_);
@@ -65,7 +65,7 @@ Verdict Scoreboard::check(const Block& block) {
     verdict.operations = seen_.found.size();
   }
   if (options_.coverage != nullptr) {
-    options_.coverage->sample(design_, {block.operations.data(), verdict.operations},
+    options_.coverage->sample(design_, block.operations.view().subspan(0, verdict.operations),
                               rtl_ && !options_.any_latency ? &traffic_ : nullptr);
   }
   for (std::size_t e = 0; e < engines_.size(); ++e) {

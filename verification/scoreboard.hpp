@@ -7,10 +7,10 @@
 #include <string_view>
 #include <vector>
 
+#include "engines/engine_list.hpp"
+#include "sim/port_monitor.hpp"
 #include "sim/simulator.hpp"
 #include "verification/block.hpp"
-#include "verification/engines.hpp"
-#include "verification/lock_step.hpp"
 
 namespace axfp {
 
@@ -18,7 +18,7 @@ class Coverage;
 
 struct CheckOptions {
   std::vector<EngineKind> engines;
-  Workspace workspace;
+  Context context;
   /// Any NaN matches a vector file's NaN.
   bool any_nan = false;
   /// The RTL's results are compared in order, not clock by clock.

@@ -5,18 +5,13 @@
 #include <algorithm>
 #include <cctype>
 
+#include "design/packed_words.hpp"
 #include "support/error.hpp"
 #include "support/options.hpp"
 #include "support/text.hpp"
 
 namespace axfp {
 namespace {
-
-const std::vector<std::string>& column_names(Unit unit) {
-  static const std::vector<std::string> two_operands{"A", "B", "RESULT", "FLAGS"};
-  static const std::vector<std::string> one_operand{"X", "RESULT", "FLAGS"};
-  return operand_count(unit) == 2 ? two_operands : one_operand;
-}
 
 bool is_hex(std::string_view text) {
   return !text.empty() &&
@@ -48,78 +43,56 @@ bool is_column_name(std::string_view field) {
 
 }  // namespace
 
-void split_fields(std::string_view line, Fields& fields) {
-  fields.clear();
-  const std::size_t comment = std::min(line.find('#'), line.size());
-  for (const char* error : {"#N/A", "#DIV/0!", "#VALUE!", "#NUM!", "#REF!", "#NAME?"}) {
-    if (line.substr(comment).starts_with(error))
-      throw InputError{"a cell holds a spreadsheet's {}", error};
+VectorLayout::VectorLayout(const Design& design) : unit_{design.unit->name} {
+  for (const auto& [heading, format] : operand_columns(design)) {
+    headings_.push_back(heading);
+    formats_.push_back(format);
   }
-  line = line.substr(0, comment);
-  int delimiters = 0;
-  for (std::size_t at = 0; at < line.size();) {
-    const std::size_t end = std::min(line.find_first_of(" \t,;\"", at), line.size());
-    if (end == at) {
-      delimiters += line[at] == ',' || line[at] == ';' ? 1 : 0;
-      ++at;
-      continue;
-    }
-    if (delimiters > (fields.empty() ? 0 : 1)) {
-      throw InputError{"column {} is empty", fields.size() + 1};
-    }
-    fields.push_back(line.substr(at, end - at));
-    delimiters = 0;
-    at = end;
-  }
+  headings_.insert(headings_.end(), {"RESULT", "FLAGS"});
+  formats_.push_back(design.out_format);
 }
 
-bool is_header(const Fields& fields, const Design& design) {
+bool VectorLayout::is_header(const Fields& fields) const {
   if (!std::all_of(fields.begin(), fields.end(), is_column_name)) return false;
   // "a,b" is hex too, and is a case in a format that is one digit wide.
   if (std::all_of(fields.begin(), fields.end(), is_hex) &&
-      (fields.size() != 2 || design.format.width() <= 4))
+      (fields.size() != 2 || formats_.front().width() <= 4))
     return false;
 
-  const std::vector<std::string>& columns = column_names(design.unit);
-  for (std::size_t found = 0; found < fields.size() && fields.size() <= columns.size(); ++found) {
-    for (std::size_t wanted = 0; wanted < columns.size(); ++wanted) {
-      if (found != wanted && lower_case(fields[found]) == lower_case(columns[wanted])) {
+  for (std::size_t found = 0; found < fields.size() && fields.size() <= headings_.size(); ++found) {
+    for (std::size_t wanted = 0; wanted < headings_.size(); ++wanted) {
+      if (found != wanted && lower_case(fields[found]) == lower_case(headings_[wanted])) {
         throw InputError{"the header has '{}' in column {}, but the order must be {}",
-                         fields[found], found + 1, fmt::join(columns, " ")};
+                         fields[found], found + 1, fmt::join(headings_, " ")};
       }
     }
   }
   return true;
 }
 
-VectorCase parse_case(const Fields& fields, const Design& design, Mode mode) {
-  const std::vector<std::string>& columns = column_names(design.unit);
-  const auto operands = static_cast<std::size_t>(operand_count(design.unit));
-  const auto column = [&](std::size_t k, Format format) {
-    return parse_column(fields[k], columns[k], format.width(), to_string(format));
+Expectation VectorLayout::parse(const Fields& fields, std::vector<std::uint64_t>& operands) const {
+  const auto column = [&](std::size_t k) {
+    return parse_column(fields[k], headings_[k], formats_[k].width(), to_string(formats_[k]));
   };
-
-  VectorCase parsed{{column(0, design.format), 0, mode}, {}};
-  if (fields.size() < operands || fields.size() > columns.size()) {
-    throw InputError{"{}, but a case of {} is {}", counted(fields.size(), "column"),
-                     to_string(design.unit), fmt::join(columns, " ")};
+  // A first column that is not hex explains a line better than its length does.
+  operands.assign(formats_.size() - 1, column(0));
+  if (fields.size() < operands.size() || fields.size() > headings_.size()) {
+    throw InputError{"{}, but a case of {} is {}", counted(fields.size(), "column"), unit_,
+                     fmt::join(headings_, " ")};
   }
-  if (operands == 2) parsed.operation.b = column(1, design.format);
-  if (fields.size() > operands) parsed.expected.bits = column(operands, design.out_format);
-  if (fields.size() == columns.size()) {
-    parsed.expected.flags = parse_column(fields.back(), columns.back(), 5, "the flags");
-  }
-  return parsed;
+  for (std::size_t k = 1; k < operands.size(); ++k) operands[k] = column(k);
+  Expectation expected;
+  if (fields.size() > operands.size()) expected.bits = column(operands.size());
+  if (fields.size() == headings_.size())
+    expected.flags = parse_column(fields.back(), headings_.back(), 5, "the flags");
+  return expected;
 }
 
-std::string to_hex(Format format, std::uint64_t bits) {
-  return fmt::format("{:0{}X}", bits, (format.width() + 3) / 4);
-}
-
-std::string format_case(const Design& design, const Operation& operation, Result result) {
-  std::string line = to_hex(design.format, operation.a);
-  if (operand_count(design.unit) == 2) line += ' ' + to_hex(design.format, operation.b);
-  return fmt::format("{} {} {:02X}", line, to_hex(design.out_format, result.bits), result.flags);
+std::string VectorLayout::format(OperationSpan operations, std::size_t row, Result result) const {
+  std::string line;
+  for (int column = 0; column < operations.columns; ++column)
+    line += to_hex(formats_[column], operations.column(column)[row]) + ' ';
+  return fmt::format("{}{} {:02X}", line, to_hex(formats_.back(), result.bits), result.flags);
 }
 
 std::string format_directive(const Design& design, Mode mode) {

@@ -1,37 +1,36 @@
 // One line of a vector file. docs/files.md describes the format.
 #pragma once
 
-#include <cstdint>
 #include <string>
-#include <string_view>
 #include <vector>
 
-#include "engine/design.hpp"
+#include "design/design.hpp"
+#include "support/fields.hpp"
 #include "verification/block.hpp"
 
 namespace axfp {
 
-using Fields = std::vector<std::string_view>;
+/// The columns of one design's cases.
+class VectorLayout {
+ public:
+  explicit VectorLayout(const Design& design);
 
-/// Splits at blanks, commas and semicolons, up to a comment. Throws InputError for an empty column.
-void split_fields(std::string_view line, Fields& fields);
+  /// Whether these are column names or a title. Throws InputError if they name the unit's columns
+  /// in another order, which would be misread.
+  bool is_header(const Fields& fields) const;
 
-/// Whether these are column names or a title. Throws InputError if they name the unit's columns in
-/// another order, which would be misread.
-bool is_header(const Fields& fields, const Design& design);
+  /// Fills `operands`. Throws InputError, which names the column and the cause.
+  Expectation parse(const Fields& fields, std::vector<std::uint64_t>& operands) const;
 
-struct VectorCase {
-  Operation operation;
-  Expectation expected;
+  std::string format(OperationSpan operations, std::size_t row, Result result) const;
+
+ private:
+  std::string_view unit_;
+  /// The operands', and then the result's.
+  std::vector<Format> formats_;
+  /// Those and the flags'.
+  std::vector<std::string> headings_;
 };
-
-/// Throws InputError, which names the column and the cause.
-VectorCase parse_case(const Fields& fields, const Design& design, Mode mode);
-
-/// Upper case, padded to the format's width.
-std::string to_hex(Format format, std::uint64_t bits);
-
-std::string format_case(const Design& design, const Operation& operation, Result result);
 
 /// The @ line for a design and a mode.
 std::string format_directive(const Design& design, Mode mode);

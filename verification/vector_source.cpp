@@ -12,13 +12,7 @@
 namespace axfp {
 namespace {
 
-/// These shape the hardware and leave its results alone, so the command line's apply throughout.
-bool is_structural(std::string_view option) {
-  return option == "stages" || option == "lanes" || option == "fixed-mode" ||
-         option == "live-modes";
-}
-
-Options directive_options(std::string_view text, const Options& command_line) {
+Options directive_options(std::string_view text, const VectorFile& file) {
   // Drop a comment, and the empty cells that a spreadsheet adds.
   std::vector<std::string> words = split_words(
       boost::trim_right_copy_if(std::string{text}, [](char c) { return c == ',' || c == ';'; }));
@@ -29,29 +23,30 @@ Options directive_options(std::string_view text, const Options& command_line) {
   if (options.positionals().size() != 1) {
     throw InputError{"an @ line is a unit and its options, such as '@ mul --format fp16'"};
   }
-  for (const char* name : {"stages", "lanes"}) {
-    if (!options.has(name) && command_line.has(name))
-      options.set(name, command_line.required(name));
-  }
-  if (!options.has("live-modes") && command_line.has("fixed-mode")) options.set("fixed-mode", "");
+  if (file.stages && !options.has("stages")) options.set("stages", std::to_string(*file.stages));
+  if (file.lanes && !options.has("lanes")) options.set("lanes", std::to_string(*file.lanes));
+  if (!options.has("live-modes") && file.has_fixed_mode) options.set("fixed-mode", "");
   return options;
 }
 
 }  // namespace
 
-VectorSource::VectorSource(const fs::path& path, std::optional<Unit> unit, Options options,
-                           Need need, const CoreLoader& loader)
-    : name_{path == "-" ? "standard input" : path.string()},
-      command_line_{std::move(options)},
-      named_unit_{unit},
+VectorSource::VectorSource(VectorFile file, Need need, const Context& context)
+    : name_{file.path == "-" ? "standard input" : file.path.string()},
+      settings_{std::move(file)},
+      context_{context},
       need_{need},
-      designs_{path.parent_path()} {
-  if (path != "-") file_ = open_for_reading(path);
-  if (unit) {
-    Request request = DesignReader{{}, loader}.read(*unit, command_line_);
-    design_ = std::make_shared<const Design>(std::move(request.design));
-    mode_ = request.modes.base;
-  }
+      designs_{settings_.path.parent_path()} {
+  if (settings_.path != "-") file_ = open_for_reading(settings_.path);
+  if (!settings_.request) return;
+  validate(*settings_.request);
+  use_design(settings_.request->design);
+  mode_ = settings_.request->modes.base;
+}
+
+void VectorSource::use_design(Design design) {
+  layout_.emplace(design);
+  design_ = std::make_shared<const Design>(std::move(design));
 }
 
 bool VectorSource::next(Block& block) {
@@ -111,11 +106,13 @@ bool VectorSource::take_line(Block& block) {
 }
 
 bool VectorSource::take_directive(std::string_view text, Block& block) {
-  const Options options = directive_options(text.substr(1), command_line_);
+  const Options options = directive_options(text.substr(1), settings_);
   Request request = designs_.read(parse_unit(options.positionals().front()), options);
+  request.design.rtl = settings_.rtl;
   if (!design_ || *design_ != request.design) {
     if (!block.operations.empty()) return false;
-    block.design = design_ = std::make_shared<const Design>(std::move(request.design));
+    use_design(std::move(request.design));
+    block.design = design_;
   }
   mode_ = request.modes.base;
   block.directives.push_back({block.operations.size(), std::string{text}});
@@ -124,23 +121,27 @@ bool VectorSource::take_directive(std::string_view text, Block& block) {
 }
 
 void VectorSource::take_case(Block& block) {
-  if (header_allowed_ && is_header(fields_, design_ ? *design_ : Design{})) {
-    notice(fmt::format("{}:{}: skipped '{}' as a header", name_, line_number_, excerpt(line_)));
+  // A title may stand above the first @ line, where there is no unit yet.
+  if (!layout_) layout_.emplace(default_design(*all_units().front()));
+  if (header_allowed_ && layout_->is_header(fields_)) {
+    context_.notice(
+        fmt::format("{}:{}: skipped '{}' as a header", name_, line_number_, excerpt(line_)));
     return;
   }
   if (!design_) {
     throw InputError{"a case above any @ line needs the unit on the command line, such as 'mul'"};
   }
-  auto [operation, expected] = parse_case(fields_, *design_, mode_);
+  Expectation expected = layout_->parse(fields_, operands_);
   if (need_ == Need::results && !expected.bits) {
     throw InputError{"the case has no RESULT column; 'axfp eval --vectors' computes one"};
   }
   expected.line = line_number_;
-  block.operations.push_back(operation);
+  block.operations.push_back(operands_, mode_);
   block.expected.push_back(expected);
   header_allowed_ = false;
   used_command_line_ = used_command_line_ || !under_directive_;
-  named_unit_is_used_ = named_unit_is_used_ || named_unit_ == design_->unit;
+  named_unit_is_used_ =
+      named_unit_is_used_ || (settings_.request && settings_.request->design.unit == design_->unit);
   ++cases_;
 }
 
@@ -149,14 +150,13 @@ void VectorSource::finish() const {
     throw InputError{"{}: no cases in its {}", name_, counted(line_number_, "line")};
   }
   if (used_command_line_) return;
-  if (named_unit_ && !named_unit_is_used_) {
-    notice(fmt::format("{} has no case of {}", name_, to_string(*named_unit_)));
+  if (settings_.request && !named_unit_is_used_) {
+    context_.notice(
+        fmt::format("{} has no case of {}", name_, settings_.request->design.unit->name));
   }
-  for (const OptionSpec& spec : design_option_specs()) {
-    if (command_line_.has(spec.name) && !is_structural(spec.name)) {
-      notice(
-          fmt::format("--{} had no effect: every case in {} is below an @ line", spec.name, name_));
-    }
+  for (const std::string& option : settings_.given_options) {
+    context_.notice(
+        fmt::format("--{} had no effect: every case in {} is below an @ line", option, name_));
   }
 }
 

@@ -6,11 +6,27 @@
 #include <optional>
 #include <string>
 
-#include "engine/design_options.hpp"
+#include "design/design_options.hpp"
 #include "verification/block.hpp"
 #include "verification/vector_line.hpp"
 
 namespace axfp {
+
+struct VectorFile {
+  /// "-" is standard input.
+  std::filesystem::path path;
+  /// For cases above any @ line.
+  std::optional<Request> request;
+
+  // These shape the hardware and leave its results alone, so they apply under @ lines too.
+  std::optional<int> stages;
+  std::optional<int> lanes;
+  bool has_fixed_mode = false;
+  std::shared_ptr<const UserRtl> rtl;
+
+  /// The other options that the user gave, for a notice if no case takes them.
+  std::vector<std::string> given_options;
+};
 
 /// Reads a vector file a block at a time, so its length costs no memory.
 /// Every fault is an InputError that names the file and the line.
@@ -20,9 +36,7 @@ class VectorSource final : public BlockSource {
 
   enum class Need : std::uint8_t { operands, results };
 
-  /// "-" is standard input. `unit` and `options` are the command line's.
-  VectorSource(const std::filesystem::path& path, std::optional<Unit> unit, Options options,
-               Need need, const CoreLoader& loader = {});
+  VectorSource(VectorFile file, Need need, const Context& context);
 
   bool next(Block& block) override;
   double size() const override { return 0; }
@@ -36,12 +50,13 @@ class VectorSource final : public BlockSource {
   bool take_line(Block& block);
   bool take_directive(std::string_view text, Block& block);
   void take_case(Block& block);
+  void use_design(Design design);
   void finish() const;
 
   std::string name_;
   std::ifstream file_;
-  Options command_line_;
-  std::optional<Unit> named_unit_;
+  VectorFile settings_;
+  const Context& context_;
   Need need_;
   DesignReader designs_;
 
@@ -52,6 +67,8 @@ class VectorSource final : public BlockSource {
   bool line_is_pending_ = false;
   bool ended_ = false;
   std::shared_ptr<const Design> design_;
+  std::optional<VectorLayout> layout_;
+  std::vector<std::uint64_t> operands_;
   Mode mode_;
   bool header_allowed_ = true;
   bool under_directive_ = false;

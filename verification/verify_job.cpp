@@ -4,7 +4,7 @@
 #include <map>
 #include <mutex>
 
-#include "engine/model_engine.hpp"
+#include "engines/model_engine.hpp"
 #include "support/progress.hpp"
 #include "support/workers.hpp"
 
@@ -13,8 +13,8 @@ namespace {
 
 WhatIf try_other_options(const Block& block) {
   const auto model = make_model_engine(*block.design);
-  std::vector<Operation> allowing = block.operations;
-  for (Operation& operation : allowing) operation.mode.denormals = Denormals::allow;
+  Operations allowing = block.operations;
+  for (Mode& mode : allowing.modes()) mode.denormals = Denormals::allow;
   std::vector<Result> as_given(allowing.size());
   std::vector<Result> allowed(allowing.size());
   model->evaluate(block.operations, as_given);
@@ -40,7 +40,7 @@ struct BlockReport {
 };
 
 /// Adds up reports in the source's order, whatever order they arrive in.
-class Ledger {
+class OrderedTotals {
  public:
   void add(const Block& block, BlockReport report) {
     const std::lock_guard lock{mutex_};
@@ -133,20 +133,20 @@ class Worker {
 
 }  // namespace
 
-VerifyOutcome run_verify(BlockSource& source, const CheckOptions& options, int jobs) {
+VerifyOutcome run_verify(BlockSource& source, const CheckOptions& options) {
   const Stopwatch stopwatch;
-  Progress progress{source.size()};
-  Ledger ledger;
-  run_workers(jobs, [&](const std::atomic<bool>& stop) {
+  Progress progress{options.context, source.size()};
+  OrderedTotals totals;
+  run_workers(options.context.jobs, [&](const std::atomic<bool>& stop) {
     Worker worker{options};
     Block block;
-    while (!stop && source.next(block) && ledger.wants(block.number)) {
-      ledger.add(block, worker.check(block));
+    while (!stop && source.next(block) && totals.wants(block.number)) {
+      totals.add(block, worker.check(block));
       progress.advance(block.operations.size());
     }
     worker.finish();
   });
-  VerifyOutcome outcome = ledger.take();
+  VerifyOutcome outcome = totals.take();
   outcome.seconds = stopwatch.seconds();
   return outcome;
 }

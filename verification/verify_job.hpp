@@ -44,8 +44,9 @@ struct VerifyOutcome {
   double seconds = 0;
 };
 
-/// Checks a source on `jobs` threads. A vector file is read to its end; generated stimulus stops
-/// after the first block with a mismatch. The outcome does not depend on the number of threads.
-VerifyOutcome run_verify(BlockSource& source, const CheckOptions& options, int jobs);
+/// Checks a source on the context's threads. A vector file is read to its end; generated stimulus
+/// stops after the first block with a mismatch. The outcome does not depend on the number of
+/// threads.
+VerifyOutcome run_verify(BlockSource& source, const CheckOptions& options);
 
 }  // namespace axfp

@@ -26,8 +26,9 @@ constexpr std::string_view to_string(CoreKind kind) {
     case CoreKind::mitchell: return "mitchell";
     case CoreKind::mbm: return "mbm";
     case CoreKind::lmul: return "lmul";
-    default: return "table";
+    case CoreKind::table: break;
   }
+  return "table";
 }
 
 /// Reads a built-in core's name. Throws std::invalid_argument for anything else.

@@ -35,8 +35,9 @@ constexpr std::string_view to_string(Rounding rounding) {
     case Rounding::zero: return "zero";
     case Rounding::down: return "down";
     case Rounding::up: return "up";
-    default: return "nearest";
+    case Rounding::nearest: break;
   }
+  return "nearest";
 }
 
 constexpr std::string_view to_string(Denormals denormals) {

@@ -14,28 +14,27 @@ namespace {
 
 /// Every lane gets the operands. A lane that differs from lane 0 raises a flag that no unit has.
 std::string open_handshake(const Design& design) {
-  const SliceLayout layout = slice_layout(design);
   return fmt::format(
       R"(module datapath (
-    input logic [{width}-1:0] a, b, input logic [1:0] rm, input logic ftz,
+    {operands}, input logic [1:0] rm, input logic ftz,
     output logic [{out}-1:0] result, output logic [4:0] flags
 );
   logic [{lanes}*{out}-1:0] results;
   logic [{lanes}*5-1:0] all_flags;
   {top} #({parameters}) u_unit (
       .clk_i(1'b0), .rst_ni(1'b1), .valid_i(1'b1), .ready_i(1'b1), .tag_i('0),
-      .a_i({{{lanes}{{a}}}}), {b}.rm_i({{1'b0, rm}}), .ftz_i(ftz), .result_o(results), .flags_o(all_flags)
+      {connections}, .rm_i({{1'b0, rm}}), .ftz_i(ftz), .result_o(results), .flags_o(all_flags)
   );
   assign result = results[{out}-1:0];
   assign flags = all_flags[4:0] |
       (results == {{{lanes}{{result}}}} && all_flags == {{{lanes}{{all_flags[4:0]}}}} ? 5'd0 : 5'd{flag});
 endmodule
 )",
-      fmt::arg("width", layout.operand_bits), fmt::arg("out", layout.result_bits),
-      fmt::arg("lanes", design.lanes), fmt::arg("top", top_module(design)),
+      fmt::arg("operands", operand_declarations(design)),
+      fmt::arg("out", design.out_format.width()), fmt::arg("lanes", design.lanes),
+      fmt::arg("top", top_module(design)),
       fmt::arg("parameters", parameter_overrides(design, simulated_tag_bits, " ")),
-      fmt::arg("b", layout.operands == 2 ? fmt::format(".b_i({{{}{{b}}}}), ", design.lanes) : ""),
-      fmt::arg("flag", lanes_differ_flag));
+      fmt::arg("connections", operand_connections(design)), fmt::arg("flag", lanes_differ_flag));
 }
 
 /// `synth`, less the passes that take long and save nothing here. ROMs stay whole.
@@ -64,7 +63,7 @@ std::optional<Netlist> read_netlist(const fs::path& path) {
   return netlist_from_text(read_file(path, max_yosys_bytes));
 }
 
-Netlist with_rows(Netlist netlist, SliceLayout layout) {
+Netlist with_rows(Netlist netlist, ResultLayout layout) {
   std::vector<Netlist::Signal> rows(layout.words() * slice_bits);
   for (int output = 0; output < layout.outputs(); ++output) {
     rows[layout.place_of(output)] = netlist.outputs.at(output);
@@ -87,42 +86,48 @@ void require_netlist(const Design& design) {
 }
 
 SliceLayout slice_layout(const Design& design) {
-  return {operand_count(design.unit), design.format.width(), design.out_format.width()};
+  std::vector<int> widths;
+  for (const OperandColumn& column : operand_columns(design))
+    widths.push_back(column.format.width());
+  return {widths, design.out_format.width()};
 }
 
-Netlist obtain_netlist(Sources files, SliceLayout layout,
-                       const std::vector<std::string>& more_inputs, const std::string& what,
-                       const Workspace& workspace) {
-  Sources sources = yosys_sources(std::move(files), mapping_script);
+std::vector<std::string> datapath_inputs(const Design& design) {
+  Words inputs;
+  for (const OperandPort& port : design.unit->operand_ports(design)) inputs.push_back(port.role);
+  return inputs + Words{"rm", "ftz"};
+}
+
+Netlist obtain_netlist(DatapathSource source, const Context& context) {
+  Sources sources = yosys_sources(std::move(source.files), mapping_script);
   sources.push_back(embedded_netlist_cells().front());
-  std::vector<std::string> inputs{"a", "rm", "ftz"};
-  if (layout.operands == 2) inputs.insert(inputs.begin() + 1, "b");
-  inputs.insert(inputs.end(), more_inputs.begin(), more_inputs.end());
 
   std::optional<Netlist> netlist;
   const auto is_sound = [&](const fs::path& path) {
     return (netlist = read_netlist(path)).has_value();
   };
-  const Cache cache{workspace.cache};
+  const Cache cache{context.cache};
   cache.obtain(fmt::format("netlists/{}.txt", hash_of(sources)), is_sound,
                [&](const fs::path& scratch) {
-                 require_yosys("the netlist of " + what, cache);
-                 notice("synthesising " + what);
-                 run_yosys(sources, scratch, workspace);
+                 require_yosys("the netlist of " + source.what, cache);
+                 context.notice("synthesising " + source.what);
+                 run_yosys(sources, scratch, source.origin);
                  netlist = netlist_from_yosys(read_file(scratch / "datapath.json", max_yosys_bytes),
-                                              "datapath", inputs, {"result", "flags"});
+                                              "datapath", source.inputs, {"result", "flags"});
                  write_sources({{"netlist.txt", to_text(*netlist)}}, scratch);
                  return scratch / "netlist.txt";
                });
-  return with_rows(std::move(netlist.value()), layout);
+  return with_rows(std::move(netlist.value()), {source.result_bits});
 }
 
-Netlist obtain_datapath(const Design& design, const Workspace& workspace) {
+Netlist obtain_datapath(const Design& design, const Context& context) {
   require_netlist(design);
-  Sources files = files_of(design, workspace);
+  Sources files = files_of(design);
   files.push_back({"datapath.sv", open_handshake(design)});
   try {
-    return obtain_netlist(std::move(files), slice_layout(design), {}, describe(design), workspace);
+    return obtain_netlist({std::move(files), datapath_inputs(design), design.out_format.width(),
+                           describe(design), rtl_origin(design)},
+                          context);
   } catch (const InputError& error) {
     throw InputError{
         "there is no netlist of {}: {}{}", describe(design), error.what(),

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "engine/bit_slices.hpp"
-#include "engine/design.hpp"
+#include "design/bit_slices.hpp"
+#include "design/design.hpp"
 #include "sim/netlist/netlist.hpp"
 #include "sim/plugin_builder.hpp"
-#include "sim/sources.hpp"
+#include "sim/rtl_files.hpp"
 
 namespace axfp {
 
@@ -23,12 +23,21 @@ SliceLayout slice_layout(const Design& design);
 /// The design's RTL as Yosys synthesises it, with the handshake held open and every register
 /// replaced by a wire. Its outputs are the rows to transpose: 32 for each of the layout's words.
 /// Only a first use needs Yosys.
-Netlist obtain_datapath(const Design& design, const Workspace& workspace);
+Netlist obtain_datapath(const Design& design, const Context& context);
 
-/// The same for files with a module `datapath`, whose ports are a, b, rm, ftz, any more inputs,
-/// result and flags. `what` is for messages.
-Netlist obtain_netlist(Sources files, SliceLayout layout,
-                       const std::vector<std::string>& more_inputs, const std::string& what,
-                       const Workspace& workspace);
+/// Files with a module `datapath`, whose ports are `inputs`, result and flags.
+struct DatapathSource {
+  Sources files;
+  std::vector<std::string> inputs;
+  int result_bits = 0;
+  /// For messages.
+  std::string what;
+  std::filesystem::path origin;
+};
+
+/// The operands' roles, rm and ftz.
+std::vector<std::string> datapath_inputs(const Design& design);
+
+Netlist obtain_netlist(DatapathSource source, const Context& context);
 
 }  // namespace axfp

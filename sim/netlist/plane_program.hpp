@@ -9,7 +9,7 @@ namespace axfp {
 
 inline constexpr int plane_lanes = 8;
 
-/// One signal of 256 operations; see engine/bit_slices.hpp. Without AVX the compiler would align
+/// One signal of 256 operations; see design/bit_slices.hpp. Without AVX the compiler would align
 /// the vector type to less than its size.
 struct alignas(4 * plane_lanes) Plane {
   using Lanes = std::uint32_t __attribute__((vector_size(4 * plane_lanes)));
@@ -37,5 +37,11 @@ std::unique_ptr<PlaneProgram> compile_for_avx2(const StepList& list);
 
 /// A loop over the steps, for every other processor.
 std::unique_ptr<PlaneProgram> interpret(StepList list);
+
+/// The faster of the two that this processor has.
+inline std::unique_ptr<PlaneProgram> fastest_program(StepList list) {
+  std::unique_ptr<PlaneProgram> program = compile_for_avx2(list);
+  return program ? std::move(program) : interpret(std::move(list));
+}
 
 }  // namespace axfp

@@ -5,10 +5,10 @@
 
 #include <iterator>
 
-#include "sim/sources.hpp"
 #include "sim/toolchain.hpp"
 #include "support/files.hpp"
 #include "support/process.hpp"
+#include "support/sources.hpp"
 #include "support/text.hpp"
 
 namespace axfp {
@@ -17,7 +17,7 @@ namespace {
 /// %s<n> is signal n of the netlist, and %r<n> row n of a transposition.
 class PtxWriter {
  public:
-  PtxWriter(const Netlist& netlist, SliceLayout layout) : layout_{layout} {
+  PtxWriter(const Netlist& netlist, const SliceLayout& layout) : layout_{layout} {
     open(netlist.first_gate() + netlist.gates.size());
     line("@%listed bra load");
     count();
@@ -48,10 +48,10 @@ class PtxWriter {
 .target sm_75
 .address_size 64
 .visible .entry netlist(.param .u64 planes, .param .u64 words, .param .u64 stride,
-    .param .u64 first, .param .u64 fixed_bits, .param .u32 b_bits,
+    .param .u64 first, .param .align 8 .b8 fields[{}],
     .param .align 4 .b8 patterns[{}]) {{
 .reg .b32 %s<{}>, %r<32>, %thread, %threads, %x, %y, %z;
-.reg .b64 %place, %address, %step, %index, %fixed, %operand;
+.reg .b64 %place, %address, %step, %index, %field, %operand;
 .reg .pred %listed;
 mov.b32 %s0, 0;
 mov.u32 %x, %ctaid.x;
@@ -66,25 +66,26 @@ cvt.u64.u32 %place, %x;
 ld.param.u64 %address, [planes];
 setp.ne.u64 %listed, %address, 0;
 )",
-                       sizeof(CountingPatterns), signals);
+                       sizeof(CountingFields), sizeof(CountingPatterns), signals);
   }
 
   void count() {
-    text += R"(ld.param.u64 %index, [first];
-add.u64 %index, %index, %place;
-ld.param.u64 %fixed, [fixed_bits];
-ld.param.u32 %z, [b_bits];
-)";
+    const bool has_a_space =
+        layout_.columns <= Space::max_columns && layout_.inputs() <= std::ssize(CountingPatterns{});
+    if (!has_a_space) return line("trap");
+    line("ld.param.u64 %index, [first]");
+    line("add.u64 %index, %index, %place");
     layout_.for_each_group([&](SliceLayout::Group group) {
-      if (group.field < 0) {
+      if (group.column == SliceLayout::Group::mode_column) {
         line("mov.b32 %x, 0");
       } else {
+        const std::size_t field = group.column * sizeof(CountingField);
+        line("ld.param.u32 %z, [fields+{}]", field + offsetof(CountingField, shift));
         line("shr.u64 %operand, %index, %z");
-        if (group.field == 1) {
-          line("shl.b64 %operand, %operand, %z");
-          line("xor.b64 %operand, %operand, %index");
-        }
-        line("or.b64 %operand, %operand, %fixed");
+        line("ld.param.u64 %field, [fields+{}]", field + offsetof(CountingField, mask));
+        line("and.b64 %operand, %operand, %field");
+        line("ld.param.u64 %field, [fields+{}]", field + offsetof(CountingField, fixed_bits));
+        line("or.b64 %operand, %operand, %field");
         line("shr.u64 %operand, %operand, {}", group.shift);
         line("cvt.u32.u64 %x, %operand");
       }
@@ -147,7 +148,7 @@ ld.param.u32 %z, [b_bits];
 
 }  // namespace
 
-std::string to_ptx(const Netlist& netlist, SliceLayout layout) {
+std::string to_ptx(const Netlist& netlist, const SliceLayout& layout) {
   return PtxWriter{netlist, layout}.text;
 }
 

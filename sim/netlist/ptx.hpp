@@ -2,14 +2,21 @@
 
 #include <string>
 
-#include "engine/bit_slices.hpp"
-#include "sim/cache.hpp"
+#include "design/bit_slices.hpp"
 #include "sim/netlist/netlist.hpp"
+#include "support/cache.hpp"
 
 namespace axfp {
 
-/// The kernel that gpu/netlist_engine.hpp describes, with one lop3 for each gate.
-std::string to_ptx(const Netlist& netlist, SliceLayout layout);
+/// A kernel with one lop3 for each gate, of which each warp does a tile (see
+/// design/bit_slices.hpp):
+///
+///     netlist(const u32* planes, u32* words, u64 stride,
+///             u64 first, CountingFields fields, CountingPatterns patterns)
+///
+/// Thread t of T reads input p from planes[p T + t]. If `planes` is null it counts through a Space
+/// from index `first` instead. Word w of result k goes to words[w stride + k].
+std::string to_ptx(const Netlist& netlist, const SliceLayout& layout);
 
 /// Machine code for an architecture such as 90, from the cache or from ptxas. With neither, the
 /// PTX itself, which the driver then compiles and keeps in its own cache.

@@ -5,6 +5,7 @@
 #include <cstddef>
 
 #include "axfp/ports.hpp"
+#include "design/controls.hpp"
 
 extern "C" {
 
@@ -13,10 +14,10 @@ struct AxfpPlugin {
   /// `rom` is what the design reads as "table.hex". `output` is the path of a tracing build's
   /// waveform, or of a coverage build's counts.
   const char* (*open)(const char* rom, std::size_t rom_size, const char* output, void** instance);
-  /// Runs `count` clocks, each with an input and an output for every lane. A tracing build adds
-  /// them to its waveform if `record` is set.
-  const char* (*run)(void* instance, const axfp::Inputs* inputs, axfp::Outputs* outputs,
-                     std::size_t count, bool record);
+  /// Runs `count` clocks, each with its controls, and operands and an output for every lane. A
+  /// tracing build adds them to its waveform if `record` is set.
+  const char* (*run)(void* instance, const axfp::Controls* controls, const std::uint64_t* operands,
+                     axfp::Outputs* outputs, std::size_t count, bool record);
   /// Where and in which of its clocks the last run first met $stop, $finish or a failed assertion,
   /// or null. A build that does not trace ends the run there.
   const char* (*first_stop)(void* instance, std::size_t* clock);

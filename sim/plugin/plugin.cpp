@@ -49,20 +49,21 @@ class Instance {
 #endif
     // Reset starts high, so that the first one is a falling edge.
     top_.clk_i = 0;
-    drive(std::array<axfp::Inputs, AXFP_LANES>{}.data());
+    drive({}, std::array<std::uint64_t, operands_per_clock>{}.data());
     top_.eval();
   }
 
   /// The design's scopes leave whichever context is the thread's, and that one may be gone.
   ~Instance() { Verilated::threadContextp(&context_); }
 
-  void run(const axfp::Inputs* inputs, axfp::Outputs* outputs, std::size_t count, bool record) {
+  void run(const axfp::Controls* controls, const std::uint64_t* operands, axfp::Outputs* outputs,
+           std::size_t count, bool record) {
     Verilated::threadContextp(&context_);
     std::string& stop = stop_place;
     stop.clear();
     for (std::size_t k = 0; k < count && (VM_TRACE || stop.empty()); ++k) {
       if (stop.empty()) stop_clock_ = k;
-      drive(inputs + k * AXFP_LANES);
+      drive(controls[k], operands + k * operands_per_clock);
       settle(false, record);
       sample(outputs + k * AXFP_LANES);
       settle(true, record);
@@ -83,11 +84,14 @@ class Instance {
   }
 
  private:
-  template <class Port>
-  static void drive_operand(Port& port, const axfp::Inputs* lanes,
-                            std::uint64_t axfp::Inputs::*operand) {
-    axfp::LanePort<Port, AXFP_WIDTH> packed;
-    for (int lane = 0; lane < AXFP_LANES; ++lane) packed.set(lane, lanes[lane].*operand);
+  static constexpr std::size_t operands_per_clock = std::size_t{AXFP_LANES} * AXFP_COLUMNS;
+
+  template <int width, int count, class Port>
+  static void drive_operands(Port& port, const std::uint64_t* first) {
+    axfp::LanePort<Port, width> packed;
+    for (int lane = 0; lane < AXFP_LANES; ++lane) {
+      for (int k = 0; k < count; ++k) packed.set(lane * count + k, first[lane * AXFP_COLUMNS + k]);
+    }
     packed.drive(port);
   }
 
@@ -101,15 +105,13 @@ class Instance {
     }
   }
 
-  void drive(const axfp::Inputs* lanes) {
-    const axfp::Inputs& in = *lanes;
+  void drive(const axfp::Controls& in, const std::uint64_t* operands) {
     top_.rst_ni = in.rst_n;
     top_.valid_i = in.valid;
     top_.ready_i = in.ready;
-    drive_operand(top_.a_i, lanes, &axfp::Inputs::a);
-#if AXFP_OPERANDS == 2
-    drive_operand(top_.b_i, lanes, &axfp::Inputs::b);
-#endif
+#define AXFP_DRIVE(port, width, count, column) \
+  drive_operands<width, count>(top_.port, operands + (column));
+    AXFP_OPERAND_PORTS(AXFP_DRIVE)
     top_.rm_i = in.rm;
     top_.ftz_i = in.ftz;
     top_.tag_i = in.tag;
@@ -151,9 +153,11 @@ const char* open_instance(const char* rom, std::size_t rom_size, const char* out
   return guarded([&] { *instance = new Instance{output}; });
 }
 
-const char* run_instance(void* instance, const axfp::Inputs* inputs, axfp::Outputs* outputs,
-                         std::size_t count, bool record) {
-  return guarded([&] { static_cast<Instance*>(instance)->run(inputs, outputs, count, record); });
+const char* run_instance(void* instance, const axfp::Controls* controls,
+                         const std::uint64_t* operands, axfp::Outputs* outputs, std::size_t count,
+                         bool record) {
+  return guarded(
+      [&] { static_cast<Instance*>(instance)->run(controls, operands, outputs, count, record); });
 }
 
 const char* first_stop(void* instance, std::size_t* clock) {

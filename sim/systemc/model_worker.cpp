@@ -1,22 +1,16 @@
 // The systemc engine: any design's SystemC module, with no RTL beside it.
-#include "testbench.hpp"
+#include "unit_modules.hpp"
 
 namespace axfp::systemc {
 namespace {
 
 template <class Operand, class Flags>
 void simulate(const Link& link, const Setup& setup) {
-  const auto run = [&](auto& module) {
+  with_unit(setup.design.unit, [&](auto kind) {
+    ModuleOf<kind(), Operand, Operand, Flags> module{"model", setup};
     const Testbench<Operand, Operand, Flags> bench{"bench", link, setup.design, module};
     sc_core::sc_start();
-  };
-  if (setup.design.is_mul) {
-    MulModule<Operand, Operand, Flags> module{"model", setup.mul(), setup.design.lanes};
-    run(module);
-  } else {
-    CoshModule<Operand, Flags> module{"model", setup.cosh(), setup.design.lanes};
-    run(module);
-  }
+  });
 }
 
 }  // namespace

@@ -1,7 +1,8 @@
 // What axfp and a SystemC worker send each other, as it lies in memory.
 //
-// axfp sends a WorkerDesign and any table's entries, then batches: a count, and that many Inputs.
-// For each batch it gets the model's Outputs, and from a worker with RTL then the RTL's as well.
+// axfp sends a WorkerDesign and any table's entries, then batches: a count of clocks, their
+// Controls and their operands. For each batch it gets the model's Outputs, and from a worker with
+// RTL then the RTL's as well.
 #pragma once
 
 #include <cstdint>
@@ -10,11 +11,14 @@
 #include "axfp/cosh_algo.hpp"
 #include "axfp/mode.hpp"
 #include "axfp/ports.hpp"
+#include "design/controls.hpp"
+#include "design/unit_kind.hpp"
 
 namespace axfp {
 
 struct WorkerDesign {
-  bool is_mul = true;
+  UnitKind unit{};
+  int columns = 0;
   Format format;
   Format out_format;
   CoshAlgo algo = CoshAlgo::poly;

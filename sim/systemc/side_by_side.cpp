@@ -2,7 +2,7 @@
 // waveform. Vunit is the RTL in a shell that also takes the model's outputs, so that Verilator
 // traces both.
 #include "Vunit.h"
-#include "testbench.hpp"
+#include "unit_modules.hpp"
 
 #if VM_TRACE_FST
 #include "verilated_fst_c.h"
@@ -32,11 +32,7 @@ int sc_main(int /*argc*/, char** argv) {
   sc_core::sc_set_time_resolution(1, sc_core::SC_NS);
   Verilated::defaultContextp()->threads(1);
   Verilated::traceEverOn(true);
-#if AXFP_OPERANDS == 2
-  MulModule<Operand, Product, Flags> model{"model", setup.mul(), setup.design.lanes};
-#else
-  CoshModule<Operand, Flags> model{"model", setup.cosh(), setup.design.lanes};
-#endif
+  ModuleOf<axfp::UnitKind::AXFP_UNIT, Operand, Product, Flags> model{"model", setup};
   Vunit rtl{"TOP"};
   Testbench<Operand, Product, Flags> bench{"bench", link, setup.design, model, rtl};
   auto& wires = bench.outputs.front();

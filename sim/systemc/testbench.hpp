@@ -47,13 +47,6 @@ struct Setup {
     core = Core{Table{design.mant, products}};
   }
 
-  MulPipeline mul() const {
-    return MulPipeline{{design.format, core, design.out_format}, design.stages, fixed_mode};
-  }
-  CoshPipeline cosh() const {
-    return CoshPipeline{Cosh{design.format, design.algo, core}, design.stages, fixed_mode};
-  }
-
   WorkerDesign design;
   Core core{CoreKind::exact, 1};
   std::optional<Mode> fixed_mode;
@@ -94,7 +87,11 @@ class Testbench : public sc_core::sc_module {
   template <class... Units>
   Testbench(const sc_core::sc_module_name& module_name, const Link& link,
             const WorkerDesign& design, Units&... units)
-      : sc_module{module_name}, outputs(sizeof...(units)), link_{link}, design_{design} {
+      : sc_module{module_name},
+        outputs(sizeof...(units)),
+        link_{link},
+        design_{design},
+        operands_(design.columns) {
     std::size_t number = 0;
     (connect(units, outputs[number++]), ...);
     SC_THREAD(serve);
@@ -111,29 +108,29 @@ class Testbench : public sc_core::sc_module {
     unit.rst_ni(reset_n_);
     unit.valid_i(valid_);
     unit.ready_i(ready_);
-    unit.a_i(a_);
-    if constexpr (requires { unit.b_i; }) unit.b_i(b_);
+    unit.a_i(operands_[0]);
+    if constexpr (requires { unit.b_i; }) unit.b_i(operands_[1]);
     unit.rm_i(rm_);
     unit.ftz_i(ftz_);
     unit.tag_i(tag_);
     wires.connect(unit);
   }
 
-  void drive(const Inputs* lanes) {
-    Operand a{};
-    Operand b{};
-    for (int lane = 0; lane < design_.lanes; ++lane) {
-      detail::set_lane(a, lane, design_.format.width(), lanes[lane].a);
-      detail::set_lane(b, lane, design_.format.width(), lanes[lane].b);
+  void drive(const Controls& in, const std::uint64_t* operands) {
+    for (int column = 0; column < design_.columns; ++column) {
+      Operand lanes{};
+      for (int lane = 0; lane < design_.lanes; ++lane) {
+        detail::set_lane(lanes, lane, design_.format.width(),
+                         operands[lane * design_.columns + column]);
+      }
+      operands_[column] = lanes;
     }
-    a_ = a;
-    b_ = b;
-    reset_n_ = lanes->rst_n;
-    valid_ = lanes->valid;
-    ready_ = lanes->ready;
-    rm_ = lanes->rm;
-    ftz_ = lanes->ftz;
-    tag_ = static_cast<std::uint32_t>(lanes->tag);
+    reset_n_ = in.rst_n;
+    valid_ = in.valid;
+    ready_ = in.ready;
+    rm_ = in.rm;
+    ftz_ = in.ftz;
+    tag_ = in.tag;
   }
 
   void half_clock(bool level) {
@@ -144,13 +141,17 @@ class Testbench : public sc_core::sc_module {
   }
 
   void serve() {
-    std::vector<Inputs> inputs;
+    const std::size_t operands_per_clock = design_.lanes * design_.columns;
+    std::vector<Controls> controls;
+    std::vector<std::uint64_t> operands;
     std::vector<std::vector<Outputs>> seen(outputs.size());
     for (std::uint64_t count = 0; link_.read(&count, 1);) {
-      inputs.resize(count);
-      if (!link_.read(inputs.data(), count)) break;
-      for (std::size_t first = 0; first < count; first += design_.lanes) {
-        drive(&inputs[first]);
+      controls.resize(count);
+      operands.resize(count * operands_per_clock);
+      if (!link_.read(controls.data(), count) || !link_.read(operands.data(), operands.size()))
+        break;
+      for (std::size_t clock = 0; clock < count; ++clock) {
+        drive(controls[clock], &operands[clock * operands_per_clock]);
         half_clock(false);
         for (std::size_t k = 0; k < outputs.size(); ++k) outputs[k].sample(design_, seen[k]);
         half_clock(true);
@@ -167,7 +168,7 @@ class Testbench : public sc_core::sc_module {
   const sc_core::sc_time half_period_{5, sc_core::SC_NS};
   std::uint64_t nanoseconds_ = 0;
   sc_core::sc_signal<bool> clock_, reset_n_, valid_, ready_, ftz_;
-  sc_core::sc_signal<Operand> a_, b_;
+  std::vector<sc_core::sc_signal<Operand>> operands_;
   sc_core::sc_signal<std::uint32_t> rm_, tag_;
 };
 

@@ -4,16 +4,19 @@
 #include <cstring>
 #include <map>
 
-#include "engine/model_engine.hpp"
+#include "design/clocked_model.hpp"
+#include "engines/model_engine.hpp"
 #include "luts/table_file.hpp"
+#include "measure/operand_file.hpp"
 #include "regress/journal.hpp"
 #include "regress/record.hpp"
 #include "support/files.hpp"
-#include "sweep/operand_file.hpp"
 #include "verification/vector_source.hpp"
 
 namespace axfp {
 namespace {
+
+const Context silent;
 
 fs::path as_file(const std::string& bytes) {
   static const ScratchFolder folder;
@@ -32,7 +35,9 @@ void table(const std::string& bytes) {
 }
 
 void vectors(const std::string& bytes) {
-  VectorSource source{as_file(bytes), Unit::mul, {}, VectorSource::Need::operands};
+  VectorSource source{{as_file(bytes), Request{default_design(parse_unit("mul"))}},
+                      VectorSource::Need::operands,
+                      silent};
   for (Block block; source.next(block);) {
     std::vector<Result> results(block.operations.size());
     make_model_engine(*block.design)->evaluate(block.operations, results);
@@ -48,40 +53,35 @@ void journal(const std::string& bytes) {
   read_journal(bytes, "fuzz", results);
 }
 
-void operands(const std::string& bytes) { const OperandFile file{as_file(bytes), Unit::mul}; }
+void operands(const std::string& bytes) { const OperandFile file{as_file(bytes), silent}; }
 
 /// The first bytes choose a design, and the rest a seed for its stimulus and its ports.
 void model(const std::string& bytes) {
   std::array<std::uint64_t, 2> words{};
   std::memcpy(words.data(), bytes.data(), std::min(bytes.size(), sizeof words));
-  Dice dice{words[0]};
+  RandomBits choices{words[0]};
   const auto any_format = [&] {
-    const int exponent_bits = dice.below(11) + 1;
-    return exponent_bits == 1 ? e4m3fn : Format{exponent_bits, dice.below(52) + 1};
+    const int exponent_bits = choices.below(11) + 1;
+    return exponent_bits == 1 ? e4m3fn : Format{exponent_bits, choices.below(52) + 1};
   };
-  Design design{static_cast<Unit>(dice.take(1)),
+  Design design{all_units()[choices.take(2) % all_units().size()],
                 any_format(),
                 any_format(),
-                cosh_algos[dice.take(2) % cosh_algos.size()],
-                {built_in_cores[dice.take(3) % built_in_cores.size()], dice.below(52) + 1}};
-  design.stages = static_cast<int>(dice.take(4));
+                cosh_algos[choices.take(2) % cosh_algos.size()],
+                {built_in_cores[choices.take(3) % built_in_cores.size()], choices.below(52) + 1}};
+  design.stages = static_cast<int>(choices.take(4));
+  if (choices.take(1) != 0) design.out_format = design.format;
+  validate(design);
   const Stimulus stimulus = make_stimulus(design, Source::random, all_modes, words[1]);
-  std::visit(
-      [&](auto pipeline) {
-        for (std::uint64_t index = 0; index < 64; ++index) {
-          const auto [a, b, mode] = operation_at(stimulus, index);
-          const Inputs in{a,
-                          b,
-                          index,
-                          static_cast<std::uint8_t>(mode.rounding),
-                          mode.flushes(),
-                          true,
-                          (words[1] >> index & 1) != 0};
-          pipeline.probes(in);
-          pipeline.step(in);
-        }
-      },
-      make_pipeline(design));
+  const auto pipeline = design.unit->clocked_model(design);
+  for (std::uint16_t index = 0; index < 64; ++index) {
+    const auto [operands, mode] = operation_at(stimulus, index);
+    const Controls in{index, static_cast<std::uint8_t>(mode.rounding), mode.flushes(), true,
+                      (words[1] >> index & 1) != 0};
+    Outputs out;
+    pipeline->probes(in, operands.data(), 0);
+    pipeline->step(in, operands.data(), &out);
+  }
 }
 
 }  // namespace

@@ -3,9 +3,9 @@
 #include <numeric>
 
 #include "axfp/cosh.hpp"
+#include "design/real.hpp"
+#include "engines/engine_list.hpp"
 #include "tests/helpers.hpp"
-#include "verification/engines.hpp"
-#include "verification/real.hpp"
 
 namespace axfp::test {
 namespace {
@@ -14,29 +14,30 @@ namespace {
 void expect_correctly_rounded(Format format, const std::vector<std::uint64_t>& inputs,
                               EngineKind kind) {
   const Design design = design_of("cosh --algo cr --format " + to_string(format));
-  std::vector<Operation> operations;
+  Operations operations;
   std::vector<Result> wanted;
   for (const std::uint64_t x : inputs) {
     // MPFR is slow to find that a huge operand overflows.
     const bool is_huge = format.exponent_field(x) > format.bias() + 7 &&
                          (x & format.magnitude_mask()) <= format.max_finite();
-    const Real truth =
-        is_huge ? true_value(Unit::cosh, fp32, {0x43800000}) : true_value(Unit::cosh, format, {x});
+    const Real truth = is_huge
+                           ? design.unit->true_value(default_design(*design.unit), {{0x43800000}})
+                           : design.unit->true_value(design, {{x}});
     const Real one = to_real(fp32, 0x3F800000);
     for (int mode = 0; mode < mode_count; ++mode) {
-      operations.push_back({x, 0, mode_at(mode)});
+      operations.push_back({{x}, mode_at(mode)});
       const bool flushed = mode_at(mode).flushes() && format.exponent_field(x) == 0;
       wanted.push_back(round_real(flushed ? one : truth, format, mode_at(mode)));
       if (format.is_nan(x) && (x & format.quiet_bit()) == 0) wanted.back().flags = flag::invalid;
     }
   }
   for (const EngineKind each : {EngineKind::model, kind}) {
-    const std::vector<Result> found =
-        results_of(*make_engine(each, design, workspace()), operations);
+    const std::vector<Result> found = results_of(*make_engine(each, design, context()), operations);
     const std::size_t k =
         std::mismatch(found.begin(), found.end(), wanted.begin()).first - found.begin();
     ASSERT_EQ(k, found.size()) << describe(design, {operations[k].mode})
-                               << fmt::format(" {:#x} on {}: ", operations[k].a, to_string(each))
+                               << fmt::format(" {:#x} on {}: ", operations[k].operands[0],
+                                              to_string(each))
                                << found[k] << ", not " << wanted[k];
   }
 }

@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "axfp/cosh_pipeline.hpp"
+#include "design/real.hpp"
 #include "tests/helpers.hpp"
-#include "verification/real.hpp"
 
 namespace axfp::test {
 namespace {
@@ -14,9 +14,9 @@ const Cosh poly{fp32};
 const Cosh intel{fp32, CoshAlgo::intel_ep};
 
 double ulps_off(const Cosh& unit, std::uint64_t x, Mode mode = {}) {
+  const Design design = default_design(parse_unit("cosh"), unit.format());
   const Real result = to_real(unit.format(), cosh(unit, x, mode).bits);
-  return std::abs(
-      deviation(result, true_value(Unit::cosh, unit.format(), {x}), unit.format()).ulps);
+  return std::abs(deviation(result, design.unit->true_value(design, {{x}}), unit.format()).ulps);
 }
 
 TEST(CoshModel, SpecialOperands) {
@@ -39,9 +39,12 @@ TEST(CoshModel, PolyRepairsIntelsFaults) {
 
 TEST(CoshModel, PolyStaysWithinItsBoundInEveryMode) {
   EXPECT_NEAR(ulps_off(poly, 0x40FF1487), 380.43, 0.005);
-  for (const Operation& operation : mixed_operations(design_of("cosh"), 20'000)) {
-    if ((operation.a & fp32.magnitude_mask()) >= 0x42B2D4F0) continue;
-    ASSERT_LT(ulps_off(poly, operation.a, operation.mode), 381.5) << std::hex << operation.a;
+  const Operations operations = mixed_operations(design_of("cosh"), 20'000);
+  for (std::size_t k = 0; k < operations.size(); ++k) {
+    const Operation operation = operations[k];
+    if ((operation.operands[0] & fp32.magnitude_mask()) >= 0x42B2D4F0) continue;
+    ASSERT_LT(ulps_off(poly, operation.operands[0], operation.mode), 381.5)
+        << std::hex << operation.operands[0];
   }
 }
 

@@ -7,7 +7,7 @@
 namespace axfp::test {
 namespace {
 
-TEST(Format, NamesAndLandmarks) {
+TEST(Format, NamesAndLimits) {
   EXPECT_EQ(parse_format("e8m7"), bf16);
   EXPECT_EQ(to_string(parse_format("e4m3")), "e4m3");
   EXPECT_EQ(tf32.width(), 19);

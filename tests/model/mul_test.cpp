@@ -8,9 +8,9 @@
 #include <pmmintrin.h>
 #endif
 
-#include "engine/model_engine.hpp"
+#include "design/real.hpp"
+#include "engines/model_engine.hpp"
 #include "tests/helpers.hpp"
-#include "verification/real.hpp"
 
 namespace axfp::test {
 namespace {
@@ -20,23 +20,24 @@ class ExactCore : public testing::TestWithParam<std::string> {};
 TEST_P(ExactCore, AgreesWithMpfrInEveryMode) {
   const Design design = design_of(GetParam());
   const Format format = design.format;
-  const std::vector<Operation> operations = mixed_operations(design, 200'000);
+  const Operations operations = mixed_operations(design, 200'000);
   const std::vector<Result> results = results_of(*make_model_engine(design), operations);
   const auto signals = [&](std::uint64_t bits) {
     return format.is_nan(bits) && (bits & format.quiet_bit()) == 0;
   };
   for (std::size_t k = 0; k < operations.size(); ++k) {
     Operation read = operations[k];
-    for (std::uint64_t* bits : {&read.a, &read.b}) {
+    for (std::uint64_t* bits : {&read.operands[0], &read.operands[1]}) {
       if (read.mode.flushes() && format.exponent_field(*bits) == 0) *bits &= format.sign_mask();
     }
-    const Real truth = true_value(Unit::mul, format, read);
+    const Real truth = design.unit->true_value(design, read);
     Result expected = round_real(truth, design.out_format, read.mode);
-    const bool new_nan =
-        mpfr_nan_p(truth.get()) != 0 && !format.is_nan(read.a) && !format.is_nan(read.b);
-    if (new_nan || signals(read.a) || signals(read.b)) expected.flags = flag::invalid;
-    ASSERT_EQ(results[k], expected)
-        << describe(design, {read.mode}) << std::hex << ' ' << read.a << ' ' << read.b;
+    const bool new_nan = mpfr_nan_p(truth.get()) != 0 && !format.is_nan(read.operands[0]) &&
+                         !format.is_nan(read.operands[1]);
+    if (new_nan || signals(read.operands[0]) || signals(read.operands[1]))
+      expected.flags = flag::invalid;
+    ASSERT_EQ(results[k], expected) << describe(design, {read.mode}) << std::hex << ' '
+                                    << read.operands[0] << ' ' << read.operands[1];
   }
 }
 
@@ -54,8 +55,8 @@ INSTANTIATE_TEST_SUITE_P(Formats, ExactCore,
 template <class Float, class Bits>
 Result host_product(const Operation& operation) {
   constexpr std::array directions{FE_TONEAREST, FE_TOWARDZERO, FE_DOWNWARD, FE_UPWARD};
-  const volatile auto a = std::bit_cast<Float>(static_cast<Bits>(operation.a));
-  const volatile auto b = std::bit_cast<Float>(static_cast<Bits>(operation.b));
+  const volatile auto a = std::bit_cast<Float>(static_cast<Bits>(operation.operands[0]));
+  const volatile auto b = std::bit_cast<Float>(static_cast<Bits>(operation.operands[1]));
   std::fesetround(directions.at(static_cast<std::size_t>(operation.mode.rounding)));
   if (operation.mode.flushes())
     _mm_setcsr(_mm_getcsr() | _MM_FLUSH_ZERO_ON | _MM_DENORMALS_ZERO_ON);
@@ -74,13 +75,14 @@ Result host_product(const Operation& operation) {
 template <class Float, class Bits>
 void expect_host_agrees(const std::string& words) {
   const Design design = design_of(words);
-  const std::vector<Operation> operations = mixed_operations(design, 500'000);
+  const Operations operations = mixed_operations(design, 500'000);
   const std::vector<Result> results = results_of(*make_model_engine(design), operations);
   for (std::size_t k = 0; k < operations.size(); ++k) {
     Result expected = host_product<Float, Bits>(operations[k]);
     if (design.format.is_nan(expected.bits)) expected.bits = design.format.canonical_nan();
-    ASSERT_EQ(results[k], expected) << describe(design, {operations[k].mode}) << std::hex << ' '
-                                    << operations[k].a << ' ' << operations[k].b;
+    ASSERT_EQ(results[k], expected)
+        << describe(design, {operations[k].mode}) << std::hex << ' ' << operations[k].operands[0]
+        << ' ' << operations[k].operands[1];
   }
 }
 

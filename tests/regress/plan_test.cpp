@@ -50,12 +50,12 @@ TEST(Plan, KeysAndBlocksStayAsRecordsHaveThem) {
 }
 
 TEST(Plan, FullHasVerilatorAndANetlistForEveryDesign) {
-  const fs::path path = find_plan("full");
+  const fs::path path = find_plan("full", context());
   std::map<bool, std::set<std::string>> designs;
   for (const Job& job : parse_plan(text_of(path), path).jobs) {
     designs[is_netlist(job.engine)].insert(describe(job.design));
     EXPECT_EQ(job.modes.size(), mode_count);
-    const bool is_small = job.design.format.width() * operand_count(job.design.unit) <= 32;
+    const bool is_small = make_stimulus(job.design, Source::all, {}).space.index_bits() <= 32;
     EXPECT_EQ(job.segments.front().stimulus.is_space(), is_small && is_netlist(job.engine));
   }
   EXPECT_EQ(designs[false], designs[true]);
@@ -63,7 +63,7 @@ TEST(Plan, FullHasVerilatorAndANetlistForEveryDesign) {
 
 TEST(Plan, ShippedRecordsCoverTheirPlans) {
   for (const char* name : {"smoke", "full"}) {
-    const fs::path path = find_plan(name);
+    const fs::path path = find_plan(name, context());
     const Record record = parse_record(text_of(fs::path{path}.replace_extension(".record")), name);
     EXPECT_THAT(record.device, HasSubstr("NVIDIA"));
     EXPECT_NO_THROW(require_covers(record, name, parse_plan(text_of(path), path)));

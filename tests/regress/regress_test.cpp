@@ -1,11 +1,10 @@
 #include <boost/json.hpp>
 
-#include "engine/model_engine.hpp"
-#include "gpu/gpu_engine.hpp"
+#include "engines/gpu_engine.hpp"
+#include "engines/model_engine.hpp"
+#include "regress/ranks.hpp"
 #include "regress/record.hpp"
-#include "regress/team.hpp"
 #include "support/process.hpp"
-#include "support/shipped.hpp"
 #include "tests/helpers.hpp"
 
 namespace axfp::test {
@@ -157,7 +156,8 @@ TEST_F(Regress, ShardsMergeAndAMissingOneIsNoPass) {
 }
 
 TEST_F(Regress, TwoRanksGiveWhatOneDoes) {
-  if (!find_program("mpirun") || !find_shipped(mpi_plugin)) GTEST_SKIP() << "there is no MPI";
+  if (!find_program("mpirun") || !context().find_shipped(mpi_plugin))
+    GTEST_SKIP() << "there is no MPI";
   const std::string two =
       "OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMPI_MCA_plm=isolated "
       "mpirun --oversubscribe -n 2 axfp regress p.plan";

@@ -1,6 +1,6 @@
-#include "sim/rtl_engine.hpp"
+#include "engines/rtl_engine.hpp"
+#include "sim/rtl_files.hpp"
 #include "sim/rtl_parameters.hpp"
-#include "sim/sources.hpp"
 #include "sim/yosys.hpp"
 #include "support/process.hpp"
 #include "tests/helpers.hpp"
@@ -39,11 +39,10 @@ void expect_lock_step(const Design& design) {
   const auto shared = std::make_shared<const Design>(design);
   const ModeSet modes = design.fixed_mode ? ModeSet{*design.fixed_mode} : all_modes;
   GeneratedSource source;
-  source.add(shared, make_stimulus(design, Source::corners, modes),
-             {0, corner_case_count(design.unit)});
+  source.add(shared, make_stimulus(design, Source::corners, modes), {0, design.unit->corner_count});
   source.add(shared, make_stimulus(design, Source::random, modes), {0, 500'000});
-  const CheckOptions options{{EngineKind::model, EngineKind::rtl, EngineKind::cpu}, workspace()};
-  const VerifyOutcome outcome = run_verify(source, options, 2);
+  const CheckOptions options{{EngineKind::model, EngineKind::rtl, EngineKind::cpu}, context()};
+  const VerifyOutcome outcome = run_verify(source, options);
   EXPECT_EQ(outcome.total.mismatches, 0U);
   EXPECT_EQ(outcome.total.operations, source.size());
 }
@@ -59,7 +58,7 @@ TEST_P(Rtl, IsCleanUnderVerilatorsLint) {
   for (const auto& [name, value] : rtl_parameters(design, 3)) {
     arguments.push_back("-G" + name + '=' + std::to_string(value));
   }
-  for (const SourceFile& file : rtl_of(design, {})) arguments.push_back(file.name);
+  for (const SourceFile& file : rtl_of(design)) arguments.push_back(file.name);
   const ProcessResult lint =
       run_process(find_program("verilator").value(), arguments, source_path("rtl"));
   EXPECT_EQ(lint.status, 0) << lint.output;
@@ -86,8 +85,9 @@ TEST_P(Probes, AreTheModelsInEveryStage) {
     failure.block.operations.push_back(operation_at(stimulus, index * 7));
   }
   for (std::size_t position = 0; position < failure.block.operations.size(); ++position) {
-    failure.mismatch.position = position;
-    const Recording recording = record_failure(failure, {{}, workspace()}, folder / "w.vcd");
+    failure.mismatch = {.position = position, .engines = {EngineKind::rtl}};
+    const Recording recording = diagnose(failure, {{}, context()}, folder.path()).recording.value();
+    ASSERT_TRUE(recording.has_compared_stages);
     ASSERT_EQ(recording.missing_probes, 0U);
     ASSERT_FALSE(recording.first_difference) << recording.first_difference->fields.front().signal;
   }
@@ -116,15 +116,16 @@ TEST_P(Synthesis, GivesGatesThatAgreeWithTheModel) {
   std::string parameters;
   for (const RtlParameter& parameter : rtl_parameters(design, 3))
     parameters += "parameter " + parameter.name + " = 0;\n";
-  write_sources(yosys_sources(design, {}, script), folder.path());
+  write_sources(yosys_sources(design, script), folder.path());
   const ProcessResult synthesis =
       run_process(*yosys, {"-q", "-e", ".*", "-s", "script.ys"}, folder.path());
   ASSERT_EQ(synthesis.status, 0) << synthesis.output;
 
   std::string gates = text_of(folder / "gates.v");
   write_file(folder / "gates/gates.v", gates.insert(gates.rfind("endmodule"), parameters));
-  EXPECT_TRUE(agrees_with_model(*make_rtl_engine(design, {folder / "gates", workspace().cache}),
-                                design, 50'000));
+  Design of_gates = design;
+  of_gates.rtl = read_user_rtl(folder / "gates");
+  EXPECT_TRUE(agrees_with_model(*make_rtl_engine(of_gates, context()), design, 50'000));
 }
 
 INSTANTIATE_TEST_SUITE_P(

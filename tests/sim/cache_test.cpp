@@ -1,4 +1,4 @@
-#include "sim/rtl_engine.hpp"
+#include "engines/rtl_engine.hpp"
 #include "tests/helpers.hpp"
 
 namespace axfp::test {
@@ -60,10 +60,10 @@ TEST_F(Cli, TablesOfOneShapeShareABuildButNotTheirContents) {
 
 TEST(Simulators, MayEndInAnyOrder) {
   const Design design = design_of("mul --format fp16");
-  const auto first = make_rtl_engine(design, workspace());
+  const auto first = make_rtl_engine(design, context());
   for (int round = 0; round < 3; ++round) {
-    const auto outer = make_rtl_engine(design, workspace());
-    EXPECT_TRUE(agrees_with_model(*make_rtl_engine(design, workspace()), design, 0));
+    const auto outer = make_rtl_engine(design, context());
+    EXPECT_TRUE(agrees_with_model(*make_rtl_engine(design, context()), design, 0));
   }
   EXPECT_TRUE(agrees_with_model(*first, design, 0));
 }

@@ -1,12 +1,12 @@
 #include <boost/json/parse.hpp>
 
-#include "gpu/gpu_engine.hpp"
+#include "engines/engine_list.hpp"
+#include "engines/gpu_engine.hpp"
+#include "engines/netlist_cpu_engine.hpp"
 #include "luts/generate.hpp"
 #include "sim/netlist/datapath.hpp"
 #include "sim/netlist/plane_program.hpp"
-#include "tests/verification/reference_checks.hpp"
-#include "verification/engines.hpp"
-#include "verification/netlist_cpu_engine.hpp"
+#include "tests/engines/reference_checks.hpp"
 
 namespace axfp::test {
 namespace {
@@ -39,8 +39,8 @@ TEST(NetlistText, IsRefusedWhenCutShort) {
 
 TEST(NetlistInterpreter, AgreesWithTheModel) {
   const Design design = design_of("mul --format fp16");
-  const auto engine = make_cpu_netlist_engine(design, obtain_datapath(design, workspace()),
-                                              GateRunner::interpreter);
+  const auto engine =
+      make_cpu_netlist_engine(design, obtain_datapath(design, context()), GateRunner::interpreter);
   EXPECT_TRUE(agrees_with_model(*engine, design, 10'001));
   expect_digests_like_the_model(*engine, design, {});
 }
@@ -73,13 +73,13 @@ TEST_P(NetlistEngines, AgreeWithTheModelOnEveryKindOfStimulus) {
   designs.emplace_back(design_of("mul --format fp16")).core = Core{tabulate({CoreKind::acc, 8})};
   int number = 0;
   for (const Design& design : designs) {
-    const auto engine = make_netlist_engine(kind, design, workspace());
+    const auto engine = make_netlist_engine(kind, design, context());
     const Mode mode = mode_at(number++ % mode_count);
     EXPECT_TRUE(agrees_with_model(*engine, design, 50'001));
     expect_digests_like_the_model(*engine, design, mode);
     for (const Source source : {Source::all, Source::corners, Source::random}) {
       const Stimulus stimulus = make_stimulus(design, source, {mode});
-      if (source == Source::all && Space{stimulus}.index_bits() > 64) continue;
+      if (source == Source::all && stimulus.space.index_bits() > 64) continue;
       const Range range{3, design.format.width() > 4 ? 9'000U : 190U};
       const Comparison found = engine->compare(stimulus, range, WithDigest::yes);
       EXPECT_EQ(found.mismatches, 0U) << describe(design);

@@ -1,15 +1,14 @@
+#include "engines/systemc_engine.hpp"
 #include "sim/systemc_worker.hpp"
 #include "sim/vcd_reader.hpp"
-#include "support/shipped.hpp"
 #include "tests/helpers.hpp"
-#include "verification/systemc_engine.hpp"
 
 namespace axfp::test {
 namespace {
 
 class SystemC : public Cli {
   void SetUp() override {
-    if (!find_shipped(systemc_worker)) GTEST_SKIP() << "this build has no SystemC";
+    if (!context().find_shipped(systemc_worker)) GTEST_SKIP() << "this build has no SystemC";
   }
 };
 

@@ -64,7 +64,7 @@ TEST_F(Testbench, CoverageShowsWhatAWeakStimulusMisses) {
 
 TEST_F(Testbench, MutantsAreCaughtOrSettled) {
   const std::string design = "mul --format e4m3 --mant 3";
-  const auto fates = [&](const std::string& stimulus) {
+  const auto statuses = [&](const std::string& stimulus) {
     const Finished run = sh("axfp mutate " + design + " --mutants 60 --json r.json " + stimulus);
     EXPECT_EQ(run.status, 0) << run.err;
     std::map<std::string, int> counts;
@@ -73,11 +73,11 @@ TEST_F(Testbench, MutantsAreCaughtOrSettled) {
       ++counts[mutant.at("fate").as_string().c_str()];
     return counts;
   };
-  auto strong = fates("--exhaustive");
+  auto strong = statuses("--exhaustive");
   EXPECT_EQ(strong["missed"] + strong["unsettled"], 0);
   EXPECT_GT(strong["caught"], 40);
   // No proof may call a mutant harmless that the strong stimulus catches.
-  auto weak = fates("--random 1");
+  auto weak = statuses("--random 1");
   EXPECT_GT(weak["missed"], 10);
   EXPECT_EQ(weak["proved"] + weak["exhausted"], strong["proved"] + strong["exhausted"]);
 }

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "verification/coverage/reachable.hpp"
+#include "reference/simd/kernels.hpp"
 
 namespace axfp {
 namespace {
@@ -21,6 +21,15 @@ BinCounts count_against(const std::map<Bin, std::uint64_t>& hits, const std::set
   return counts;
 }
 
+ReachableBins reachable_bins(const Design& design, const Context& context) {
+  const reference::simd::SimdDesign golden{design};
+  const Space space = make_stimulus(design, Source::all, {}).space;
+  const auto evaluate = [&](Mode mode, std::uint64_t first, ResultChunk<std::uint32_t>& results) {
+    reference::simd::evaluate_space(golden, mode, space, first, results);
+  };
+  return design.unit->reachable_bins(design, evaluate, context);
+}
+
 }  // namespace
 
 Share BinCounts::share() const {
@@ -29,13 +38,13 @@ Share BinCounts::share() const {
   return share;
 }
 
-void Coverage::sample(const Design& design, std::span<const Operation> operations,
-                      const Traffic* traffic) {
+void Coverage::sample(const Design& design, OperationSpan operations, const Traffic* traffic) {
   Hits hits{design};
-  for (const Operation& operation : operations) ++hits.operations[bin_of(design, operation)];
+  for (std::size_t row = 0; row < operations.size(); ++row)
+    ++hits.operations[design.unit->bin_of(design, operations, row)];
   int inside = 0;
   for (std::size_t clock = 0; traffic != nullptr && clock < traffic->clocks(); ++clock) {
-    const Inputs& in = traffic->inputs[clock * traffic->lanes];
+    const Controls& in = traffic->inputs.controls(clock);
     const Outputs& out = traffic->outputs[clock * traffic->lanes];
     ++hits.handshake[bin_of(inside, design.stages, in, out)];
     inside = in.rst_n ? inside + int{in.valid && out.ready} - int{out.valid && in.ready} : 0;
@@ -52,11 +61,12 @@ fs::path Coverage::new_counts_file() {
   return counts_ / std::to_string(counts_files_++);
 }
 
-std::vector<DesignCoverage> Coverage::functional(int jobs) const {
+std::vector<DesignCoverage> Coverage::functional(const Context& context) const {
   std::vector<DesignCoverage> all;
   for (const auto& [name, hits] : designs_) {
     const Design& design = hits.design;
-    ReachableBins reachable = reachable_operation_bins(design, jobs);
+    ReachableBins reachable = reachable_bins(design, context);
+    const auto operands = static_cast<int>(operand_columns(design).size());
     std::set<int> modes;
     for (const auto& [bin, count] : hits.operations) modes.insert(bin.mode);
     std::erase_if(reachable.bins,
@@ -65,7 +75,7 @@ std::vector<DesignCoverage> Coverage::functional(int jobs) const {
     DesignCoverage& coverage = all.emplace_back(DesignCoverage{design, {}, reachable.method});
     coverage.operations =
         count_against(hits.operations, reachable.bins,
-                      [&](const OperationBin& bin) { return to_string(bin, design.unit); });
+                      [&](const OperationBin& bin) { return to_string(bin, operands); });
     if (hits.handshake.empty()) continue;
     coverage.handshake = count_against(hits.handshake, reachable_handshake_bins(design),
                                        [](const HandshakeBin& bin) { return to_string(bin); });

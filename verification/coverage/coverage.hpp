@@ -6,10 +6,10 @@
 #include <string>
 #include <vector>
 
+#include "sim/traffic.hpp"
 #include "support/files.hpp"
-#include "verification/coverage/bins.hpp"
 #include "verification/coverage/code_coverage.hpp"
-#include "verification/traffic.hpp"
+#include "verification/coverage/handshake_bins.hpp"
 
 namespace axfp {
 
@@ -34,11 +34,11 @@ struct DesignCoverage {
 class Coverage {
  public:
   /// `traffic` is the model's, or null.
-  void sample(const Design& design, std::span<const Operation> operations, const Traffic* traffic);
+  void sample(const Design& design, OperationSpan operations, const Traffic* traffic);
   /// For a coverage build to write its counts to.
   fs::path new_counts_file();
 
-  std::vector<DesignCoverage> functional(int jobs) const;
+  std::vector<DesignCoverage> functional(const Context& context) const;
   CodeCoverage code() const;
 
  private:

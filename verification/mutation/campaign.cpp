@@ -4,15 +4,17 @@
 #include <array>
 #include <atomic>
 
+#include "gpu/status.hpp"
 #include "sim/netlist/datapath.hpp"
 #include "sim/netlist/steps.hpp"
 #include "sim/rtl_parameters.hpp"
+#include "sim/traffic.hpp"
 #include "support/error.hpp"
 #include "support/progress.hpp"
 #include "support/text.hpp"
 #include "support/workers.hpp"
 #include "verification/mutation/proofs.hpp"
-#include "verification/traffic.hpp"
+#include "verification/workload.hpp"
 
 namespace axfp {
 namespace {
@@ -23,22 +25,22 @@ constexpr std::uint64_t first_round_blocks = 128;
 
 /// Runs up to `blocks` more of the source on the mutants that are still open, and on the design.
 void simulate(const Design& design, const Mutants& mutants, BlockSource& source,
-              std::uint64_t blocks, int jobs, std::vector<MutantOutcome>& outcomes) {
+              std::uint64_t blocks, const Context& context, std::vector<MutantOutcome>& outcomes) {
   // By number; 0 is the design as it is.
   std::vector<std::atomic<bool>> is_done(outcomes.size() + 1);
   for (const MutantOutcome& outcome : outcomes) {
     is_done[outcome.mutant.number] =
-        outcome.fate == Fate::caught || outcome.fate == Fate::proved_same;
+        outcome.status == MutantStatus::caught || outcome.status == MutantStatus::proved_same;
   }
-  Progress progress{source.size()};
+  Progress progress{context, source.size()};
   std::atomic<std::uint64_t> started = 0;
-  run_workers(jobs, [&](const std::atomic<bool>& stop) {
+  run_workers(context.jobs, [&](const std::atomic<bool>& stop) {
     std::vector<std::unique_ptr<Simulator>> simulators(is_done.size());
     Traffic traffic;
     std::vector<Outputs> outputs;
     for (Block block; !stop && started++ < blocks && source.next(block);) {
       drive_model(design, block.operations, traffic);
-      outputs.resize(traffic.outputs.size());
+
       for (std::size_t number = 0; number < is_done.size(); ++number) {
         if (is_done[number]) continue;
         if (!simulators[number]) simulators[number] = mutants.simulate(static_cast<int>(number));
@@ -47,7 +49,7 @@ void simulate(const Design& design, const Mutants& mutants, BlockSource& source,
           continue;
         if (number == 0)
           throw RtlError{"the RTL is not the model even with no fault planted: run 'axfp verify'"};
-        if (!is_done[number].exchange(true)) outcomes[number - 1].fate = Fate::caught;
+        if (!is_done[number].exchange(true)) outcomes[number - 1].status = MutantStatus::caught;
       }
       progress.advance(block.operations.size());
     }
@@ -58,7 +60,7 @@ std::optional<Operation> first_wrong_input(NetlistEngine& engine, const Design& 
   constexpr std::uint64_t block_size = std::uint64_t{1} << 28;
   for (int mode = 0; mode < mode_count; ++mode) {
     const Stimulus stimulus = make_stimulus(design, Source::all, {mode_at(mode)});
-    const Range all{0, std::uint64_t{1} << Space{stimulus}.index_bits()};
+    const Range all{0, std::uint64_t{1} << stimulus.space.index_bits()};
     for (std::uint64_t block = 0; block < all.block_count(block_size); ++block) {
       const Comparison found =
           engine.compare(stimulus, all.block(block, block_size), WithDigest::no);
@@ -88,27 +90,41 @@ bool prove(const Design& design, const Mutants& mutants, const Netlist& datapath
   if (outcome.mutant.is_on_register_control) return false;
   const int number = outcome.mutant.number;
   const Answer handshake = prove_handshake(mutants, number, cache);
-  if (handshake == Answer::different) outcome.fate = Fate::missed;
+  if (handshake == Answer::different) outcome.status = MutantStatus::missed;
   if (handshake != Answer::same) return false;
 
   const Proof proof = prove_datapath(mutants, datapath, slice_layout(design), number, cache);
-  if (proof.answer == Answer::same) outcome.fate = Fate::proved_same;
+  if (proof.answer == Answer::same) outcome.status = MutantStatus::proved_same;
   if (proof.answer == Answer::different) {
-    outcome.fate = Fate::missed;
+    outcome.status = MutantStatus::missed;
     outcome.witness = proof.witness;
   }
   return proof.answer == Answer::unknown;
 }
 
-void exhaust(const Design& design, const Netlist& datapath, EngineKind kind, const Cache& cache,
+void exhaust(const Design& design, const Netlist& datapath, EngineKind kind, const Context& context,
              MutantOutcome& outcome) {
   Netlist selected =
       with_last_inputs_fixed(datapath, Mutants::selector_bits, outcome.mutant.number);
   if (reads_tag(selected)) return;
   selected = with_last_inputs_fixed(std::move(selected), 1 + simulated_tag_bits, 0);
   outcome.witness =
-      first_wrong_input(*make_netlist_engine(kind, design, std::move(selected), cache), design);
-  outcome.fate = outcome.witness ? Fate::missed : Fate::same_on_every_input;
+      first_wrong_input(*make_netlist_engine(kind, design, std::move(selected), context), design);
+  outcome.status = outcome.witness ? MutantStatus::missed : MutantStatus::same_on_every_input;
+}
+
+std::optional<EngineKind> exhaustive_engine(std::optional<EngineKind> wanted,
+                                            const Design& design) {
+  const int bits = make_stimulus(design, Source::all, {}).space.index_bits();
+  if (!wanted) {
+    constexpr int quick_on_cpu = 24;
+    if (bits > (gpu_status().works ? usual_whole_space_bits : quick_on_cpu)) return std::nullopt;
+    return netlist_engine();
+  }
+  if (!is_netlist(*wanted) || bits > usual_whole_space_bits) {
+    throw InputError{"--engine takes a netlist engine, for a design with at most 2^32 inputs"};
+  }
+  return usable_engine(wanted, design);
 }
 
 template <class Action>
@@ -116,47 +132,56 @@ void for_each_unsettled(std::vector<MutantOutcome>& outcomes, int jobs, Action a
   std::atomic<std::size_t> next = 0;
   run_workers(jobs, [&](const std::atomic<bool>& stop) {
     for (std::size_t k = next++; k < outcomes.size() && !stop; k = next++) {
-      if (outcomes[k].fate == Fate::unsettled) action(outcomes[k]);
+      if (outcomes[k].status == MutantStatus::unsettled) action(outcomes[k]);
     }
   });
 }
 
 }  // namespace
 
-std::string_view to_string(Fate fate) {
+std::string_view to_string(MutantStatus status) {
   constexpr std::array<std::string_view, 5> names{"caught", "proved", "exhausted", "missed",
                                                   "unsettled"};
-  return names[static_cast<std::size_t>(fate)];
+  return names[static_cast<std::size_t>(status)];
 }
 
-std::vector<MutantOutcome> run_campaign(const Design& design, BlockSource& source,
-                                        const Campaign& campaign) {
+MutationResult mutate(const MutationSettings& settings, const Context& context) {
+  const Design& design = settings.request.design;
+  const OpenWorkload work = open_workload(GeneratedWork{{settings.request}, settings.stimulus},
+                                          VectorSource::Need::operands, context);
+  BlockSource& source = *work.source;
+  if (design.lanes > 1) throw InputError{"--lanes does not apply: every lane is the scalar unit"};
+  if (settings.mutants < 1 || settings.mutants > Mutants::max_count)
+    throw InputError{"a campaign has 1 to {} mutants", Mutants::max_count};
   require_products(design, "mutate");
-  const Mutants mutants{design, campaign.workspace, campaign.mutants, campaign.seed};
-  std::vector<MutantOutcome> outcomes;
+  MutationResult result{
+      {}, work.description, exhaustive_engine(settings.exhaustive_engine, design)};
+
+  const Mutants mutants{design, context, settings.mutants, settings.seed};
+  std::vector<MutantOutcome>& outcomes = result.outcomes;
   for (const Mutant& mutant : mutants.list()) outcomes.push_back({mutant});
-  simulate(design, mutants, source, first_round_blocks, campaign.jobs, outcomes);
+  simulate(design, mutants, source, first_round_blocks, context, outcomes);
 
   const Netlist datapath = mutants.datapath();
-  const Cache cache{campaign.workspace.cache};
+  const Cache cache{context.cache};
   std::vector<std::atomic<bool>> is_exhaustible(outcomes.size() + 1);
-  notice("proving which survivors are harmless");
-  for_each_unsettled(outcomes, campaign.jobs, [&](MutantOutcome& outcome) {
+  context.notice("proving which survivors are harmless");
+  for_each_unsettled(outcomes, context.jobs, [&](MutantOutcome& outcome) {
     is_exhaustible[outcome.mutant.number] = prove(design, mutants, datapath, cache, outcome);
   });
-  simulate(design, mutants, source, UINT64_MAX, campaign.jobs, outcomes);
-  if (!campaign.exhaustive_engine) return outcomes;
+  simulate(design, mutants, source, UINT64_MAX, context, outcomes);
+  if (!result.exhaustive_engine) return result;
 
   // Each thread on a GPU has buffers of its own.
   constexpr int most_on_gpu = 4;
-  const EngineKind kind = *campaign.exhaustive_engine;
+  const EngineKind kind = *result.exhaustive_engine;
   for_each_unsettled(outcomes,
-                     runs_on_gpu(kind) ? std::min(campaign.jobs, most_on_gpu) : campaign.jobs,
+                     runs_on_gpu(kind) ? std::min(context.jobs, most_on_gpu) : context.jobs,
                      [&](MutantOutcome& outcome) {
                        if (is_exhaustible[outcome.mutant.number])
-                         exhaust(design, datapath, kind, cache, outcome);
+                         exhaust(design, datapath, kind, context, outcome);
                      });
-  return outcomes;
+  return result;
 }
 
 }  // namespace axfp

@@ -4,35 +4,48 @@
 #include <string_view>
 #include <vector>
 
-#include "verification/block.hpp"
-#include "verification/engines.hpp"
+#include "design/stimulus_choice.hpp"
+#include "engines/engine_list.hpp"
 #include "verification/mutation/mutants.hpp"
 
 namespace axfp {
 
-enum class Fate : std::uint8_t { caught, proved_same, same_on_every_input, missed, unsettled };
+enum class MutantStatus : std::uint8_t {
+  caught,
+  proved_same,
+  same_on_every_input,
+  missed,
+  unsettled
+};
 
-std::string_view to_string(Fate fate);
+std::string_view to_string(MutantStatus status);
 
 struct MutantOutcome {
   Mutant mutant;
-  Fate fate = Fate::unsettled;
+  MutantStatus status = MutantStatus::unsettled;
   /// An operation on which it differs, where a proof or an exhaustive run found one.
   std::optional<Operation> witness;
 };
 
-struct Campaign {
-  int mutants = 0;
-  std::uint32_t seed = 0;
-  /// What goes through every input of a survivor that no proof settles.
+struct MutationSettings {
+  Request request;
+  StimulusChoice stimulus = default_verify_stimulus;
+  int mutants = 200;
+  std::uint32_t seed = 1;
+  /// The netlist engine that goes through every input of a survivor that no proof settles. By
+  /// default there is one where that is quick.
   std::optional<EngineKind> exhaustive_engine;
-  Workspace workspace;
-  int jobs = 1;
 };
 
-/// Runs the source's blocks on every mutant in lock-step with the model, and then settles those
-/// that survive. Throws RtlError if the design fails with no fault planted.
-std::vector<MutantOutcome> run_campaign(const Design& design, BlockSource& source,
-                                        const Campaign& campaign);
+struct MutationResult {
+  std::vector<MutantOutcome> outcomes;
+  /// In words.
+  std::string stimulus;
+  std::optional<EngineKind> exhaustive_engine;
+};
+
+/// Runs the stimulus on every mutant in lock-step with the model, and then settles those that
+/// survive. Throws RtlError if the design fails with no fault planted.
+MutationResult mutate(const MutationSettings& settings, const Context& context);
 
 }  // namespace axfp

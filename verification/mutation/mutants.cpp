@@ -75,16 +75,16 @@ std::string tag_range() { return std::to_string(simulated_tag_bits - 1); }
 
 }  // namespace
 
-Mutants::Mutants(const Design& design, const Workspace& workspace, int count, std::uint32_t seed)
-    : design_{design}, workspace_{workspace} {
-  Sources sources = yosys_sources(design, workspace,
-                                  elaboration_command(design, simulated_tag_bits) +
-                                      fmt::format(planting_script, count, seed, selector_bits));
+Mutants::Mutants(const Design& design, const Context& context, int count, std::uint32_t seed)
+    : design_{design}, context_{context} {
+  Sources sources =
+      yosys_sources(design, elaboration_command(design, simulated_tag_bits) +
+                                fmt::format(planting_script, count, seed, selector_bits));
   sources.push_back(embedded_netlist_cells().front());
   key_ = hash_of(sources);
   const std::vector<std::string> files =
       obtain_from_yosys(sources, {"list.ys", "clocked.v", "unrolled.v"},
-                        "the mutants of " + describe(design), workspace);
+                        "the mutants of " + describe(design), rtl_origin(design), context);
   for (const std::string& command : split(files[0], '\n')) {
     if (!command.empty())
       list_.push_back(parse_mutant(static_cast<int>(list_.size()) + 1, command));
@@ -104,33 +104,35 @@ endmodule
                                         port_declarations(design, tag_range()), selector_bits - 1);
   plugin_ = obtain_plugin(basic_recipe({{"clocked.v", clocked_}, {"selected.sv", shell}},
                                        "selected", embedded_plugin()),
-                          design, "the mutants of " + describe(design), workspace, Tracing::none);
+                          design, "the mutants of " + describe(design), context, Tracing::none);
 }
 
 std::unique_ptr<Simulator> Mutants::simulate(int number) const {
-  return std::make_unique<Simulator>(plugin_, fmt::format("{:x}\n", number), 1);
+  return std::make_unique<Simulator>(plugin_, fmt::format("{:x}\n", number));
 }
 
 Netlist Mutants::datapath() const {
   static_assert(simulated_tag_bits == 16);
   const std::string shell =
       fmt::format(R"(module datapath (
-    input logic [{}:0] a, b, input logic [1:0] rm, input logic ftz, reserved, input logic [15:0] tag,
+    {}, input logic [1:0] rm, input logic ftz, reserved, input logic [15:0] tag,
     input logic [{}:0] mutant, output logic [{}:0] result, output logic [4:0] flags
 );
   logic [15:0] tag_o;
   logic [4:0] flags_o;
   assign flags = flags_o | (tag_o == tag ? 0 : 8);
-  mutants u_unit (.a_i(a), {}.rm_i({{reserved, rm}}), .ftz_i(ftz), .tag_i(tag), .tag_o, .mutant,
+  mutants u_unit ({}, .rm_i({{reserved, rm}}), .ftz_i(ftz), .tag_i(tag), .tag_o, .mutant,
                   .clk_i(1'b0), .rst_ni(1'b1), .valid_i(1'b1), .ready_i(1'b1),
                   .result_o(result), .flags_o);
 endmodule
 )",
-                  design_.format.width() - 1, selector_bits - 1, design_.out_format.width() - 1,
-                  operand_count(design_.unit) == 2 ? ".b_i(b), " : "");
-  return obtain_netlist({{"unrolled.v", unrolled_}, {"datapath.sv", shell}}, slice_layout(design_),
-                        {"reserved", "tag", "mutant"}, "the mutants of " + describe(design_),
-                        workspace_);
+                  operand_declarations(design_), selector_bits - 1, design_.out_format.width() - 1,
+                  operand_connections(design_));
+  return obtain_netlist({{{"unrolled.v", unrolled_}, {"datapath.sv", shell}},
+                         datapath_inputs(design_) + Words{"reserved", "tag", "mutant"},
+                         design_.out_format.width(),
+                         "the mutants of " + describe(design_)},
+                        context_);
 }
 
 std::string Mutants::handshake_miter(int number) const {
@@ -150,7 +152,7 @@ endmodule
                                         tag_range(), selector_bits - 1);
   std::string blif =
       obtain_from_yosys(yosys_sources({{"clocked.v", clocked_}, {"miter.sv", miter}}, miter_script),
-                        {"miter.blif"}, "the handshake of the mutants", workspace_)
+                        {"miter.blif"}, "the handshake of the mutants", {}, context_)
           .front();
   blif.erase(blif.rfind(".end"));
   for (int bit = 0; bit < selector_bits; ++bit) {

@@ -23,8 +23,9 @@ struct Mutant {
 class Mutants {
  public:
   static constexpr int selector_bits = 12;
+  static constexpr int max_count = (1 << selector_bits) - 1;
 
-  Mutants(const Design& design, const Workspace& workspace, int count, std::uint32_t seed);
+  Mutants(const Design& design, const Context& context, int count, std::uint32_t seed);
 
   const std::vector<Mutant>& list() const { return list_; }
   /// Names the circuit's content.
@@ -43,7 +44,7 @@ class Mutants {
 
  private:
   Design design_;
-  Workspace workspace_;
+  Context context_;
   std::string clocked_;
   std::string unrolled_;
   std::string key_;

@@ -4,10 +4,10 @@
 #include <functional>
 #include <sstream>
 
-#include "sim/sources.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/process.hpp"
+#include "support/sources.hpp"
 #include "support/text.hpp"
 
 namespace axfp {
@@ -67,22 +67,22 @@ Answer answer_in(const std::string& log) {
 }
 
 /// "Input pattern:  s1=1 s2=0"; inputs that it leaves out don't matter.
-Operation witness_in(const std::string& log, SliceLayout layout) {
-  std::array<std::uint64_t, 3> fields{};
+Operation witness_in(const std::string& log, const SliceLayout& layout) {
+  // The operands, and then the mode's ports.
+  std::vector<std::uint64_t> fields(layout.columns + 1);
   std::istringstream words{log.substr(std::min(log.find("Input pattern:"), log.size()))};
   for (std::string word; words >> word;) {
     if (!word.starts_with('s') || !word.ends_with("=1")) continue;
     const int input = std::stoi(word.substr(1)) - 1;
     if (input > layout.inputs()) continue;  // The tag.
-    if (input >= layout.first_mode_input()) {
-      fields[2] |= 1U << (input - layout.first_mode_input());
-    } else {
-      fields[input / layout.operand_bits] |= std::uint64_t{1} << input % layout.operand_bits;
-    }
+    int column = layout.columns;
+    while (input < layout.first_input(column)) --column;
+    fields[column] |= std::uint64_t{1} << (input - layout.first_input(column));
   }
-  Mode mode = mode_at(static_cast<int>(fields[2]));
-  if (fields[2] >= mode_count) mode.rounding = Rounding::nearest;  // A reserved code.
-  return {fields[0], fields[1], mode};
+  Mode mode = mode_at(static_cast<int>(fields.back()));
+  if (fields.back() >= mode_count) mode.rounding = Rounding::nearest;  // A reserved code.
+  fields.pop_back();
+  return {fields, mode};
 }
 
 }  // namespace
@@ -93,7 +93,7 @@ Answer prove_handshake(const Mutants& mutants, int number, const Cache& cache) {
                            fmt::format("{} {}", mutants.key(), number), files, cache));
 }
 
-Proof prove_datapath(const Mutants& mutants, const Netlist& datapath, SliceLayout layout,
+Proof prove_datapath(const Mutants& mutants, const Netlist& datapath, const SliceLayout& layout,
                      int number, const Cache& cache) {
   const auto blif_of = [&](int selected) {
     return to_blif(with_last_inputs_fixed(datapath, Mutants::selector_bits, selected));

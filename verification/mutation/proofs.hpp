@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "engine/bit_slices.hpp"
+#include "design/bit_slices.hpp"
 #include "verification/mutation/mutants.hpp"
 
 namespace axfp {
@@ -20,7 +20,7 @@ struct Proof {
 Answer prove_handshake(const Mutants& mutants, int number, const Cache& cache);
 
 /// For every operand and every code on the mode's ports. `datapath` is the mutants'.
-Proof prove_datapath(const Mutants& mutants, const Netlist& datapath, SliceLayout layout,
+Proof prove_datapath(const Mutants& mutants, const Netlist& datapath, const SliceLayout& layout,
                      int number, const Cache& cache);
 
 }  // namespace axfp

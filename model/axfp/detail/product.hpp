@@ -72,18 +72,21 @@ inline Product core_product(const Core& core, std::uint64_t a, std::uint64_t b) 
   const std::uint64_t last = one >> m;
   const std::uint64_t x = a & -last;
   const std::uint64_t y = b & -last;
+  // Ahead of the switch, whose jump would slow the commonest core.
   if (core.kind() == CoreKind::exact) return exact_product(x, y);
 
   const std::uint64_t i = kept_fraction(a, m);
   const std::uint64_t j = kept_fraction(b, m);
   switch (core.kind()) {
+    case CoreKind::exact: return exact_product(x, y);
     case CoreKind::acc: return acc_product(m, x, y);
     case CoreKind::drum: return exact_product(x | last, y | last);
     case CoreKind::mitchell: return mitchell_product(m, i, j);
     case CoreKind::mbm: return mbm_product(m, i, j);
     case CoreKind::lmul: return lmul_product(m, i, j);
-    default: return normalised(core.table()->product(i, j), 2 * m);
+    case CoreKind::table: break;
   }
+  return normalised(core.table()->product(i, j), 2 * m);
 }
 
 /// Two operands, ready for the core. `value` is their product but for its significand.

@@ -1,0 +1,41 @@
+#include "cli/terminal.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+#include <boost/dll/runtime_symbol_info.hpp>
+
+#include <cstdio>
+
+#include "support/progress.hpp"
+#include "support/text.hpp"
+#include "support/workers.hpp"
+
+namespace axfp::cli {
+namespace {
+
+void draw_progress(const ProgressReport& progress) {
+  if (progress.is_final) return fmt::print(stderr, "\033[K");
+  std::string line =
+      fmt::format("{}, {:.1f} M/s", counted(progress.done, "operation"), progress.rate / 1e6);
+  if (progress.total > 0 && progress.rate > 0) {
+    const auto done = static_cast<double>(progress.done);
+    line = fmt::format("{:.1f}%, {}, {} left", 100 * done / progress.total, line,
+                       format_duration((progress.total - done) / progress.rate));
+  }
+  // The cursor goes back to the margin, so that a notice overwrites the line.
+  fmt::print(stderr, "\033[K{}\r", line);
+}
+
+}  // namespace
+
+Context terminal_context(const Options& options) {
+  Context context{
+      .program = boost::dll::program_location().string(),
+      .cache = options.text("cache").value_or(""),
+      .jobs = options.small_number("jobs", 1, 1024).value_or(available_cores()),
+      .on_notice = [](std::string_view message) { fmt::print(stderr, "axfp: {}\n", message); }};
+  if (::isatty(STDERR_FILENO) != 0) context.on_progress = draw_progress;
+  return context;
+}
+
+}  // namespace axfp::cli

@@ -1,0 +1,51 @@
+#include "cli/workload_options.hpp"
+
+#include "cli/common_options.hpp"
+#include "cores/loader.hpp"
+#include "support/error.hpp"
+#include "support/text.hpp"
+
+namespace axfp::cli {
+
+VectorFile read_vector_file(const Invocation& invocation) {
+  const Options& options = invocation.options;
+  VectorFile file{options.required("vectors")};
+  if (optional_unit(options) != nullptr) file.request = read_request(invocation);
+  file.rtl = file.request ? file.request->design.rtl : read_rtl_dir(options);
+  file.stages = options.small_number("stages", 0, INT32_MAX);
+  file.lanes = options.small_number("lanes", 1, INT32_MAX);
+  file.has_fixed_mode = options.has("fixed-mode");
+  for (const OptionSpec& spec : design_option_specs()) {
+    const bool applies_throughout = spec.name == "stages" || spec.name == "lanes" ||
+                                    spec.name == "fixed-mode" || spec.name == "live-modes";
+    if (options.has(spec.name) && !applies_throughout) file.given_options.emplace_back(spec.name);
+  }
+  return file;
+}
+
+Workload read_workload(const Invocation& invocation, const StimulusChoice& fallback) {
+  const Options& options = invocation.options;
+  refuse_contradictory_stimulus(options);
+  const Unit* const unit = optional_unit(options);
+  if (options.positionals().size() > 1) {
+    for (const char* name : {"random", "seed", "exhaustive", "range", "space", "vectors"}) {
+      if (!options.has(name)) continue;
+      throw InputError{"--{} and the operand '{}' contradict each other", name,
+                       excerpt(options.positionals()[1])};
+    }
+    const Request request = read_request(invocation);
+    return ListedWork{request, read_operands(invocation, request.design, {})};
+  }
+  if (options.has("vectors")) return read_vector_file(invocation);
+
+  GeneratedWork work{{}, read_stimulus_choice(options, fallback)};
+  DesignReader reader{{}, make_core_loader(invocation.context)};
+  const auto rtl = read_rtl_dir(options);
+  for (const Unit* each : all_units()) {
+    if (unit == nullptr || unit == each)
+      work.requests.emplace_back(reader.read(*each, options)).design.rtl = rtl;
+  }
+  return work;
+}
+
+}  // namespace axfp::cli

@@ -1,0 +1,167 @@
+// How operations reach a netlist and results leave it, alike on host and device.
+//
+// A netlist works on planes. A plane is one signal of many operations: a 32-bit word in each of L
+// lanes (SIMD lanes, or the threads of a warp). Bit k of lane l belongs to operation k L + l of a
+// tile of 32 L. Transposing 32 planes, lane by lane, then gives the tile's results in order.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+
+#include "axfp/result.hpp"
+#include "design/unit.hpp"
+
+namespace axfp {
+
+inline constexpr int slice_bits = 32;
+
+/// A netlist's outputs are the result and the flags, each from its lowest bit up.
+struct ResultLayout {
+  static constexpr int flag_bits = 5;
+  static constexpr int max_words = 3;
+  /// A result of up to this many bits shares one word with its flags.
+  static constexpr int narrow_bits = slice_bits - flag_bits;
+
+  int result_bits = 0;
+
+  constexpr int outputs() const { return result_bits + flag_bits; }
+  /// How many words a transposed result takes.
+  constexpr int words() const { return result_bits <= narrow_bits ? 1 : result_bits <= 32 ? 2 : 3; }
+
+  /// Where an output stands in those words.
+  constexpr int place_of(int output) const {
+    if (output < result_bits) return output;
+    return output - result_bits + (words() == 1 ? narrow_bits : (words() - 1) * slice_bits);
+  }
+
+  /// `first` points at a result's first word, and the others follow `stride` apart.
+  constexpr Result result_at(const std::uint32_t* first, std::uint64_t stride) const {
+    const std::uint32_t low = *first;
+    if (words() == 1) {
+      return {low & ((1U << narrow_bits) - 1), static_cast<std::uint8_t>(low >> narrow_bits)};
+    }
+    if (words() == 2) return {low, static_cast<std::uint8_t>(first[stride])};
+    return {low | std::uint64_t{first[stride]} << 32, static_cast<std::uint8_t>(first[2 * stride])};
+  }
+};
+
+/// Its inputs are the operands, the direction and ftz, likewise.
+struct SliceLayout : ResultLayout {
+  static constexpr int mode_bits = 3;
+
+  int columns = 0;
+  std::array<std::uint8_t, max_operands> widths{};
+
+  constexpr SliceLayout(std::span<const int> operand_bits, int result_width)
+      : ResultLayout{result_width} {
+    for (const int bits : operand_bits) widths.at(columns++) = static_cast<std::uint8_t>(bits);
+  }
+
+  constexpr int first_input(int column) const {
+    int input = 0;
+    for (int before = 0; before < column; ++before) input += widths[before];
+    return input;
+  }
+  constexpr int first_mode_input() const { return first_input(columns); }
+  constexpr int inputs() const { return first_mode_input() + mode_bits; }
+
+  /// Up to 32 inputs that come from one operand, or from the mode.
+  struct Group {
+    static constexpr int mode_column = -1;
+
+    int first_input;
+    int inputs;
+    int column;
+    int shift;
+
+    constexpr std::uint32_t of(const OperationSpan& operations, std::size_t row) const {
+      if (column == mode_column) return mode_index(operations.modes[row]);
+      return static_cast<std::uint32_t>(operations.column(column)[row] >> shift);
+    }
+  };
+
+  template <class Visit>
+  constexpr void for_each_group(Visit visit) const {
+    int input = 0;
+    for (int column = 0; column < columns; input += widths[column++]) {
+      for (int shift = 0; shift < widths[column]; shift += slice_bits) {
+        visit(Group{input + shift, std::min(widths[column] - shift, +slice_bits), column, shift});
+      }
+    }
+    visit(Group{input, mode_bits, Group::mode_column, 0});
+  }
+};
+
+/// The bits whose position has the bit `distance` clear: 0x0000FFFF for 16, 0x55555555 for 1.
+constexpr std::uint32_t lower_blocks(int distance) { return ~0U / ((1U << distance) + 1); }
+
+/// Some rounds of `transpose` on 2^rounds rows that lie `stride` apart, few enough for registers.
+template <int rounds, int stride, class Word>
+constexpr void swap_blocks(const Word* from, Word* to) {
+  constexpr int count = 1 << rounds;
+  std::array<Word, count> rows;
+  for (int k = 0; k < count; ++k) rows[k] = from[k * stride];
+  for (int round = 0; round < rounds; ++round) {
+    for (int pair = 0; pair < count / 2; ++pair) {
+      const int low = pair + (pair >> round << round);
+      const int high = low + (1 << round);
+      const int distance = stride << round;
+      const Word differences = ((rows[low] >> distance) ^ rows[high]) & lower_blocks(distance);
+      rows[high] ^= differences;
+      rows[low] ^= differences << distance;
+    }
+  }
+  for (int k = 0; k < count; ++k) to[k * stride] = rows[k];
+}
+
+/// Bit k of row r becomes bit r of row k. The rows may be the same in both.
+template <class Word>
+constexpr void transpose(const Word* from, Word* to) {
+  for (int row = 0; row < 8; ++row) swap_blocks<2, 8>(from + row, to + row);
+  for (int row = 0; row < slice_bits; row += 8) swap_blocks<3, 1>(to + row, to + row);
+}
+
+/// A Space for a kernel's parameter: a column's operand is index >> shift & mask | fixed_bits.
+struct CountingField {
+  std::uint64_t shift;
+  std::uint64_t mask;
+  std::uint64_t fixed_bits;
+};
+using CountingFields = std::array<CountingField, Space::max_columns>;
+
+constexpr CountingFields counting_fields(const Space& space) {
+  CountingFields fields{};
+  for (int column = 0; column < space.columns(); ++column) {
+    fields[column] = {static_cast<std::uint64_t>(space.shift(column)), space.mask(column),
+                      space.fixed_bits()};
+  }
+  return fields;
+}
+
+/// Counting through a space needs no transposition. In a tile that starts at a multiple of its
+/// size, an operand's plane is that bit of the lane's first operation, repeated, XOR a pattern that
+/// is the same in every lane and tile. The mode's planes are their patterns alone.
+/// No space has more inputs than two operands of 64 bits.
+using CountingPatterns = std::array<std::uint32_t, 2 * 64 + SliceLayout::mode_bits>;
+
+constexpr CountingPatterns counting_patterns(const SliceLayout& layout, const Space& space,
+                                             Mode mode, std::uint64_t lanes) {
+  CountingPatterns patterns{};
+  layout.for_each_group([&](SliceLayout::Group group) {
+    std::array<std::uint32_t, slice_bits> rows{};
+    for (int k = 0; k < slice_bits; ++k) {
+      if (group.column == SliceLayout::Group::mode_column) {
+        rows[k] = mode_index(mode);
+      } else {
+        const std::uint64_t operand = space.operand(group.column, k * lanes) ^ space.fixed_bits();
+        rows[k] = static_cast<std::uint32_t>(operand >> group.shift);
+      }
+    }
+    transpose(rows.data(), rows.data());
+    std::copy_n(rows.begin(), group.inputs, patterns.begin() + group.first_input);
+  });
+  return patterns;
+}
+
+}  // namespace axfp

@@ -1,0 +1,140 @@
+#include "design/design.hpp"
+
+#include "axfp/packed_pipeline.hpp"
+#include "design/user_core.hpp"
+#include "support/error.hpp"
+#include "support/text.hpp"
+
+namespace axfp {
+
+Design default_design(const Unit& unit, Format format) {
+  Design design{.unit = &unit, .format = format, .out_format = format, .stages = unit.usual_stages};
+  design.core = {CoreKind::exact, unit.core_fraction_bits(design)};
+  return design;
+}
+
+void validate(const Design& design) {
+  if (design.unit == nullptr) throw InputError{"a design needs a unit: {}", unit_names()};
+  design.unit->validate(design);
+  if (design.stages < 0 || design.stages > design.unit->max_stages) {
+    throw InputError{"{} stages are out of range: 0 to {}", design.stages, design.unit->max_stages};
+  }
+  validate_lanes(design.lanes);
+  if (design.user_core && !has_verilog_core(design)) require_products(design, "--core-c alone");
+}
+
+void validate(const Request& request) {
+  validate(request.design);
+  const std::optional<Mode>& fixed = request.design.fixed_mode;
+  if (fixed && (request.modes.size() > 1 || request.modes.base != *fixed)) {
+    throw InputError{"a design with a fixed mode runs in that mode alone"};
+  }
+}
+
+std::vector<OperandColumn> operand_columns(const Design& design) {
+  std::vector<OperandColumn> columns;
+  for (const OperandPort& port : design.unit->operand_ports(design)) {
+    for (int k = 0; k < port.count; ++k) {
+      columns.push_back(
+          {port.count == 1 ? port.heading : port.heading + std::to_string(k), port.format});
+    }
+  }
+  return columns;
+}
+
+void require_operands_fit(const Design& design, OperationSpan operations) {
+  const std::vector<OperandColumn> columns = operand_columns(design);
+  if (operations.size() == 0 || operations.columns != std::ssize(columns)) {
+    throw InputError{"{} takes one or more operations of {}", design.unit->name,
+                     counted(columns.size(), "operand")};
+  }
+  for (int column = 0; column < operations.columns; ++column) {
+    const auto& [heading, format] = columns[column];
+    const std::uint64_t* const first = operations.column(column);
+    if (const std::uint64_t widest = *std::max_element(first, first + operations.size());
+        widest > format.mask()) {
+      throw InputError{"{} is {:#x}, too wide for {}", heading, widest, to_string(format)};
+    }
+  }
+}
+
+std::vector<RtlParameter> format_parameters(const std::string& prefix, Format format) {
+  return {{prefix + "ExpBits", format.exponent_bits},
+          {prefix + "FracBits", format.fraction_bits},
+          {prefix + "FiniteOnly", format.finite_only ? 1 : 0}};
+}
+
+bool has_verilog_core(const Design& design) {
+  return design.user_core && !design.user_core->verilog.empty();
+}
+
+bool reads_rom(const Design& design) {
+  return design.core.table() != nullptr && !has_verilog_core(design);
+}
+
+bool has_products(const Design& design) {
+  return !design.user_core || design.user_core->products.is_whole();
+}
+
+void require_products(const Design& design, std::string_view what) {
+  if (has_products(design)) return;
+  throw InputError{
+      "{} needs a table of the core, and the limit is n = {}, but {} has n = {}. Its Verilog runs "
+      "on the rtl and netlist engines, and 'lut info' measures either form on a sample",
+      what, IntegerCore::max_whole_bits, design.user_core->name, design.user_core->products.bits};
+}
+
+Stimulus make_stimulus(const Design& design, Source source, ModeSet modes, std::uint64_t seed) {
+  const bool counts_significands = source == Source::significands;
+  std::vector<int> counted_bits;
+  for (const auto& [heading, format] : operand_columns(design)) {
+    counted_bits.push_back(counts_significands ? format.fraction_bits : format.width());
+  }
+  const std::uint64_t one = patterns::compose(design.format, false, design.format.bias(), 0);
+  return {source,
+          design.unit,
+          static_cast<int>(counted_bits.size()),
+          design.format,
+          design.out_format,
+          design.core.mant(),
+          modes,
+          seed,
+          Space{counted_bits, counts_significands ? one : 0}};
+}
+
+std::vector<std::string> design_words(const Design& design, ModeSet modes) {
+  std::vector<std::string> words{std::string{design.unit->name}};
+  const auto add = [&](const char* option, std::string_view value) {
+    words.emplace_back(option);
+    words.emplace_back(value);
+  };
+  add("--format", to_string(design.format));
+  words = words + design.unit->own_words(design);
+  const bool has_core = design.unit->takes_core(design);
+  if (design.user_core) {
+    words.insert(words.end(), design.user_core->words.begin(), design.user_core->words.end());
+  } else if (design.core.table() != nullptr) {
+    add("--lut", design.table_path.string());
+    if (design.table_is_swapped) words.emplace_back("--swap-operands");
+  } else if (has_core) {
+    add("--core", to_string(design.core.kind()));
+  }
+  if (has_core && !design.user_core) add("--mant", std::to_string(design.core.mant()));
+  if (design.stages != design.unit->usual_stages) {
+    add("--stages", std::to_string(design.stages));
+  }
+  if (design.lanes > 1) add("--lanes", std::to_string(design.lanes));
+  if (design.fixed_mode) {
+    words.emplace_back("--fixed-mode");
+    modes = {*design.fixed_mode};
+  }
+  if (!modes.any_rounding) add("--round", to_string(modes.base.rounding));
+  if (!modes.any_denormals) add("--denorm", to_string(modes.base.denormals));
+  return words;
+}
+
+std::string describe(const Design& design, ModeSet modes) {
+  return shell_line(design_words(design, modes));
+}
+
+}  // namespace axfp

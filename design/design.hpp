@@ -1,0 +1,91 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "axfp/core.hpp"
+#include "axfp/cosh_algo.hpp"
+#include "axfp/format.hpp"
+#include "axfp/mode.hpp"
+#include "design/operation.hpp"
+#include "design/stimulus.hpp"
+#include "design/unit.hpp"
+
+namespace axfp {
+
+struct UserCore;
+struct UserRtl;
+
+/// One configured unit: all that an engine needs to compute or to build it.
+struct Design {
+  const Unit* unit = nullptr;
+  Format format = fp32;
+  Format out_format = fp32;
+  CoshAlgo algo = CoshAlgo::poly;
+  Core core{CoreKind::exact, fp32.fraction_bits};
+  /// Where a table came from, for reports and replays.
+  std::filesystem::path table_path;
+  /// A table's indices were swapped as it was read. The built-in cores commute.
+  bool table_is_swapped = false;
+  /// Then `core` is its table, or a mere stand-in if it is too wide to have one.
+  std::shared_ptr<const UserCore> user_core;
+  int stages = 0;
+  /// More than one makes a packed unit.
+  int lanes = 1;
+  std::optional<Mode> fixed_mode;
+  /// Null for the RTL that comes with axfp.
+  std::shared_ptr<const UserRtl> rtl;
+
+  friend bool operator==(const Design&, const Design&) = default;
+};
+
+/// A design, and its modes: a part that is left open has the default as its base.
+struct Request {
+  Design design;
+  ModeSet modes = all_modes;
+};
+
+/// The unit in this format, with the exact core and all else as the options' defaults have it.
+Design default_design(const Unit& unit, Format format = fp32);
+
+/// Throws std::invalid_argument, with the cause, for a design that does not exist.
+void validate(const Design& design);
+void validate(const Request& request);
+
+struct OperandColumn {
+  /// In a vector file.
+  std::string heading;
+  Format format;
+};
+
+std::vector<OperandColumn> operand_columns(const Design& design);
+
+/// Throws InputError unless there are operations, and they have those columns and fit them.
+void require_operands_fit(const Design& design, OperationSpan operations);
+
+/// <prefix>ExpBits, <prefix>FracBits and <prefix>FiniteOnly.
+std::vector<RtlParameter> format_parameters(const std::string& prefix, Format format);
+
+/// Whether the RTL has the user's Verilog as its core, or else a ROM.
+bool has_verilog_core(const Design& design);
+bool reads_rom(const Design& design);
+
+/// Whether the model and the references can compute it: all but a user's core above n = 12.
+bool has_products(const Design& design);
+/// Throws InputError, which says that `what` needs them, unless it has.
+void require_products(const Design& design, std::string_view what);
+
+Stimulus make_stimulus(const Design& design, Source source, ModeSet modes,
+                       std::uint64_t seed = default_seed);
+
+/// The unit and the options that ask for this design in these modes.
+std::vector<std::string> design_words(const Design& design, ModeSet modes);
+
+/// The same as one line of text.
+std::string describe(const Design& design, ModeSet modes = all_modes);
+
+}  // namespace axfp

@@ -1,0 +1,210 @@
+#include "design/design_lists.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "design/user_core.hpp"
+#include "luts/table_file.hpp"
+#include "support/error.hpp"
+#include "support/files.hpp"
+#include "support/text.hpp"
+
+namespace axfp {
+namespace {
+
+using Values = std::vector<std::string>;
+
+constexpr std::size_t max_combinations = 100'000;
+
+Values numbers_in(std::string_view option, const std::string& item, std::uint64_t lowest,
+                  std::uint64_t highest) {
+  const std::size_t dots = item.find("..");
+  const auto first = parse_number(item.substr(0, dots));
+  const auto last = dots == std::string::npos ? first : parse_number(item.substr(dots + 2));
+  if (!first || !last || *first > *last || *first < lowest || *last > highest) {
+    throw InputError{"--{} takes numbers from {} to {} and rising ranges such as 1..7, not '{}'",
+                     option, lowest, highest, excerpt(item)};
+  }
+  Values numbers;
+  for (std::uint64_t number = *first; number <= *last; ++number)
+    numbers.push_back(std::to_string(number));
+  return numbers;
+}
+
+/// A mistyped name is an error, and must not pass for a combination that does not exist.
+void check_alone(const Unit& unit, std::string_view option, const std::string& value) {
+  Options alone;
+  alone.set(option, value);
+  // A format that this unit lacks is only a combination that does not exist.
+  if (option == "format") {
+    parse_format(value);
+  } else {
+    DesignReader{}.read(unit, alone);
+  }
+}
+
+Values files_in(const fs::path& start, const fs::path& folder, const std::string& ending) {
+  Values files;
+  for (const fs::directory_entry& entry : fs::directory_iterator{start / folder}) {
+    if (entry.path().extension() == ending) files.push_back(folder / entry.path().filename());
+  }
+  if (files.empty()) throw InputError{"the folder {} has no {} file", folder.string(), ending};
+  std::sort(files.begin(), files.end());
+  return files;
+}
+
+Values values_of(const Unit& unit, const Options& options, std::string_view option,
+                 const fs::path& folder = {}) {
+  const auto text = options.text(option);
+  if (!text) return {};
+  std::error_code ignored;
+  const bool is_code = option == "core-rtl" || option == "core-c";
+  const bool is_file = is_code || option == "lut";
+  if (is_code && fs::is_directory(folder / *text, ignored)) {
+    return files_in(folder, *text, option == "core-c" ? ".c" : ".v");
+  }
+  if (is_file && fs::exists(folder / *text, ignored)) return {*text};  // Its name may hold a comma.
+
+  Values values;
+  std::set<std::string> seen;
+  for (const std::string& item : split(*text, ',')) {
+    if (item.empty()) throw InputError{"--{} {} has an empty item", option, excerpt(*text)};
+    Values more{item};
+    if (option == "mant") {
+      more = numbers_in(option, item, 1, Format::max_fraction_bits);
+    } else if (option == "stages") {
+      more = numbers_in(option, item, 0, unit.max_stages);
+    } else if (!is_file) {
+      check_alone(unit, option, item);
+    }
+    for (const std::string& value : more) {
+      if (seen.insert(value).second) values.push_back(value);
+    }
+  }
+  return values;
+}
+
+/// Each of `combinations` with each of the values; unchanged if there are none.
+std::vector<Options> times(const std::vector<Options>& combinations, std::string_view option,
+                           const Values& values) {
+  if (values.empty()) return combinations;
+  if (combinations.size() * values.size() > max_combinations) {
+    throw InputError{"the lists make more than {} combinations", with_commas(max_combinations)};
+  }
+  std::vector<Options> more;
+  for (const Options& combination : combinations) {
+    for (const std::string& value : values) more.emplace_back(combination).set(option, value);
+  }
+  return more;
+}
+
+/// --mant's list is for the built-in cores. It reaches a table only if nothing else gives its M.
+Values mants_for_table(const std::string& path, const Values& mants) {
+  try {
+    read_table(path);
+    return {};
+  } catch (const InputError&) {
+    if (mants.size() != 1 || mant_in_name(path)) throw;
+    read_table(path, std::stoi(mants.front()));
+    return mants;
+  }
+}
+
+/// With both options, the files go in pairs.
+std::vector<Options> with_user_cores(const std::vector<Options>& shared, const Unit& unit,
+                                     const Options& options, const fs::path& folder) {
+  const Values verilog = values_of(unit, options, "core-rtl", folder);
+  const Values c = values_of(unit, options, "core-c", folder);
+  if (!verilog.empty() && !c.empty() && verilog.size() != c.size()) {
+    throw InputError{"--core-rtl has {} and --core-c has {}: they go in pairs",
+                     counted(verilog.size(), "file"), c.size()};
+  }
+  std::vector<Options> all;
+  for (std::size_t k = 0; k < std::max(verilog.size(), c.size()); ++k) {
+    for (Options each : shared) {
+      for (const OptionSpec& spec : user_core_specs()) {
+        if (options.has(spec.name)) each.set(spec.name, options.required(spec.name));
+      }
+      if (!verilog.empty()) each.set("core-rtl", verilog[k]);
+      if (!c.empty()) each.set("core-c", c[k]);
+      all.push_back(std::move(each));
+    }
+  }
+  return all;
+}
+
+std::vector<Options> all_combinations(const Unit& unit, const Options& options,
+                                      const fs::path& folder) {
+  options.at_most_one_of({"fixed-mode", "live-modes"});
+  options.at_most_one_of({"fp-control", "round"});
+  options.at_most_one_of({"fp-control", "denorm"});
+  std::vector<Options> shared(1);
+  for (const char* option : {"live-modes", "fixed-mode", "swap-operands"}) {
+    if (options.has(option)) shared.front().set(option, "");
+  }
+  std::vector<std::string_view> listed{"format"};
+  for (const OptionSpec& spec : unit_option_specs()) listed.push_back(spec.name);
+  listed.insert(listed.end(), {"fp-control", "round", "denorm", "stages", "lanes"});
+  for (const std::string_view option : listed) {
+    shared = times(shared, option, values_of(unit, options, option));
+  }
+
+  // An algorithm that takes no core stands once beside the others, whatever the cores are.
+  const auto has_core = [&](const Options& each) {
+    Design design = default_design(unit);
+    unit.read_own_options(each, design);
+    return unit.takes_core(design);
+  };
+  const auto coreless = std::stable_partition(shared.begin(), shared.end(), has_core);
+  const std::vector<Options> alone{coreless == shared.begin() ? shared.end() : coreless,
+                                   shared.end()};
+  shared.resize(shared.size() - alone.size());
+
+  const Values mants = values_of(unit, options, "mant");
+  const std::vector<Options> user_cores = with_user_cores(shared, unit, options, folder);
+  std::vector<Options> all;
+  if (options.has("core") || (!options.has("lut") && user_cores.empty())) {
+    all = times(times(shared, "core", values_of(unit, options, "core")), "mant", mants);
+  }
+  for (const std::string& path : values_of(unit, options, "lut", folder)) {
+    for (Options& each :
+         times(times(shared, "lut", {path}), "mant", mants_for_table(folder / path, mants))) {
+      all.push_back(std::move(each));
+    }
+  }
+  all.insert(all.end(), user_cores.begin(), user_cores.end());
+  all.insert(all.end(), alone.begin(), alone.end());
+  return all;
+}
+
+}  // namespace
+
+DesignList expand_lists(const Unit& unit, const Options& options, const fs::path& folder,
+                        const CoreLoader& loader) {
+  DesignList list;
+  DesignReader reader{folder, loader};
+  std::set<std::string> seen;
+  std::map<std::string, std::uint64_t> skipped;
+  for (const Options& combination : all_combinations(unit, options, folder)) {
+    // A file that can't be built is an error, and no combination that does not exist.
+    require_one_multiplier(read_user_core(combination, loader, folder).get(), "nothing is run");
+    try {
+      Request request = reader.read(unit, combination);
+      require_products(request.design, "a list of designs");
+      if (seen.insert(describe(request.design, request.modes)).second) {
+        list.requests.push_back(std::move(request));
+      }
+    } catch (const std::invalid_argument& error) {
+      ++skipped[fmt::format("in {}: {}", combination.text("format").value_or("fp32"),
+                            error.what())];
+    }
+  }
+  if (list.requests.empty()) throw InputError{"no combination exists {}", skipped.begin()->first};
+  for (const auto& [reason, count] : skipped) {
+    list.notes.push_back(fmt::format("skipped {} {}", counted(count, "combination"), reason));
+  }
+  return list;
+}
+
+}  // namespace axfp

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "design/design_options.hpp"
+
+namespace axfp {
+
+struct DesignList {
+  std::vector<Request> requests;
+  /// Why combinations were skipped, each reason once.
+  std::vector<std::string> notes;
+};
+
+/// Every combination of the design options' lists and ranges. Tables and code stand beside the
+/// built-in cores, and their relative paths start from `folder`. Throws InputError for a value that
+/// is wrong by itself, or if no combination exists.
+DesignList expand_lists(const Unit& unit, const Options& options,
+                        const std::filesystem::path& folder = {}, const CoreLoader& loader = {});
+
+}  // namespace axfp

@@ -1,0 +1,56 @@
+// From options to a design, alike for the command line and for a vector file's @ lines.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <utility>
+
+#include "design/design.hpp"
+#include "support/options.hpp"
+
+namespace axfp {
+
+const OptionSpecs& design_option_specs();
+/// Those of them that only some units have.
+const OptionSpecs& unit_option_specs();
+
+/// Those of them that name code, or say how to read it.
+const OptionSpecs& user_core_specs();
+
+/// Builds and runs what those options name. Where there is none, they are refused.
+using CoreLoader = std::function<std::shared_ptr<const UserCore>(const Options&)>;
+
+/// Null if the options name no code. Throws InputError for those that contradict each other.
+std::shared_ptr<const UserCore> read_user_core(Options options, const CoreLoader& loader,
+                                               const std::filesystem::path& folder = {});
+
+/// "exact, acc, drum, mitchell, mbm or lmul".
+std::string core_names();
+
+/// Reads designs, and remembers the last table so that repeating it costs nothing.
+class DesignReader {
+ public:
+  /// A relative path starts from `folder`.
+  explicit DesignReader(std::filesystem::path folder = {}, CoreLoader loader = {})
+      : folder_{std::move(folder)}, loader_{std::move(loader)} {}
+
+  /// Throws std::invalid_argument for options that are wrong or contradict each other.
+  Request read(const Unit& unit, const Options& options);
+
+ private:
+  struct LoadedTable {
+    std::filesystem::path path;
+    std::optional<int> mant;
+    bool is_swapped;
+    Core core;
+  };
+
+  void read_core(const Options& options, Design& design);
+
+  std::filesystem::path folder_;
+  CoreLoader loader_;
+  std::optional<LoadedTable> last_table_;
+};
+
+}  // namespace axfp

@@ -1,0 +1,53 @@
+#include "design/operation_bins.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+
+#include "design/design.hpp"
+
+namespace axfp {
+namespace {
+
+const char* name_of(OperandClass operand) {
+  constexpr std::array names{"zero", "subnormal", "tiny", "normal", "high",
+                             "huge", "infinity",  "sNaN", "qNaN"};
+  return names[static_cast<std::size_t>(operand)];
+}
+
+}  // namespace
+
+OperandClass class_of(Format format, std::uint64_t bits) {
+  const std::uint64_t magnitude = bits & format.magnitude_mask();
+  if (format.is_nan(bits)) {
+    return (bits & format.quiet_bit()) != 0 ? OperandClass::quiet_nan
+                                            : OperandClass::signalling_nan;
+  }
+  if (magnitude > format.max_finite()) return OperandClass::infinity;
+  if (magnitude >= format.min_normal()) return OperandClass::normal;
+  return magnitude == 0 ? OperandClass::zero : OperandClass::subnormal;
+}
+
+std::string to_string(const OperationBin& bin, int operands) {
+  constexpr std::array cases{
+      "no rounding", "exact", "below half",     "even tie",          "odd tie",
+      "above half",  "carry", "as toward zero", "above toward zero", "below toward zero"};
+  const Mode mode = mode_at(bin.mode);
+  return fmt::format("{}{}; {} {}; {}; flags {:02X}", name_of(bin.a),
+                     operands > 1 ? std::string{" x "} + name_of(bin.b) : "",
+                     to_string(mode.rounding), to_string(mode.denormals),
+                     cases[static_cast<std::size_t>(bin.rounding)], bin.flags);
+}
+
+std::set<OperationBin> bins_of_first(const Design& design, Source source, std::uint64_t count) {
+  std::set<OperationBin> bins;
+  Operations operations;
+  for (int mode = 0; mode < mode_count; ++mode) {
+    generate(make_stimulus(design, source, {mode_at(mode)}), {0, count}, operations);
+    for (std::size_t row = 0; row < count; ++row)
+      bins.insert(design.unit->bin_of(design, operations, row));
+  }
+  return bins;
+}
+
+}  // namespace axfp

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+
+namespace axfp {
+
+/// How an index into a whole input space splits into operands. Their counted bits stand side by
+/// side in it, the first operand's highest.
+class Space {
+ public:
+  /// No operand is narrower than four bits, and an index has 64.
+  static constexpr int max_columns = 16;
+
+  constexpr Space() = default;
+
+  /// `fixed_bits` are set in every operand, above those that count.
+  constexpr Space(std::span<const int> counted_bits, std::uint64_t fixed_bits)
+      : fixed_bits_{fixed_bits} {
+    for (const int bits : counted_bits) index_bits_ += bits;
+    if (index_bits_ > 64) return;
+    for (int below = index_bits_; const int bits : counted_bits) {
+      below -= bits;
+      shifts_[columns_] = static_cast<std::uint8_t>(below);
+      bits_[columns_++] = static_cast<std::uint8_t>(bits);
+    }
+  }
+
+  /// The space has 2^index_bits() inputs. With more than 2^64 it has no columns.
+  constexpr int index_bits() const { return index_bits_; }
+  constexpr int columns() const { return columns_; }
+
+  /// Where a column's bits start in an index, and how many it has there.
+  constexpr int shift(int column) const { return shifts_[column]; }
+  constexpr int bits(int column) const { return bits_[column]; }
+  constexpr std::uint64_t mask(int column) const {
+    return ~std::uint64_t{0} >> (64 - bits(column));
+  }
+  constexpr std::uint64_t fixed_bits() const { return fixed_bits_; }
+
+  constexpr std::uint64_t operand(int column, std::uint64_t index) const {
+    return fixed_bits_ | (index >> shift(column) & mask(column));
+  }
+
+ private:
+  std::uint64_t fixed_bits_ = 0;
+  std::array<std::uint8_t, max_columns> shifts_{};
+  std::array<std::uint8_t, max_columns> bits_{};
+  int columns_ = 0;
+  int index_bits_ = 0;
+};
+
+}  // namespace axfp

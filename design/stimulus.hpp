@@ -1,0 +1,67 @@
+// Stimulus is a pure function of an index, so threads, devices and replays all see the same
+// operations. It is constexpr code that host and device both compile.
+#pragma once
+
+#include <cstdint>
+
+#include "axfp/format.hpp"
+#include "design/operand_patterns.hpp"
+#include "design/operation.hpp"
+#include "design/ranges.hpp"
+#include "design/space.hpp"
+
+namespace axfp {
+
+class Unit;
+
+/// Digests of random stimulus hold only within one version. A test pins what it generates.
+inline constexpr int stimulus_version = 1;
+inline constexpr std::uint64_t default_seed = 1;
+
+/// `random` aims at corners; `sampled` draws evenly from `significands`, the operands in [1, 2).
+enum class Source : std::uint8_t { all, significands, corners, random, sampled };
+
+struct Stimulus {
+  Source source = Source::random;
+  const Unit* unit = nullptr;
+  int columns = 0;
+  Format format;
+  Format out_format;
+  int mant = 0;
+  ModeSet modes;
+  std::uint64_t seed = default_seed;
+  /// For `all` and `significands`.
+  Space space;
+
+  constexpr bool is_space() const {
+    return source == Source::all || source == Source::significands;
+  }
+};
+
+/// `Operands` is a unit's own generator: its number of `columns`, `random` and `corner`.
+/// Random stimulus draws a mode from the set; the others have its first.
+template <class Operands>
+constexpr FixedOperation<Operands::columns> operation_of(const Stimulus& stimulus,
+                                                         std::uint64_t index) {
+  if (stimulus.source == Source::random) return Operands::random(stimulus, index);
+  FixedOperation<Operands::columns> operation{{}, stimulus.modes.pick(0)};
+  if (stimulus.source == Source::corners) {
+    operation.operands = Operands::corner(stimulus, static_cast<std::uint32_t>(index));
+  } else if (stimulus.source == Source::sampled) {
+    RandomStream stream{stimulus.seed, index};
+    for (std::uint64_t& operand : operation.operands) {
+      operand = patterns::compose(stimulus.format, false, stimulus.format.bias(), stream.next());
+    }
+  } else {
+    for (int column = 0; column < Operands::columns; ++column) {
+      operation.operands[column] = stimulus.space.operand(column, index);
+    }
+  }
+  return operation;
+}
+
+/// Makes `operations` those of the range.
+void generate(const Stimulus& stimulus, Range range, Operations& operations);
+Operation operation_at(const Stimulus& stimulus, std::uint64_t index);
+
+}  // namespace axfp

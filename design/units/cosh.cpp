@@ -1,0 +1,178 @@
+#include "design/units/cosh.hpp"
+
+#include <bit>
+#include <cmath>
+
+#include "axfp/cosh_pipeline.hpp"
+#include "design/clocked_model.hpp"
+#include "design/real.hpp"
+#include "design/units/cosh_coverage.hpp"
+#include "design/units/cosh_error.hpp"
+#include "design/units/cosh_stimulus.hpp"
+#include "design/units/fixed_unit.hpp"
+#include "support/error.hpp"
+#include "support/text.hpp"
+
+namespace axfp {
+namespace {
+
+Cosh cosh_of(const Design& design) { return Cosh{design.format, design.algo, design.core}; }
+
+/// The first bit pattern that is x or more.
+std::uint64_t pattern_from(double x, Format format) {
+  Real value;
+  mpfr_set_d(value.get(), x, MPFR_RNDN);
+  return round_real(value, format, {Rounding::up, Denormals::allow}).bits;
+}
+
+/// One past the last input whose true cosh is no more than the largest finite value.
+std::uint64_t cosh_population_end(Format format) {
+  Real limit = to_real(format, format.max_finite());
+  mpfr_acosh(limit.get(), limit.get(), MPFR_RNDZ);
+  return round_real(limit, format, {Rounding::down, Denormals::allow}).bits + 1;
+}
+
+/// intel-ep's two doubled inputs stand alone, since they would hide every other error.
+std::set<std::uint64_t> coarse_edges(const Design& design) {
+  std::set<std::uint64_t> edges;
+  for (const double x :
+       {0x1p-12, 0x1p-4, 1.0, 8.0, double{std::bit_cast<float>(first_doubled_input)}}) {
+    edges.insert(pattern_from(x, design.format));
+  }
+  if (design.algo == CoshAlgo::intel_ep) edges.insert(last_doubled_input + 1);
+  return edges;
+}
+
+/// Four to a binade of x.
+std::vector<Range> cosh_pieces(const Design& design) {
+  std::set<std::uint64_t> edges = coarse_edges(design);
+  for (int quarter = -12 * 4; quarter < 7 * 4; ++quarter) {
+    edges.insert(pattern_from(std::ldexp(1 + (quarter & 3) / 4.0, quarter >> 2), design.format));
+  }
+  const std::uint64_t end = cosh_population_end(design.format);
+  edges.erase(edges.lower_bound(end), edges.end());
+  edges.insert(end);
+
+  std::vector<Range> pieces;
+  std::uint64_t first = 0;
+  for (const std::uint64_t edge : edges) {
+    pieces.push_back({first, edge - first});
+    first = edge;
+  }
+  return pieces;
+}
+
+class CoshUnit final : public FixedUnit<patterns::CoshOperands, CoshErrorMeter> {
+ public:
+  CoshUnit()
+      : FixedUnit{{.kind = UnitKind::cosh,
+                   .name = "cosh",
+                   .usual_stages = CoshPipeline::default_stages,
+                   .max_stages = CoshPipeline::max_stages,
+                   .corner_count = patterns::CoshOperands::corners,
+                   .is_slow_to_synthesise = true}} {}
+
+  OptionSpecs own_options() const override {
+    return {{"algo", "ALGO", "cosh: poly (default), intel-ep, or cr (correctly rounded)"}};
+  }
+
+  void read_own_options(const Options& options, Design& design) const override {
+    if (const auto text = options.text("algo")) design.algo = parse_cosh_algo(*text);
+  }
+
+  Words own_words(const Design& design) const override { return {"--algo", record_key(design)}; }
+
+  std::string record_key(const Design& design) const override {
+    return std::string{to_string(design.algo)};
+  }
+
+  std::optional<std::string> algorithm(const Design& design) const override {
+    return record_key(design);
+  }
+
+  bool takes_core(const Design& design) const override { return design.algo != CoshAlgo::cr; }
+
+  int core_fraction_bits(const Design& /*design*/) const override { return Cosh::max_mant; }
+
+  void validate(const Design& design) const override {
+    cosh_of(design);
+    if (design.out_format != design.format) throw InputError{"--out-format does not apply to cosh"};
+  }
+
+  std::vector<OperandPort> operand_ports(const Design& design) const override {
+    return {{"a", "X", design.format}};
+  }
+
+  std::vector<RtlParameter> own_parameters(const Design& design) const override {
+    return {{"Algo", static_cast<int>(design.algo)}};
+  }
+
+  std::string stage_scope(const Design& design) const override {
+    return design.algo == CoshAlgo::cr ? "g_cr.u_kernel." : "g_poly.u_kernel.";
+  }
+
+  void compute(const Design& design, OperationSpan operations,
+               std::span<Result> results) const override {
+    const Cosh unit = cosh_of(design);
+    const std::uint64_t* const x = operations.column(0);
+    for (std::size_t row = 0; row < results.size(); ++row)
+      results[row] = cosh(unit, x[row], operations.modes[row]);
+  }
+
+  std::unique_ptr<ClockedModel> clocked_model(const Design& design) const override {
+    return std::make_unique<ClockedPipeline<CoshPipeline, 1>>(
+        CoshPipeline{cosh_of(design), design.stages, design.fixed_mode}, design.lanes);
+  }
+
+  ModelSource model_source(const Design& design, const std::string& core) const override {
+    return {"axfp/cosh.hpp",
+            fmt::format("axfp::Cosh unit{{{}, axfp::parse_cosh_algo(\"{}\"), {}}}",
+                        format_literal(design.format), to_string(design.algo), core),
+            "axfp::cosh(unit, a, mode)"};
+  }
+
+  Real true_value(const Design& design, const Operation& operation) const override {
+    Real value = to_real(design.format, operation.operands[0]);
+    mpfr_clear_overflow();
+    round_to_odd(value, mpfr_cosh(value.get(), value.get(), MPFR_RNDZ));
+    if (mpfr_overflow_p() != 0) mpfr_set_inf(value.get(), 1);
+    return value;
+  }
+
+  Population population(const Design& design, Mode mode, Sampling /*sampling*/) const override {
+    return {make_stimulus(design, Source::all, {mode}), cosh_pieces(design),
+            fmt::format("all {} non-negative inputs with a finite cosh",
+                        with_commas(cosh_population_end(design.format)))};
+  }
+
+  std::set<std::uint64_t> report_edges(const Design& design) const override {
+    return coarse_edges(design);
+  }
+
+  std::optional<KnownFault> known_fault(const Design& design) const override {
+    if (design.algo != CoshAlgo::intel_ep) return std::nullopt;
+    return KnownFault{
+        {first_doubled_input, last_doubled_input - first_doubled_input + 1},
+        "the two doubled inputs",
+        "intel-ep is twice too large, as Intel's kernel is; --algo poly repairs that"};
+  }
+
+  OperationBin bin_of(const Design& design, OperationSpan operations,
+                      std::size_t row) const override {
+    return cosh_bin(cosh_of(design), operations.column(0)[row], operations.modes[row]);
+  }
+
+  ReachableBins reachable_bins(const Design& design, const ChunkEvaluator& evaluate,
+                               const Context& context) const override {
+    return reachable_cosh_bins(design, evaluate, context);
+  }
+};
+
+}  // namespace
+
+const Unit& cosh_unit() {
+  static const CoshUnit unit;
+  return unit;
+}
+
+}  // namespace axfp

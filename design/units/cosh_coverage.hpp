@@ -1,0 +1,13 @@
+#pragma once
+
+#include "axfp/cosh.hpp"
+#include "design/design.hpp"
+#include "design/operation_bins.hpp"
+
+namespace axfp {
+
+OperationBin cosh_bin(const Cosh& unit, std::uint64_t x, Mode mode);
+ReachableBins reachable_cosh_bins(const Design& design, const ChunkEvaluator& evaluate,
+                                  const Context& context);
+
+}  // namespace axfp

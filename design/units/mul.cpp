@@ -1,0 +1,124 @@
+#include "design/units/mul.hpp"
+
+#include "axfp/mul_pipeline.hpp"
+#include "design/clocked_model.hpp"
+#include "design/real.hpp"
+#include "design/units/fixed_unit.hpp"
+#include "design/units/mul_coverage.hpp"
+#include "design/units/mul_error.hpp"
+#include "design/units/mul_stimulus.hpp"
+#include "support/error.hpp"
+#include "support/text.hpp"
+
+namespace axfp {
+namespace {
+
+Multiplier multiplier_of(const Design& design) {
+  return {design.format, design.core, design.out_format};
+}
+
+class MulUnit final : public FixedUnit<patterns::MulOperands, MulErrorMeter> {
+ public:
+  MulUnit()
+      : FixedUnit{{.kind = UnitKind::mul,
+                   .name = "mul",
+                   .usual_stages = MulPipeline::default_stages,
+                   .max_stages = MulPipeline::max_stages,
+                   .corner_count = patterns::MulOperands::corners,
+                   .core_sees_operands = true}} {}
+
+  OptionSpecs own_options() const override {
+    return {{"out-format", "FORMAT", "mul: the result's format (default: the operands')"}};
+  }
+
+  void read_own_options(const Options& options, Design& design) const override {
+    if (const auto text = options.text("out-format")) design.out_format = parse_format(*text);
+  }
+
+  Words own_words(const Design& design) const override {
+    if (design.out_format == design.format) return {};
+    return {"--out-format", to_string(design.out_format)};
+  }
+
+  std::string record_key(const Design& design) const override {
+    return to_string(design.out_format);
+  }
+
+  int core_fraction_bits(const Design& design) const override {
+    return design.format.fraction_bits;
+  }
+
+  void validate(const Design& design) const override {
+    if (design.algo != Design{}.algo) throw InputError{"--algo does not apply to mul"};
+    multiplier_of(design);
+  }
+
+  std::vector<OperandPort> operand_ports(const Design& design) const override {
+    return {{"a", "A", design.format}, {"b", "B", design.format}};
+  }
+
+  std::vector<RtlParameter> own_parameters(const Design& design) const override {
+    return format_parameters("Out", design.out_format);
+  }
+
+  void compute(const Design& design, OperationSpan operations,
+               std::span<Result> results) const override {
+    const Multiplier unit = multiplier_of(design);
+    const std::uint64_t* const a = operations.column(0);
+    const std::uint64_t* const b = operations.column(1);
+    for (std::size_t row = 0; row < results.size(); ++row)
+      results[row] = multiply(unit, a[row], b[row], operations.modes[row]);
+  }
+
+  std::unique_ptr<ClockedModel> clocked_model(const Design& design) const override {
+    return std::make_unique<ClockedPipeline<MulPipeline, 2>>(
+        MulPipeline{multiplier_of(design), design.stages, design.fixed_mode}, design.lanes);
+  }
+
+  ModelSource model_source(const Design& design, const std::string& core) const override {
+    return {"axfp/mul.hpp",
+            fmt::format("axfp::Multiplier unit{{{}, {}, {}}}", format_literal(design.format), core,
+                        format_literal(design.out_format)),
+            "axfp::multiply(unit, a, b, mode)"};
+  }
+
+  Real true_value(const Design& design, const Operation& operation) const override {
+    Real value = to_real(design.format, operation.operands[0]);
+    mpfr_mul(value.get(), value.get(), to_real(design.format, operation.operands[1]).get(),
+             MPFR_RNDN);
+    return value;
+  }
+
+  /// Every pair of values in [1, 2), or a sample if there are more than 2^32.
+  Population population(const Design& design, Mode mode, Sampling sampling) const override {
+    const int bits = 2 * design.format.fraction_bits;
+    if (bits <= 32) {
+      return {make_stimulus(design, Source::significands, {mode}),
+              {{0, std::uint64_t{1} << bits}},
+              fmt::format("all 2^{} pairs of values in [1, 2)", bits)};
+    }
+    return {make_stimulus(design, Source::sampled, {mode}, sampling.seed),
+            {{0, sampling.count}},
+            fmt::format("a sample of {} of the 2^{} pairs of values in [1, 2), from seed {}",
+                        with_commas(sampling.count), bits, sampling.seed)};
+  }
+
+  OperationBin bin_of(const Design& design, OperationSpan operations,
+                      std::size_t row) const override {
+    return mul_bin(design, operations.fixed<2>(row));
+  }
+
+  ReachableBins reachable_bins(const Design& design, const ChunkEvaluator& /*evaluate*/,
+                               const Context& /*context*/) const override {
+    return reachable_mul_bins(design, search_for(design));
+  }
+};
+
+}  // namespace
+
+const Unit& mul_unit() {
+  static const MulUnit unit;
+  return unit;
+}
+
+}  // namespace axfp

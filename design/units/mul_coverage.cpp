@@ -1,0 +1,186 @@
+#include "design/units/mul_coverage.hpp"
+
+#include <algorithm>
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "axfp/mul.hpp"
+#include "design/core_traits.hpp"
+
+namespace axfp {
+namespace {
+
+using Bins = std::set<OperationBin>;
+using detail::Product;
+
+RoundingCase case_of(Format out, Mode mode, const detail::Value& product, Result result) {
+  const bool flushed = mode.flushes() && (result.flags & flag::underflow) != 0;
+  if (product.kind != detail::Kind::finite || flushed) return RoundingCase::none;
+  if (result.flags == 0) return RoundingCase::exact;
+
+  const Result truncated = detail::round(out, {Rounding::zero, Denormals::allow}, product);
+  if ((truncated.flags & flag::overflow) != 0) return RoundingCase::none;
+  if ((result.flags & flag::overflow) != 0 ||
+      out.exponent_field(result.bits) > out.exponent_field(truncated.bits)) {
+    return RoundingCase::carry;
+  }
+  const auto two_or_more = static_cast<int>(product.significand >> (detail::point + 1));
+  const int places = std::max(two_or_more, out.min_exponent() - product.exponent);
+  const int dropped = detail::point - out.fraction_bits;
+  const std::uint64_t tail =
+      detail::shift_sticky(product.significand, places) & detail::low_bits(dropped);
+  const std::uint64_t half = std::uint64_t{1} << (dropped - 1);
+  if (tail != half) return tail < half ? RoundingCase::below_half : RoundingCase::above_half;
+  return truncated.bits % 2 == 0 ? RoundingCase::even_tie : RoundingCase::odd_tie;
+}
+
+/// Of an unrounded product; the classes are left to the caller.
+OperationBin bin_of_product(Format out, Mode mode, const detail::Value& product) {
+  const Result result = detail::round(out, mode, product);
+  return {{},
+          {},
+          static_cast<std::uint8_t>(mode_index(mode)),
+          case_of(out, mode, product, result),
+          result.flags};
+}
+
+int seen_bits(const Design& design) {
+  return std::min(design.core.mant(), design.format.fraction_bits);
+}
+
+std::vector<Product> every_product(const Design& design) {
+  const std::uint64_t step = detail::one >> seen_bits(design);
+  std::set<std::pair<std::uint64_t, int>> distinct;
+  for (std::uint64_t a = detail::one; a < 2 * detail::one; a += step) {
+    for (std::uint64_t b = detail::one; b < 2 * detail::one; b += step) {
+      const auto [significand, scale] = detail::core_product(design.core, a, b);
+      distinct.emplace(significand, scale);
+    }
+  }
+  std::vector<Product> products;
+  products.reserve(distinct.size());
+  for (const auto& [significand, scale] : distinct) products.push_back({significand, scale});
+  return products;
+}
+
+/// Wherever Round cuts a significand, a bin depends only on whether the kept bits are all ones, on
+/// the last of them, on the next bit and on whether any follows. Four runs of equal bits make every
+/// such shape that fits the core's width.
+std::vector<Product> every_shape(const Design& design) {
+  const CoreTraits core = traits_of(design.core.kind());
+  std::vector<Product> products;
+  for (int scale = 0; scale <= core.max_scale; ++scale) {
+    const int bits = std::min(
+        core.is_double_width ? 2 * design.core.mant() + scale : design.core.mant(), detail::point);
+    const auto ones_below = [&](int place) {
+      return detail::low_bits(place) << (detail::point - bits);
+    };
+    const std::uint64_t forced = core.is_always_odd ? ones_below(1) : 0;
+    std::set<std::uint64_t> shapes;
+    for (int first = 0; first <= bits; ++first) {
+      for (int second = 0; second <= first; ++second) {
+        for (int third = 0; third <= second; ++third) {
+          shapes.insert(
+              (ones_below(bits + 1) ^ ones_below(first) ^ ones_below(second) ^ ones_below(third)) |
+              forced);
+        }
+      }
+    }
+    for (const std::uint64_t shape : shapes) {
+      const bool is_odd_and_large = (shape & ones_below(1)) != 0 && shape >= detail::one / 2 * 3;
+      const bool is_ruled_out = core.large_are_even_from > 0 && bits >= core.large_are_even_from;
+      if (!is_ruled_out || !is_odd_and_large) products.push_back({shape, scale});
+    }
+  }
+  return products;
+}
+
+/// The bins, less their classes, of these products where the operands' exponents add up to `sum`.
+Bins bins_at(const Design& design, const std::vector<Product>& products, int sum) {
+  Bins bins;
+  for (int number = 0; number < 2 * mode_count; ++number) {
+    std::optional<OperationBin> last;
+    for (const auto [significand, scale] : products) {
+      const auto kind = significand == 0 ? detail::Kind::zero : detail::Kind::finite;
+      const OperationBin bin =
+          bin_of_product(design.out_format, mode_at(number / 2),
+                         {kind, number % 2 != 0, false, sum + scale, significand});
+      if (bin != last) bins.insert(*(last = bin));
+    }
+  }
+  return bins;
+}
+
+void add_finite_operands(const Design& design, const std::vector<Product>& products, Bins& bins) {
+  const auto highest_of = [](Format format) {
+    return format.exponent_field(format.max_finite()) - format.bias();
+  };
+  const Format in = design.format;
+  const Format out = design.out_format;
+  const auto ends = std::minmax_element(products.begin(), products.end(),
+                                        [](Product x, Product y) { return x.scale < y.scale; });
+  const int lowest_scale = ends.first->scale;
+  const int highest_scale = ends.second->scale;
+  // Far below the subnormals, well inside the normal range and far above it, one sum stands for
+  // all.
+  const int all_lost = out.min_exponent() - out.fraction_bits - 4 - highest_scale;
+  const int all_normal = out.min_exponent() - lowest_scale;
+  const int last_all_normal = highest_of(out) - 3 - highest_scale;
+  const auto representative = [&](int sum) {
+    if (sum > all_normal && sum <= last_all_normal) return all_normal;
+    return std::clamp(sum, all_lost, highest_of(out) + 1 - lowest_scale);
+  };
+
+  std::map<int, Bins> by_sum;
+  for (const OperandClass a : {OperandClass::subnormal, OperandClass::normal}) {
+    for (const OperandClass b : {OperandClass::subnormal, OperandClass::normal}) {
+      const int subnormals = int{a == OperandClass::subnormal} + int{b == OperandClass::subnormal};
+      const int lowest = 2 * in.min_exponent() - subnormals * in.fraction_bits;
+      const int highest = subnormals * (in.min_exponent() - 1) + (2 - subnormals) * highest_of(in);
+      for (int sum = lowest; sum <= highest; ++sum) {
+        const auto [place, is_new] = by_sum.try_emplace(representative(sum));
+        if (is_new) place->second = bins_at(design, products, place->first);
+        for (const OperationBin& bin : place->second) {
+          if (subnormals == 0 || !mode_at(bin.mode).flushes())
+            bins.insert({a, b, bin.mode, bin.rounding, bin.flags});
+        }
+      }
+    }
+  }
+}
+
+}  // namespace
+
+OperationBin mul_bin(const Design& design, const FixedOperation<2>& operation) {
+  const auto [a, b] = operation.operands;
+  const Mode mode = operation.mode;
+  const detail::Factors factors =
+      detail::factors(detail::read(design.format, mode, a), detail::read(design.format, mode, b));
+  OperationBin bin =
+      bin_of_product(design.out_format, mode, detail::apply_core(design.core, factors));
+  bin.a = class_of(design.format, a);
+  bin.b = class_of(design.format, b);
+  return bin;
+}
+
+ProductSearch search_for(const Design& design) {
+  if (design.format.width() <= 10) return ProductSearch::operands;
+  const bool is_small = seen_bits(design) <= 10 || design.core.table() != nullptr;
+  return is_small ? ProductSearch::products : ProductSearch::shapes;
+}
+
+ReachableBins reachable_mul_bins(const Design& design, ProductSearch search) {
+  if (search == ProductSearch::operands) {
+    return {bins_of_first(design, Source::all, std::uint64_t{1} << 2 * design.format.width()),
+            "every input"};
+  }
+  // The corners have every class. A zero, an infinity or a NaN decides its result whatever else.
+  Bins bins = bins_of_first(design, Source::corners, design.unit->corner_count);
+  const bool has_all = search == ProductSearch::products;
+  add_finite_operands(design, has_all ? every_product(design) : every_shape(design), bins);
+  return {bins, has_all ? "every product of the core, at every exponent"
+                        : "every shape of product, at every exponent"};
+}
+
+}  // namespace axfp

@@ -1,0 +1,10 @@
+axfp_library(axfp_engines comparison.cpp cpu_engine.cpp engine.cpp engine_list.cpp model_engine.cpp
+  netlist_cpu_engine.cpp rtl_engine.cpp systemc_engine.cpp)
+if(AXFP_WITH_CUDA)
+  target_sources(axfp_engines PRIVATE gpu_engine.cpp netlist_gpu_engine.cpp)
+else()
+  target_sources(axfp_engines PRIVATE without_cuda.cpp)
+endif()
+target_link_libraries(axfp_engines PUBLIC axfp_gpu axfp_reference axfp_sim)
+# It is compiled for several instruction sets, and inlines all that it calls.
+set_source_files_properties(netlist_cpu_engine.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -1,0 +1,104 @@
+#include "engines/engine_list.hpp"
+
+#include "engines/cpu_engine.hpp"
+#include "engines/gpu_engine.hpp"
+#include "engines/model_engine.hpp"
+#include "engines/netlist_cpu_engine.hpp"
+#include "engines/netlist_gpu_engine.hpp"
+#include "engines/rtl_engine.hpp"
+#include "engines/systemc_engine.hpp"
+#include "reference/simd/kernels.hpp"
+#include "sim/netlist/datapath.hpp"
+#include "sim/netlist/ptx.hpp"
+#include "support/error.hpp"
+#include "support/text.hpp"
+
+namespace axfp {
+
+std::string_view to_string(EngineKind kind) {
+  switch (kind) {
+    case EngineKind::model: return "model";
+    case EngineKind::rtl: return "rtl";
+    case EngineKind::cpu: return "cpu";
+    case EngineKind::gpu: return "gpu";
+    case EngineKind::systemc: return "systemc";
+    case EngineKind::netlist_cpu: return "netlist-cpu";
+    case EngineKind::netlist_gpu: break;
+  }
+  return "netlist-gpu";
+}
+
+EngineKind parse_engine(std::string_view text) {
+  if (text == "netlist") return netlist_engine();
+  std::string names;
+  for (const EngineKind kind : all_engines) {
+    if (text == to_string(kind)) return kind;
+    names.append(to_string(kind)).append(", ");
+  }
+  throw InputError{"unknown engine '{}': use {}or netlist", excerpt(text), names};
+}
+
+std::string describe(EngineKind kind) {
+  if (kind == EngineKind::cpu) return fmt::format("cpu ({})", reference::simd::target_name());
+  if (kind == EngineKind::gpu) return fmt::format("gpu ({})", gpu_status().detail);
+  if (kind == EngineKind::netlist_cpu) return "netlist-cpu (datapath only)";
+  if (kind == EngineKind::netlist_gpu) {
+    return fmt::format("netlist-gpu ({}, datapath only)", gpu_status().detail);
+  }
+  return std::string{to_string(kind)};
+}
+
+EngineKind golden_engine() { return gpu_status().works ? EngineKind::gpu : EngineKind::cpu; }
+
+EngineKind netlist_engine() {
+  return gpu_status().works ? EngineKind::netlist_gpu : EngineKind::netlist_cpu;
+}
+
+std::uint64_t cpu_block_size(EngineKind kind, const Stimulus& stimulus) {
+  return kind == EngineKind::netlist_cpu && stimulus.is_space() ? netlist_cpu_block_size : 1 << 20;
+}
+
+void require_usable(std::span<const EngineKind> engines, bool has_users_rtl) {
+  if (has_users_rtl && std::none_of(engines.begin(), engines.end(), reads_rtl)) {
+    throw InputError{
+        "--rtl-dir applies only to the rtl and netlist engines, which this run does not use"};
+  }
+  if (std::any_of(engines.begin(), engines.end(), runs_on_gpu)) require_gpu();
+}
+
+EngineKind usable_engine(std::optional<EngineKind> wanted, const Design& design) {
+  const EngineKind kind = wanted ? *wanted : golden_engine();
+  require_usable({&kind, 1}, design.rtl != nullptr);
+  return kind;
+}
+
+std::unique_ptr<Engine> make_engine(EngineKind kind, const Design& design, const Context& context) {
+  if (!reads_rtl(kind)) require_products(design, fmt::format("the {} engine", to_string(kind)));
+  switch (kind) {
+    case EngineKind::model: return make_model_engine(design);
+    case EngineKind::rtl: return make_rtl_engine(design, context);
+    case EngineKind::cpu: return make_cpu_engine(design);
+    case EngineKind::gpu: return make_gpu_engine(design);
+    case EngineKind::systemc: return make_systemc_engine(design, context);
+    case EngineKind::netlist_cpu:
+    case EngineKind::netlist_gpu: break;
+  }
+  return make_netlist_engine(kind, design, context);
+}
+
+std::unique_ptr<NetlistEngine> make_netlist_engine(EngineKind kind, const Design& design,
+                                                   const Context& context) {
+  if (runs_on_gpu(kind)) require_gpu();
+  return make_netlist_engine(kind, design, obtain_datapath(design, context), context);
+}
+
+std::unique_ptr<NetlistEngine> make_netlist_engine(EngineKind kind, const Design& design,
+                                                   Netlist datapath, const Context& context) {
+  if (kind == EngineKind::netlist_cpu) return make_cpu_netlist_engine(design, std::move(datapath));
+  const SliceLayout layout = slice_layout(design);
+  return make_gpu_netlist_engine(
+      design, layout,
+      obtain_gpu_code(to_ptx(datapath, layout), gpu_status().architecture, Cache{context.cache}));
+}
+
+}  // namespace axfp

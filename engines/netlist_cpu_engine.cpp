@@ -1,0 +1,259 @@
+#include "engines/netlist_cpu_engine.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+#include <numeric>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "engines/cpu_engine.hpp"
+#include "reference/simd/kernels.hpp"
+#include "sim/netlist/datapath.hpp"
+#include "sim/netlist/plane_program.hpp"
+
+// Planes are the compiler's own vectors, so their loops are compiled twice and chosen at run time.
+// Clang does not allow these two attributes together.
+#if defined(__x86_64__) && !defined(__clang__)
+#define AXFP_ON_PLANES [[gnu::target_clones("avx2", "default"), gnu::flatten]]
+#else
+#define AXFP_ON_PLANES
+#endif
+
+namespace axfp {
+namespace {
+
+namespace simd = reference::simd;
+using Results = ResultChunk<std::uint32_t>;
+using Lanes = Plane::Lanes;
+
+constexpr std::size_t tile_size = std::size_t{slice_bits} * plane_lanes;
+
+static_assert(chunk_rows == fewest_tiles * tile_size);
+
+/// The results of a chunk: word w of result k is at w * chunk_rows + k.
+using ResultWords = std::array<std::uint32_t, SliceLayout::max_words * chunk_rows>;
+
+AXFP_ON_PLANES void slice(const SliceLayout& layout, OperationSpan tile, Plane* inputs) {
+  layout.for_each_group([&](SliceLayout::Group group) {
+    std::array<std::uint32_t, tile_size> column{};
+    for (std::size_t k = 0; k < tile.size(); ++k) column[k] = group.of(tile, k);
+    std::array<Lanes, slice_bits> rows;
+    std::memcpy(rows.data(), column.data(), sizeof rows);
+    transpose(rows.data(), rows.data());
+    for (int bit = 0; bit < group.inputs; ++bit) inputs[group.first_input + bit].lanes = rows[bit];
+  });
+}
+
+/// For each bit of an index into a space, the input that it drives.
+using CountedInputs = std::array<int, 64>;
+
+CountedInputs counted_inputs(const SliceLayout& layout, const Space& space) {
+  CountedInputs inputs{};
+  for (int column = 0; column < space.columns(); ++column) {
+    std::iota(&inputs[space.shift(column)], &inputs[space.shift(column)] + space.bits(column),
+              layout.first_input(column));
+  }
+  return inputs;
+}
+
+/// Turns one tile's planes into those of another, whose first index differs in the `changed` bits.
+AXFP_ON_PLANES void count_on(const CountedInputs& counted, std::uint64_t changed, Plane* inputs) {
+  for (; changed != 0; changed &= changed - 1)
+    inputs[counted[std::countr_zero(changed)]].lanes ^= ~0U;
+}
+
+AXFP_ON_PLANES void unslice(ResultLayout layout, const Plane* outputs, std::uint32_t* words) {
+  for (int word = 0; word < layout.words(); ++word) {
+    std::array<Lanes, slice_bits> rows;
+    transpose(&outputs[word * slice_bits].lanes, rows.data());
+    std::memcpy(words + word * chunk_rows, rows.data(), sizeof rows);
+  }
+}
+
+AXFP_ON_PLANES bool all_equal(ResultLayout layout, const ResultWords& words,
+                              const Results& wanted) {
+  std::uint32_t differences = 0;
+  for (std::size_t k = 0; k < chunk_rows; ++k) {
+    differences |= layout.words() == 1
+                       ? words[k] ^ (wanted.bits[k] | wanted.flags[k] << SliceLayout::narrow_bits)
+                       : (words[k] ^ wanted.bits[k]) | (words[chunk_rows + k] ^ wanted.flags[k]);
+  }
+  return differences == 0;
+}
+
+AXFP_ON_PLANES void unpack(ResultLayout layout, const ResultWords& words, Results& results) {
+  for (std::size_t k = 0; k < chunk_rows; ++k) {
+    const Result result = layout.result_at(&words[k], chunk_rows);
+    results.bits[k] = static_cast<std::uint32_t>(result.bits);
+    results.flags[k] = result.flags;
+  }
+}
+
+class CpuNetlistEngine final : public NetlistEngine {
+ public:
+  CpuNetlistEngine(const Design& design, Netlist netlist, GateRunner runner)
+      : layout_{slice_layout(design)},
+        netlist_{std::move(netlist)},
+        runner_{runner},
+        design_{design},
+        reference_{make_cpu_engine(design)} {}
+
+  void evaluate(OperationSpan operations, std::span<Result> results) override {
+    PlaneProgram& program = program_for({});
+    const Range all{0, operations.size()};
+    for (std::size_t run = 0; run < all.block_count(program.capacity() * tile_size); ++run) {
+      const Range part = all.block(run, program.capacity() * tile_size);
+      const auto tiles = static_cast<int>(part.block_count(tile_size));
+      for (int tile = 0; tile < tiles; ++tile) {
+        const auto [first, count] = part.block(tile, tile_size);
+        slice(layout_, operations.subspan(first, count), program.inputs(tile));
+      }
+      program.run(tiles);
+      for (int tile = 0; tile < tiles; ++tile) {
+        const auto [first, count] = part.block(tile, tile_size);
+        unslice(layout_, program.outputs(tile), words_.data());
+        for (std::size_t k = 0; k < count; ++k) {
+          results[first + k] = layout_.result_at(&words_[k], chunk_rows);
+        }
+      }
+    }
+  }
+
+  std::uint64_t digest(const Stimulus& stimulus, Range range) override {
+    std::uint64_t sum = 0;
+    go_through(
+        stimulus, range, [&](Range rest) { sum += Engine::digest(stimulus, rest); },
+        [&](std::uint64_t first) {
+          unpack(layout_, words_, results_);
+          sum += simd::digest_of(results_, first);
+        });
+    return sum;
+  }
+
+  Comparison compare(const Stimulus& stimulus, Range range, WithDigest with_digest) override {
+    Comparison all;
+    go_through(
+        stimulus, range,
+        [&](Range rest) {
+          all.merge(compare_engines(*this, *reference_, stimulus, rest, with_digest));
+        },
+        [&](std::uint64_t first) {
+          simd::evaluate_space(design_, stimulus.modes.pick(0), stimulus.space, first, results_);
+          if (with_digest == WithDigest::yes) all.digest += simd::digest_of(results_, first);
+          if (all_equal(layout_, words_, results_)) return;
+          for (std::size_t k = 0; k < chunk_rows; ++k) {
+            const Result wanted{results_.bits[k], static_cast<std::uint8_t>(results_.flags[k])};
+            if (layout_.result_at(&words_[k], chunk_rows) == wanted) continue;
+            all.add_next(stimulus, first + k);
+          }
+        });
+    return all;
+  }
+
+ private:
+  /// What stays the same through a run. The gates that it decides are left out.
+  struct Fixed {
+    std::optional<Mode> mode;
+    /// The sign and the exponent field of the first operand.
+    std::optional<std::uint64_t> head;
+
+    bool operator==(const Fixed&) const = default;
+  };
+
+  struct Compiled {
+    Fixed fixed;
+    std::unique_ptr<PlaneProgram> program;
+  };
+
+  PlaneProgram& program_for(const Fixed& fixed) {
+    Compiled& last = compiled_[fixed.mode ? mode_index(*fixed.mode) : mode_count];
+    if (last.program && last.fixed == fixed) return *last.program;
+    std::vector<std::optional<bool>> constants(layout_.inputs());
+    const auto fix = [&](int first, int end, std::uint64_t bits) {
+      for (int input = first; input < end; ++input)
+        constants[input] = (bits >> (input - first) & 1) != 0;
+    };
+    if (fixed.mode) fix(layout_.first_mode_input(), layout_.inputs(), mode_index(*fixed.mode));
+    if (fixed.head) fix(design_.spec.in.fraction_bits, layout_.widths[0], *fixed.head);
+
+    StepList steps = to_steps(netlist_, constants);
+    last = {fixed, runner_ == GateRunner::machine_code ? fastest_program(std::move(steps))
+                                                       : interpret(std::move(steps))};
+    return *last.program;
+  }
+
+  /// Counts through a space's whole chunks, and calls `use_chunk` with each one's results in
+  /// words_. All that can't be counted goes to `use_rest`.
+  template <class UseRest, class UseChunk>
+  void go_through(const Stimulus& stimulus, Range range, UseRest use_rest, UseChunk use_chunk) {
+    const std::uint64_t lead = (0 - range.first) % chunk_rows;
+    if (!stimulus.is_space() || !design_.spec.fits_single() || range.count < lead + chunk_rows) {
+      return use_rest(range);
+    }
+    use_rest({range.first, lead});
+    const std::uint64_t tail = (range.count - lead) % chunk_rows;
+    const std::uint64_t end = range.first + range.count - tail;
+
+    // A binade of the first operand gets a program of its own if it is long enough to pay for
+    // compiling one.
+    const Space& space = stimulus.space;
+    const int fraction_bits = stimulus.format.fraction_bits;
+    const std::uint64_t binade = std::uint64_t{1} << (space.shift(0) + fraction_bits);
+    const bool by_binade = std::min(binade, range.count) >= netlist_cpu_block_size;
+    for (std::uint64_t first = range.first + lead; first != end;) {
+      const Range part{first,
+                       by_binade ? std::min(end - first, binade - first % binade) : end - first};
+      const auto head =
+          by_binade ? std::optional{space.operand(0, first) >> fraction_bits} : std::nullopt;
+      count_through(program_for({stimulus.modes.pick(0), head}), stimulus, part, use_chunk);
+      first += part.count;
+    }
+    use_rest({end, tail});
+  }
+
+  template <class UseChunk>
+  void count_through(PlaneProgram& program, const Stimulus& stimulus, Range range,
+                     UseChunk use_chunk) {
+    const CountedInputs counted = counted_inputs(layout_, stimulus.space);
+    const std::uint64_t end = range.first + range.count;
+    Operations first_tile;
+    generate(stimulus, {range.first, tile_size}, first_tile);
+    for (int tile = 0; tile < program.capacity(); ++tile)
+      slice(layout_, first_tile, program.inputs(tile));
+    std::vector<std::uint64_t> held(program.capacity(), range.first);
+
+    for (std::uint64_t first = range.first; first != end;) {
+      const auto tiles = static_cast<int>(std::min(held.size(), (end - first) / tile_size));
+      for (int tile = 0; tile < tiles; ++tile) {
+        const std::uint64_t next = first + tile * tile_size;
+        count_on(counted, std::exchange(held[tile], next) ^ next, program.inputs(tile));
+      }
+      program.run(tiles);
+      for (int tile = 0; tile < tiles; tile += fewest_tiles, first += chunk_rows) {
+        for (int k = 0; k < fewest_tiles; ++k)
+          unslice(layout_, program.outputs(tile + k), &words_[k * tile_size]);
+        use_chunk(first);
+      }
+    }
+  }
+
+  SliceLayout layout_;
+  Netlist netlist_;
+  GateRunner runner_;
+  simd::SimdDesign design_;
+  std::unique_ptr<Engine> reference_;
+  std::array<Compiled, mode_count + 1> compiled_;
+  alignas(64) ResultWords words_{};
+  Results results_;
+};
+
+}  // namespace
+
+std::unique_ptr<NetlistEngine> make_cpu_netlist_engine(const Design& design, Netlist datapath,
+                                                       GateRunner runner) {
+  return std::make_unique<CpuNetlistEngine>(design, std::move(datapath), runner);
+}
+
+}  // namespace axfp

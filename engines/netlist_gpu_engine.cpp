@@ -1,0 +1,172 @@
+#include "engines/netlist_gpu_engine.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "engines/gpu_engine.hpp"
+#include "gpu/device_operations.hpp"
+#include "gpu/device_reference.hpp"
+#include "gpu/netlist_kernels.hpp"
+
+namespace axfp {
+namespace {
+
+constexpr unsigned block_threads = 128;
+constexpr std::uint64_t block_operations = block_threads * slice_bits;
+
+/// Results wait in device memory between kernels: up to 12 bytes each when counting, else 68.
+constexpr std::uint64_t counted_chunk = std::uint64_t{1} << 27;
+constexpr std::uint64_t listed_chunk = std::uint64_t{1} << 22;
+
+using Library =
+    std::unique_ptr<std::remove_pointer_t<cudaLibrary_t>, gpu::Releaser<cudaLibraryUnload>>;
+
+Library load_library(const std::string& code) {
+  cudaJitOption option = cudaJitOptimizationLevel;
+  void* level = reinterpret_cast<void*>(1);
+  cudaLibrary_t library = nullptr;
+  gpu::check(cudaLibraryLoadData(&library, code.c_str(), &option, &level, 1, nullptr, nullptr, 0));
+  return Library{library};
+}
+
+class GpuNetlistEngine final : public NetlistEngine {
+ public:
+  GpuNetlistEngine(const Design& design, const SliceLayout& layout, std::string code)
+      : layout_{layout},
+        code_{std::move(code)},
+        library_{load_library(code_)},
+        reference_{design, fastest_table_memory(design.core.mant()), stream_} {
+    gpu::check(cudaLibraryGetKernel(&kernel_, library_.get(), "netlist"));
+  }
+
+  void evaluate(OperationSpan operations, std::span<Result> results) override {
+    if (results.empty()) return;
+    const Range all{0, operations.size()};
+    operations_.upload(operations, stream_);
+    results_.reserve(all.count);
+    gpu::unpack_results(run_listed(all), all, results_.data(), stream_.get());
+    results_.download(results, stream_);
+  }
+
+  std::uint64_t digest(const Stimulus& stimulus, Range range) override {
+    std::uint64_t sum = 0;
+    for_each_chunk(stimulus, range, [&](Range chunk, const gpu::NetlistResults& found) {
+      sum += with_totals([&](gpu::DeviceTotals* totals) {
+               gpu::compare_results(found, nullptr, chunk, totals, stream_.get());
+             }).digest;
+    });
+    return sum;
+  }
+
+  Comparison compare(const Stimulus& stimulus, Range range, WithDigest with_digest) override {
+    Comparison all;
+    for_each_chunk(stimulus, range, [&](Range chunk, const gpu::NetlistResults& found) {
+      if (!stimulus.is_space()) {
+        results_.reserve(chunk.count);
+        reference_.kernels.batch(reference_.design, operations_.view(), results_.data(),
+                                 stream_.get());
+      }
+      gpu::DeviceTotals totals = compare_part(stimulus, chunk, found, with_digest);
+      all.digest += totals.digest;
+      all.mismatches += totals.mismatches;
+      // A pass finds only the lowest mismatch, so the next one takes another.
+      while (totals.mismatches > 0 && all.lowest.size() < Comparison::max_listed) {
+        const std::uint64_t index = totals.lowest;
+        all.lowest.push_back({index, operation_at(stimulus, index)});
+        if (totals.mismatches == 1) break;
+        totals = compare_part(stimulus, {index + 1, chunk.count - (index + 1 - chunk.first)}, found,
+                              WithDigest::no);
+      }
+    });
+    return all;
+  }
+
+ private:
+  template <class Use>
+  void for_each_chunk(const Stimulus& stimulus, Range range, Use use) {
+    const std::uint64_t size = stimulus.is_space() ? counted_chunk : listed_chunk;
+    for (std::uint64_t number = 0; number < range.block_count(size); ++number) {
+      const Range chunk = range.block(number, size);
+      if (stimulus.is_space()) {
+        use(chunk, run_counting(stimulus, chunk));
+        continue;
+      }
+      reference_.kernels.generate(reference_.design, stimulus, chunk,
+                                  operations_.reset(stimulus.columns, chunk.count), stream_.get());
+      use(chunk, run_listed(chunk));
+    }
+  }
+
+  template <class Launch>
+  gpu::DeviceTotals with_totals(Launch launch) {
+    gpu::DeviceTotals totals;
+    totals_.upload({&totals, 1}, stream_);
+    launch(totals_.data());
+    totals_.download({&totals, 1}, stream_);
+    return totals;
+  }
+
+  gpu::DeviceTotals compare_part(const Stimulus& stimulus, Range part,
+                                 const gpu::NetlistResults& found, WithDigest with_digest) {
+    return with_totals([&](gpu::DeviceTotals* totals) {
+      if (stimulus.is_space()) {
+        reference_.kernels.compare(reference_.design, stimulus, part, found,
+                                   with_digest == WithDigest::yes, totals, stream_.get());
+      } else {
+        gpu::compare_results(found, results_.data(), part, totals, stream_.get());
+      }
+    });
+  }
+
+  /// The netlist on operations_, which stand for the indices of `range`.
+  gpu::NetlistResults run_listed(Range range) {
+    const unsigned threads = range.block_count(block_operations) * block_threads;
+    planes_.reserve(std::size_t{threads} * layout_.inputs());
+    gpu::slice_operations(layout_, operations_.view(), planes_.data(), threads, stream_.get());
+    return launch(planes_.data(), range, {}, {});
+  }
+
+  gpu::NetlistResults run_counting(const Stimulus& stimulus, Range range) {
+    const Space& space = stimulus.space;
+    const std::uint64_t lead = range.first % block_operations;
+    return launch(nullptr, {range.first - lead, range.count + lead}, space,
+                  counting_patterns(layout_, space, stimulus.modes.pick(0), slice_bits));
+  }
+
+  gpu::NetlistResults launch(const std::uint32_t* planes, Range range, const Space& space,
+                             CountingPatterns patterns) {
+    CountingFields fields = counting_fields(space);
+    const unsigned blocks = range.block_count(block_operations);
+    std::uint64_t stride = blocks * block_operations;
+    words_.reserve(stride * layout_.words());
+    std::uint32_t* words = words_.data();
+    std::array<void*, 6> arguments{&planes, &words, &stride, &range.first, &fields, &patterns};
+    gpu::check(
+        cudaLaunchKernel(kernel_, blocks, block_threads, arguments.data(), 0, stream_.get()));
+    return {layout_, words, stride, range.first};
+  }
+
+  const SliceLayout& layout_;
+  /// The driver may load it only at the first launch.
+  std::string code_;
+  gpu::Stream stream_ = gpu::make_stream();
+  Library library_;
+  cudaKernel_t kernel_ = nullptr;
+  gpu::DeviceReference reference_;
+  gpu::DeviceOperations operations_;
+  gpu::DeviceArray<std::uint32_t> planes_;
+  gpu::DeviceArray<std::uint32_t> words_;
+  gpu::DeviceArray<Result> results_;
+  gpu::DeviceArray<gpu::DeviceTotals> totals_;
+};
+
+}  // namespace
+
+std::unique_ptr<NetlistEngine> make_gpu_netlist_engine(const Design& design,
+                                                       const SliceLayout& layout,
+                                                       const std::string& code) {
+  use_gpu();
+  return std::make_unique<GpuNetlistEngine>(design, layout, code);
+}
+
+}  // namespace axfp

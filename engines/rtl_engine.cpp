@@ -1,0 +1,49 @@
+#include "engines/rtl_engine.hpp"
+
+#include "sim/packets.hpp"
+#include "sim/simulator.hpp"
+#include "support/error.hpp"
+
+namespace axfp {
+namespace {
+
+class RtlEngine final : public Engine {
+ public:
+  RtlEngine(const Design& design, const Context& context)
+      : simulator_{design, context}, design_{design} {}
+
+  void evaluate(OperationSpan operations, std::span<Result> results) override {
+    const Packets packets = pack(operations, design_.lanes);
+    drive_at_full_rate(packets.slots, design_, inputs_);
+    if (const auto stop = simulator_.run(inputs_, outputs_)) {
+      throw RtlError{"an assertion failed at " + stop->place + "; 'axfp verify' records it"};
+    }
+    // From the back, so that of an operation's repeats the first counts.
+    for (std::size_t k = packets.slots.size(); k-- > 0;) {
+      const std::size_t offered = k + design_.lanes;
+      const Outputs& out = outputs_[offered + design_.stages * design_.lanes];
+      if (!outputs_[offered].ready || !out.valid ||
+          out.tag != inputs_.controls(offered / design_.lanes).tag) {
+        throw RtlError{
+            fmt::format("the RTL does not take an operation each clock and return it {} clocks "
+                        "later; 'axfp verify' shows where its handshake differs",
+                        design_.stages)};
+      }
+      results[packets.origins[k]] = {out.result, out.flags};
+    }
+  }
+
+ private:
+  Simulator simulator_;
+  Design design_;
+  PortInputs inputs_;
+  std::vector<Outputs> outputs_;
+};
+
+}  // namespace
+
+std::unique_ptr<Engine> make_rtl_engine(const Design& design, const Context& context) {
+  return std::make_unique<RtlEngine>(design, context);
+}
+
+}  // namespace axfp

@@ -1,0 +1,20 @@
+// Takes the engines' place where the build has no CUDA.
+#include "engines/gpu_engine.hpp"
+#include "engines/netlist_gpu_engine.hpp"
+
+namespace axfp {
+
+std::unique_ptr<NetlistEngine> make_gpu_netlist_engine(const Design& /*design*/,
+                                                       const SliceLayout& /*layout*/,
+                                                       const std::string& /*code*/) {
+  require_gpu();
+  return nullptr;
+}
+
+std::unique_ptr<GpuEngine> make_gpu_engine(const Design& /*design*/,
+                                           std::optional<TableMemory> /*memory*/) {
+  require_gpu();
+  return nullptr;
+}
+
+}  // namespace axfp

@@ -1,0 +1,34 @@
+// Which card there is, if any.
+#pragma once
+
+#include <string>
+
+#include "support/error.hpp"
+
+namespace axfp {
+
+struct GpuStatus {
+  bool works = false;
+  /// The card's name if it works, else why there is none.
+  std::string detail;
+  /// Its compute capability, such as 90.
+  int architecture = 0;
+};
+
+/// Picks one of the visible cards, modulo their number. Call it before anything else here.
+void choose_gpu(int number);
+
+/// Safe with no driver, and in a build without CUDA.
+const GpuStatus& gpu_status();
+
+inline void require_gpu() {
+  if (!gpu_status().works) throw ToolError{"the gpu engine can't run: {}", gpu_status().detail};
+}
+
+/// Makes the chosen card this thread's, or throws as require_gpu does.
+void use_gpu();
+
+/// The version of a working card's driver.
+std::string gpu_driver();
+
+}  // namespace axfp

@@ -1,0 +1,108 @@
+#include "measure/error.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "support/error.hpp"
+#include "support/progress.hpp"
+#include "support/text.hpp"
+#include "support/workers.hpp"
+
+namespace axfp {
+namespace {
+
+ErrorTally measure_own(Engine& engine, const Population& population, Range range) {
+  constexpr std::uint64_t batch_size = 1 << 14;
+  const Stimulus& stimulus = population.stimulus;
+  Operations operations;
+  ErrorTally tally;
+  for (std::uint64_t number = 0; number < range.block_count(batch_size); ++number) {
+    const Range batch = range.block(number, batch_size);
+    operations.reset(stimulus.columns, batch.count);
+    std::vector<Result> results(batch.count);
+    for (int column = 0; column < stimulus.columns; ++column) {
+      for (std::uint64_t k = 0; k < batch.count; ++k)
+        operations.column(column)[k] = population.own(batch.first + k, column);
+    }
+    std::fill_n(operations.modes().begin(), batch.count, stimulus.modes.pick(0));
+    engine.evaluate(operations, results);
+    stimulus.unit->add_errors(stimulus, operations, results, tally);
+  }
+  return tally;
+}
+
+}  // namespace
+
+ErrorProfile measure_population(EngineKind kind, const Design& design, const Context& context,
+                                const Population& population) {
+  struct Task {
+    std::size_t piece;
+    ErrorProfile::Part part;
+  };
+  const bool on_gpu = kind == EngineKind::gpu && !population.own;
+  const std::uint64_t block_size = std::uint64_t{1} << (on_gpu ? 32 : 21);
+  ErrorProfile profile;
+  std::vector<Task> tasks;
+  double size = 0;
+  for (const Range piece : population.pieces) {
+    for (std::uint64_t number = 0; number < piece.block_count(block_size); ++number) {
+      tasks.push_back({profile.parts.size(), {piece.block(number, block_size)}});
+    }
+    profile.parts.push_back({piece});
+    size += static_cast<double>(piece.count);
+  }
+
+  Progress progress{context, size};
+  std::atomic<std::size_t> next = 0;
+  const auto threads =
+      static_cast<int>(std::min<std::size_t>(on_gpu ? 1 : context.jobs, tasks.size()));
+  run_workers(threads, [&](const std::atomic<bool>& stop) {
+    const auto engine = make_engine(kind, design, context);
+    for (std::size_t number = next++; number < tasks.size() && !stop; number = next++) {
+      auto& [range, tally] = tasks[number].part;
+      tally = population.own ? measure_own(*engine, population, range)
+                             : engine->measure(population.stimulus, range);
+      progress.advance(range.count);
+    }
+  });
+  for (const auto& [piece, part] : tasks) {
+    profile.parts[piece].tally.merge(part.tally);
+    profile.total.merge(part.tally);
+  }
+  return profile;
+}
+
+std::vector<ErrorProfile::Part> coarse_ranges(const Design& design, const ErrorProfile& profile) {
+  const std::set<std::uint64_t> edges = design.unit->report_edges(design);
+  std::vector<ErrorProfile::Part> ranges;
+  for (const auto& [range, tally] : profile.parts) {
+    if (ranges.empty() || edges.contains(range.first)) ranges.push_back({{range.first, 0}});
+    ranges.back().range.count += range.count;
+    ranges.back().tally.merge(tally);
+  }
+  return ranges;
+}
+
+double confidence_margin(const ErrorTally& tally, double mean) {
+  return 1.96 * tally.deviation_about(mean) / std::sqrt(static_cast<double>(tally.measured));
+}
+
+ErrorResult measure_error(const ErrorSettings& settings, const Context& context) {
+  const auto& [design, mode, operands, given_sampling, engine] = settings;
+  validate(Request{design, {mode}});
+  const Sampling sampling = given_sampling.value_or(Sampling{});
+  validate(sampling);
+  const Population population = operands ? operands->population(design, mode, sampling)
+                                         : design.unit->population(design, mode, sampling);
+  if (given_sampling && !population.is_sampled()) {
+    throw InputError{"--samples and --seed do not apply: this measures {}", population.description};
+  }
+  const EngineKind kind = usable_engine(engine, design);
+  return {measure_population(kind, design, context, population), population.description,
+          population.is_sampled(), kind};
+}
+
+}  // namespace axfp

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "design/error_tally.hpp"
+#include "engines/engine_list.hpp"
+#include "measure/operand_file.hpp"
+
+namespace axfp {
+
+struct ErrorProfile {
+  struct Part {
+    Range range;
+    ErrorTally tally;
+  };
+
+  ErrorTally total;
+  std::vector<Part> parts;
+};
+
+/// The figures do not depend on the number of threads.
+ErrorProfile measure_population(EngineKind kind, const Design& design, const Context& context,
+                                const Population& population);
+
+/// A profile's parts, merged into the few ranges that the unit's reports show.
+std::vector<ErrorProfile::Part> coarse_ranges(const Design& design, const ErrorProfile& profile);
+
+/// Half the width of the 95% confidence interval of a sampled mean.
+double confidence_margin(const ErrorTally& tally, double mean);
+
+struct ErrorSettings {
+  Design design;
+  Mode mode;
+  /// In place of the unit's own population.
+  std::optional<OperandFile> operands;
+  /// It is refused for a population that needs no sampling.
+  std::optional<Sampling> sampling;
+  /// By default the golden reference.
+  std::optional<EngineKind> engine;
+};
+
+struct ErrorResult {
+  ErrorProfile profile;
+  /// What was measured, in words.
+  std::string population;
+  bool is_sampled = false;
+  EngineKind engine = EngineKind::cpu;
+};
+
+ErrorResult measure_error(const ErrorSettings& settings, const Context& context);
+
+}  // namespace axfp

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string>
+
+#include "design/design.hpp"
+#include "luts/npy.hpp"
+
+namespace axfp {
+
+/// The user's own operands: a .npy array, or text with one or two columns of values.
+class OperandFile {
+ public:
+  static constexpr std::size_t max_bytes = std::size_t{1} << 28;
+
+  /// Throws InputError, with the file, the line and the cause.
+  OperandFile(const std::filesystem::path& path, const Context& context);
+
+  const std::string& hash() const { return hash_; }
+
+  /// Values are rounded to the nearest of the design's format first. A multiplier takes every pair
+  /// of a single column, or a sample of them if there are more.
+  Population population(const Design& design, Mode mode, Sampling sampling) const;
+
+ private:
+  std::string name_;
+  std::string hash_;
+  std::shared_ptr<const NumberTable> table_;
+};
+
+}  // namespace axfp

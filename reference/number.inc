@@ -1,0 +1,180 @@
+// Read and Round on the processor's own floating-point unit.
+//
+// The files in this folder are written once over "lanes": one value in a CUDA thread, or a SIMD
+// vector. They have no include guards, since each target includes them in its own namespace after
+// defining Lanes<Real>, AXFP_LANES and the primitives (gpu/cuda_lanes.cuh lists them).
+// The processor must round to nearest, and the compiler must not fuse on its own.
+
+/// The processor's own format for these lanes.
+template <class L>
+struct Native {
+  static constexpr int point = std::numeric_limits<typename L::Scalar>::digits - 1;
+  static constexpr std::int64_t bias = std::numeric_limits<typename L::Scalar>::max_exponent - 1;
+  /// The lowest bit of the exponent field.
+  static constexpr std::int64_t binade = std::int64_t{1} << point;
+  static constexpr std::int64_t one = bias * binade;
+};
+
+/// The bit patterns at which a format's classes of values begin and end.
+struct FormatLimits {
+  AXFP_LANES explicit FormatLimits(Format format)
+      : fraction_bits{format.fraction_bits},
+        sign_place{format.exponent_bits + format.fraction_bits},
+        bias{(1 << format.exponent_bits) / 2 - 1},
+        min_normal{std::int64_t{1} << fraction_bits},
+        all_ones{std::numeric_limits<std::int64_t>::max() >> (63 - sign_place)},
+        largest{format.finite_only ? all_ones - 1 : all_ones ^ min_normal},
+        nan{format.finite_only ? all_ones : largest + 1 + min_normal / 2} {}
+
+  /// Signalling NaNs lie between infinity and the canonical NaN.
+  template <class L>
+  AXFP_LANES typename L::Mask signals(typename L::Word magnitude) const {
+    return both(magnitude > L::word(largest + 1), magnitude < L::word(nan));
+  }
+
+  int fraction_bits;
+  int sign_place;
+  int bias;
+  std::int64_t min_normal;
+  std::int64_t all_ones;
+  std::int64_t largest;
+  std::int64_t nan;
+};
+
+template <class L>
+struct Outcome {
+  typename L::Word bits;
+  typename L::Word flags;
+};
+
+/// (1 + fraction) * 2^exponent. The fraction stands where the processor's format has it, and the
+/// exponent carries both that format's bias and the operand's.
+template <class L>
+struct Normalised {
+  typename L::Word exponent;
+  typename L::Word fraction;
+};
+
+/// x * y * 2^exponent, exactly, with x * y in [1, 2). One fused multiply-add can round it.
+template <class L>
+struct Unrounded {
+  typename L::Real x;
+  typename L::Real y;
+  typename L::Word exponent;
+};
+
+/// Normalises a finite, non-zero magnitude.
+template <class L>
+AXFP_LANES Normalised<L> normalise(typename L::Word magnitude, int fraction_bits, bool flushes) {
+  using N = Native<L>;
+  const auto field = shift_right(magnitude, fraction_bits);
+  const auto fraction = shift_left(magnitude, N::point - fraction_bits) & L::word(N::binade - 1);
+  if (flushes) return {field + L::word(N::bias), fraction};
+
+  // A subnormal is 1.f - 1, which the processor normalises without error.
+  const auto one = L::word(N::one);
+  const auto value = as_word(as_real(one | fraction) - as_real(keep(field == L::word(0), one)));
+  return {shift_right(value, N::point) + larger(field, L::word(1)), value & L::word(N::binade - 1)};
+}
+
+/// Round, for the magnitudes of one format in one mode.
+template <class L>
+class Rounder {
+ public:
+  using Word = typename L::Word;
+  using Mask = typename L::Mask;
+
+  AXFP_LANES Rounder(Format format, Mode mode) : format_{format}, mode_{mode} {}
+
+  AXFP_LANES const FormatLimits& format() const { return format_; }
+
+  /// The value's exponent has the format's bias. Infinity comes out as largest + 1.
+  AXFP_LANES Outcome<L> operator()(const Unrounded<L>& value, Mask negative) const {
+    const Word zero = L::word(0);
+    const Word one = L::word(1);
+    const bool nearest = mode_.rounding == Rounding::nearest;
+    const Mask away = points_away(negative);
+    const Mask normal = value.exponent > zero;
+    const Word top_field = L::word(format_.largest >> format_.fraction_bits);
+
+    // Most of a sweep stays clear of both ends of the range.
+    if (!any(inverse(both(normal, value.exponent < top_field - one)))) {
+      const Rounded rounded = to_integer(value, zero, L::word(hidden_one()), away);
+      return {shift_left(value.exponent, format_.fraction_bits) + rounded.integer,
+              drop(rounded.exact, L::word(flag::inexact))};
+    }
+
+    // Each binade below the normal range costs a bit, until only stickiness is left.
+    const Word lost_bits =
+        smaller(larger(one - value.exponent, zero), L::word(format_.fraction_bits + 2));
+    const Rounded rounded = to_integer(value, lost_bits, keep(normal, L::word(hidden_one())), away);
+
+    const Word field = smaller(larger(value.exponent, zero), top_field);
+    Word magnitude = shift_left(field, format_.fraction_bits) + rounded.integer;
+
+    // A subnormal that rounded up to the smallest normal is tiny unless it would with one bit more.
+    Mask tiny = value.exponent < one;
+    const Mask rounded_up = both(tiny, rounded.integer == L::word(format_.min_normal));
+    if (any(rounded_up)) {
+      const Word unlimited = to_integer(value, zero, L::word(hidden_one()), away).integer;
+      tiny = but_not(tiny, both(rounded_up, both(value.exponent == zero,
+                                                 unlimited == L::word(format_.min_normal))));
+    }
+
+    const Word underflowed = L::word(flag::underflow | flag::inexact);
+    Word flags = drop(rounded.exact, select(tiny, underflowed, L::word(flag::inexact)));
+    if (mode_.denormals == Denormals::ftz) {
+      magnitude = drop(tiny, magnitude);
+      flags = flags | keep(tiny, underflowed);
+    }
+
+    const Word largest = L::word(format_.largest);
+    const Mask overflow = either(value.exponent > top_field, magnitude > largest);
+    const Word limit = largest + (nearest ? one : keep(away, one));
+    return {select(overflow, limit, magnitude),
+            flags | keep(overflow, L::word(flag::overflow | flag::inexact))};
+  }
+
+ private:
+  using N = Native<L>;
+
+  struct Rounded {
+    Word integer;
+    Mask exact;
+  };
+
+  /// The bits of 2^fraction_bits, as a real.
+  AXFP_LANES std::int64_t hidden_one() const { return N::one + format_.fraction_bits * N::binade; }
+
+  AXFP_LANES Mask points_away(Mask negative) const {
+    if (mode_.rounding == Rounding::down) return negative;
+    return mode_.rounding == Rounding::up ? inverse(negative) : nowhere();
+  }
+
+  AXFP_LANES static Mask nowhere() { return L::word(0) > L::word(0); }
+
+  /// Rounds x * y * 2^(fraction_bits - lost_bits) - offset to an integer.
+  AXFP_LANES Rounded to_integer(const Unrounded<L>& value, Word lost_bits, Word offset,
+                                Mask away) const {
+    const Word scale = shift_left(L::word(format_.fraction_bits) - lost_bits, N::point);
+    const auto x = as_real(as_word(value.x) + scale);
+
+    // From 2^point on, the processor's own last place is 1. The second multiply-add tells which
+    // way the first one went, and that is enough to get the directed results from the nearest.
+    const Word magic = L::word(N::one + N::point * N::binade);
+    const auto addend = as_real(magic) - as_real(offset);
+    const auto sum = fused(x, value.y, addend);
+    const Word error = as_word(fused(x, value.y, addend - sum));
+
+    const Word zero = L::word(0);
+    Word integer = as_word(sum) - magic;
+    if (mode_.rounding != Rounding::nearest) {
+      integer = integer + keep(both(error > zero, away), L::word(1)) -
+                keep(but_not(error < zero, away), L::word(1));
+    }
+    return {integer, error == zero};
+  }
+
+  FormatLimits format_;
+  Mode mode_;
+};

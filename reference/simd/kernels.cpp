@@ -1,0 +1,139 @@
+#include "reference/simd/kernels.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <limits>
+
+#include "design/digest.hpp"
+#include "reference/simd/rounding_scope.hpp"
+
+// Highway includes this file again for each target.
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "reference/simd/kernels.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#define AXFP_LANES HWY_INLINE
+
+HWY_BEFORE_NAMESPACE();
+namespace axfp::reference::simd::HWY_NAMESPACE {
+
+// clang-format off
+#include "reference/simd/lanes.inc"
+#include "reference/simd/digest.inc"
+#include "reference/number.inc"
+#include "reference/cores.inc"
+#include "reference/mul.inc"
+#include "reference/cosh.inc"
+#include "reference/cosh_cr.inc"
+#include "reference/simd/mul_loops.inc"
+#include "reference/simd/cosh_loops.inc"
+// clang-format on
+
+template <class Bits>
+void evaluate_rows(const SimdDesign& design, Mode mode, OperandChunk<Bits> chunk,
+                   ResultChunk<Bits>& results) {
+  switch (design.spec.unit) {
+    case UnitKind::mul: return evaluate_mul(design, mode, chunk, results);
+    case UnitKind::cosh: return evaluate_cosh(design, mode, chunk, results);
+  }
+}
+
+/// The range must lie within one aligned chunk.
+template <class Bits>
+void evaluate_range(const SimdDesign& design, Mode mode, const Space& space, Range range,
+                    ResultChunk<Bits>& results) {
+  alignas(64) std::array<Bits, Space::max_columns * chunk_rows> operands;
+  // Within a chunk only the low bits of the index change, so narrow arithmetic is enough.
+  const auto lead = static_cast<Bits>(range.first % chunk_rows);
+  for (int column = 0; column < space.columns(); ++column) {
+    const auto high_bits = static_cast<Bits>(space.operand(column, range.first - lead));
+    const auto mask = static_cast<Bits>(space.mask(column));
+    const int shift = std::min(space.shift(column), 31);
+    Bits* const rows = &operands[column * chunk_rows];
+    for (Bits row = 0; row < chunk_rows; ++row)
+      rows[row] = high_bits | ((lead + row) >> shift & mask);
+  }
+  evaluate_rows<Bits>(design, mode, {operands.data(), range.count}, results);
+}
+
+template <class Bits>
+std::uint64_t digest_in(const SimdDesign& design, Mode mode, const Space& space, Range range) {
+  ResultChunk<Bits> results;
+  std::uint64_t sum = 0;
+  while (range.count > 0) {
+    const Range chunk{range.first, std::min(range.count, chunk_rows - range.first % chunk_rows)};
+    evaluate_range(design, mode, space, chunk, results);
+    sum += digest_rows(results, chunk);
+    range = {range.first + chunk.count, range.count - chunk.count};
+  }
+  return sum;
+}
+
+void evaluate_single(const SimdDesign& design, Mode mode, OperandChunk<std::uint32_t> chunk,
+                     ResultChunk<std::uint32_t>& results) {
+  evaluate_rows(design, mode, chunk, results);
+}
+
+void evaluate_double(const SimdDesign& design, Mode mode, OperandChunk<std::uint64_t> chunk,
+                     ResultChunk<std::uint64_t>& results) {
+  evaluate_rows(design, mode, chunk, results);
+}
+
+std::uint64_t digest_range(const SimdDesign& design, Mode mode, const Space& space, Range range) {
+  return design.spec.fits_single() ? digest_in<std::uint32_t>(design, mode, space, range)
+                                   : digest_in<std::uint64_t>(design, mode, space, range);
+}
+
+void evaluate_chunk(const SimdDesign& design, Mode mode, const Space& space, std::uint64_t first,
+                    ResultChunk<std::uint32_t>& results) {
+  evaluate_range(design, mode, space, {first, chunk_rows}, results);
+}
+
+std::uint64_t digest_chunk(const ResultChunk<std::uint32_t>& results, std::uint64_t first) {
+  return digest_rows(results, {first, chunk_rows});
+}
+
+const char* name_of_target() { return hwy::TargetName(HWY_TARGET); }
+
+}  // namespace axfp::reference::simd::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace axfp::reference::simd {
+
+HWY_EXPORT(evaluate_single);
+HWY_EXPORT(evaluate_double);
+HWY_EXPORT(evaluate_chunk);
+HWY_EXPORT(digest_chunk);
+HWY_EXPORT(digest_range);
+HWY_EXPORT(name_of_target);
+
+void evaluate(const SimdDesign& design, Mode mode, OperandChunk<std::uint32_t> chunk,
+              ResultChunk<std::uint32_t>& results) {
+  HWY_DYNAMIC_DISPATCH(evaluate_single)(design, mode, chunk, results);
+}
+
+void evaluate(const SimdDesign& design, Mode mode, OperandChunk<std::uint64_t> chunk,
+              ResultChunk<std::uint64_t>& results) {
+  HWY_DYNAMIC_DISPATCH(evaluate_double)(design, mode, chunk, results);
+}
+
+void evaluate_space(const SimdDesign& design, Mode mode, const Space& space, std::uint64_t first,
+                    ResultChunk<std::uint32_t>& results) {
+  HWY_DYNAMIC_DISPATCH(evaluate_chunk)(design, mode, space, first, results);
+}
+
+std::uint64_t digest_of(const ResultChunk<std::uint32_t>& results, std::uint64_t first) {
+  return HWY_DYNAMIC_DISPATCH(digest_chunk)(results, first);
+}
+
+std::uint64_t digest_space(const SimdDesign& design, Mode mode, const Space& space, Range range) {
+  return HWY_DYNAMIC_DISPATCH(digest_range)(design, mode, space, range);
+}
+
+std::string target_name() { return HWY_DYNAMIC_DISPATCH(name_of_target)(); }
+
+}  // namespace axfp::reference::simd
+#endif

@@ -1,0 +1,58 @@
+// What the golden reference is told about a design. It derives all else itself, so that it
+// shares no arithmetic with the model.
+#pragma once
+
+#include <cstdint>
+#include <stdexcept>
+#include <type_traits>
+
+#include "axfp/core.hpp"
+#include "axfp/format.hpp"
+#include "axfp/mode.hpp"
+#include "axfp/result.hpp"
+#include "design/design.hpp"
+#include "design/operation.hpp"
+
+namespace axfp::reference {
+
+struct Spec {
+  explicit Spec(const Design& design)
+      : unit{design.unit->kind},
+        in{design.format},
+        out{design.out_format},
+        algo{design.algo},
+        core{design.core.kind()},
+        mant{design.core.mant()} {}
+
+  /// Whether single precision and 32-bit words hold everything; else the work is done in double.
+  bool fits_single() const {
+    const auto fits = [](Format format) {
+      return format.fraction_bits <= 23 && format.exponent_bits + format.fraction_bits < 32;
+    };
+    return fits(in) && fits(out);
+  }
+
+  UnitKind unit;
+  Format in;
+  Format out;
+  CoshAlgo algo;
+  CoreKind core;
+  int mant;
+};
+
+template <CoreKind kind>
+using CoreTag = std::integral_constant<CoreKind, kind>;
+
+/// Calls `function` with a CoreTag, so that each core gets kernels of its own.
+template <std::size_t number = 0, class Function>
+decltype(auto) with_core(CoreKind kind, Function&& function) {
+  if constexpr (number < built_in_cores.size()) {
+    if (kind == built_in_cores[number]) return function(CoreTag<built_in_cores[number]>{});
+    return with_core<number + 1>(kind, function);
+  } else {
+    if (kind != CoreKind::table) throw std::logic_error{"built_in_cores lacks a core"};
+    return function(CoreTag<CoreKind::table>{});
+  }
+}
+
+}  // namespace axfp::reference

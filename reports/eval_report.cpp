@@ -1,0 +1,92 @@
+#include "reports/eval_report.hpp"
+
+#include <fmt/format.h>
+
+#include "design/packed_words.hpp"
+#include "design/real.hpp"
+#include "reports/explain.hpp"
+#include "reports/report_files.hpp"
+#include "verification/vector_line.hpp"
+
+namespace axfp::reports {
+namespace {
+
+namespace json = boost::json;
+
+std::string result_rows(const Design& design, const Operation& operation, Result result) {
+  std::string text = operand_rows(design, operation);
+  text += row("result", explain_bits(design.out_format, result.bits));
+  text += row("flags", explain_flags(result.flags));
+
+  const Real truth = design.unit->true_value(design, operation);
+  const Real value = to_real(design.out_format, result.bits);
+  const bool beyond_mpfr =
+      mpfr_inf_p(truth.get()) != 0 &&
+      std::ranges::all_of(operation.operands, [&](std::uint64_t bits) {
+        return (bits & design.format.magnitude_mask()) <= design.format.max_finite();
+      });
+  text += row("true", beyond_mpfr ? "finite, but above 10^300000000" : truth.to_string(21));
+  if (truth.is_finite_nonzero() && mpfr_number_p(value.get()) != 0) {
+    const Deviation error = deviation(value, truth, design.out_format);
+    text += row("error", fmt::format("{:+.6g} ulp, relative {:+.6g}", error.ulps + 0.0,
+                                     error.relative + 0.0));
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string eval_text(const Design& design, OperationSpan operations,
+                      const std::vector<Result>& results, EngineKind engine) {
+  std::string text =
+      fmt::format("{}, on {}\n", describe(design, {operations.modes[0]}), describe(engine));
+  if (design.lanes == 1) return text + result_rows(design, operations[0], results[0]);
+  for (int lane = 0; lane < design.lanes; ++lane)
+    text += fmt::format("lane {}\n{}", lane, result_rows(design, operations[lane], results[lane]));
+  const PackedResult packed = to_packed_hex(design.out_format, results);
+  return text + "all lanes\n" + row("result_o", "0x" + packed.bits) +
+         row("flags_o", "0x" + packed.flags);
+}
+
+json::object eval_json(const Design& design, OperationSpan operations,
+                       const std::vector<Result>& results, EngineKind engine) {
+  // Bit patterns are hex strings, since JSON's readers round numbers above 2^53.
+  json::array lanes;
+  for (std::size_t lane = 0; lane < results.size(); ++lane) {
+    lanes.push_back({{"operands", json::value_from(operands_in_hex(design, operations[lane]))},
+                     {"result", to_hex(design.out_format, results[lane].bits)},
+                     {"flags", results[lane].flags}});
+  }
+  json::object fields{{"design", describe(design, {operations.modes[0]})},
+                      {"engine", to_string(engine)}};
+  fields.insert(lanes.front().as_object().begin(), lanes.front().as_object().end());
+  if (design.lanes > 1) fields["lanes"] = lanes;
+  return json_report("eval", fields);
+}
+
+std::string block_text(const Block& block, const std::vector<Result>& results) {
+  const VectorLayout layout{*block.design};
+  std::string text;
+  auto directive = block.directives.begin();
+  for (std::size_t position = 0; position <= results.size(); ++position) {
+    for (; directive != block.directives.end() && directive->position == position; ++directive) {
+      text += directive->text + '\n';
+    }
+    if (position == results.size()) break;
+    text += layout.format(block.operations, position, results[position]) + '\n';
+  }
+  return text;
+}
+
+void warn_of_known_faults(const Design& design, OperationSpan operations, const Context& context) {
+  const std::optional<KnownFault> fault = design.unit->known_fault(design);
+  for (std::size_t k = 0; fault && k < operations.size(); ++k) {
+    const std::uint64_t bits = operations.column(0)[k];
+    if ((bits & design.format.magnitude_mask()) - fault->magnitudes.first >=
+        fault->magnitudes.count)
+      continue;
+    context.notice(fmt::format("warning: at 0x{} {}", to_hex(design.format, bits), fault->warning));
+  }
+}
+
+}  // namespace axfp::reports

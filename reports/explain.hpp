@@ -1,0 +1,38 @@
+// Bit patterns, for people.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "axfp/format.hpp"
+#include "design/design.hpp"
+#include "design/error_tally.hpp"
+
+namespace axfp::reports {
+
+/// "0x3FC00000  0 01111111 10000000000000000000000  1.5", and the class unless it is normal.
+std::string explain_bits(Format format, std::uint64_t bits);
+
+/// "03 (underflow, inexact)".
+std::string explain_flags(std::uint8_t flags);
+
+/// The operands that reach the largest error in ulp, in hex.
+std::string worst_operands(const Design& design, const ErrorTally& tally);
+
+/// "1 to 7.999999", for a range of bit patterns.
+std::string range_of_values(Format format, Range range);
+
+/// An indented line with its label in a column of its own.
+std::string row(std::string_view label, std::string_view text);
+
+/// In hex, one for each column.
+std::vector<std::string> operands_in_hex(const Design& design, const Operation& operation);
+
+/// "0x3C00 0x4000 --round up --denorm ftz".
+std::string operand_words(const Design& design, const Operation& operation);
+
+/// One row for each operand.
+std::string operand_rows(const Design& design, const Operation& operation);
+
+}  // namespace axfp::reports

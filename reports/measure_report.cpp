@@ -1,0 +1,82 @@
+#include "reports/measure_report.hpp"
+
+#include <fmt/format.h>
+
+#include "reports/explain.hpp"
+#include "reports/report_files.hpp"
+#include "support/progress.hpp"
+#include "support/text.hpp"
+
+namespace axfp::reports {
+namespace {
+
+std::string worst_case(const Design& design, const ErrorTally& tally) {
+  return fmt::format("{:.2f} at {}", tally.max_ulp, worst_operands(design, tally));
+}
+
+std::string total_rows(const Design& design, const ErrorTally& tally, bool sampled) {
+  const auto margin = [&](double mean) {
+    return sampled ? fmt::format(" +- {:.2g} (95% confidence)", confidence_margin(tally, mean))
+                   : "";
+  };
+  std::string text;
+  if (tally.measured > 0) {
+    text += row("bias", fmt::format("{:+.6g}{}", tally.bias(), margin(tally.bias())));
+    text += row("mred", fmt::format("{:.6g}{}", tally.mred(), margin(tally.mred())));
+    text += row("std", fmt::format("{:.6g}", tally.deviation_about(tally.bias())));
+    text += row("max_rel", fmt::format("{:.6g}", tally.max_rel));
+    text += row("max_ulp", worst_case(design, tally));
+    text += row("rounding",
+                fmt::format("{:.4g}% are not correctly rounded", 100 * tally.misrounded_share()));
+  }
+  if (tally.overflowed + tally.flushed + tally.nan > 0) {
+    text +=
+        row("apart", fmt::format("{} overflowed, {} flushed, {} NaN", with_commas(tally.overflowed),
+                                 with_commas(tally.flushed), with_commas(tally.nan)));
+  }
+  return text;
+}
+
+std::string range_rows(const Design& design, const ErrorProfile& profile) {
+  std::string text =
+      fmt::format("\n  {:<28}{:>14}{:>13}{:>12}  max_ulp\n", "x", "inputs", "bias", "mred");
+  const std::optional<KnownFault> fault = design.unit->known_fault(design);
+  ErrorTally elsewhere;
+  for (const auto& [range, tally] : coarse_ranges(design, profile)) {
+    if (tally.measured == 0) continue;
+    text += fmt::format("  {:<28}{:>14}{:>+13.3e}{:>12.3e}  {}\n",
+                        range_of_values(design.format, range), with_commas(range.count),
+                        tally.bias(), tally.mred(), worst_case(design, tally));
+    if (fault && range.first != fault->magnitudes.first) elsewhere.merge(tally);
+  }
+  if (!fault) return text;
+  return text + fmt::format("\nApart from {}, max_ulp is {}.\n", fault->name,
+                            worst_case(design, elsewhere));
+}
+
+}  // namespace
+
+std::string digest_text(const Design& design, const DigestResult& result) {
+  return fmt::format("{:016x}  {}: {}, on {} in {}\n", result.digest,
+                     describe(design, result.stimulus.stimulus.modes), result.stimulus.description,
+                     describe(result.engine), format_duration(result.seconds));
+}
+
+boost::json::object digest_json(const Design& design, const DigestResult& result) {
+  const auto& [stimulus, range, description] = result.stimulus;
+  return json_report("digest", {{"design", describe(design, stimulus.modes)},
+                                {"engine", to_string(result.engine)},
+                                {"stimulus", description},
+                                {"stimulus_version", stimulus_version},
+                                {"operations", range.count},
+                                {"digest", fmt::format("{:016x}", result.digest)}});
+}
+
+std::string error_text(const Design& design, Mode mode, const ErrorResult& result) {
+  return fmt::format("{}, on {}\n{}{}{}", describe(design, {mode}), describe(result.engine),
+                     row("over", result.population),
+                     total_rows(design, result.profile.total, result.is_sampled),
+                     result.profile.parts.size() > 1 ? range_rows(design, result.profile) : "");
+}
+
+}  // namespace axfp::reports

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <boost/json.hpp>
+
+#include <string>
+
+#include "measure/digest.hpp"
+#include "measure/error.hpp"
+
+namespace axfp::reports {
+
+std::string digest_text(const Design& design, const DigestResult& result);
+boost::json::object digest_json(const Design& design, const DigestResult& result);
+
+std::string error_text(const Design& design, Mode mode, const ErrorResult& result);
+
+}  // namespace axfp::reports

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "verification/diagnosis.hpp"
+
+namespace axfp::reports {
+
+/// How a failure was found.
+struct MismatchOrigin {
+  /// The program as the user named it, for a command that they can paste.
+  std::string program;
+  std::optional<std::string> vector_file;
+  bool any_nan = false;
+  bool any_latency = false;
+};
+
+std::string mismatch_text(const Failure& failure, const Diagnosis& diagnosis,
+                          const MismatchOrigin& origin);
+
+/// Empty if there is none.
+std::string replay_command(const Diagnosis& diagnosis, const std::string& program);
+
+std::string lowest_rows(const Design& design, const std::vector<Operation>& lowest);
+
+}  // namespace axfp::reports

@@ -1,0 +1,55 @@
+#include "reports/report_files.hpp"
+
+#include <fmt/core.h>
+
+#include <boost/json/serialize.hpp>
+#include <boost/property_tree/xml_parser.hpp>
+#include <sstream>
+
+#include "support/files.hpp"
+
+namespace axfp::reports {
+
+boost::json::object json_report(std::string_view command, const boost::json::object& fields) {
+  constexpr int version = 1;
+  boost::json::object report{{"schema", fmt::format("axfp-{}", command)}, {"version", version}};
+  report.insert(fields.begin(), fields.end());
+  return report;
+}
+
+void write_json(const fs::path& path, const boost::json::object& report) {
+  write_file(path, boost::json::serialize(report) + '\n');
+}
+
+std::string junit_report(const std::string& command, const std::vector<TestCase>& cases,
+                         double seconds) {
+  namespace pt = boost::property_tree;
+  pt::ptree suite;
+  int failures = 0;
+  int skips = 0;
+  for (const TestCase& each : cases) {
+    pt::ptree& test = suite.add_child("testcase", {});
+    test.put("<xmlattr>.classname", "axfp." + command);
+    test.put("<xmlattr>.name", each.name);
+    if (!each.failure.empty()) {
+      test.put("failure", each.details);
+      test.put("failure.<xmlattr>.message", each.failure);
+      ++failures;
+    } else if (!each.skipped.empty()) {
+      test.put("skipped.<xmlattr>.message", each.skipped);
+      ++skips;
+    }
+  }
+  suite.put("<xmlattr>.name", "axfp " + command);
+  suite.put("<xmlattr>.tests", cases.size());
+  suite.put("<xmlattr>.failures", failures);
+  suite.put("<xmlattr>.skipped", skips);
+  suite.put("<xmlattr>.time", fmt::format("{:.3f}", seconds));
+  pt::ptree document;
+  document.add_child("testsuites.testsuite", suite);
+  std::ostringstream text;
+  pt::write_xml(text, document, pt::xml_writer_make_settings<std::string>(' ', 2));
+  return text.str();
+}
+
+}  // namespace axfp::reports

@@ -1,0 +1,105 @@
+#include "reports/sweep_report.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "reports/explain.hpp"
+#include "support/text.hpp"
+#include "support/text_table.hpp"
+
+namespace axfp::reports {
+namespace {
+
+using Cells = std::vector<std::string>;
+
+/// The first line has the headings.
+std::string aligned(const std::vector<Cells>& lines) {
+  std::vector<TextColumn> columns;
+  for (const std::string& heading : lines.front()) columns.push_back({heading});
+  return text_table(columns, {lines.begin() + 1, lines.end()});
+}
+
+/// Six decimals where they say enough, so that a column of them lines up.
+std::string ratio(double value) {
+  return value == 0 || std::abs(value) >= 1e-4 ? fmt::format("{:.6f}", value)
+                                               : fmt::format("{:.2e}", value);
+}
+
+Cells design_cells(const Row& row) {
+  const auto& [design, mode] = row.point;
+  return {to_string(design.format) +
+              (design.out_format != design.format ? '>' + to_string(design.out_format) : ""),
+          design.unit->algorithm(design).value_or(""),
+          row.core_name(),
+          design.unit->takes_core(design) ? std::to_string(design.core.mant()) : "",
+          fmt::format("{} {}", to_string(mode.rounding), to_string(mode.denormals)),
+          design.stages > 0 ? std::to_string(design.stages) : "",
+          design.lanes > 1 ? std::to_string(design.lanes) : ""};
+}
+
+Cells error_cells(const Design& design, const ErrorTally& tally, bool sampled) {
+  const std::uint64_t apart = tally.apart();
+  const std::string apart_text = apart > 0 ? with_commas(apart) : "";
+  if (tally.measured == 0) return {"", "", "", "", "", "", "", "", apart_text};
+  return {(tally.bias() > 0 ? "+" : "") + ratio(tally.bias()),
+          ratio(tally.mred()),
+          sampled ? fmt::format("{:.1e}", confidence_margin(tally, tally.mred())) : "",
+          ratio(tally.deviation_about(tally.bias())),
+          ratio(tally.max_rel),
+          fmt::format("{:.2f}", tally.max_ulp),
+          worst_operands(design, tally),
+          fmt::format("{:.2f}%", 100 * tally.misrounded_share()),
+          apart_text};
+}
+
+Cells joined(std::initializer_list<Cells> groups) {
+  Cells all;
+  for (const Cells& group : groups) all.insert(all.end(), group.begin(), group.end());
+  return all;
+}
+
+std::string choice_text(const Sweep& sweep) {
+  const Row* row = smallest_within(sweep.rows, sweep.budget);
+  if (row == nullptr) return fmt::format("No design has {}.\n", sweep.budget.describe());
+  const std::string warning =
+      row->left_out().empty() ? "" : "  Warning: " + row->left_out() + ".\n";
+  return fmt::format("Smallest with {}: {}, M = {} ({}{})\n  {}\n", sweep.budget.describe(),
+                     row->core_name(), row->point.design.core.mant(),
+                     row->cost ? fmt::format("{:g} {}", row->cost->area, row->cost->area_unit)
+                               : "by M, since area was not measured",
+                     row->sampled ? "; its error was sampled" : "",
+                     describe(row->point.design, {row->point.mode})) +
+         warning;
+}
+
+}  // namespace
+
+std::string sweep_text(const Sweep& sweep) {
+  const Cells design_headings{"format", "algo", "core", "M", "mode", "stages", "lanes"};
+  const Cells error_headings{"bias",    "mred", "+-95%",      "std",  "max_rel",
+                             "max_ulp", "at",   "misrounded", "apart"};
+  std::vector<Cells> rows{joined({design_headings, error_headings, {"area", "delay", "verified"}})};
+  std::vector<Cells> ranges{joined({design_headings, {"x"}, error_headings})};
+  for (const Row& row : sweep.rows) {
+    const Design& design = row.point.design;
+    rows.push_back(joined({design_cells(row),
+                           error_cells(design, row.error.total, row.sampled),
+                           {row.cost ? fmt::format("{:.0f}", row.cost->area) : "",
+                            row.cost ? fmt::format("{:.0f}", row.cost->delay) : "",
+                            std::string{to_string(row.verified)}}}));
+    if (row.error.parts.size() < 2) continue;
+    for (const auto& [range, tally] : coarse_ranges(design, row.error)) {
+      ranges.push_back(joined({design_cells(row),
+                               {range_of_values(design.format, range)},
+                               error_cells(design, tally, false)}));
+    }
+  }
+
+  std::string text = aligned(rows) + '\n';
+  if (ranges.size() > 1) text += aligned(ranges) + '\n';
+  for (const std::string& note : sweep.notes) text += note + '\n';
+  return sweep.budget.is_set() ? text + '\n' + choice_text(sweep) : text;
+}
+
+}  // namespace axfp::reports

@@ -1,0 +1,163 @@
+#include "reports/verify_report.hpp"
+
+#include <fmt/format.h>
+
+#include "design/packed_words.hpp"
+#include "design/user_core.hpp"
+#include "reports/coverage_report.hpp"
+#include "reports/explain.hpp"
+#include "reports/mismatch_report.hpp"
+#include "reports/report_files.hpp"
+#include "support/progress.hpp"
+#include "support/text.hpp"
+
+namespace axfp::reports {
+namespace {
+
+namespace json = boost::json;
+
+std::string hint_row(const VerifyOutcome& outcome, bool any_nan) {
+  if (outcome.among_engines > 0) return "";
+  const WhatIf& missed = outcome.what_if;
+  const char* options = missed.any_nan == 0                                  ? "--nan any"
+                        : missed.allow == 0 || (missed.both == 0 && any_nan) ? "--denorm allow"
+                        : missed.both == 0 ? "--denorm allow --nan any"
+                                           : nullptr;
+  if (options == nullptr) return "";
+  const bool has_directives = !outcome.failure->block.directives.empty();
+  return row("hint", fmt::format("every case would pass with {}{}", options,
+                                 has_directives && missed.any_nan != 0
+                                     ? " (--denorm goes on the file's @ lines)"
+                                     : ""));
+}
+
+std::string core_row(const UserCore* core) {
+  if (core == nullptr) return "";
+  if (!core->products.is_whole()) {
+    return row("core",
+               "above n = 12 there is no model: only simulation and synthesis of the Verilog are "
+               "compared");
+  }
+  return row("core", core->has_two_forms
+                         ? "the RTL runs the Verilog, and the other engines the second form"
+                         : "it came in one form, so it is compared with itself: only the unit "
+                           "around it is verified");
+}
+
+std::string failure_text(const VerifyResult& result, const std::string& program) {
+  const CheckOptions& options = result.options;
+  return mismatch_text(*result.outcome.failure, *result.diagnosis,
+                       {program, result.vector_file, options.any_nan, options.any_latency}) +
+         (result.vector_file ? hint_row(result.outcome, options.any_nan) : "");
+}
+
+json::object mismatch_of(const VerifyResult& result, const std::string& program) {
+  const auto& [block, mismatch] = *result.outcome.failure;
+  const Operation operation = block.operations[mismatch.position];
+  json::object fields{{"design", describe(*block.design, {operation.mode})},
+                      {"operands", json::value_from(operands_in_hex(*block.design, operation))}};
+  if (!block.expected.empty()) fields["line"] = block.expected[mismatch.position].line;
+  if (mismatch.port) fields["port"] = mismatch.port->port;
+  json::object& results = fields["results"].emplace_object();
+  for (std::size_t e = 0; e < mismatch.results.size(); ++e) {
+    results[to_string(mismatch.engines[e])] = {
+        {"result", to_hex(block.design->out_format, mismatch.results[e].bits)},
+        {"flags", mismatch.results[e].flags}};
+  }
+  json::array& lowest = fields["lowest"].emplace_array();
+  for (const Operation& each : result.outcome.lowest) {
+    lowest.emplace_back(operand_words(*block.design, each));
+  }
+  if (const auto& recording = result.diagnosis->recording) {
+    if (recording->first_difference) fields["stage"] = recording->first_difference->stage;
+    fields["waveform"] = recording->waveform.string();
+  }
+  if (!result.diagnosis->replay.empty())
+    fields["replay"] = replay_command(*result.diagnosis, program);
+  return fields;
+}
+
+}  // namespace
+
+std::string verify_text(const VerifyResult& result, const std::string& program) {
+  std::string text;
+  const VerifyOutcome& outcome = result.outcome;
+  for (const DesignTally& tally : outcome.designs) {
+    text += fmt::format("{:<6}{}: {}\n", tally.mismatches == 0 ? "ok" : "FAIL", tally.design,
+                        counted(tally.operations, "operation"));
+  }
+  std::vector<std::string> engines;
+  for (const EngineKind kind : result.options.engines) engines.push_back(describe(kind));
+  text += row("stimulus", result.stimulus) + core_row(result.user_core.get());
+  text += row("engines", fmt::format("{}: {} each", fmt::join(engines, ", "),
+                                     counted(outcome.total.operations, "operation")));
+  if (outcome.failure && outcome.failure->mismatch.engines.size() > engines.size()) {
+    text += row("replayed", "1 operation, on rtl and the model too");
+  }
+  if (outcome.total.clocks > 0) {
+    text +=
+        row(result.options.any_latency ? "any latency" : "lock-step",
+            counted(outcome.total.clocks, "clock") +
+                (result.options.any_latency ? " of rtl, compared in order" : " of model and rtl") +
+                ", with random stalls, bubbles and resets");
+  }
+  if (outcome.cases_without_flags > 0) {
+    text += row("skipped", fmt::format("the file's flags, in {} that had none",
+                                       counted(outcome.cases_without_flags, "case")));
+  }
+  if (result.coverage) text += coverage_text(*result.coverage);
+
+  const std::string operations = counted(outcome.total.operations, "operation");
+  if (result.passed()) {
+    return text +
+           fmt::format("PASS: {} agreed in {}\n", operations, format_duration(outcome.seconds));
+  }
+  const std::string lowest = result.options.has_netlist()
+                                 ? lowest_rows(*outcome.failure->block.design, outcome.lowest)
+                                 : "";
+  return text + fmt::format("\n{}{}\nFAIL: {} mismatch{} in the {} checked\n",
+                            failure_text(result, program), lowest,
+                            with_commas(outcome.total.mismatches),
+                            outcome.total.mismatches == 1 ? "" : "es", operations);
+}
+
+json::object verify_json(const VerifyResult& result, const std::string& program) {
+  const VerifyOutcome& outcome = result.outcome;
+  json::array engines;
+  for (const EngineKind kind : result.options.engines) engines.emplace_back(to_string(kind));
+  json::array designs;
+  for (const DesignTally& tally : outcome.designs) {
+    designs.push_back({{"design", tally.design},
+                       {"operations", tally.operations},
+                       {"clocks", tally.clocks},
+                       {"mismatches", tally.mismatches}});
+  }
+  return json_report(
+      "verify",
+      {{"passed", !outcome.failure},
+       {"engines", engines},
+       {"datapath_only", result.options.has_netlist() && !result.options.has(EngineKind::rtl)},
+       {"stimulus", result.stimulus},
+       {"stimulus_version", stimulus_version},
+       {"operations", outcome.total.operations},
+       {"mismatches", outcome.total.mismatches},
+       {"seconds", outcome.seconds},
+       {"designs", designs},
+       {"coverage", result.coverage ? json::value(coverage_json(*result.coverage)) : nullptr},
+       {"first_mismatch", outcome.failure ? json::value(mismatch_of(result, program)) : nullptr}});
+}
+
+std::string verify_junit(const VerifyResult& result, const std::string& program) {
+  std::vector<TestCase> cases;
+  for (const DesignTally& tally : result.outcome.designs) {
+    TestCase& test = cases.emplace_back(TestCase{tally.design});
+    if (tally.mismatches == 0) continue;
+    test.failure = fmt::format("{} of {} mismatched", tally.mismatches,
+                               counted(tally.operations, "operation"));
+    const bool is_explained = describe(*result.outcome.failure->block.design) == tally.design;
+    if (is_explained) test.details = failure_text(result, program);
+  }
+  return junit_report("verify", cases, result.outcome.seconds);
+}
+
+}  // namespace axfp::reports

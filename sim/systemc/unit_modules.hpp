@@ -1,0 +1,39 @@
+#pragma once
+
+#include "testbench.hpp"
+
+namespace axfp::systemc {
+
+/// Each unit's module, made from what axfp sent.
+template <UnitKind kind, class Operand, class Product, class Flags>
+struct ModuleOf;
+
+template <class Operand, class Product, class Flags>
+struct ModuleOf<UnitKind::mul, Operand, Product, Flags> : MulModule<Operand, Product, Flags> {
+  ModuleOf(const sc_core::sc_module_name& module_name, const Setup& setup)
+      : ModuleOf::MulModule{module_name,
+                            MulPipeline{{setup.design.format, setup.core, setup.design.out_format},
+                                        setup.design.stages,
+                                        setup.fixed_mode},
+                            setup.design.lanes} {}
+};
+
+template <class Operand, class Flags>
+struct ModuleOf<UnitKind::cosh, Operand, Operand, Flags> : CoshModule<Operand, Flags> {
+  ModuleOf(const sc_core::sc_module_name& module_name, const Setup& setup)
+      : ModuleOf::CoshModule{module_name,
+                             CoshPipeline{Cosh{setup.design.format, setup.design.algo, setup.core},
+                                          setup.design.stages, setup.fixed_mode},
+                             setup.design.lanes} {}
+};
+
+/// Calls `use` with the kind as a constant.
+template <class Use>
+void with_unit(UnitKind kind, Use use) {
+  switch (kind) {
+    case UnitKind::mul: return use(std::integral_constant<UnitKind, UnitKind::mul>{});
+    case UnitKind::cosh: return use(std::integral_constant<UnitKind, UnitKind::cosh>{});
+  }
+}
+
+}  // namespace axfp::systemc

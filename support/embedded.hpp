@@ -1,0 +1,17 @@
+#pragma once
+
+#include "support/sources.hpp"
+
+namespace axfp {
+
+/// These files are compiled into the program, so that it runs from anywhere.
+const Sources& embedded_rtl();
+const Sources& embedded_plugin();
+const Sources& embedded_side_by_side();
+const Sources& embedded_tabulator();
+const Sources& embedded_export_templates();
+const Sources& embedded_netlist_cells();
+/// The sweep report's page, and then its scripts.
+const Sources& embedded_report();
+
+}  // namespace axfp

@@ -1,0 +1,130 @@
+#include "sweep/sweep.hpp"
+
+#include <algorithm>
+#include <mutex>
+
+#include "design/user_core.hpp"
+#include "sim/rtl_files.hpp"
+#include "support/error.hpp"
+#include "support/files.hpp"
+#include "support/progress.hpp"
+#include "support/text.hpp"
+#include "support/workers.hpp"
+
+namespace axfp {
+namespace {
+
+/// Rows are independent, so each thread takes one; the data files follow as they finish.
+void fill_rows(const std::vector<Point>& points, const RowSettings& settings,
+               const Context& context, const fs::path& folder, Sweep& sweep) {
+  const auto threads = static_cast<int>(std::min<std::size_t>(context.jobs, points.size()));
+  Context for_row = context;
+  for_row.jobs = (context.jobs + threads - 1) / threads;
+  for_row.on_progress = nullptr;  // Progress is told in rows.
+  const Stopwatch clock;
+  std::atomic<std::size_t> next = 0;
+  std::mutex mutex;
+  std::vector<std::size_t> finished;
+  run_workers(threads, [&](const std::atomic<bool>& stop) {
+    for (std::size_t number = next++; number < points.size() && !stop; number = next++) {
+      const Stopwatch row_clock;
+      Row row = make_row(points[number], settings, for_row);
+      const std::lock_guard lock{mutex};
+      const auto place =
+          finished.insert(std::upper_bound(finished.begin(), finished.end(), number), number);
+      sweep.rows.insert(sweep.rows.begin() + (place - finished.begin()), std::move(row));
+      if (row_clock.seconds() < 0.25) continue;  // It would be as quick to make again.
+      write_sweep_data(sweep, folder);
+      const auto done = static_cast<double>(finished.size());
+      context.notice(fmt::format(
+          "{} of {} done, about {} left", finished.size(), counted(points.size(), "row"),
+          format_duration(clock.seconds() / done * (static_cast<double>(points.size()) - done))));
+    }
+  });
+}
+
+void add_notes(const RowSettings& settings, Sweep& sweep) {
+  const auto note = [&](std::string text) {
+    if (std::find(sweep.notes.begin(), sweep.notes.end(), text) == sweep.notes.end())
+      sweep.notes.push_back(std::move(text));
+  };
+  for (const Row& row : sweep.rows) {
+    const Design& design = row.point.design;
+    if (row.verified == Verified::failed) {
+      const std::string rtl_dir = rtl_origin(design).string();
+      note(fmt::format(
+          "FAIL: a row has no figures, since its RTL mismatched. See: axfp verify {}{}",
+          describe(design), rtl_dir.empty() ? "" : " --rtl-dir " + shell_line({rtl_dir})));
+      continue;
+    }
+    note(fmt::format("Error in {} is over {}, on {}.", to_string(design.format), row.population,
+                     sweep.engine));
+    if (design.user_core && !design.user_core->has_two_forms) {
+      note(
+          "A core that came in one form is compared with itself: only the unit around it is "
+          "verified.");
+    }
+    if (row.error.total.apart() > 0) {
+      note(
+          "Results that overflow, flush, are NaN, or have an operand that is zero or infinite in "
+          "the format are counted apart, and are in no error figure.");
+    }
+    if (row.cost) {
+      note(
+          fmt::format("Area is in {} and delay in {}, by {}, {}.", row.cost->area_unit,
+                      row.cost->delay_unit, row.cost->yosys_version,
+                      design.fixed_mode ? "with each row's mode built in" : "with all modes live"));
+    } else {
+      note(settings.area ? "Area and delay were skipped: Yosys is not in PATH (apt install yosys)."
+                         : "Area and delay were skipped (--no-area).");
+    }
+  }
+  note("Power is not measured.");
+  note(settings.verify
+           ? fmt::format(
+                 "A verified row's RTL agreed with the reference on the corner cases and {} more.",
+                 with_commas(verified_random_count))
+           : "No row's RTL was checked (--no-verify).");
+}
+
+void require_possible(const SweepSettings& settings) {
+  if (settings.grid.points.empty()) throw InputError{"a sweep needs at least one design"};
+  validate(settings.rows.sampling);
+  std::vector<EngineKind> engines{settings.rows.error_engine()};
+  if (reads_rtl(engines.front())) throw InputError{"a sweep measures error on gpu, cpu or model"};
+  if (settings.rows.verify || settings.rows.area) engines.push_back(EngineKind::rtl);
+  for (const auto& [design, mode] : settings.grid.points) {
+    validate(Request{design, {mode}});
+    require_usable(engines, design.rtl != nullptr);
+    // Operands that don't suit the unit are refused before any row is built.
+    if (settings.rows.operands)
+      settings.rows.operands->population(design, mode, settings.rows.sampling);
+  }
+  require_writable(settings.folder / "report.html");
+}
+
+}  // namespace
+
+bool SweepResult::passed() const {
+  return std::none_of(sweep.rows.begin(), sweep.rows.end(),
+                      [](const Row& row) { return row.verified == Verified::failed; });
+}
+
+SweepResult sweep(const SweepSettings& settings, const Context& context) {
+  require_possible(settings);
+  Sweep all{.command = settings.command,
+            .shared_words = settings.shared_words,
+            .engine = describe(settings.rows.error_engine()),
+            .budget = settings.budget,
+            .skipped = settings.grid.notes,
+            .planned_rows = settings.grid.points.size()};
+  for (const std::string& note : all.skipped) context.notice(note);
+
+  fill_rows(settings.grid.points, settings.rows, context, settings.folder, all);
+  add_notes(settings.rows, all);
+  write_sweep_data(all, settings.folder);
+  fs::path report = write_sweep_report(all, settings.folder);
+  return {std::move(all), std::move(report)};
+}
+
+}  // namespace axfp

@@ -1,0 +1,44 @@
+#include "engines/gpu_engine.hpp"
+
+#include "tests/engines/reference_checks.hpp"
+
+namespace axfp::test {
+namespace {
+
+class Gpu : public testing::Test {
+  void SetUp() override {
+    if (!gpu_status().works) GTEST_SKIP() << gpu_status().detail;
+  }
+};
+
+TEST_F(Gpu, AgreesWithTheModel) {
+  expect_reference_like_the_model([](const Design& design) { return make_gpu_engine(design); });
+}
+
+TEST_F(Gpu, MeasuresErrorAsTheHostDoes) {
+  for (const char* words :
+       {"mul --format fp64 --core mbm", "mul --format bf16 --lut mbm_6.bin", "cosh --mant 12"}) {
+    const Design design = design_of(words);
+    const Stimulus stimulus = make_stimulus(design, Source::random, {});
+    const ErrorTally host = make_model_engine(design)->measure(stimulus, {5, 700'001});
+    const ErrorTally device = make_gpu_engine(design)->measure(stimulus, {5, 700'001});
+    EXPECT_EQ(device.measured, host.measured) << words;
+    EXPECT_EQ(device.overflowed, host.overflowed) << words;
+    EXPECT_EQ(device.misrounded, host.misrounded) << words;
+    EXPECT_NEAR(device.mred(), host.mred(), 1e-12) << words;
+    EXPECT_NEAR(device.max_ulp, host.max_ulp, 1e-9 * host.max_ulp) << words;
+  }
+}
+
+TEST_F(Gpu, ReadsTablesFromEveryMemory) {
+  Design design = design_of("mul --format bf16");
+  design.core = rough_core();
+  for (const auto memory : {TableMemory::global, TableMemory::texture, TableMemory::shared}) {
+    const auto engine = make_gpu_engine(design, memory);
+    EXPECT_TRUE(agrees_with_model(*engine, design, 100'000));
+    expect_digests_like_the_model(*engine, design, {});
+  }
+}
+
+}  // namespace
+}  // namespace axfp::test

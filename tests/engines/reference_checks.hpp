@@ -1,0 +1,35 @@
+// What the golden references and the netlist engines must do.
+#pragma once
+
+#include "engines/model_engine.hpp"
+#include "tests/helpers.hpp"
+
+namespace axfp::test {
+
+/// Ranges that start and end off every boundary, the space's last index included.
+inline void expect_digests_like_the_model(Engine& engine, const Design& design, Mode mode) {
+  const auto model = make_model_engine(design);
+  for (const Source source : {Source::all, Source::significands, Source::random}) {
+    const Stimulus stimulus = make_stimulus(design, source, {mode});
+    const int bits = source == Source::random ? 64 : stimulus.space.index_bits();
+    if (bits > 64 || (source == Source::significands && !design.unit->core_sees_operands)) continue;
+    const std::uint64_t last = UINT64_MAX >> (64 - bits);
+    const std::uint64_t count = std::min<std::uint64_t>(last / 2, 70'001);
+    for (const Range range : {Range{last / 4 - count / 3, count}, Range{last - count + 1, count}}) {
+      EXPECT_EQ(engine.digest(stimulus, range), model->digest(stimulus, range))
+          << describe(design, {mode}) << ", source " << static_cast<int>(source);
+    }
+  }
+}
+
+template <class MakeEngine>
+void expect_reference_like_the_model(MakeEngine make_engine) {
+  int number = 0;
+  for (const Design& design : varied_designs()) {
+    const auto engine = make_engine(design);
+    EXPECT_TRUE(agrees_with_model(*engine, design, 100'003));
+    expect_digests_like_the_model(*engine, design, mode_at(number++ % mode_count));
+  }
+}
+
+}  // namespace axfp::test

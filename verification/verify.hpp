@@ -1,0 +1,45 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include "verification/coverage/coverage_files.hpp"
+#include "verification/diagnosis.hpp"
+#include "verification/workload.hpp"
+
+namespace axfp {
+
+struct VerifySettings {
+  Workload workload;
+  /// By default the model, the RTL and the golden reference. A netlist engine or systemc by itself
+  /// gets the golden reference beside it.
+  std::vector<EngineKind> engines;
+  /// Any NaN matches a vector file's NaN.
+  bool any_nan = false;
+  /// The RTL's results are compared in order, not clock by clock.
+  bool any_latency = false;
+  /// With one, coverage is collected and written there.
+  std::optional<std::filesystem::path> coverage_folder;
+  /// For a mismatch's waveform and replay.
+  std::filesystem::path mismatch_folder = "axfp-mismatch";
+};
+
+struct VerifyResult {
+  VerifyOutcome outcome;
+  /// As the run had them.
+  CheckOptions options;
+  /// In words.
+  std::string stimulus;
+  std::optional<std::string> vector_file;
+  std::shared_ptr<const UserCore> user_core;
+  std::optional<CoverageResult> coverage;
+  /// Of the outcome's failure.
+  std::optional<Diagnosis> diagnosis;
+
+  bool passed() const { return !outcome.failure; }
+};
+
+/// Runs the same operations through several engines, and compares every bit and flag.
+VerifyResult verify(const VerifySettings& settings, const Context& context);
+
+}  // namespace axfp

@@ -1,0 +1,106 @@
+#include "verification/workload.hpp"
+
+#include "design/user_core.hpp"
+#include "support/error.hpp"
+#include "support/text.hpp"
+#include "verification/generated_source.hpp"
+
+namespace axfp {
+namespace {
+
+/// So that the default stimulus can't miss a rare difference between a core's two forms.
+Operations where_forms_differ(const Design& design) {
+  Operations operations;
+  if (!design.user_core || !design.unit->core_sees_operands) return operations;
+  const Format format = design.format;
+  const auto operand = [&](std::uint64_t significand) {
+    const int top = design.user_core->products.bits - 1;
+    const int places = format.fraction_bits - top;
+    return patterns::compose(format, false, format.bias(),
+                             places >= 0 ? significand << places : significand >> -places);
+  };
+  for (const auto [x, y] : design.user_core->differences)
+    operations.push_back({{operand(x), operand(y)}});
+  return operations;
+}
+
+std::shared_ptr<const Design> take_design(const Request& request, OpenWorkload& open) {
+  validate(request);
+  if (request.design.user_core) open.user_core = request.design.user_core;
+  open.has_users_rtl = open.has_users_rtl || request.design.rtl != nullptr;
+  return std::make_shared<const Design>(request.design);
+}
+
+OpenWorkload open_generated(const GeneratedWork& work) {
+  if (work.requests.empty()) throw InputError{"there is no design to run"};
+  OpenWorkload open;
+  auto source = std::make_unique<GeneratedSource>();
+  for (const Request& request : work.requests) {
+    const auto design = take_design(request, open);
+    const std::vector<GeneratedStimulus> parts = parts_of(work.stimulus, *design, request.modes);
+    if (parts.front().stimulus.source == Source::corners)
+      source->add(design, where_forms_differ(*design), request.modes);
+    for (const GeneratedStimulus& part : parts) {
+      source->add(design, part.stimulus, part.range);
+      open.parts.push_back({design, part.stimulus, part.range});
+    }
+    const std::string text =
+        fmt::format("{}, in {}", describe(parts), describe_modes(request.modes));
+    if (text != open.description)
+      open.description += (open.description.empty() ? "" : "; then ") + text;
+  }
+  open.source = std::move(source);
+  return open;
+}
+
+OpenWorkload open_listed(const ListedWork& work) {
+  OpenWorkload open;
+  const auto design = take_design(work.request, open);
+  require_operands_fit(*design, work.operands);
+  auto source = std::make_unique<GeneratedSource>();
+  source->add(design, work.operands, work.request.modes);
+  open.source = std::move(source);
+  open.description = fmt::format("{}, in {}", counted(work.operands.size(), "given operation"),
+                                 describe_modes(work.request.modes));
+  return open;
+}
+
+OpenWorkload open_file(const VectorFile& file, VectorSource::Need need, const Context& context) {
+  OpenWorkload open{.has_users_rtl = file.rtl != nullptr};
+  if (file.request) take_design(*file.request, open);
+  auto source = std::make_unique<VectorSource>(file, need, context);
+  open.file = source->name();
+  open.description = "the cases in " + source->name();
+  open.source = std::move(source);
+  return open;
+}
+
+}  // namespace
+
+OpenWorkload open_workload(const Workload& workload, VectorSource::Need need,
+                           const Context& context) {
+  if (const auto* generated = std::get_if<GeneratedWork>(&workload))
+    return open_generated(*generated);
+  if (const auto* listed = std::get_if<ListedWork>(&workload)) return open_listed(*listed);
+  return open_file(std::get<VectorFile>(workload), need, context);
+}
+
+void evaluate_workload(const Workload& workload, EngineKind kind, const Context& context,
+                       const std::function<void(const Block&, const std::vector<Result>&)>& use) {
+  const OpenWorkload work = open_workload(workload, VectorSource::Need::operands, context);
+  require_usable({&kind, 1}, work.has_users_rtl);
+  std::shared_ptr<const Design> design;
+  std::unique_ptr<Engine> engine;
+  std::vector<Result> results;
+  for (Block block; work.source->next(block);) {
+    results.resize(block.operations.size());
+    if (!results.empty()) {
+      if (block.design != design) engine = make_engine(kind, *block.design, context);
+      design = block.design;
+      engine->evaluate(block.operations, results);
+    }
+    use(block, results);
+  }
+}
+
+}  // namespace axfp

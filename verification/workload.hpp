@@ -1,0 +1,48 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "design/stimulus_choice.hpp"
+#include "verification/compare_job.hpp"
+#include "verification/vector_source.hpp"
+
+namespace axfp {
+
+struct GeneratedWork {
+  std::vector<Request> requests;
+  StimulusChoice stimulus = default_verify_stimulus;
+};
+
+struct ListedWork {
+  Request request;
+  /// Each runs in all of the request's modes; their own are ignored.
+  Operations operands;
+};
+
+/// Which operations run on which designs.
+using Workload = std::variant<GeneratedWork, ListedWork, VectorFile>;
+
+struct OpenWorkload {
+  std::unique_ptr<BlockSource> source;
+  std::string description;
+  /// The vector file's name, if there is one.
+  std::optional<std::string> file;
+  /// The same operations again, if they are all generated.
+  std::vector<GeneratedPart> parts;
+  std::shared_ptr<const UserCore> user_core;
+  bool has_users_rtl = false;
+};
+
+/// Validates the designs. The context must outlive the source.
+OpenWorkload open_workload(const Workload& workload, VectorSource::Need need,
+                           const Context& context);
+
+/// Hands each block to `use`, in order, with one engine's results.
+void evaluate_workload(const Workload& workload, EngineKind kind, const Context& context,
+                       const std::function<void(const Block&, const std::vector<Result>&)>& use);
+
+}  // namespace axfp
