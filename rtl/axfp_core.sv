@@ -20,10 +20,6 @@ module axfp_core #(
   localparam logic [Mant-1:0] ForcedBit =
       Mant'(Core == axfp_pkg::CoreDrum || Core == axfp_pkg::CoreMbm);
 
-  if (Core < axfp_pkg::CoreExact || Core > axfp_pkg::CoreUser) begin : g_unknown
-    initial $fatal(1, "Core must be one of axfp_pkg's Core constants");
-  end
-
   logic [Mant-1:0] i, j;
   assign i = i_i | ForcedBit;
   assign j = j_i | ForcedBit;

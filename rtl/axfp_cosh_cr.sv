@@ -40,10 +40,14 @@ module axfp_cosh_cr #(
     output logic [TagBits-1:0] tag_o
 );
 
+  // The constants and tables of axfp_cosh_cr_pkg are Q1.56, and a table has 2^6 entries.
+  localparam int TablePoint = 56;
+  localparam int EntryBits = 6;
+
   // Fraction bits of every value. Errors are in units of the last.
   localparam int Point = axfp_pkg::max(2 * FracBits + 1 + (23 - FracBits) / 3, FracBits + 11);
   // Bits of j. With r below 0.77 / 2^K, the series leaves out less than 2 units.
-  localparam int K = (Point - 5) / 6 < 6 ? (Point - 5) / 6 : 6;
+  localparam int K = (Point - 5) / 6 < EntryBits ? (Point - 5) / 6 : EntryBits;
   // The quotient's x and 1 / ln 2, which leave it at most 0.11 too small.
   localparam int QuotientXBits = K + 5;
   localparam int QuotientConstantBits = K + 11;
@@ -53,7 +57,10 @@ module axfp_cosh_cr #(
   localparam int RBits = Point - K;
   localparam int SquareBits = Point - 2 * K;
   localparam int ValueBits = Point + 2;
-  localparam int Cut = 56 - Point;
+  localparam int XBits = Point + 7;  // x is below 2^7
+  localparam int MBits = 8;
+  localparam int NBits = MBits + K;
+  localparam int Cut = TablePoint - Point;
 
   typedef struct packed {
     logic [1:0] direction;
@@ -65,8 +72,8 @@ module axfp_cosh_cr #(
   typedef struct packed {
     logic [TagBits-1:0]   tag;
     op_t                  op;
-    logic [K+7:0]         n;
-    logic [Point+6:0]     r;     // x, until it is reduced
+    logic [NBits-1:0]     n;
+    logic [XBits-1:0]     r;     // x, until it is reduced
     logic [ValueBits-1:0] s;
     logic [ValueBits-1:0] even;
     logic [ValueBits-1:0] odd;
@@ -78,9 +85,12 @@ module axfp_cosh_cr #(
     logic [4:0]         flags;
   } round_t;
 
-  localparam int WorkBits = TagBits + 6 + K + 8 + Point + 7 + 3 * ValueBits;
-  localparam int RoundBits = TagBits + Width + 5;
-  localparam logic [ValueBits-1:0] None = '0;
+  // Icarus 11 takes $bits only of a type, and Yosys 0.23 only of a signal.
+  localparam int OpBits = axfp_pkg::DirectionBits + axfp_cosh_pkg::PathBits + 1;
+  localparam int WorkBits = TagBits + OpBits + NBits + XBits + 3 * ValueBits;
+  localparam int RoundBits = TagBits + Width + axfp_pkg::FlagBits;
+  localparam logic [ValueBits-1:0] None = '0;  // for a field that a step does not fill
+  localparam logic [XBits-ValueBits-1:0] Pad = '0;  // above a value in the field r
 
   work_t decode_d, quotient_d, reduce_d, square_d, poly1_d, poly2_d, poly3_d, powers_d, sum_d;
   /* verilator lint_off UNUSEDSIGNAL */
@@ -95,7 +105,7 @@ module axfp_cosh_cr #(
   // decode
 
   logic [2:0] path;
-  logic [Point+6:0] x;
+  logic [XBits-1:0] x;
   logic exception, unused_sign;
 
   axfp_cr_decode #(
@@ -105,7 +115,7 @@ module axfp_cosh_cr #(
   );
 
   assign unused_sign = a_i[Width-1];
-  assign decode_d = {tag_i, direction_i, path, exception, {(K + 8) {1'b0}}, x, None, None, None};
+  assign decode_d = {tag_i, direction_i, path, exception, NBits'(0), x, None, None, None};
 
   axfp_stage #(.Width(WorkBits), .Depth(axfp_cosh_pkg::registers_after(0, Stages))) u_decode_stage (
       .clk_i, .rst_ni, .valid_i, .ready_o, .data_i(decode_d),
@@ -115,11 +125,11 @@ module axfp_cosh_cr #(
   // quotient
 
   localparam logic [QuotientConstantBits:0] Log2E =
-      (QuotientConstantBits + 1)'(axfp_cosh_cr_pkg::Log2E >> (56 - QuotientConstantBits));
-  logic [K+7:0] n;
+      (QuotientConstantBits + 1)'(axfp_cosh_cr_pkg::Log2E >> (TablePoint - QuotientConstantBits));
+  logic [NBits-1:0] n;
   logic [QuotientXBits+QuotientConstantBits-K-1:0] unused_quotient;
 
-  assign {n, unused_quotient} = decode_q.r[Point+6:Point-QuotientXBits] * Log2E;
+  assign {n, unused_quotient} = decode_q.r[XBits-1:Point-QuotientXBits] * Log2E;
   assign quotient_d = {decode_q.tag, decode_q.op, n, decode_q.r, None, None, None};
 
   axfp_stage #(.Width(WorkBits), .Depth(axfp_cosh_pkg::registers_after(1, Stages))) u_quotient_stage (
@@ -137,7 +147,7 @@ module axfp_cosh_cr #(
   // The leading bits cancel, so they are not computed.
   assign {multiple, unused_guard} = quotient_q.n * Ln2;
   assign r = quotient_q.r[RBits-1:0] - multiple;
-  assign reduce_d = {quotient_q.tag, quotient_q.op, quotient_q.n, (Point + 7)'(r), None, None, None};
+  assign reduce_d = {quotient_q.tag, quotient_q.op, quotient_q.n, XBits'(r), None, None, None};
 
   axfp_stage #(.Width(WorkBits), .Depth(axfp_cosh_pkg::registers_after(2, Stages))) u_reduce_stage (
       .clk_i, .rst_ni, .valid_i(quotient_valid), .ready_o(reduce_ready), .data_i(reduce_d),
@@ -213,7 +223,7 @@ module axfp_cosh_cr #(
   );
 
   assign poly3_d = {
-    poly2_q.tag, poly2_q.op, poly2_q.n, 5'b0, None, None, poly2_q.even, poly2_q.r[ValueBits-1:0] + cubic
+    poly2_q.tag, poly2_q.op, poly2_q.n, Pad, None, None, poly2_q.even, poly2_q.r[ValueBits-1:0] + cubic
   };
 
   axfp_stage #(.Width(WorkBits), .Depth(axfp_cosh_pkg::registers_after(6, Stages))) u_poly3_stage (
@@ -223,13 +233,13 @@ module axfp_cosh_cr #(
 
   // powers
 
-  logic [5:0] entry;
-  logic [7:0] m;
-  logic [56:0] rising, falling;
+  logic [EntryBits-1:0] entry;
+  logic [MBits-1:0] m;
+  logic [TablePoint:0] rising, falling;
   logic [ValueBits-1:0] p, q;
 
-  assign entry = 6'(poly3_q.n[K-1:0]) << (6 - K);
-  assign m = poly3_q.n[K+7:K];
+  assign entry = EntryBits'(poly3_q.n[K-1:0]) << (EntryBits - K);
+  assign m = poly3_q.n[NBits-1:K];
   assign rising = axfp_cosh_cr_pkg::rising(entry);
   assign falling = axfp_cosh_cr_pkg::falling(entry);
   assign p = ValueBits'(rising >> Cut);
@@ -240,7 +250,7 @@ module axfp_cosh_cr #(
       .value_o(q)
   );
 
-  assign powers_d = {poly3_q.tag, poly3_q.op, poly3_q.n, 5'b0, p + q, p - q, poly3_q.even, poly3_q.odd};
+  assign powers_d = {poly3_q.tag, poly3_q.op, poly3_q.n, Pad, p + q, p - q, poly3_q.even, poly3_q.odd};
 
   axfp_stage #(.Width(WorkBits), .Depth(axfp_cosh_pkg::registers_after(7, Stages))) u_powers_stage (
       .clk_i, .rst_ni, .valid_i(poly3_valid), .ready_o(powers_ready), .data_i(powers_d),
@@ -260,7 +270,7 @@ module axfp_cosh_cr #(
   );
 
   assign y = powers_q.r[ValueBits-1:0] + by_cosh + by_sinh;
-  assign sum_d = {powers_q.tag, powers_q.op, powers_q.n, 5'b0, y, None, None, None};
+  assign sum_d = {powers_q.tag, powers_q.op, powers_q.n, Pad, y, None, None, None};
 
   axfp_stage #(.Width(WorkBits), .Depth(axfp_cosh_pkg::registers_after(8, Stages))) u_sum_stage (
       .clk_i, .rst_ni, .valid_i(powers_valid), .ready_o(sum_ready), .data_i(sum_d),
@@ -273,7 +283,7 @@ module axfp_cosh_cr #(
       .direction_i(sum_q.op.direction),
       .path_i     (sum_q.op.path),
       .exception_i(sum_q.op.exception),
-      .m_i        (sum_q.n[K+7:K]),
+      .m_i        (sum_q.n[NBits-1:K]),
       .y_i        (sum_q.r[Point+1:Point-FracBits-2]),
       .result_o   (round_d.result),
       .flags_o    (round_d.flags)

@@ -5,14 +5,14 @@ module axfp_cosh_decode #(
     parameter int FiniteOnly = 0,
     parameter int Algo       = axfp_cosh_pkg::AlgoPoly
 ) (
-    input  logic [ExpBits+FracBits-1:0] magnitude_i,
-    input  logic                        ftz_i,
-    output logic [                 2:0] path_o,
-    output logic [                34:0] x_o
+    input  logic [        ExpBits+FracBits-1:0] magnitude_i,
+    input  logic                                ftz_i,
+    output logic [                         2:0] path_o,
+    output logic [axfp_cosh_pkg::FloatBits-1:0] x_o
 );
 
-  localparam logic [30:0] FirstHigh = 31'h42AEAC4E;
-  localparam logic [30:0] LastHigh = 31'h42B2D4FC;
+  localparam logic [30:0] FirstHigh = 31'h42AEAC4E;  // 87.336533, about 126 ln 2
+  localparam logic [30:0] LastHigh = 31'h42B2D4FC;  // 89.415985, the last x whose cosh fits fp32
   localparam logic [9:0] Rebias = 10'(127 - axfp_pkg::bias(ExpBits));
 
   logic zero, infinite, nan, signalling;

@@ -5,16 +5,17 @@ module axfp_cosh_encode #(
     parameter int FiniteOnly = 0,
     parameter int Algo       = axfp_cosh_pkg::AlgoPoly
 ) (
-    input  logic [               1:0] direction_i,
-    input  logic                      ftz_i,
-    input  logic [               2:0] path_i,
-    input  logic [               7:0] n_i,          // rounded down
-    input  logic [              34:0] y_i,          // an inner float; w in the high range
-    output logic [ExpBits+FracBits:0] result_o,
-    output logic [               4:0] flags_o
+    input  logic [                         1:0] direction_i,
+    input  logic                                ftz_i,
+    input  logic [                         2:0] path_i,
+    input  logic [                         7:0] n_i,          // rounded down
+    input  logic [axfp_cosh_pkg::FloatBits-1:0] y_i,          // an inner float; w in the high range
+    output logic [          ExpBits+FracBits:0] result_o,
+    output logic [                         4:0] flags_o
 );
 
   localparam logic [9:0] Bias = (10'd1 << (ExpBits - 1)) - 10'd1;
+  localparam logic [9:0] BeyondEveryFormat = 10'd256;  // as a biased exponent
 
   logic zero, sign;
   logic [9:0] exp, scale;
@@ -60,7 +61,7 @@ module axfp_cosh_encode #(
       .kind_i     (kind),
       .invalid_i  (path_i == axfp_cosh_pkg::PathSignalling),
       .sign_i     (computed && sign),
-      .exp_i      (computed ? exp + scale + Bias - 10'd127 : is_one ? Bias : 10'd256),
+      .exp_i      (computed ? exp + scale + Bias - 10'd127 : is_one ? Bias : BeyondEveryFormat),
       .sig_i      (sig),
       .result_o,
       .flags_o    (flags)

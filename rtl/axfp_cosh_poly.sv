@@ -6,10 +6,10 @@
 //   decode    x, and the path that it takes
 //   quotient  n = x / ln 2, whole                      n, in halves
 //   reduce    r = x - n ln 2
-//   poly1     p = q = r r                              p = r c + c
-//   poly2     p = c q + c       side = q               p = r p + c
-//   poly3     p = c q + c       side = odd = p gs      p = r p + c
-//   poly4     p = even = p gc   side = odd             p = r p + 1
+//   poly1     p = q = r r                              p = r Exp5 + Exp4
+//   poly2     p = Sinh3 q + Sinh1, side = q            p = r p + Exp3
+//   poly3     p = Cosh4 q + Cosh2, side = odd = p gs   p = r p + Exp2
+//   poly4     p = even = p gc, side = odd              p = r p + 1
 //   poly5     p = t = even r + odd                     p = r p + low
 //   poly6     y = r t + gc                             y = w = p root + root
 //   round     y, scaled in the high range, to the unit's format
@@ -46,6 +46,27 @@ module axfp_cosh_poly #(
     output logic [TagBits-1:0] tag_o
 );
 
+  localparam int FloatBits = axfp_cosh_pkg::FloatBits;
+  localparam int ResultBits = axfp_cosh_pkg::ResultBits;
+  localparam int HalvesBits = 9;  // n is at most 129
+  localparam logic [FloatBits-1:0] None = '0;  // for a field that a step does not fill
+
+  // The kernel's constants, as fp32 bits.
+  localparam logic [31:0] Zero = 32'h00000000;
+  localparam logic [31:0] One = 32'h3F800000;
+  // The low range: sinh r = r (Sinh1 + Sinh3 r^2), cosh r = 1 + r^2 (Cosh2 + Cosh4 r^2).
+  localparam logic [31:0] Sinh1 = 32'h3F7FFBC9;  // 0.99993569, near 1
+  localparam logic [31:0] Sinh3 = 32'h3E2CCD2E;  // 0.16875145, near 1/6
+  localparam logic [31:0] Cosh2 = 32'h3EFFFB2F;  // 0.49996325, near 1/2
+  localparam logic [31:0] Cosh4 = 32'h3D2CA395;  // 0.042148191, near 1/24
+  // The high range: e^r = 1 + r + Exp2 r^2 + ... + Exp5 r^5, times the root of 2 if n is not whole.
+  localparam logic [31:0] Exp2 = 32'h3EFFFFE8;  // 0.49999928, near 1/2
+  localparam logic [31:0] Exp3 = 32'h3E2AAA9C;  // 0.16666645, near 1/6
+  localparam logic [31:0] Exp4 = 32'h3D2AEC4E;  // 0.041729264, near 1/24
+  localparam logic [31:0] Exp5 = 32'h3C08BA8B;  // 0.0083452566, near 1/120
+  localparam logic [31:0] Root2 = 32'h3FB504F3;  // 1.4142135
+  localparam logic [31:0] Root2Tail = 32'h329302AE;  // 1.7114271e-08: what Root2 lacks, relative to it
+
   // poly rounds its inner steps to nearest, so synthesis drops their directed rounding.
   function automatic logic [1:0] inner(logic [1:0] outer);
     inner = Algo == axfp_cosh_pkg::AlgoIntelEp ? outer : axfp_pkg::RoundNearest;
@@ -67,12 +88,12 @@ module axfp_cosh_poly #(
 
   // Each step fills the fields that it knows; synthesis drops those that no later step reads.
   typedef struct packed {
-    logic [TagBits-1:0] tag;
-    op_t                op;
-    logic [8:0]         halves;  // 2 n
-    float_t             r;       // x, until it is reduced
-    float_t             p;
-    float_t             side;
+    logic [TagBits-1:0]    tag;
+    op_t                   op;
+    logic [HalvesBits-1:0] halves;  // 2 n
+    float_t                r;       // x, until it is reduced
+    float_t                p;
+    float_t                side;
   } work_t;
 
   typedef struct packed {
@@ -81,8 +102,10 @@ module axfp_cosh_poly #(
     logic [4:0]         flags;
   } round_t;
 
-  localparam int WorkBits = TagBits + 6 + 9 + 3 * 35;
-  localparam int RoundBits = TagBits + Width + 5;
+  // Icarus 11 takes $bits only of a type, and Yosys 0.23 only of a signal.
+  localparam int OpBits = axfp_pkg::DirectionBits + 1 + axfp_cosh_pkg::PathBits;
+  localparam int WorkBits = TagBits + OpBits + HalvesBits + 3 * FloatBits;
+  localparam int RoundBits = TagBits + Width + axfp_pkg::FlagBits;
 
   work_t decode_d, quotient_d, reduce_d, poly1_d, poly2_d, poly3_d, poly4_d, poly5_d, poly6_d;
   /* verilator lint_off UNUSEDSIGNAL */
@@ -97,7 +120,7 @@ module axfp_cosh_poly #(
   // decode
 
   logic [2:0] path;
-  logic [34:0] x;
+  logic [FloatBits-1:0] x;
   logic unused_sign;
 
   axfp_cosh_decode #(
@@ -110,7 +133,7 @@ module axfp_cosh_poly #(
   );
 
   assign unused_sign = a_i[Width-1];
-  assign decode_d = {tag_i, direction_i, ftz_i, path, 9'b0, x, 35'b0, 35'b0};
+  assign decode_d = {tag_i, direction_i, ftz_i, path, HalvesBits'(0), x, None, None};
 
   axfp_stage #(.Width(WorkBits), .Depth(axfp_cosh_pkg::registers_after(0, Stages))) u_decode_stage (
       .clk_i, .rst_ni, .valid_i, .ready_o, .data_i(decode_d),
@@ -119,7 +142,7 @@ module axfp_cosh_poly #(
 
   // quotient
 
-  logic [8:0] halves;
+  logic [HalvesBits-1:0] halves;
 
   axfp_cosh_quotient u_quotient (
       .direction_i(inner(decode_q.op.direction)),
@@ -129,7 +152,7 @@ module axfp_cosh_poly #(
       .halves_o   (halves)
   );
 
-  assign quotient_d = {decode_q.tag, decode_q.op, halves, decode_q.r, 35'b0, 35'b0};
+  assign quotient_d = {decode_q.tag, decode_q.op, halves, decode_q.r, None, None};
 
   axfp_stage #(.Width(WorkBits), .Depth(axfp_cosh_pkg::registers_after(1, Stages))) u_quotient_stage (
       .clk_i, .rst_ni, .valid_i(decode_valid), .ready_o(quotient_ready), .data_i(quotient_d),
@@ -138,7 +161,7 @@ module axfp_cosh_poly #(
 
   // reduce
 
-  logic [34:0] r;
+  logic [FloatBits-1:0] r;
 
   axfp_cosh_reduce u_reduce (
       .direction_i(inner(quotient_q.op.direction)),
@@ -148,7 +171,7 @@ module axfp_cosh_poly #(
       .r_o        (r)
   );
 
-  assign reduce_d = {quotient_q.tag, quotient_q.op, quotient_q.halves, r, 35'b0, 35'b0};
+  assign reduce_d = {quotient_q.tag, quotient_q.op, quotient_q.halves, r, None, None};
 
   axfp_stage #(.Width(WorkBits), .Depth(axfp_cosh_pkg::registers_after(2, Stages))) u_reduce_stage (
       .clk_i, .rst_ni, .valid_i(quotient_valid), .ready_o(reduce_ready), .data_i(reduce_d),
@@ -158,18 +181,18 @@ module axfp_cosh_poly #(
   // poly1
 
   logic poly1_high;
-  logic [34:0] poly1_p;
+  logic [FloatBits-1:0] poly1_p;
   assign poly1_high = axfp_cosh_pkg::is_high(reduce_q.op.path);
 
   axfp_float_horner #(.Core(Core), .Mant(Mant), .TableFile(TableFile)) u_poly1 (
       .direction_i(inner(reduce_q.op.direction)),
       .a_i        (reduce_q.r),
-      .b_i        (poly1_high ? axfp_cosh_pkg::fp32(32'h3C08BA8B) : reduce_q.r),
-      .c_i        (axfp_cosh_pkg::fp32(poly1_high ? 32'h3D2AEC4E : 32'h0)),
+      .b_i        (poly1_high ? axfp_cosh_pkg::fp32(Exp5) : reduce_q.r),
+      .c_i        (axfp_cosh_pkg::fp32(poly1_high ? Exp4 : Zero)),
       .float_o    (poly1_p)
   );
 
-  assign poly1_d = {reduce_q.tag, reduce_q.op, reduce_q.halves, reduce_q.r, poly1_p, 35'b0};
+  assign poly1_d = {reduce_q.tag, reduce_q.op, reduce_q.halves, reduce_q.r, poly1_p, None};
 
   axfp_stage #(.Width(WorkBits), .Depth(axfp_cosh_pkg::registers_after(3, Stages))) u_poly1_stage (
       .clk_i, .rst_ni, .valid_i(reduce_valid), .ready_o(poly1_ready), .data_i(poly1_d),
@@ -179,14 +202,14 @@ module axfp_cosh_poly #(
   // poly2
 
   logic poly2_high;
-  logic [34:0] poly2_p;
+  logic [FloatBits-1:0] poly2_p;
   assign poly2_high = axfp_cosh_pkg::is_high(poly1_q.op.path);
 
   axfp_float_horner #(.Core(Core), .Mant(Mant), .TableFile(TableFile)) u_poly2 (
       .direction_i(inner(poly1_q.op.direction)),
-      .a_i        (poly2_high ? poly1_q.r : axfp_cosh_pkg::fp32(32'h3E2CCD2E)),
+      .a_i        (poly2_high ? poly1_q.r : axfp_cosh_pkg::fp32(Sinh3)),
       .b_i        (poly1_q.p),
-      .c_i        (axfp_cosh_pkg::fp32(poly2_high ? 32'h3E2AAA9C : 32'h3F7FFBC9)),
+      .c_i        (axfp_cosh_pkg::fp32(poly2_high ? Exp3 : Sinh1)),
       .float_o    (poly2_p)
   );
 
@@ -200,7 +223,7 @@ module axfp_cosh_poly #(
   // poly3
 
   logic poly3_high;
-  logic [34:0] poly3_p, gs, odd;
+  logic [FloatBits-1:0] poly3_p, gs, odd;
   assign poly3_high = axfp_cosh_pkg::is_high(poly2_q.op.path);
 
   axfp_cosh_powers #(.Subtract(1)) u_gs (
@@ -211,9 +234,9 @@ module axfp_cosh_poly #(
 
   axfp_float_horner #(.Core(Core), .Mant(Mant), .TableFile(TableFile)) u_poly3 (
       .direction_i(inner(poly2_q.op.direction)),
-      .a_i        (poly3_high ? poly2_q.r : axfp_cosh_pkg::fp32(32'h3D2CA395)),
+      .a_i        (poly3_high ? poly2_q.r : axfp_cosh_pkg::fp32(Cosh4)),
       .b_i        (poly3_high ? poly2_q.p : poly2_q.side),
-      .c_i        (axfp_cosh_pkg::fp32(poly3_high ? 32'h3EFFFFE8 : 32'h3EFFFB2F)),
+      .c_i        (axfp_cosh_pkg::fp32(poly3_high ? Exp2 : Cosh2)),
       .float_o    (poly3_p)
   );
 
@@ -221,7 +244,7 @@ module axfp_cosh_poly #(
       .direction_i(inner(poly2_q.op.direction)),
       .a_i        (poly2_q.p),
       .b_i        (gs),
-      .c_i        (axfp_cosh_pkg::fp32(32'h0)),
+      .c_i        (axfp_cosh_pkg::fp32(Zero)),
       .float_o    (odd)
   );
 
@@ -235,7 +258,7 @@ module axfp_cosh_poly #(
   // poly4
 
   logic poly4_high;
-  logic [34:0] poly4_p, even_gc;
+  logic [FloatBits-1:0] poly4_p, even_gc;
   assign poly4_high = axfp_cosh_pkg::is_high(poly3_q.op.path);
 
   axfp_cosh_powers #(.Subtract(0)) u_even_gc (
@@ -248,7 +271,7 @@ module axfp_cosh_poly #(
       .direction_i(inner(poly3_q.op.direction)),
       .a_i        (poly4_high ? poly3_q.r : poly3_q.p),
       .b_i        (poly4_high ? poly3_q.p : even_gc),
-      .c_i        (axfp_cosh_pkg::fp32(poly4_high ? 32'h3F800000 : 32'h0)),
+      .c_i        (axfp_cosh_pkg::fp32(poly4_high ? One : Zero)),
       .float_o    (poly4_p)
   );
 
@@ -262,10 +285,10 @@ module axfp_cosh_poly #(
   // poly5
 
   logic poly5_high;
-  logic [34:0] poly5_p, low;
-  logic [38:0] poly5_sum;
+  logic [FloatBits-1:0] poly5_p, low;
+  logic [ResultBits-1:0] poly5_sum;
   assign poly5_high = axfp_cosh_pkg::is_high(poly4_q.op.path);
-  assign low = axfp_cosh_pkg::fp32(poly4_q.halves[0] ? 32'h329302AE : 32'h0);
+  assign low = axfp_cosh_pkg::fp32(poly4_q.halves[0] ? Root2Tail : Zero);
 
   axfp_float_fma #(.Core(Core), .Mant(Mant), .TableFile(TableFile)) u_poly5 (
       .direction_i(inner(poly4_q.op.direction)),
@@ -282,7 +305,7 @@ module axfp_cosh_poly #(
       .float_o    (poly5_p)
   );
 
-  assign poly5_d = {poly4_q.tag, poly4_q.op, poly4_q.halves, poly4_q.r, poly5_p, 35'b0};
+  assign poly5_d = {poly4_q.tag, poly4_q.op, poly4_q.halves, poly4_q.r, poly5_p, None};
 
   axfp_stage #(.Width(WorkBits), .Depth(axfp_cosh_pkg::registers_after(7, Stages))) u_poly5_stage (
       .clk_i, .rst_ni, .valid_i(poly4_valid), .ready_o(poly5_ready), .data_i(poly5_d),
@@ -292,10 +315,10 @@ module axfp_cosh_poly #(
   // poly6
 
   logic poly6_high;
-  logic [34:0] poly6_p, gc, root;
-  logic [38:0] poly6_sum;
+  logic [FloatBits-1:0] poly6_p, gc, root;
+  logic [ResultBits-1:0] poly6_sum;
   assign poly6_high = axfp_cosh_pkg::is_high(poly5_q.op.path);
-  assign root = axfp_cosh_pkg::fp32(poly5_q.halves[0] ? 32'h3FB504F3 : 32'h3F800000);
+  assign root = axfp_cosh_pkg::fp32(poly5_q.halves[0] ? Root2 : One);
 
   axfp_cosh_powers #(.Subtract(0)) u_gc (
       .direction_i(inner(poly5_q.op.direction)),
@@ -317,7 +340,7 @@ module axfp_cosh_poly #(
       .float_o    (poly6_p)
   );
 
-  assign poly6_d = {poly5_q.tag, poly5_q.op, poly5_q.halves, 35'b0, poly6_p, 35'b0};
+  assign poly6_d = {poly5_q.tag, poly5_q.op, poly5_q.halves, None, poly6_p, None};
 
   axfp_stage #(.Width(WorkBits), .Depth(axfp_cosh_pkg::registers_after(8, Stages))) u_poly6_stage (
       .clk_i, .rst_ni, .valid_i(poly5_valid), .ready_o(poly6_ready), .data_i(poly6_d),

@@ -3,16 +3,18 @@
 module axfp_cosh_powers #(
     parameter int Subtract = 0
 ) (
-    input  logic [ 1:0] direction_i,
-    input  logic [ 6:0] n_i,
-    output logic [34:0] float_o
+    input  logic [                         1:0] direction_i,
+    input  logic [                         6:0] n_i,
+    output logic [axfp_cosh_pkg::FloatBits-1:0] float_o
 );
+
+  localparam logic [9:0] ExpOfHalf = 10'(127 - 1);
 
   // At n = 126 the kernel's 2^(-n-1) is 0.
   logic inexact;
   logic [9:0] exp;
   assign inexact = n_i > (Subtract != 0 ? 7'd12 : 7'd11) && n_i != 7'd126;
-  assign exp = 10'd126 + 10'(n_i);
+  assign exp = ExpOfHalf + 10'(n_i);
 
   // Bit 23 - k weighs 2^-k: `term` is 2^(-2n), and `run` is twice 1 - 2^(-2n), less its top bit.
   logic [23:0] term;

@@ -8,7 +8,9 @@ module axfp_cosh_quotient (
     output logic [ 8:0] halves_o      // 2 n
 );
 
-  localparam logic [23:0] Log2E = 24'hB8AA3B;  // Q1.23
+  localparam logic [23:0] Log2E = 24'hB8AA3B;  // 1 / ln 2 = 1.442695, in Q1.23
+  localparam logic [9:0] ExpOf64 = 10'(127 + 6);
+  localparam logic [9:0] ExpOf128 = 10'(127 + 7);
 
   logic [47:0] product;  // Q2.46
   assign product = {1'b1, frac_i} * Log2E;
@@ -16,7 +18,7 @@ module axfp_cosh_quotient (
   // With x in [2^6, 2^7), as all of the high range is, the top eleven bits are Q9.2 in halves.
   logic [9:0] distance;
   logic [10:0] quotient;
-  assign distance = (high_i ? 10'd133 : 10'd134) - exp_i;
+  assign distance = (high_i ? ExpOf64 : ExpOf128) - exp_i;
 
   axfp_shift_sticky #(
       .Width    (11),

@@ -4,17 +4,22 @@
 // fixed-point subtraction and one rounding give the same bits. As |r| < 1, whole numbers are
 // dropped all along: every value here is modulo 2, with a last place of 2^-50.
 module axfp_cosh_reduce (
-    input  logic [ 1:0] direction_i,
-    input  logic        high_i,
-    input  logic [34:0] x_i,
-    input  logic [ 8:0] halves_i,     // 2 n
-    output logic [34:0] r_o
+    input  logic [                         1:0] direction_i,
+    input  logic                                high_i,
+    input  logic [axfp_cosh_pkg::FloatBits-1:0] x_i,
+    input  logic [                         8:0] halves_i,     // 2 n
+    output logic [axfp_cosh_pkg::FloatBits-1:0] r_o
 );
 
-  // The fp32 constants 0x3F317000 + 0x3805FDF4, and half of 0x3F317218 + 0xB102E308.
-  localparam logic [50:0] LowLn2Head = 51'hB17000 << 26;
-  localparam logic [50:0] LowLn2 = LowLn2Head + (51'h85FDF4 << 12);
-  localparam logic [50:0] HighHalfLn2 = (51'hB17218 << 25) - (51'h82E308 >> 3);
+  // Each range's two parts of ln 2: the significands of the kernel's fp32 constants, moved to Q1.50.
+  localparam logic [50:0] LowLn2Head = 51'hB17000 << 26;  // 0x3F317000 = 0.69311523
+  localparam logic [50:0] LowLn2Tail = 51'h85FDF4 << 12;  // 0x3805FDF4 = 3.1946183e-05
+  localparam logic [50:0] HighLn2Head = 51'hB17218 << 26;  // 0x3F317218 = 0.69314718
+  localparam logic [50:0] HighLn2Excess = 51'h82E308 >> 2;  // 0xB102E308 = -1.9046542e-09
+  localparam logic [50:0] LowLn2 = LowLn2Head + LowLn2Tail;
+  localparam logic [50:0] HighHalfLn2 = (HighLn2Head - HighLn2Excess) >> 1;
+  localparam logic [9:0] ExpOf64 = 10'(127 + 6);
+  localparam logic [9:0] ExpOfHalf = 10'(127 - 1);
 
   // In the high range 2 n is within 8 of 256, so four of its bits tell it.
   logic [50:0] multiple;
@@ -24,7 +29,7 @@ module axfp_cosh_reduce (
   // Where n > 0, x has no bit below 2^-25, with the exception that follows.
   logic [9:0] distance;
   logic [32:0] aligned;  // Q7.26, last bit sticky
-  assign distance = 10'd133 - x_i[32:23];
+  assign distance = ExpOf64 - x_i[32:23];
 
   axfp_shift_sticky #(
       .Width    (33),
@@ -58,12 +63,12 @@ module axfp_cosh_reduce (
       .count_o(places)
   );
 
-  logic [34:0] rounded;
+  logic [axfp_cosh_pkg::FloatBits-1:0] rounded;
 
   axfp_float_round u_round (
       .direction_i,
       .result_i({
-        !normalised[49], difference[50], 10'd126 - 10'(places),
+        !normalised[49], difference[50], ExpOfHalf - 10'(places),
         1'b0, normalised[49:25], normalised[24:0] != '0
       }),
       .float_o(rounded)

@@ -14,6 +14,7 @@ module axfp_cr_encode #(
 );
 
   localparam int Bias = axfp_pkg::bias(ExpBits);
+  localparam logic [9:0] BeyondEveryFormat = 10'd256;  // as a biased exponent
 
   // An exception lies just beside a boundary, so the bit below the guard bit says on which side.
   logic [FracBits+2:0] mended;
@@ -34,7 +35,7 @@ module axfp_cr_encode #(
       .kind_i   (is_nan ? axfp_pkg::KindNan : path_i == axfp_cosh_pkg::PathInf ? axfp_pkg::KindInf : axfp_pkg::KindFinite),
       .invalid_i(path_i == axfp_cosh_pkg::PathSignalling),
       .sign_i   (1'b0),
-      .exp_i    (computed ? 10'(m_i) + 10'(Bias - 1) : path_i == axfp_cosh_pkg::PathOne ? 10'(Bias) : 10'd256),
+      .exp_i    (computed ? 10'(m_i) + 10'(Bias - 1) : path_i == axfp_cosh_pkg::PathOne ? 10'(Bias) : BeyondEveryFormat),
       .sig_i    (computed ? {mended, 1'b1} : {2'b01, {(FracBits + 2) {1'b0}}}),
       .result_o,
       .flags_o

@@ -4,18 +4,20 @@ module axfp_float_fma #(
     parameter int Mant      = 23,
     parameter     TableFile = "table.hex"
 ) (
-    input  logic [ 1:0] direction_i,  // only for the sign of an exact zero
-    input  logic [34:0] a_i,
-    input  logic [34:0] b_i,
-    input  logic [34:0] c_i,
-    output logic [38:0] result_o
+    input  logic [                          1:0] direction_i,  // only for the sign of an exact zero
+    input  logic [ axfp_cosh_pkg::FloatBits-1:0] a_i,
+    input  logic [ axfp_cosh_pkg::FloatBits-1:0] b_i,
+    input  logic [ axfp_cosh_pkg::FloatBits-1:0] c_i,
+    output logic [axfp_cosh_pkg::ResultBits-1:0] result_o
 );
 
   // The product stands still at the bottom of a frame, and c slides down from the top. Two bits
   // between them keep a product that is too small to matter below c's guard bit. The product's
   // field ends in a zero, which leaves the frame's last bit to c's sticky bit.
   localparam int FieldBits = axfp_pkg::max(2 * Mant + 3, 30);
-  localparam int FrameBits = 24 + 2 + FieldBits;
+  localparam int AddendBits = axfp_cosh_pkg::InnerFracBits + 1;
+  localparam int GapBits = 2;
+  localparam int FrameBits = AddendBits + GapBits + FieldBits;
   localparam int CountBits = $clog2(FrameBits + 1);
 
   logic zero, sign;
@@ -37,12 +39,13 @@ module axfp_float_fma #(
   logic [22:0] c_frac;
   assign {c_zero, c_sign, c_exp, c_frac} = c_i;
 
-  // The frame's top bit is 27 places above the product's unit.
+  // The frame's top bit is this many places above the product's unit.
+  localparam int Headroom = AddendBits + GapBits + 1;
   logic [9:0] distance, top_exp;
   logic c_leads;
-  assign distance = exp + 10'd27 - c_exp;
+  assign distance = exp + 10'(Headroom) - c_exp;
   assign c_leads = !c_zero && (zero || distance[9]);
-  assign top_exp = c_leads ? c_exp : exp + 10'd27;
+  assign top_exp = c_leads ? c_exp : exp + 10'(Headroom);
 
   logic [FrameBits-1:0] product, addend;
   assign product = zero ? '0 : FrameBits'(sig) << (FieldBits - $bits(sig));
@@ -51,7 +54,7 @@ module axfp_float_fma #(
       .Width    (FrameBits),
       .CountBits(CountBits)
   ) u_align (
-      .value_i(c_zero ? '0 : {1'b1, c_frac, (FrameBits - 24)'(0)}),
+      .value_i(c_zero ? '0 : {1'b1, c_frac, (FrameBits - AddendBits)'(0)}),
       .count_i(c_leads ? '0 : distance[9:CountBits] != '0 ? '1 : distance[CountBits-1:0]),
       .value_o(addend)
   );

@@ -7,11 +7,11 @@ module axfp_float_horner #(
     parameter int Mant      = 23,
     parameter     TableFile = "table.hex"
 ) (
-    input  logic [ 1:0] direction_i,
-    input  logic [34:0] a_i,
-    input  logic [34:0] b_i,
-    input  logic [34:0] c_i,
-    output logic [34:0] float_o
+    input  logic [                         1:0] direction_i,
+    input  logic [axfp_cosh_pkg::FloatBits-1:0] a_i,
+    input  logic [axfp_cosh_pkg::FloatBits-1:0] b_i,
+    input  logic [axfp_cosh_pkg::FloatBits-1:0] c_i,
+    output logic [axfp_cosh_pkg::FloatBits-1:0] float_o
 );
 
   logic zero, sign;
@@ -60,7 +60,7 @@ module axfp_float_horner #(
   logic [27:0] sum;  // Q2.26, in (1/2, 3)
   assign sum = {2'b01, c_frac, 3'b0} + ({1'b0, aligned} ^ {28{sign}}) + 28'(sign);
 
-  logic [38:0] result;
+  logic [axfp_cosh_pkg::ResultBits-1:0] result;
   assign result = c_zero ? {zero, sign, exp, sig}
                 : sum[27] ? {2'b00, c_exp, sum[27:2], |sum[1:0]}
                 : {2'b00, c_exp - 10'd1, sum[26:0]};

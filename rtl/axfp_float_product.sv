@@ -5,9 +5,9 @@ module axfp_float_product #(
     parameter      TableFile = "table.hex",
     localparam int SigBits   = 2 * Mant + 3
 ) (
-    input  logic [        34:0] a_i,
-    input  logic [        34:0] b_i,
-    output logic [SigBits+11:0] product_o  // {zero, sign, exp[9:0], sig}, with sig in Q2.(2 Mant + 1)
+    input  logic [       axfp_cosh_pkg::FloatBits-1:0] a_i,
+    input  logic [       axfp_cosh_pkg::FloatBits-1:0] b_i,
+    output logic [axfp_cosh_pkg::HeadBits+SigBits-1:0] product_o  // sig is Q2.(2 Mant + 1)
 );
 
   logic a_zero, a_sign, b_zero, b_sign;

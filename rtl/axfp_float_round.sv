@@ -3,9 +3,9 @@
 // An inner float is {zero, sign, exp[9:0], frac[22:0]}, always normalised, with fp32's bias on a
 // signed exponent. An inner result has sig[26:0] in place of frac: Q2.25 in [1, 4), last bit sticky.
 module axfp_float_round (
-    input  logic [ 1:0] direction_i,
-    input  logic [38:0] result_i,
-    output logic [34:0] float_o
+    input  logic [                          1:0] direction_i,
+    input  logic [axfp_cosh_pkg::ResultBits-1:0] result_i,
+    output logic [ axfp_cosh_pkg::FloatBits-1:0] float_o
 );
 
   logic zero, sign;

@@ -1,10 +1,10 @@
 // Rounds an inner result as fp32 does, subnormals and flushing included, and reads it back as an
 // inner float (see axfp_float_round). The result must not overflow.
 module axfp_float_underflow (
-    input  logic [ 1:0] direction_i,
-    input  logic        ftz_i,
-    input  logic [38:0] result_i,
-    output logic [34:0] float_o
+    input  logic [                          1:0] direction_i,
+    input  logic                                 ftz_i,
+    input  logic [axfp_cosh_pkg::ResultBits-1:0] result_i,
+    output logic [ axfp_cosh_pkg::FloatBits-1:0] float_o
 );
 
   logic zero, sign;
@@ -28,17 +28,21 @@ module axfp_float_underflow (
       .flags_o  (unused_flags)
   );
 
+  logic read_zero;
+  logic [9:0] read_exp;
+  logic [22:0] read_frac;
+
   axfp_unpack u_unpack (
       .magnitude_i (rounded[30:0]),
       .ftz_i,
-      .zero_o      (float_o[34]),
+      .zero_o      (read_zero),
       .inf_o       (unused_inf),
       .nan_o       (unused_nan),
       .signalling_o(unused_signalling),
-      .exp_o       (float_o[32:23]),
-      .fraction_o  (float_o[22:0])
+      .exp_o       (read_exp),
+      .fraction_o  (read_frac)
   );
 
-  assign float_o[33] = rounded[31];
+  assign float_o = {read_zero, rounded[31], read_exp, read_frac};
 
 endmodule

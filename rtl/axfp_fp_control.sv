@@ -9,6 +9,13 @@ module axfp_fp_control #(
     output logic       illegal_o  // then rm_o and ftz_o mean nothing
 );
 
+  // An illegal parameter stops elaboration, with the broken rule as the name of a missing module.
+  if (Width < 4 || Width > 64) begin : g_illegal_width
+    Width_must_be_4_to_64 refused ();
+  end else if (OutWidth < 4 || OutWidth > 64) begin : g_illegal_out_width
+    OutWidth_must_be_4_to_64 refused ();
+  end
+
   // The allow bit of a half, a float or a double.
   function automatic int allow_bit(int width);
     allow_bit = width <= 16 ? 7 : width <= 32 ? 6 : 5;

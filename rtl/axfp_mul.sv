@@ -21,8 +21,8 @@ module axfp_mul #(
     parameter  int FixedFtz      = 1,
     parameter  int Stages        = 3,
     parameter  int TagBits       = 1,
-    localparam int Width         = 1 + ExpBits + FracBits,
-    localparam int OutWidth      = 1 + OutExpBits + OutFracBits
+    localparam int Width         = axfp_pkg::width(ExpBits, FracBits),
+    localparam int OutWidth      = axfp_pkg::width(OutExpBits, OutFracBits)
 ) (
     input logic clk_i,
     input logic rst_ni,
@@ -42,19 +42,58 @@ module axfp_mul #(
     output logic [ TagBits-1:0] tag_o
 );
 
+  // An illegal parameter stops elaboration with the name of the broken rule, before a cell can fail
+  // on it. Icarus 11 has no $error here, so it meets a module that does not exist. To Verilator
+  // $error is only a warning, and modules are missed too late, so it meets a variable where it
+  // needs a constant. Each file has its own macro, so that none needs an include path.
+`ifdef YOSYS
+`define AXFP_REQUIRE(legal, rule) if (!(legal)) begin : rule $error(`"rule`"); end
+`elsif VERILATOR
+`define AXFP_REQUIRE(legal, rule) if (!(legal)) begin : g_``rule logic rule; localparam logic Refused = rule; end
+`else
+`define AXFP_REQUIRE(legal, rule) if (!(legal)) begin : g_``rule rule refused (); end
+`endif
+  `AXFP_REQUIRE(ExpBits >= 2 && ExpBits <= 11, ExpBits_must_be_2_to_11)
+  `AXFP_REQUIRE(FracBits >= 1 && FracBits <= 52, FracBits_must_be_1_to_52)
+  `AXFP_REQUIRE(FiniteOnly == 0 || FiniteOnly == 1, FiniteOnly_must_be_0_or_1)
+  `AXFP_REQUIRE(FiniteOnly == 0 || ExpBits == 4 && FracBits == 3, FiniteOnly_must_be_0_but_for_e4m3fn)
+  `AXFP_REQUIRE(OutExpBits >= 2 && OutExpBits <= 11, OutExpBits_must_be_2_to_11)
+  `AXFP_REQUIRE(OutFracBits >= 1 && OutFracBits <= 52, OutFracBits_must_be_1_to_52)
+  `AXFP_REQUIRE(OutFiniteOnly == 0 || OutFiniteOnly == 1, OutFiniteOnly_must_be_0_or_1)
+  `AXFP_REQUIRE(OutFiniteOnly == 0 || OutExpBits == 4 && OutFracBits == 3, OutFiniteOnly_must_be_0_but_for_e4m3fn)
+  `AXFP_REQUIRE(axfp_pkg::is_core(Core), Core_must_be_0_to_8)
+  `AXFP_REQUIRE(Mant >= 1 && Mant <= 52, Mant_must_be_1_to_52)
+  `AXFP_REQUIRE(!axfp_pkg::is_built_in(Core) || Mant <= FracBits, Mant_must_be_at_most_FracBits)
+  `AXFP_REQUIRE(!axfp_pkg::is_table(Core) || Mant <= 11, Mant_must_be_1_to_11_for_a_table)
+  `AXFP_REQUIRE(FixedMode == 0 || FixedMode == 1, FixedMode_must_be_0_or_1)
+  `AXFP_REQUIRE(FixedRm >= 0 && FixedRm <= 7, FixedRm_must_be_0_to_7)
+  `AXFP_REQUIRE(FixedFtz == 0 || FixedFtz == 1, FixedFtz_must_be_0_or_1)
+  `AXFP_REQUIRE(Stages >= 0 && Stages <= 8, Stages_must_be_0_to_8)
+  `AXFP_REQUIRE(TagBits >= 1, TagBits_must_be_1_or_more)
+`undef AXFP_REQUIRE
+
+  // The parameters themselves, if they are legal, under the names that docs/arithmetic.md uses.
+  localparam int X = axfp_pkg::clamp(ExpBits, 2, 11);
+  localparam int Y = axfp_pkg::clamp(FracBits, 1, 52);
+  localparam int OutX = axfp_pkg::clamp(OutExpBits, 2, 11);
+  localparam int OutY = axfp_pkg::clamp(OutFracBits, 1, 52);
+  localparam int M = axfp_pkg::clamp(Mant, 1, axfp_pkg::is_table(Core) ? 11 : 52);
+
   // The first register cuts the longest path most evenly. Those past the third are for retiming.
   localparam int CoreDepth = Stages >= 1 ? 1 : 0;
   localparam int DecodeDepth = Stages >= 2 ? 1 : 0;
-  localparam int RoundDepth = Stages - CoreDepth - DecodeDepth;
+  localparam int RoundDepth = axfp_pkg::clamp(Stages, 0, 8) - CoreDepth - DecodeDepth;
+
+  localparam int SigBits = OutY + 4;  // with two integer bits, guard and sticky
 
   // Exponents carry the result's bias, in a width that no product or operand can overflow.
-  localparam int Rebias = axfp_pkg::bias(OutExpBits) - 2 * axfp_pkg::bias(ExpBits);
-  localparam int LowestScale = Core >= axfp_pkg::CoreCarryTable ? -2 * Mant : 0;
-  localparam int LowestExp = Rebias + 2 * (1 - FracBits) + LowestScale;
-  localparam int HighestExp = Rebias + (2 << ExpBits);
+  localparam int Rebias = axfp_pkg::bias(OutX) - 2 * axfp_pkg::bias(X);
+  localparam int LowestScale = axfp_pkg::is_built_in(Core) ? 0 : -2 * M;
+  localparam int LowestExp = Rebias + 2 * (1 - Y) + LowestScale;
+  localparam int HighestExp = Rebias + (2 << X);
   localparam int WideExpBits = axfp_pkg::max(
       axfp_pkg::signed_bits(LowestExp - 1, HighestExp),
-      axfp_pkg::signed_bits(-OutFracBits - 4, 1 << OutExpBits)
+      axfp_pkg::signed_bits(-SigBits, 1 << OutX)
   );
 
   typedef struct packed {
@@ -65,8 +104,8 @@ module axfp_mul #(
     logic                   invalid;
     logic                   sign;
     logic [WideExpBits-1:0] exp;
-    logic [Mant-1:0]        i;
-    logic [Mant-1:0]        j;
+    logic [M-1:0]           i;
+    logic [M-1:0]           j;
   } decode_t;
 
   typedef struct packed {
@@ -77,7 +116,7 @@ module axfp_mul #(
     logic                   invalid;
     logic                   sign;
     logic [WideExpBits-1:0] exp;
-    logic [OutFracBits+3:0] sig;      // Q2.(OutFracBits + 2), last bit sticky
+    logic [SigBits-1:0]     sig;  // Q2.(OutY + 2), last bit sticky
   } core_t;
 
   typedef struct packed {
@@ -87,9 +126,11 @@ module axfp_mul #(
   } round_t;
 
   // Icarus 11 takes $bits only of a type, and Yosys 0.23 only of a signal.
-  localparam int DecodeBits = TagBits + 7 + WideExpBits + 2 * Mant;
-  localparam int CoreBits = TagBits + 7 + WideExpBits + OutFracBits + 4;
-  localparam int RoundBits = TagBits + OutWidth + 5;
+  localparam int ModeBits = axfp_pkg::DirectionBits + 1;  // direction, ftz
+  localparam int ClassBits = axfp_pkg::KindBits + 2;  // kind, invalid, sign
+  localparam int DecodeBits = TagBits + ModeBits + ClassBits + WideExpBits + 2 * M;
+  localparam int CoreBits = TagBits + ModeBits + ClassBits + WideExpBits + SigBits;
+  localparam int RoundBits = TagBits + OutWidth + axfp_pkg::FlagBits;
 
   decode_t decode_d, decode_q;
   core_t core_d, core_q;
@@ -115,15 +156,15 @@ module axfp_mul #(
   // Index 0 is a, index 1 is b.
   logic [1:0] is_zero, is_inf, is_nan, is_signalling;
   logic [2*WideExpBits-1:0] exps;
-  logic [2*Mant-1:0] kept;
+  logic [2*M-1:0] kept;
 
   genvar k;
   for (k = 0; k < 2; k++) begin : g_operand
-    logic [FracBits-1:0] fraction;
+    logic [Y-1:0] fraction;
 
     axfp_unpack #(
-        .ExpBits    (ExpBits),
-        .FracBits   (FracBits),
+        .ExpBits    (X),
+        .FracBits   (Y),
         .FiniteOnly (FiniteOnly),
         .WideExpBits(WideExpBits)
     ) u_unpack (
@@ -138,11 +179,11 @@ module axfp_mul #(
     );
 
     axfp_resize #(
-        .InBits (FracBits),
-        .OutBits(Mant)
+        .InBits (Y),
+        .OutBits(M)
     ) u_keep (
         .value_i(fraction),
-        .value_o(kept[k*Mant+:Mant])
+        .value_o(kept[k*M+:M])
     );
   end
 
@@ -158,8 +199,8 @@ module axfp_mul #(
   assign decode_d.invalid = |is_signalling || inf_times_zero;
   assign decode_d.sign = a_i[Width-1] ^ b_i[Width-1];
   assign decode_d.exp = exps[0+:WideExpBits] + exps[WideExpBits+:WideExpBits] + WideExpBits'(Rebias);
-  assign decode_d.i = kept[0+:Mant];
-  assign decode_d.j = kept[Mant+:Mant];
+  assign decode_d.i = kept[0+:M];
+  assign decode_d.j = kept[M+:M];
 
   axfp_stage #(
       .Width(DecodeBits),
@@ -179,11 +220,11 @@ module axfp_mul #(
 
   logic product_is_zero;
   logic [WideExpBits-1:0] scale;
-  logic [2*Mant+2:0] product;
+  logic [2*M+2:0] product;
 
   axfp_core #(
       .Core     (Core),
-      .Mant     (Mant),
+      .Mant     (M),
       .TableFile(TableFile),
       .ScaleBits(WideExpBits)
   ) u_core (
@@ -195,8 +236,8 @@ module axfp_mul #(
   );
 
   axfp_resize #(
-      .InBits (2 * Mant + 3),
-      .OutBits(OutFracBits + 4),
+      .InBits (2 * M + 3),
+      .OutBits(SigBits),
       .Sticky (1)
   ) u_cut (
       .value_i(product),
@@ -229,8 +270,8 @@ module axfp_mul #(
   // round
 
   axfp_round #(
-      .ExpBits    (OutExpBits),
-      .FracBits   (OutFracBits),
+      .ExpBits    (OutX),
+      .FracBits   (OutY),
       .FiniteOnly (OutFiniteOnly),
       .WideExpBits(WideExpBits)
   ) u_round (

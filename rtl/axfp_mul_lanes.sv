@@ -15,31 +15,44 @@ module axfp_mul_lanes #(
     parameter  int FixedFtz      = 1,
     parameter  int Stages        = 3,
     parameter  int TagBits       = 1,
-    localparam int Width         = 1 + ExpBits + FracBits,
-    localparam int OutWidth      = 1 + OutExpBits + OutFracBits
+    localparam int Count         = Lanes >= 1 && Lanes <= 1024 ? Lanes : 1,  // see axfp_pkg::clamp
+    localparam int Width         = axfp_pkg::width(ExpBits, FracBits),
+    localparam int OutWidth      = axfp_pkg::width(OutExpBits, OutFracBits)
 ) (
     input logic clk_i,
     input logic rst_ni,
 
     input  logic                   valid_i,
     output logic                   ready_o,
-    input  logic [Lanes*Width-1:0] a_i,
-    input  logic [Lanes*Width-1:0] b_i,
+    input  logic [Count*Width-1:0] a_i,
+    input  logic [Count*Width-1:0] b_i,
     input  logic [            2:0] rm_i,
     input  logic                   ftz_i,
     input  logic [    TagBits-1:0] tag_i,
 
     output logic                      valid_o,
     input  logic                      ready_i,
-    output logic [Lanes*OutWidth-1:0] result_o,
-    output logic [       Lanes*5-1:0] flags_o,
+    output logic [Count*OutWidth-1:0] result_o,
+    output logic [       Count*5-1:0] flags_o,
     output logic [       TagBits-1:0] tag_o
 );
 
+  // Each lane checks the other parameters. axfp_mul.sv explains the macro.
+`ifdef YOSYS
+`define AXFP_REQUIRE(legal, rule) if (!(legal)) begin : rule $error(`"rule`"); end
+`elsif VERILATOR
+`define AXFP_REQUIRE(legal, rule) if (!(legal)) begin : g_``rule logic rule; localparam logic Refused = rule; end
+`else
+`define AXFP_REQUIRE(legal, rule) if (!(legal)) begin : g_``rule rule refused (); end
+`endif
+  `AXFP_REQUIRE(Lanes >= 1 && Lanes <= 1024, Lanes_must_be_1_to_1024)
+  `AXFP_REQUIRE(TagBits >= 1, TagBits_must_be_1_or_more)
+`undef AXFP_REQUIRE
+
   // Every lane's handshake and tag are the same. Lane 0's are used, and synthesis merges the rest.
   /* verilator lint_off UNUSEDSIGNAL */
-  logic [Lanes-1:0] ready, valid;
-  logic [Lanes*TagBits-1:0] tags;
+  logic [Count-1:0] ready, valid;
+  logic [Count*TagBits-1:0] tags;
   /* verilator lint_on UNUSEDSIGNAL */
 
   assign ready_o = ready[0];
@@ -47,7 +60,7 @@ module axfp_mul_lanes #(
   assign tag_o   = tags[0+:TagBits];
 
   genvar k;
-  for (k = 0; k < Lanes; k++) begin : g_lane
+  for (k = 0; k < Count; k++) begin : g_lane
     axfp_mul #(
         .ExpBits      (ExpBits),
         .FracBits     (FracBits),

@@ -1,7 +1,7 @@
 // Constants and small functions that the units and their cells share.
 package axfp_pkg;
 
-  // A unit with no core reads none of these.
+  // No unit reads all of these.
   /* verilator lint_off UNUSEDPARAM */
   // Values of a unit's Core parameter. docs/arithmetic.md defines each product.
   localparam int CoreExact = 0;
@@ -13,6 +13,10 @@ package axfp_pkg;
   localparam int CoreCarryTable = 6;  // ROM words are {carry, fraction}
   localparam int CoreProductTable = 7;  // ROM words are the whole product, Q2.(2 Mant)
   localparam int CoreUser = 8;  // the integer multiplier in axfp_user_core
+
+  localparam int DirectionBits = 2;
+  localparam int KindBits = 2;
+  localparam int FlagBits = 5;
   /* verilator lint_on UNUSEDPARAM */
 
   // RISC-V's codes, less the top bit of rm_i, which only the reserved codes set.
@@ -27,8 +31,31 @@ package axfp_pkg;
   localparam logic [1:0] KindInf = 2'd2;
   localparam logic [1:0] KindNan = 2'd3;
 
+  function automatic logic is_table(int core);
+    is_table = core == CoreCarryTable || core == CoreProductTable;
+  endfunction
+
+  function automatic logic is_built_in(int core);
+    is_built_in = core == CoreExact || core == CoreAcc || core == CoreDrum
+               || core == CoreMitchell || core == CoreMbm || core == CoreLmul;
+  endfunction
+
+  function automatic logic is_core(int core);
+    is_core = is_built_in(core) || is_table(core) || core == CoreUser;
+  endfunction
+
   function automatic int max(int x, int y);
     max = x > y ? x : y;
+  endfunction
+
+  // Tools go on elaborating after an error, and would hang on a billion bits or registers. So a
+  // public module gives its ports and cells the nearest legal value of what it refuses.
+  function automatic int clamp(int value, int lowest, int highest);
+    clamp = value < lowest ? lowest : value > highest ? highest : value;
+  endfunction
+
+  function automatic int width(int exp_bits, int frac_bits);
+    width = 1 + clamp(exp_bits, 2, 11) + clamp(frac_bits, 1, 52);
   endfunction
 
   function automatic int bias(int exp_bits);

@@ -7,6 +7,11 @@ module axfp_user_core #(
     output logic [2*Bits-1:0] product_o
 );
 
-  assign product_o = x_i * y_i;
+  // An illegal parameter stops elaboration, with the broken rule as the name of a missing module.
+  if (Bits < 2 || Bits > 53) begin : g_illegal_bits
+    Bits_must_be_2_to_53 refused ();
+  end else begin : g_product
+    assign product_o = x_i * y_i;
+  end
 
 endmodule
