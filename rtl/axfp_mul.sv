@@ -42,6 +42,8 @@ module axfp_mul #(
     output logic [ TagBits-1:0] tag_o
 );
 
+  localparam logic StagesAreLegal = Stages >= 0 && Stages <= 8;
+
   // An illegal parameter stops elaboration with the name of the broken rule, before a cell can fail
   // on it. Icarus 11 has no $error here, so it meets a module that does not exist. To Verilator
   // $error is only a warning, and modules are missed too late, so it meets a variable where it
@@ -68,7 +70,7 @@ module axfp_mul #(
   `AXFP_REQUIRE(FixedMode == 0 || FixedMode == 1, FixedMode_must_be_0_or_1)
   `AXFP_REQUIRE(FixedRm >= 0 && FixedRm <= 7, FixedRm_must_be_0_to_7)
   `AXFP_REQUIRE(FixedFtz == 0 || FixedFtz == 1, FixedFtz_must_be_0_or_1)
-  `AXFP_REQUIRE(Stages >= 0 && Stages <= 8, Stages_must_be_0_to_8)
+  `AXFP_REQUIRE(StagesAreLegal, Stages_must_be_0_to_8)
   `AXFP_REQUIRE(TagBits >= 1, TagBits_must_be_1_or_more)
 `undef AXFP_REQUIRE
 
@@ -82,7 +84,7 @@ module axfp_mul #(
   // The first register cuts the longest path most evenly. Those past the third are for retiming.
   localparam int CoreDepth = Stages >= 1 ? 1 : 0;
   localparam int DecodeDepth = Stages >= 2 ? 1 : 0;
-  localparam int RoundDepth = axfp_pkg::clamp(Stages, 0, 8) - CoreDepth - DecodeDepth;
+  localparam int RoundDepth = StagesAreLegal ? Stages - CoreDepth - DecodeDepth : 0;
 
   localparam int SigBits = OutY + 4;  // with two integer bits, guard and sticky
 
