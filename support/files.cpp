@@ -1,14 +1,15 @@
 #include "support/files.hpp"
 
-#include <fcntl.h>
-#include <unistd.h>
-
 #include <array>
 #include <cerrno>
 #include <cstdlib>
+#include <mutex>
+#include <set>
+#include <sstream>
 #include <system_error>
 
 #include "support/error.hpp"
+#include "support/interrupt.hpp"
 #include "support/text.hpp"
 
 namespace axfp {
@@ -16,33 +17,20 @@ namespace {
 
 std::string last_error() { return std::generic_category().message(errno); }
 
-/// Devices and pipes, /dev/stdout among them, must be written to and never replaced.
-bool is_stream(const fs::path& path) {
-  std::error_code ignored;
-  return fs::is_other(fs::status(path, ignored));
+struct LiveFolders {
+  std::mutex mutex;
+  std::set<fs::path> paths;
+};
+
+/// Never destroyed, since a signal may come while the program exits.
+LiveFolders& live_folders() {
+  static auto* const folders = new LiveFolders;
+  return *folders;
 }
 
-fs::path resolve_destination(const fs::path& path) {
-  if (is_stream(path)) return path;
-  std::error_code error;
-  if (path.filename().empty() || fs::is_directory(path, error)) {
-    throw InputError{"cannot write '{}': it names a folder, not a file", path.string()};
-  }
-  fs::path resolved = fs::weakly_canonical(fs::absolute(path), error);
-  if (!error) fs::create_directories(resolved.parent_path(), error);
-  if (error) throw InputError{"cannot write {}: {}", path.string(), error.message()};
-  if (::access(resolved.parent_path().c_str(), W_OK) != 0) {
-    throw InputError{"cannot write {}: {}", path.string(), last_error()};
-  }
-  return resolved;
-}
-
-void flush_to_disk(const fs::path& path) {
-  const int descriptor = ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
-  const bool flushed = descriptor >= 0 && ::fsync(descriptor) == 0;
-  const std::string cause = last_error();
-  if (descriptor >= 0) ::close(descriptor);
-  if (!flushed) throw ToolError{"cannot write {}: {}", path.string(), cause};
+fs::path staging_parent(const Destination& destination) {
+  destination.prepare();
+  return destination.is_stream() ? fs::temp_directory_path() : destination.path().parent_path();
 }
 
 }  // namespace
@@ -75,11 +63,17 @@ std::string read_file(const fs::path& path, std::size_t max_bytes) {
 }
 
 void write_file(const fs::path& path, std::string_view content) {
+  const Destination destination{path};
+  if (destination.is_stream()) {
+    destination.prepare();
+    std::istringstream stream{std::string{content}};
+    return destination.append(stream);
+  }
   const StagedFile staged{path};
   std::ofstream file{staged.path(), std::ios::binary};
   file << content;
   file.close();
-  if (!file) throw ToolError{"cannot write {}: {}", path.string(), last_error()};
+  if (!file) destination.fail(errno);
   staged.commit();
 }
 
@@ -87,32 +81,45 @@ void require_writable(const fs::path& path) { const StagedFile trial{path}; }
 
 ScratchFolder::ScratchFolder(const fs::path& parent, const std::string& prefix) {
   std::string name = fs::absolute(parent / (prefix + "XXXXXX")).string();
+  const std::lock_guard lock{live_folders().mutex};
   if (::mkdtemp(name.data()) == nullptr) {
     throw ToolError{"cannot write in {}: {}", parent.string(), last_error()};
   }
   path_ = name;
+  live_folders().paths.insert(path_);
 }
 
 ScratchFolder::~ScratchFolder() {
   std::error_code ignored;
   fs::remove_all(path_, ignored);
+  const std::lock_guard lock{live_folders().mutex};
+  live_folders().paths.erase(path_);
+}
+
+void remove_scratch_folders_for_good() {
+  live_folders().mutex.lock();
+  for (const fs::path& path : live_folders().paths) {
+    // Other threads still run, and may add or remove a file meanwhile.
+    constexpr int attempts = 100;
+    std::error_code error;
+    for (int attempt = 0; attempt < attempts && fs::exists(path, error); ++attempt)
+      fs::remove_all(path, error);
+  }
 }
 
 StagedFile::StagedFile(const fs::path& destination)
-    : destination_{resolve_destination(destination)},
-      folder_{is_stream(destination_) ? fs::temp_directory_path() : destination_.parent_path(),
-              ".axfp-partial-"},
-      staged_{folder_ / "partial"} {}
+    : destination_{destination},
+      folder_{staging_parent(destination_), ".axfp-partial-"},
+      staged_{folder_ / "partial"},
+      earlier_oversized_writes_{oversized_writes()} {}
 
 void StagedFile::commit() const {
-  if (is_stream(destination_)) {
-    std::ofstream stream{destination_, std::ios::binary | std::ios::app};
-    stream << open_for_reading(staged_).rdbuf() << std::flush;
-    if (!stream) throw ToolError{"cannot write {}: {}", destination_.string(), last_error()};
-    return;
-  }
-  flush_to_disk(staged_);
-  fs::rename(staged_, destination_);
+  halt_if_interrupted();
+  // Not every writer checks its writes: Verilator's for FST does not.
+  if (oversized_writes() != earlier_oversized_writes_) destination_.fail(EFBIG);
+  if (!destination_.is_stream()) return destination_.replace_with(staged_);
+  std::ifstream content = open_for_reading(staged_);
+  destination_.append(content);
 }
 
 }  // namespace axfp

@@ -1,10 +1,13 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <filesystem>
 #include <fstream>
 #include <string>
 #include <string_view>
+
+#include "support/destination.hpp"
 
 namespace axfp {
 
@@ -16,7 +19,9 @@ std::ifstream open_for_reading(const fs::path& path);
 /// Throws InputError as above, or if the file holds more than `max_bytes`.
 std::string read_file(const fs::path& path, std::size_t max_bytes);
 
-/// The file appears whole or not at all. Missing folders are created.
+/// The file appears whole or not at all. Missing folders are created, and a link, or an old
+/// file's permissions, are kept. Streams (see Destination) are written to. A path that is no good
+/// is an InputError, and a write that fails is a ToolError.
 void write_file(const fs::path& path, std::string_view content);
 
 /// Refuses an output path now rather than after a long run.
@@ -38,6 +43,9 @@ class ScratchFolder {
   fs::path path_;
 };
 
+/// For a program that is about to die. Any thread that then makes or drops one waits for ever.
+void remove_scratch_folders_for_good();
+
 /// An output that is written under another name, and takes its own only when it is complete.
 class StagedFile {
  public:
@@ -48,9 +56,10 @@ class StagedFile {
   void commit() const;
 
  private:
-  fs::path destination_;
+  Destination destination_;
   ScratchFolder folder_;
   fs::path staged_;
+  std::uint64_t earlier_oversized_writes_;
 };
 
 }  // namespace axfp

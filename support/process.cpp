@@ -1,9 +1,13 @@
 #include "support/process.hpp"
 
-#include <sys/socket.h>
+#include <fcntl.h>
 #include <unistd.h>
 
-#include <array>
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/local/connect_pair.hpp>
+#include <boost/asio/local/stream_protocol.hpp>
+#include <boost/asio/read.hpp>
+#include <boost/asio/write.hpp>
 #include <boost/process/args.hpp>
 #include <boost/process/child.hpp>
 #include <boost/process/env.hpp>
@@ -16,19 +20,66 @@
 #include <cstdlib>
 #include <iterator>
 #include <mutex>
+#include <set>
+#include <utility>
 
 #include "support/error.hpp"
+#include "support/interrupt.hpp"
+#include "support/process_tree.hpp"
 
 namespace axfp {
 
 namespace {
 
+namespace asio = boost::asio;
 namespace bp = boost::process;
 
-/// A child forked while another's pipe is still open here would inherit it and delay its end.
-std::mutex launching;
+struct Children {
+  /// Also held during a launch: a child forked while another's pipe is still open here would
+  /// inherit it and delay its end.
+  std::mutex mutex;
+  std::set<pid_t> ids;
+};
+
+/// Never destroyed, since a signal may come while the program exits.
+Children& children() {
+  static auto* const all = new Children;
+  return *all;
+}
 
 }  // namespace
+
+/// A child that end_children_for_good() knows of. It is killed unless it was waited for.
+class KnownChild {
+ public:
+  KnownChild() = default;
+  KnownChild(const KnownChild&) = delete;
+  KnownChild& operator=(const KnownChild&) = delete;
+  ~KnownChild() { forget(); }
+
+  /// The caller holds the children's mutex.
+  void adopt(bp::child child) {
+    child_ = std::move(child);
+    children().ids.insert(id_ = child_.id());
+  }
+
+  ProcessResult wait() {
+    child_.wait();
+    forget();
+    halt_if_interrupted();
+    const int status = child_.native_exit_code();
+    return {child_.exit_code(), {}, WIFSIGNALED(status) ? WTERMSIG(status) : 0};
+  }
+
+ private:
+  void forget() {
+    const std::lock_guard lock{children().mutex};
+    children().ids.erase(std::exchange(id_, 0));
+  }
+
+  bp::child child_;
+  pid_t id_ = 0;
+};
 
 std::optional<std::filesystem::path> find_program(const std::string& name) {
   const std::string found =
@@ -41,19 +92,18 @@ ProcessResult run_process(const std::filesystem::path& program,
                           const std::vector<std::string>& arguments,
                           const std::filesystem::path& folder, unsigned max_seconds) {
   try {
-    std::unique_lock lock{launching};
+    KnownChild child;
+    std::unique_lock lock{children().mutex};
     bp::ipstream output;
-    bp::child child{bp::exe = program.string(),
-                    bp::args = arguments,
-                    bp::start_dir = folder.string(),
-                    (bp::std_in < bp::null),
-                    ((bp::std_out & bp::std_err) > output),
-                    bp::extend::on_exec_setup = [max_seconds](auto&) { ::alarm(max_seconds); }};
+    child.adopt(
+        bp::child{bp::exe = program.string(), bp::args = arguments, bp::start_dir = folder.string(),
+                  (bp::std_in < bp::null), ((bp::std_out & bp::std_err) > output),
+                  bp::extend::on_exec_setup = [max_seconds](auto&) { ::alarm(max_seconds); }});
     lock.unlock();
     std::string text{std::istreambuf_iterator<char>{output}, {}};
-    child.wait();
-    const int status = child.native_exit_code();
-    return {child.exit_code(), std::move(text), WIFSIGNALED(status) ? WTERMSIG(status) : 0};
+    ProcessResult result = child.wait();
+    result.output = std::move(text);
+    return result;
   } catch (const bp::process_error& error) {
     throw ToolError{"cannot run {}: {}", program.string(), error.what()};
   }
@@ -61,62 +111,65 @@ ProcessResult run_process(const std::filesystem::path& program,
 
 struct Child::State {
   std::string name;
+  asio::io_context events;
   /// A socket, since writing to a dead pipe would kill this process.
-  int link = -1;
-  bp::child child;
-
-  ~State() { ::close(link); }
+  asio::local::stream_protocol::socket link{events};
+  KnownChild child;
 
   [[noreturn]] void fail() {
-    child.wait();
-    throw ToolError{"{} ended with status {}", name, child.exit_code()};
+    throw ToolError{"{} ended with status {}", name, child.wait().status};
+  }
+
+  /// Asio's blocking calls give up when a signal is handled. Its asynchronous ones carry on.
+  template <class Start>
+  void transfer(Start start) {
+    boost::system::error_code error;
+    start([&](const boost::system::error_code& outcome, std::size_t) { error = outcome; });
+    events.restart();
+    events.run();
+    if (error) fail();
   }
 };
 
 Child::Child(const std::filesystem::path& program, const std::vector<std::string>& arguments,
-             const std::filesystem::path& folder, const std::string& extra_variable)
+             const std::filesystem::path& folder, const std::string& extra_variable) try
     : state_{std::make_unique<State>()} {
-  const std::lock_guard lock{launching};
-  std::array<int, 2> ends{};
-  if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
-    throw ToolError{"cannot run {}: no descriptors are left", program.string()};
-  }
   state_->name = program.string();
-  state_->link = ends[0];
-  std::error_code error;
-  state_->child = bp::child{bp::exe = program.string(),
-                            bp::args = arguments,
-                            bp::start_dir = folder.string(),
-                            bp::env[extra_variable] = "1",
-                            bp::posix::fd.bind(STDIN_FILENO, ends[1]),
-                            bp::posix::fd.bind(STDOUT_FILENO, ends[1]),
-                            error};
-  ::close(ends[1]);
-  if (error) throw ToolError{"cannot run {}: {}", program.string(), error.message()};
+  const std::lock_guard lock{children().mutex};
+  asio::local::stream_protocol::socket far_end{state_->events};
+  asio::local::connect_pair(state_->link, far_end);
+  for (auto* end : {&state_->link, &far_end}) ::fcntl(end->native_handle(), F_SETFD, FD_CLOEXEC);
+  state_->child.adopt(bp::child{bp::exe = program.string(), bp::args = arguments,
+                                bp::start_dir = folder.string(), bp::env[extra_variable] = "1",
+                                bp::posix::fd.bind(STDIN_FILENO, far_end.native_handle()),
+                                bp::posix::fd.bind(STDOUT_FILENO, far_end.native_handle())});
+} catch (const std::runtime_error& error) {
+  throw ToolError{"cannot run {}: {}", program.string(), error.what()};
 }
 
 Child::~Child() = default;
 
 void Child::send(std::span<const std::byte> bytes) {
-  while (!bytes.empty()) {
-    const ssize_t sent = ::send(state_->link, bytes.data(), bytes.size(), MSG_NOSIGNAL);
-    if (sent < 0) state_->fail();
-    bytes = bytes.subspan(sent);
-  }
+  state_->transfer([&](auto done) {
+    asio::async_write(state_->link, asio::buffer(bytes.data(), bytes.size()), done);
+  });
 }
 
 void Child::receive(std::span<std::byte> bytes) {
-  while (!bytes.empty()) {
-    const ssize_t received = ::recv(state_->link, bytes.data(), bytes.size(), 0);
-    if (received <= 0) state_->fail();
-    bytes = bytes.subspan(received);
-  }
+  state_->transfer([&](auto done) {
+    asio::async_read(state_->link, asio::buffer(bytes.data(), bytes.size()), done);
+  });
 }
 
 void Child::finish() {
-  ::shutdown(state_->link, SHUT_WR);
-  state_->child.wait();
-  if (state_->child.exit_code() != 0) state_->fail();
+  boost::system::error_code already_closed;
+  state_->link.shutdown(asio::socket_base::shutdown_send, already_closed);
+  if (state_->child.wait().status != 0) state_->fail();
+}
+
+void end_children_for_good() {
+  children().mutex.lock();
+  end_process_trees(children().ids);
 }
 
 std::optional<std::string> environment_variable(const char* name) {
