@@ -4,7 +4,9 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <vector>
 
+#include "cores/c_snapshot.hpp"
 #include "luts/integer_core.hpp"
 #include "support/cache.hpp"
 
@@ -18,6 +20,9 @@ class CCore {
   CCore(const std::filesystem::path& path, const std::optional<std::string>& function,
         const std::string& likely_name);
 
+  /// The file and its own includes, as absolute paths. Only the constructor reads them.
+  const std::vector<std::filesystem::path>& files() const;
+  /// With its namespaces.
   const std::string& function() const { return function_; }
   const std::array<std::string, 2>& parameters() const { return parameters_; }
   /// 8 if its parameters are bytes. A wider type says nothing about n.
@@ -30,10 +35,10 @@ class CCore {
   std::filesystem::path run(const IntegerCore& shape, const std::filesystem::path& scratch) const;
 
   std::filesystem::path path_;
-  std::string preprocessed_;
+  CSnapshot snapshot_;
   std::string function_;
-  std::string declarations_;
   std::array<std::string, 2> parameters_;
+  bool takes_bytes_ = false;
 };
 
 }  // namespace axfp
