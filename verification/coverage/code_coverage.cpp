@@ -3,8 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 
+#include "sim/toolchain.hpp"
 #include "support/files.hpp"
+#include "support/process.hpp"
 #include "support/text.hpp"
 
 namespace axfp {
@@ -71,24 +74,25 @@ Share CodeCoverage::toggles() const {
   return share;
 }
 
-std::string CodeCoverage::to_lcov(const fs::path& folder) const {
-  std::string text;
+std::optional<std::string> CodeCoverage::to_lcov(const fs::path& folder, Kind kind) const {
+  const auto tool = find_program("verilator_coverage");
+  if (!tool) return std::nullopt;
+  // The tool takes every point for a line's, so it gets one kind. It adds up the points of one
+  // column, so each gets its own.
+  std::string counts = "# SystemC::Coverage-3\n";
   for (const auto& [name, file] : files_) {
-    text += fmt::format("TN:axfp\nSF:{}\n", (folder / name).string());
-    // lcov shows a branch only on a line that has a count.
-    std::map<int, std::uint64_t> lines;
-    for (const auto& [line, bits] : file.toggles) {
-      int number = 0;
-      for (const auto& [bit, count] : bits) {
-        text += fmt::format("BRDA:{},0,{},{}\n", line, number++, count);
-        lines[line] = std::max(lines[line], count);
+    for (const auto& [line, points] : kind == Kind::lines ? file.blocks : file.toggles) {
+      int column = 0;
+      for (const auto& [point, count] : points) {
+        counts += fmt::format("C '\1f\2{}\1l\2{}\1n\2{}' {}\n", name, line, column++, count);
       }
     }
-    for (const auto& [line, points] : file.blocks) lines[line] = visits(points);
-    for (const auto& [line, count] : lines) text += fmt::format("DA:{},{}\n", line, count);
-    text += "end_of_record\n";
   }
-  return text;
+  const ScratchFolder scratch;
+  write_file(scratch / "counts.dat", counts);
+  run_tool(*tool, {"--write-info", "counts.info", "counts.dat"}, scratch.path());
+  return boost::replace_all_copy(read_file(scratch / "counts.info", SIZE_MAX),
+                                 "\nSF:", "\nSF:" + (folder / "").string());
 }
 
 }  // namespace axfp

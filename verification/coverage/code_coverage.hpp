@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <map>
+#include <optional>
 #include <string>
 
 namespace axfp {
@@ -21,8 +22,11 @@ class CodeCoverage {
   Share lines() const;
   Share toggles() const;
 
-  /// An lcov tracefile with each toggle as a branch. The sources' paths start with `folder`.
-  std::string to_lcov(const std::filesystem::path& folder) const;
+  enum class Kind { lines, toggles };
+
+  /// An lcov tracefile in which a line counts as often as its least visited point of that kind.
+  /// The sources' paths start with `folder`. Nothing, if verilator_coverage is not in PATH.
+  std::optional<std::string> to_lcov(const std::filesystem::path& folder, Kind kind) const;
 
  private:
   struct File {
