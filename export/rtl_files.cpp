@@ -1,53 +1,77 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
+#include <boost/regex.hpp>
+#include <set>
 
 #include "export/parts.hpp"
 #include "sim/rtl_parameters.hpp"
-#include "support/text.hpp"
 
 namespace axfp {
 namespace {
 
-/// Whether a line that is no comment instantiates the module, or names the package, of that file.
-bool uses(const SourceFile& user, const SourceFile& used) {
-  const std::string name = std::filesystem::path{used.name}.stem();
-  for (const std::string& line : split(user.text, '\n')) {
-    const std::string code = line.substr(0, line.find("//"));
-    if (code.find(name + ' ') != std::string::npos || code.find(name + "::") != std::string::npos)
-      return true;
+/// A file's identifiers, outside comments and strings.
+struct Identifiers {
+  std::set<std::string> all;
+  /// Of its modules, packages and interfaces.
+  std::set<std::string> declared;
+};
+
+Identifiers identifiers_in(const std::string& text) {
+  static const boost::regex token{R"(//[^\n]*|/\*.*?\*/|"(?:[^"\\\n]|\\.)*+"|([\w$]+))"};
+  Identifiers found;
+  bool is_declaration = false;
+  for (boost::sregex_iterator at{text.begin(), text.end(), token}, end; at != end; ++at) {
+    const std::string word = at->str(1);
+    if (word.empty() || word == "automatic" || word == "static") continue;
+    (is_declaration ? found.declared : found.all).insert(word);
+    is_declaration = word == "module" || word == "package" || word == "interface";
   }
-  return false;
+  return found;
 }
 
-/// The user's own files, whose names say nothing of their modules, are all kept.
+/// A file of ours is left out only if no kept file names anything that it declares. Verilator and
+/// Yosys would tell what one elaboration uses, but an export also needs the modules in branches
+/// that its parameters and macros don't take. The user's own files, and headers, are all kept.
 Sources needed(const Sources& all, const SourceFile& top) {
-  std::vector<const SourceFile*> reached{&top};
-  const auto is_reached = [&](const SourceFile& file) {
-    return std::find(reached.begin(), reached.end(), &file) != reached.end();
+  std::map<std::string, Identifiers> left_out;
+  for (const SourceFile& file : all) left_out[file.name] = identifiers_in(file.text);
+  std::set<std::string> used = identifiers_in(top.text).all;
+  const auto keep_if_needed = [&](const auto& file) {
+    const auto& [name, identifiers] = file;
+    const bool is_needed =
+        !name.starts_with("axfp_") || identifiers.declared.empty() ||
+        std::any_of(identifiers.declared.begin(), identifiers.declared.end(),
+                    [&](const std::string& each) { return used.contains(each); });
+    if (is_needed) used.insert(identifiers.all.begin(), identifiers.all.end());
+    return is_needed;
   };
-  for (std::size_t next = 0; next < reached.size(); ++next) {
-    for (const SourceFile& file : all) {
-      const bool is_ours = file.name.starts_with("axfp_");
-      if (!is_reached(file) && (!is_ours || uses(*reached[next], file))) reached.push_back(&file);
-    }
-  }
-  Sources kept;
-  std::copy_if(all.begin(), all.end(), std::back_inserter(kept), is_reached);
+  while (std::erase_if(left_out, keep_if_needed) > 0) continue;
+  Sources kept = all;
+  std::erase_if(kept, [&](const SourceFile& file) { return left_out.contains(file.name); });
   return kept;
+}
+
+/// With escapes for line breaks and whatever else is not printable UTF-8, so that it can't leave a
+/// comment.
+std::string on_one_line(const std::string& text) {
+  const std::string quoted = fmt::format("{:?}", text);
+  return quoted.substr(1, quoted.size() - 2);
 }
 
 }  // namespace
 
 std::string fill_template(const std::string& file, const Subject& subject, Values values) {
   const Sources& templates = embedded_export_templates();
-  std::string text = std::find_if(templates.begin(), templates.end(), [&](const SourceFile& each) {
-                       return each.name == file;
-                     })->text;
-  values.insert({{"NAME", subject.name}, {"DESIGN", subject.description}});
-  for (const auto& [key, value] : values) boost::replace_all(text, '@' + key + '@', value);
-  return text;
+  const std::string& text =
+      std::find_if(templates.begin(), templates.end(), [&](const SourceFile& each) {
+        return each.name == file;
+      })->text;
+  values.insert({{"NAME", subject.name}, {"DESIGN", on_one_line(subject.description)}});
+  // One pass, so that a value is never searched for keys.
+  return boost::regex_replace(text, boost::regex{"@([A-Z_]+)@"},
+                              [&](const boost::smatch& key) { return values.at(key.str(1)); });
 }
 
 std::string rom_path(const Subject& subject) { return subject.name + "_rom.hex"; }

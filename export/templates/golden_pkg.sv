@@ -1,4 +1,5 @@
-// What @NAME@ gives for one operation, or one lane's. Compile @NAME@_golden.cpp with it.
+// What @NAME@ gives for one operation, or one lane's. Compile @NAME@_golden.cpp with it,
+// as C++20: for Verilator, add -CFLAGS -std=c++20.
 package @NAME@_golden_pkg;
 
   // rm and ftz are as on the ports. A unit with one operand ignores b.
