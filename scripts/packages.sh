@@ -1,20 +1,48 @@
 # shellcheck shell=bash
-# install_packages NAME...: installs the Debian packages that are missing, and says which.
-# Elsewhere it names them and leaves the rest to the build, which stops at the first it lacks.
+# install_packages NAME...: on Debian 12 and 13 and Ubuntu 24.04, installs the packages that are
+# missing, and says which. Elsewhere it names them and leaves the rest to the build, which stops at
+# the first it lacks.
 
-is_debian_12() {
-  [[ -r /etc/os-release ]] && grep -qx 'VERSION_CODENAME=bookworm' /etc/os-release
+# Such as "debian 12".
+system_release() (
+  # shellcheck source=/dev/null
+  [[ ! -r /etc/os-release ]] || source /etc/os-release
+  echo "${ID:-} ${VERSION_ID:-}"
+)
+
+# package_on RELEASE NAME: what that release calls a package, or nothing if it has none.
+package_on() {
+  case "$1: $2" in
+    # Its default Boost is 1.74, which lacks Boost.JSON.
+    'debian 12: libboost'*) echo "${2%-dev}1.81-dev" ;;
+    'debian 13: qflow-tech-osu018')
+      echo "Debian 13 has no $2. The test of areas from a Liberty file needs it." >&2
+      ;;
+    'ubuntu 24.04: chromium')
+      command -v chromium >/dev/null ||
+        echo "Ubuntu has Chromium only as a snap. The test of the sweep's page needs it." >&2
+      ;;
+    *) echo "$2" ;;
+  esac
 }
 
 install_packages() {
-  if ! is_debian_12; then
-    echo "This is not Debian 12, so nothing is installed. Install your system's versions of:" >&2
-    echo "  ${*//1.81/} (Boost 1.81 or later, Verilator 5, CMake 3.25)" >&2
-    return
-  fi
+  local release
+  release=$(system_release)
+  case $release in
+    'debian 12' | 'debian 13' | 'ubuntu 24.04') ;;
+    *)
+      echo "This is not Debian 12 or 13, or Ubuntu 24.04, so nothing is installed." >&2
+      echo "Install your system's versions of:" >&2
+      echo "  $* (Boost 1.81 or later, Verilator 5, CMake 3.25)" >&2
+      return
+      ;;
+  esac
 
   local package missing=() as_root=()
   for package in "$@"; do
+    package=$(package_on "$release" "$package")
+    [[ -n $package ]] || continue
     [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] ||
       missing+=("$package")
   done
