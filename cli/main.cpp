@@ -6,6 +6,7 @@
 #include "cli/command.hpp"
 #include "cli/terminal.hpp"
 #include "support/error.hpp"
+#include "support/interrupt.hpp"
 #include "support/option_parser.hpp"
 #include "support/text.hpp"
 
@@ -99,6 +100,7 @@ int main(int argc, char** argv) {
   // Gives std::cin a buffer of its own. All output but the help goes through C's streams.
   std::ios::sync_with_stdio(false);
   try {
+    clean_up_on_signals();
     const cli::ExitStatus status = cli::dispatch(argv[0], {argv + 1, argv + argc});
     if (std::fflush(stdout) != 0) throw ToolError{"cannot write to standard output"};
     return status;

@@ -6,9 +6,9 @@
 #include <cctype>
 #include <sstream>
 
-#include "sim/sources.hpp"
 #include "sim/toolchain.hpp"
 #include "sim/verilator_build.hpp"
+#include "support/embedded.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/process.hpp"

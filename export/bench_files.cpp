@@ -16,10 +16,10 @@ namespace {
 constexpr std::size_t vector_count = 2048;
 
 /// A line for each clock: the mode, a, b, the result and the flags, all from the golden reference.
-std::string vectors_of(const Subject& subject) {
-  const Design& design = subject.design;
+std::string vectors_of(const ExportedUnit& exported) {
+  const Design& design = exported.design;
   Operations operations;
-  generate(make_stimulus(design, Source::random, subject.modes()), {0, vector_count}, operations);
+  generate(make_stimulus(design, Source::random, exported.modes()), {0, vector_count}, operations);
   operations = pack(operations, design.lanes).slots;
   std::vector<Result> results(operations.size());
   make_engine(golden_engine(), design, {})->evaluate(operations, results);
@@ -77,11 +77,11 @@ std::string table_literal(const Core& core) {
   return text + "};\n";
 }
 
-std::string golden_model(const Subject& subject) {
-  const Design& design = subject.design;
+std::string golden_model(const ExportedUnit& exported) {
+  const Design& design = exported.design;
   const ModelSource source = design.unit->model_source(design, core_literal(design.core));
   std::set<std::string> done;
-  return fill_template("golden.cpp.in", subject,
+  return fill_template("golden.cpp.in", exported,
                        {{"MODEL", written_out(source.header, done)},
                         {"TABLE", table_literal(design.core)},
                         {"UNIT", source.declaration},
@@ -92,17 +92,17 @@ std::string golden_model(const Subject& subject) {
 
 }  // namespace
 
-Sources bench_files(const Subject& subject) {
-  const Design& design = subject.design;
-  const std::string vectors = vectors_of(subject);
+Sources bench_files(const ExportedUnit& exported) {
+  const Design& design = exported.design;
+  const std::string vectors = vectors_of(exported);
   const Values values{{"COUNT", std::to_string(std::count(vectors.begin(), vectors.end(), '\n'))},
                       {"LANES", std::to_string(design.lanes)},
                       {"WIDTH", std::to_string(design.format.width())},
                       {"OUT_WIDTH", std::to_string(design.out_format.width())}};
-  return {{"tb/" + subject.name + "_tb.sv", fill_template("tb.sv", subject, values)},
-          {"tb/" + subject.name + "_vectors.hex", vectors},
-          {"dpi/" + subject.name + "_golden_pkg.sv", fill_template("golden_pkg.sv", subject, {})},
-          {"dpi/" + subject.name + "_golden.cpp", golden_model(subject)}};
+  return {{"tb/" + exported.name + "_tb.sv", fill_template("tb.sv", exported, values)},
+          {"tb/" + exported.name + "_vectors.hex", vectors},
+          {"dpi/" + exported.name + "_golden_pkg.sv", fill_template("golden_pkg.sv", exported, {})},
+          {"dpi/" + exported.name + "_golden.cpp", golden_model(exported)}};
 }
 
 }  // namespace axfp

@@ -38,16 +38,16 @@ std::string port_rows(const Design& design) {
 
 }  // namespace
 
-std::string datasheet(const Subject& subject, const DatasheetFigures& figures) {
+std::string datasheet(const ExportedUnit& exported, const DatasheetFigures& figures) {
   const ErrorTally& error = figures.error;
   const std::optional<Cost>& cost = figures.cost;
   return fill_template(
-      "datasheet.md", subject,
-      {{"PORTS", port_rows(subject.design)},
-       {"LATENCY", counted(subject.design.stages, "clock")},
+      "datasheet.md", exported,
+      {{"PORTS", port_rows(exported.design)},
+       {"LATENCY", counted(exported.design.stages, "clock")},
        {"POPULATION",
-        fmt::format("{}, in {} with {}", figures.population, to_string(subject.mode.rounding),
-                    to_string(subject.mode.denormals))},
+        fmt::format("{}, in {} with {}", figures.population, to_string(exported.mode.rounding),
+                    to_string(exported.mode.denormals))},
        {"ERROR", error.measured == 0
                      ? "not measured: no result is finite"
                      : fmt::format("bias {:+.4g}, mean {:.4g}, worst {:.4g}; worst {:.2f} ulp",

@@ -31,7 +31,7 @@ std::string rom_of(const Design& design) {
   return reads_rom(design) ? rom_image(*design.core.table()) : "";
 }
 
-Subject subject_of(const ExportSettings& settings) {
+ExportedUnit exported_unit(const ExportSettings& settings) {
   const Design& design = settings.design;
   std::vector<std::string> words = design_words(design, all_modes);
   for (std::string& word : words) word = fs::path{word}.filename();
@@ -55,25 +55,25 @@ Subject subject_of(const ExportSettings& settings) {
 /// The engines run the exported files through a shell that has the usual name and parameters.
 class ExportedRtl {
  public:
-  ExportedRtl(const Subject& subject, const Sources& rtl, const Context& context)
-      : subject_{subject}, design_{subject.design}, context_{context} {
+  ExportedRtl(const ExportedUnit& exported, const Sources& rtl, const Context& context)
+      : exported_{exported}, design_{exported.design}, context_{context} {
     std::string parameters;
-    for (const RtlParameter& parameter : rtl_parameters(subject.design, 1)) {
+    for (const RtlParameter& parameter : rtl_parameters(exported.design, 1)) {
       parameters +=
           fmt::format("{}parameter int {} = 1", parameters.empty() ? "" : ", ", parameter.name);
     }
     Sources files{
         {"shell.sv", fmt::format("module {} #({}) (\n{}\n);\n  {} #(.TagBits(TagBits), "
                                  ".TableFile(\"table.hex\")) u_top (.*);\nendmodule\n",
-                                 top_module(subject.design), parameters,
-                                 port_declarations(subject.design, "TagBits-1"), subject.name)}};
+                                 top_module(exported.design), parameters,
+                                 port_declarations(exported.design, "TagBits-1"), exported.name)}};
     for (const SourceFile& file : rtl) files.push_back({fs::path{file.name}.filename(), file.text});
     design_.rtl = std::make_shared<const UserRtl>(UserRtl{"the export", std::move(files)});
   }
 
   std::string check_in_lock_step() const {
     const auto design = std::make_shared<const Design>(design_);
-    const auto parts = parts_of(default_verify_stimulus, *design, subject_.modes());
+    const auto parts = parts_of(default_verify_stimulus, *design, exported_.modes());
     GeneratedSource source;
     for (const GeneratedStimulus& part : parts) source.add(design, part.stimulus, part.range);
     const CheckOptions options{{EngineKind::model, EngineKind::rtl, golden_engine()}, context_};
@@ -82,10 +82,10 @@ class ExportedRtl {
   }
 
   std::string check_every_input(bool however_long) const {
-    const Stimulus stimulus = make_stimulus(subject_.design, Source::all, subject_.modes());
+    const Stimulus stimulus = make_stimulus(exported_.design, Source::all, exported_.modes());
     const int bits = stimulus.space.index_bits();
     constexpr int quick_on_cpu = 24;
-    const bool is_possible = bits <= usual_whole_space_bits && has_netlist(subject_.design);
+    const bool is_possible = bits <= usual_whole_space_bits && has_netlist(exported_.design);
     if (!is_possible && however_long)
       throw InputError{"--exhaustive needs at most 2^32 inputs, and no table above M = 8"};
     if (!is_possible || (bits > quick_on_cpu && !however_long && !gpu_status().works)) {
@@ -101,7 +101,7 @@ class ExportedRtl {
 
   /// Every entry that operands can reach, with the model running the file as it is read back.
   std::string check_table(const SourceFile& file) const {
-    Design from_file = subject_.design;
+    Design from_file = exported_.design;
     from_file.core = Core{parse_table(file.text, file.name, std::nullopt).table};
     const Format format = from_file.format;
     const int bits = std::min(from_file.core.mant(), format.fraction_bits);
@@ -111,7 +111,7 @@ class ExportedRtl {
         return patterns::compose(format, false, format.bias(),
                                  kept << (format.fraction_bits - bits));
       };
-      operations.push_back({{operand(pair >> bits), operand(pair)}, subject_.modes().pick(0)});
+      operations.push_back({{operand(pair >> bits), operand(pair)}, exported_.modes().pick(0)});
     }
     std::vector<Result> wanted(operations.size());
     std::vector<Result> found(operations.size());
@@ -131,27 +131,28 @@ class ExportedRtl {
       throw RtlError{fmt::format(
           "nothing is exported, since the RTL fails: 'axfp verify' shows where ({})", what)};
     }
-    return fmt::format("| {}, in {} | {} | {} |", what, describe_modes(subject_.modes()), engines,
+    return fmt::format("| {}, in {} | {} | {} |", what, describe_modes(exported_.modes()), engines,
                        with_commas(outcome.total.operations));
   }
 
-  const Subject& subject_;
+  const ExportedUnit& exported_;
   /// The same, with the exported files as its RTL.
   Design design_;
   const Context& context_;
 };
 
 /// Throws InputError, with the reason, if neither of ApproxTrain's kinds holds the core.
-SourceFile approxtrain_table(const Subject& subject) {
-  if (!subject.design.unit->core_sees_operands)
+SourceFile approxtrain_table(const ExportedUnit& exported) {
+  if (!exported.design.unit->core_sees_operands)
     throw InputError{"ApproxTrain simulates only multipliers"};
-  const Core& core = subject.design.core;
+  const Core& core = exported.design.core;
   const Table table = core.table() != nullptr ? *core.table() : tabulate(core);
   const TableKind kind = table.mant() <= 7 ? TableKind::approxtrain : TableKind::approxtrain_32bit;
-  return {fmt::format("{}_{}.bin", subject.name, table.mant()), encode_table(as_file(table, kind))};
+  return {fmt::format("{}_{}.bin", exported.name, table.mant()),
+          encode_table(as_file(table, kind))};
 }
 
-Sources manifests(const Subject& subject, const Sources& rtl) {
+Sources manifests(const ExportedUnit& exported, const Sources& rtl) {
   std::string list = "+incdir+rtl\n";
   std::string items;
   for (const SourceFile& file : rtl) {
@@ -159,12 +160,12 @@ Sources manifests(const Subject& subject, const Sources& rtl) {
     items += fmt::format("      - {}{}\n", file.name,
                          is_rtl_header(file) ? ": {is_include_file: true}" : "");
   }
-  if (reads_rom(subject.design))
-    items += fmt::format("      - {0}: {{file_type: user, copyto: {0}}}\n", rom_path(subject));
+  if (reads_rom(exported.design))
+    items += fmt::format("      - {0}: {{file_type: user, copyto: {0}}}\n", rom_path(exported));
   items.pop_back();
   const bool has_headers = std::any_of(rtl.begin(), rtl.end(), is_rtl_header);
-  return {{subject.name + ".f", has_headers ? list : list.substr(list.find('\n') + 1)},
-          {subject.name + ".core", fill_template("fusesoc.core", subject, {{"FILES", items}})}};
+  return {{exported.name + ".f", has_headers ? list : list.substr(list.find('\n') + 1)},
+          {exported.name + ".core", fill_template("fusesoc.core", exported, {{"FILES", items}})}};
 }
 
 }  // namespace
@@ -177,8 +178,8 @@ ExportResult export_design(const ExportSettings& settings, const Context& contex
                      folder.string()};
   }
   validate(Request{settings.design, {settings.mode}});
-  const Subject subject = subject_of(settings);
-  const Design& design = subject.design;
+  const ExportedUnit exported = exported_unit(settings);
+  const Design& design = exported.design;
   if (operand_columns(design).size() > max_exported_operands) {
     throw InputError{"an export's testbench and DPI-C model take at most {} operands",
                      max_exported_operands};
@@ -186,11 +187,11 @@ ExportResult export_design(const ExportSettings& settings, const Context& contex
   require_writable(folder / "datasheet.md");
   require_products(design, "export");
   require_one_multiplier(design.user_core.get(), "nothing is exported");
-  Sources files = rtl_files(subject);
-  const ExportedRtl rtl{subject, files, context};
-  for (const Sources& more : {manifests(subject, files), bench_files(subject)})
+  Sources files = rtl_files(exported);
+  const ExportedRtl rtl{exported, files, context};
+  for (const Sources& more : {manifests(exported, files), bench_files(exported)})
     files.insert(files.end(), more.begin(), more.end());
-  if (reads_rom(design)) files.push_back({rom_path(subject), rom_of(design)});
+  if (reads_rom(design)) files.push_back({rom_path(exported), rom_of(design)});
   if (has_verilog_core(design)) {
     files.push_back({"original/" + design.user_core->name, design.user_core->original_verilog});
   }
@@ -199,7 +200,7 @@ ExportResult export_design(const ExportSettings& settings, const Context& contex
   figures.checks = {rtl.check_in_lock_step(), rtl.check_every_input(settings.exhaustive)};
   std::optional<SourceFile> table;
   try {
-    table = approxtrain_table(subject);
+    table = approxtrain_table(exported);
   } catch (const InputError& error) {
     figures.table =
         fmt::format("There is no ApproxTrain table. `axfp lut make` would say: {}.", error.what());
@@ -214,15 +215,15 @@ ExportResult export_design(const ExportSettings& settings, const Context& contex
         "| the core itself | it came in one form, so it was compared with itself | |");
   }
 
-  const Population population = design.unit->population(design, subject.mode, {});
+  const Population population = design.unit->population(design, exported.mode, {});
   figures.population = population.description;
   figures.error = measure_population(golden_engine(), design, context, population).total;
   if (settings.area) figures.cost = obtain_cost(design, context, "");
-  files.push_back({"datasheet.md", datasheet(subject, figures)});
+  files.push_back({"datasheet.md", datasheet(exported, figures)});
   // An earlier export's table must not pass for this one's.
   for (int mant = 1; mant <= Table::max_mant; ++mant)
-    fs::remove(folder / fmt::format("{}_{}.bin", subject.name, mant));
-  ExportResult result{subject.name, {}, figures.error, figures.cost, files.back().text};
+    fs::remove(folder / fmt::format("{}_{}.bin", exported.name, mant));
+  ExportResult result{exported.name, {}, figures.error, figures.cost, files.back().text};
   for (const auto& [name, text] : files) {
     write_file(folder / name, text);
     result.files.emplace_back(name);

@@ -13,7 +13,7 @@
 
 namespace axfp {
 
-struct Subject {
+struct ExportedUnit {
   std::string name;
   Design design;
   /// The mode of the error figures.
@@ -26,19 +26,19 @@ struct Subject {
 
 using Values = std::map<std::string, std::string>;
 
-/// A file of templates/ with each @KEY@ replaced. NAME and DESIGN are the subject's.
-std::string fill_template(const std::string& file, const Subject& subject, Values values);
+/// A file of templates/ with each @KEY@ replaced. NAME and DESIGN are the exported's.
+std::string fill_template(const std::string& file, const ExportedUnit& exported, Values values);
 
 /// rtl/: packages first and the top module last, with only what that needs.
-Sources rtl_files(const Subject& subject);
+Sources rtl_files(const ExportedUnit& exported);
 /// Where the RTL expects its ROM's data.
-std::string rom_path(const Subject& subject);
+std::string rom_path(const ExportedUnit& exported);
 
 /// The testbench and the DPI-C function have an a and a b, of which a unit may ignore b.
 inline constexpr std::size_t max_exported_operands = 2;
 
 /// tb/ and dpi/.
-Sources bench_files(const Subject& subject);
+Sources bench_files(const ExportedUnit& exported);
 
 struct DatasheetFigures {
   ErrorTally error;
@@ -50,6 +50,6 @@ struct DatasheetFigures {
   std::string table;
 };
 
-std::string datasheet(const Subject& subject, const DatasheetFigures& figures);
+std::string datasheet(const ExportedUnit& exported, const DatasheetFigures& figures);
 
 }  // namespace axfp

@@ -62,39 +62,39 @@ std::string on_one_line(const std::string& text) {
 
 }  // namespace
 
-std::string fill_template(const std::string& file, const Subject& subject, Values values) {
+std::string fill_template(const std::string& file, const ExportedUnit& exported, Values values) {
   const Sources& templates = embedded_export_templates();
   const std::string& text =
       std::find_if(templates.begin(), templates.end(), [&](const SourceFile& each) {
         return each.name == file;
       })->text;
-  values.insert({{"NAME", subject.name}, {"DESIGN", on_one_line(subject.description)}});
+  values.insert({{"NAME", exported.name}, {"DESIGN", on_one_line(exported.description)}});
   // One pass, so that a value is never searched for keys.
   return boost::regex_replace(text, boost::regex{"@([A-Z_]+)@"},
                               [&](const boost::smatch& key) { return values.at(key.str(1)); });
 }
 
-std::string rom_path(const Subject& subject) { return subject.name + "_rom.hex"; }
+std::string rom_path(const ExportedUnit& exported) { return exported.name + "_rom.hex"; }
 
-Sources rtl_files(const Subject& subject) {
-  const Design& design = subject.design;
+Sources rtl_files(const ExportedUnit& exported) {
+  const Design& design = exported.design;
   const std::string parameters =
       boost::replace_first_copy(parameter_overrides(design, 0, "\n      "), ".TagBits(0)",
                                 ".TagBits(TagBits),\n      .TableFile(TableFile)");
   const SourceFile top{
       "", fmt::format("  {} #(\n      {}\n  ) u_unit (.*);", top_module(design), parameters)};
   const auto renamed = [&](const std::string& text) {
-    return boost::replace_all_copy(text, "axfp_", subject.name + "__");
+    return boost::replace_all_copy(text, "axfp_", exported.name + "__");
   };
 
   Sources files;
   for (const SourceFile& file : needed(rtl_of(design), top)) {
     files.push_back({"rtl/" + renamed(file.name), renamed(file.text)});
   }
-  files.push_back({"rtl/" + subject.name + ".sv",
-                   fill_template("top.sv", subject,
+  files.push_back({"rtl/" + exported.name + ".sv",
+                   fill_template("top.sv", exported,
                                  {{"PORTS", port_declarations(design, "TagBits-1")},
-                                  {"ROM", rom_path(subject)},
+                                  {"ROM", rom_path(exported)},
                                   {"UNIT", renamed(top.text)}})});
   return files;
 }

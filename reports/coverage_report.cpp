@@ -47,7 +47,8 @@ std::string coverage_text(const CoverageResult& coverage) {
   text += "Coverage of the RTL\n";
   if (const auto& code = coverage.code) {
     text += row("lines", out_of(code->lines)) + row("toggles", out_of(code->toggles));
-    text += row("lcov", code->lcov_file.string());
+    for (const fs::path& file : code->lcov_files) text += row("lcov", file.string());
+    if (code->lcov_files.empty()) text += row("lcov", "skipped: it needs verilator_coverage");
   } else {
     text += row("lines", "skipped: they need the rtl engine");
   }

@@ -1,4 +1,7 @@
-axfp_library(axfp_support cache.cpp context.cpp fields.cpp files.cpp options.cpp outputs.cpp process.cpp progress.cpp
-  sources.cpp text.cpp text_table.cpp workers.cpp)
-target_link_libraries(axfp_support PUBLIC fmt::fmt Threads::Threads CLI11::CLI11 PRIVATE Boost::filesystem)
+axfp_library(axfp_support
+  cache.cpp context.cpp destination.cpp fields.cpp files.cpp interrupt.cpp options.cpp outputs.cpp
+  process.cpp process_tree.cpp progress.cpp sources.cpp text.cpp text_table.cpp workers.cpp)
+target_link_libraries(axfp_support
+  PUBLIC fmt::fmt Threads::Threads CLI11::CLI11
+  PRIVATE Boost::filesystem)
 target_include_directories(axfp_support SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})

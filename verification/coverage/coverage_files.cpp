@@ -37,8 +37,15 @@ CoverageResult write_coverage(const Coverage& coverage, bool has_rtl, const fs::
     }
   }
   const CodeCoverage code = coverage.code();
-  result.code = {code.lines(), code.toggles(), folder / "coverage.info"};
-  write_file(result.code->lcov_file, code.to_lcov(fs::absolute(sources)));
+  result.code = {code.lines(), code.toggles()};
+  for (const auto& [name, kind] : {std::pair{"coverage.info", CodeCoverage::Kind::lines},
+                                   {"toggles.info", CodeCoverage::Kind::toggles}}) {
+    if (const auto text = code.to_lcov(fs::absolute(sources), kind)) {
+      write_file(result.code->lcov_files.emplace_back(folder / name), *text);
+    } else {
+      fs::remove(folder / name);  // An earlier run's file must not pass for this one's.
+    }
+  }
   return result;
 }
 

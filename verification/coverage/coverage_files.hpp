@@ -13,13 +13,14 @@ struct CoverageResult {
   struct Code {
     Share lines;
     Share toggles;
-    fs::path lcov_file;
+    /// For lines and for toggles; none where verilator_coverage is missing.
+    std::vector<fs::path> lcov_files;
   };
   /// If the RTL ran.
   std::optional<Code> code;
 };
 
-/// Writes bins.csv, and if the RTL ran coverage.info and the sources that it refers to.
+/// Writes bins.csv, and if the RTL ran the lcov files and the sources that they refer to.
 CoverageResult write_coverage(const Coverage& coverage, bool has_rtl, const fs::path& folder,
                               const Context& context);
 
