@@ -10,7 +10,7 @@
 #include <cstdint>
 
 #include "axfp/result.hpp"
-#include "design/unit.hpp"
+#include "design/stimulus.hpp"
 
 namespace axfp {
 

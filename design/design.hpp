@@ -17,6 +17,7 @@
 
 namespace axfp {
 
+struct Dut;
 struct UserCore;
 struct UserRtl;
 
@@ -39,6 +40,9 @@ struct Design {
   std::optional<Mode> fixed_mode;
   /// Null for the RTL that comes with axfp.
   std::shared_ptr<const UserRtl> rtl;
+  /// The user's own whole unit. It takes the place of our RTL, and the rest says what it should
+  /// compute.
+  std::shared_ptr<const Dut> dut;
 
   friend bool operator==(const Design&, const Design&) = default;
 };

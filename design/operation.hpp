@@ -11,6 +11,9 @@
 
 namespace axfp {
 
+/// Room for a dot product of 32 terms and its addend.
+inline constexpr int max_operands = 65;
+
 /// One operation, as reports and users name it.
 struct Operation {
   std::vector<std::uint64_t> operands;

@@ -26,9 +26,6 @@ class ClockedModel;
 struct Design;
 class Real;
 
-/// Room for a dot product of 32 terms and its addend.
-inline constexpr int max_operands = 65;
-
 /// An input port that carries operands. Its `count` operands, from the low bits up, are the next
 /// columns of an operation.
 struct OperandPort {

@@ -1,6 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -9,10 +12,26 @@
 
 namespace axfp {
 
+/// The products of a core that is too wide for a table. Any thread may call it.
+class WideCore {
+ public:
+  virtual ~WideCore() = default;
+  /// products[k] = g(x[k], y[k]).
+  virtual void multiply(std::span<const std::uint32_t> x, std::span<const std::uint32_t> y,
+                        std::span<std::uint64_t> products) const = 0;
+};
+
 /// The user's own integer multiplier, from Verilog, C, or both.
 struct UserCore {
   /// As the model and the references run it: the C if there is any. Any swap is done.
   IntegerCore products;
+  /// The same above the size of a table, else null.
+  std::shared_ptr<const WideCore> wide;
+  /// A hash of all that decides those products.
+  std::string identity;
+  /// With both top bits set, no product is below 2^(2 n - 2 - this), and none is zero. Without such
+  /// a bound the unit needs a full normaliser.
+  std::optional<int> most_leading_zeros;
   /// For axfp_user_core.sv; empty with C alone.
   std::string verilog;
   /// The user's own Verilog file, for an export.

@@ -4,6 +4,7 @@
 #include <stdexcept>
 #include <vector>
 
+#include "design/design.hpp"
 #include "gpu/device.hpp"
 #include "gpu/kernels.hpp"
 

@@ -7,22 +7,20 @@
 #include <type_traits>
 
 #include "axfp/core.hpp"
+#include "axfp/cosh_algo.hpp"
 #include "axfp/format.hpp"
 #include "axfp/mode.hpp"
 #include "axfp/result.hpp"
-#include "design/design.hpp"
-#include "design/operation.hpp"
+#include "design/unit_kind.hpp"
+
+namespace axfp {
+struct Design;
+}  // namespace axfp
 
 namespace axfp::reference {
 
 struct Spec {
-  explicit Spec(const Design& design)
-      : unit{design.unit->kind},
-        in{design.format},
-        out{design.out_format},
-        algo{design.algo},
-        core{design.core.kind()},
-        mant{design.core.mant()} {}
+  explicit Spec(const Design& design);
 
   /// Whether single precision and 32-bit words hold everything; else the work is done in double.
   bool fits_single() const {

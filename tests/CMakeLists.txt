@@ -3,6 +3,13 @@ include(GoogleTest)
 
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *_test.cpp)
 axfp_program(axfp-tests helpers.cpp ${test_sources})
+# A batch for each folder, so that a new file leaves the others' objects alone.
+set_target_properties(axfp-tests PROPERTIES UNITY_BUILD_MODE GROUP)
+foreach(source ${test_sources})
+  cmake_path(GET source PARENT_PATH folder)
+  cmake_path(GET folder FILENAME group)
+  set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+endforeach()
 target_link_libraries(axfp-tests PRIVATE axfp_export axfp_reports axfp_waves GTest::gmock_main)
 # Tests spend their time in the libraries, and compile three times faster this way.
 target_compile_options(axfp-tests PRIVATE -O0)

@@ -23,10 +23,7 @@ struct OperandChunk {
 };
 
 struct SimdDesign {
-  explicit SimdDesign(const Design& design)
-      : spec{design},
-        core{design.core},
-        table{core.table() != nullptr ? core.table()->products().data() : nullptr} {}
+  explicit SimdDesign(const Design& design);
 
   Spec spec;
   /// Keeps the table alive.
