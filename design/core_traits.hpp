@@ -1,5 +1,8 @@
 #pragma once
 
+#include <algorithm>
+#include <bit>
+#include <optional>
 #include <stdexcept>
 
 #include "axfp/core.hpp"
@@ -36,6 +39,13 @@ constexpr CoreTraits traits_of(CoreKind kind) {
     case CoreKind::table: return {.rtl_code = 6};
   }
   throw std::invalid_argument{"there is no such core"};
+}
+
+/// The least z for which no product is below 2^-z. Nothing if one is zero.
+inline std::optional<int> most_leading_zeros(const Table& table) {
+  const std::uint32_t least = *std::min_element(table.products().begin(), table.products().end());
+  if (least == 0) return std::nullopt;
+  return std::max(0, 2 * table.mant() + 1 - static_cast<int>(std::bit_width(least)));
 }
 
 }  // namespace axfp
