@@ -1,0 +1,96 @@
+#include "frontend/dialect.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
+
+#include "frontend/assignments.hpp"
+
+namespace axfp::frontend {
+namespace {
+
+constexpr std::string_view simulation_tasks =
+    "$display $displayb $displayh $displayo $write $writeb $writeh $writeo $strobe $monitor "
+    "$monitoron $monitoroff $fdisplay $fwrite $fstrobe $fmonitor $fflush $fclose $finish $stop "
+    "$timeformat $printtimescale $asserton $assertoff $assertkill";
+
+/// slang takes these outside a process, where they check parameters.
+constexpr std::string_view severity_tasks = "$fatal $error $warning $info";
+
+/// These would write files of their own.
+constexpr std::string_view dump_tasks =
+    "$dumpfile $dumpvars $dumpon $dumpoff $dumpall $dumpflush $dumplimit $writememh $writememb";
+
+/// Puts a call of a system task, but not its semicolon, under a condition.
+void guard_call(TokenSpan tokens, std::size_t at, const std::string& condition, Edits& edits) {
+  const std::size_t end = token_at(tokens, at + 1) == "(" ? after_brackets(tokens, at + 1) : at + 1;
+  if (token_at(tokens, end) != ";") return;
+  edits.try_emplace(tokens[at].offset(), Edit{0, condition + ' '});
+  edits.try_emplace(tokens[end].offset(), Edit{0, " `endif "});
+}
+
+std::size_t end_of_routine(TokenSpan tokens, std::size_t at) {
+  while (at < tokens.size() && !tokens[at].is_one_of("endfunction endtask endmodule")) ++at;
+  return at;
+}
+
+Edits edits_for_dialect(TokenSpan tokens) {
+  const std::string not_in_yosys = fmt::format("`ifndef {}", yosys_macro);
+  Edits edits;
+  bool is_in_macro = false;
+  std::size_t process_end = 0;
+  for (std::size_t at = 0; at < tokens.size(); ++at) {
+    const Token& token = tokens[at];
+    const Token& next = token_at(tokens, at + 1);
+    is_in_macro = token == "`define" || (is_in_macro && token.gap != Token::line_break);
+    if (token == "`include" && !is_in_macro && next.file != nullptr) {
+      edits[next.offset()] = {next.text.size(), missing_file_literal(next.bare())};
+    } else if (token.kind == Token::name && is_systemverilog_keyword(token.text)) {
+      edits[token.offset()] = {token.text.size(), fmt::format("\\{} ", token.text)};
+    } else if (token.kind == Token::system_name) {
+      if (token.is_one_of(dump_tasks)) guard_call(tokens, at, "`ifdef AXFP_NEVER", edits);
+      if (token.is_one_of(simulation_tasks) ||
+          (token.is_one_of(severity_tasks) && (is_in_macro || at < process_end))) {
+        guard_call(tokens, at, not_in_yosys, edits);
+      }
+    } else if (token.kind != Token::keyword || is_in_macro || at < process_end) {
+      continue;
+    } else if (token.is_one_of("function task")) {
+      process_end = end_of_routine(tokens, at);
+    } else if (token.is_one_of("initial final always always_ff always_comb always_latch")) {
+      process_end = end_of_statement(tokens, at);
+      for (const Token* sign : assignments_to_flip(tokens.subspan(at, process_end - at))) {
+        edits[sign->offset()] = {sign->text.size(),
+                                 fmt::format(" {} {} `else {} `endif ", not_in_yosys, sign->text,
+                                             *sign == "=" ? "<=" : "=")};
+      }
+    }
+  }
+  return edits;
+}
+
+}  // namespace
+
+std::string missing_file_literal(std::string_view name) {
+  return fmt::format("\"{}{}\"", missing_file_prefix,
+                     boost::replace_all_copy(std::string{name}, "../", ".. /"));
+}
+
+std::string text_for_tools(const VerilogFile& file, Edits edits) {
+  edits.merge(edits_for_dialect(file.tokens));
+  std::string text;
+  std::size_t copied = 0;
+  for (const auto& [offset, edit] : edits) {
+    if (offset < copied) continue;
+    text.append(file.text, copied, offset - copied).append(edit.text);
+    copied = offset + edit.length;
+    text.append(std::count(file.text.begin() + offset, file.text.begin() + copied, '\n'), '\n');
+  }
+  text.append(file.text, copied);
+  // Else a last comment would swallow the line after its include.
+  if (!text.ends_with('\n')) text += '\n';
+  return text;
+}
+
+}  // namespace axfp::frontend

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <string>
+#include <string_view>
+
+#include "frontend/tokens.hpp"
+
+namespace axfp::frontend {
+
+/// Defined for Yosys alone.
+inline constexpr std::string_view yosys_macro = "AXFP_IN_YOSYS";
+
+struct Edit {
+  std::size_t length;
+  std::string text;
+};
+
+/// By the offset where each starts.
+using Edits = std::map<std::size_t, Edit>;
+
+/// The file with `edits`, and with those that make both Verilator and slang take it as a simulator
+/// of its own language would. Every line keeps its number.
+///
+/// An include that `edits` don't cover was not followed, so it is made to find nothing.
+std::string text_for_tools(const VerilogFile& file, Edits edits);
+
+/// A string literal that names no file, but from which a message can get the name back.
+std::string missing_file_literal(std::string_view name);
+inline constexpr std::string_view missing_file_prefix = "not-found/";
+
+}  // namespace axfp::frontend

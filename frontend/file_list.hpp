@@ -1,0 +1,33 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "frontend/snapshot.hpp"
+
+namespace axfp::frontend {
+
+using Paths = std::vector<std::filesystem::path>;
+
+/// What a request names, with its .f lists and its folders spelt out.
+struct FileList {
+  Paths sources;
+  /// Files that a computed name in $readmemh may ask for.
+  Paths data;
+  Paths include_folders;
+  /// Files and folders that are searched for missing modules.
+  Paths libraries;
+  std::vector<std::string> defines;
+  /// The .f files themselves.
+  Paths lists;
+  /// The folder that the request names, or that its file is in.
+  std::filesystem::path home;
+};
+
+FileList list_files(const RtlRequest& request);
+
+/// Whether it ends in .v or .sv, and is not hidden as editors' backups and locks are.
+bool is_verilog_source(const std::filesystem::path& path);
+
+}  // namespace axfp::frontend

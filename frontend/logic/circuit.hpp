@@ -1,0 +1,75 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "frontend/logic/aig.hpp"
+
+namespace axfp::frontend {
+
+/// A flattened design as gates, with every bit that Verilog leaves undefined as a leaf of its own.
+///
+/// Time goes in steps, two for each clock cycle. A register is made of gates and of leaves that
+/// look one step back, so latches, resets and either edge need no cases of their own.
+struct Circuit {
+  struct Leaf {
+    enum Kind : std::uint8_t {
+      /// Bit `bit` of the port `index`.
+      input,
+      /// The same as `source`, which may be a later node.
+      net,
+      /// What `source` was a step earlier. At the first step it is `source` itself.
+      past,
+      /// Likewise, but at the first step it is what register `index` starts with.
+      state,
+      /// Anything, at each step anew, for the reason `index`.
+      undefined
+    };
+    Kind kind = net;
+    Literal source = low;
+    /// For a net, its entry in `descriptions`.
+    std::uint32_t index = 0;
+    std::uint32_t bit = 0;
+  };
+
+  /// One bit of a flip-flop, a latch or a memory.
+  struct Register {
+    std::uint32_t description = 0;
+    bool is_latch = false;
+    /// It loads when this rises.
+    Literal clock = low;
+    /// It is reset at once while this is high.
+    Literal reset = low;
+    /// Its content, before a reset or an open latch overrides that.
+    Literal held = low;
+    /// '0', '1' or 'x'.
+    char initial = 'x';
+  };
+
+  struct Port {
+    std::string name;
+    bool is_input = false;
+    Bits bits;
+  };
+
+  Aig gates;
+  /// By node; a gate's entry means nothing.
+  std::vector<Leaf> leaves;
+  std::vector<Register> registers;
+  std::vector<Port> ports;
+  /// "an X in sum (rtl/add.v:7)".
+  std::vector<std::string> descriptions;
+
+  Literal add_leaf(const Leaf& leaf);
+  const Port& port(std::string_view name) const;
+  /// The registers that are wired to these signals, however many others lie between.
+  std::vector<const Register*> registers_behind(Bits signals) const;
+};
+
+/// From Yosys's write_json of a flat module of word-level cells. Throws InputError for a cell that
+/// has no meaning as gates.
+Circuit read_circuit(std::string_view json, const std::string& module);
+
+}  // namespace axfp::frontend

@@ -1,0 +1,219 @@
+#include "frontend/purity.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "frontend/logic/dependence.hpp"
+#include "support/error.hpp"
+
+namespace axfp::frontend {
+namespace {
+
+class PurityProof {
+ public:
+  PurityProof(const Circuit& circuit, const Shell& shell)
+      : circuit_{circuit}, shell_{shell}, outputs_{output_bits(circuit, shell.outputs)} {}
+
+  PureFunction run() {
+    require_one_edge();
+    follow_reset();
+    while (forget_changing_registers()) continue;
+
+    Unrolling unrolling = from_any_cycle();
+    if (!is_high(unrolling, shell_.in_ready, 0) ||
+        !is_high(unrolling, shell_.out_valid, latency_)) {
+      throw InputError{"it does not take and give one operation in every clock cycle"};
+    }
+    const Bits outputs = unrolling.values(outputs_, 2 * latency_);
+    const auto is_suspect = [&](std::uint32_t leaf) {
+      const Unrolling::Variable& variable = unrolling.variable(leaf);
+      return !is_operand(variable) || variable.cycle != 0;
+    };
+    constexpr int max_conflicts = 200'000;
+    const auto answer =
+        DependenceProver{unrolling.gates(), is_suspect}.ask(outputs, high, max_conflicts);
+    if (answer.verdict == DependenceProver::Answer::independent) {
+      return function_of(unrolling, outputs, is_suspect);
+    }
+    if (answer.verdict == DependenceProver::Answer::dependent) refuse_undefined(unrolling, answer);
+    refuse_timing();
+    throw InputError{"{}", answer.verdict == DependenceProver::Answer::undecided
+                               ? "whether an X can reach an output could not be decided"
+                               : "its first results after a reset may differ from later ones"};
+  }
+
+ private:
+  using Variable = Unrolling::Variable;
+
+  Unrolling from_any_cycle() const { return {circuit_, state_, stimulus_of(shell_, 0, true)}; }
+
+  bool is_high(Unrolling& unrolling, const std::string& port, int cycle) const {
+    return port.empty() || unrolling.value(circuit_.port(port).bits.at(0), 2 * cycle) == high;
+  }
+
+  bool is_operand(const Variable& variable) const {
+    return variable.kind == Variable::input &&
+           std::ranges::count(shell_.inputs, circuit_.ports[variable.index].name) > 0;
+  }
+
+  const std::string& name_of(const Circuit::Register& bit) const {
+    return circuit_.descriptions[bit.description];
+  }
+
+  /// Only registers that an output can depend on matter.
+  void require_one_edge() const {
+    Unrolling unrolling{circuit_, std::string(circuit_.registers.size(), 'x'),
+                        stimulus_of(shell_, 0, true)};
+    std::map<Literal, const Circuit::Register*> edges;
+    for (const Circuit::Register* bit : circuit_.registers_behind(outputs_)) {
+      if (bit->is_latch) continue;
+      if (shell_.clock.empty())
+        throw InputError{"it has the register {}, but no clock", name_of(*bit)};
+      const Literal first = unrolling.value(bit->clock, 0);
+      const Literal second = unrolling.value(bit->clock, 1);
+      if (!is_constant(first) || second != inverse(first)) {
+        throw InputError{"the register {} has another clock, or a gated one", name_of(*bit)};
+      }
+      edges.emplace(first, bit);
+    }
+    if (edges.size() > 1) {
+      throw InputError{
+          "the register {} loads on the clock's rising edge, and {} on its falling one",
+          name_of(*edges[low]), name_of(*edges[high])};
+    }
+  }
+
+  /// Finds the state in which the first operation is taken, and the latency if out_valid tells it.
+  void follow_reset() {
+    int first = shell_.reset_n.empty() ? 0 : shell_.reset_cycles;
+    Unrolling unrolling{circuit_, initial_state(circuit_), stimulus_of(shell_, first, true)};
+    const auto cycles_until = [&](const std::string& port, int from) {
+      for (int cycles = 0; cycles <= max_latency; ++cycles) {
+        if (is_high(unrolling, port, from + cycles)) return cycles;
+        if (unrolling.value(circuit_.port(port).bits.at(0), 2 * (from + cycles)) != low) break;
+      }
+      throw InputError{"{} does not rise a fixed number of clock cycles after a reset", port};
+    };
+    first += cycles_until(shell_.in_ready, first);
+    latency_ = shell_.out_valid.empty() ? shell_.latency.value_or(0)
+                                        : cycles_until(shell_.out_valid, first);
+    if (shell_.latency && *shell_.latency != latency_) refuse_latency(latency_);
+    if (latency_ > max_latency) throw InputError{"the latency may be at most {}", max_latency};
+    for (const Circuit::Register& bit : circuit_.registers) {
+      const Literal value = unrolling.value(bit.held, 2 * first);
+      state_ += value == low ? '0' : value == high ? '1' : 'x';
+    }
+  }
+
+  bool forget_changing_registers() {
+    Unrolling unrolling = from_any_cycle();
+    bool has_changed = false;
+    for (std::size_t k = 0; k < state_.size(); ++k) {
+      if (state_[k] == 'x') continue;
+      if (unrolling.value(circuit_.registers[k].held, 2) == Literal{state_[k] == '1'}) continue;
+      state_[k] = 'x';
+      has_changed = true;
+    }
+    return has_changed;
+  }
+
+  PureFunction function_of(const Unrolling& unrolling, const Bits& outputs,
+                           const std::function<bool(std::uint32_t)>& is_suspect) const {
+    PureFunction function{.latency = latency_};
+    std::map<std::string, std::size_t> first_bits;
+    for (const std::string& port : shell_.inputs) {
+      first_bits[port] = function.inputs.size();
+      for (std::size_t k = circuit_.port(port).bits.size(); k > 0; --k) {
+        function.inputs.push_back(function.gates.leaf());
+      }
+    }
+    const Aig& gates = unrolling.gates();
+    Bits images(gates.size(), low);
+    const auto image = [&](Literal literal) {
+      return with_sign_of(literal, images[node_of(literal)]);
+    };
+    for (const std::uint32_t node : gates.cone(outputs)) {
+      if (!gates.is_leaf(node)) {
+        images[node] = function.gates.both(image(gates[node].x), image(gates[node].y));
+      } else if (!is_suspect(node)) {
+        const Variable& input = unrolling.variable(node);
+        images[node] = function.inputs[first_bits.at(circuit_.ports[input.index].name) + input.bit];
+      }
+    }
+    for (const Literal output : outputs) function.outputs.push_back(image(output));
+    return function;
+  }
+
+  [[noreturn]] void refuse_latency(int latency) const {
+    throw InputError{"its latency is {}, not {}", latency, shell_.latency.value_or(latency_)};
+  }
+
+  void refuse_undefined(const Unrolling& unrolling, const DependenceProver::Answer& answer) const {
+    const Variable& variable = unrolling.variable(answer.suspect);
+    const std::string output = output_name(circuit_, shell_.outputs, answer.output);
+    const std::string inputs = describe_inputs(unrolling, answer.values, shell_.inputs, 0);
+    if (variable.kind == Variable::undefined || variable.kind == Variable::loop) {
+      throw InputError{"{} depends on {}, with {}", output,
+                       describe_source(unrolling, answer.suspect), inputs};
+    }
+    if (variable.kind == Variable::start && circuit_.registers[variable.index].is_latch) {
+      throw InputError{"{} is a latch: {} keeps an earlier value with {}",
+                       name_of(circuit_.registers[variable.index]), output, inputs};
+    }
+    if (variable.kind == Variable::input && !is_operand(variable)) {
+      throw InputError{"{} depends on {}", output, circuit_.ports[variable.index].name};
+    }
+  }
+
+  /// Looks back from a late cycle, to see through how many registers each input comes.
+  void refuse_timing() const {
+    constexpr int late = max_latency + 1;
+    Unrolling unrolling = from_any_cycle();
+    const Bits outputs = unrolling.values(outputs_, 2 * late);
+    std::map<int, std::string> paths;
+    std::map<std::uint32_t, std::uint32_t> lasting;
+    for (const std::uint32_t node : unrolling.gates().cone(outputs)) {
+      if (!unrolling.gates().is_leaf(node)) continue;
+      const Variable& variable = unrolling.variable(node);
+      if (is_operand(variable))
+        paths.emplace(late - variable.cycle, circuit_.ports[variable.index].name);
+      if (variable.kind == Variable::start)
+        lasting.emplace(circuit_.registers[variable.index].description, node);
+    }
+    if (!lasting.empty()) {
+      // The others only feed the loop.
+      const auto looped = std::ranges::find_if(lasting, [&](const auto& entry) {
+        const Literal next =
+            unrolling.value(circuit_.registers[unrolling.variable(entry.second).index].held, 2);
+        return std::ranges::binary_search(unrolling.gates().cone({&next, 1}), entry.second);
+      });
+      const std::uint32_t leaf = (looped != lasting.end() ? looped : lasting.begin())->second;
+      const Circuit::Register& bit = circuit_.registers[unrolling.variable(leaf).index];
+      if (bit.is_latch) throw InputError{"{} is a latch", name_of(bit)};
+      throw InputError{"it has feedback: the register {} can affect results {} later", name_of(bit),
+                       counted(late, "clock cycle")};
+    }
+    if (paths.size() > 1) {
+      throw InputError{
+          "its paths differ in length: {} reaches an output through {}, and {} through {}",
+          paths.begin()->second, counted(paths.begin()->first, "register"), paths.rbegin()->second,
+          paths.rbegin()->first};
+    }
+    if (paths.size() == 1 && paths.begin()->first != latency_) refuse_latency(paths.begin()->first);
+  }
+
+  const Circuit& circuit_;
+  const Shell& shell_;
+  Bits outputs_;
+  int latency_ = 0;
+  /// '0' or '1' for each register that has that value in every cycle, else 'x'.
+  std::string state_;
+};
+
+}  // namespace
+
+PureFunction prove_pure(const Circuit& circuit, const Shell& shell) {
+  return PurityProof{circuit, shell}.run();
+}
+
+}  // namespace axfp::frontend

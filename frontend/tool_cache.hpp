@@ -1,0 +1,27 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "support/cache.hpp"
+
+namespace axfp {
+
+struct ToolEntry {
+  std::filesystem::path path;
+  /// The versions of the tools that made it.
+  std::string tools;
+};
+
+/// The cache's entry for some sources, which `name` stands for: "designs/HASH.so".
+///
+/// `tools` are this host's versions. It takes only an entry that they made, and builds one if need
+/// be. A host without them takes the newest entry of any version, and gets nothing if there is
+/// none.
+std::optional<ToolEntry> obtain_for_tools(const Cache& cache, const std::filesystem::path& name,
+                                          const std::optional<std::string>& tools,
+                                          const Cache::Check& is_sound,
+                                          const Cache::Builder& build);
+
+}  // namespace axfp
