@@ -2,7 +2,7 @@ axfp_library(axfp_design
   design.cpp design_lists.cpp design_options.cpp operation.cpp operation_bins.cpp packed_words.cpp
   population.cpp real.cpp stimulus.cpp stimulus_choice.cpp stimulus_options.cpp unit.cpp user_rtl.cpp
   units/cosh.cpp units/cosh_coverage.cpp units/mul.cpp units/mul_coverage.cpp)
-target_link_libraries(axfp_design PUBLIC axfp_luts ${MPFR_LIBRARY})
+target_link_libraries(axfp_design PUBLIC axfp_frontend axfp_luts ${MPFR_LIBRARY})
 target_include_directories(axfp_design SYSTEM PUBLIC ${MPFR_INCLUDE_DIR})
 # The hot loops keep the compiler's budget for inlining to themselves.
 set_source_files_properties(units/cosh.cpp units/mul.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -27,7 +27,7 @@ std::string port_rows(const Design& design) {
   for (const OperandPort& port : design.unit->operand_ports(design))
     meanings[port.name()] = to_string(port.format) + " operand";
   std::string rows;
-  for (const RtlPort& port : rtl_ports(design, "TagBits-1")) {
+  for (const UnitPort& port : rtl_ports(design, "TagBits-1")) {
     rows += fmt::format("| `{}{}` | {} |\n", port.range(), port.name, meanings.at(port.name));
   }
   if (design.lanes == 1) return rows;

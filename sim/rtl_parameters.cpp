@@ -43,9 +43,9 @@ std::vector<RtlParameter> rtl_parameters(const Design& design, int tag_bits) {
   return parameters;
 }
 
-std::vector<RtlPort> rtl_ports(const Design& design, const std::string& top_tag_bit) {
+std::vector<UnitPort> rtl_ports(const Design& design, const std::string& top_tag_bit) {
   const auto top_bit = [&](int lane_bits) { return std::to_string(design.lanes * lane_bits - 1); };
-  std::vector<RtlPort> ports{{"clk_i"}, {"rst_ni"}, {"valid_i"}, {"ready_o"}};
+  std::vector<UnitPort> ports{{"clk_i"}, {"rst_ni"}, {"valid_i"}, {"ready_o"}};
   for (const OperandPort& port : design.unit->operand_ports(design))
     ports.push_back({port.name(), top_bit(port.bits())});
   ports.insert(ports.end(), {{"rm_i", "2"},
@@ -61,7 +61,7 @@ std::vector<RtlPort> rtl_ports(const Design& design, const std::string& top_tag_
 
 std::string port_declarations(const Design& design, const std::string& top_tag_bit) {
   std::string text;
-  for (const RtlPort& port : rtl_ports(design, top_tag_bit)) {
+  for (const UnitPort& port : rtl_ports(design, top_tag_bit)) {
     text += fmt::format("{}    {:<6} logic {}{}", text.empty() ? "" : ",\n",
                         port.is_output() ? "output" : "input", port.range(), port.name);
   }

@@ -15,7 +15,7 @@ std::string top_module(const Design& design);
 /// The top module's parameters for a design, all but TableFile.
 std::vector<RtlParameter> rtl_parameters(const Design& design, int tag_bits);
 
-struct RtlPort {
+struct UnitPort {
   std::string name;
   /// Empty for a single bit.
   std::string top_bit;
@@ -25,7 +25,7 @@ struct RtlPort {
   std::string range() const { return top_bit.empty() ? "" : '[' + top_bit + ":0] "; }
 };
 
-std::vector<RtlPort> rtl_ports(const Design& design, const std::string& top_tag_bit);
+std::vector<UnitPort> rtl_ports(const Design& design, const std::string& top_tag_bit);
 
 /// The same, for the head of a module that wraps the design.
 std::string port_declarations(const Design& design, const std::string& top_tag_bit);
