@@ -1,6 +1,6 @@
 #include "cli/common_options.hpp"
 
-#include "cores/loader.hpp"
+#include "cores/dut_loader.hpp"
 #include "design/packed_words.hpp"
 #include "design/user_rtl.hpp"
 #include "support/error.hpp"
@@ -33,7 +33,7 @@ std::shared_ptr<const UserRtl> read_rtl_dir(const Options& options) {
 Request read_request(const Invocation& invocation) {
   const Options& options = invocation.options;
   Request request =
-      DesignReader{{}, make_core_loader(invocation.context)}.read(required_unit(options), options);
+      DesignReader{{}, make_code_loader(invocation.context)}.read(required_unit(options), options);
   request.design.rtl = read_rtl_dir(options);
   return request;
 }

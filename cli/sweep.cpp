@@ -4,7 +4,7 @@
 
 #include "cli/command.hpp"
 #include "cli/common_options.hpp"
-#include "cores/loader.hpp"
+#include "cores/dut_loader.hpp"
 #include "reports/sweep_report.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
@@ -58,7 +58,7 @@ ExitStatus run_sweep(const Invocation& invocation) {
   const Unit& unit = required_unit(options);
   refuse_words_after(options, 1);
   const fs::path folder = options.required("out");
-  SweepSettings settings{expand_grid(unit, options, make_core_loader(invocation.context)),
+  SweepSettings settings{expand_grid(unit, options, make_code_loader(invocation.context)),
                          read_row_settings(invocation),
                          {read_limit(options, "max-mred"), read_limit(options, "max-rel"),
                           read_limit(options, "max-ulp")},

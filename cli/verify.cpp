@@ -3,6 +3,7 @@
 #include "cli/command.hpp"
 #include "cli/common_options.hpp"
 #include "cli/workload_options.hpp"
+#include "design/dut.hpp"
 #include "reports/report_files.hpp"
 #include "reports/verify_report.hpp"
 #include "support/error.hpp"
@@ -19,9 +20,7 @@ VerifySettings read_verify_settings(const Invocation& invocation) {
     for (const std::string& name : split(*names, ','))
       settings.engines.push_back(parse_engine(name));
   }
-  const std::string nan_rule = options.text("nan").value_or("exact");
-  if (nan_rule != "any" && nan_rule != "exact") throw InputError{"--nan takes any or exact"};
-  settings.any_nan = nan_rule == "any";
+  settings.any_nan = read_any_nan(options) && options.has("vectors");
   settings.any_latency = options.has("any-latency");
   if (options.has("coverage"))
     settings.coverage_folder = options.text("out").value_or("axfp-coverage");
@@ -58,7 +57,7 @@ Command verify_command() {
                 generated_stimulus_specs(),
                 {{"vectors", "FILE",
                   "a vector file, which counts as one more engine; - is standard input"},
-                 {"nan", "any", "any NaN matches a vector file's NaN"},
+
                  {"engines", "E,E...",
                   "that 'axfp doctor' lists (default: model, rtl, and gpu or else cpu)"},
                  {"engine", "ENGINE", "the same as --engines"},

@@ -1,7 +1,7 @@
 #include "cli/workload_options.hpp"
 
 #include "cli/common_options.hpp"
-#include "cores/loader.hpp"
+#include "cores/dut_loader.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 
@@ -17,7 +17,8 @@ VectorFile read_vector_file(const Invocation& invocation) {
   file.has_fixed_mode = options.has("fixed-mode");
   for (const OptionSpec& spec : design_option_specs()) {
     const bool applies_throughout = spec.name == "stages" || spec.name == "lanes" ||
-                                    spec.name == "fixed-mode" || spec.name == "live-modes";
+                                    spec.name == "fixed-mode" || spec.name == "live-modes" ||
+                                    spec.name == "nan" || options.has("dut");
     if (options.has(spec.name) && !applies_throughout) file.given_options.emplace_back(spec.name);
   }
   return file;
@@ -39,7 +40,7 @@ Workload read_workload(const Invocation& invocation, const StimulusChoice& fallb
   if (options.has("vectors")) return read_vector_file(invocation);
 
   GeneratedWork work{{}, read_stimulus_choice(options, fallback)};
-  DesignReader reader{{}, make_core_loader(invocation.context)};
+  DesignReader reader{{}, make_code_loader(invocation.context)};
   const auto rtl = read_rtl_dir(options);
   for (const Unit* each : all_units()) {
     if (unit == nullptr || unit == each)

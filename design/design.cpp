@@ -1,6 +1,7 @@
 #include "design/design.hpp"
 
 #include "axfp/packed_pipeline.hpp"
+#include "design/dut.hpp"
 #include "design/user_core.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
@@ -13,6 +14,15 @@ Design default_design(const Unit& unit, Format format) {
   return design;
 }
 
+ModeSet live_modes(const Design& design, ModeSet wanted) {
+  if (design.fixed_mode) return {*design.fixed_mode};
+  if (design.dut) {
+    wanted.any_rounding = wanted.any_rounding && design.dut->has_rounding_port;
+    wanted.any_denormals = wanted.any_denormals && design.dut->has_ftz_port;
+  }
+  return wanted;
+}
+
 void validate(const Design& design) {
   if (design.unit == nullptr) throw InputError{"a design needs a unit: {}", unit_names()};
   design.unit->validate(design);
@@ -20,6 +30,8 @@ void validate(const Design& design) {
     throw InputError{"{} stages are out of range: 0 to {}", design.stages, design.unit->max_stages};
   }
   validate_lanes(design.lanes);
+  if (design.dut && design.rtl) throw InputError{"--dut and --rtl-dir contradict each other"};
+  if (design.dut && design.lanes > 1) throw InputError{"--lanes does not apply to --dut"};
   if (design.user_core && !has_verilog_core(design)) require_products(design, "--core-c alone");
 }
 
@@ -28,6 +40,9 @@ void validate(const Request& request) {
   const std::optional<Mode>& fixed = request.design.fixed_mode;
   if (fixed && (request.modes.size() > 1 || request.modes.base != *fixed)) {
     throw InputError{"a design with a fixed mode runs in that mode alone"};
+  }
+  if (live_modes(request.design, request.modes).size() < request.modes.size()) {
+    throw InputError{"a mode that the DUT has no port for can't be varied"};
   }
 }
 
@@ -120,7 +135,8 @@ std::vector<std::string> design_words(const Design& design, ModeSet modes) {
     add("--core", to_string(design.core.kind()));
   }
   if (has_core && !design.user_core) add("--mant", std::to_string(design.core.mant()));
-  if (design.stages != design.unit->usual_stages) {
+  if (design.dut) words = words + dut_words(design.dut->settings);
+  if (!design.dut && design.stages != design.unit->usual_stages) {
     add("--stages", std::to_string(design.stages));
   }
   if (design.lanes > 1) add("--lanes", std::to_string(design.lanes));

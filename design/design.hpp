@@ -56,6 +56,10 @@ struct Request {
 /// The unit in this format, with the exact core and all else as the options' defaults have it.
 Design default_design(const Unit& unit, Format format = fp32);
 
+/// Those of `wanted` that the design can vary. A mode that is built in, or that a DUT has no port
+/// for, stays as the base has it.
+ModeSet live_modes(const Design& design, ModeSet wanted = all_modes);
+
 /// Throws std::invalid_argument, with the cause, for a design that does not exist.
 void validate(const Design& design);
 void validate(const Request& request);

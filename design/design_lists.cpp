@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "design/dut.hpp"
 #include "design/user_core.hpp"
 #include "luts/table_file.hpp"
 #include "support/error.hpp"
@@ -26,6 +27,8 @@ Values numbers_in(std::string_view option, const std::string& item, std::uint64_
     throw InputError{"--{} takes numbers from {} to {} and rising ranges such as 1..7, not '{}'",
                      option, lowest, highest, excerpt(item)};
   }
+  if (*last - *first >= max_combinations)
+    throw InputError{"--{} {} has too many values", option, excerpt(item)};
   Values numbers;
   for (std::uint64_t number = *first; number <= *last; ++number)
     numbers.push_back(std::to_string(number));
@@ -59,7 +62,7 @@ Values values_of(const Unit& unit, const Options& options, std::string_view opti
   const auto text = options.text(option);
   if (!text) return {};
   std::error_code ignored;
-  const bool is_code = option == "core-rtl" || option == "core-c";
+  const bool is_code = option == "core-rtl" || option == "core-c" || option == "dut";
   const bool is_file = is_code || option == "lut";
   if (is_code && fs::is_directory(folder / *text, ignored)) {
     return files_in(folder, *text, option == "core-c" ? ".c" : ".v");
@@ -94,7 +97,7 @@ std::vector<Options> times(const std::vector<Options>& combinations, std::string
   }
   std::vector<Options> more;
   for (const Options& combination : combinations) {
-    for (const std::string& value : values) more.emplace_back(combination).set(option, value);
+    for (const std::string& value : values) more.emplace_back(combination).add(option, value);
   }
   return more;
 }
@@ -111,6 +114,36 @@ Values mants_for_table(const std::string& path, const Values& mants) {
   }
 }
 
+/// "16..22" and "1,2,4" are lists. A string or a concatenation is one value, whatever it holds.
+Values assigned_values(std::string_view option, const std::string& text) {
+  if (text.find_first_of("\"{(") != std::string::npos) return {text};
+  Values values;
+  for (const std::string& item : split(text, ',')) {
+    const bool is_range = item.find("..") != std::string::npos;
+    const Values more = is_range ? numbers_in(option, item, 0, UINT32_MAX) : Values{item};
+    values.insert(values.end(), more.begin(), more.end());
+  }
+  return values;
+}
+
+/// Gives each combination these options, and every choice from the lists of --param and --tie.
+std::vector<Options> with_details(std::vector<Options> combinations, const Options& options,
+                                  const OptionSpecs& specs) {
+  for (const OptionSpec& spec : specs) {
+    const bool has_lists = spec.name == "param" || spec.name == "tie";
+    for (const std::string& text : options.all(spec.name)) {
+      const std::size_t start = has_lists ? text.find('=') + 1 : 0;
+      Values values{text};
+      if (start > 0) {
+        values = assigned_values(spec.name, text.substr(start));
+        for (std::string& value : values) value.insert(0, text, 0, start);
+      }
+      combinations = times(combinations, spec.name, values);
+    }
+  }
+  return combinations;
+}
+
 /// With both options, the files go in pairs.
 std::vector<Options> with_user_cores(const std::vector<Options>& shared, const Unit& unit,
                                      const Options& options, const fs::path& folder) {
@@ -120,18 +153,35 @@ std::vector<Options> with_user_cores(const std::vector<Options>& shared, const U
     throw InputError{"--core-rtl has {} and --core-c has {}: they go in pairs",
                      counted(verilog.size(), "file"), c.size()};
   }
+  Options details = options;
+  details.erase("signed");
+  for (const OptionSpec& spec : module_option_specs()) {
+    if (options.has("dut")) details.erase(spec.name);
+  }
+  if (verilog.empty() && c.empty()) read_user_core(details, {});  // It refuses details of no file.
+
   std::vector<Options> all;
   for (std::size_t k = 0; k < std::max(verilog.size(), c.size()); ++k) {
-    for (Options each : shared) {
-      for (const OptionSpec& spec : user_core_specs()) {
-        if (options.has(spec.name)) each.set(spec.name, options.required(spec.name));
-      }
+    for (Options& each : with_details(shared, details, user_core_specs())) {
       if (!verilog.empty()) each.set("core-rtl", verilog[k]);
       if (!c.empty()) each.set("core-c", c[k]);
+      if (options.has("signed")) each.set("signed", "");
       all.push_back(std::move(each));
     }
   }
   return all;
+}
+
+/// Each design becomes what each DUT should compute.
+std::vector<Options> with_duts(const std::vector<Options>& designs, const Unit& unit,
+                               Options options, const fs::path& folder) {
+  for (const char* name : {"ignore", "nan"}) {
+    if (options.has(name) && !options.has("dut")) throw InputError{"--{} needs --dut", name};
+  }
+  if (!options.has("dut")) return designs;
+  const std::vector<Options> all = times(designs, "dut", values_of(unit, options, "dut", folder));
+  options.erase("dut");
+  return with_details(all, options, join({module_option_specs(), dut_option_specs()}));
 }
 
 std::vector<Options> all_combinations(const Unit& unit, const Options& options,
@@ -170,25 +220,36 @@ std::vector<Options> all_combinations(const Unit& unit, const Options& options,
   for (const std::string& path : values_of(unit, options, "lut", folder)) {
     for (Options& each :
          times(times(shared, "lut", {path}), "mant", mants_for_table(folder / path, mants))) {
+      if (options.has("signed")) each.set("signed", "");
       all.push_back(std::move(each));
     }
   }
   all.insert(all.end(), user_cores.begin(), user_cores.end());
   all.insert(all.end(), alone.begin(), alone.end());
-  return all;
+  return with_duts(all, unit, options, folder);
 }
 
 }  // namespace
 
 DesignList expand_lists(const Unit& unit, const Options& options, const fs::path& folder,
-                        const CoreLoader& loader) {
+                        const CodeLoader& loader) {
   DesignList list;
-  DesignReader reader{folder, loader};
+  bool is_loading_dut = false;
+  CodeLoader watched = loader;
+  if (loader.dut) {
+    watched.dut = [&](const Options& each, const Design& design) {
+      is_loading_dut = true;
+      return loader.dut(each, design);
+    };
+  }
+  DesignReader reader{folder, watched};
   std::set<std::string> seen;
   std::map<std::string, std::uint64_t> skipped;
   for (const Options& combination : all_combinations(unit, options, folder)) {
     // A file that can't be built is an error, and no combination that does not exist.
-    require_one_multiplier(read_user_core(combination, loader, folder).get(), "nothing is run");
+    require_one_multiplier(read_user_core(combination, loader.core, folder).get(),
+                           "nothing is run");
+    is_loading_dut = false;
     try {
       Request request = reader.read(unit, combination);
       require_products(request.design, "a list of designs");
@@ -196,6 +257,7 @@ DesignList expand_lists(const Unit& unit, const Options& options, const fs::path
         list.requests.push_back(std::move(request));
       }
     } catch (const std::invalid_argument& error) {
+      if (is_loading_dut) throw;
       ++skipped[fmt::format("in {}: {}", combination.text("format").value_or("fp32"),
                             error.what())];
     }

@@ -18,6 +18,6 @@ struct DesignList {
 /// built-in cores, and their relative paths start from `folder`. Throws InputError for a value that
 /// is wrong by itself, or if no combination exists.
 DesignList expand_lists(const Unit& unit, const Options& options,
-                        const std::filesystem::path& folder = {}, const CoreLoader& loader = {});
+                        const std::filesystem::path& folder = {}, const CodeLoader& loader = {});
 
 }  // namespace axfp

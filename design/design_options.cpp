@@ -5,6 +5,7 @@
 
 #include "axfp/fp_control.hpp"
 #include "axfp/packed_pipeline.hpp"
+#include "design/dut.hpp"
 #include "design/user_core.hpp"
 #include "luts/table_file.hpp"
 #include "support/error.hpp"
@@ -35,6 +36,15 @@ bool has_option(const OptionSpecs& specs, std::string_view name) {
                      [&](const OptionSpec& spec) { return spec.name == name; });
 }
 
+Options with_paths_from(const std::filesystem::path& folder, Options options) {
+  for (const char* name : {"core-rtl", "core-c", "lut", "dut", "source", "include"}) {
+    const Words paths = options.all(name);
+    options.erase(name);
+    for (const std::string& path : paths) options.add(name, folder / path);
+  }
+  return options;
+}
+
 ModeSet read_modes(const Options& options, const Design& design) {
   options.at_most_one_of({"fp-control", "round"});
   options.at_most_one_of({"fp-control", "denorm"});
@@ -54,18 +64,28 @@ ModeSet read_modes(const Options& options, const Design& design) {
 }  // namespace
 
 const OptionSpecs& user_core_specs() {
-  static const OptionSpecs specs{
-      {"core-rtl", "FILE", "your own n x n unsigned multiplier in Verilog, in place of --core"},
-      {"core-top", "MODULE", "its top module, where that is ambiguous"},
+  static const OptionSpecs own{
+      {"core-rtl", "FILE",
+       "your own integer multiplier, in place of --core: Verilog, SystemVerilog or a .f list"},
+      {"core-top", "MODULE", "the same as --top"},
       {"core-ports", "X,Y,P", "its operands and product (default: as they are declared)"},
       {"core-c", "FILE", "the same as a C function, which is compiled and run"},
       {"core-function", "NAME", "that function, where it is ambiguous"},
-      {"core-bits", "N", "its n, from 2 to 16, where nothing else tells"}};
+      {"core-bits", "N", "its n, from 2 to 32, where nothing else tells"},
+      {"signed", "", "a core or an integer table is two's complement"}};
+  static const OptionSpecs specs = join({own, module_option_specs()});
   return specs;
 }
 
 std::shared_ptr<const UserCore> read_user_core(Options options, const CoreLoader& loader,
                                                const std::filesystem::path& folder) {
+  for (const OptionSpec& spec : module_option_specs()) {
+    if (options.has("dut")) options.erase(spec.name);  // They are the DUT's.
+    if (options.has(spec.name) && !options.has("core-rtl"))
+      throw InputError{"--{} needs --dut or --core-rtl", spec.name};
+  }
+  options.at_most_one_of({"top", "core-top"});
+  options.at_most_one_of({"ports", "core-ports"});
   for (const auto& [detail, file] : {std::pair{"core-top", "core-rtl"},
                                      {"core-ports", "core-rtl"},
                                      {"core-function", "core-c"}}) {
@@ -80,10 +100,7 @@ std::shared_ptr<const UserCore> read_user_core(Options options, const CoreLoader
     throw InputError{"an @ line can name no code: give --core-rtl or --core-c on the command line"};
   options.at_most_one_of({"core", "core-rtl"});
   options.at_most_one_of({"core", "lut", "core-c"});
-  for (const char* file : {"core-rtl", "core-c", "lut"}) {
-    if (options.has(file)) options.set(file, folder / options.required(file));
-  }
-  return loader(options);
+  return loader(with_paths_from(folder, std::move(options)));
 }
 
 std::string core_names() {
@@ -121,12 +138,13 @@ const OptionSpecs& design_option_specs() {
       {"lanes", "N", "a packed unit with 2, 4, 8, 16 or 32 lanes"},
       {"swap-operands", "", "feed the core (j, i)"},
   };
-  static const OptionSpecs specs = join({shared, unit_option_specs(), user_core_specs()});
+  static const OptionSpecs specs =
+      join({shared, unit_option_specs(), user_core_specs(), dut_option_specs()});
   return specs;
 }
 
 void DesignReader::read_core(const Options& options, Design& design) {
-  design.user_core = read_user_core(options, loader_, folder_);
+  design.user_core = read_user_core(options, loader_.core, folder_);
   if (design.user_core) {
     const IntegerCore& products = design.user_core->products;
 
@@ -155,6 +173,21 @@ void DesignReader::read_core(const Options& options, Design& design) {
                  options.small_number("mant", 1, widest).value_or(widest)};
 }
 
+void DesignReader::read_dut(const Options& options, Design& design) const {
+  if (!options.has("dut")) {
+    if (options.has("ignore")) throw InputError{"--ignore needs --dut"};
+    if (read_any_nan(options) && !options.has("vectors"))
+      throw InputError{"--nan applies only to --dut, and to --vectors on the command line"};
+    return;
+  }
+  if (!loader_.dut) throw InputError{"an @ line can name no code: give --dut on the command line"};
+  if (design.lanes > 1) throw InputError{"--lanes does not apply to --dut"};
+  if (options.has("stages"))
+    throw InputError{"--stages does not apply to --dut: give its --latency"};
+  design.stages = 0;
+  design.dut = loader_.dut(with_paths_from(folder_, options), design);
+}
+
 Request DesignReader::read(const Unit& unit, const Options& options) {
   for (const OptionSpec& spec : unit_option_specs()) {
     if (options.has(spec.name) && !has_option(unit.own_options(), spec.name)) {
@@ -174,13 +207,11 @@ Request DesignReader::read(const Unit& unit, const Options& options) {
   design.lanes = options.small_number("lanes", 1, max_lanes).value_or(1);
   validate(design);
 
-  ModeSet modes = read_modes(options, design);
+  const ModeSet modes = read_modes(options, design);
   options.at_most_one_of({"fixed-mode", "live-modes"});
-  if (options.has("fixed-mode")) {
-    design.fixed_mode = modes.base;
-    modes = {modes.base};
-  }
-  return {std::move(design), modes};
+  if (options.has("fixed-mode")) design.fixed_mode = modes.base;
+  read_dut(options, design);
+  return {design, live_modes(design, modes)};
 }
 
 }  // namespace axfp

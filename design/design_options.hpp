@@ -18,8 +18,14 @@ const OptionSpecs& unit_option_specs();
 /// Those of them that name code, or say how to read it.
 const OptionSpecs& user_core_specs();
 
-/// Builds and runs what those options name. Where there is none, they are refused.
+/// These two build and run what options name. Where there is none, those options are refused.
 using CoreLoader = std::function<std::shared_ptr<const UserCore>(const Options&)>;
+using DutLoader = std::function<std::shared_ptr<const Dut>(const Options&, const Design&)>;
+
+struct CodeLoader {
+  CoreLoader core;
+  DutLoader dut;
+};
 
 /// Null if the options name no code. Throws InputError for those that contradict each other.
 std::shared_ptr<const UserCore> read_user_core(Options options, const CoreLoader& loader,
@@ -32,7 +38,7 @@ std::string core_names();
 class DesignReader {
  public:
   /// A relative path starts from `folder`.
-  explicit DesignReader(std::filesystem::path folder = {}, CoreLoader loader = {})
+  explicit DesignReader(std::filesystem::path folder = {}, CodeLoader loader = {})
       : folder_{std::move(folder)}, loader_{std::move(loader)} {}
 
   /// Throws std::invalid_argument for options that are wrong or contradict each other.
@@ -47,9 +53,10 @@ class DesignReader {
   };
 
   void read_core(const Options& options, Design& design);
+  void read_dut(const Options& options, Design& design) const;
 
   std::filesystem::path folder_;
-  CoreLoader loader_;
+  CodeLoader loader_;
   std::optional<LoadedTable> last_table_;
 };
 

@@ -56,7 +56,7 @@ std::optional<std::uint64_t> expected_digest(const Options& options) {
 
 class PlanReader {
  public:
-  PlanReader(const fs::path& path, CoreLoader loader) : loader_{std::move(loader)} {
+  PlanReader(const fs::path& path, CodeLoader loader) : loader_{std::move(loader)} {
     plan.path = path;
   }
 
@@ -138,7 +138,7 @@ class PlanReader {
     plan.jobs.push_back(job);
   }
 
-  CoreLoader loader_;
+  CodeLoader loader_;
   std::uint64_t blocks_ = 0;
 };
 
@@ -155,7 +155,7 @@ fs::path find_plan(const std::string& name, const Context& context) {
   throw InputError{"there is no plan '{}': name a file, smoke or full", name};
 }
 
-Plan parse_plan(std::string text, const fs::path& path, const CoreLoader& loader) {
+Plan parse_plan(std::string text, const fs::path& path, const CodeLoader& loader) {
   if (text.find('\0') != std::string::npos) {
     throw InputError{"{}: this is UTF-16 or binary; a plan is ASCII or UTF-8 text", path.string()};
   }

@@ -26,6 +26,6 @@ struct Plan {
 std::filesystem::path find_plan(const std::string& name, const Context& context);
 
 /// `path` is for messages and for tables. Every fault is an InputError that names the line.
-Plan parse_plan(std::string text, const std::filesystem::path& path, const CoreLoader& loader = {});
+Plan parse_plan(std::string text, const std::filesystem::path& path, const CodeLoader& loader = {});
 
 }  // namespace axfp

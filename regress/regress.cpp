@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "cores/loader.hpp"
+#include "cores/dut_loader.hpp"
 #include "gpu/status.hpp"
 #include "regress/runner.hpp"
 #include "regress/state_folder.hpp"
@@ -140,7 +140,7 @@ void write_record(const fs::path& path, const std::vector<Task>& tasks, const Bl
 
 Plan read_plan(const RegressSettings& settings, const Ranks& ranks, const Context& context) {
   const fs::path path = find_plan(settings.plan, context);
-  Plan plan = parse_plan(read_file(path, Plan::max_bytes), path, make_core_loader(context));
+  Plan plan = parse_plan(read_file(path, Plan::max_bytes), path, make_code_loader(context));
   for (Job& job : plan.jobs) job.design.rtl = settings.rtl;
   if (ranks.rank() != 0) return plan;
   for (const std::string& note : plan.notes) context.notice(note);

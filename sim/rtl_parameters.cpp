@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "design/core_traits.hpp"
+#include "design/dut.hpp"
 #include "design/user_core.hpp"
 #include "luts/rom_image.hpp"
 
@@ -19,11 +20,13 @@ int core_code(const Design& design) {
 }  // namespace
 
 std::string top_module(const Design& design) {
+  if (design.dut) return Dut::simulated_top;
   return fmt::format("axfp_{}{}", design.unit->name, design.lanes > 1 ? "_lanes" : "");
 }
 
 std::vector<RtlParameter> rtl_parameters(const Design& design, int tag_bits) {
   std::vector<RtlParameter> parameters;
+  if (design.dut) return parameters;
   const auto add = [&](const std::vector<RtlParameter>& more) {
     parameters.insert(parameters.end(), more.begin(), more.end());
   };

@@ -43,6 +43,7 @@ class Options {
   std::optional<int> small_number(std::string_view name, int lowest, int highest) const;
 
   void set(std::string_view name, std::string value);
+  void erase(std::string_view name) { values_.erase(std::string{name}); }
   /// One more value of a repeatable option.
   void add(std::string_view name, std::string value);
   void add_positional(std::string word) { positionals_.push_back(std::move(word)); }

@@ -4,7 +4,7 @@
 
 namespace axfp {
 
-Grid expand_grid(const Unit& unit, Options options, const CoreLoader& loader) {
+Grid expand_grid(const Unit& unit, Options options, const CodeLoader& loader) {
   if (!options.has("live-modes")) options.set("fixed-mode", "");
   if (!options.has("stages")) options.set("stages", "0");
   DesignList list = expand_lists(unit, options, {}, loader);

@@ -22,7 +22,7 @@ struct Grid {
 
 /// As expand_lists. Unless the options say otherwise, a design is combinational and has its mode
 /// built in.
-Grid expand_grid(const Unit& unit, Options options, const CoreLoader& loader = {});
+Grid expand_grid(const Unit& unit, Options options, const CodeLoader& loader = {});
 
 /// The unit and the options that make a sweep of this one point.
 std::vector<std::string> point_words(const Point& point);

@@ -1,0 +1,24 @@
+// The roles of a whole unit's ports, and the modules that connect them to ours.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "cores/user_module.hpp"
+#include "design/design.hpp"
+#include "frontend/shell.hpp"
+
+namespace axfp {
+
+std::vector<Role> dut_roles(const Design& design);
+
+/// The flags that it has ports for.
+std::uint8_t flags_with_ports(const UserModule& module);
+
+/// The ports of Dut::cost_top, but for the latency.
+Shell dut_shell(const UserModule& module, const Design& design);
+
+/// The Verilog of Dut::cost_top and Dut::simulated_top.
+std::string dut_shells(const UserModule& module, const Design& design);
+
+}  // namespace axfp

@@ -1,0 +1,239 @@
+#include "cores/user_module.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <regex>
+
+#include "support/error.hpp"
+
+namespace axfp {
+namespace {
+
+using Direction = RtlPort::Direction;
+
+/// "i_Rst_N" and "rst_ni" both give "rstn".
+std::string bare_name(const std::string& name) {
+  static const std::regex marks{R"(^(io_|i_|o_)|_(i|o|in|out)$|_)"};
+  const std::string lower = lower_case(name.substr(0, 256));
+  return std::regex_replace(lower.ends_with("_ni") ? lower.substr(0, lower.size() - 1) : lower,
+                            marks, "");
+}
+
+std::string widths_of(const Role& role) {
+  return role.min_width == role.max_width
+             ? counted(role.min_width, "bit")
+             : fmt::format("{} to {} bits", role.min_width, role.max_width);
+}
+
+/// A parameter's string may be the name of a file for $readmemh.
+RtlRequest with_data_names(const ModuleSettings& settings) {
+  RtlRequest request = settings.rtl;
+  for (const auto& [name, value] : settings.parameters) {
+    if (value.size() > 2 && value.starts_with('"') && value.ends_with('"'))
+      request.data_names.push_back(value.substr(1, value.size() - 2));
+  }
+  return request;
+}
+
+}  // namespace
+
+std::vector<Role> clock_roles() {
+  using Use = RtlPort::Use;
+  return {{.name = "clk", .names = {"clk", "clock", "aclk", "ck"}, .use = Use::rising_clock},
+          {.name = "rst", .names = {"rst", "reset", "areset", "arst"}, .use = Use::reset_high},
+          {.name = "rst_n",
+           .names = {"rstn", "resetn", "nrst", "nreset", "aresetn", "arstn"},
+           .use = Use::reset_low}};
+}
+
+UserModule::UserModule(const ModuleSettings& settings, const Context& context)
+    : settings_{settings},
+      rtl_{take_snapshot(with_data_names(settings))},
+      design_{elaborate(rtl_, settings.top, settings.parameters, context)} {
+  for (const RtlPort& port : design_.ports) claims_.emplace_back(port.width);
+}
+
+std::string UserModule::name() const {
+  return fmt::format("{} in {}", design_.top, settings_.rtl.file.string());
+}
+
+void UserModule::bind(const std::vector<Role>& roles) {
+  for (const Role& role : roles) role_order_.push_back(role.name);
+  try {
+    bind_named(roles);
+    for (const Role& role : roles) infer_by_name(role);
+    infer_by_width(roles, Direction::input);
+    infer_by_width(roles, Direction::output);
+    require_all_bound(roles);
+  } catch (const InputError& error) {
+    throw InputError{"{}: {}\n{}", name(), error.what(), port_list()};
+  }
+}
+
+void UserModule::claim(const PortSlice& slice, const std::string& by) {
+  for (int bit = slice.low; bit < slice.low + slice.width; ++bit) {
+    std::string& owner = claims_[slice.port][bit];
+    if (!owner.empty())
+      throw InputError{"{} is both {} and {}", to_string(slice, design_.ports), owner, by};
+    owner = by;
+  }
+}
+
+void UserModule::give(const Role& role, const PortSlice& slice) {
+  const std::string port = to_string(slice, design_.ports);
+  if (design_.ports[slice.port].direction != role.direction) {
+    throw InputError{"{} is no {}, which {} must be", port,
+                     role.direction == Direction::input ? "input" : "output", role.name};
+  }
+  if (slice.width < role.min_width || slice.width > role.max_width) {
+    throw InputError{"{} has the wrong width, {}: {} takes {}", port, counted(slice.width, "bit"),
+                     role.name, widths_of(role)};
+  }
+  claim(slice, role.name);
+  bound_[role.name] = slice;
+}
+
+void UserModule::bind_named(const std::vector<Role>& roles) {
+  for (const auto& [name, port] : settings_.ports) {
+    const auto role = std::ranges::find(roles, name, &Role::name);
+    if (role == roles.end())
+      throw InputError{"there is no role '{}': use {}", excerpt(name), alternatives(role_order_)};
+    give(*role, parse_slice(port, design_.ports));
+  }
+  for (const auto& [port, value] : settings_.ties) {
+    const PortSlice slice = parse_slice(port, design_.ports);
+    if (design_.ports[slice.port].direction != Direction::input)
+      throw InputError{"{} is no input, so it can't be tied", port};
+    claim(slice, "tied");
+    try {
+      ties_.push_back({slice, tie_expression(value, slice.width)});
+    } catch (const InputError& error) {
+      throw InputError{"--tie {}: {}", port, error.what()};
+    }
+  }
+}
+
+std::vector<PortSlice> UserModule::candidates(const Role& role) const {
+  std::vector<PortSlice> found;
+  for (std::size_t k = 0; k < design_.ports.size(); ++k) {
+    const RtlPort& port = design_.ports[k];
+    const bool fits = port.direction == role.direction && port.width >= role.min_width &&
+                      port.width <= role.max_width;
+    if (fits && std::ranges::all_of(claims_[k], &std::string::empty))
+      found.push_back({k, 0, port.width});
+  }
+  return found;
+}
+
+void UserModule::infer_by_name(const Role& role) {
+  if (has(role.name)) return;
+  std::vector<PortSlice> found = candidates(role);
+  std::erase_if(found, [&](const PortSlice& slice) {
+    const RtlPort& port = design_.ports[slice.port];
+    // What the registers do with a port outweighs its name.
+    if (port.use != RtlPort::Use::other && port.use != RtlPort::Use::falling_clock)
+      return port.use != role.use;
+    return std::ranges::count(role.names, bare_name(port.name)) == 0;
+  });
+  if (found.size() == 1) give(role, found.front());
+}
+
+/// Where as many ports fit as there are roles left, they go in the order of their declaration.
+void UserModule::infer_by_width(const std::vector<Role>& roles, Direction direction) {
+  std::vector<const Role*> open;
+  for (const Role& role : roles) {
+    if (role.is_data && role.direction == direction && !has(role.name)) open.push_back(&role);
+  }
+  for (const Role* role : open) {
+    const std::vector<PortSlice> found = candidates(*role);
+    const auto competes = [&](const Role* other) {
+      return !has(other->name) && other->min_width == role->min_width;
+    };
+    if (std::ssize(found) == std::ranges::count_if(open, competes)) give(*role, found.front());
+  }
+}
+
+void UserModule::require_all_bound(const std::vector<Role>& roles) const {
+  for (const Role& role : roles) {
+    if (!role.is_data || has(role.name)) continue;
+    const char* kind = role.direction == Direction::input ? "input" : "output";
+    if (candidates(role).size() > 1) {
+      throw InputError{"several {}s could be {}: name it with --ports {}=PORT", kind, role.name,
+                       role.name};
+    }
+    throw InputError{
+        "a port for {} is missing or has the wrong width: it takes an {} of {}. Check the format, "
+        "or name a port or a slice with --ports {}=PORT[HI:LO]",
+        role.name, kind, widths_of(role), role.name};
+  }
+  for (std::size_t k = 0; k < design_.ports.size(); ++k) {
+    if (design_.ports[k].direction == Direction::inout)
+      throw InputError{"{} is an inout: wrap the module in one that has none",
+                       design_.ports[k].name};
+    const auto first = std::ranges::find_if(claims_[k], &std::string::empty);
+    if (design_.ports[k].direction != Direction::input || first == claims_[k].end()) continue;
+    const auto end = std::find_if_not(first, claims_[k].end(), std::mem_fn(&std::string::empty));
+    const std::string rest =
+        to_string({k, static_cast<int>(first - claims_[k].begin()), static_cast<int>(end - first)},
+                  design_.ports);
+    throw InputError{
+        "the input {0} is left over: give it a constant with --tie {0}=VALUE, or a role with "
+        "--ports ROLE={0}",
+        rest};
+  }
+}
+
+std::string UserModule::port_list() const {
+  Words inputs;
+  Words outputs;
+  for (const RtlPort& port : design_.ports) {
+    (port.direction == Direction::output ? outputs : inputs)
+        .push_back(port.width == 1 ? port.name
+                                   : fmt::format("{}[{}:{}]", port.name, port.left, port.right));
+  }
+  return fmt::format("  inputs: {}\n  outputs: {}", fmt::join(inputs, ", "),
+                     fmt::join(outputs, ", "));
+}
+
+std::string UserModule::bindings() const {
+  Words items;
+  for (const std::string& role : role_order_) {
+    if (has(role))
+      items.push_back(fmt::format("{}={}", role, to_string(bound_.at(role), design_.ports)));
+  }
+  return fmt::format("{}", fmt::join(items, ", "));
+}
+
+Words UserModule::unused_outputs() const {
+  Words names;
+  for (std::size_t k = 0; k < design_.ports.size(); ++k) {
+    const bool is_unused = std::ranges::all_of(claims_[k], &std::string::empty);
+    if (design_.ports[k].direction == Direction::output && is_unused)
+      names.push_back(design_.ports[k].name);
+  }
+  return names;
+}
+
+std::string UserModule::instance() const {
+  std::string text;
+  std::map<std::string, std::string> connections;
+  for (std::size_t k = 0; k < design_.ports.size(); ++k) {
+    text += fmt::format("  wire [{}:0] port_{};\n", design_.ports[k].width - 1, k);
+    connections[design_.ports[k].name] = fmt::format("port_{}", k);
+  }
+  const auto bits = [](const PortSlice& slice) {
+    return fmt::format("port_{}[{}+:{}]", slice.port, slice.low, slice.width);
+  };
+  for (const auto& [role, slice] : bound_) {
+    text += fmt::format("  wire [{}:0] role_{};\n", slice.width - 1, role);
+    text += port(role).direction == Direction::input
+                ? fmt::format("  assign {} = role_{};\n", bits(slice), role)
+                : fmt::format("  assign role_{} = {};\n", role, bits(slice));
+  }
+  for (const auto& [slice, expression] : ties_)
+    text += fmt::format("  assign {} = {};\n", bits(slice), expression);
+  return text + instance_of(design_, connections);
+}
+
+}  // namespace axfp

@@ -1,0 +1,105 @@
+// Classes of operations, and what counts as a match, for host and device alike.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+#include "axfp/format.hpp"
+#include "axfp/result.hpp"
+
+namespace axfp {
+
+/// `normal` is an operation in no other class, and `flags_only` a mismatch with the right result.
+enum class OperationClass : std::uint8_t {
+  normal,
+  zero,
+  subnormal,
+  overflow,
+  underflow,
+  infinity,
+  nan,
+  flags_only
+};
+inline constexpr int operation_class_count = 8;
+
+/// As --ignore and JSON reports have it.
+constexpr std::string_view to_string(OperationClass kind) {
+  constexpr std::array<std::string_view, operation_class_count> names{
+      "normal", "zero", "subnormal", "overflow", "underflow", "infinity", "nan", "flags"};
+  return names[static_cast<std::size_t>(kind)];
+}
+
+/// A bit for each OperationClass.
+using ClassSet = std::uint32_t;
+
+constexpr ClassSet class_bit(OperationClass kind, bool is_set = true) {
+  return ClassSet{is_set} << static_cast<int>(kind);
+}
+
+/// The classes that --ignore can name.
+inline constexpr ClassSet special_classes = ((1U << operation_class_count) - 1) &
+                                            ~class_bit(OperationClass::normal) &
+                                            ~class_bit(OperationClass::flags_only);
+
+// The two functions below have no branches, so that loops over them are vectorised.
+
+template <class Bits>
+constexpr ClassSet operand_classes(Format format, Bits bits) {
+  const auto magnitude = static_cast<Bits>(bits & format.magnitude_mask());
+  const auto largest = static_cast<Bits>(format.max_finite());
+  const auto last_number = static_cast<Bits>(largest + (format.finite_only ? 0 : 1));
+  return class_bit(OperationClass::zero, magnitude == 0) |
+         class_bit(OperationClass::subnormal,
+                   static_cast<Bits>(magnitude - 1) < static_cast<Bits>(format.min_normal() - 1)) |
+         class_bit(OperationClass::infinity, (magnitude > largest) & (magnitude <= last_number)) |
+         class_bit(OperationClass::nan, magnitude > last_number);
+}
+
+/// Of the reference's result with subnormals allowed. An infinity that comes of overflow, or a zero
+/// that comes of underflow, is in that class alone. A subnormal result is an underflow too.
+template <class Bits>
+constexpr ClassSet result_classes(Format format, Bits bits, std::uint32_t flags) {
+  const ClassSet of_value = operand_classes(format, bits);
+  const ClassSet subnormal = of_value & class_bit(OperationClass::subnormal);
+  const bool left_the_range = (flags & (flag::overflow | flag::underflow)) != 0;
+  return (left_the_range ? subnormal : of_value) |
+         class_bit(OperationClass::overflow, (flags & flag::overflow) != 0) |
+         class_bit(OperationClass::underflow, (subnormal != 0) | ((flags & flag::underflow) != 0));
+}
+
+/// The one class that a mismatch is counted in.
+constexpr OperationClass main_class(ClassSet of_operands, ClassSet of_result) {
+  using enum OperationClass;
+  if (((of_operands | of_result) & class_bit(nan)) != 0) return nan;
+  if ((of_operands & class_bit(infinity)) != 0) return infinity;
+  if ((of_operands & class_bit(zero)) != 0) return zero;
+  if ((of_operands & class_bit(subnormal)) != 0) return subnormal;
+  if ((of_result & class_bit(overflow)) != 0) return overflow;
+  if ((of_result & class_bit(underflow)) != 0) return underflow;
+  return (of_result & class_bit(zero)) != 0 ? zero : normal;
+}
+
+inline constexpr std::uint8_t every_flag_bit = 0x1F;
+
+/// How the results of a unit under test are held against the reference's. By default every bit of
+/// every operation counts.
+struct MatchRule {
+  /// The flags that the unit has ports for.
+  std::uint8_t flags = every_flag_bit;
+  /// Any NaN matches a NaN.
+  bool any_nan = false;
+  /// Operations in any of these are left out.
+  ClassSet ignored = 0;
+
+  constexpr bool same_value(Format format, std::uint64_t found, std::uint64_t wanted) const {
+    return found == wanted || (any_nan && format.is_nan(found) && format.is_nan(wanted));
+  }
+
+  constexpr bool matches(Format format, Result found, Result wanted) const {
+    return ((found.flags ^ wanted.flags) & flags) == 0 &&
+           same_value(format, found.bits, wanted.bits);
+  }
+};
+
+}  // namespace axfp
