@@ -5,7 +5,6 @@
 #include "design/user_rtl.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
-#include "support/outputs.hpp"
 #include "support/text.hpp"
 
 namespace axfp::cli {
@@ -74,15 +73,9 @@ std::optional<Sampling> read_sampling(const Options& options) {
                   options.number("seed").value_or(default_seed)};
 }
 
-void require_writable_reports(const Options& options, std::vector<fs::path> more_inputs) {
-  for (const char* input : {"vectors", "lut", "core-rtl", "core-c", "against"})
-    more_inputs.emplace_back(options.text(input).value_or(""));
+void require_writable_reports(const Options& options) {
   for (const char* name : {"json", "junit"}) {
-    const auto path = options.text(name);
-    if (!path) continue;
-    if (*path == "-") throw InputError{"--{} takes a file; /dev/stdout is standard output", name};
-    refuse_overwriting(name, *path, more_inputs);
-    require_writable(*path);
+    if (const auto path = options.text(name)) require_writable(*path);
   }
 }
 

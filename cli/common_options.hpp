@@ -17,6 +17,10 @@ inline const OptionSpec rtl_dir_option{"rtl-dir", "DIR", "your edited copy of rt
 inline const OptionSpec jobs_option{"jobs", "N", "threads (default: all cores)"};
 inline const OptionSpec json_option{"json", "FILE", "also write a report as JSON"};
 inline const OptionSpec junit_option{"junit", "FILE", "also write a report as JUnit XML"};
+inline const OptionSpec force_option{"force", "",
+                                     "overwrite files in --out that axfp did not write"};
+inline const OptionSpec operands_option{
+    "operands", "FILE", "measure on your own data: .npy or text, pairs or one column"};
 inline const OptionSpec golden_engine_option{
     "engine", "ENGINE", "any that 'axfp doctor' lists (default: gpu if one works, else cpu)"};
 inline const OptionSpec samples_option{
@@ -43,8 +47,7 @@ std::optional<EngineKind> read_engine(const Options& options);
 /// Nothing if there is neither --samples nor --seed.
 std::optional<Sampling> read_sampling(const Options& options);
 
-/// Checks now that --json and --junit can be written later, and are none of the inputs.
-void require_writable_reports(const Options& options,
-                              std::vector<std::filesystem::path> more_inputs = {});
+/// Checks now that --json and --junit can be written later.
+void require_writable_reports(const Options& options);
 
 }  // namespace axfp::cli

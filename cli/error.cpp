@@ -3,6 +3,7 @@
 #include "cli/command.hpp"
 #include "cli/common_options.hpp"
 #include "reports/measure_report.hpp"
+#include "reports/report_files.hpp"
 
 namespace axfp::cli {
 namespace {
@@ -11,12 +12,18 @@ ExitStatus run_error(const Invocation& invocation) {
   const Options& options = invocation.options;
   const auto [design, modes] = read_request(invocation);
   refuse_words_after(options, 1);
-  const ErrorSettings settings{.design = design,
-                               .mode = modes.base,
-                               .sampling = read_sampling(options),
-                               .engine = read_engine(options)};
-  fmt::print("{}",
-             reports::error_text(design, modes.base, measure_error(settings, invocation.context)));
+  ErrorSettings settings{.design = design,
+                         .mode = modes.base,
+                         .sampling = read_sampling(options),
+                         .engine = read_engine(options)};
+  if (const auto path = options.text("operands"))
+    settings.operands.emplace(*path, invocation.context);
+  require_writable_reports(options);
+
+  const ErrorResult result = measure_error(settings, invocation.context);
+  fmt::print("{}", reports::error_text(design, modes.base, result));
+  if (const auto path = options.text("json"))
+    reports::write_json(*path, reports::error_json(design, modes.base, result));
   return agreed;
 }
 
@@ -30,13 +37,16 @@ Command error_command() {
       "Measures the rounded results against the true values of the untruncated operands: for mul\n"
       "on every pair of values in [1, 2), for cosh on every non-negative input with a finite cosh.",
       join({design_option_specs(),
-            {samples_option,
+            {operands_option,
+             samples_option,
              {"seed", "S", "the sample's seed (default: 1)"},
              golden_engine_option,
              rtl_dir_option,
              cache_option,
-             jobs_option}}),
-      {"error cosh --algo intel-ep --round up", "error mul --format bf16 --core mitchell"},
+             jobs_option,
+             json_option}}),
+      {"error cosh --algo intel-ep --round up", "error mul --format bf16 --core mitchell",
+       "error mul --format bf16 --core mbm --operands weights.npy --json error.json"},
       run_error};
 }
 

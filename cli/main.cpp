@@ -4,11 +4,14 @@
 #include <iostream>
 
 #include "cli/command.hpp"
+#include "cli/run_outputs.hpp"
 #include "cli/terminal.hpp"
 #include "support/error.hpp"
 #include "support/interrupt.hpp"
 #include "support/option_parser.hpp"
+#include "support/run_files.hpp"
 #include "support/text.hpp"
+#include "support/write_error.hpp"
 
 namespace axfp::cli {
 namespace {
@@ -82,7 +85,10 @@ ExitStatus dispatch(const std::string& program, const std::vector<std::string>& 
         throw InputError{"unexpected '{}'", excerpt(above->remaining().front())};
     }
     const Options options = parsed_options(*parsers[k], commands[k].options);
-    return commands[k].run({program, words, options, terminal_context(options)});
+    const Context context = terminal_context(options);
+    note_input(context.program);
+    claim_named_outputs(options);
+    return commands[k].run({program, words, options, context});
   }
   if (parser.remaining_size() > 0) {
     throw InputError{"unknown command '{}': 'axfp --help' lists them",
@@ -90,6 +96,20 @@ ExitStatus dispatch(const std::string& program, const std::vector<std::string>& 
   }
   fmt::print(stderr, "{}", parser.help());
   return bad_input;
+}
+
+ExitStatus run(const std::string& program, const std::vector<std::string>& words) {
+  const RunFiles files;
+  // First of all, since a run may be killed at any time.
+  remove_earlier_reports(words, Found::verdict);
+  try {
+    return dispatch(program, words);
+  } catch (const WriteError&) {
+    throw;
+  } catch (const std::exception&) {
+    remove_earlier_reports(words, Found::figures);
+    throw;
+  }
 }
 
 }  // namespace
@@ -101,7 +121,7 @@ int main(int argc, char** argv) {
   std::ios::sync_with_stdio(false);
   try {
     clean_up_on_signals();
-    const cli::ExitStatus status = cli::dispatch(argv[0], {argv + 1, argv + argc});
+    const cli::ExitStatus status = cli::run(argv[0], {argv + 1, argv + argc});
     if (std::fflush(stdout) != 0) throw ToolError{"cannot write to standard output"};
     return status;
   } catch (const std::exception& error) {

@@ -50,7 +50,7 @@ ExitStatus run_regress(const Invocation& invocation) {
   const Options& options = invocation.options;
   const Context& context = invocation.context;
   const RegressSettings settings = read_regress_settings(options);
-  require_writable_reports(options, {find_plan(settings.plan, context)});
+  require_writable_reports(options);
   if (options.has("build-only")) {
     const fs::path plan = build_plan(settings, options.has("with-replays"), context);
     fmt::print("{} has the designs of {}\n", Cache{context.cache}.folder().string(), plan.string());

@@ -84,12 +84,12 @@ Command sweep_command() {
       "takes a list (a,b,c); --mant and --stages also take ranges (1..7). Here a design has\n"
       "--stages 0 and --fixed-mode unless you say otherwise. Run it again to resume.",
       join(
-          {{{"out", "DIR", "for sweep.csv, sweep.json and report.html"}},
+          {{{"out", "DIR", "for sweep.csv, sweep.json and report.html"}, force_option},
            design_option_specs(),
            {{"max-mred", "RATIO", "name the smallest design with at most this mean relative error"},
             {"max-rel", "RATIO", "the same for the largest relative error"},
             {"max-ulp", "N", "the same for the largest error in ulp"},
-            {"operands", "FILE", "measure on your own data: .npy or text, pairs or one column"},
+            operands_option,
             samples_option,
             {"seed", "S", "the sample's seed (default: 1)"},
             {"liberty", "FILE",

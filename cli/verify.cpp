@@ -64,6 +64,7 @@ Command verify_command() {
                  {"any-latency", "", "compare the RTL's results in order, not clock by clock"},
                  {"coverage", "", "report functional, line and toggle coverage"},
                  {"out", "DIR", "where files go (default: axfp-mismatch, axfp-coverage)"},
+                 force_option,
                  rtl_dir_option,
                  cache_option,
                  jobs_option,

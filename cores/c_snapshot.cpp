@@ -12,6 +12,7 @@
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/process.hpp"
+#include "support/run_files.hpp"
 #include "support/text.hpp"
 
 namespace axfp {
@@ -70,6 +71,7 @@ CSnapshot::CSnapshot(const fs::path& path)
     own_lines_.push_back(line);
     if (is_cpp_ && count_word(line, "template") > 0) mentions_templates_ = true;
   }
+  for (const fs::path& file : files_) note_input(file);
 }
 
 void CSnapshot::add_marker(const std::string& line, bool is_own) {

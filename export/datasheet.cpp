@@ -2,6 +2,7 @@
 
 #include "export/parts.hpp"
 #include "sim/rtl_parameters.hpp"
+#include "support/figure.hpp"
 #include "support/text.hpp"
 
 namespace axfp {
@@ -48,10 +49,11 @@ std::string datasheet(const ExportedUnit& exported, const DatasheetFigures& figu
        {"POPULATION",
         fmt::format("{}, in {} with {}", figures.population, to_string(exported.mode.rounding),
                     to_string(exported.mode.denormals))},
-       {"ERROR", error.measured == 0
-                     ? "not measured: no result is finite"
-                     : fmt::format("bias {:+.4g}, mean {:.4g}, worst {:.4g}; worst {:.2f} ulp",
-                                   error.bias(), error.mred(), error.max_rel, error.max_ulp)},
+       {"ERROR",
+        error.measured == 0
+            ? "not measured: no result is finite"
+            : fmt::format("bias {:+.4g}, mean {:.4g}, worst {:.4g}; worst {} ulp", error.bias(),
+                          error.mred(), error.max_rel, figure(error.max_ulp))},
        {"AREA",
         cost ? fmt::format("{:.0f} {}, registers included, and {:.0f} {} deep, by {}", cost->area,
                            cost->area_unit, cost->delay, cost->delay_unit, cost->yosys_version)

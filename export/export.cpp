@@ -16,6 +16,7 @@
 #include "sim/rtl_parameters.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
+#include "support/run_files.hpp"
 #include "support/text.hpp"
 #include "verification/compare_job.hpp"
 #include "verification/generated_source.hpp"
@@ -220,9 +221,11 @@ ExportResult export_design(const ExportSettings& settings, const Context& contex
   figures.error = measure_population(golden_engine(), design, context, population).total;
   if (settings.area) figures.cost = obtain_cost(design, context, "");
   files.push_back({"datasheet.md", datasheet(exported, figures)});
-  // An earlier export's table must not pass for this one's.
+  for (const SourceFile& file : files) claim_output(folder / file.name, "--out");
+  // An earlier export's datasheet and table must not pass for this one's.
+  remove_output(folder / "datasheet.md");
   for (int mant = 1; mant <= Table::max_mant; ++mant)
-    fs::remove(folder / fmt::format("{}_{}.bin", exported.name, mant));
+    remove_output(folder / fmt::format("{}_{}.bin", exported.name, mant));
   ExportResult result{exported.name, {}, figures.error, figures.cost, files.back().text};
   for (const auto& [name, text] : files) {
     write_file(folder / name, text);

@@ -14,6 +14,9 @@
 namespace axfp {
 namespace {
 
+/// Enough to keep any number of threads busy. Memory does not grow with the population past it.
+constexpr std::size_t max_tasks_held = 1 << 13;
+
 ErrorTally measure_own(Engine& engine, const Population& population, Range range) {
   constexpr std::uint64_t batch_size = 1 << 14;
   const Stimulus& stimulus = population.stimulus;
@@ -45,33 +48,42 @@ ErrorProfile measure_population(EngineKind kind, const Design& design, const Con
   const bool on_gpu = kind == EngineKind::gpu && !population.own;
   const std::uint64_t block_size = std::uint64_t{1} << (on_gpu ? 32 : 21);
   ErrorProfile profile;
-  std::vector<Task> tasks;
   double size = 0;
   for (const Range piece : population.pieces) {
-    for (std::uint64_t number = 0; number < piece.block_count(block_size); ++number) {
-      tasks.push_back({profile.parts.size(), {piece.block(number, block_size)}});
-    }
     profile.parts.push_back({piece});
     size += static_cast<double>(piece.count);
   }
 
   Progress progress{context, size};
-  std::atomic<std::size_t> next = 0;
-  const auto threads =
-      static_cast<int>(std::min<std::size_t>(on_gpu ? 1 : context.jobs, tasks.size()));
-  run_workers(threads, [&](const std::atomic<bool>& stop) {
-    const auto engine = make_engine(kind, design, context);
-    for (std::size_t number = next++; number < tasks.size() && !stop; number = next++) {
-      auto& [range, tally] = tasks[number].part;
-      tally = population.own ? measure_own(*engine, population, range)
-                             : engine->measure(population.stimulus, range);
-      progress.advance(range.count);
+  std::vector<Task> tasks;
+  // Sums are merged in the blocks' order, whichever thread made them.
+  const auto run_tasks = [&] {
+    std::atomic<std::size_t> next = 0;
+    const auto threads =
+        static_cast<int>(std::min<std::size_t>(on_gpu ? 1 : context.jobs, tasks.size()));
+    run_workers(threads, [&](const std::atomic<bool>& stop) {
+      const auto engine = make_engine(kind, design, context);
+      for (std::size_t number = next++; number < tasks.size() && !stop; number = next++) {
+        auto& [range, tally] = tasks[number].part;
+        tally = population.own ? measure_own(*engine, population, range)
+                               : engine->measure(population.stimulus, range);
+        progress.advance(range.count);
+      }
+    });
+    for (const auto& [piece, part] : tasks) {
+      profile.parts[piece].tally.merge(part.tally);
+      profile.total.merge(part.tally);
     }
-  });
-  for (const auto& [piece, part] : tasks) {
-    profile.parts[piece].tally.merge(part.tally);
-    profile.total.merge(part.tally);
+    tasks.clear();
+  };
+  for (std::size_t piece = 0; piece < population.pieces.size(); ++piece) {
+    const Range range = population.pieces[piece];
+    for (std::uint64_t number = 0; number < range.block_count(block_size); ++number) {
+      if (tasks.size() == max_tasks_held) run_tasks();
+      tasks.push_back({piece, {range.block(number, block_size)}});
+    }
   }
+  run_tasks();
   return profile;
 }
 

@@ -3,20 +3,20 @@
 #include <fmt/format.h>
 
 #include <boost/json/parse.hpp>
-#include <boost/json/serialize.hpp>
 
 #include "regress/json_fields.hpp"
+#include "support/json_text.hpp"
 
 namespace axfp {
 
 namespace json = boost::json;
 
 std::string to_text(const Record& record) {
-  std::string text = json::serialize(json::object{{"schema", "axfp-record"},
-                                                  {"version", Record::version},
-                                                  {"device", record.device},
-                                                  {"driver", record.driver},
-                                                  {"axfp", record.axfp_version}});
+  std::string text = json_text(json::object{{"schema", "axfp-record"},
+                                            {"version", Record::version},
+                                            {"device", record.device},
+                                            {"driver", record.driver},
+                                            {"axfp", record.axfp_version}});
   text.pop_back();
   std::vector<std::string> lines;
   for (const auto& [key, digests] : record.digests) {

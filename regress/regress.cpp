@@ -9,7 +9,7 @@
 #include "regress/state_folder.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
-#include "support/outputs.hpp"
+#include "support/run_files.hpp"
 #include "support/text.hpp"
 
 namespace axfp {
@@ -170,7 +170,7 @@ std::optional<RegressResult> regress(const RegressSettings& settings, const Cont
   RegressResult result{std::make_shared<const Plan>(read_plan(settings, ranks, context))};
   const Plan& plan = *result.plan;
   if (settings.new_record && ranks.rank() == 0) {
-    refuse_overwriting("record", *settings.new_record, {plan.path});
+    claim_report(*settings.new_record, "--record");
     require_writable(*settings.new_record);
   }
   require_engines(plan, settings, settings.action != Action::merge);

@@ -2,8 +2,10 @@
 
 #include <fmt/format.h>
 
+#include "measure/error_fields.hpp"
 #include "reports/explain.hpp"
 #include "reports/report_files.hpp"
+#include "support/figure.hpp"
 #include "support/progress.hpp"
 #include "support/text.hpp"
 
@@ -11,7 +13,7 @@ namespace axfp::reports {
 namespace {
 
 std::string worst_case(const Design& design, const ErrorTally& tally) {
-  return fmt::format("{:.2f} at {}", tally.max_ulp, worst_operands(design, tally));
+  return fmt::format("{} at {}", figure(tally.max_ulp), worst_operands(design, tally));
 }
 
 std::string total_rows(const Design& design, const ErrorTally& tally, bool sampled) {
@@ -77,6 +79,16 @@ std::string error_text(const Design& design, Mode mode, const ErrorResult& resul
                      row("over", result.population),
                      total_rows(design, result.profile.total, result.is_sampled),
                      result.profile.parts.size() > 1 ? range_rows(design, result.profile) : "");
+}
+
+boost::json::object error_json(const Design& design, Mode mode, const ErrorResult& result) {
+  boost::json::object fields{{"design", describe(design, {mode})},
+                             {"engine", to_string(result.engine)},
+                             {"population", result.population}};
+  add_error_fields(fields, design, result.profile.total, result.is_sampled);
+  if (result.profile.parts.size() > 1)
+    fields["ranges"] = error_by_range(design, coarse_ranges(design, result.profile));
+  return json_report("error", fields);
 }
 
 }  // namespace axfp::reports

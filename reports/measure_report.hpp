@@ -13,5 +13,6 @@ std::string digest_text(const Design& design, const DigestResult& result);
 boost::json::object digest_json(const Design& design, const DigestResult& result);
 
 std::string error_text(const Design& design, Mode mode, const ErrorResult& result);
+boost::json::object error_json(const Design& design, Mode mode, const ErrorResult& result);
 
 }  // namespace axfp::reports

@@ -2,11 +2,12 @@
 
 #include <fmt/core.h>
 
-#include <boost/json/serialize.hpp>
 #include <boost/property_tree/xml_parser.hpp>
 #include <sstream>
 
 #include "support/files.hpp"
+#include "support/json_text.hpp"
+#include "support/unicode.hpp"
 
 namespace axfp::reports {
 
@@ -18,7 +19,7 @@ boost::json::object json_report(std::string_view command, const boost::json::obj
 }
 
 void write_json(const fs::path& path, const boost::json::object& report) {
-  write_file(path, boost::json::serialize(report) + '\n');
+  write_file(path, json_text(report) + '\n');
 }
 
 std::string junit_report(const std::string& command, const std::vector<TestCase>& cases,
@@ -42,6 +43,8 @@ std::string junit_report(const std::string& command, const std::vector<TestCase>
   }
   suite.put("<xmlattr>.name", "axfp " + command);
   suite.put("<xmlattr>.tests", cases.size());
+  // A run that meets an error, rather than a mismatch, writes no report.
+  suite.put("<xmlattr>.errors", 0);
   suite.put("<xmlattr>.failures", failures);
   suite.put("<xmlattr>.skipped", skips);
   suite.put("<xmlattr>.time", fmt::format("{:.3f}", seconds));
@@ -49,7 +52,7 @@ std::string junit_report(const std::string& command, const std::vector<TestCase>
   document.add_child("testsuites.testsuite", suite);
   std::ostringstream text;
   pt::write_xml(text, document, pt::xml_writer_make_settings<std::string>(' ', 2));
-  return text.str();
+  return printable_utf8(text.str());
 }
 
 }  // namespace axfp::reports

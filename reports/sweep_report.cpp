@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "reports/explain.hpp"
+#include "support/figure.hpp"
 #include "support/text.hpp"
 #include "support/text_table.hpp"
 
@@ -47,9 +48,9 @@ Cells error_cells(const Design& design, const ErrorTally& tally, bool sampled) {
           sampled ? fmt::format("{:.1e}", confidence_margin(tally, tally.mred())) : "",
           ratio(tally.deviation_about(tally.bias())),
           ratio(tally.max_rel),
-          fmt::format("{:.2f}", tally.max_ulp),
+          figure(tally.max_ulp),
           worst_operands(design, tally),
-          fmt::format("{:.2f}%", 100 * tally.misrounded_share()),
+          figure(100 * tally.misrounded_share()) + '%',
           apart_text};
 }
 

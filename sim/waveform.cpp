@@ -4,6 +4,7 @@
 
 #include "design/clocked_model.hpp"
 #include "sim/rtl_parameters.hpp"
+#include "support/earlier_outputs.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 
@@ -130,9 +131,8 @@ void Waveform::run(const PortInputs& inputs) {
 fs::path Waveform::commit() {
   simulator_ ? simulator_->finish() : systemc_->finish();
   staged_.commit();
-  fs::path save_path = fs::path{path_}.replace_extension(".gtkw");
-  write_file(save_path, SaveFile{design_, path_, systemc_.has_value()}.text);
-  return save_path;
+  return write_unless_edited(fs::path{path_}.replace_extension(".gtkw"), "[*]",
+                             SaveFile{design_, path_, systemc_.has_value()}.text);
 }
 
 }  // namespace axfp

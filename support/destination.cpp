@@ -11,7 +11,9 @@
 
 #include "support/error.hpp"
 #include "support/files.hpp"
+#include "support/run_files.hpp"
 #include "support/text.hpp"
+#include "support/write_error.hpp"
 
 namespace axfp {
 namespace {
@@ -87,14 +89,15 @@ void Destination::replace_with(const fs::path& complete) const {
   if (!file || ::fsync(::fileno(file.get())) != 0) fail(errno);
   std::error_code error;
   // Some file systems have no permissions to set.
-  if (const fs::file_status old = fs::status(path_, error); fs::exists(old))
-    fs::permissions(complete, old.permissions() & fs::perms::all, error);
+  const fs::file_status old = fs::status(path_, error);
+  if (const auto kept = fs::exists(old) ? old.permissions() : earlier_permissions(path_))
+    fs::permissions(complete, *kept & fs::perms::all, error);
   fs::rename(complete, path_, error);
   if (error) fail(error.value());
 }
 
 void Destination::fail(int cause) const {
-  throw ToolError{"cannot write {}: {}", name_.string(), std::generic_category().message(cause)};
+  throw WriteError{"cannot write {}: {}", name_.string(), std::generic_category().message(cause)};
 }
 
 }  // namespace axfp

@@ -10,6 +10,7 @@
 
 #include "support/error.hpp"
 #include "support/interrupt.hpp"
+#include "support/run_files.hpp"
 #include "support/text.hpp"
 
 namespace axfp {
@@ -28,6 +29,15 @@ LiveFolders& live_folders() {
   return *folders;
 }
 
+/// Such a file is neither the user's input nor an output.
+bool is_in_scratch_folder(const fs::path& path) {
+  const std::lock_guard lock{live_folders().mutex};
+  for (fs::path above = path; above.has_relative_path(); above = above.parent_path()) {
+    if (live_folders().paths.contains(above)) return true;
+  }
+  return false;
+}
+
 fs::path staging_parent(const Destination& destination) {
   destination.prepare();
   return destination.is_stream() ? fs::temp_directory_path() : destination.path().parent_path();
@@ -42,6 +52,7 @@ std::ifstream open_for_reading(const fs::path& path) {
   }
   std::ifstream file{path, std::ios::binary};
   if (!file) throw InputError{"cannot read {}: {}", path.string(), last_error()};
+  if (!is_in_scratch_folder(path)) note_input(path);
   return file;
 }
 
@@ -117,7 +128,10 @@ void StagedFile::commit() const {
   halt_if_interrupted();
   // Not every writer checks its writes: Verilator's for FST does not.
   if (oversized_writes() != earlier_oversized_writes_) destination_.fail(EFBIG);
-  if (!destination_.is_stream()) return destination_.replace_with(staged_);
+  if (!destination_.is_stream()) {
+    note_output(destination_.path());
+    return destination_.replace_with(staged_);
+  }
   std::ifstream content = open_for_reading(staged_);
   destination_.append(content);
 }

@@ -135,11 +135,11 @@ std::string join_words(const std::vector<std::string>& words) {
   std::string line;
   for (const std::string& word : words) {
     if (!line.empty()) line += ' ';
-    const bool quoted = word.find_first_of(" \t\"'\\#,;") != std::string::npos;
+    const bool quoted = word.find_first_of(" \t\n\"'\\#,;") != std::string::npos;
     if (quoted) line += '"';
     for (const char c : word) {
-      if (c == '"' || c == '\'' || c == '\\') line += '\\';
-      line += c;
+      if (c == '"' || c == '\'' || c == '\\' || c == '\n') line += '\\';
+      line += c == '\n' ? 'n' : c;
     }
     if (quoted) line += '"';
   }

@@ -4,15 +4,15 @@
 
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
-#include <boost/json/serialize.hpp>
 #include <boost/json/value.hpp>
 #include <cmath>
 
-#include "design/packed_words.hpp"
-#include "design/real.hpp"
+#include "measure/error_fields.hpp"
 #include "support/embedded.hpp"
 #include "support/files.hpp"
+#include "support/json_text.hpp"
 #include "support/text.hpp"
+#include "support/unicode.hpp"
 #include "sweep/heat_map.hpp"
 
 namespace axfp {
@@ -23,28 +23,6 @@ namespace json = boost::json;
 constexpr int sweep_format_version = 1;
 
 json::value when(bool known, json::value value) { return known ? std::move(value) : nullptr; }
-
-void add_error(json::object& fields, const Design& design, const ErrorTally& tally, bool sampled) {
-  const bool known = tally.measured > 0;
-  const json::object error{
-      {"bias", when(known, tally.bias())},
-      {"mred", when(known, tally.mred())},
-      {"max_rel", when(known, tally.max_rel)},
-      {"max_ulp", when(known, tally.max_ulp)},
-      {"std", when(known, tally.deviation_about(tally.bias()))},
-      {"misrounded", when(known, tally.misrounded_share())},
-      {"worst_a", when(known, json::string{"0x" + to_hex(design.format, tally.worst_a)})},
-      {"worst_b", when(known && operand_columns(design).size() > 1,
-                       json::string{"0x" + to_hex(design.format, tally.worst_b)})},
-      {"bias_ci95", when(known && sampled, confidence_margin(tally, tally.bias()))},
-      {"mred_ci95", when(known && sampled, confidence_margin(tally, tally.mred()))},
-      {"measured", tally.measured},
-      {"overflowed", tally.overflowed},
-      {"flushed", tally.flushed},
-      {"nan", tally.nan},
-      {"zero_or_infinite", tally.trivial}};
-  fields.insert(error.begin(), error.end());
-}
 
 /// The CSV's columns, in order.
 json::object flat_fields(const Sweep& sweep, const Row& row) {
@@ -61,7 +39,7 @@ json::object flat_fields(const Sweep& sweep, const Row& row) {
                       {"modes", design.fixed_mode ? "fixed" : "live"},
                       {"stages", design.stages},
                       {"lanes", design.lanes}};
-  add_error(fields, design, row.error.total, row.sampled);
+  add_error_fields(fields, design, row.error.total, row.sampled);
   const Cost cost = row.cost.value_or(Cost{});
   const bool known = row.cost.has_value();
   fields["area"] = when(known, cost.area);
@@ -78,8 +56,8 @@ json::object flat_fields(const Sweep& sweep, const Row& row) {
 std::string csv_cell(const json::value& value) {
   if (value.is_null()) return "";
   if (value.is_double()) return fmt::format("{:.10g}", value.get_double());
-  if (!value.is_string()) return json::serialize(value);
-  std::string text{value.get_string()};
+  if (!value.is_string()) return json_text(value);
+  std::string text = printable_utf8(value.get_string());
   // A spreadsheet would run a file's name as a formula.
   if (text.find_first_of("=+-@\t\r") == 0) text.insert(0, "'");
   if (text.find_first_of(",;\"\r\n") == std::string::npos) return text;
@@ -98,19 +76,6 @@ std::string csv_text(const Sweep& sweep) {
     header.back() = lines.back() = '\n';
   }
   return header + lines;
-}
-
-json::array ranges_of_x(const Design& design, const std::vector<ErrorProfile::Part>& parts) {
-  const auto x = [&](std::uint64_t bits) {
-    return mpfr_get_d(to_real(design.format, bits).get(), MPFR_RNDN);
-  };
-  json::array ranges;
-  for (const auto& [range, tally] : parts) {
-    json::object fields{{"from", x(range.first)}, {"to", x(range.first + range.count - 1)}};
-    add_error(fields, design, tally, false);
-    ranges.push_back(std::move(fields));
-  }
-  return ranges;
 }
 
 /// In thousandths of the largest magnitude, which keeps the report small.
@@ -134,8 +99,8 @@ json::object json_of(const Sweep& sweep, bool for_report) {
     if (for_report) fields["left_out"] = row.left_out();
     const Design& design = row.point.design;
     if (row.error.parts.size() > 1) {
-      fields["ranges"] = ranges_of_x(design, coarse_ranges(design, row.error));
-      if (for_report) fields["along_x"] = ranges_of_x(design, row.error.parts);
+      fields["ranges"] = error_by_range(design, coarse_ranges(design, row.error));
+      if (for_report) fields["along_x"] = error_by_range(design, row.error.parts);
     }
     if (for_report && row.has_error_figures()) fields["heat"] = heat_of(design);
     rows.push_back(std::move(fields));
@@ -161,7 +126,7 @@ std::string Sweep::command_for(const Row& row) const {
 
 void write_sweep_data(const Sweep& sweep, const fs::path& folder) {
   write_file(folder / "sweep.csv", csv_text(sweep));
-  write_file(folder / "sweep.json", json::serialize(json_of(sweep, false)) + '\n');
+  write_file(folder / "sweep.json", json_text(json_of(sweep, false)) + '\n');
 }
 
 fs::path write_sweep_report(const Sweep& sweep, const fs::path& folder) {
@@ -169,8 +134,7 @@ fs::path write_sweep_report(const Sweep& sweep, const fs::path& folder) {
   std::string page = parts.front().text;
   for (const auto& [name, text] : parts) boost::replace_first(page, "/*" + name + "*/", text);
   // With no '<' left in it, no file's name can end the script element that holds the data.
-  const std::string data =
-      boost::replace_all_copy(json::serialize(json_of(sweep, true)), "<", "\\u003c");
+  const std::string data = boost::replace_all_copy(json_text(json_of(sweep, true)), "<", "\\u003c");
   boost::replace_first(page, "/*data*/", data);
   write_file(folder / "report.html", page);
   return folder / "report.html";

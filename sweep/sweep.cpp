@@ -5,6 +5,7 @@
 
 #include "design/user_core.hpp"
 #include "sim/rtl_files.hpp"
+#include "support/earlier_outputs.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/progress.hpp"
@@ -100,7 +101,8 @@ void require_possible(const SweepSettings& settings) {
     if (settings.rows.operands)
       settings.rows.operands->population(design, mode, settings.rows.sampling);
   }
-  require_writable(settings.folder / "report.html");
+  for (const char* name : {"sweep.csv", "sweep.json", "report.html"})
+    claim_in_folder(settings.folder / name);
 }
 
 }  // namespace

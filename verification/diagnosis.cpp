@@ -10,6 +10,7 @@
 #include "engines/model_engine.hpp"
 #include "sim/vcd_reader.hpp"
 #include "sim/waveform.hpp"
+#include "support/earlier_outputs.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 #include "verification/vector_line.hpp"
@@ -162,8 +163,8 @@ std::vector<std::string> replay_words(const Failure& failure, const CheckOptions
     if (design.user_core)
       throw InputError{
           "it needs a vector file, which can't name your core: run the same command again"};
-    write_file(vector_file, as_vector_file(alone.first ? single : failure.block));
-    words.insert(words.end(), {"--vectors", vector_file.string()});
+    const std::string cases = as_vector_file(alone.first ? single : failure.block);
+    words.insert(words.end(), {"--vectors", write_sparing(vector_file, cases).string()});
     if (options.any_nan) words.insert(words.end(), {"--nan", "any"});
   }
 

@@ -7,6 +7,7 @@
 
 #include "support/error.hpp"
 #include "support/files.hpp"
+#include "support/run_files.hpp"
 #include "support/text.hpp"
 
 namespace axfp {
@@ -37,7 +38,11 @@ VectorSource::VectorSource(VectorFile file, Need need, const Context& context)
       context_{context},
       need_{need},
       designs_{settings_.path.parent_path()} {
-  if (settings_.path != "-") file_ = open_for_reading(settings_.path);
+  if (settings_.path == "-") {
+    note_input("/dev/stdin");
+  } else {
+    file_ = open_for_reading(settings_.path);
+  }
   if (!settings_.request) return;
   validate(*settings_.request);
   use_design(settings_.request->design);

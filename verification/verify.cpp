@@ -73,7 +73,7 @@ VerifyResult verify(const VerifySettings& settings, const Context& context) {
   CheckOptions check = result.options;
   std::optional<Coverage> coverage;
   if (settings.coverage_folder) {
-    require_writable(*settings.coverage_folder / "bins.csv");
+    claim_coverage_files(*settings.coverage_folder);
     check.coverage = &coverage.emplace();
   }
   suggest_netlist(work, check);

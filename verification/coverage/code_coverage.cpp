@@ -91,7 +91,9 @@ std::optional<std::string> CodeCoverage::to_lcov(const fs::path& folder, Kind ki
   const ScratchFolder scratch;
   write_file(scratch / "counts.dat", counts);
   run_tool(*tool, {"--write-info", "counts.info", "counts.dat"}, scratch.path());
-  return boost::replace_all_copy(read_file(scratch / "counts.info", SIZE_MAX),
+  // The test's name tells a later run that the file is ours to replace.
+  const std::string text = read_file(scratch / "counts.info", SIZE_MAX);
+  return boost::replace_all_copy("TN:axfp" + text.substr(std::min(text.find('\n'), text.size())),
                                  "\nSF:", "\nSF:" + (folder / "").string());
 }
 

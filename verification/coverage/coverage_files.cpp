@@ -2,8 +2,12 @@
 
 #include <fmt/format.h>
 #include <boost/algorithm/string/replace.hpp>
+#include <map>
 
 #include "sim/rtl_files.hpp"
+#include "support/earlier_outputs.hpp"
+#include "support/run_files.hpp"
+#include "support/unicode.hpp"
 
 namespace axfp {
 namespace {
@@ -18,24 +22,34 @@ std::string csv_lines(const DesignCoverage& coverage) {
   return text;
 }
 
+/// The user's own RTL, or else a copy of ours.
+fs::path folder_of_sources(const std::vector<DesignCoverage>& designs, const fs::path& folder) {
+  std::map<std::string, std::string> texts;
+  for (const DesignCoverage& each : designs) {
+    if (each.design.rtl) return rtl_origin(each.design);
+    for (const auto& [name, text] : rtl_of(each.design)) texts[name] = text;
+  }
+  Sources sources;
+  for (const auto& [name, text] : texts) sources.push_back({name, text});
+  return write_sparing(folder / "rtl", sources);
+}
+
 }  // namespace
+
+void claim_coverage_files(const fs::path& folder) {
+  for (const char* name : {"bins.csv", "coverage.info", "toggles.info"})
+    claim_in_folder(folder / name);
+}
 
 CoverageResult write_coverage(const Coverage& coverage, bool has_rtl, const fs::path& folder,
                               const Context& context) {
   CoverageResult result{coverage.functional(context), folder / "bins.csv"};
   std::string csv = "design,bin,count\n";
   for (const DesignCoverage& each : result.designs) csv += csv_lines(each);
-  write_file(result.bins_file, csv);
+  write_file(result.bins_file, printable_utf8(csv));
   if (!has_rtl) return result;
 
-  fs::path sources = folder / "rtl";
-  for (const DesignCoverage& each : result.designs) {
-    if (each.design.rtl) {
-      sources = rtl_origin(each.design);
-    } else {
-      write_sources(rtl_of(each.design), sources);
-    }
-  }
+  const fs::path sources = folder_of_sources(result.designs, folder);
   const CodeCoverage code = coverage.code();
   result.code = {code.lines(), code.toggles()};
   for (const auto& [name, kind] : {std::pair{"coverage.info", CodeCoverage::Kind::lines},
@@ -43,7 +57,7 @@ CoverageResult write_coverage(const Coverage& coverage, bool has_rtl, const fs::
     if (const auto text = code.to_lcov(fs::absolute(sources), kind)) {
       write_file(result.code->lcov_files.emplace_back(folder / name), *text);
     } else {
-      fs::remove(folder / name);  // An earlier run's file must not pass for this one's.
+      remove_output(folder / name);  // An earlier run's file must not pass for this one's.
     }
   }
   return result;

@@ -24,4 +24,7 @@ struct CoverageResult {
 CoverageResult write_coverage(const Coverage& coverage, bool has_rtl, const fs::path& folder,
                               const Context& context);
 
+/// Refuses now, rather than after the run, a folder in which those would replace the user's files.
+void claim_coverage_files(const std::filesystem::path& folder);
+
 }  // namespace axfp

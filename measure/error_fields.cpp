@@ -1,0 +1,52 @@
+#include "measure/error_fields.hpp"
+
+#include <boost/json/array.hpp>
+#include <boost/json/value.hpp>
+
+#include "design/packed_words.hpp"
+#include "design/real.hpp"
+
+namespace axfp {
+
+namespace json = boost::json;
+
+void add_error_fields(json::object& fields, const Design& design, const ErrorTally& tally,
+                      bool sampled) {
+  const bool known = tally.measured > 0;
+  const auto when = [](bool applies, const json::value& value) {
+    return applies ? value : json::value();
+  };
+  const json::object error{
+      {"bias", when(known, tally.bias())},
+      {"mred", when(known, tally.mred())},
+      {"max_rel", when(known, tally.max_rel)},
+      {"max_ulp", when(known, tally.max_ulp)},
+      {"std", when(known, tally.deviation_about(tally.bias()))},
+      {"misrounded", when(known, tally.misrounded_share())},
+      {"worst_a", when(known, json::string{"0x" + to_hex(design.format, tally.worst_a)})},
+      {"worst_b", when(known && operand_columns(design).size() > 1,
+                       json::string{"0x" + to_hex(design.format, tally.worst_b)})},
+      {"bias_ci95", when(known && sampled, confidence_margin(tally, tally.bias()))},
+      {"mred_ci95", when(known && sampled, confidence_margin(tally, tally.mred()))},
+      {"measured", tally.measured},
+      {"overflowed", tally.overflowed},
+      {"flushed", tally.flushed},
+      {"nan", tally.nan},
+      {"zero_or_infinite", tally.trivial}};
+  fields.insert(error.begin(), error.end());
+}
+
+json::array error_by_range(const Design& design, const std::vector<ErrorProfile::Part>& parts) {
+  const auto x = [&](std::uint64_t bits) {
+    return mpfr_get_d(to_real(design.format, bits).get(), MPFR_RNDN);
+  };
+  json::array ranges;
+  for (const auto& [range, tally] : parts) {
+    json::object fields{{"from", x(range.first)}, {"to", x(range.first + range.count - 1)}};
+    add_error_fields(fields, design, tally, false);
+    ranges.push_back(std::move(fields));
+  }
+  return ranges;
+}
+
+}  // namespace axfp

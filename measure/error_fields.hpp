@@ -1,0 +1,17 @@
+#pragma once
+
+#include <boost/json/object.hpp>
+
+#include "measure/error.hpp"
+
+namespace axfp {
+
+/// Adds the figures by their names in sweep.csv. One that does not apply is null.
+void add_error_fields(boost::json::object& fields, const Design& design, const ErrorTally& tally,
+                      bool sampled);
+
+/// The same for each range of the operand, after its `from` and `to`.
+boost::json::array error_by_range(const Design& design,
+                                  const std::vector<ErrorProfile::Part>& parts);
+
+}  // namespace axfp
