@@ -1,13 +1,17 @@
 // The core: maps two fractions of Mant bits to P, a stand-in for (1 + i)(1 + j).
 //
 // P = sig_o * 2^scale_o, with sig_o in [1, 4), unless zero_o is set. The cores that add
-// logarithms, and the tables, give sig_o below 2, which lets synthesis prune what follows.
+// logarithms, and the normalised ones, give sig_o below 2, which lets synthesis prune what follows.
+//
+// MostLeadingZeros, unless it is -1, promises that a product table or a user's core never gives a P
+// below 2^-MostLeadingZeros. Only the normaliser that such products need is built: none for 0.
 module axfp_core #(
-    parameter  int Core      = axfp_pkg::CoreExact,
-    parameter  int Mant      = 23,
-    parameter      TableFile = "table.hex",
-    parameter  int ScaleBits = 8,  // holds -2 Mant to 2, signed
-    localparam int SigBits   = 2 * Mant + 3
+    parameter  int Core             = axfp_pkg::CoreExact,
+    parameter  int Mant             = 23,
+    parameter      TableFile        = "table.hex",
+    parameter  int ScaleBits        = 8,  // holds the lowest scale, and 2, signed
+    parameter  int MostLeadingZeros = -1,
+    localparam int SigBits          = 2 * Mant + 3
 ) (
     input  logic        [     Mant-1:0] i_i,
     input  logic        [     Mant-1:0] j_i,
@@ -32,8 +36,7 @@ module axfp_core #(
     assign sig_o = {product, 1'b0};
 
   end else if (Core == axfp_pkg::CoreProductTable || Core == axfp_pkg::CoreUser) begin : g_integer
-    logic [ProductBits-1:0] product, normalised;
-    logic [$clog2(ProductBits)-1:0] places;
+    logic [ProductBits-1:0] product;
 
     if (Core == axfp_pkg::CoreUser) begin : g_user
       axfp_user_core #(
@@ -54,18 +57,31 @@ module axfp_core #(
       );
     end
 
-    // An approximate integer multiplier may give anything, down to zero.
-    axfp_normalise #(
-        .Width(ProductBits)
-    ) u_normalise (
-        .value_i(product),
-        .value_o(normalised),
-        .count_o(places)
-    );
+    if (MostLeadingZeros == 0) begin : g_in_range
+      assign zero_o = 1'b0;
+      assign scale_o = '0;
+      assign sig_o = {product, 1'b0};
 
-    assign zero_o = product == '0;
-    assign scale_o = ScaleBits'(1) - ScaleBits'(places);
-    assign sig_o = {1'b0, normalised};
+    end else begin : g_normalised
+      // With no bound, an approximate integer multiplier may give anything, down to zero.
+      localparam int MostPlaces = MostLeadingZeros < 0 ? ProductBits - 1 : MostLeadingZeros + 1;
+      localparam int PlaceBits = $clog2(MostPlaces + 1);
+      logic [ProductBits-1:0] normalised;
+      logic [PlaceBits-1:0] places;
+
+      axfp_normalise #(
+          .Width    (ProductBits),
+          .CountBits(PlaceBits)
+      ) u_normalise (
+          .value_i(product),
+          .value_o(normalised),
+          .count_o(places)
+      );
+
+      assign zero_o = MostLeadingZeros < 0 && product == '0;
+      assign scale_o = ScaleBits'(1) - ScaleBits'(places);
+      assign sig_o = {1'b0, normalised};
+    end
 
   end else begin : g_logarithm
     // P = 2^log[Mant+1:Mant] * (1 + log[Mant-1:0]): a piecewise-linear logarithm of P.

@@ -1,21 +1,24 @@
 // A hyperbolic cosine, approximate or correctly rounded: one operation a clock, results in order.
 // docs/rtl.md describes the ports and parameters, docs/arithmetic.md every result bit.
 module axfp_cosh #(
-    parameter  int ExpBits    = 8,                        // at most 8
-    parameter  int FracBits   = 23,                       // at most 23
-    parameter  int FiniteOnly = 0,                        // 1 for e4m3fn
-    parameter  int Algo       = axfp_cosh_pkg::AlgoPoly,
+    parameter  int ExpBits          = 8,  // at most 8
+    parameter  int FracBits         = 23,  // at most 23
+    parameter  int FiniteOnly       = 0,  // 1 for e4m3fn
+    parameter  int Algo             = axfp_cosh_pkg::AlgoPoly,
     /* verilator lint_off UNUSEDPARAM */
-    parameter  int Core       = axfp_pkg::CoreExact,      // cr has no core
-    parameter  int Mant       = 23,
-    parameter      TableFile  = "table.hex",              // for the two table cores
+    parameter  int Core             = axfp_pkg::CoreExact,  // cr has no core
+    parameter  int Mant             = 23,
+    parameter      TableFile        = "table.hex",  // for the two table cores
     /* verilator lint_on UNUSEDPARAM */
-    parameter  int FixedMode  = 0,                        // 1 ignores rm_i and ftz_i
-    parameter  int FixedRm    = 0,
-    parameter  int FixedFtz   = 1,
-    parameter  int Stages     = 10,
-    parameter  int TagBits    = 1,
-    localparam int Width      = axfp_pkg::width(ExpBits, FracBits)
+    parameter  int FixedMode        = 0,  // 1 ignores rm_i and ftz_i
+    parameter  int FixedRm          = 0,
+    parameter  int FixedFtz         = 1,
+    parameter  int Stages           = 10,
+    parameter  int TagBits          = 1,
+    /* verilator lint_off UNUSEDPARAM */
+    parameter  int MostLeadingZeros = -1,  // of the products of Core 7 or 8; -1 for any
+    /* verilator lint_on UNUSEDPARAM */
+    localparam int Width            = axfp_pkg::width(ExpBits, FracBits)
 ) (
     input logic clk_i,
     input logic rst_ni,
@@ -53,6 +56,7 @@ module axfp_cosh #(
   `AXFP_REQUIRE(IsCr || axfp_pkg::is_core(Core), Core_must_be_0_to_8)
   `AXFP_REQUIRE(IsCr || Mant >= 1 && Mant <= 23, Mant_must_be_1_to_23)
   `AXFP_REQUIRE(IsCr || !axfp_pkg::is_table(Core) || Mant <= 11, Mant_must_be_1_to_11_for_a_table)
+  `AXFP_REQUIRE(IsCr || axfp_pkg::is_leading_zeros(MostLeadingZeros, Mant), MostLeadingZeros_must_be_minus_1_to_twice_Mant)
   `AXFP_REQUIRE(!IsIntelEp || ExpBits == 8, ExpBits_must_be_8_for_Algo_1)
   `AXFP_REQUIRE(!IsIntelEp || FracBits == 23, FracBits_must_be_23_for_Algo_1)
   `AXFP_REQUIRE(!IsIntelEp || Core == axfp_pkg::CoreExact, Core_must_be_0_for_Algo_1)
@@ -92,16 +96,19 @@ module axfp_cosh #(
         .*
     );
   end else begin : g_poly
+    localparam int M = axfp_pkg::clamp(Mant, 1, axfp_pkg::is_table(Core) ? 11 : 23);
+
     axfp_cosh_poly #(
-        .ExpBits   (X),
-        .FracBits  (Y),
-        .FiniteOnly(FiniteOnly),
-        .Algo      (Algo),
-        .Core      (Core),
-        .Mant      (axfp_pkg::clamp(Mant, 1, axfp_pkg::is_table(Core) ? 11 : 23)),
-        .TableFile (TableFile),
-        .Stages    (Registers),
-        .TagBits   (TagBits)
+        .ExpBits         (X),
+        .FracBits        (Y),
+        .FiniteOnly      (FiniteOnly),
+        .Algo            (Algo),
+        .Core            (Core),
+        .Mant            (M),
+        .TableFile       (TableFile),
+        .Stages          (Registers),
+        .TagBits         (TagBits),
+        .MostLeadingZeros(axfp_pkg::clamp(MostLeadingZeros, -1, 2 * M))
     ) u_kernel (
         .direction_i(direction),
         .ftz_i      (ftz),

@@ -1,20 +1,21 @@
 // Lanes copies of axfp_cosh with one handshake, one mode and one tag. Lane 0 is the low bits.
 module axfp_cosh_lanes #(
-    parameter  int Lanes      = 2,
-    parameter  int ExpBits    = 8,
-    parameter  int FracBits   = 23,
-    parameter  int FiniteOnly = 0,
-    parameter  int Algo       = axfp_cosh_pkg::AlgoPoly,
-    parameter  int Core       = axfp_pkg::CoreExact,
-    parameter  int Mant       = 23,
-    parameter      TableFile  = "table.hex",
-    parameter  int FixedMode  = 0,
-    parameter  int FixedRm    = 0,
-    parameter  int FixedFtz   = 1,
-    parameter  int Stages     = 10,
-    parameter  int TagBits    = 1,
-    localparam int Count      = Lanes >= 1 && Lanes <= 1024 ? Lanes : 1,  // see axfp_pkg::clamp
-    localparam int Width      = axfp_pkg::width(ExpBits, FracBits)
+    parameter  int Lanes            = 2,
+    parameter  int ExpBits          = 8,
+    parameter  int FracBits         = 23,
+    parameter  int FiniteOnly       = 0,
+    parameter  int Algo             = axfp_cosh_pkg::AlgoPoly,
+    parameter  int Core             = axfp_pkg::CoreExact,
+    parameter  int Mant             = 23,
+    parameter      TableFile        = "table.hex",
+    parameter  int FixedMode        = 0,
+    parameter  int FixedRm          = 0,
+    parameter  int FixedFtz         = 1,
+    parameter  int Stages           = 10,
+    parameter  int TagBits          = 1,
+    parameter  int MostLeadingZeros = -1,
+    localparam int Count            = Lanes >= 1 && Lanes <= 1024 ? Lanes : 1,  // see axfp_pkg::clamp
+    localparam int Width            = axfp_pkg::width(ExpBits, FracBits)
 ) (
     input logic clk_i,
     input logic rst_ni,
@@ -58,18 +59,19 @@ module axfp_cosh_lanes #(
   genvar k;
   for (k = 0; k < Count; k++) begin : g_lane
     axfp_cosh #(
-        .ExpBits   (ExpBits),
-        .FracBits  (FracBits),
-        .FiniteOnly(FiniteOnly),
-        .Algo      (Algo),
-        .Core      (Core),
-        .Mant      (Mant),
-        .TableFile (TableFile),
-        .FixedMode (FixedMode),
-        .FixedRm   (FixedRm),
-        .FixedFtz  (FixedFtz),
-        .Stages    (Stages),
-        .TagBits   (TagBits)
+        .ExpBits         (ExpBits),
+        .FracBits        (FracBits),
+        .FiniteOnly      (FiniteOnly),
+        .Algo            (Algo),
+        .Core            (Core),
+        .Mant            (Mant),
+        .TableFile       (TableFile),
+        .FixedMode       (FixedMode),
+        .FixedRm         (FixedRm),
+        .FixedFtz        (FixedFtz),
+        .Stages          (Stages),
+        .TagBits         (TagBits),
+        .MostLeadingZeros(MostLeadingZeros)
     ) u_unit (
         .clk_i,
         .rst_ni,

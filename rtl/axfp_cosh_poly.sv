@@ -18,16 +18,17 @@
 // underflow: q, which is then too small to change a sum, and t, which is rounded as fp32 is.
 // Each step's outcome is <step>_d; <step>_q is the same past the step's register, if it has one.
 module axfp_cosh_poly #(
-    parameter  int ExpBits    = 8,                        // at most 8
-    parameter  int FracBits   = 23,                       // at most 23
-    parameter  int FiniteOnly = 0,                        // 1 for e4m3fn
-    parameter  int Algo       = axfp_cosh_pkg::AlgoPoly,
-    parameter  int Core       = axfp_pkg::CoreExact,
-    parameter  int Mant       = 23,
-    parameter      TableFile  = "table.hex",              // for the two table cores
-    parameter  int Stages     = 10,
-    parameter  int TagBits    = 1,
-    localparam int Width      = 1 + ExpBits + FracBits
+    parameter  int ExpBits          = 8,  // at most 8
+    parameter  int FracBits         = 23,  // at most 23
+    parameter  int FiniteOnly       = 0,  // 1 for e4m3fn
+    parameter  int Algo             = axfp_cosh_pkg::AlgoPoly,
+    parameter  int Core             = axfp_pkg::CoreExact,
+    parameter  int Mant             = 23,
+    parameter      TableFile        = "table.hex",  // for the two table cores
+    parameter  int Stages           = 10,
+    parameter  int TagBits          = 1,
+    parameter  int MostLeadingZeros = -1,
+    localparam int Width            = 1 + ExpBits + FracBits
 ) (
     input logic clk_i,
     input logic rst_ni,
@@ -184,7 +185,9 @@ module axfp_cosh_poly #(
   logic [FloatBits-1:0] poly1_p;
   assign poly1_high = axfp_cosh_pkg::is_high(reduce_q.op.path);
 
-  axfp_float_horner #(.Core(Core), .Mant(Mant), .TableFile(TableFile)) u_poly1 (
+  axfp_float_horner #(
+      .Core(Core), .Mant(Mant), .TableFile(TableFile), .MostLeadingZeros(MostLeadingZeros)
+  ) u_poly1 (
       .direction_i(inner(reduce_q.op.direction)),
       .a_i        (reduce_q.r),
       .b_i        (poly1_high ? axfp_cosh_pkg::fp32(Exp5) : reduce_q.r),
@@ -205,7 +208,9 @@ module axfp_cosh_poly #(
   logic [FloatBits-1:0] poly2_p;
   assign poly2_high = axfp_cosh_pkg::is_high(poly1_q.op.path);
 
-  axfp_float_horner #(.Core(Core), .Mant(Mant), .TableFile(TableFile)) u_poly2 (
+  axfp_float_horner #(
+      .Core(Core), .Mant(Mant), .TableFile(TableFile), .MostLeadingZeros(MostLeadingZeros)
+  ) u_poly2 (
       .direction_i(inner(poly1_q.op.direction)),
       .a_i        (poly2_high ? poly1_q.r : axfp_cosh_pkg::fp32(Sinh3)),
       .b_i        (poly1_q.p),
@@ -232,7 +237,9 @@ module axfp_cosh_poly #(
       .float_o    (gs)
   );
 
-  axfp_float_horner #(.Core(Core), .Mant(Mant), .TableFile(TableFile)) u_poly3 (
+  axfp_float_horner #(
+      .Core(Core), .Mant(Mant), .TableFile(TableFile), .MostLeadingZeros(MostLeadingZeros)
+  ) u_poly3 (
       .direction_i(inner(poly2_q.op.direction)),
       .a_i        (poly3_high ? poly2_q.r : axfp_cosh_pkg::fp32(Cosh4)),
       .b_i        (poly3_high ? poly2_q.p : poly2_q.side),
@@ -240,7 +247,9 @@ module axfp_cosh_poly #(
       .float_o    (poly3_p)
   );
 
-  axfp_float_horner #(.Core(Core), .Mant(Mant), .TableFile(TableFile)) u_odd (
+  axfp_float_horner #(
+      .Core(Core), .Mant(Mant), .TableFile(TableFile), .MostLeadingZeros(MostLeadingZeros)
+  ) u_odd (
       .direction_i(inner(poly2_q.op.direction)),
       .a_i        (poly2_q.p),
       .b_i        (gs),
@@ -267,7 +276,9 @@ module axfp_cosh_poly #(
       .float_o    (even_gc)
   );
 
-  axfp_float_horner #(.Core(Core), .Mant(Mant), .TableFile(TableFile)) u_poly4 (
+  axfp_float_horner #(
+      .Core(Core), .Mant(Mant), .TableFile(TableFile), .MostLeadingZeros(MostLeadingZeros)
+  ) u_poly4 (
       .direction_i(inner(poly3_q.op.direction)),
       .a_i        (poly4_high ? poly3_q.r : poly3_q.p),
       .b_i        (poly4_high ? poly3_q.p : even_gc),
@@ -290,7 +301,9 @@ module axfp_cosh_poly #(
   assign poly5_high = axfp_cosh_pkg::is_high(poly4_q.op.path);
   assign low = axfp_cosh_pkg::fp32(poly4_q.halves[0] ? Root2Tail : Zero);
 
-  axfp_float_fma #(.Core(Core), .Mant(Mant), .TableFile(TableFile)) u_poly5 (
+  axfp_float_fma #(
+      .Core(Core), .Mant(Mant), .TableFile(TableFile), .MostLeadingZeros(MostLeadingZeros)
+  ) u_poly5 (
       .direction_i(inner(poly4_q.op.direction)),
       .a_i        (poly5_high ? poly4_q.r : poly4_q.p),
       .b_i        (poly5_high ? poly4_q.p : poly4_q.r),
@@ -326,7 +339,9 @@ module axfp_cosh_poly #(
       .float_o    (gc)
   );
 
-  axfp_float_fma #(.Core(Core), .Mant(Mant), .TableFile(TableFile)) u_poly6 (
+  axfp_float_fma #(
+      .Core(Core), .Mant(Mant), .TableFile(TableFile), .MostLeadingZeros(MostLeadingZeros)
+  ) u_poly6 (
       .direction_i(poly5_q.op.direction),
       .a_i        (poly6_high ? poly5_q.p : poly5_q.r),
       .b_i        (poly6_high ? root : poly5_q.p),

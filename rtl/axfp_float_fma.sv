@@ -1,8 +1,9 @@
 // a * b + c for any inner floats, as an unrounded inner result (see axfp_float_round).
 module axfp_float_fma #(
-    parameter int Core      = axfp_pkg::CoreExact,
-    parameter int Mant      = 23,
-    parameter     TableFile = "table.hex"
+    parameter int Core             = axfp_pkg::CoreExact,
+    parameter int Mant             = 23,
+    parameter     TableFile        = "table.hex",
+    parameter int MostLeadingZeros = -1
 ) (
     input  logic [                          1:0] direction_i,  // only for the sign of an exact zero
     input  logic [ axfp_cosh_pkg::FloatBits-1:0] a_i,
@@ -25,9 +26,10 @@ module axfp_float_fma #(
   logic [2*Mant+2:0] sig;
 
   axfp_float_product #(
-      .Core     (Core),
-      .Mant     (Mant),
-      .TableFile(TableFile)
+      .Core            (Core),
+      .Mant            (Mant),
+      .TableFile       (TableFile),
+      .MostLeadingZeros(MostLeadingZeros)
   ) u_product (
       .a_i,
       .b_i,

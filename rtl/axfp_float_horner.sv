@@ -3,9 +3,10 @@
 // c must be zero, or positive and more than twice the product's magnitude. Then only the product
 // is aligned, to 27 bits, and the sum moves by one place at most: a third of a general adder.
 module axfp_float_horner #(
-    parameter int Core      = axfp_pkg::CoreExact,
-    parameter int Mant      = 23,
-    parameter     TableFile = "table.hex"
+    parameter int Core             = axfp_pkg::CoreExact,
+    parameter int Mant             = 23,
+    parameter     TableFile        = "table.hex",
+    parameter int MostLeadingZeros = -1
 ) (
     input  logic [                         1:0] direction_i,
     input  logic [axfp_cosh_pkg::FloatBits-1:0] a_i,
@@ -20,9 +21,10 @@ module axfp_float_horner #(
   logic [26:0] sig;
 
   axfp_float_product #(
-      .Core     (Core),
-      .Mant     (Mant),
-      .TableFile(TableFile)
+      .Core            (Core),
+      .Mant            (Mant),
+      .TableFile       (TableFile),
+      .MostLeadingZeros(MostLeadingZeros)
   ) u_product (
       .a_i,
       .b_i,

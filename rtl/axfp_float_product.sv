@@ -1,9 +1,10 @@
 // The core's unrounded product of two inner floats (see axfp_float_round).
 module axfp_float_product #(
-    parameter  int Core      = axfp_pkg::CoreExact,
-    parameter  int Mant      = 23,
-    parameter      TableFile = "table.hex",
-    localparam int SigBits   = 2 * Mant + 3
+    parameter  int Core             = axfp_pkg::CoreExact,
+    parameter  int Mant             = 23,
+    parameter      TableFile        = "table.hex",
+    parameter  int MostLeadingZeros = -1,
+    localparam int SigBits          = 2 * Mant + 3
 ) (
     input  logic [       axfp_cosh_pkg::FloatBits-1:0] a_i,
     input  logic [       axfp_cosh_pkg::FloatBits-1:0] b_i,
@@ -21,10 +22,11 @@ module axfp_float_product #(
   logic [SigBits-1:0] sig;
 
   axfp_core #(
-      .Core     (Core),
-      .Mant     (Mant),
-      .TableFile(TableFile),
-      .ScaleBits(10)
+      .Core            (Core),
+      .Mant            (Mant),
+      .TableFile       (TableFile),
+      .ScaleBits       (10),
+      .MostLeadingZeros(MostLeadingZeros)
   ) u_core (
       .i_i    (a_frac[22-:Mant]),
       .j_i    (b_frac[22-:Mant]),

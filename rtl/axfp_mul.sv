@@ -7,22 +7,23 @@
 //
 // Each step's outcome is <step>_d; <step>_q is the same past the step's register, if it has one.
 module axfp_mul #(
-    parameter  int ExpBits       = 8,
-    parameter  int FracBits      = 23,
-    parameter  int FiniteOnly    = 0,                    // 1 for e4m3fn
-    parameter  int OutExpBits    = ExpBits,
-    parameter  int OutFracBits   = FracBits,
-    parameter  int OutFiniteOnly = FiniteOnly,
-    parameter  int Core          = axfp_pkg::CoreExact,
-    parameter  int Mant          = FracBits,
-    parameter      TableFile     = "table.hex",          // for the two table cores
-    parameter  int FixedMode     = 0,                    // 1 ignores rm_i and ftz_i
-    parameter  int FixedRm       = 0,
-    parameter  int FixedFtz      = 1,
-    parameter  int Stages        = 3,
-    parameter  int TagBits       = 1,
-    localparam int Width         = axfp_pkg::width(ExpBits, FracBits),
-    localparam int OutWidth      = axfp_pkg::width(OutExpBits, OutFracBits)
+    parameter  int ExpBits          = 8,
+    parameter  int FracBits         = 23,
+    parameter  int FiniteOnly       = 0,  // 1 for e4m3fn
+    parameter  int OutExpBits       = ExpBits,
+    parameter  int OutFracBits      = FracBits,
+    parameter  int OutFiniteOnly    = FiniteOnly,
+    parameter  int Core             = axfp_pkg::CoreExact,
+    parameter  int Mant             = FracBits,
+    parameter      TableFile        = "table.hex",  // for the two table cores
+    parameter  int FixedMode        = 0,  // 1 ignores rm_i and ftz_i
+    parameter  int FixedRm          = 0,
+    parameter  int FixedFtz         = 1,
+    parameter  int Stages           = 3,
+    parameter  int TagBits          = 1,
+    parameter  int MostLeadingZeros = -1,  // of the products of Core 7 or 8; -1 for any
+    localparam int Width            = axfp_pkg::width(ExpBits, FracBits),
+    localparam int OutWidth         = axfp_pkg::width(OutExpBits, OutFracBits)
 ) (
     input logic clk_i,
     input logic rst_ni,
@@ -67,6 +68,7 @@ module axfp_mul #(
   `AXFP_REQUIRE(Mant >= 1 && Mant <= 52, Mant_must_be_1_to_52)
   `AXFP_REQUIRE(!axfp_pkg::is_built_in(Core) || Mant <= FracBits, Mant_must_be_at_most_FracBits)
   `AXFP_REQUIRE(!axfp_pkg::is_table(Core) || Mant <= 11, Mant_must_be_1_to_11_for_a_table)
+  `AXFP_REQUIRE(axfp_pkg::is_leading_zeros(MostLeadingZeros, Mant), MostLeadingZeros_must_be_minus_1_to_twice_Mant)
   `AXFP_REQUIRE(FixedMode == 0 || FixedMode == 1, FixedMode_must_be_0_or_1)
   `AXFP_REQUIRE(FixedRm >= 0 && FixedRm <= 7, FixedRm_must_be_0_to_7)
   `AXFP_REQUIRE(FixedFtz == 0 || FixedFtz == 1, FixedFtz_must_be_0_or_1)
@@ -80,6 +82,7 @@ module axfp_mul #(
   localparam int OutX = axfp_pkg::clamp(OutExpBits, 2, 11);
   localparam int OutY = axfp_pkg::clamp(OutFracBits, 1, 52);
   localparam int M = axfp_pkg::clamp(Mant, 1, axfp_pkg::is_table(Core) ? 11 : 52);
+  localparam int Zeros = axfp_pkg::clamp(MostLeadingZeros, -1, 2 * M);
 
   // The first register cuts the longest path most evenly. Those past the third are for retiming.
   localparam int CoreDepth = Stages >= 1 ? 1 : 0;
@@ -90,7 +93,7 @@ module axfp_mul #(
 
   // Exponents carry the result's bias, in a width that no product or operand can overflow.
   localparam int Rebias = axfp_pkg::bias(OutX) - 2 * axfp_pkg::bias(X);
-  localparam int LowestScale = axfp_pkg::is_built_in(Core) ? 0 : -2 * M;
+  localparam int LowestScale = axfp_pkg::is_built_in(Core) ? 0 : Zeros < 0 ? -2 * M : -Zeros;
   localparam int LowestExp = Rebias + 2 * (1 - Y) + LowestScale;
   localparam int HighestExp = Rebias + (2 << X);
   localparam int WideExpBits = axfp_pkg::max(
@@ -225,10 +228,11 @@ module axfp_mul #(
   logic [2*M+2:0] product;
 
   axfp_core #(
-      .Core     (Core),
-      .Mant     (M),
-      .TableFile(TableFile),
-      .ScaleBits(WideExpBits)
+      .Core            (Core),
+      .Mant            (M),
+      .TableFile       (TableFile),
+      .ScaleBits       (WideExpBits),
+      .MostLeadingZeros(Zeros)
   ) u_core (
       .i_i    (decode_q.i),
       .j_i    (decode_q.j),

@@ -1,23 +1,24 @@
 // Lanes copies of axfp_mul with one handshake, one mode and one tag. Lane 0 is the low bits.
 module axfp_mul_lanes #(
-    parameter  int Lanes         = 2,
-    parameter  int ExpBits       = 8,
-    parameter  int FracBits      = 23,
-    parameter  int FiniteOnly    = 0,
-    parameter  int OutExpBits    = ExpBits,
-    parameter  int OutFracBits   = FracBits,
-    parameter  int OutFiniteOnly = FiniteOnly,
-    parameter  int Core          = axfp_pkg::CoreExact,
-    parameter  int Mant          = FracBits,
-    parameter      TableFile     = "table.hex",
-    parameter  int FixedMode     = 0,
-    parameter  int FixedRm       = 0,
-    parameter  int FixedFtz      = 1,
-    parameter  int Stages        = 3,
-    parameter  int TagBits       = 1,
-    localparam int Count         = Lanes >= 1 && Lanes <= 1024 ? Lanes : 1,  // see axfp_pkg::clamp
-    localparam int Width         = axfp_pkg::width(ExpBits, FracBits),
-    localparam int OutWidth      = axfp_pkg::width(OutExpBits, OutFracBits)
+    parameter  int Lanes            = 2,
+    parameter  int ExpBits          = 8,
+    parameter  int FracBits         = 23,
+    parameter  int FiniteOnly       = 0,
+    parameter  int OutExpBits       = ExpBits,
+    parameter  int OutFracBits      = FracBits,
+    parameter  int OutFiniteOnly    = FiniteOnly,
+    parameter  int Core             = axfp_pkg::CoreExact,
+    parameter  int Mant             = FracBits,
+    parameter      TableFile        = "table.hex",
+    parameter  int FixedMode        = 0,
+    parameter  int FixedRm          = 0,
+    parameter  int FixedFtz         = 1,
+    parameter  int Stages           = 3,
+    parameter  int TagBits          = 1,
+    parameter  int MostLeadingZeros = -1,
+    localparam int Count            = Lanes >= 1 && Lanes <= 1024 ? Lanes : 1,  // see axfp_pkg::clamp
+    localparam int Width            = axfp_pkg::width(ExpBits, FracBits),
+    localparam int OutWidth         = axfp_pkg::width(OutExpBits, OutFracBits)
 ) (
     input logic clk_i,
     input logic rst_ni,
@@ -62,20 +63,21 @@ module axfp_mul_lanes #(
   genvar k;
   for (k = 0; k < Count; k++) begin : g_lane
     axfp_mul #(
-        .ExpBits      (ExpBits),
-        .FracBits     (FracBits),
-        .FiniteOnly   (FiniteOnly),
-        .OutExpBits   (OutExpBits),
-        .OutFracBits  (OutFracBits),
-        .OutFiniteOnly(OutFiniteOnly),
-        .Core         (Core),
-        .Mant         (Mant),
-        .TableFile    (TableFile),
-        .FixedMode    (FixedMode),
-        .FixedRm      (FixedRm),
-        .FixedFtz     (FixedFtz),
-        .Stages       (Stages),
-        .TagBits      (TagBits)
+        .ExpBits         (ExpBits),
+        .FracBits        (FracBits),
+        .FiniteOnly      (FiniteOnly),
+        .OutExpBits      (OutExpBits),
+        .OutFracBits     (OutFracBits),
+        .OutFiniteOnly   (OutFiniteOnly),
+        .Core            (Core),
+        .Mant            (Mant),
+        .TableFile       (TableFile),
+        .FixedMode       (FixedMode),
+        .FixedRm         (FixedRm),
+        .FixedFtz        (FixedFtz),
+        .Stages          (Stages),
+        .TagBits         (TagBits),
+        .MostLeadingZeros(MostLeadingZeros)
     ) u_unit (
         .clk_i,
         .rst_ni,

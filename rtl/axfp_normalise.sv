@@ -1,8 +1,9 @@
 // Shifts a value left until its top bit is set, and counts the places.
-// The count means nothing for zero. Width is at least 2.
+// The count means nothing for zero. Width is at least 2. Fewer CountBits make a smaller shifter,
+// for values whose count is known to fit them.
 module axfp_normalise #(
-    parameter  int Width     = 8,
-    localparam int CountBits = $clog2(Width)
+    parameter int Width     = 8,
+    parameter int CountBits = $clog2(Width)
 ) (
     input  logic [    Width-1:0] value_i,
     output logic [    Width-1:0] value_o,

@@ -54,6 +54,11 @@ package axfp_pkg;
     clamp = value < lowest ? lowest : value > highest ? highest : value;
   endfunction
 
+  // Whether a unit's MostLeadingZeros is legal beside its Mant.
+  function automatic logic is_leading_zeros(int zeros, int mant);
+    is_leading_zeros = zeros >= -1 && zeros <= 2 * clamp(mant, 1, 52);
+  endfunction
+
   function automatic int width(int exp_bits, int frac_bits);
     width = 1 + clamp(exp_bits, 2, 11) + clamp(frac_bits, 1, 52);
   endfunction

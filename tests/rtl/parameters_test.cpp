@@ -24,6 +24,9 @@ const std::vector<Instance> legal_instances{
     {"mul", ".FracBits(1), .Core(6), .Mant(2)"},
     {"mul", ".FracBits(1), .Core(7), .Mant(2)"},
     {"mul", ".FracBits(1), .Core(8), .Mant(52)"},
+    {"mul", ".FracBits(1), .Core(7), .Mant(2), .MostLeadingZeros(4)"},
+    {"mul_lanes", ".Core(8), .MostLeadingZeros(0)"},
+    {"cosh_lanes", ".Core(8), .Mant(1), .MostLeadingZeros(2)"},
     {"mul_lanes", ".Lanes(1)"},
     {"mul_lanes", ".Lanes(3)"},
     {"cosh", ".ExpBits(2), .FracBits(1), .Mant(1), .Core(8), .Stages(0)"},
@@ -77,6 +80,7 @@ std::vector<Instance> illegal_instances() {
     add(unit, "FixedMode", "0_or_1", {-1, 2});
     add(unit, "FixedRm", "0_to_7", {-1, 8});
     add(unit, "FixedFtz", "0_or_1", {-1, 2});
+    add(unit, "MostLeadingZeros", "minus_1_to_twice_Mant", {-2, 47, absurd});
     add(unit, "TagBits", "1_or_more", {0});
   }
   for (const char* packed : {"mul_lanes", "cosh_lanes"}) {
