@@ -1,6 +1,6 @@
 axfp_library(axfp_design
   design.cpp design_lists.cpp design_options.cpp dut.cpp module_options.cpp
-  operation.cpp operation_bins.cpp packed_words.cpp
+  known_products.cpp normaliser.cpp operation.cpp operation_bins.cpp packed_words.cpp
   population.cpp real.cpp stimulus.cpp stimulus_choice.cpp stimulus_options.cpp unit.cpp user_rtl.cpp
   units/cosh.cpp units/cosh_coverage.cpp units/mul.cpp units/mul_coverage.cpp)
 target_link_libraries(axfp_design PUBLIC axfp_frontend axfp_luts ${MPFR_LIBRARY})

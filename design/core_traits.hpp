@@ -24,7 +24,7 @@ struct CoreTraits {
   int max_scale = 1;
 };
 
-/// The RTL has two more codes, which are no CoreKind.
+/// For a table with whole products, and for a core in Verilog of any width.
 inline constexpr int product_table_rtl_code = 7;
 inline constexpr int user_core_rtl_code = 8;
 
@@ -37,6 +37,7 @@ constexpr CoreTraits traits_of(CoreKind kind) {
     case CoreKind::mbm: return {.rtl_code = 4, .large_are_even_from = 8};
     case CoreKind::lmul: return {.rtl_code = 5, .max_scale = 2};
     case CoreKind::table: return {.rtl_code = 6};
+    case CoreKind::wide: return {.rtl_code = user_core_rtl_code, .is_double_width = true};
   }
   throw std::invalid_argument{"there is no such core"};
 }

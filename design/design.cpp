@@ -32,7 +32,6 @@ void validate(const Design& design) {
   validate_lanes(design.lanes);
   if (design.dut && design.rtl) throw InputError{"--dut and --rtl-dir contradict each other"};
   if (design.dut && design.lanes > 1) throw InputError{"--lanes does not apply to --dut"};
-  if (design.user_core && !has_verilog_core(design)) require_products(design, "--core-c alone");
 }
 
 void validate(const Request& request) {
@@ -85,18 +84,6 @@ bool has_verilog_core(const Design& design) {
 
 bool reads_rom(const Design& design) {
   return design.core.table() != nullptr && !has_verilog_core(design);
-}
-
-bool has_products(const Design& design) {
-  return !design.user_core || design.user_core->products.is_whole();
-}
-
-void require_products(const Design& design, std::string_view what) {
-  if (has_products(design)) return;
-  throw InputError{
-      "{} needs a table of the core, and the limit is n = {}, but {} has n = {}. Its Verilog runs "
-      "on the rtl and netlist engines, and 'lut info' measures either form on a sample",
-      what, IntegerCore::max_whole_bits, design.user_core->name, design.user_core->products.bits};
 }
 
 Stimulus make_stimulus(const Design& design, Source source, ModeSet modes, std::uint64_t seed) {

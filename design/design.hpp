@@ -32,7 +32,7 @@ struct Design {
   std::filesystem::path table_path;
   /// A table's indices were swapped as it was read. The built-in cores commute.
   bool table_is_swapped = false;
-  /// Then `core` is its table, or a mere stand-in if it is too wide to have one.
+  /// Then `core` is its table, or calls it if it is too wide to have one.
   std::shared_ptr<const UserCore> user_core;
   int stages = 0;
   /// More than one makes a packed unit.
@@ -81,11 +81,6 @@ std::vector<RtlParameter> format_parameters(const std::string& prefix, Format fo
 /// Whether the RTL has the user's Verilog as its core, or else a ROM.
 bool has_verilog_core(const Design& design);
 bool reads_rom(const Design& design);
-
-/// Whether the model and the references can compute it: all but a user's core above n = 12.
-bool has_products(const Design& design);
-/// Throws InputError, which says that `what` needs them, unless it has.
-void require_products(const Design& design, std::string_view what);
 
 Stimulus make_stimulus(const Design& design, Source source, ModeSet modes,
                        std::uint64_t seed = default_seed);

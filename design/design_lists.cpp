@@ -252,7 +252,6 @@ DesignList expand_lists(const Unit& unit, const Options& options, const fs::path
     is_loading_dut = false;
     try {
       Request request = reader.read(unit, combination);
-      require_products(request.design, "a list of designs");
       if (seen.insert(describe(request.design, request.modes)).second) {
         list.requests.push_back(std::move(request));
       }

@@ -148,7 +148,8 @@ void DesignReader::read_core(const Options& options, Design& design) {
   if (design.user_core) {
     const IntegerCore& products = design.user_core->products;
 
-    design.core = products.is_whole() ? Core{products.quarter()} : Core{CoreKind::exact, 1};
+    design.core = products.is_whole() ? Core{products.quarter()}
+                                      : Core{design.user_core->wide, products.bits - 1};
     return;
   }
   options.at_most_one_of({"core", "lut"});

@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "design/design.hpp"
+#include "design/known_products.hpp"
 
 namespace axfp {
 namespace {
@@ -44,8 +44,9 @@ std::set<OperationBin> bins_of_first(const Design& design, Source source, std::u
   Operations operations;
   for (int mode = 0; mode < mode_count; ++mode) {
     generate(make_stimulus(design, source, {mode_at(mode)}), {0, count}, operations);
+    const Design prepared = with_known_products(design, operations);
     for (std::size_t row = 0; row < count; ++row)
-      bins.insert(design.unit->bin_of(design, operations, row));
+      bins.insert(design.unit->bin_of(prepared, operations, row));
   }
   return bins;
 }

@@ -2,12 +2,17 @@
 
 #include <array>
 
+#include "design/clocked_model.hpp"
 #include "design/units/cosh.hpp"
 #include "design/units/mul.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 
 namespace axfp {
+
+std::unique_ptr<ClockedModel> Unit::probed_model(const Design& design) const {
+  return clocked_model(design);
+}
 
 std::span<const Unit* const> all_units() {
   static const std::array units{&mul_unit(), &cosh_unit()};

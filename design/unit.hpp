@@ -113,6 +113,8 @@ class Unit : public UnitFacts {
   virtual void compute(const Design& design, OperationSpan operations,
                        std::span<Result> results) const = 0;
   virtual std::unique_ptr<ClockedModel> clocked_model(const Design& design) const = 0;
+  /// The same, with probes that follow how this design's RTL is built. That can take a moment.
+  virtual std::unique_ptr<ClockedModel> probed_model(const Design& design) const;
   /// `core` is an expression for the design's Core.
   virtual ModelSource model_source(const Design& design, const std::string& core) const = 0;
 

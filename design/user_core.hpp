@@ -3,23 +3,14 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
-#include <span>
 #include <string>
 #include <vector>
 
+#include "axfp/wide_core.hpp"
 #include "luts/integer_core.hpp"
 #include "support/error.hpp"
 
 namespace axfp {
-
-/// The products of a core that is too wide for a table. Any thread may call it.
-class WideCore {
- public:
-  virtual ~WideCore() = default;
-  /// products[k] = g(x[k], y[k]).
-  virtual void multiply(std::span<const std::uint32_t> x, std::span<const std::uint32_t> y,
-                        std::span<std::uint64_t> products) const = 0;
-};
 
 /// The user's own integer multiplier, from Verilog, C, or both.
 struct UserCore {

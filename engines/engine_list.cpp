@@ -1,5 +1,7 @@
 #include "engines/engine_list.hpp"
 
+#include "design/user_core.hpp"
+#include "engines/checked_on_host.hpp"
 #include "engines/cpu_engine.hpp"
 #include "engines/gpu_engine.hpp"
 #include "engines/model_engine.hpp"
@@ -50,6 +52,14 @@ std::string describe(EngineKind kind) {
 
 EngineKind golden_engine() { return gpu_status().works ? EngineKind::gpu : EngineKind::cpu; }
 
+EngineKind reference_beside(EngineKind kind, const Design& design) {
+  return design.core.wide() != nullptr ? EngineKind::cpu : reference_beside(kind);
+}
+
+EngineKind golden_engine(const Design& design) {
+  return design.core.wide() != nullptr ? EngineKind::cpu : golden_engine();
+}
+
 EngineKind netlist_engine() {
   return gpu_status().works ? EngineKind::netlist_gpu : EngineKind::netlist_cpu;
 }
@@ -66,14 +76,33 @@ void require_usable(std::span<const EngineKind> engines, bool has_users_rtl) {
   if (std::any_of(engines.begin(), engines.end(), runs_on_gpu)) require_gpu();
 }
 
+void require_runs_core(EngineKind kind, const UserCore* core) {
+  if (core == nullptr || !core->wide) return;
+  const auto refuse = [&](std::string_view reason) {
+    throw InputError{
+        "{} can't run {}, which is too wide for a table (n = {}, above {}): {}. Use cpu or model",
+        to_string(kind),
+        core->name,
+        core->products.bits,
+        Table::max_mant + 1,
+        reason};
+  };
+  if (kind == EngineKind::gpu) refuse("the GPU can't call a core on the host");
+  if (kind == EngineKind::systemc)
+    refuse("SystemC runs in a process of its own, which can't call the core");
+  if (reads_rtl(kind) && core->verilog.empty())
+    refuse("it has no ROM, and no Verilog from --core-rtl");
+}
+
 EngineKind usable_engine(std::optional<EngineKind> wanted, const Design& design) {
-  const EngineKind kind = wanted ? *wanted : golden_engine();
+  const EngineKind kind = wanted ? *wanted : golden_engine(design);
+  require_runs_core(kind, design.user_core.get());
   require_usable({&kind, 1}, design.rtl != nullptr);
   return kind;
 }
 
 std::unique_ptr<Engine> make_engine(EngineKind kind, const Design& design, const Context& context) {
-  if (!reads_rtl(kind)) require_products(design, fmt::format("the {} engine", to_string(kind)));
+  require_runs_core(kind, design.user_core.get());
   switch (kind) {
     case EngineKind::model: return make_model_engine(design);
     case EngineKind::rtl: return make_rtl_engine(design, context);
@@ -95,6 +124,13 @@ std::unique_ptr<NetlistEngine> make_netlist_engine(EngineKind kind, const Design
 std::unique_ptr<NetlistEngine> make_netlist_engine(EngineKind kind, const Design& design,
                                                    Netlist datapath, const Context& context) {
   if (kind == EngineKind::netlist_cpu) return make_cpu_netlist_engine(design, std::move(datapath));
+  if (design.core.wide() != nullptr) {
+    // The device still needs its kernels for stimulus, which are the same for every core.
+    Design on_device = design;
+    on_device.core = {CoreKind::exact, design.unit->core_fraction_bits(design)};
+    return checked_on_host(make_netlist_engine(kind, on_device, std::move(datapath), context),
+                           design);
+  }
   const SliceLayout layout = slice_layout(design);
   return make_gpu_netlist_engine(
       design, layout,

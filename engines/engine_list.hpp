@@ -43,6 +43,10 @@ constexpr EngineKind reference_beside(EngineKind kind) {
 /// gpu where one works, else cpu.
 EngineKind golden_engine();
 
+/// The same two for a design. Only the host can call a wide core, so for that they are cpu.
+EngineKind reference_beside(EngineKind kind, const Design& design);
+EngineKind golden_engine(const Design& design);
+
 /// netlist-gpu where a GPU works, else netlist-cpu.
 EngineKind netlist_engine();
 
@@ -55,6 +59,9 @@ std::uint64_t cpu_block_size(EngineKind kind, const Stimulus& stimulus);
 /// Refuses, before any work is done, an engine that can't run here, and the user's RTL if no engine
 /// would read it.
 void require_usable(std::span<const EngineKind> engines, bool has_users_rtl);
+
+/// Throws InputError, with the reason, if this engine can't run the user's core, which may be null.
+void require_runs_core(EngineKind kind, const UserCore* core);
 
 /// The engine that is asked for, or else the golden reference, if it is usable for this design.
 EngineKind usable_engine(std::optional<EngineKind> wanted, const Design& design);

@@ -146,7 +146,7 @@ class GpuNetlistEngine final : public NetlistEngine {
     return {layout_, words, stride, range.first};
   }
 
-  const SliceLayout& layout_;
+  SliceLayout layout_;
   /// The driver may load it only at the first launch.
   std::string code_;
   gpu::Stream stream_ = gpu::make_stream();

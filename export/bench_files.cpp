@@ -22,7 +22,7 @@ std::string vectors_of(const ExportedUnit& exported) {
   generate(make_stimulus(design, Source::random, exported.modes()), {0, vector_count}, operations);
   operations = pack(operations, design.lanes).slots;
   std::vector<Result> results(operations.size());
-  make_engine(golden_engine(), design, {})->evaluate(operations, results);
+  make_engine(golden_engine(design), design, {})->evaluate(operations, results);
 
   std::string text;
   for (std::size_t first = 0; first < operations.size(); first += design.lanes) {
@@ -99,10 +99,13 @@ Sources bench_files(const ExportedUnit& exported) {
                       {"LANES", std::to_string(design.lanes)},
                       {"WIDTH", std::to_string(design.format.width())},
                       {"OUT_WIDTH", std::to_string(design.out_format.width())}};
-  return {{"tb/" + exported.name + "_tb.sv", fill_template("tb.sv", exported, values)},
-          {"tb/" + exported.name + "_vectors.hex", vectors},
-          {"dpi/" + exported.name + "_golden_pkg.sv", fill_template("golden_pkg.sv", exported, {})},
-          {"dpi/" + exported.name + "_golden.cpp", golden_model(exported)}};
+  Sources files{{"tb/" + exported.name + "_tb.sv", fill_template("tb.sv", exported, values)},
+                {"tb/" + exported.name + "_vectors.hex", vectors}};
+  if (!has_dpi_model(exported)) return files;
+  files.push_back(
+      {"dpi/" + exported.name + "_golden_pkg.sv", fill_template("golden_pkg.sv", exported, {})});
+  files.push_back({"dpi/" + exported.name + "_golden.cpp", golden_model(exported)});
+  return files;
 }
 
 }  // namespace axfp

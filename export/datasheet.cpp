@@ -59,6 +59,9 @@ std::string datasheet(const ExportedUnit& exported, const DatasheetFigures& figu
                            cost->area_unit, cost->delay, cost->delay_unit, cost->yosys_version)
              : "not measured"},
        {"CHECKS", fmt::format("{}", fmt::join(figures.checks, "\n"))},
+       {"DPI", has_dpi_model(exported) ? fill_template("dpi.md", exported, {})
+                                       : "There is no DPI-C model: it would need a table of the "
+                                         "core, which is too wide for one.\n"},
        {"TABLE", figures.table}});
 }
 

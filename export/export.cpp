@@ -8,7 +8,6 @@
 #include "design/stimulus_choice.hpp"
 #include "design/user_core.hpp"
 #include "export/parts.hpp"
-#include "gpu/status.hpp"
 #include "luts/generate.hpp"
 #include "luts/rom_image.hpp"
 #include "measure/error.hpp"
@@ -77,9 +76,11 @@ class ExportedRtl {
     const auto parts = parts_of(default_verify_stimulus, *design, exported_.modes());
     GeneratedSource source;
     for (const GeneratedStimulus& part : parts) source.add(design, part.stimulus, part.range);
-    const CheckOptions options{{EngineKind::model, EngineKind::rtl, golden_engine()}, context_};
-    return passed(run_verify(source, options), describe(parts) + ", under stalls and resets",
-                  "Verilator, in lock-step with the model, against " + describe(golden_engine()));
+    const CheckOptions options{{EngineKind::model, EngineKind::rtl, golden_engine(design_)},
+                               context_};
+    return passed(
+        run_verify(source, options), describe(parts) + ", under stalls and resets",
+        "Verilator, in lock-step with the model, against " + describe(golden_engine(design_)));
   }
 
   std::string check_every_input(bool however_long) const {
@@ -89,15 +90,16 @@ class ExportedRtl {
     const bool is_possible = bits <= usual_whole_space_bits && has_netlist(exported_.design);
     if (!is_possible && however_long)
       throw InputError{"--exhaustive needs at most 2^32 inputs, and no table above M = 8"};
-    if (!is_possible || (bits > quick_on_cpu && !however_long && !gpu_status().works)) {
+    if (!is_possible ||
+        (bits > quick_on_cpu && !however_long && golden_engine(design_) != EngineKind::gpu)) {
       return fmt::format("| all 2^{} inputs | skipped | |", bits);
     }
     const EngineKind engine = netlist_engine();
     const GeneratedPart all{
         std::make_shared<const Design>(design_), stimulus, {0, std::uint64_t{1} << bits}};
-    return passed(run_comparison({all}, {{engine, reference_beside(engine)}, context_}),
+    return passed(run_comparison({all}, {{engine, reference_beside(engine, design_)}, context_}),
                   fmt::format("all 2^{} inputs", bits),
-                  describe(engine) + " against " + describe(reference_beside(engine)));
+                  describe(engine) + " against " + describe(reference_beside(engine, design_)));
   }
 
   /// Every entry that operands can reach, with the model running the file as it is read back.
@@ -186,7 +188,6 @@ ExportResult export_design(const ExportSettings& settings, const Context& contex
                      max_exported_operands};
   }
   require_writable(folder / "datasheet.md");
-  require_products(design, "export");
   require_one_multiplier(design.user_core.get(), "nothing is exported");
   Sources files = rtl_files(exported);
   const ExportedRtl rtl{exported, files, context};
@@ -218,14 +219,18 @@ ExportResult export_design(const ExportSettings& settings, const Context& contex
 
   const Population population = design.unit->population(design, exported.mode, {});
   figures.population = population.description;
-  figures.error = measure_population(golden_engine(), design, context, population).total;
+  figures.error = measure_population(golden_engine(design), design, context, population).total;
   if (settings.area) figures.cost = obtain_cost(design, context, "");
   files.push_back({"datasheet.md", datasheet(exported, figures)});
   for (const SourceFile& file : files) claim_output(folder / file.name, "--out");
-  // An earlier export's datasheet and table must not pass for this one's.
+  // An earlier export's datasheet, table and model must not pass for this one's.
   remove_output(folder / "datasheet.md");
   for (int mant = 1; mant <= Table::max_mant; ++mant)
     remove_output(folder / fmt::format("{}_{}.bin", exported.name, mant));
+  if (!has_dpi_model(exported)) {
+    for (const char* ending : {"_golden_pkg.sv", "_golden.cpp"})
+      remove_output(folder / "dpi" / (exported.name + ending));
+  }
   ExportResult result{exported.name, {}, figures.error, figures.cost, files.back().text};
   for (const auto& [name, text] : files) {
     write_file(folder / name, text);

@@ -37,7 +37,12 @@ std::string rom_path(const ExportedUnit& exported);
 /// The testbench and the DPI-C function have an a and a b, of which a unit may ignore b.
 inline constexpr std::size_t max_exported_operands = 2;
 
-/// tb/ and dpi/.
+/// The model is exported with the core built in or as a table.
+inline bool has_dpi_model(const ExportedUnit& exported) {
+  return exported.design.core.wide() == nullptr;
+}
+
+/// tb/, and dpi/ if there is such a model.
 Sources bench_files(const ExportedUnit& exported);
 
 struct DatasheetFigures {

@@ -22,6 +22,7 @@ struct Lanes {
   using Mask = bool;
   /// Whether the `_in` primitives follow their argument, or the processor's present direction.
   static constexpr bool names_direction = true;
+  static constexpr bool has_tails = false;
 
   AXFP_LANES static Word word(std::int64_t value) { return static_cast<Word>(value); }
   AXFP_LANES static Real real(Scalar value) { return value; }

@@ -7,15 +7,31 @@ class CoreOf {
   using Word = typename L::Word;
   using Real = typename L::Real;
 
-  /// Only a table's product can be zero.
-  static constexpr bool may_vanish = kind == CoreKind::table;
+  /// No built-in core's product can be zero.
+  static constexpr bool may_vanish = kind == CoreKind::table || kind == CoreKind::wide;
 
-  /// `lookup` maps an entry's number to the table's integer, as a real.
+  /// `lookup` maps an entry's number to the table's integer, as a real. For a wide core it maps
+  /// the two fractions to their product.
   AXFP_LANES CoreOf(int mant, Lookup lookup)
       : mant_{mant}, last_{N::binade >> mant}, lookup_{lookup} {}
 
   /// Takes whole fractions. A product of zero has an exponent that `vanished` recognises.
   AXFP_LANES Unrounded<L> operator()(Word fraction_a, Word fraction_b) const {
+    if constexpr (kind == CoreKind::wide) {
+      return lookup_(fraction_a, fraction_b);
+    } else {
+      return narrow_product(fraction_a, fraction_b);
+    }
+  }
+
+  AXFP_LANES static typename L::Mask vanished(const Unrounded<L>& product) {
+    return product.exponent < L::word(1 - N::bias);
+  }
+
+ private:
+  using N = Native<L>;
+
+  AXFP_LANES Unrounded<L> narrow_product(Word fraction_a, Word fraction_b) const {
     const Word kept = L::word(N::binade - last_);
     Word i = fraction_a & kept;
     Word j = fraction_b & kept;
@@ -46,13 +62,6 @@ class CoreOf {
       return from_bits(as_word(lookup_(entry)), 2 * mant_);
     }
   }
-
-  AXFP_LANES static typename L::Mask vanished(const Unrounded<L>& product) {
-    return product.exponent < L::word(1 - N::bias);
-  }
-
- private:
-  using N = Native<L>;
 
   /// The real with these bits, divided by 2^places.
   AXFP_LANES static Unrounded<L> from_bits(Word bits, int places) {

@@ -16,6 +16,8 @@ class Cosh {
     Real y;
     Real addend;
     Word scale;
+    /// Of x: see Unrounded.
+    Tail<L> tail;
   };
 
   AXFP_LANES Cosh(const Spec& spec, Mode mode, Lookup lookup)
@@ -45,9 +47,7 @@ class Cosh {
     return both_ranges<Rounding::nearest, false>(x);
   }
 
-  AXFP_LANES Real combine(const Pending& pending) const {
-    return fused_in(mode_.rounding, pending.x, pending.y, pending.addend);
-  }
+  AXFP_LANES Real combine(const Pending& pending) const { return summed(mode_.rounding, pending); }
 
   AXFP_LANES Outcome<L> finish(Word a, Real y, Word scale) const {
     const Word magnitude = a & L::word(format_.all_ones);
@@ -127,19 +127,31 @@ class Cosh {
     const Word sign = (as_word(a) ^ as_word(b)) & L::word(sign_bit);
     return {as_real(drop(zero, scaled(product.x, half)) | sign),
             as_real(select(zero, L::word(N::one), scaled(product.y, above_floor - half))), addend,
-            L::word(0)};
+            L::word(0), product.tail};
+  }
+
+  AXFP_LANES static Real summed(Rounding direction, const Pending& operands) {
+    if constexpr (L::has_tails) {
+      return fused_with_tail(direction, operands.x, operands.tail, operands.y, operands.addend);
+    } else {
+      return fused_in(direction, operands.x, operands.y, operands.addend);
+    }
   }
 
   template <Rounding direction, bool ieee>
   AXFP_LANES Real fma_star(Real a, Real b, Real addend) const {
-    const Pending operands = starred<ieee>(a, b, addend);
-    return fused_in(direction, operands.x, operands.y, addend);
+    return summed(direction, starred<ieee>(a, b, addend));
   }
 
   template <Rounding direction, bool ieee>
   AXFP_LANES Real mul_star(Real a, Real b) const {
-    const Pending operands = starred<ieee>(a, b, a);
-    return times_in(direction, operands.x, operands.y);
+    // To nearest, which is all that a wide core meets here, adding -0 changes nothing.
+    const Pending operands = starred<ieee>(a, b, constant(sign_bit));
+    if constexpr (L::has_tails) {
+      return summed(direction, operands);
+    } else {
+      return times_in(direction, operands.x, operands.y);
+    }
   }
 
   template <Rounding direction, bool ieee>
@@ -161,10 +173,10 @@ class Cosh {
     const Real even = mul_star<direction, ieee>(
         fma_star<direction, ieee>(constant(0x3D2CA395), q, constant(0x3EFFFB2F)), gc);
     const Pending sum = starred<ieee>(even, r, odd);
-    Real t = fused_in(direction, sum.x, sum.y, odd);
+    Real t = summed(direction, sum);
     if (mode_.denormals == Denormals::ftz && any(magnitude_of(t) < L::word(N::binade + 1))) {
       // Twice t has the bit that tells whether t was tiny before it was rounded as a subnormal.
-      const Real twice = fused_in(direction, sum.x + sum.x, sum.y, odd + odd);
+      const Real twice = summed(direction, {sum.x + sum.x, sum.y, odd + odd, sum.scale, sum.tail});
       t = as_real(drop(magnitude_of(twice) < L::word(2 * N::binade), as_word(t)));
     }
     return starred<ieee>(r, t, gc);
@@ -202,8 +214,9 @@ class Cosh {
       pending = low_range<direction, ieee>(as_real(smaller(x, L::word(first_high - 1))));
     if (!any(high)) return pending;
     const Pending other = high_range<direction, ieee>(as_real(select(high, x, L::word(last_high))));
+    if constexpr (L::has_tails) pending.tail = either_real(high, other.tail, pending.tail);
     return {either_real(high, other.x, pending.x), either_real(high, other.y, pending.y),
-            either_real(high, other.addend, pending.addend), keep(high, other.scale)};
+            either_real(high, other.addend, pending.addend), keep(high, other.scale), pending.tail};
   }
 
   /// Rounds y * 2^scale to the format. A rough table can make y zero or negative, never subnormal.

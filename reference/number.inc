@@ -55,12 +55,20 @@ struct Normalised {
   typename L::Word fraction;
 };
 
+/// Only the lanes that run a wide core have tails, and the primitive fused_with_tail.
+struct NoTail {};
+template <class L>
+using Tail = std::conditional_t<L::has_tails, typename L::Real, NoTail>;
+
 /// x * y * 2^exponent, exactly, with x * y in [1, 2). One fused multiply-add can round it.
 template <class L>
 struct Unrounded {
   typename L::Real x;
   typename L::Real y;
   typename L::Word exponent;
+  /// A wide core's product is too long for one real. Then y is 1, and the product is x + tail. When
+  /// x is scaled or negated, the tail counts as if it were too.
+  Tail<L> tail;
 };
 
 /// Normalises a finite, non-zero magnitude.
@@ -82,6 +90,7 @@ template <class L>
 class Rounder {
  public:
   using Word = typename L::Word;
+  using Real = typename L::Real;
   using Mask = typename L::Mask;
 
   AXFP_LANES Rounder(Format format, Mode mode) : format_{format}, mode_{mode} {}
@@ -153,6 +162,15 @@ class Rounder {
 
   AXFP_LANES static Mask nowhere() { return L::word(0) > L::word(0); }
 
+  /// x stands for the value's own, scaled.
+  AXFP_LANES static Real plus(Real x, const Unrounded<L>& value, Real addend) {
+    if constexpr (L::has_tails) {
+      return fused_with_tail(Rounding::nearest, x, value.tail, value.y, addend);
+    } else {
+      return fused(x, value.y, addend);
+    }
+  }
+
   /// Rounds x * y * 2^(fraction_bits - lost_bits) - offset to an integer.
   AXFP_LANES Rounded to_integer(const Unrounded<L>& value, Word lost_bits, Word offset,
                                 Mask away) const {
@@ -163,8 +181,8 @@ class Rounder {
     // way the first one went, and that is enough to get the directed results from the nearest.
     const Word magic = L::word(N::one + N::point * N::binade);
     const auto addend = as_real(magic) - as_real(offset);
-    const auto sum = fused(x, value.y, addend);
-    const Word error = as_word(fused(x, value.y, addend - sum));
+    const auto sum = plus(x, value, addend);
+    const Word error = as_word(plus(x, value, addend - sum));
 
     const Word zero = L::word(0);
     Word integer = as_word(sum) - magic;

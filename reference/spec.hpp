@@ -48,7 +48,7 @@ decltype(auto) with_core(CoreKind kind, Function&& function) {
     if (kind == built_in_cores[number]) return function(CoreTag<built_in_cores[number]>{});
     return with_core<number + 1>(kind, function);
   } else {
-    if (kind != CoreKind::table) throw std::logic_error{"built_in_cores lacks a core"};
+    if (kind != CoreKind::table) throw std::logic_error{"this core has no kernel of its own"};
     return function(CoreTag<CoreKind::table>{});
   }
 }

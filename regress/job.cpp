@@ -5,13 +5,17 @@
 #include <algorithm>
 #include <bit>
 
+#include "design/user_core.hpp"
 #include "sim/rtl_files.hpp"
 #include "support/text.hpp"
 
 namespace axfp {
 namespace {
 
-std::string core_key(const Core& core) {
+std::string core_key(const Design& design) {
+  const Core& core = design.core;
+  if (core.wide() != nullptr)
+    return fmt::format("wide-{}/{}", design.user_core->identity, core.mant());
   if (core.table() == nullptr) return fmt::format("{}/{}", to_string(core.kind()), core.mant());
 
   static_assert(std::endian::native == std::endian::little);
@@ -41,7 +45,7 @@ std::uint64_t Segment::block_size() const {
 std::string results_key(const Design& design, const Segment& segment) {
   const ModeSet& modes = segment.stimulus.modes;
   return fmt::format("{} {} {} {} {} {} {} {}+{}", design.unit->name, to_string(design.format),
-                     design.unit->record_key(design), core_key(design.core),
+                     design.unit->record_key(design), core_key(design),
                      modes.any_rounding ? "any" : to_string(modes.base.rounding),
                      modes.any_denormals ? "any" : to_string(modes.base.denormals),
                      source_key(segment.stimulus), segment.range.first, segment.range.count);

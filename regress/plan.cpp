@@ -121,6 +121,7 @@ class PlanReader {
         throw InputError{
             "gpu is what every job is checked against: name only the engines to check"};
       }
+      require_runs_core(job.engine, job.design.user_core.get());
       if (is_netlist(job.engine)) require_netlist(job.design);
       add(job);
     }

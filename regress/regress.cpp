@@ -31,6 +31,9 @@ References choose_references(const RegressSettings& settings, const Plan& plan,
     const EngineKind live = engine != nullptr ? *engine : EngineKind::gpu;
     if (live != reference_beside(live))
       throw InputError{"a plan runs against gpu, cpu or a record"};
+    if (engine != nullptr) {
+      for (const Job& job : plan.jobs) require_runs_core(live, job.design.user_core.get());
+    }
     require_usable({&live, 1}, false);
     return {live};
   }
@@ -53,7 +56,8 @@ References choose_references(const RegressSettings& settings, const Plan& plan,
 
 void refuse_empty_checks(const Plan& plan, const References& references) {
   for (const Job& job : plan.jobs) {
-    if (job.engine != references.live || references.record || job.expected_digest) continue;
+    const EngineKind live = reference_beside(references.live, job.design);
+    if (job.engine != live || references.record || job.expected_digest) continue;
     throw InputError{
         "{}:{}: cpu would be compared with itself: that needs a GPU, a record or --expect",
         plan.path.string(), job.line};
@@ -113,7 +117,7 @@ void replay_first_mismatch(RegressResult& result, EngineKind reference, const fs
       std::find_if(summary.jobs.begin(), summary.jobs.end(),
                    [](const JobSummary& each) { return each.first_failed != nullptr; });
   if (job == summary.jobs.end()) return;
-  CheckOptions check{{job->job->engine, reference}, context};
+  CheckOptions check{{job->job->engine, reference_beside(reference, job->job->design)}, context};
   if (job->job->engine == EngineKind::rtl)
     check.engines.insert(check.engines.begin(), EngineKind::model);
   try {

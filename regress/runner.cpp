@@ -60,7 +60,8 @@ BlockResults run_tasks(const std::vector<Task>& tasks, EngineKind reference, Jou
   Queue for_cpu;
   double operations = 0;
   for (const Task& task : tasks) {
-    const bool all_on_gpu = runs_on_gpu(task.job->engine) && runs_on_gpu(reference);
+    const bool all_on_gpu =
+        runs_on_gpu(task.job->engine) && runs_on_gpu(reference_beside(reference, task.job->design));
     (all_on_gpu ? for_gpu : for_cpu).tasks.push_back(&task);
     operations += static_cast<double>(task.range().count);
   }
@@ -72,15 +73,16 @@ BlockResults run_tasks(const std::vector<Task>& tasks, EngineKind reference, Jou
     const Job* job = nullptr;
     std::optional<Checker> checker;
     for (const Task* task = queue.take(); task != nullptr && !stop; task = queue.take()) {
+      const EngineKind golden = reference_beside(reference, task->job->design);
       if (task->job != job) {
         job = task->job;
-        checker.emplace(job->design, job->engine, reference, context);
+        checker.emplace(job->design, job->engine, golden, context);
       }
       const Stopwatch stopwatch;
       const Comparison found =
           checker->check(task->segment->stimulus, task->range(), WithDigest::yes);
-      BlockResult result{found.digest,          found.mismatches,    {},
-                         describe(job->engine), describe(reference), stopwatch.seconds()};
+      BlockResult result{found.digest,          found.mismatches, {},
+                         describe(job->engine), describe(golden), stopwatch.seconds()};
       for (const IndexedMismatch& miss : found.lowest) result.lowest.push_back(miss.index);
       journal.add(task->id, result);
       progress.advance(task->range().count);

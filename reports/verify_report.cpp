@@ -33,11 +33,6 @@ std::string hint_row(const VerifyOutcome& outcome, bool any_nan) {
 
 std::string core_row(const UserCore* core) {
   if (core == nullptr) return "";
-  if (!core->products.is_whole()) {
-    return row("core",
-               "above n = 12 there is no model: only simulation and synthesis of the Verilog are "
-               "compared");
-  }
   return row("core", core->has_two_forms
                          ? "the RTL runs the Verilog, and the other engines the second form"
                          : "it came in one form, so it is compared with itself: only the unit "

@@ -4,14 +4,20 @@
 
 #include "design/core_traits.hpp"
 #include "design/dut.hpp"
-#include "design/user_core.hpp"
+#include "design/normaliser.hpp"
 #include "luts/rom_image.hpp"
+#include "support/error.hpp"
 
 namespace axfp {
 namespace {
 
 int core_code(const Design& design) {
   if (has_verilog_core(design)) return user_core_rtl_code;
+  if (design.core.wide() != nullptr) {
+    throw InputError{
+        "a core that is too wide for a table has no RTL unless its Verilog is given with "
+        "--core-rtl"};
+  }
   const Table* table = design.core.table();
   if (table != nullptr && !fits_carry_rom(*table)) return product_table_rtl_code;
   return traits_of(design.core.kind()).rtl_code;
@@ -34,8 +40,7 @@ std::vector<RtlParameter> rtl_parameters(const Design& design, int tag_bits) {
   add(format_parameters("", design.format));
   add(design.unit->own_parameters(design));
   parameters.push_back({"Core", core_code(design)});
-  parameters.push_back(
-      {"Mant", design.user_core ? design.user_core->products.bits - 1 : design.core.mant()});
+  parameters.push_back({"Mant", design.core.mant()});
   parameters.push_back({"Stages", design.stages});
   if (design.fixed_mode) {
     parameters.push_back({"FixedMode", 1});
@@ -43,6 +48,8 @@ std::vector<RtlParameter> rtl_parameters(const Design& design, int tag_bits) {
     parameters.push_back({"FixedFtz", design.fixed_mode->flushes() ? 1 : 0});
   }
   parameters.push_back({"TagBits", tag_bits});
+  if (const auto zeros = rtl_leading_zeros(design))
+    parameters.push_back({"MostLeadingZeros", *zeros});
   return parameters;
 }
 

@@ -25,7 +25,11 @@ fs::path model_worker(const Context& context) {
 
 fs::path obtain_side_by_side(const Design& design, const Context& context, Tracing tracing) {
   model_worker(context);
-  require_products(design, "the systemc engine");
+  if (design.core.wide() != nullptr) {
+    throw InputError{
+        "the systemc engine runs in a process of its own, which can't call a core that is too wide "
+        "for a table: use model or cpu"};
+  }
   Sources rtl = rtl_of(design);
   const std::string model_ports = fmt::format(
       "input logic model_ready_o, model_valid_o, input logic [{}:0] model_result_o,\n"

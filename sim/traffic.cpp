@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "design/clocked_model.hpp"
+#include "design/known_products.hpp"
 #include "design/random.hpp"
 #include "sim/any_latency.hpp"
 #include "sim/packets.hpp"
@@ -143,7 +144,8 @@ OperationSpan start(const Design& design, OperationSpan operations, Packets& pac
 void drive_model(const Design& design, OperationSpan operations, Traffic& traffic) {
   Packets packets;
   const OperationSpan slots = start(design, operations, packets, traffic);
-  drive(ModelUnderTraffic{design.unit->clocked_model(design), design.stages + 1U}, design, slots,
+  const Design prepared = with_known_products(design, slots);
+  drive(ModelUnderTraffic{design.unit->clocked_model(prepared), design.stages + 1U}, design, slots,
         traffic);
 }
 

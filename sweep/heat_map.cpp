@@ -4,11 +4,12 @@
 
 #include "axfp/detail/product.hpp"
 #include "design/digest.hpp"
+#include "design/known_products.hpp"
 
 namespace axfp {
+namespace {
 
-std::vector<double> heat_map(const Design& design) {
-  const int fraction_bits = design.unit->core_fraction_bits(design);
+std::vector<double> cell_errors(const Core& core, int fraction_bits) {
   // Four points along each side of a cell, each jittered, so that no low bit is always the same.
   constexpr int points = 4;
   const auto significand = [&](int number) {
@@ -25,12 +26,22 @@ std::vector<double> heat_map(const Design& design) {
     for (int column = 0; column < heat_map_side * points; ++column) {
       const std::uint64_t a = significand(row);
       const std::uint64_t b = significand(column);
-      const detail::Product product = detail::core_product(design.core, a, b);
+      const detail::Product product = detail::core_product(core, a, b);
       const double error =
           value(product.significand, product.scale) / (value(a, 0) * value(b, 0)) - 1;
       errors[row / points * heat_map_side + column / points] += error / (points * points);
     }
   }
+  return errors;
+}
+
+}  // namespace
+
+std::vector<double> heat_map(const Design& design) {
+  std::vector<double> errors;
+  with_known_products(design.core, [&](const Core& core) {
+    errors = cell_errors(core, design.unit->core_fraction_bits(design));
+  });
   return errors;
 }
 

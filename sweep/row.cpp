@@ -18,8 +18,10 @@ namespace {
 /// to store them as they lie in memory.
 std::string key_of(const Point& point, const std::string& details, const Context& context) {
   const Table* table = point.design.core.table();
+  const UserCore* user_core = point.design.user_core.get();
   return content_hash({context.program_identity(), shell_line(point_words(point)),
-                       table != nullptr ? bytes_of(table->products()) : "", details});
+                       table != nullptr ? bytes_of(table->products()) : "",
+                       user_core != nullptr ? user_core->identity : "", details});
 }
 
 struct VerificationFailed {};
@@ -31,15 +33,16 @@ bool rtl_agrees(const Design& design, const RowSettings& settings, const Context
   source.add(shared, make_stimulus(design, Source::corners, modes), {0, design.unit->corner_count});
   source.add(shared, make_stimulus(design, Source::random, modes), {0, verified_random_count});
   CheckOptions options{{EngineKind::model, EngineKind::rtl}, context};
-  options.engines.push_back(options.has(settings.error_engine()) ? golden_engine()
-                                                                 : settings.error_engine());
+  options.engines.push_back(options.has(settings.error_engine(design))
+                                ? golden_engine(design)
+                                : settings.error_engine(design));
   return !run_verify(source, options).failure;
 }
 
 /// Only a pass is kept, so a failure is found again on every run.
 Verified verify_row(const RowSettings& settings, const Context& context, const Row& row) {
-  const std::string details =
-      hash_of(rtl_of(row.point.design)) + std::string{to_string(settings.error_engine())};
+  const std::string details = hash_of(rtl_of(row.point.design)) +
+                              std::string{to_string(settings.error_engine(row.point.design))};
   try {
     Cache{context.cache}.obtain(
         "verified/" + key_of(row.point, details, context),
@@ -70,7 +73,7 @@ void measure(const RowSettings& settings, const Context& context, Row& row) {
   parts.resize(population.pieces.size());
   const std::size_t size = parts.size() * sizeof(ErrorProfile::Part);
   const std::string details =
-      fmt::format("{} {} {}", population.description, to_string(settings.error_engine()),
+      fmt::format("{} {} {}", population.description, to_string(settings.error_engine(design)),
                   settings.operands ? settings.operands->hash() : "");
   const auto is_whole = [&](const fs::path& path) {
     std::error_code ignored;
@@ -79,7 +82,7 @@ void measure(const RowSettings& settings, const Context& context, Row& row) {
   const fs::path entry = Cache{context.cache}.obtain(
       "errors/" + key_of(row.point, details, context), is_whole, [&](const fs::path& scratch) {
         const ErrorProfile profile =
-            measure_population(settings.error_engine(), design, context, population);
+            measure_population(settings.error_engine(design), design, context, population);
         write_sources({{"parts", std::string{bytes_of<ErrorProfile::Part>(profile.parts)}}},
                       scratch);
         return scratch / "parts";

@@ -23,7 +23,9 @@ struct RowSettings {
   std::optional<OperandFile> operands;
   Sampling sampling;
 
-  EngineKind error_engine() const { return engine ? *engine : golden_engine(); }
+  EngineKind error_engine(const Design& design) const {
+    return engine ? *engine : golden_engine(design);
+  }
 };
 
 enum class Verified : std::uint8_t { yes, skipped, failed };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <mutex>
+#include <set>
 
 #include "design/user_core.hpp"
 #include "sim/rtl_files.hpp"
@@ -59,7 +60,7 @@ void add_notes(const RowSettings& settings, Sweep& sweep) {
       continue;
     }
     note(fmt::format("Error in {} is over {}, on {}.", to_string(design.format), row.population,
-                     sweep.engine));
+                     describe(settings.error_engine(design))));
     if (design.user_core && !design.user_core->has_two_forms) {
       note(
           "A core that came in one form is compared with itself: only the unit around it is "
@@ -88,14 +89,22 @@ void add_notes(const RowSettings& settings, Sweep& sweep) {
            : "No row's RTL was checked (--no-verify).");
 }
 
+std::string error_engines(const SweepSettings& settings) {
+  std::set<std::string> names;
+  for (const Point& point : settings.grid.points)
+    names.insert(describe(settings.rows.error_engine(point.design)));
+  return fmt::format("{}", fmt::join(names, " and "));
+}
+
 void require_possible(const SweepSettings& settings) {
   if (settings.grid.points.empty()) throw InputError{"a sweep needs at least one design"};
   validate(settings.rows.sampling);
-  std::vector<EngineKind> engines{settings.rows.error_engine()};
-  if (reads_rtl(engines.front())) throw InputError{"a sweep measures error on gpu, cpu or model"};
-  if (settings.rows.verify || settings.rows.area) engines.push_back(EngineKind::rtl);
   for (const auto& [design, mode] : settings.grid.points) {
     validate(Request{design, {mode}});
+    std::vector<EngineKind> engines{settings.rows.error_engine(design)};
+    if (reads_rtl(engines.front())) throw InputError{"a sweep measures error on gpu, cpu or model"};
+    if (settings.rows.verify || settings.rows.area) engines.push_back(EngineKind::rtl);
+    for (const EngineKind kind : engines) require_runs_core(kind, design.user_core.get());
     require_usable(engines, design.rtl != nullptr);
     // Operands that don't suit the unit are refused before any row is built.
     if (settings.rows.operands)
@@ -116,7 +125,7 @@ SweepResult sweep(const SweepSettings& settings, const Context& context) {
   require_possible(settings);
   Sweep all{.command = settings.command,
             .shared_words = settings.shared_words,
-            .engine = describe(settings.rows.error_engine()),
+            .engine = error_engines(settings),
             .budget = settings.budget,
             .skipped = settings.grid.notes,
             .planned_rows = settings.grid.points.size()};

@@ -48,8 +48,7 @@ std::uint64_t size_of(const GeneratedPart& generated) {
 
 Checker::Checker(const Design& design, EngineKind tested, EngineKind reference,
                  const Context& context) {
-  if (!is_netlist(reference)) require_products(design, "the golden reference");
-  if (is_netlist(tested) && reference == reference_beside(tested)) {
+  if (is_netlist(tested) && reference == reference_beside(tested, design)) {
     netlist_ = make_netlist_engine(tested, design, context);
   } else if (tested == EngineKind::rtl) {
     scoreboard_ = std::make_unique<Scoreboard>(

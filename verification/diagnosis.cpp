@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "design/clocked_model.hpp"
+#include "design/known_products.hpp"
 #include "design/packed_words.hpp"
 #include "design/user_rtl.hpp"
 #include "engines/model_engine.hpp"
@@ -126,10 +127,11 @@ Recording record_failure(const Failure& failure, const CheckOptions& options,
   Waveform recorder{design, options.context, waveform};
   recorder.run(inputs, {recording.first_clock, recording.last_clock + 1 - recording.first_clock});
   recording.save_file = recorder.commit();
-  if (options.any_latency || !has_products(design)) return recording;
+  if (options.any_latency) return recording;
 
   StageComparer comparer{failure, tag_of(traffic, failure.mismatch), recording};
-  const auto model = design.unit->clocked_model(design);
+  const auto model =
+      design.unit->probed_model(with_known_products(design, failure.block.operations));
   std::vector<Outputs> outputs(design.lanes);
   for (std::size_t clock = 0; clock <= recording.last_clock; ++clock) {
     if (clock >= recording.first_clock) {

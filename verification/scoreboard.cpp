@@ -23,9 +23,7 @@ bool matches(const Expectation& expected, Result result, Format format, bool any
 
 Scoreboard::Scoreboard(Design design, CheckOptions options)
     : design_{std::move(design)}, options_{std::move(options)}, results_(options_.engines.size()) {
-  const bool lock_step = options_.has(EngineKind::rtl) && has_products(design_);
-  if (options_.coverage != nullptr || options_.any_latency)
-    require_products(design_, "this option");
+  const bool lock_step = options_.has(EngineKind::rtl);
   for (const EngineKind kind : options_.engines) {
     const bool clocked = lock_step && (kind == EngineKind::model || kind == EngineKind::rtl);
     engines_.push_back(clocked ? nullptr : make_engine(kind, design_, options_.context));

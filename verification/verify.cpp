@@ -16,14 +16,16 @@ CheckOptions check_options(const VerifySettings& settings, const OpenWorkload& w
     if (check.has(kind)) throw InputError{"--engines names {} twice", to_string(kind)};
     check.engines.push_back(kind);
   }
+  const bool is_wide = work.user_core && work.user_core->wide;
+  const EngineKind golden = is_wide ? EngineKind::cpu : golden_engine();
   if (check.engines.empty()) {
-    const bool has_model = !work.user_core || work.user_core->products.is_whole();
-    check.engines = has_model ? std::vector{EngineKind::model, EngineKind::rtl, golden_engine()}
-                              : std::vector{EngineKind::rtl, netlist_engine()};
+    check.engines = {EngineKind::model, EngineKind::rtl, golden};
+    if (is_wide && work.user_core->verilog.empty()) std::erase(check.engines, EngineKind::rtl);
   }
   if (check.engines.size() == 1 && !work.file) {
-    if (check.has_netlist()) check.engines.push_back(reference_beside(check.engines.front()));
-    if (check.has(EngineKind::systemc)) check.engines.push_back(golden_engine());
+    if (check.has_netlist())
+      check.engines.push_back(is_wide ? golden : reference_beside(check.engines.front()));
+    if (check.has(EngineKind::systemc)) check.engines.push_back(golden);
   }
   if (check.any_nan && !work.file) throw InputError{"--nan applies only to --vectors"};
   if (check.any_latency && !check.has(EngineKind::rtl)) {
@@ -32,6 +34,7 @@ CheckOptions check_options(const VerifySettings& settings, const OpenWorkload& w
   if (check.engines.size() < 2 && !work.file) {
     throw InputError{"one engine has nothing to be compared with: name two, or give --vectors"};
   }
+  for (const EngineKind kind : check.engines) require_runs_core(kind, work.user_core.get());
   require_usable(check.engines, work.has_users_rtl);
   return check;
 }

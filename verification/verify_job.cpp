@@ -114,7 +114,7 @@ class Worker {
     }
     BlockReport report{design_, scoreboard_->check(block)};
     if (!block.expected.empty()) {
-      report.what_if = has_products(*design_) ? try_other_options(block) : WhatIf{1, 1, 1};
+      report.what_if = try_other_options(block);
       report.cases_without_flags = std::count_if(block.expected.begin(), block.expected.end(),
                                                  [](const auto& line) { return !line.flags; });
     }

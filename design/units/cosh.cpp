@@ -5,6 +5,7 @@
 
 #include "axfp/cosh_pipeline.hpp"
 #include "design/clocked_model.hpp"
+#include "design/known_products.hpp"
 #include "design/real.hpp"
 #include "design/units/cosh_coverage.hpp"
 #include "design/units/cosh_error.hpp"
@@ -17,6 +18,14 @@ namespace axfp {
 namespace {
 
 Cosh cosh_of(const Design& design) { return Cosh{design.format, design.algo, design.core}; }
+
+void cosh_rows(const Design& design, const Core& core, OperationSpan operations,
+               std::span<Result> results) {
+  const Cosh unit{design.format, design.algo, core};
+  const std::uint64_t* const x = operations.column(0);
+  for (std::size_t row = 0; row < results.size(); ++row)
+    results[row] = cosh(unit, x[row], operations.modes[row]);
+}
 
 /// The first bit pattern that is x or more.
 std::uint64_t pattern_from(double x, Format format) {
@@ -113,10 +122,8 @@ class CoshUnit final : public FixedUnit<patterns::CoshOperands, CoshErrorMeter> 
 
   void compute(const Design& design, OperationSpan operations,
                std::span<Result> results) const override {
-    const Cosh unit = cosh_of(design);
-    const std::uint64_t* const x = operations.column(0);
-    for (std::size_t row = 0; row < results.size(); ++row)
-      results[row] = cosh(unit, x[row], operations.modes[row]);
+    with_known_products(design.core,
+                        [&](const Core& core) { cosh_rows(design, core, operations, results); });
   }
 
   std::unique_ptr<ClockedModel> clocked_model(const Design& design) const override {

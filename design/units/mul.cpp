@@ -2,6 +2,8 @@
 
 #include "axfp/mul_pipeline.hpp"
 #include "design/clocked_model.hpp"
+#include "design/known_products.hpp"
+#include "design/normaliser.hpp"
 #include "design/real.hpp"
 #include "design/units/fixed_unit.hpp"
 #include "design/units/mul_coverage.hpp"
@@ -15,6 +17,20 @@ namespace {
 
 Multiplier multiplier_of(const Design& design) {
   return {design.format, design.core, design.out_format};
+}
+
+std::unique_ptr<ClockedModel> clocked(const Multiplier& unit, const Design& design) {
+  return std::make_unique<ClockedPipeline<MulPipeline, 2>>(
+      MulPipeline{unit, design.stages, design.fixed_mode}, design.lanes);
+}
+
+void multiply_rows(const Design& design, const Core& core, OperationSpan operations,
+                   std::span<Result> results) {
+  const Multiplier unit{design.format, core, design.out_format};
+  const std::uint64_t* const a = operations.column(0);
+  const std::uint64_t* const b = operations.column(1);
+  for (std::size_t row = 0; row < results.size(); ++row)
+    results[row] = multiply(unit, a[row], b[row], operations.modes[row]);
 }
 
 class MulUnit final : public FixedUnit<patterns::MulOperands, MulErrorMeter> {
@@ -63,16 +79,17 @@ class MulUnit final : public FixedUnit<patterns::MulOperands, MulErrorMeter> {
 
   void compute(const Design& design, OperationSpan operations,
                std::span<Result> results) const override {
-    const Multiplier unit = multiplier_of(design);
-    const std::uint64_t* const a = operations.column(0);
-    const std::uint64_t* const b = operations.column(1);
-    for (std::size_t row = 0; row < results.size(); ++row)
-      results[row] = multiply(unit, a[row], b[row], operations.modes[row]);
+    with_known_products(
+        design.core, [&](const Core& core) { multiply_rows(design, core, operations, results); });
   }
 
   std::unique_ptr<ClockedModel> clocked_model(const Design& design) const override {
-    return std::make_unique<ClockedPipeline<MulPipeline, 2>>(
-        MulPipeline{multiplier_of(design), design.stages, design.fixed_mode}, design.lanes);
+    return clocked(multiplier_of(design), design);
+  }
+
+  std::unique_ptr<ClockedModel> probed_model(const Design& design) const override {
+    return clocked({design.format, design.core, design.out_format, rtl_leading_zeros(design)},
+                   design);
   }
 
   ModelSource model_source(const Design& design, const std::string& core) const override {

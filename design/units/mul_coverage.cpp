@@ -7,6 +7,8 @@
 
 #include "axfp/mul.hpp"
 #include "design/core_traits.hpp"
+#include "design/known_products.hpp"
+#include "design/user_core.hpp"
 
 namespace axfp {
 namespace {
@@ -52,12 +54,15 @@ int seen_bits(const Design& design) {
 std::vector<Product> every_product(const Design& design) {
   const std::uint64_t step = detail::one >> seen_bits(design);
   std::set<std::pair<std::uint64_t, int>> distinct;
-  for (std::uint64_t a = detail::one; a < 2 * detail::one; a += step) {
-    for (std::uint64_t b = detail::one; b < 2 * detail::one; b += step) {
-      const auto [significand, scale] = detail::core_product(design.core, a, b);
-      distinct.emplace(significand, scale);
+  with_known_products(design.core, [&](const Core& core) {
+    distinct.clear();
+    for (std::uint64_t a = detail::one; a < 2 * detail::one; a += step) {
+      for (std::uint64_t b = detail::one; b < 2 * detail::one; b += step) {
+        const auto [significand, scale] = detail::core_product(core, a, b);
+        distinct.emplace(significand, scale);
+      }
     }
-  }
+  });
   std::vector<Product> products;
   products.reserve(distinct.size());
   for (const auto& [significand, scale] : distinct) products.push_back({significand, scale});
@@ -112,7 +117,10 @@ Bins bins_at(const Design& design, const std::vector<Product>& products, int sum
   return bins;
 }
 
-void add_finite_operands(const Design& design, const std::vector<Product>& products, Bins& bins) {
+/// A wide core's products may lie `places_below` binades lower than its shapes, which is as if the
+/// operands' exponents were that much lower.
+void add_finite_operands(const Design& design, const std::vector<Product>& products,
+                         int places_below, Bins& bins) {
   const auto highest_of = [](Format format) {
     return format.exponent_field(format.max_finite()) - format.bias();
   };
@@ -136,7 +144,7 @@ void add_finite_operands(const Design& design, const std::vector<Product>& produ
   for (const OperandClass a : {OperandClass::subnormal, OperandClass::normal}) {
     for (const OperandClass b : {OperandClass::subnormal, OperandClass::normal}) {
       const int subnormals = int{a == OperandClass::subnormal} + int{b == OperandClass::subnormal};
-      const int lowest = 2 * in.min_exponent() - subnormals * in.fraction_bits;
+      const int lowest = 2 * in.min_exponent() - subnormals * in.fraction_bits - places_below;
       const int highest = subnormals * (in.min_exponent() - 1) + (2 - subnormals) * highest_of(in);
       for (int sum = lowest; sum <= highest; ++sum) {
         const auto [place, is_new] = by_sum.try_emplace(representative(sum));
@@ -177,10 +185,24 @@ ReachableBins reachable_mul_bins(const Design& design, ProductSearch search) {
   }
   // The corners have every class. A zero, an infinity or a NaN decides its result whatever else.
   Bins bins = bins_of_first(design, Source::corners, design.unit->corner_count);
-  const bool has_all = search == ProductSearch::products;
-  add_finite_operands(design, has_all ? every_product(design) : every_shape(design), bins);
-  return {bins, has_all ? "every product of the core, at every exponent"
-                        : "every shape of product, at every exponent"};
+  if (search == ProductSearch::products) {
+    add_finite_operands(design, every_product(design), 0, bins);
+    return {bins, "every product of the core, at every exponent"};
+  }
+  std::vector<Product> shapes = every_shape(design);
+  if (design.core.is_built_in()) {
+    add_finite_operands(design, shapes, 0, bins);
+    return {bins, "every shape of product, at every exponent"};
+  }
+  // The bound is the Verilog's, but bins come from the C if there is any.
+  const UserCore* core = design.user_core.get();
+  const auto bound =
+      core != nullptr && !core->has_two_forms ? core->most_leading_zeros : std::nullopt;
+  if (!bound) shapes.push_back({});
+  add_finite_operands(design, shapes, bound.value_or(2 * design.core.mant()), bins);
+  return {bins,
+          "every shape of product that a core this wide could give, at every exponent; yours may "
+          "reach fewer"};
 }
 
 }  // namespace axfp

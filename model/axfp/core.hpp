@@ -10,10 +10,11 @@
 
 #include "axfp/format.hpp"
 #include "axfp/table.hpp"
+#include "axfp/wide_core.hpp"
 
 namespace axfp {
 
-enum class CoreKind : std::uint8_t { exact, acc, drum, mitchell, mbm, lmul, table };
+enum class CoreKind : std::uint8_t { exact, acc, drum, mitchell, mbm, lmul, table, wide };
 
 inline constexpr std::array built_in_cores{CoreKind::exact,    CoreKind::acc, CoreKind::drum,
                                            CoreKind::mitchell, CoreKind::mbm, CoreKind::lmul};
@@ -26,6 +27,7 @@ constexpr std::string_view to_string(CoreKind kind) {
     case CoreKind::mitchell: return "mitchell";
     case CoreKind::mbm: return "mbm";
     case CoreKind::lmul: return "lmul";
+    case CoreKind::wide: return "wide";
     case CoreKind::table: break;
   }
   return "table";
@@ -42,12 +44,13 @@ inline CoreKind parse_core(std::string_view text) {
 }
 
 /// What stands in for the product of two significands, and how many fraction bits it sees.
-/// Copies share the table.
+/// Copies share the table, or the wide core.
 class Core {
  public:
   /// A built-in core. Throws std::invalid_argument if `mant` is not 1 to 52.
   Core(CoreKind kind, int mant) : kind_{kind}, mant_{mant} {
     if (kind == CoreKind::table) throw std::invalid_argument{"a table core needs its Table"};
+    if (kind == CoreKind::wide) throw std::invalid_argument{"a wide core needs its WideCore"};
     if (mant < 1 || mant > Format::max_fraction_bits) {
       throw std::invalid_argument{"M = " + std::to_string(mant) + " is out of range: 1 to 52"};
     }
@@ -58,13 +61,25 @@ class Core {
         mant_{table.mant()},
         table_{std::make_shared<const Table>(std::move(table))} {}
 
+  /// A multiplier of `mant` + 1 bits. Throws std::invalid_argument if it is null, or `mant` is not
+  /// 1 to 31.
+  Core(std::shared_ptr<const WideCore> wide, int mant)
+      : kind_{CoreKind::wide}, mant_{mant}, wide_{std::move(wide)} {
+    if (!wide_) throw std::invalid_argument{"a wide core needs its WideCore"};
+    if (mant < 1 || mant > WideCore::max_mant) {
+      throw std::invalid_argument{"a wide core's M is 1 to 31, not " + std::to_string(mant)};
+    }
+  }
+
   CoreKind kind() const { return kind_; }
   int mant() const { return mant_; }
-  /// Null for a built-in core.
+  bool is_built_in() const { return !table_ && !wide_; }
+  /// Each is null for every other kind of core.
   const Table* table() const { return table_.get(); }
+  const WideCore* wide() const { return wide_.get(); }
 
   friend bool operator==(const Core& x, const Core& y) {
-    return x.kind_ == y.kind_ && x.mant_ == y.mant_ &&
+    return x.kind_ == y.kind_ && x.mant_ == y.mant_ && x.wide_ == y.wide_ &&
            (x.table_ == y.table_ || *x.table_ == *y.table_);
   }
 
@@ -72,6 +87,7 @@ class Core {
   CoreKind kind_;
   int mant_;
   std::shared_ptr<const Table> table_;
+  std::shared_ptr<const WideCore> wide_;
 };
 
 }  // namespace axfp

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <utility>
@@ -24,11 +25,16 @@ class Multiplier {
 
   Multiplier(Format format, Core core) : Multiplier{format, std::move(core), format} {}
 
-  Multiplier(Format format, Core core, Format out_format)
-      : format_{format}, out_format_{out_format}, core_{std::move(core)} {
+  /// `most_leading_zeros` is the RTL's parameter. It changes no result, only a pipeline's probes.
+  Multiplier(Format format, Core core, Format out_format,
+             std::optional<int> most_leading_zeros = std::nullopt)
+      : format_{format},
+        out_format_{out_format},
+        core_{std::move(core)},
+        most_leading_zeros_{most_leading_zeros} {
     validate(format);
     validate(out_format);
-    if (core_.table() == nullptr && core_.mant() > format.fraction_bits) {
+    if (core_.is_built_in() && core_.mant() > format.fraction_bits) {
       throw std::invalid_argument{
           "M = " + std::to_string(core_.mant()) + " is out of range: a built-in core takes 1 to " +
           std::to_string(format.fraction_bits) + " for " + to_string(format)};
@@ -38,11 +44,13 @@ class Multiplier {
   Format format() const { return format_; }
   Format out_format() const { return out_format_; }
   const Core& core() const { return core_; }
+  std::optional<int> most_leading_zeros() const { return most_leading_zeros_; }
 
  private:
   Format format_;
   Format out_format_;
   Core core_;
+  std::optional<int> most_leading_zeros_;
 };
 
 namespace detail {

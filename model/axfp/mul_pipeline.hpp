@@ -51,7 +51,7 @@ struct MulDatapath {
     if (stage == round_stage)
       return {{"result", trace.result.bits, out.width()}, {"flags", trace.result.flags, 5}};
 
-    const Value& value = stage == decode_stage ? trace.factors.value : trace.product;
+    const Value value = stage == decode_stage ? trace.factors.value : core_output(unit, trace);
     std::vector<Probe> fields{{"direction", static_cast<std::uint64_t>(trace.mode.rounding), 2},
                               {"ftz", std::uint64_t{trace.mode.flushes()}},
                               {"kind", static_cast<std::uint64_t>(value.kind), 2},
@@ -72,14 +72,26 @@ struct MulDatapath {
     return fields;
   }
 
+  /// With no leading zeros the RTL has no normaliser, and leaves the product in [1, 4).
+  static Value core_output(const Unit& unit, const Trace& trace) {
+    Value value = trace.product;
+    const bool is_left_alone = !unit.core().is_built_in() && unit.most_leading_zeros() == 0;
+    if (is_left_alone && value.exponent > trace.factors.value.exponent) {
+      --value.exponent;
+      value.significand <<= 1;
+    }
+    return value;
+  }
+
   /// The RTL's WideExpBits.
   static int exponent_width(const Unit& unit) {
     const Format in = unit.format();
     const Format out = unit.out_format();
     const int rebias = out.bias() - 2 * in.bias();
-    const int table_scale = unit.core().table() != nullptr ? 2 * unit.core().mant() : 0;
+    const int leading_zeros =
+        unit.core().is_built_in() ? 0 : unit.most_leading_zeros().value_or(2 * unit.core().mant());
     const int below =
-        std::max(2 * in.fraction_bits + table_scale - rebias - 2, out.fraction_bits + 3);
+        std::max(2 * in.fraction_bits + leading_zeros - rebias - 2, out.fraction_bits + 3);
     const int above = std::max(rebias + (2 << in.exponent_bits), 1 << out.exponent_bits);
     return 1 + static_cast<int>(std::bit_width(static_cast<unsigned>(std::max(below, above))));
   }

@@ -7,6 +7,7 @@
 
 #include "design/digest.hpp"
 #include "reference/simd/rounding_scope.hpp"
+#include "reference/wide/kernels.hpp"
 
 // Highway includes this file again for each target.
 #undef HWY_TARGET_INCLUDE
@@ -34,6 +35,8 @@ namespace axfp::reference::simd::HWY_NAMESPACE {
 template <class Bits>
 void evaluate_rows(const SimdDesign& design, Mode mode, OperandChunk<Bits> chunk,
                    ResultChunk<Bits>& results) {
+  if (const WideCore* core = design.core.wide())
+    return wide::evaluate(design.spec, *core, mode, chunk, results);
   switch (design.spec.unit) {
     case UnitKind::mul: return evaluate_mul(design, mode, chunk, results);
     case UnitKind::cosh: return evaluate_cosh(design, mode, chunk, results);

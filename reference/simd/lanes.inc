@@ -39,6 +39,7 @@ struct Lanes {
   using Word = VectorPair<hn::Vec<WordTag>>;
   using Mask = VectorPair<hn::Mask<WordTag>>;
   static constexpr bool names_direction = false;
+  static constexpr bool has_tails = false;
   static constexpr std::size_t half = hn::MaxLanes(RealTag{});
   static constexpr std::size_t count = 2 * half;
 

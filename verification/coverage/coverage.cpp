@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "design/known_products.hpp"
 #include "reference/simd/kernels.hpp"
 
 namespace axfp {
@@ -40,8 +41,9 @@ Share BinCounts::share() const {
 
 void Coverage::sample(const Design& design, OperationSpan operations, const Traffic* traffic) {
   Hits hits{design};
+  const Design prepared = with_known_products(design, operations);
   for (std::size_t row = 0; row < operations.size(); ++row)
-    ++hits.operations[design.unit->bin_of(design, operations, row)];
+    ++hits.operations[design.unit->bin_of(prepared, operations, row)];
   int inside = 0;
   for (std::size_t clock = 0; traffic != nullptr && clock < traffic->clocks(); ++clock) {
     const Controls& in = traffic->inputs.controls(clock);

@@ -153,7 +153,6 @@ MutationResult mutate(const MutationSettings& settings, const Context& context) 
   if (design.lanes > 1) throw InputError{"--lanes does not apply: every lane is the scalar unit"};
   if (settings.mutants < 1 || settings.mutants > Mutants::max_count)
     throw InputError{"a campaign has 1 to {} mutants", Mutants::max_count};
-  require_products(design, "mutate");
   MutationResult result{
       {}, work.description, exhaustive_engine(settings.exhaustive_engine, design)};
 

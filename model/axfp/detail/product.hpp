@@ -61,6 +61,19 @@ constexpr Product lmul_product(int m, std::uint64_t i, std::uint64_t j) {
   return normalised((w + (t & (w - 1))) << (t >> m), m);
 }
 
+/// Kept out of line, so that the other cores' loops don't prepare for a call.
+[[gnu::cold, gnu::noinline]] inline Product wide_product(const WideCore& core, int m,
+                                                         std::uint64_t i, std::uint64_t j) {
+  const std::uint64_t w = std::uint64_t{1} << m;
+  const auto x = static_cast<std::uint32_t>(w + i);
+  const auto y = static_cast<std::uint32_t>(w + j);
+  std::uint64_t product = 0;
+  core.multiply({&x, 1}, {&y, 1}, {&product, 1});
+  // A significand in [1, 2) has room for 63 bits, and a 32 x 32 product can have one more.
+  const auto excess = static_cast<int>(product >> (point + 1));
+  return normalised(shift_sticky(product, excess), 2 * m - excess);
+}
+
 /// The first m fraction bits of a significand in [1, 2), as an integer.
 constexpr std::uint64_t kept_fraction(std::uint64_t significand, int m) {
   return (significand - one) >> (point - m);
@@ -84,6 +97,7 @@ inline Product core_product(const Core& core, std::uint64_t a, std::uint64_t b) 
     case CoreKind::mitchell: return mitchell_product(m, i, j);
     case CoreKind::mbm: return mbm_product(m, i, j);
     case CoreKind::lmul: return lmul_product(m, i, j);
+    case CoreKind::wide: return wide_product(*core.wide(), m, i, j);
     case CoreKind::table: break;
   }
   return normalised(core.table()->product(i, j), 2 * m);
