@@ -1,28 +1,22 @@
-// What the lut commands read: a table file, a built-in core, or the user's own.
+// The options that name what the lut commands read.
 #pragma once
 
+#include <filesystem>
 #include <optional>
-#include <string>
+#include <vector>
 
 #include "cli/command.hpp"
-#include "luts/integer_core.hpp"
+#include "tabulation/source.hpp"
 
 namespace axfp::cli {
 
-struct LutSource {
-  std::string name;
-  std::string kind;
-  /// None for a core that is too wide to have one.
-  std::optional<Table> table;
-  /// Where the source has every product of an integer multiplier.
-  std::optional<IntegerCore> integer;
-  bool forms_differ = false;
-};
-
 OptionSpecs lut_source_specs();
 
+/// With the positional FILE as --lut.
+Options lut_options(const Invocation& invocation);
+
 /// `usual_mant` is a built-in core's M where --mant gives none.
-LutSource read_lut_source(const Invocation& invocation,
+LutSource read_lut_source(const Options& options, const Context& context,
                           std::optional<int> usual_mant = std::nullopt);
 
 }  // namespace axfp::cli

@@ -3,21 +3,15 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <csignal>
-#include <cstring>
 
-#include "sim/verilator_build.hpp"
-#include "sim/yosys.hpp"
+#include "cores/c_multiplier.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
-#include "support/process.hpp"
+#include "support/sources.hpp"
 #include "support/text.hpp"
 
 namespace axfp {
 namespace {
-
-/// These pairs run again at the end, backwards, to show a result that depends on earlier calls.
-constexpr std::size_t max_repeats = 1 << 16;
 
 bool fits(const CFunction& function) {
   const std::vector<CParameter>& parameters = function.parameters;
@@ -83,18 +77,12 @@ CFunction choose(const CSnapshot& snapshot, const std::optional<std::string>& wa
                    fmt::join(all_names, ", "), may_hide_core ? ", or a template," : ""};
 }
 
-template <class T>
-void write_items(const std::vector<T>& items, const std::string& name, const fs::path& folder) {
-  write_sources({{name, {reinterpret_cast<const char*>(items.data()), items.size() * sizeof(T)}}},
-                folder);
-}
-
-template <class T>
-std::vector<T> read_items(const fs::path& path) {
+std::vector<std::uint32_t> read_entries(const fs::path& path) {
   const std::string bytes = read_file(path, SIZE_MAX);
-  std::vector<T> items(bytes.size() / sizeof(T));
-  std::copy_n(bytes.data(), items.size() * sizeof(T), reinterpret_cast<char*>(items.data()));
-  return items;
+  std::vector<std::uint32_t> entries(bytes.size() / sizeof(std::uint32_t));
+  std::copy_n(bytes.data(), std::span{entries}.size_bytes(),
+              reinterpret_cast<char*>(entries.data()));
+  return entries;
 }
 
 }  // namespace
@@ -115,63 +103,31 @@ std::optional<int> CCore::evident_bits() const {
   return takes_bytes_ ? std::optional{8} : std::nullopt;
 }
 
-fs::path CCore::run(const IntegerCore& shape, const fs::path& scratch) const {
-  const fs::path tabulator = snapshot_.build(function_, scratch);
-  const std::size_t count = shape.pair_count();
-  const std::size_t repeats = std::min(count, max_repeats);
-  const auto repeated = [&](std::size_t k) { return count - 1 - k * (count / repeats); };
-  std::vector<OperandPair> pairs;
-  for (std::size_t k = 0; k < count + repeats; ++k)
-    pairs.push_back(shape.pair_at(k < count ? k : repeated(k - count)));
-  write_items(pairs, "pairs", scratch);
+std::string CCore::name() const { return fmt::format("{} in {}", function_, path_.string()); }
 
-  const unsigned seconds = 5 + count / 100'000;
-  const ProcessResult result = run_process(tabulator, {}, scratch, seconds);
-  const std::string who = fmt::format("{} in {}", function_, path_.string());
-  if (result.signal == SIGALRM)
-    throw InputError{"{} hangs: it had {} s.{}", who, seconds, log_tail(result.output)};
-  if (result.signal != 0)
-    throw InputError{"{} crashed: {}.{}", who, ::strsignal(result.signal), log_tail(result.output)};
-  const auto found = read_items<std::int64_t>(scratch / "products");
-  if (found.size() != pairs.size())
-    throw InputError{"{} ended the program, with status {}", who, result.status};
-
-  const std::int64_t limit = std::int64_t{1} << 2 * shape.bits;
-  std::vector<std::uint32_t> products;
-  for (std::size_t k = 0; k < pairs.size(); ++k) {
-    if (k >= count && found[k] != found[repeated(k - count)]) {
-      throw InputError{"{} gave both {} and {} for ({}, {}): its result depends on earlier calls",
-                       who,
-                       found[repeated(k - count)],
-                       found[k],
-                       pairs[k].x,
-                       pairs[k].y};
-    }
-    if (found[k] >= limit || found[k] < -limit / 2) {
-      throw InputError{
-          "{} gives {} for ({}, {}), which needs more than {} bits: is --core-bits right?",
-          who,
-          found[k],
-          pairs[k].x,
-          pairs[k].y,
-          2 * shape.bits};
-    }
-    if (k < count) products.push_back(found[k] & (limit - 1));
-  }
-  write_items(products, "table", scratch);
-  return scratch / "table";
+SharedMultiplier CCore::running(MultiplierShape shape, const Cache& cache) const {
+  const std::string cast = shape.is_signed                             ? "(int64_t)(int32_t)"
+                           : std::max(shape.x_bits, shape.y_bits) > 16 ? "(uint64_t)"
+                                                                       : CSnapshot::narrow_cast;
+  const fs::path worker = cache.obtain(
+      fmt::format("cores/{}.worker", content_hash({key(), cast})), is_complete_elf,
+      [&](const fs::path& scratch) { return snapshot_.build(function_, cast, scratch); });
+  return c_multiplier(fs::absolute(worker), shape, name());
 }
 
-IntegerCore CCore::tabulate(int bits, const Cache& cache) const {
-  IntegerCore core{bits};
+SharedMultiplier CCore::multiplier(MultiplierShape shape, const Cache& cache) const {
+  if (shape.product_bits() > max_stored_bits) return running(shape, cache);
   const auto is_whole = [&](const fs::path& path) {
     std::error_code ignored;
-    return fs::file_size(path, ignored) == core.pair_count() * sizeof(std::uint32_t);
+    return fs::file_size(path, ignored) == sizeof(std::uint32_t) << shape.product_bits();
   };
-  const std::string key = content_hash({snapshot_.key(function_), std::to_string(bits)});
-  core.products = read_items<std::uint32_t>(cache.obtain(
-      "cores/" + key, is_whole, [&](const fs::path& scratch) { return run(core, scratch); }));
-  return core;
+  const auto tabulate = [&](const fs::path& scratch) {
+    const std::vector<std::uint32_t> entries = entries_of(*running(shape, cache));
+    write_sources({{"table", std::string{bytes_of<std::uint32_t>(entries)}}}, scratch);
+    return scratch / "table";
+  };
+  const std::string entry = "cores/" + content_hash({key(), to_string(shape)});
+  return stored_multiplier(shape, read_entries(cache.obtain(entry, is_whole, tabulate)));
 }
 
 }  // namespace axfp

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "cores/c_snapshot.hpp"
-#include "luts/integer_core.hpp"
+#include "luts/multiplier.hpp"
 #include "support/cache.hpp"
 
 namespace axfp {
@@ -28,11 +28,17 @@ class CCore {
   /// 8 if its parameters are bytes. A wider type says nothing about n.
   std::optional<int> evident_bits() const;
 
-  /// g(x, y) = function(x, y). It is compiled and run, on one thread, only the first time.
-  IntegerCore tabulate(int bits, const Cache& cache) const;
+  /// "f in core.c".
+  std::string name() const;
+  /// A hash of all that decides what it computes.
+  std::string key() const { return snapshot_.key(function_); }
+
+  /// g(x, y) = function(x, y). It is compiled only the first time, and where its products can all
+  /// be stored it is run only then.
+  SharedMultiplier multiplier(MultiplierShape shape, const Cache& cache) const;
 
  private:
-  std::filesystem::path run(const IntegerCore& shape, const std::filesystem::path& scratch) const;
+  SharedMultiplier running(MultiplierShape shape, const Cache& cache) const;
 
   std::filesystem::path path_;
   CSnapshot snapshot_;

@@ -33,7 +33,7 @@ struct CFunction {
   std::string full_name() const { return scope + name; }
 };
 
-/// The tabulator's main(), or the user's, which is renamed.
+/// The worker's main(), or the user's, which is renamed.
 inline bool is_main(const std::string& name) { return name == "main" || name == "axfp_users_main"; }
 
 /// The named functions, by line, in an object that was compiled with -O0 -g -ffunction-sections.

@@ -52,9 +52,9 @@ CSnapshot::CSnapshot(const fs::path& path)
   open_for_reading(path);
   compiler_version_ = run_tool(find_compiler(), {"--version"});
   const ScratchFolder scratch;
-  write_sources(embedded_tabulator(), scratch.path());
+  write_sources(embedded_c_worker(), scratch.path());
   compile({"-x", is_cpp_ ? "c++" : "c", "-E", "-Dmain=axfp_users_main", "-include",
-           files_.front().string(), "tabulator.c", "-o", "core.i"},
+           files_.front().string(), "c_worker.c", "-o", "core.i"},
           scratch.path());
   preprocessed_ = read_file(scratch / "core.i", 256 << 20);
 
@@ -115,9 +115,12 @@ void CSnapshot::compile(const Words& arguments, const fs::path& folder) const {
 }
 
 void CSnapshot::compile_text(const std::string& text, const std::string& called,
-                             const Words& arguments, const fs::path& folder) const {
-  // With no name, the tabulator's call is a comma expression.
-  write_sources({{"core.i", boost::replace_last_copy(text, "AXFP_CALL", called)}}, folder);
+                             const std::string& cast, const Words& arguments,
+                             const fs::path& folder) const {
+  // With no name, the worker's call is a comma expression.
+  std::string whole = boost::replace_last_copy(text, "AXFP_CALL", called);
+  boost::replace_all(whole, "AXFP_CAST", cast);
+  write_sources({{"core.i", whole}}, folder);
   compile(Words{"-x", is_cpp_ ? "c++-cpp-output" : "cpp-output", "core.i"} + arguments, folder);
 }
 
@@ -130,10 +133,10 @@ std::vector<CFunction> CSnapshot::functions(const std::string& called) const {
 
   const ScratchFolder scratch;
   try {
-    compile_text(outlined_, called, flags, scratch.path());
+    compile_text(outlined_, called, narrow_cast, flags, scratch.path());
   } catch (const InputError&) {
     // This message quotes the user's own lines.
-    compile_text(preprocessed_, called, {"-fsyntax-only"}, scratch.path());
+    compile_text(preprocessed_, called, narrow_cast, {"-fsyntax-only"}, scratch.path());
     throw;
   }
   std::vector<CFunction> found = functions_in_object(scratch / "core.o");
@@ -148,9 +151,10 @@ std::string CSnapshot::key(const std::string& function) const {
   return content_hash({text_, function, is_cpp_ ? "c++" : "c", compiler_version_});
 }
 
-fs::path CSnapshot::build(const std::string& function, const fs::path& folder) const {
-  compile_text(text_, function, {"-O1", "-o", "tabulator"}, folder);
-  return folder / "tabulator";
+fs::path CSnapshot::build(const std::string& function, const std::string& cast,
+                          const fs::path& folder) const {
+  compile_text(text_, function, cast, {"-O1", "-o", "worker"}, folder);
+  return folder / "worker";
 }
 
 }  // namespace axfp

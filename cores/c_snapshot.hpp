@@ -8,10 +8,13 @@
 
 namespace axfp {
 
-/// A user's C or C++ file, with its includes and the tabulator, as the preprocessor read it once.
+/// A user's C or C++ file, with its includes and the worker, as the preprocessor read it once.
 /// Nothing later reads the file again. Code that does not compile is an InputError.
 class CSnapshot {
  public:
+  /// How operands of up to 16 bits are passed, which matters to a template or an overload.
+  static constexpr const char* narrow_cast = "(uint16_t)";
+
   explicit CSnapshot(const std::filesystem::path& path);
 
   /// The file, and then the headers that it read, less the system's.
@@ -24,8 +27,9 @@ class CSnapshot {
 
   /// A hash of all that goes into build(function), and of none of this machine's folders.
   std::string key(const std::string& function) const;
-  /// Builds, in `folder`, the tabulator that calls `function`, and returns its path.
-  std::filesystem::path build(const std::string& function,
+  /// Builds, in `folder`, the worker that calls `function` with `cast` before each operand, and
+  /// returns its path.
+  std::filesystem::path build(const std::string& function, const std::string& cast,
                               const std::filesystem::path& folder) const;
 
  private:
@@ -33,7 +37,7 @@ class CSnapshot {
   void note_later_names(CFunction& function, const std::vector<CFunction>& all) const;
   void compile(const std::vector<std::string>& arguments,
                const std::filesystem::path& folder) const;
-  void compile_text(const std::string& text, const std::string& called,
+  void compile_text(const std::string& text, const std::string& called, const std::string& cast,
                     const std::vector<std::string>& arguments,
                     const std::filesystem::path& folder) const;
 

@@ -98,7 +98,7 @@ CodeLoader make_code_loader(const Context& context) {
     if (!dut) dut = load_dut(settings, design, context);
     return dut;
   };
-  return {make_core_loader(context), load};
+  return {make_core_loader(context), load, context.on_notice};
 }
 
 }  // namespace axfp

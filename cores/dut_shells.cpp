@@ -80,23 +80,11 @@ std::vector<Role> dut_roles(const Design& design) {
   const int result_bits = design.out_format.width();
   roles.push_back({"result", output, result_bits, result_bits, {"result", "res"}, {}, true});
   for (Role& role : clock_roles()) roles.push_back(std::move(role));
-  roles.insert(
-      roles.end(),
-      {{"in_valid", input, 1, 1, {"valid", "invalid", "inputvalid", "svalid", "vld", "invld"}},
-       {"in_ready", output, 1, 1, {"ready", "inready", "inputready", "sready", "rdy", "inrdy"}},
-       {"out_valid",
-        output,
-        1,
-        1,
-        {"valid", "outvalid", "outputvalid", "resultvalid", "mvalid", "vld", "outvld"}},
-       {"out_ready",
-        input,
-        1,
-        1,
-        {"ready", "outready", "outputready", "resultready", "mready", "rdy", "outrdy"}},
-       {"rm", input, 2, 3, {"rm", "frm", "rnd", "rndmode", "roundmode", "roundingmode"}},
-       {"ftz", input, 1, 1, {"ftz"}},
-       {"flags", output, 5, 5, {"flags", "fflags", "exceptionflags"}}});
+  for (Role& role : handshake_roles()) roles.push_back(std::move(role));
+  roles.insert(roles.end(),
+               {{"rm", input, 2, 3, {"rm", "frm", "rnd", "rndmode", "roundmode", "roundingmode"}},
+                {"ftz", input, 1, 1, {"ftz"}},
+                {"flags", output, 5, 5, {"flags", "fflags", "exceptionflags"}}});
   for (const FlagRole& each : flag_roles)
     roles.push_back({each.name, output, 1, 1, {each.name, each.short_name}});
   return roles;

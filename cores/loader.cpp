@@ -1,198 +1,216 @@
 #include "cores/loader.hpp"
 
-#include <functional>
+#include <algorithm>
 #include <map>
-#include <numeric>
 
-#include "cores/c_core.hpp"
-#include "cores/verilog_core.hpp"
-#include "design/user_core.hpp"
-#include "luts/table_file.hpp"
+#include "cores/form_comparison.hpp"
+#include "cores/product_range.hpp"
+#include "cores/software_form.hpp"
+#include "luts/likeness.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
-#include "support/text.hpp"
 
 namespace axfp {
 namespace {
 
-std::uint64_t differences(std::span<const std::uint32_t> x, std::span<const std::uint32_t> y) {
-  return std::inner_product(x.begin(), x.end(), y.begin(), std::uint64_t{0}, std::plus{},
-                            std::not_equal_to{});
+class WideMultiplier : public WideCore {
+ public:
+  explicit WideMultiplier(SharedMultiplier multiplier) : multiplier_{std::move(multiplier)} {
+    // Most faults then show now, and not in the middle of a run.
+    const PairSet pairs = PairSet::whole_or_varied(multiplier_->shape(), Pairs::used, 0, 1 << 16);
+    for_each_batch(*multiplier_, pairs, [](const ProductBatch&) {});
+  }
+
+  void multiply(std::span<const std::uint32_t> x, std::span<const std::uint32_t> y,
+                std::span<std::uint64_t> products) const override {
+    multiplier_->multiply(x, y, products);
+  }
+
+ private:
+  SharedMultiplier multiplier_;
+};
+
+/// By their paths from the deepest folder that holds them all.
+Sources copies_of(const std::vector<fs::path>& files) {
+  fs::path folder = files.front().lexically_normal().parent_path();
+  const auto is_outside = [&](const fs::path& file) {
+    return *file.lexically_normal().lexically_relative(folder).begin() == "..";
+  };
+  while (std::ranges::any_of(files, is_outside)) folder = folder.parent_path();
+  Sources copies;
+  for (const fs::path& file : files) {
+    copies.push_back(
+        {file.lexically_normal().lexically_relative(folder), read_file(file, max_rtl_file_bytes)});
+  }
+  return copies;
 }
 
 class CoreReader {
  public:
-  CoreReader(const Options& options, const Context& context)
-      : options_{options}, context_{context}, swapped_{options.has("swap-operands")} {
-    if (const auto path = options.text("core-rtl")) read_verilog(*path);
-    if (const auto path = options.text("core-c")) read_c(*path);
-    if (const auto path = options.text("lut")) read_table_form(*path);
-    if (const auto mant = options.small_number("mant", 1, 52);
-        mant && *mant != core.products.bits - 1) {
-      throw InputError{"{} has M = {}, which --mant {} contradicts", core.name,
-                       core.products.bits - 1, *mant};
+  CoreReader(const CoreSettings& settings, const Context& context)
+      : settings_{settings}, context_{context}, swaps_both_{settings.is_swapped} {
+    core_.words = settings.words;
+    if (settings.verilog) read_verilog(*settings.verilog);
+    if (settings.c) {
+      take(read_c_form(settings, verilog_.get(), context), *settings.c);
+    } else if (settings.table && verilog_) {
+      take(read_table_form(*settings.table, *verilog_, context), *settings.table);
     }
-    if (core.has_two_forms) compare_forms();
-    if (core.products.looks_signed()) {
-      context_.notice(fmt::format("warning: {} looks signed, but a core gets unsigned significands",
-                                  core.name));
+    if (!core_.multiplier) throw InputError{"a core needs Verilog or C"};
+    if (const auto doubt = doubt_about(core_.multiplier, core_.name)) context.notice(*doubt);
+
+    core_.has_two_forms = verilog_ && software_;
+    if (core_.has_two_forms) compare();
+    if (swaps_both_) {
+      core_.multiplier = transposed(core_.multiplier);
+      for (OperandPair& pair : core_.differences) std::swap(pair.x, pair.y);
+      if (software_) software_ = transposed(software_);
     }
-    if (swapped_) core.products = core.products.transposed();
-    if (!verilog_) return;
-    const bool swaps_verilog = swapped_ && !agree_only_transposed_;
-    core.verilog = verilog_->as_user_core(swaps_verilog);
-    if (core.has_two_forms)
-      list_differences(swaps_verilog ? from_verilog_.transposed() : from_verilog_);
+    core_.identity = content_hash({core_.identity, to_string(core_.multiplier->shape()),
+                                   settings.is_swapped ? "swapped" : ""});
   }
 
-  UserCore core;
+  const UserCore& by_itself() const { return core_; }
+
+  UserCore in_a_unit() const {
+    UserCore core = core_;
+    const SharedMultiplier in_rtl = on_significands(core.multiplier, core.name);
+    const SharedMultiplier in_model =
+        software_ ? on_significands(software_, software_name_) : in_rtl;
+    core.products = integer_core_of(*in_model);
+    if (verilog_) core.verilog = verilog_->as_user_core(swaps_both_, context_);
+
+    if (core.products.is_whole()) {
+      core.most_leading_zeros = leading_zeros_in(
+          core.forms_differ ? integer_core_of(*in_rtl).quarter() : core.products.quarter());
+      return core;
+    }
+    core.wide = std::make_shared<const WideMultiplier>(in_model);
+    if (verilog_)
+      core.most_leading_zeros = prove_leading_zeros(core.verilog, core.products.bits, context_);
+    return core;
+  }
 
  private:
-  void read_verilog(const fs::path& path) {
-    verilog_.emplace(path, options_.text("core-top"), options_.text("core-ports"), context_);
-    core.products = from_verilog_ = verilog_->tabulate();
-    core.original_verilog = verilog_->text();
-    core.name = path.filename();
-    if (const auto bits = options_.number("core-bits");
-        bits && static_cast<int>(*bits) != verilog_->bits()) {
-      throw InputError{"{} has n = {}, which --core-bits {} contradicts", core.name,
-                       verilog_->bits(), *bits};
+  void read_verilog(const ModuleSettings& module) {
+    verilog_ = std::make_unique<VerilogCore>(module, settings_.is_signed, context_);
+    core_.name = module_label(module);
+    core_.latency = verilog_->latency();
+    adopt(verilog_->multiplier());
+    core_.identity = verilog_->rtl().hash();
+    add_files(verilog_->rtl().origins());
+    context_.notice(fmt::format("{}: {}", core_.name, verilog_->description()));
+    if (core_.latency > 0) context_.notice(fmt::format("{}: {}", core_.name, pipeline_note(core_)));
+  }
+
+  void take(SoftwareForm form, const fs::path& path) {
+    software_ = form.multiplier;
+    software_name_ = path.filename();
+    if (!verilog_) {
+      core_.name = software_name_;
+      adopt(software_);
     }
-    const auto& [x, y, product] = verilog_->ports();
-    context_.notice(fmt::format("{0}: {1}, {2} x {2}, with operands ({3}, {4}) and product {5}",
-                                path.string(), verilog_->top(), verilog_->bits(), x, y, product));
+    core_.identity += form.identity;
+    add_files(form.files);
+    form_ = std::move(form);
   }
 
-  void read_c(const fs::path& path) {
-    const CCore code{path, options_.text("core-function"), verilog_ ? verilog_->top() : ""};
-    std::optional<int> bits =
-        options_.small_number("core-bits", IntegerCore::min_bits, IntegerCore::max_bits);
-    if (verilog_) bits = verilog_->bits();
-    if (const auto mant = options_.small_number("mant", 1, IntegerCore::max_bits - 1);
-        !bits && mant)
-      bits = *mant + 1;
-    if (!bits) bits = code.evident_bits();
-    if (!bits)
-      throw InputError{"{}: the types of {} don't tell n: give it with --core-bits", path.string(),
-                       code.function()};
-    if (*bits > code.evident_bits().value_or(*bits)) {
-      throw InputError{"{}: {} takes bytes, so n can't be {}", path.string(), code.function(),
-                       *bits};
+  /// The first form, which the options must not contradict.
+  void adopt(const SharedMultiplier& multiplier) {
+    const MultiplierShape shape = multiplier->shape();
+    if (const auto& widths = settings_.widths;
+        widths && (widths->x_bits != shape.x_bits || widths->y_bits != shape.y_bits)) {
+      throw InputError{"{} is {}, which --core-bits contradicts", core_.name, to_string(shape)};
     }
-    core.products = code.tabulate(*bits, Cache{context_.cache});
-
-    const auto& [first, second] = code.parameters();
-    const auto are_named = [&](const std::string& x, const std::string& y) {
-      return lower_case(code.parameters()[0]) == lower_case(x) &&
-             lower_case(code.parameters()[1]) == lower_case(y);
-    };
-    const bool is_reversed = verilog_ && are_named(verilog_->ports()[1], verilog_->ports()[0]);
-    const bool by_name =
-        is_reversed || (verilog_ && are_named(verilog_->ports()[0], verilog_->ports()[1]));
-    if (is_reversed) core.products = core.products.transposed();
-    context_.notice(fmt::format(
-        "{0}: {1}({2}, {3}), {4} x {4}, with operands ({5}, {6}) by {7}{8}", path.string(),
-        code.function(), first, second, *bits, is_reversed ? second : first,
-        is_reversed ? first : second, by_name ? "name" : "position",
-        !verilog_ && are_named("b", "a") && !swapped_ ? "; --swap-operands gives the other order"
-                                                      : ""));
-    add_form(path);
-  }
-
-  /// A table has only the products that a unit reads, unless it is TFApprox's.
-  void read_table_form(const fs::path& path) {
-    const int bits = core.products.bits;
-    const TableFile file =
-        read_table(path, mant_in_name(path) ? std::nullopt : std::optional{bits - 1});
-    if (file.table.mant() != bits - 1) {
-      throw InputError{"{} has M = {}, but {} has M = {}", path.string(), file.table.mant(),
-                       core.name, bits - 1};
+    if (looks_like_whole_unit(*multiplier)) {
+      throw InputError{
+          "{} computes like a whole floating-point multiplier, but a core multiplies only "
+          "significands, as integers. Give a whole unit's RTL with --dut",
+          core_.name};
     }
-    if (file.integer_products.empty()) {
-      const std::uint32_t half = 1U << (bits - 1);
-      for (std::uint32_t i = 0; i < half; ++i) {
-        for (std::uint32_t j = 0; j < half; ++j)
-          core.products.products[(half + i) << bits | (half + j)] = file.table.product(i, j);
-      }
-      compares_quarter_ = true;
-    } else {
-      core.products.products.assign(file.integer_products.begin(), file.integer_products.end());
+    if (const int mant = shape.significand_bits() - 1; settings_.mant.value_or(mant) != mant) {
+      throw InputError{"{} has M = {}, which --mant {} contradicts", core_.name, mant,
+                       settings_.mant.value_or(mant)};
     }
-    add_form(path);
+    core_.multiplier = multiplier;
   }
 
-  void add_form(const fs::path& path) {
-    core.has_two_forms = verilog_.has_value();
-    other_name_ = path.filename();
-    if (!verilog_) core.name = other_name_;
+  void add_files(const std::vector<fs::path>& files) {
+    core_.files.insert(core_.files.end(), files.begin(), files.end());
+    for (SourceFile& copy : copies_of(files)) {
+      if (std::ranges::count(core_.originals, copy.name, &SourceFile::name) == 0)
+        core_.originals.push_back(std::move(copy));
+    }
   }
 
-  std::uint64_t differences_from(const IntegerCore& other) const {
-    return compares_quarter_
-               ? differences(from_verilog_.quarter().products(), other.quarter().products())
-               : differences(from_verilog_.products, other.products);
+  FormComparison compared_with(const IntegerMultiplier& software) const {
+    const SharedMultiplier gates = software.shape() == core_.multiplier->shape()
+                                       ? core_.multiplier
+                                       : on_significands(core_.multiplier, core_.name);
+    return compare_forms(*gates, software, form_.defined);
   }
 
-  void compare_forms() {
-    const std::uint64_t different = differences_from(core.products);
-    const std::uint64_t pairs = core.products.pair_count() / (compares_quarter_ ? 4 : 1);
-    const std::string both = fmt::format("{} and {}", core.name, other_name_);
-    const std::string of_all = counted(pairs, core.products.is_whole() ? "pair" : "sampled pair");
-    if (different == 0) return context_.notice(fmt::format("{} agree on all {}", both, of_all));
+  /// Null unless that is the Verilog's multiplier.
+  SharedMultiplier turned_if_alike() const {
+    try {
+      SharedMultiplier turned = form_.turned ? form_.turned() : nullptr;
+      return turned && compared_with(*turned).different == 0 ? turned : nullptr;
+    } catch (const InputError&) {
+      return nullptr;  // An n x m function may not stand operands of the other widths.
+    }
+  }
 
-    agree_only_transposed_ = differences_from(core.products.transposed()) == 0;
-    const std::string count = fmt::format("{} of {} differ", with_commas(different), of_all);
-    if (!agree_only_transposed_)
+  void compare() {
+    FormComparison found = compared_with(*software_);
+    const std::string both = fmt::format("{} and {}", core_.name, software_name_);
+    const std::string of_all = counted(found.pairs, found.is_sample ? "sampled pair" : "pair");
+    if (found.different == 0)
+      return context_.notice(fmt::format("{} agree on all {}", both, of_all));
+
+    const SharedMultiplier turned = turned_if_alike();
+    if (turned && settings_.is_swapped) {
+      software_ = turned;
+      swaps_both_ = false;
       return context_.notice(
-          fmt::format("warning: {} are not the same multiplier: {}", both, count));
-    if (!swapped_) {
-      return context_.notice(
-          fmt::format("warning: {} agree only transposed: {}. --swap-operands turns {} round", both,
-                      count, other_name_));
+          fmt::format("{} agree only transposed, so --swap-operands applies to {} alone", both,
+                      software_name_));
     }
-    context_.notice(fmt::format("{} agree only transposed, so --swap-operands applies to {} alone",
-                                both, other_name_));
+    core_.forms_differ = true;
+    core_.differences = std::move(found.met);
+    const std::string count = fmt::format("{} of {} differ", with_commas(found.different), of_all);
+    context_.notice(
+        turned
+            ? fmt::format("warning: {} agree only transposed: {}. --swap-operands turns {} round",
+                          both, count, software_name_)
+            : fmt::format("warning: {} are not the same multiplier: {}", both, count));
   }
 
-  void list_differences(const IntegerCore& in_rtl) {
-    constexpr std::size_t most = 4096;
-    core.forms_differ = compares_quarter_ ? in_rtl.quarter() != core.products.quarter()
-                                          : in_rtl.products != core.products.products;
-    for (std::size_t k = 0; k < in_rtl.products.size() && core.differences.size() < most; ++k) {
-      const OperandPair pair = in_rtl.pair_at(k);
-      const bool is_met = (pair.x & pair.y) >> (in_rtl.bits - 1) != 0;
-      if (is_met && in_rtl.products[k] != core.products.products[k])
-        core.differences.push_back(pair);
-    }
-  }
-
-  const Options& options_;
+  const CoreSettings& settings_;
   const Context& context_;
-  bool swapped_;
-  std::optional<VerilogCore> verilog_;
-  IntegerCore from_verilog_;
-  std::string other_name_;
-  bool compares_quarter_ = false;
-  bool agree_only_transposed_ = false;
+  UserCore core_;
+  std::unique_ptr<VerilogCore> verilog_;
+  /// Not if they agree only transposed.
+  bool swaps_both_;
+  /// As it was read, and as the model runs it.
+  SoftwareForm form_;
+  SharedMultiplier software_;
+  std::string software_name_;
 };
 
 }  // namespace
 
-CoreLoader make_core_loader(const Context& context) {
-  using Known = std::map<std::vector<std::string>, std::shared_ptr<const UserCore>>;
-  return [context, known = std::make_shared<Known>()](const Options& options) {
-    std::vector<std::string> words;
-    for (const OptionSpec& spec :
-         join({user_core_specs(), {{"lut", "FILE"}, {"mant", "M"}, {"swap-operands"}}})) {
-      if (!options.has(spec.name)) continue;
-      words.push_back(fmt::format("--{}", spec.name));
-      if (!spec.value.empty()) words.push_back(options.required(spec.name));
-    }
-    std::shared_ptr<const UserCore>& core = (*known)[words];
-    if (core) return core;
-    CoreReader reader{options, context};
-    reader.core.words = words;
-    return core = std::make_shared<const UserCore>(std::move(reader.core));
+UserCore load_core(const CoreSettings& settings, CoreUse use, const Context& context) {
+  const CoreReader reader{settings, context};
+  return use == CoreUse::in_a_unit ? reader.in_a_unit() : reader.by_itself();
+}
+
+CoreLoader make_core_loader(const Context& context, CoreUse use) {
+  using Known = std::map<Words, std::shared_ptr<const UserCore>>;
+  return [context, use, known = std::make_shared<Known>()](const Options& options) {
+    const CoreSettings settings = read_core_settings(options);
+    std::shared_ptr<const UserCore>& core = (*known)[settings.words];
+    if (!core) core = std::make_shared<const UserCore>(load_core(settings, use, context));
+    return core;
   };
 }
 

@@ -47,6 +47,23 @@ std::vector<Role> clock_roles() {
            .use = Use::reset_low}};
 }
 
+std::vector<Role> handshake_roles() {
+  constexpr auto input = Direction::input;
+  constexpr auto output = Direction::output;
+  return {{"in_valid", input, 1, 1, {"valid", "invalid", "inputvalid", "svalid", "vld", "invld"}},
+          {"in_ready", output, 1, 1, {"ready", "inready", "inputready", "sready", "rdy", "inrdy"}},
+          {"out_valid",
+           output,
+           1,
+           1,
+           {"valid", "outvalid", "outputvalid", "resultvalid", "mvalid", "vld", "outvld"}},
+          {"out_ready",
+           input,
+           1,
+           1,
+           {"ready", "outready", "outputready", "resultready", "mready", "rdy", "outrdy"}}};
+}
+
 UserModule::UserModule(const ModuleSettings& settings, const Context& context)
     : settings_{settings},
       rtl_{take_snapshot(with_data_names(settings))},

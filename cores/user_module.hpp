@@ -27,6 +27,8 @@ struct Role {
 
 /// clk, rst and rst_n.
 std::vector<Role> clock_roles();
+/// in_valid, in_ready, out_valid and out_ready.
+std::vector<Role> handshake_roles();
 
 /// A module of the user's, elaborated, with its ports bound to roles. Every fault is an InputError.
 class UserModule {

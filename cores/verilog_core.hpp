@@ -1,46 +1,47 @@
 #pragma once
 
 #include <array>
-#include <filesystem>
 #include <optional>
 #include <string>
 
-#include "luts/integer_core.hpp"
-#include "sim/plugin_builder.hpp"
+#include "cores/user_module.hpp"
+#include "frontend/shell.hpp"
+#include "luts/multiplier.hpp"
 
 namespace axfp {
 
-/// A combinational multiplier in a Verilog file. Yosys flattens it into one module of gates, so its
-/// dialect, its lint and its modules' names don't matter. Faults in it are InputErrors.
+/// An integer multiplier in the user's RTL, proved to be a pure function of its operands with no
+/// undefined bit. Its dialect, its lint and its modules' names don't matter to the unit around it.
+/// Faults in it are InputErrors.
 class VerilogCore {
  public:
-  /// `ports` is "X,Y,PRODUCT". Without it the inputs count in the order of their declaration.
-  VerilogCore(const std::filesystem::path& path, const std::optional<std::string>& top,
-              const std::optional<std::string>& ports, const Context& context);
+  /// Operands whose ports both say `signed` need no `is_signed`.
+  VerilogCore(const ModuleSettings& settings, bool is_signed, const Context& context);
 
-  const std::string& text() const { return text_; }
-  const std::string& top() const { return top_; }
-  /// x, y and the product.
-  const std::array<std::string, 3>& ports() const { return ports_; }
-  int bits() const { return bits_; }
+  const std::string& top() const { return module_.elaboration().top; }
+  /// The ports of x and y.
+  std::array<std::string, 2> operands() const;
+  /// Its gates.
+  const SharedMultiplier& multiplier() const { return multiplier_; }
+  int latency() const { return latency_; }
+  /// With the shell that gives it its parameters, its ties and its roles.
+  const RtlSnapshot& rtl() const { return rtl_; }
 
-  /// The text of axfp_user_core.sv.
-  std::string as_user_core(bool swapped) const;
-  IntegerCore tabulate() const;
+  /// What it was taken for, in a line.
+  std::string description() const;
+
+  /// The text of axfp_user_core.sv, which computes on_significands() of it. Registers are wires.
+  std::string as_user_core(bool swapped, const Context& context) const;
 
  private:
-  std::string from_yosys(const std::string& commands, const std::string& output) const;
-  std::string instance(const std::string& x, const std::string& y,
-                       const std::string& product) const;
+  void require_usable_clock(const std::optional<int>& latency) const;
+  void synthesise(MultiplierShape shape, const Context& context);
 
-  std::filesystem::path path_;
-  const Context& context_;
-  std::string text_;
-  std::string top_;
-  std::array<std::string, 3> ports_;
-  int bits_ = 0;
-  int product_bits_ = 0;
-  std::string gates_;
+  UserModule module_;
+  RtlSnapshot rtl_;
+  Shell shell_;
+  SharedMultiplier multiplier_;
+  int latency_ = 0;
 };
 
 }  // namespace axfp

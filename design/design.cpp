@@ -118,6 +118,7 @@ std::vector<std::string> design_words(const Design& design, ModeSet modes) {
   } else if (design.core.table() != nullptr) {
     add("--lut", design.table_path.string());
     if (design.table_is_swapped) words.emplace_back("--swap-operands");
+    if (design.table_is_signed) words.emplace_back("--signed");
   } else if (has_core) {
     add("--core", to_string(design.core.kind()));
   }

@@ -32,6 +32,8 @@ struct Design {
   std::filesystem::path table_path;
   /// A table's indices were swapped as it was read. The built-in cores commute.
   bool table_is_swapped = false;
+  /// It was read with --signed.
+  bool table_is_signed = false;
   /// Then `core` is its table, or calls it if it is too wide to have one.
   std::shared_ptr<const UserCore> user_core;
   int stages = 0;

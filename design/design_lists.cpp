@@ -103,13 +103,13 @@ std::vector<Options> times(const std::vector<Options>& combinations, std::string
 }
 
 /// --mant's list is for the built-in cores. It reaches a table only if nothing else gives its M.
-Values mants_for_table(const std::string& path, const Values& mants) {
+Values mants_for_table(const std::string& path, const Values& mants, bool is_signed) {
   try {
-    read_table(path);
+    read_table(path, std::nullopt, is_signed);
     return {};
   } catch (const InputError&) {
     if (mants.size() != 1 || mant_in_name(path)) throw;
-    read_table(path, std::stoi(mants.front()));
+    read_table(path, std::stoi(mants.front()), is_signed);
     return mants;
   }
 }
@@ -218,8 +218,8 @@ std::vector<Options> all_combinations(const Unit& unit, const Options& options,
     all = times(times(shared, "core", values_of(unit, options, "core")), "mant", mants);
   }
   for (const std::string& path : values_of(unit, options, "lut", folder)) {
-    for (Options& each :
-         times(times(shared, "lut", {path}), "mant", mants_for_table(folder / path, mants))) {
+    for (Options& each : times(times(shared, "lut", {path}), "mant",
+                               mants_for_table(folder / path, mants, options.has("signed")))) {
       if (options.has("signed")) each.set("signed", "");
       all.push_back(std::move(each));
     }

@@ -71,7 +71,7 @@ const OptionSpecs& user_core_specs() {
       {"core-ports", "X,Y,P", "its operands and product (default: as they are declared)"},
       {"core-c", "FILE", "the same as a C function, which is compiled and run"},
       {"core-function", "NAME", "that function, where it is ambiguous"},
-      {"core-bits", "N", "its n, from 2 to 32, where nothing else tells"},
+      {"core-bits", "N", "its n, from 2 to 32, or NxM, where nothing else tells"},
       {"signed", "", "a core or an integer table is two's complement"}};
   static const OptionSpecs specs = join({own, module_option_specs()});
   return specs;
@@ -94,6 +94,8 @@ std::shared_ptr<const UserCore> read_user_core(Options options, const CoreLoader
   }
   if (!options.has("core-rtl") && !options.has("core-c")) {
     if (options.has("core-bits")) throw InputError{"--core-bits needs --core-c"};
+    if (options.has("signed") && !options.has("lut"))
+      throw InputError{"--signed needs --core-rtl, --core-c or --lut"};
     return nullptr;
   }
   if (!loader)
@@ -161,10 +163,13 @@ void DesignReader::read_core(const Options& options, Design& design) {
       design.table_path = std::filesystem::weakly_canonical(design.table_path);
     }
     const bool swaps = design.table_is_swapped = options.has("swap-operands");
+    const bool is_signed = design.table_is_signed = options.has("signed");
     if (!last_table_ || last_table_->path != design.table_path || last_table_->mant != mant ||
-        last_table_->is_swapped != swaps) {
-      const Table table = read_table(design.table_path, mant).table;
-      last_table_ = {design.table_path, mant, swaps, Core{swaps ? transposed(table) : table}};
+        last_table_->is_swapped != swaps || last_table_->is_signed != is_signed) {
+      const auto [kind, table, notices] = read_table(design.table_path, mant, is_signed);
+      if (loader_.on_notice) std::ranges::for_each(notices, loader_.on_notice);
+      last_table_ = {design.table_path, mant, swaps, is_signed,
+                     Core{swaps ? transposed(table) : table}};
     }
     design.core = last_table_->core;
     return;
@@ -197,7 +202,8 @@ Request DesignReader::read(const Unit& unit, const Options& options) {
   }
   Design design = default_design(unit, parse_format(options.text("format").value_or("fp32")));
   unit.read_own_options(options, design);
-  for (const char* name : {"core", "mant", "lut", "core-rtl", "core-c", "swap-operands"}) {
+  for (const char* name :
+       {"core", "mant", "lut", "core-rtl", "core-c", "swap-operands", "signed"}) {
     if (options.has(name) && !unit.takes_core(design)) {
       throw InputError{"--{} does not apply: {} takes no core", name,
                        unit.algorithm(design).value_or(std::string{unit.name})};

@@ -25,6 +25,8 @@ using DutLoader = std::function<std::shared_ptr<const Dut>(const Options&, const
 struct CodeLoader {
   CoreLoader core;
   DutLoader dut;
+  /// Gets the warnings about tables. It may be empty.
+  std::function<void(std::string_view)> on_notice;
 };
 
 /// Null if the options name no code. Throws InputError for those that contradict each other.
@@ -49,6 +51,7 @@ class DesignReader {
     std::filesystem::path path;
     std::optional<int> mant;
     bool is_swapped;
+    bool is_signed;
     Core core;
   };
 

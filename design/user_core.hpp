@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <memory>
 #include <optional>
 #include <string>
@@ -9,11 +10,14 @@
 #include "axfp/wide_core.hpp"
 #include "luts/integer_core.hpp"
 #include "support/error.hpp"
+#include "support/sources.hpp"
 
 namespace axfp {
 
 /// The user's own integer multiplier, from Verilog, C, or both.
 struct UserCore {
+  /// As its author knows it, signed or n x m: the Verilog if there is any. Any swap is done.
+  SharedMultiplier multiplier;
   /// As the model and the references run it: the C if there is any. Any swap is done.
   IntegerCore products;
   /// The same above the size of a table, else null.
@@ -25,11 +29,15 @@ struct UserCore {
   std::optional<int> most_leading_zeros;
   /// For axfp_user_core.sv; empty with C alone.
   std::string verilog;
-  /// The user's own Verilog file, for an export.
-  std::string original_verilog;
+  /// Above 0 for a pipeline.
+  int latency = 0;
+  /// Every file that was read for it, as an absolute path.
+  std::vector<std::filesystem::path> files;
+  /// The same with their content, by relative paths, for an export.
+  Sources originals;
   /// The options that ask for it.
   std::vector<std::string> words;
-  /// A file's name, for tables of results.
+  /// A file's name, with any parameters and ties, for tables of results.
   std::string name;
   /// Whether it came in two forms, so that engines can disagree about the core itself.
   bool has_two_forms = false;
@@ -38,6 +46,14 @@ struct UserCore {
   /// Some of the pairs that a unit can meet on which they do.
   std::vector<OperandPair> differences;
 };
+
+/// What reports say of a core with a latency.
+inline std::string pipeline_note(const UserCore& core) {
+  return fmt::format(
+      "it is a pure function at latency {}, in Verilator and by proof, so its registers are wires "
+      "inside the unit",
+      core.latency);
+}
 
 /// Throws RtlError, which starts with `consequence`, if a unit could meet a difference.
 inline void require_one_multiplier(const UserCore* core, const std::string& consequence) {

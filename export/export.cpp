@@ -151,8 +151,7 @@ SourceFile approxtrain_table(const ExportedUnit& exported) {
   const Core& core = exported.design.core;
   const Table table = core.table() != nullptr ? *core.table() : tabulate(core);
   const TableKind kind = table.mant() <= 7 ? TableKind::approxtrain : TableKind::approxtrain_32bit;
-  return {fmt::format("{}_{}.bin", exported.name, table.mant()),
-          encode_table(as_file(table, kind))};
+  return {fmt::format("{}_{}.bin", exported.name, table.mant()), encode_table(table, kind)};
 }
 
 Sources manifests(const ExportedUnit& exported, const Sources& rtl) {
@@ -194,8 +193,9 @@ ExportResult export_design(const ExportSettings& settings, const Context& contex
   for (const Sources& more : {manifests(exported, files), bench_files(exported)})
     files.insert(files.end(), more.begin(), more.end());
   if (reads_rom(design)) files.push_back({rom_path(exported), rom_of(design)});
-  if (has_verilog_core(design)) {
-    files.push_back({"original/" + design.user_core->name, design.user_core->original_verilog});
+  if (design.user_core) {
+    for (const auto& [name, text] : design.user_core->originals)
+      files.push_back({"original/" + name, text});
   }
 
   DatasheetFigures figures;
@@ -211,6 +211,10 @@ ExportResult export_design(const ExportSettings& settings, const Context& contex
     figures.checks.push_back(rtl.check_table(*table));
     figures.table = fmt::format("`{}` is the same core for ApproxTrain.", table->name);
     files.push_back(*table);
+  }
+  if (design.user_core && design.user_core->latency > 0) {
+    figures.checks.push_back(
+        fmt::format("| the core's pipeline | {} | |", pipeline_note(*design.user_core)));
   }
   if (design.user_core && !design.user_core->has_two_forms) {
     figures.checks.emplace_back(

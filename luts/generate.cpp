@@ -1,6 +1,5 @@
 #include "luts/generate.hpp"
 
-#include <bit>
 #include <utility>
 
 #include "axfp/detail/product.hpp"
@@ -35,24 +34,6 @@ Table tabulate(const Core& core) {
         to_string(core.kind())};
   }
   return {mant, std::move(products)};
-}
-
-TableFile as_file(Table table, TableKind kind) {
-  require_mant_fits(kind, table.mant());
-  std::vector<std::uint16_t> integer_products;
-  if (kind == TableKind::tfapprox) {
-    integer_products.resize(std::size_t{256} * 256);
-    for (unsigned x = 1; x < 256; ++x) {
-      for (unsigned y = 1; y < 256; ++y) {
-        const int x_places = std::countl_zero(static_cast<std::uint8_t>(x));
-        const int y_places = std::countl_zero(static_cast<std::uint8_t>(y));
-        const std::uint32_t product = table.product(x << x_places & 127, y << y_places & 127);
-        integer_products[x * 256 + y] =
-            static_cast<std::uint16_t>(product >> (x_places + y_places));
-      }
-    }
-  }
-  return {kind, std::move(table), std::move(integer_products)};
 }
 
 }  // namespace axfp

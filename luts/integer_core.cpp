@@ -1,29 +1,9 @@
 #include "luts/integer_core.hpp"
 
-#include <algorithm>
-#include <cmath>
+#include <bit>
 #include <utility>
 
 namespace axfp {
-
-OperandPair IntegerCore::pair_at(std::size_t number) const {
-  const std::uint64_t mask = (1U << bits) - 1;
-  // Multiples of the golden ratio spread evenly, and their two top fields vary apart.
-  const std::uint64_t both =
-      is_whole() ? number : number / 2 * 0x9E3779B97F4A7C15 >> (64 - 2 * bits);
-  const auto x = static_cast<std::uint16_t>(both >> bits);
-  const auto y = static_cast<std::uint16_t>(both & mask);
-  return is_whole() || number % 2 == 0 ? OperandPair{x, y} : OperandPair{y, x};
-}
-
-IntegerCore IntegerCore::transposed() const {
-  IntegerCore other = *this;
-  for (std::size_t number = 0; number < products.size(); ++number) {
-    const auto [x, y] = pair_at(number);
-    other.products[number] = products[is_whole() ? std::size_t{y} << bits | x : number ^ 1];
-  }
-  return other;
-}
 
 Table IntegerCore::quarter() const {
   const std::size_t half = std::size_t{1} << (bits - 1);
@@ -35,50 +15,34 @@ Table IntegerCore::quarter() const {
   return {bits - 1, std::move(entries)};
 }
 
-bool IntegerCore::looks_signed() const {
-  const auto with_sign = [](std::int64_t value, int width) {
-    return value - (value >> (width - 1) << width);
-  };
-  double as_unsigned = 0;
-  double as_signed = 0;
-  for (std::size_t number = 0; number < products.size(); ++number) {
-    const auto [x, y] = pair_at(number);
-    as_unsigned += std::abs(std::int64_t{products[number]} - std::int64_t{x} * y);
-    as_signed +=
-        std::abs(with_sign(products[number], 2 * bits) - with_sign(x, bits) * with_sign(y, bits));
+IntegerCore integer_core_of(const IntegerMultiplier& multiplier) {
+  IntegerCore core{multiplier.shape().x_bits};
+  if (core.is_whole()) core.products = entries_of(multiplier);
+  return core;
+}
+
+SharedMultiplier multiplier_of(const Table& table) {
+  const int bits = table.mant() + 1;
+  const std::uint32_t top = 1U << table.mant();
+  std::vector<std::uint32_t> entries(std::size_t{1} << 2 * bits);
+  for (std::uint32_t x = 1; x < 2 * top; ++x) {
+    for (std::uint32_t y = 1; y < 2 * top; ++y) {
+      const int x_places = bits - static_cast<int>(std::bit_width(x));
+      const int y_places = bits - static_cast<int>(std::bit_width(y));
+      entries[x << bits | y] =
+          table.product((x << x_places) - top, (y << y_places) - top) >> (x_places + y_places);
+    }
   }
-  // A core that gives little more than zero is nearer too, but not by this much.
-  return as_signed < as_unsigned / 8;
+  return stored_multiplier({bits, bits}, std::move(entries));
 }
 
 Table transposed(const Table& table) {
-  const IntegerCore square{table.mant(), {table.products().begin(), table.products().end()}};
-  return {table.mant(), square.transposed().products};
-}
-
-IntegerError measure_error(const IntegerCore& core, Pairs pairs) {
-  IntegerError error;
-  std::uint64_t non_zero = 0;
-  for (std::size_t number = 0; number < core.products.size(); ++number) {
-    const auto [x, y] = core.pair_at(number);
-    if (pairs == Pairs::top_quarter && (x & y) >> (core.bits - 1) == 0) continue;
-    const double exact = static_cast<double>(x) * y;
-    const double distance = std::abs(core.products[number] - exact);
-    ++error.pairs;
-    error.mean_absolute += distance;
-    error.worst = std::max(error.worst, static_cast<std::uint64_t>(distance));
-    error.mean_square += distance * distance;
-    error.probability += distance > 0 ? 1 : 0;
-    if (exact == 0) continue;
-    ++non_zero;
-    error.mean_relative += distance / exact;
-    error.worst_relative = std::max(error.worst_relative, distance / exact);
+  const std::uint32_t side = 1U << table.mant();
+  std::vector<std::uint32_t> entries;
+  for (std::uint32_t i = 0; i < side; ++i) {
+    for (std::uint32_t j = 0; j < side; ++j) entries.push_back(table.product(j, i));
   }
-  for (double* mean : {&error.mean_absolute, &error.mean_square, &error.probability}) {
-    *mean /= static_cast<double>(error.pairs);
-  }
-  error.mean_relative /= static_cast<double>(non_zero);
-  return error;
+  return {table.mant(), std::move(entries)};
 }
 
 }  // namespace axfp

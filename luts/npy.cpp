@@ -50,60 +50,97 @@ double widened(Format format, std::uint64_t bits) {
   return std::bit_cast<double>(detail::round(fp64, exact, detail::read(format, exact, bits)).bits);
 }
 
+struct NpyArray {
+  explicit NpyArray(std::string_view bytes) {
+    constexpr std::size_t length_at = 8;
+    if (bytes.size() < length_at + 4) throw InputError{"the .npy header is cut short"};
+    const int version = static_cast<unsigned char>(bytes[magic.size()]);
+    if (version < 1 || version > 3)
+      throw InputError{".npy version {} is unknown: 1 to 3 are read", version};
+    const std::size_t header_at = length_at + (version == 1 ? 2 : 4);
+    const std::uint64_t header_size = word_at(bytes, length_at, header_at - length_at);
+    if (bytes.size() - header_at < header_size) throw InputError{"the .npy header is cut short"};
+    header = bytes.substr(header_at, header_size);
+    data = bytes.substr(header_at + header_size);
+    type = entry(header, "descr", '\'', '\'');
+  }
+
+  /// A type is a byte order, a kind and a size, as "<f4".
+  bool has_type(std::string_view kinds, std::string_view sizes) const {
+    constexpr std::size_t none = std::string_view::npos;
+    return type.size() == 3 && (type[0] == '<' || type[0] == '>' || type[0] == '|') &&
+           kinds.find(type[1]) != none && sizes.find(type[2]) != none;
+  }
+
+  std::size_t item_size() const { return type[2] - '0'; }
+
+  /// Each item's bits through `convert`, row after row.
+  template <class Convert>
+  auto items(Convert convert) const {
+    const std::size_t size = item_size();
+    const std::vector<std::uint64_t> shape = shape_of(header);
+    double count = 1;  // A double can't overflow here, and is exact for any size that can match.
+    for (const std::uint64_t extent : shape) count *= static_cast<double>(extent);
+    if (count * static_cast<double>(size) != static_cast<double>(data.size())) {
+      throw InputError{"the array's shape needs {:.0f} bytes of data, but the file has {}",
+                       count * static_cast<double>(size), data.size()};
+    }
+    const bool by_column =
+        shape.size() == 2 &&
+        entry(header, "fortran_order", ':', ',').find("True") != std::string_view::npos;
+    std::vector<decltype(convert(0))> values(data.size() / size);
+    for (std::size_t k = 0; k < values.size(); ++k) {
+      const std::size_t stored = by_column ? k / shape[1] + k % shape[1] * shape[0] : k;
+      values[k] = convert(word_at(data, stored * size, size, type[0] == '>'));
+    }
+    return values;
+  }
+
+  std::string_view header;
+  std::string_view data;
+  std::string_view type;
+};
+
 }  // namespace
 
 bool is_npy(std::string_view bytes) { return bytes.starts_with(magic); }
 
 NumberTable parse_npy(std::string_view bytes) {
-  constexpr std::size_t length_at = 8;
-  if (bytes.size() < length_at + 4) throw InputError{"the .npy header is cut short"};
-  const int version = static_cast<unsigned char>(bytes[magic.size()]);
-  if (version < 1 || version > 3)
-    throw InputError{".npy version {} is unknown: 1 to 3 are read", version};
-  const std::size_t header_at = length_at + (version == 1 ? 2 : 4);
-  const std::uint64_t header_size = word_at(bytes, length_at, header_at - length_at);
-  if (bytes.size() - header_at < header_size) throw InputError{"the .npy header is cut short"};
-  const std::string_view header = bytes.substr(header_at, header_size);
-  const std::string_view data = bytes.substr(header_at + header_size);
-
-  const std::string_view type = entry(header, "descr", '\'', '\'');
-  if (type.size() != 3 || (type[0] != '<' && type[0] != '>') || type[1] != 'f' ||
-      (type[2] != '2' && type[2] != '4' && type[2] != '8')) {
+  const NpyArray array{bytes};
+  if (!array.has_type("f", "248")) {
     throw InputError{"the array's type is '{}': save it as float16, float32 or float64",
-                     excerpt(type)};
+                     excerpt(array.type)};
   }
-  const std::size_t size = type[2] - '0';
-  const Format format = size == 2 ? fp16 : size == 4 ? fp32 : fp64;
-
-  const std::vector<std::uint64_t> shape = shape_of(header);
-  double count = 1;  // A double can't overflow here, and is exact for any size that can match.
-  for (const std::uint64_t extent : shape) count *= static_cast<double>(extent);
-  if (count * static_cast<double>(size) != static_cast<double>(data.size())) {
-    throw InputError{"the array's shape needs {:.0f} bytes of data, but the file has {}",
-                     count * static_cast<double>(size), data.size()};
-  }
-
-  NumberTable table{std::vector<double>(data.size() / size),
-                    shape.size() == 2 && shape[1] == 2 ? 2U : 1U, shape};
-  const bool by_column =
-      shape.size() == 2 &&
-      entry(header, "fortran_order", ':', ',').find("True") != std::string_view::npos;
-  for (std::size_t k = 0; k < table.values.size(); ++k) {
-    const std::size_t stored = by_column ? k / shape[1] + k % shape[1] * shape[0] : k;
-    table.values[k] = widened(format, word_at(data, stored * size, size, type[0] == '>'));
-  }
-  return table;
+  const Format format = array.item_size() == 2 ? fp16 : array.item_size() == 4 ? fp32 : fp64;
+  const std::vector<std::uint64_t> shape = shape_of(array.header);
+  return {array.items([&](std::uint64_t bits) { return widened(format, bits); }),
+          shape.size() == 2 && shape[1] == 2 ? 2U : 1U, shape};
 }
 
-std::string square_npy(const std::vector<float>& values, std::size_t side) {
+bool is_integer_npy(std::string_view bytes) { return NpyArray{bytes}.has_type("iu", "1248"); }
+
+IntegerArray parse_integer_npy(std::string_view bytes) {
+  if (!is_integer_npy(bytes)) throw InputError{"the array holds no integers"};
+  const NpyArray array{bytes};
+  const std::size_t unused_bits = 64 - 8 * array.item_size();
+  const auto value_of = [&](std::uint64_t bits) {
+    if (array.type[1] == 'i') return static_cast<std::int64_t>(bits << unused_bits) >> unused_bits;
+    if (bits > INT64_MAX) throw InputError{"the array's entry {} is too large", bits};
+    return static_cast<std::int64_t>(bits);
+  };
+  return {array.items(value_of), shape_of(array.header)};
+}
+
+std::string matrix_npy(std::string_view type, std::string_view data, std::size_t rows,
+                       std::size_t columns) {
   static_assert(std::endian::native == std::endian::little);
   // With the ten bytes before it, the header ends at a multiple of 64.
   constexpr char header_size = 118;
-  const std::string header =
-      fmt::format("{{'descr': '<f4', 'fortran_order': False, 'shape': ({0}, {0}), }}", side);
+  const std::string header = fmt::format(
+      "{{'descr': '{}', 'fortran_order': False, 'shape': ({}, {}), }}", type, rows, columns);
   std::string bytes = std::string{magic} + std::string{1, 0, header_size, 0};
   bytes += fmt::format("{:<{}}\n", header, header_size - 1);
-  return bytes.append(reinterpret_cast<const char*>(values.data()), values.size() * sizeof(float));
+  return bytes.append(data);
 }
 
 }  // namespace axfp

@@ -20,6 +20,11 @@ constexpr int readmemh_version = 1;
 constexpr int carry_rom = 6;
 constexpr int product_rom = 7;
 
+std::string_view after_byte_order_mark(std::string_view text) {
+  constexpr std::string_view mark = "\xEF\xBB\xBF";
+  return text.substr(text.starts_with(mark) ? mark.size() : 0);
+}
+
 }  // namespace
 
 std::string to_readmemh(const Table& table) {
@@ -27,10 +32,12 @@ std::string to_readmemh(const Table& table) {
                      fits_carry_rom(table) ? carry_rom : product_rom, rom_image(table));
 }
 
-bool is_readmemh(std::string_view bytes) { return bytes.starts_with("// axfp-table "); }
+bool is_readmemh(std::string_view bytes) {
+  return after_byte_order_mark(bytes).starts_with("// axfp-table ");
+}
 
 Table parse_readmemh(std::string_view text) {
-  std::istringstream lines{std::string{text}};
+  std::istringstream lines{std::string{after_byte_order_mark(text)}};
   std::string line;
   std::getline(lines, line);
   int version = 0;
@@ -65,7 +72,8 @@ std::string to_npy(const Table& table) {
   for (const std::uint32_t product : table.products()) {
     values.push_back(std::ldexp(static_cast<float>(product), -2 * table.mant()));
   }
-  return square_npy(values, std::size_t{1} << table.mant());
+  const std::size_t side = std::size_t{1} << table.mant();
+  return matrix_npy("<f4", bytes_of<float>(values), side, side);
 }
 
 Table parse_npy_table(std::string_view bytes) {
@@ -80,8 +88,9 @@ Table parse_npy_table(std::string_view bytes) {
     const double product = std::ldexp(value, 2 * mant);
     if (!(value >= 0 && value < 4) || product != std::floor(product) || mant > Table::max_mant) {
       throw InputError{
-          "entry {} is {}, but a table has multiples of 4^-M in [0, 4), with M up to {}",
-          products.size(), value, Table::max_mant};
+          "entry {} is {}, but a table has multiples of 4^-M in [0, 4), with M up to {}{}",
+          products.size(), value, Table::max_mant,
+          value == std::floor(value) ? ". Save integer products with an integer dtype" : ""};
     }
     products.push_back(static_cast<std::uint32_t>(product));
   }

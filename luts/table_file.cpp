@@ -7,6 +7,8 @@
 
 #include "axfp/detail/value.hpp"
 #include "luts/carry_fraction.hpp"
+#include "luts/integer_core.hpp"
+#include "luts/integer_table.hpp"
 #include "luts/npy.hpp"
 #include "luts/open_tables.hpp"
 #include "support/error.hpp"
@@ -17,8 +19,8 @@ namespace axfp {
 namespace {
 
 constexpr std::array all_kinds{TableKind::approxtrain, TableKind::approxtrain_32bit,
-                               TableKind::tfapprox, TableKind::readmemh, TableKind::npy};
-constexpr std::size_t tfapprox_bytes = 131072;
+                               TableKind::tfapprox,    TableKind::readmemh,
+                               TableKind::npy,         TableKind::npy_integer};
 constexpr int tfapprox_mant = 7;
 constexpr int max_byte_mant = 7;
 
@@ -51,14 +53,11 @@ void append_little_endian(std::string& bytes, std::uint32_t word, int size) {
   for (int k = 0; k < size; ++k) bytes += static_cast<char>(word >> 8 * k);
 }
 
-TableFile parse_tfapprox(std::string_view bytes) {
-  std::vector<std::uint16_t> all(tfapprox_bytes / 2);
-  std::vector<std::uint32_t> quarter;
-  for (std::size_t index = 0; index < all.size(); ++index) {
-    all[index] = static_cast<std::uint16_t>(little_endian_word(bytes, index, 2));
-    if ((index & 0x8080) == 0x8080) quarter.push_back(all[index]);
-  }
-  return {TableKind::tfapprox, Table{tfapprox_mant, std::move(quarter)}, std::move(all)};
+TableFile parse_integer_kind(std::string_view bytes, const fs::path& name, bool is_signed) {
+  IntegerTable file = parse_integer_table(bytes, name.string(), is_signed);
+  return {integer_table_kind(bytes),
+          integer_core_of(*on_significands(file.multiplier, "the table")).quarter(),
+          std::move(file.notices)};
 }
 
 TableKind kind_by_size(std::size_t size, int mant) {
@@ -98,22 +97,23 @@ TableFile parse_approxtrain(std::string_view bytes, int mant) {
   return {kind, Table{mant, std::move(products)}, {}};
 }
 
-TableFile parse_any_kind(std::string_view bytes, std::optional<int> named,
-                         std::optional<int> given) {
+TableFile parse_any_kind(std::string_view bytes, const fs::path& name, std::optional<int> given,
+                         bool is_signed) {
   if (bytes.empty()) throw InputError{"the table is empty"};
-  if (is_readmemh(bytes) || is_npy(bytes)) {
-    TableFile file = is_npy(bytes) ? TableFile{TableKind::npy, parse_npy_table(bytes)}
-                                   : TableFile{TableKind::readmemh, parse_readmemh(bytes)};
+  const bool is_integer = is_integer_table(bytes);
+  if (is_signed && !is_integer)
+    throw InputError{"--signed applies only to TFApprox's tables and to arrays of integers"};
+  if (is_integer || is_readmemh(bytes) || is_npy(bytes)) {
+    TableFile file = is_integer      ? parse_integer_kind(bytes, name, is_signed)
+                     : is_npy(bytes) ? TableFile{TableKind::npy, parse_npy_table(bytes)}
+                                     : TableFile{TableKind::readmemh, parse_readmemh(bytes)};
     if (!given || given == file.table.mant()) return file;
     throw InputError{"the table has M = {}, which --mant {} contradicts", file.table.mant(),
                      *given};
   }
-  if (bytes.size() == tfapprox_bytes) {
-    if (given && given != tfapprox_mant) {
-      throw InputError{"a TFApprox table has M = 7, which --mant {} contradicts", *given};
-    }
-    return parse_tfapprox(bytes);
-  }
+  if (bytes.starts_with("\xFF\xFE/") || bytes.starts_with(std::string_view{"\xFE\xFF\0/", 4}))
+    throw InputError{"it starts with the byte-order mark of UTF-16: save it as UTF-8"};
+  const std::optional<int> named = mant_in_name(name);
   if (named && given && named != given) {
     throw InputError{"the name says M = {}, which --mant {} contradicts", *named, *given};
   }
@@ -134,8 +134,14 @@ std::string_view to_string(TableKind kind) {
     case TableKind::approxtrain_32bit: return "approxtrain-32bit";
     case TableKind::tfapprox: return "tfapprox";
     case TableKind::readmemh: return "readmemh";
-    default: return "npy";
+    case TableKind::npy: return "npy";
+    case TableKind::npy_integer: break;
   }
+  return "npy-integer";
+}
+
+TableKind integer_table_kind(std::string_view bytes) {
+  return is_npy(bytes) ? TableKind::npy_integer : TableKind::tfapprox;
 }
 
 TableKind parse_table_kind(std::string_view text) {
@@ -143,7 +149,8 @@ TableKind parse_table_kind(std::string_view text) {
     if (text == to_string(kind)) return kind;
   }
   throw InputError{
-      "unknown kind of table '{}': use approxtrain, approxtrain-32bit, tfapprox, readmemh or npy",
+      "unknown kind of table '{}': use approxtrain, approxtrain-32bit, tfapprox, readmemh, npy "
+      "or npy-integer",
       excerpt(text)};
 }
 
@@ -160,16 +167,17 @@ std::optional<int> mant_in_name(const fs::path& path) {
   return static_cast<int>(*mant);
 }
 
-TableFile parse_table(std::string_view bytes, const fs::path& name, std::optional<int> mant) {
+TableFile parse_table(std::string_view bytes, const fs::path& name, std::optional<int> mant,
+                      bool is_signed) {
   try {
-    return parse_any_kind(bytes, mant_in_name(name), mant);
+    return parse_any_kind(bytes, name, mant, is_signed);
   } catch (const std::invalid_argument& error) {
     throw InputError{"{}: {}", name.string(), error.what()};
   }
 }
 
-TableFile read_table(const fs::path& path, std::optional<int> mant) {
-  return parse_table(read_file(path, 64 << 20), path, mant);
+TableFile read_table(const fs::path& path, std::optional<int> mant, bool is_signed) {
+  return parse_table(read_file(path, max_table_bytes), path, mant, is_signed);
 }
 
 void require_mant_fits(TableKind kind, int mant) {
@@ -222,19 +230,17 @@ Fitted fit_to_approxtrain(const Table& table, std::optional<Rounding> rounding, 
                   : ""};
 }
 
-std::string encode_table(const TableFile& file) {
-  const int mant = file.table.mant();
-  require_mant_fits(file.kind, mant);
-  if (file.kind == TableKind::readmemh) return to_readmemh(file.table);
-  if (file.kind == TableKind::npy) return to_npy(file.table);
-  std::string bytes;
-  if (file.kind == TableKind::tfapprox) {
-    for (const std::uint16_t word : file.integer_products) append_little_endian(bytes, word, 2);
-    return bytes;
-  }
+std::string encode_table(const Table& table, TableKind kind) {
+  const int mant = table.mant();
+  require_mant_fits(kind, mant);
+  if (kind == TableKind::readmemh) return to_readmemh(table);
+  if (kind == TableKind::npy) return to_npy(table);
+  if (kind == TableKind::npy_integer) return to_integer_npy(*multiplier_of(table));
+  if (kind == TableKind::tfapprox) return to_tfapprox(*multiplier_of(table));
 
-  const EntryLayout layout = layout_of(file.kind, mant);
-  const Table fitted = fit_to_approxtrain(file.table, std::nullopt, false).table;
+  const EntryLayout layout = layout_of(kind, mant);
+  const Table fitted = fit_to_approxtrain(table, std::nullopt, false).table;
+  std::string bytes;
   for (const std::uint32_t product : fitted.products()) {
     append_little_endian(bytes, layout.pack(to_carry_fraction(product, mant).value()),
                          layout.bytes);

@@ -1,4 +1,4 @@
-// Table files, of every kind. docs/files.md gives their layouts.
+// Table files, of every kind. docs/tables.md gives their layouts.
 #pragma once
 
 #include <cstdint>
@@ -13,26 +13,41 @@
 
 namespace axfp {
 
-enum class TableKind : std::uint8_t { approxtrain, approxtrain_32bit, tfapprox, readmemh, npy };
+enum class TableKind : std::uint8_t {
+  approxtrain,
+  approxtrain_32bit,
+  tfapprox,
+  readmemh,
+  npy,
+  npy_integer
+};
 
 std::string_view to_string(TableKind kind);
 TableKind parse_table_kind(std::string_view text);
 
+inline constexpr std::size_t max_table_bytes = 136 << 20;
+
 struct TableFile {
   TableKind kind;
+  /// Of an integer multiplier, only the products that a unit reads.
   Table table;
-  /// For TFApprox, all of g(x, y); `table` is only the quarter where both top bits are set.
-  std::vector<std::uint16_t> integer_products;
+  /// For the user: how an integer table was read, and what its products look like.
+  std::vector<std::string> notices;
 };
+
+/// Of a file that is_integer_table.
+TableKind integer_table_kind(std::string_view bytes);
 
 /// M, if the file is named ANYTHING_<M>.bin.
 std::optional<int> mant_in_name(const std::filesystem::path& path);
 
-/// `name` and `mant` (the --mant option) say what M is. Throws InputError.
+/// `name` and `mant` (the --mant option) say what M is, and `is_signed` is --signed. Throws
+/// InputError.
 TableFile parse_table(std::string_view bytes, const std::filesystem::path& name,
-                      std::optional<int> mant);
+                      std::optional<int> mant, bool is_signed = false);
 
-TableFile read_table(const std::filesystem::path& path, std::optional<int> mant = std::nullopt);
+TableFile read_table(const std::filesystem::path& path, std::optional<int> mant = std::nullopt,
+                     bool is_signed = false);
 
 /// Throws InputError unless files of this kind can have this M.
 void require_mant_fits(TableKind kind, int mant);
@@ -49,6 +64,6 @@ struct Fitted {
 Fitted fit_to_approxtrain(const Table& table, std::optional<Rounding> rounding, bool clamp);
 
 /// The file's bytes. Throws InputError if its kind can't hold every entry exactly.
-std::string encode_table(const TableFile& file);
+std::string encode_table(const Table& table, TableKind kind);
 
 }  // namespace axfp

@@ -8,7 +8,8 @@ namespace axfp {
 const Sources& embedded_rtl();
 const Sources& embedded_plugin();
 const Sources& embedded_side_by_side();
-const Sources& embedded_tabulator();
+const Sources& embedded_c_worker();
+const Sources& embedded_pipeline_harness();
 const Sources& embedded_export_templates();
 const Sources& embedded_netlist_cells();
 /// The sweep report's page, and then its scripts.

@@ -37,7 +37,7 @@ VectorSource::VectorSource(VectorFile file, Need need, const Context& context)
       settings_{std::move(file)},
       context_{context},
       need_{need},
-      designs_{settings_.path.parent_path()} {
+      designs_{settings_.path.parent_path(), {.on_notice = context.on_notice}} {
   if (settings_.path == "-") {
     note_input("/dev/stdin");
   } else {

@@ -75,7 +75,7 @@ const std::vector<CSource> c_sources{
 class CCores : public Cli {
  protected:
   std::uint32_t product_of_2_and_1(const CCore& core) const {
-    return core.tabulate(3, Cache{folder / "cache"}).products.at(2 << 3 | 1);
+    return entries_of(*core.multiplier({3, 3}, Cache{folder / "cache"})).at(2 << 3 | 1);
   }
 
   std::string refusal(const std::string& file, const std::string& text) const {

@@ -1,6 +1,7 @@
 #include "luts/table_file.hpp"
 
 #include "luts/generate.hpp"
+#include "luts/integer_table.hpp"
 #include "luts/rom_image.hpp"
 #include "luts/table_error.hpp"
 #include "tests/helpers.hpp"
@@ -11,7 +12,7 @@ namespace {
 using namespace std::string_literals;
 
 std::string encoded(CoreKind core, int mant, TableKind kind) {
-  return encode_table(as_file(tabulate({core, mant}), kind));
+  return encode_table(tabulate({core, mant}), kind);
 }
 
 TEST(TableFile, LayoutsAreApproxTrains) {
@@ -21,11 +22,12 @@ TEST(TableFile, LayoutsAreApproxTrains) {
 }
 
 TEST(TableFile, TheExactCoreIsAnIntegerMultiplier) {
-  const TableFile file =
-      parse_table(encoded(CoreKind::exact, 7, TableKind::tfapprox), "any_3.bin", {});
+  const std::string bytes = encoded(CoreKind::exact, 7, TableKind::tfapprox);
+  const TableFile file = parse_table(bytes, "any_3.bin", {});
+  const auto entries = entries_of(*parse_integer_table(bytes, "", false).multiplier);
   ASSERT_EQ(file.kind, TableKind::tfapprox);
   for (unsigned index = 0; index < 65536; ++index) {
-    ASSERT_EQ(file.integer_products[index], (index / 256) * (index % 256));
+    ASSERT_EQ(entries[index], (index / 256) * (index % 256));
   }
   EXPECT_EQ(file.table.product(1, 2), 129U * 130);
 }

@@ -1,0 +1,100 @@
+#include "luts/integer_error.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <cmath>
+
+#include "support/progress.hpp"
+#include "support/workers.hpp"
+
+namespace axfp {
+namespace {
+
+struct ErrorSums {
+  std::uint64_t inexact = 0;
+  std::uint64_t non_zero = 0;
+  std::uint64_t worst = 0;
+  double absolute = 0;
+  double square = 0;
+  double signed_relative = 0;
+  double relative = 0;
+  double worst_relative = 0;
+
+  void merge(const ErrorSums& other) {
+    inexact += other.inexact;
+    non_zero += other.non_zero;
+    worst = std::max(worst, other.worst);
+    absolute += other.absolute;
+    square += other.square;
+    signed_relative += other.signed_relative;
+    relative += other.relative;
+    worst_relative = std::max(worst_relative, other.worst_relative);
+  }
+};
+
+/// `Wide` holds every product of the shape, and the difference of any two.
+template <class Wide>
+ErrorSums sums_of(const ProductBatch& batch, MultiplierShape shape) {
+  const auto number = [shape](std::uint64_t bits) {
+    return shape.is_signed ? Wide{static_cast<std::int64_t>(bits)} : static_cast<Wide>(bits);
+  };
+  ErrorSums sums;
+  for (std::size_t k = 0; k < batch.products.size(); ++k) {
+    const Wide exact =
+        number(shape.extended(batch.x[k], shape.x_bits) * shape.extended(batch.y[k], shape.y_bits));
+    const Wide excess = number(batch.products[k]) - exact;
+    const auto error = static_cast<double>(excess);
+    sums.inexact += excess != 0 ? 1 : 0;
+    sums.worst = std::max(sums.worst, static_cast<std::uint64_t>(std::max(excess, -excess)));
+    sums.absolute += std::abs(error);
+    sums.square += error * error;
+    if (exact == 0) continue;
+    const double relative = error / static_cast<double>(exact);
+    ++sums.non_zero;
+    sums.signed_relative += relative;
+    sums.relative += std::abs(relative);
+    sums.worst_relative = std::max(sums.worst_relative, std::abs(relative));
+  }
+  return sums;
+}
+
+}  // namespace
+
+IntegerError measure_error(const IntegerMultiplier& multiplier, const PairSet& pairs,
+                           const Context& context) {
+  __extension__ using Int128 = __int128;
+  constexpr std::uint64_t share_size = 1 << 18;
+  const MultiplierShape shape = multiplier.shape();
+  const auto add_up = shape.product_bits() < 62 ? sums_of<std::int64_t> : sums_of<Int128>;
+
+  std::vector<ErrorSums> shares((pairs.size() + share_size - 1) / share_size);
+  std::atomic<std::size_t> next = 0;
+  Progress progress{context, static_cast<double>(pairs.size())};
+  const int threads = static_cast<int>(std::min<std::size_t>(context.jobs, shares.size()));
+  run_workers(threads, [&](const std::atomic<bool>& stop) {
+    for (std::size_t share = next++; share < shares.size() && !stop; share = next++) {
+      const auto add = [&](const ProductBatch& batch) {
+        shares[share].merge(add_up(batch, shape));
+        progress.advance(batch.products.size());
+      };
+      for_each_batch(multiplier, pairs, add, share * share_size, (share + 1) * share_size);
+    }
+  });
+
+  ErrorSums total;
+  for (const ErrorSums& share : shares) total.merge(share);
+  const auto count = static_cast<double>(pairs.size());
+  const auto non_zero = static_cast<double>(std::max<std::uint64_t>(total.non_zero, 1));
+  return {.shape = shape,
+          .pairs = pairs.size(),
+          .is_sample = pairs.is_sample(),
+          .mean_absolute = total.absolute / count,
+          .worst = total.worst,
+          .mean_square = total.square / count,
+          .probability = static_cast<double>(total.inexact) / count,
+          .bias = total.signed_relative / non_zero,
+          .mean_relative = total.relative / non_zero,
+          .worst_relative = total.worst_relative};
+}
+
+}  // namespace axfp

@@ -1,0 +1,61 @@
+// The operand pairs on which an integer multiplier is measured or compared.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "luts/multiplier.hpp"
+
+namespace axfp {
+
+/// `used` are those that a floating-point unit makes: positive, with both top bits set.
+enum class Pairs : bool { all, used };
+
+/// Each pair is a pure function of its number.
+class PairSet {
+ public:
+  /// In order, x first. There must be fewer than 2^64.
+  static PairSet whole(MultiplierShape shape, Pairs pairs);
+  /// The same if there are at most `limit`, else `count` drawn evenly.
+  static PairSet whole_or_uniform(MultiplierShape shape, Pairs pairs, std::uint64_t limit,
+                                  std::uint64_t count);
+  /// The same, but the sample also has operands with few ones, few zeros and long carries.
+  static PairSet whole_or_varied(MultiplierShape shape, Pairs pairs, std::uint64_t limit,
+                                 std::uint64_t count);
+
+  std::uint64_t size() const { return size_; }
+  bool is_sample() const { return order_ != Order::counting; }
+
+  void fill(std::uint64_t first, std::span<std::uint32_t> x, std::span<std::uint32_t> y) const;
+
+ private:
+  enum class Order : std::uint8_t { counting, uniform, varied };
+  /// The values base + 0 to base + 2^free_bits - 1.
+  struct Operand {
+    std::uint32_t base;
+    int free_bits;
+  };
+
+  PairSet(MultiplierShape shape, Pairs pairs, std::uint64_t limit, std::uint64_t count,
+          Order sample_order);
+
+  Operand x_;
+  Operand y_;
+  std::uint64_t size_;
+  Order order_;
+};
+
+struct ProductBatch {
+  std::vector<std::uint32_t> x;
+  std::vector<std::uint32_t> y;
+  std::vector<std::uint64_t> products;
+};
+
+/// Multiplies the pairs from number `first` to below `end`, in order.
+void for_each_batch(const IntegerMultiplier& multiplier, const PairSet& pairs,
+                    const std::function<void(const ProductBatch&)>& use, std::uint64_t first = 0,
+                    std::uint64_t end = UINT64_MAX);
+
+}  // namespace axfp

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <boost/json/object.hpp>
+#include <string>
+
+#include "tabulation/info.hpp"
+#include "tabulation/make.hpp"
+
+namespace axfp::reports {
+
+std::string lut_info_text(const LutSource& source, const LutInfo& info);
+boost::json::object lut_info_json(const LutSource& source, const LutInfo& info);
+
+std::string written_lut_text(const LutWriteSettings& settings, const WrittenLut& lut);
+
+}  // namespace axfp::reports

@@ -1,0 +1,2 @@
+axfp_library(axfp_tabulation info.cpp make.cpp source.cpp)
+target_link_libraries(axfp_tabulation PUBLIC axfp_verification)
