@@ -3,6 +3,7 @@
 #include "cli/command.hpp"
 #include "cli/common_options.hpp"
 #include "cli/workload_options.hpp"
+#include "engines/users_rtl.hpp"
 #include "reports/eval_report.hpp"
 #include "reports/report_files.hpp"
 
@@ -17,7 +18,7 @@ void evaluate_operands(const Invocation& invocation, EngineKind kind) {
   require_writable_reports(options);
 
   std::vector<Result> results(operations.size());
-  make_engine(usable_engine(kind, design), design, invocation.context)
+  make_engine(engine_for_results(kind, design, invocation.context), design, invocation.context)
       ->evaluate(operations, results);
   fmt::print("{}", reports::eval_text(design, operations, results, kind));
   reports::warn_of_known_faults(design, operations, invocation.context);
@@ -37,7 +38,9 @@ void evaluate_file(const Invocation& invocation, EngineKind kind) {
 }
 
 ExitStatus run_eval(const Invocation& invocation) {
-  const EngineKind kind = read_engine(invocation.options).value_or(EngineKind::model);
+  const EngineKind kind =
+      read_engine(invocation.options)
+          .value_or(invocation.options.has("dut") ? EngineKind::rtl : EngineKind::model);
   if (invocation.options.has("vectors")) {
     evaluate_file(invocation, kind);
   } else {
@@ -58,7 +61,7 @@ Command eval_command() {
       "format. With --vectors, prints the file's cases with result and flags computed.",
       join({design_option_specs(),
             {{"vectors", "FILE", "a vector file; - is standard input"},
-             {"engine", "ENGINE", "any that 'axfp doctor' lists (default: model)"},
+             {"engine", "ENGINE", "any that 'axfp doctor' lists (default: model; rtl for a --dut)"},
              rtl_dir_option,
              cache_option,
              json_option}}),

@@ -25,7 +25,11 @@ ExitStatus run_wave(const Invocation& invocation) {
     fmt::print("{}: {} of {}\n  gtkwave {}\n", wave.path.string(),
                counted(wave.operations, "operation"), describe(wave.design),
                shell_line({wave.save_file.string()}));
-    if (const auto clock = wave.first_difference) {
+    if (const auto& fault = wave.dut_fault) {
+      fmt::print("  FAULT in clock {}: {}\n", fault->clock,
+                 fault->place.empty() ? fault->cause : "an assertion at " + fault->place);
+      status = mismatched;
+    } else if (const auto clock = wave.first_difference) {
       fmt::print("  MISMATCH: systemc against rtl, first in clock {} ({} ns)\n", *clock,
                  *clock * nanoseconds_per_clock);
       status = mismatched;

@@ -10,7 +10,8 @@ namespace axfp::cli {
 VectorFile read_vector_file(const Invocation& invocation) {
   const Options& options = invocation.options;
   VectorFile file{options.required("vectors")};
-  if (optional_unit(options) != nullptr) file.request = read_request(invocation);
+  if (optional_unit(options) != nullptr || options.has("dut"))
+    file.request = read_request(invocation);
   file.rtl = file.request ? file.request->design.rtl : read_rtl_dir(options);
   file.stages = options.small_number("stages", 0, INT32_MAX);
   file.lanes = options.small_number("lanes", 1, INT32_MAX);
@@ -27,7 +28,7 @@ VectorFile read_vector_file(const Invocation& invocation) {
 Workload read_workload(const Invocation& invocation, const StimulusChoice& fallback) {
   const Options& options = invocation.options;
   refuse_contradictory_stimulus(options);
-  const Unit* const unit = optional_unit(options);
+  const Unit* const unit = options.has("dut") ? &required_unit(options) : optional_unit(options);
   if (options.positionals().size() > 1) {
     for (const char* name : {"random", "seed", "exhaustive", "range", "space", "vectors"}) {
       if (!options.has(name)) continue;

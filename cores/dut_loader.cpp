@@ -6,6 +6,7 @@
 
 #include "cores/dut_shells.hpp"
 #include "cores/loader.hpp"
+#include "frontend/datapath.hpp"
 #include "frontend/undefined_bits.hpp"
 #include "support/error.hpp"
 
@@ -44,10 +45,22 @@ void require_coherent_roles(const UserModule& module, const std::optional<int>& 
   }
 }
 
+/// A latency that is too short shows as the registers' undefined first values, which is not the
+/// cause.
+void refuse_early_latency(const Dut& dut, const Context& context) {
+  Shell later = dut.shell;
+  later.latency = max_module_latency;
+  if (!find_undefined_bits(dut.rtl, later, context).fault.empty()) return;
+  obtain_combinational_datapath(dut.rtl, dut.shell, context);  // Its error gives the true latency.
+}
+
 void require_defined_outputs(const Dut& dut, const Context& context) {
   const UndefinedBits found = find_undefined_bits(dut.rtl, dut.shell, context);
   for (const std::string& warning : found.warnings) context.notice("warning: " + warning);
-  if (!found.fault.empty()) throw RtlError{fmt::format("{} fails: {}", dut.name, found.fault)};
+  if (!found.fault.empty()) {
+    if (dut.timing == Dut::Timing::fixed_latency) refuse_early_latency(dut, context);
+    throw RtlError{fmt::format("{} fails: {}", dut.name, found.fault)};
+  }
   if (found.is_undecided)
     context.notice(
         fmt::format("warning: whether {} can give an X is not known: {}", dut.name, found.limit));

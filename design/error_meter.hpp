@@ -43,6 +43,8 @@ class ErrorMeter {
       ++tally.nan;
     } else if (is_trivial) {
       ++tally.trivial;
+    } else if ((result.bits & out_.magnitude_mask()) > out_.max_finite()) {
+      ++tally.overflowed;  // A DUT may not flag it.
     } else if (is_zero && mode.flushes() &&
                (has_tiny_operand || (result.flags & flag::underflow) != 0)) {
       ++tally.flushed;

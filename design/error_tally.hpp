@@ -25,6 +25,8 @@ struct ErrorTally {
   std::uint64_t nan = 0;
   /// An operand is infinite, or a factor is zero.
   std::uint64_t trivial = 0;
+  /// By a DUT's --ignore.
+  std::uint64_t ignored = 0;
 
   constexpr void note_worst(double ulps, std::uint64_t a, std::uint64_t b) {
     if (ulps > max_ulp || (ulps == max_ulp && (a < worst_a || (a == worst_a && b < worst_b)))) {
@@ -46,9 +48,10 @@ struct ErrorTally {
     flushed += other.flushed;
     nan += other.nan;
     trivial += other.trivial;
+    ignored += other.ignored;
   }
 
-  std::uint64_t apart() const { return overflowed + flushed + nan + trivial; }
+  std::uint64_t apart() const { return overflowed + flushed + nan + trivial + ignored; }
   double bias() const { return sum / static_cast<double>(measured); }
   double mred() const { return sum_of_magnitudes / static_cast<double>(measured); }
   double misrounded_share() const {

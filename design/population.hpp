@@ -18,6 +18,9 @@ struct Population {
   /// The user's own operands, in place of the stimulus.
   std::function<std::uint64_t(std::uint64_t index, int column)> own;
 
+  /// Makes `operations` those of the range.
+  void fill(Range range, Operations& operations) const;
+
   bool is_sampled() const { return stimulus.source == Source::sampled; }
 };
 

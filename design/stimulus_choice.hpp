@@ -39,6 +39,8 @@ struct GeneratedStimulus {
 
 /// A larger space is for a run that can be resumed.
 inline constexpr int usual_whole_space_bits = 32;
+/// What such a run, a plan, can hold.
+inline constexpr int max_planned_space_bits = 54;
 
 /// The choice for one design: any corner cases, and then the rest. Throws InputError if the design
 /// lacks the space or the range.

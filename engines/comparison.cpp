@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "design/dut.hpp"
+
 namespace axfp {
 namespace {
 
@@ -28,19 +30,43 @@ void Comparison::add_next(const Stimulus& stimulus, std::uint64_t index) {
 void Comparison::merge(const Comparison& other) {
   mismatches += other.mismatches;
   digest += other.digest;
+  by_class.merge(other.by_class);
   for (const IndexedMismatch& miss : other.lowest) list(miss, lowest);
 }
 
-Comparison compare_engines(Engine& tested, Engine& reference, const Stimulus& stimulus, Range range,
-                           WithDigest with_digest) {
+Comparer::Comparer(const Design& design) : rule_{match_rule(design)} {
+  if (design.dut) classifier_.emplace(design);
+}
+
+void Comparer::add(const Stimulus& stimulus, const Batch& wanted, std::span<const Result> found,
+                   Comparison& comparison) {
+  const auto matches = [&](Result x, Result y) {
+    return x == y || rule_.matches(stimulus.out_format, x, y);
+  };
+  if (rule_.ignored == 0 && std::equal(found.begin(), found.end(), wanted.results.begin(), matches))
+    return;
+
+  if (classifier_) classifier_->classify(wanted.operations);
+  for (std::size_t row = 0; row < found.size(); ++row) {
+    if (classifier_ && classifier_->is_ignored(row)) {
+      ++comparison.by_class.ignored;
+    } else if (!matches(found[row], wanted.results[row])) {
+      comparison.add_next(stimulus, wanted.first + row);
+      if (classifier_)
+        classifier_->count(row, found[row], wanted.results[row], wanted.first + row,
+                           comparison.by_class);
+    }
+  }
+}
+
+Comparison Comparer::compare(Engine& tested, Engine& reference, const Stimulus& stimulus,
+                             Range range, WithDigest with_digest) {
   Comparison comparison;
   std::vector<Result> found;
   for_each_batch(reference, stimulus, range, [&](const Batch& batch) {
     found.resize(batch.results.size());
     tested.evaluate(batch.operations, found);
-    for (std::size_t k = 0; k < found.size(); ++k) {
-      if (found[k] != batch.results[k]) comparison.add_next(stimulus, batch.first + k);
-    }
+    add(stimulus, batch, found, comparison);
     if (with_digest == WithDigest::yes) comparison.digest += digest_of(batch);
   });
   return comparison;

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "engines/class_tally.hpp"
 #include "engines/engine.hpp"
 
 namespace axfp {
@@ -23,6 +24,8 @@ struct Comparison {
   std::vector<IndexedMismatch> lowest;
   /// Of the reference's results, if it was asked for.
   std::uint64_t digest = 0;
+  /// For a DUT.
+  ClassTally by_class;
 
   /// A mismatch above all that it has so far.
   void add_next(const Stimulus& stimulus, std::uint64_t index);
@@ -31,9 +34,23 @@ struct Comparison {
 
 enum class WithDigest : bool { no, yes };
 
-/// Compares every result and flag, a batch at a time.
-Comparison compare_engines(Engine& tested, Engine& reference, const Stimulus& stimulus, Range range,
-                           WithDigest with_digest);
+/// Holds one design's results against the reference's: bit for bit, or by its DUT's rule.
+class Comparer {
+ public:
+  explicit Comparer(const Design& design);
+
+  /// Batches must come in rising order.
+  void add(const Stimulus& stimulus, const Batch& wanted, std::span<const Result> found,
+           Comparison& comparison);
+
+  /// Runs both engines, a batch at a time.
+  Comparison compare(Engine& tested, Engine& reference, const Stimulus& stimulus, Range range,
+                     WithDigest with_digest);
+
+ private:
+  MatchRule rule_;
+  std::optional<Classifier> classifier_;
+};
 
 /// Synthesised gates, many operations to a machine word.
 class NetlistEngine : public Engine {

@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "design/dut.hpp"
 #include "engines/cpu_engine.hpp"
 #include "reference/simd/kernels.hpp"
 #include "sim/netlist/datapath.hpp"
@@ -72,15 +73,51 @@ AXFP_ON_PLANES void unslice(ResultLayout layout, const Plane* outputs, std::uint
   }
 }
 
-AXFP_ON_PLANES bool all_equal(ResultLayout layout, const ResultWords& words,
-                              const Results& wanted) {
+/// The bits of a result, and of the flags in `compared`, that are not the reference's.
+inline std::uint32_t difference_at(ResultLayout layout, const ResultWords& words,
+                                   const Results& wanted, std::uint32_t compared, std::size_t k) {
+  constexpr std::uint32_t narrow_result = (1U << SliceLayout::narrow_bits) - 1;
+  if (layout.words() > 1)
+    return (words[k] ^ wanted.bits[k]) | ((words[chunk_rows + k] ^ wanted.flags[k]) & compared);
+  return (words[k] ^ (wanted.bits[k] | wanted.flags[k] << SliceLayout::narrow_bits)) &
+         (narrow_result | compared << SliceLayout::narrow_bits);
+}
+
+AXFP_ON_PLANES bool all_equal(ResultLayout layout, const ResultWords& words, const Results& wanted,
+                              std::uint32_t compared) {
+  std::uint32_t differences = 0;
+  for (std::size_t k = 0; k < chunk_rows; ++k)
+    differences |= difference_at(layout, words, wanted, compared, k);
+  return differences == 0;
+}
+
+using ChunkClasses = std::array<ClassSet, chunk_rows>;
+
+AXFP_ON_PLANES void add_operand_classes(Format format, const Space& space, int column,
+                                        std::uint64_t first, ChunkClasses& classes) {
+  const auto high_bits = static_cast<std::uint32_t>(space.operand(column, first));
+  const auto mask = static_cast<std::uint32_t>(space.mask(column));
+  const int shift = std::min(space.shift(column), 31);
+  for (std::uint32_t k = 0; k < chunk_rows; ++k)
+    classes[k] |= operand_classes(format, high_bits | (k >> shift & mask));
+}
+
+/// How many of a chunk's operations the rule leaves out, or nothing if another one differs.
+AXFP_ON_PLANES std::optional<std::uint32_t> count_ignored(ResultLayout layout, Format format,
+                                                          MatchRule rule, const ResultWords& words,
+                                                          const Results& wanted,
+                                                          const Results& unflushed,
+                                                          const ChunkClasses& of_operands) {
+  std::uint32_t ignored = 0;
   std::uint32_t differences = 0;
   for (std::size_t k = 0; k < chunk_rows; ++k) {
-    differences |= layout.words() == 1
-                       ? words[k] ^ (wanted.bits[k] | wanted.flags[k] << SliceLayout::narrow_bits)
-                       : (words[k] ^ wanted.bits[k]) | (words[chunk_rows + k] ^ wanted.flags[k]);
+    const ClassSet classes =
+        of_operands[k] | result_classes(format, unflushed.bits[k], unflushed.flags[k]);
+    const std::uint32_t is_ignored = (classes & rule.ignored) != 0 ? 1 : 0;
+    ignored += is_ignored;
+    differences |= difference_at(layout, words, wanted, rule.flags, k) & (is_ignored - 1);
   }
-  return differences == 0;
+  return differences == 0 ? std::optional{ignored} : std::nullopt;
 }
 
 AXFP_ON_PLANES void unpack(ResultLayout layout, const ResultWords& words, Results& results) {
@@ -98,7 +135,10 @@ class CpuNetlistEngine final : public NetlistEngine {
         netlist_{std::move(netlist)},
         runner_{runner},
         design_{design},
-        reference_{make_cpu_engine(design)} {}
+        reference_{make_cpu_engine(design)},
+        columns_{operand_columns(design)},
+        rule_{match_rule(design)},
+        comparer_{design} {}
 
   void evaluate(OperationSpan operations, std::span<Result> results) override {
     PlaneProgram& program = program_for({});
@@ -137,22 +177,46 @@ class CpuNetlistEngine final : public NetlistEngine {
     go_through(
         stimulus, range,
         [&](Range rest) {
-          all.merge(compare_engines(*this, *reference_, stimulus, rest, with_digest));
+          all.merge(comparer_.compare(*this, *reference_, stimulus, rest, with_digest));
         },
         [&](std::uint64_t first) {
           simd::evaluate_space(design_, stimulus.modes.pick(0), stimulus.space, first, results_);
           if (with_digest == WithDigest::yes) all.digest += simd::digest_of(results_, first);
-          if (all_equal(layout_, words_, results_)) return;
-          for (std::size_t k = 0; k < chunk_rows; ++k) {
-            const Result wanted{results_.bits[k], static_cast<std::uint8_t>(results_.flags[k])};
-            if (layout_.result_at(&words_[k], chunk_rows) == wanted) continue;
-            all.add_next(stimulus, first + k);
-          }
+          if (!passes_quickly(stimulus, first, all)) compare_row_by_row(stimulus, first, all);
         });
     return all;
   }
 
  private:
+  // These two judge the chunk in words_ against results_.
+
+  bool passes_quickly(const Stimulus& stimulus, std::uint64_t first, Comparison& all) {
+    if (rule_.ignored == 0) return all_equal(layout_, words_, results_, rule_.flags);
+
+    const Mode mode = stimulus.modes.pick(0);
+    if (mode.flushes())
+      simd::evaluate_space(design_, {mode.rounding, Denormals::allow}, stimulus.space, first,
+                           unflushed_);
+    ChunkClasses of_operands{};
+    for (int column = 0; column < stimulus.columns; ++column)
+      add_operand_classes(columns_[column].format, stimulus.space, column, first, of_operands);
+    const auto ignored = count_ignored(layout_, stimulus.out_format, rule_, words_, results_,
+                                       mode.flushes() ? unflushed_ : results_, of_operands);
+    all.by_class.ignored += ignored.value_or(0);
+    return ignored.has_value();
+  }
+
+  void compare_row_by_row(const Stimulus& stimulus, std::uint64_t first, Comparison& all) {
+    std::array<Result, chunk_rows> found;
+    std::array<Result, chunk_rows> wanted;
+    for (std::size_t k = 0; k < chunk_rows; ++k) {
+      found[k] = layout_.result_at(&words_[k], chunk_rows);
+      wanted[k] = {results_.bits[k], static_cast<std::uint8_t>(results_.flags[k])};
+    }
+    generate(stimulus, {first, chunk_rows}, operations_);
+    comparer_.add(stimulus, {first, operations_, wanted}, found, all);
+  }
+
   /// What stays the same through a run. The gates that it decides are left out.
   struct Fixed {
     std::optional<Mode> mode;
@@ -244,9 +308,14 @@ class CpuNetlistEngine final : public NetlistEngine {
   GateRunner runner_;
   simd::SimdDesign design_;
   std::unique_ptr<Engine> reference_;
+  std::vector<OperandColumn> columns_;
+  MatchRule rule_;
+  Comparer comparer_;
+  Operations operations_;
   std::array<Compiled, mode_count + 1> compiled_;
   alignas(64) ResultWords words_{};
   Results results_;
+  Results unflushed_;
 };
 
 }  // namespace

@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <array>
 
+#include "design/dut.hpp"
 #include "engines/gpu_engine.hpp"
 #include "gpu/device_operations.hpp"
 #include "gpu/device_reference.hpp"
+#include "gpu/loaded_kernel.hpp"
 #include "gpu/netlist_kernels.hpp"
 
 namespace axfp {
@@ -18,26 +20,16 @@ constexpr std::uint64_t block_operations = block_threads * slice_bits;
 constexpr std::uint64_t counted_chunk = std::uint64_t{1} << 27;
 constexpr std::uint64_t listed_chunk = std::uint64_t{1} << 22;
 
-using Library =
-    std::unique_ptr<std::remove_pointer_t<cudaLibrary_t>, gpu::Releaser<cudaLibraryUnload>>;
-
-Library load_library(const std::string& code) {
-  cudaJitOption option = cudaJitOptimizationLevel;
-  void* level = reinterpret_cast<void*>(1);
-  cudaLibrary_t library = nullptr;
-  gpu::check(cudaLibraryLoadData(&library, code.c_str(), &option, &level, 1, nullptr, nullptr, 0));
-  return Library{library};
-}
-
 class GpuNetlistEngine final : public NetlistEngine {
  public:
-  GpuNetlistEngine(const Design& design, const SliceLayout& layout, std::string code)
+  GpuNetlistEngine(const Design& design, const SliceLayout& layout, const std::string& code)
       : layout_{layout},
-        code_{std::move(code)},
-        library_{load_library(code_)},
-        reference_{design, fastest_table_memory(design.core.mant()), stream_} {
-    gpu::check(cudaLibraryGetKernel(&kernel_, library_.get(), "netlist"));
-  }
+        columns_{operand_columns(design)},
+        has_dut_{design.dut != nullptr},
+        rule_{match_rule(design)},
+
+        kernel_{code, "netlist"},
+        reference_{design, fastest_table_memory(design.core.mant()), stream_} {}
 
   void evaluate(OperationSpan operations, std::span<Result> results) override {
     if (results.empty()) return;
@@ -68,6 +60,11 @@ class GpuNetlistEngine final : public NetlistEngine {
       }
       gpu::DeviceTotals totals = compare_part(stimulus, chunk, found, with_digest);
       all.digest += totals.digest;
+      if (has_dut_ && (totals.mismatches > 0 || rule_.ignored != 0)) {
+        for (std::uint64_t number = 0; number < chunk.block_count(listed_chunk); ++number)
+          classify(stimulus, chunk.block(number, listed_chunk), found, all);
+        return;
+      }
       all.mismatches += totals.mismatches;
       // A pass finds only the lowest mismatch, so the next one takes another.
       while (totals.mismatches > 0 && all.lowest.size() < Comparison::max_listed) {
@@ -118,6 +115,58 @@ class GpuNetlistEngine final : public NetlistEngine {
     });
   }
 
+  /// The slower pass that a DUT needs where it fails, or where its rule leaves classes out.
+  void classify(const Stimulus& stimulus, Range range, const gpu::NetlistResults& found,
+                Comparison& all) {
+    const gpu::OperationSink sink = operations_.reset(stimulus.columns, range.count);
+    results_.reserve(range.count);
+    unflushed_.reserve(range.count);
+    reference_.kernels.generate(reference_.design, stimulus, range, sink, stream_.get());
+    reference_.kernels.batch(reference_.design, operations_.view(), results_.data(), stream_.get());
+    gpu::allow_denormals(sink.modes, range.count, stream_.get());
+    reference_.kernels.batch(reference_.design, operations_.view(), unflushed_.data(),
+                             stream_.get());
+    gpu::JudgedOperations judged{operations_.view(), range.first, results_.data(),
+                                 unflushed_.data()};
+    std::ranges::transform(columns_, judged.formats.begin(), &OperandColumn::format);
+
+    const auto totals_from = [&](std::uint64_t first) {
+      gpu::ClassTotals totals;
+      class_totals_.upload({&totals, 1}, stream_);
+      gpu::classify_results(found, judged, {first, range.count - (first - range.first)},
+                            class_totals_.data(), stream_.get());
+      class_totals_.download({&totals, 1}, stream_);
+      return totals;
+    };
+    gpu::ClassTotals totals = totals_from(range.first);
+    all.by_class.ignored += totals.ignored;
+    for (int kind = 0; kind < operation_class_count; ++kind) {
+      const auto [digest, count, lowest] = totals.classes[kind];
+      ClassTally::Class& tally = all.by_class.classes[kind];
+      tally.count += count;
+      all.mismatches += count;
+      if (count > 0 && !tally.example)
+        tally.example = example_at(stimulus, lowest, found, range.first);
+    }
+    while (all.lowest.size() < std::min<std::uint64_t>(all.mismatches, Comparison::max_listed)) {
+      const std::uint64_t index =
+          std::ranges::min(totals.classes, {}, &gpu::DeviceTotals::lowest).lowest;
+      all.lowest.push_back({index, operation_at(stimulus, index)});
+      totals = totals_from(index + 1);
+    }
+  }
+
+  /// results_ has the reference's results from index `first` on.
+  MismatchExample example_at(const Stimulus& stimulus, std::uint64_t index,
+                             const gpu::NetlistResults& found, std::uint64_t first) {
+    MismatchExample example{.operation = operation_at(stimulus, index), .index = index};
+    results_.download({&example.wanted, 1}, stream_, index - first);
+    one_result_.reserve(1);
+    gpu::unpack_results(found, {index, 1}, one_result_.data(), stream_.get());
+    one_result_.download({&example.found, 1}, stream_);
+    return example;
+  }
+
   /// The netlist on operations_, which stand for the indices of `range`.
   gpu::NetlistResults run_listed(Range range) {
     const unsigned threads = range.block_count(block_operations) * block_threads;
@@ -141,23 +190,26 @@ class GpuNetlistEngine final : public NetlistEngine {
     words_.reserve(stride * layout_.words());
     std::uint32_t* words = words_.data();
     std::array<void*, 6> arguments{&planes, &words, &stride, &range.first, &fields, &patterns};
-    gpu::check(
-        cudaLaunchKernel(kernel_, blocks, block_threads, arguments.data(), 0, stream_.get()));
-    return {layout_, words, stride, range.first};
+    kernel_.launch(blocks, block_threads, arguments.data(), stream_.get());
+    return {layout_, words, stride, range.first, reference_.design.spec.out, rule_};
   }
 
   SliceLayout layout_;
-  /// The driver may load it only at the first launch.
-  std::string code_;
+
+  std::vector<OperandColumn> columns_;
+  bool has_dut_;
+  MatchRule rule_;
   gpu::Stream stream_ = gpu::make_stream();
-  Library library_;
-  cudaKernel_t kernel_ = nullptr;
+  gpu::LoadedKernel kernel_;
   gpu::DeviceReference reference_;
   gpu::DeviceOperations operations_;
   gpu::DeviceArray<std::uint32_t> planes_;
   gpu::DeviceArray<std::uint32_t> words_;
   gpu::DeviceArray<Result> results_;
+  gpu::DeviceArray<Result> unflushed_;
+  gpu::DeviceArray<Result> one_result_;
   gpu::DeviceArray<gpu::DeviceTotals> totals_;
+  gpu::DeviceArray<gpu::ClassTotals> class_totals_;
 };
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "engines/rtl_engine.hpp"
 
+#include "sim/dut_driver.hpp"
 #include "sim/packets.hpp"
 #include "sim/simulator.hpp"
 #include "support/error.hpp"
@@ -40,9 +41,31 @@ class RtlEngine final : public Engine {
   std::vector<Outputs> outputs_;
 };
 
+class DutEngine final : public Engine {
+ public:
+  DutEngine(const Design& design, const Context& context)
+      : name_{design.dut->name}, driver_{design, context} {}
+
+  void evaluate(OperationSpan operations, std::span<Result> results) override {
+    const DutRun& run = driver_.run(operations, DutDriver::Pace::steady);
+    if (run.fault) {
+      const std::string& place = run.fault->place;
+      throw RtlError{fmt::format("{} fails in clock {}: {}; 'axfp verify' records it", name_,
+                                 run.fault->clock,
+                                 place.empty() ? run.fault->cause : "an assertion at " + place)};
+    }
+    std::copy(run.results.begin(), run.results.end(), results.begin());
+  }
+
+ private:
+  std::string name_;
+  DutDriver driver_;
+};
+
 }  // namespace
 
 std::unique_ptr<Engine> make_rtl_engine(const Design& design, const Context& context) {
+  if (design.dut) return std::make_unique<DutEngine>(design, context);
   return std::make_unique<RtlEngine>(design, context);
 }
 

@@ -7,6 +7,7 @@
 
 #include "design/stimulus_choice.hpp"
 #include "design/user_core.hpp"
+#include "engines/users_rtl.hpp"
 #include "export/parts.hpp"
 #include "luts/generate.hpp"
 #include "luts/rom_image.hpp"
@@ -180,6 +181,7 @@ ExportResult export_design(const ExportSettings& settings, const Context& contex
                      folder.string()};
   }
   validate(Request{settings.design, {settings.mode}});
+  refuse_dut(settings.design, "export");
   const ExportedUnit exported = exported_unit(settings);
   const Design& design = exported.design;
   if (operand_columns(design).size() > max_exported_operands) {

@@ -58,9 +58,9 @@ class DeviceArray {
   }
 
   /// Waits for everything in the stream.
-  void download(std::span<T> to, const Stream& stream) const {
-    check(
-        cudaMemcpyAsync(to.data(), data(), to.size_bytes(), cudaMemcpyDeviceToHost, stream.get()));
+  void download(std::span<T> to, const Stream& stream, std::size_t first = 0) const {
+    check(cudaMemcpyAsync(to.data(), data() + first, to.size_bytes(), cudaMemcpyDeviceToHost,
+                          stream.get()));
     check(cudaStreamSynchronize(stream.get()));
   }
 

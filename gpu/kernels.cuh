@@ -98,7 +98,7 @@ struct AgainstNetlist {
   MismatchCounter mismatches;
 
   AXFP_LANES void take(std::uint64_t index, Result result) {
-    if (found.at(index) != result) mismatches.note(index, totals);
+    if (!found.matches(index, result)) mismatches.note(index, totals);
   }
   AXFP_LANES void finish(std::uint64_t sum) const {
     add_to(&totals->digest, sum);

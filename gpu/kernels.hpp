@@ -8,6 +8,7 @@
 
 #include "design/bit_slices.hpp"
 #include "design/error_tally.hpp"
+#include "design/match_rule.hpp"
 #include "design/stimulus.hpp"
 #include "gpu/table_memory.hpp"
 #include "reference/spec.hpp"
@@ -37,6 +38,14 @@ struct NetlistResults {
   const std::uint32_t* words = nullptr;
   std::uint64_t stride = 0;
   std::uint64_t first = 0;
+  /// What counts as a match. Only classify_results leaves classes out.
+  Format format;
+  MatchRule rule;
+
+  constexpr bool matches(std::uint64_t index, Result wanted) const {
+    const Result found = at(index);
+    return found == wanted || rule.matches(format, found, wanted);
+  }
 
   constexpr Result at(std::uint64_t index) const {
     return layout.result_at(words + (index - first), stride);

@@ -40,11 +40,45 @@ __global__ void compare_kernel(NetlistResults found, const Result* wanted, Range
     const std::uint64_t index = range.first + k;
     const Result own = found.at(index);
     const Result result = wanted != nullptr ? wanted[index - found.first] : own;
-    if (own != result) mismatches.note(index, totals);
+    if (!found.matches(index, result)) mismatches.note(index, totals);
     sum += digest_term(index, result);
   }
   add_to(&totals->digest, sum);
   mismatches.finish(totals);
+}
+
+__global__ void allow_kernel(Mode* modes, std::uint64_t count) {
+  for (std::uint64_t k = thread_number(); k < count; k += thread_count())
+    modes[k].denormals = Denormals::allow;
+}
+
+__global__ void classify_kernel(NetlistResults found,
+                                const __grid_constant__ JudgedOperations judged, Range range,
+                                ClassTotals* totals) {
+  std::uint64_t ignored = 0;
+  std::array<MismatchCounter, operation_class_count> counters{};
+  for (std::uint64_t k = thread_number(); k < range.count; k += thread_count()) {
+    const std::uint64_t index = range.first + k;
+    const std::uint64_t row = index - judged.first;
+    ClassSet of_operands = 0;
+    for (int column = 0; column < judged.operations.columns; ++column)
+      of_operands |= operand_classes(judged.formats[column], judged.operations.column(column)[row]);
+    const ClassSet of_result =
+        result_classes(found.format, judged.unflushed[row].bits, judged.unflushed[row].flags);
+    const Result wanted = judged.wanted[row];
+    if (((of_operands | of_result) & found.rule.ignored) != 0) {
+      ++ignored;
+    } else if (!found.matches(index, wanted)) {
+      const bool has_right_value =
+          found.rule.same_value(found.format, found.at(index).bits, wanted.bits);
+      const auto kind = static_cast<int>(has_right_value ? OperationClass::flags_only
+                                                         : main_class(of_operands, of_result));
+      counters[kind].note(index, &totals->classes[kind]);
+    }
+  }
+  add_to(&totals->ignored, ignored);
+  for (int kind = 0; kind < operation_class_count; ++kind)
+    counters[kind].finish(&totals->classes[kind]);
 }
 
 template <class... Arguments>
@@ -66,6 +100,15 @@ cudaError_t probe_kernels() {
 void slice_operations(const SliceLayout& layout, OperationSpan operations, std::uint32_t* planes,
                       unsigned threads, cudaStream_t stream) {
   launch(slice_kernel, threads, stream, layout, operations, planes, threads);
+}
+
+void allow_denormals(Mode* modes, std::uint64_t count, cudaStream_t stream) {
+  launch(allow_kernel, count, stream, modes, count);
+}
+
+void classify_results(const NetlistResults& found, const JudgedOperations& judged, Range range,
+                      ClassTotals* totals, cudaStream_t stream) {
+  launch(classify_kernel, range.count, stream, found, judged, range, totals);
 }
 
 void unpack_results(const NetlistResults& found, Range range, Result* results,

@@ -16,4 +16,26 @@ void unpack_results(const NetlistResults& found, Range range, Result* results, c
 void compare_results(const NetlistResults& found, const Result* wanted, Range range,
                      DeviceTotals* totals, cudaStream_t stream);
 
+/// Sets every mode to allow subnormals.
+void allow_denormals(Mode* modes, std::uint64_t count, cudaStream_t stream);
+
+/// Operations from index `first` on, with the reference's results as they are and unflushed.
+struct JudgedOperations {
+  OperationSpan operations;
+  std::uint64_t first = 0;
+  const Result* wanted = nullptr;
+  const Result* unflushed = nullptr;
+  std::array<Format, max_operands> formats{};
+};
+
+struct ClassTotals {
+  std::uint64_t ignored = 0;
+  /// Their digests stay 0.
+  std::array<DeviceTotals, operation_class_count> classes{};
+};
+
+/// Adds a range of those operations to *totals, by the rule that `found` has.
+void classify_results(const NetlistResults& found, const JudgedOperations& judged, Range range,
+                      ClassTotals* totals, cudaStream_t stream);
+
 }  // namespace axfp::gpu

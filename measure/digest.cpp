@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engines/users_rtl.hpp"
 #include "support/error.hpp"
 #include "support/progress.hpp"
 #include "support/workers.hpp"
@@ -40,7 +41,7 @@ DigestResult digest(const DigestSettings& settings, const Context& context) {
       parts_of(settings.stimulus, settings.design, {settings.mode});
   if (parts.size() > 1) throw InputError{"a digest takes no corner cases"};
   const GeneratedStimulus& part = parts.front();
-  const EngineKind kind = usable_engine(settings.engine, settings.design);
+  const EngineKind kind = engine_for_results(settings.engine, settings.design, context);
 
   const Stopwatch stopwatch;
   const std::uint64_t sum = sum_blocks(kind, settings.design, context, part.stimulus, part.range);

@@ -6,6 +6,8 @@
 #include <cmath>
 #include <set>
 
+#include "engines/users_rtl.hpp"
+#include "measure/dut_meter.hpp"
 #include "support/error.hpp"
 #include "support/progress.hpp"
 #include "support/text.hpp"
@@ -17,22 +19,24 @@ namespace {
 /// Enough to keep any number of threads busy. Memory does not grow with the population past it.
 constexpr std::size_t max_tasks_held = 1 << 13;
 
-ErrorTally measure_own(Engine& engine, const Population& population, Range range) {
+/// For the user's own operands, or the user's own unit.
+ErrorTally measure_in_batches(Engine& engine, const Design& design, const Population& population,
+                              Range range) {
   constexpr std::uint64_t batch_size = 1 << 14;
   const Stimulus& stimulus = population.stimulus;
+  std::optional<DutMeter> dut_meter;
+  if (design.dut) dut_meter.emplace(design);
   Operations operations;
   ErrorTally tally;
   for (std::uint64_t number = 0; number < range.block_count(batch_size); ++number) {
-    const Range batch = range.block(number, batch_size);
-    operations.reset(stimulus.columns, batch.count);
-    std::vector<Result> results(batch.count);
-    for (int column = 0; column < stimulus.columns; ++column) {
-      for (std::uint64_t k = 0; k < batch.count; ++k)
-        operations.column(column)[k] = population.own(batch.first + k, column);
-    }
-    std::fill_n(operations.modes().begin(), batch.count, stimulus.modes.pick(0));
+    population.fill(range.block(number, batch_size), operations);
+    std::vector<Result> results(operations.size());
     engine.evaluate(operations, results);
-    stimulus.unit->add_errors(stimulus, operations, results, tally);
+    if (dut_meter) {
+      dut_meter->add(stimulus, operations, results, tally);
+    } else {
+      stimulus.unit->add_errors(stimulus, operations, results, tally);
+    }
   }
   return tally;
 }
@@ -65,8 +69,9 @@ ErrorProfile measure_population(EngineKind kind, const Design& design, const Con
       const auto engine = make_engine(kind, design, context);
       for (std::size_t number = next++; number < tasks.size() && !stop; number = next++) {
         auto& [range, tally] = tasks[number].part;
-        tally = population.own ? measure_own(*engine, population, range)
-                               : engine->measure(population.stimulus, range);
+        tally = population.own || design.dut
+                    ? measure_in_batches(*engine, design, population, range)
+                    : engine->measure(population.stimulus, range);
         progress.advance(range.count);
       }
     });
@@ -112,7 +117,7 @@ ErrorResult measure_error(const ErrorSettings& settings, const Context& context)
   if (given_sampling && !population.is_sampled()) {
     throw InputError{"--samples and --seed do not apply: this measures {}", population.description};
   }
-  const EngineKind kind = usable_engine(engine, design);
+  const EngineKind kind = engine_for_results(engine, design, context);
   return {measure_population(kind, design, context, population), population.description,
           population.is_sampled(), kind};
 }

@@ -36,6 +36,7 @@ std::string total_rows(const Design& design, const ErrorTally& tally, bool sampl
         row("apart", fmt::format("{} overflowed, {} flushed, {} NaN", with_commas(tally.overflowed),
                                  with_commas(tally.flushed), with_commas(tally.nan)));
   }
+  if (tally.ignored > 0) text += row("ignored", counted(tally.ignored, "operation"));
   return text;
 }
 

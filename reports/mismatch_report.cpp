@@ -15,10 +15,16 @@ namespace {
 /// "model, cpu against rtl": those that agree with each other stand together.
 std::string agreeing_groups(const Failure& failure, const MismatchOrigin& origin) {
   const std::vector<Result>& results = failure.mismatch.results;
+  const MatchRule rule = match_rule(*failure.block.design);
   std::vector<std::string> names(results.size());
   for (std::size_t e = 0; e < results.size(); ++e) {
     std::string& group =
-        names[std::find(results.begin(), results.end(), results[e]) - results.begin()];
+        names[std::ranges::find_if(results,
+                                   [&](Result other) {
+                                     return rule.matches(failure.block.design->out_format, other,
+                                                         results[e]);
+                                   }) -
+              results.begin()];
     group.append(group.empty() ? "" : ", ").append(to_string(failure.mismatch.engines[e]));
   }
   if (!failure.block.expected.empty()) {
@@ -41,18 +47,18 @@ std::string what_differs(const Failure& failure, const MismatchOrigin& origin) {
   const Design& design = *block.design;
   const Operation operation = block.operations[mismatch.position];
   const bool asserted = mismatch.port && !mismatch.port->place.empty();
-  std::string text =
-      fmt::format("MISMATCH: {}\n", asserted        ? "rtl against its own assertion"
-                                    : mismatch.port ? "model against rtl, in the handshake"
-                                                    : agreeing_groups(failure, origin));
+  std::string text = fmt::format(
+      "MISMATCH: {}\n", asserted        ? "rtl against its own assertion"
+                        : mismatch.port ? (design.dut ? "rtl against the rules of the handshake"
+                                                      : "model against rtl, in the handshake")
+                                        : agreeing_groups(failure, origin));
   text += row("design", describe(design, {operation.mode}));
   if (origin.vector_file) {
     text += row("case",
                 fmt::format("{}:{}", *origin.vector_file, block.expected[mismatch.position].line));
   }
   if (const auto& port = mismatch.port) {
-    if (asserted)
-      return text + row(port->port, fmt::format("{}, in clock {}", port->place, port->clock));
+    if (asserted || design.dut) return text + port_row(port->port, *port);
     return text + row(port->port, fmt::format("{} {:#x}, rtl {:#x}, in clock {}",
                                               origin.any_latency ? "due" : "model", port->model,
                                               port->rtl, port->clock));
@@ -67,8 +73,9 @@ std::string what_differs(const Failure& failure, const MismatchOrigin& origin) {
                          (flags ? "  flags " + explain_flags(*flags) : ""));
   };
   for (std::size_t e = 0; e < mismatch.results.size(); ++e) {
-    add_result(to_string(failure.mismatch.engines[e]), mismatch.results[e].bits,
-               mismatch.results[e].flags);
+    const bool lacks_flags = design.dut && design.dut->rule.flags == 0;
+    add_result(to_string(mismatch.engines[e]), mismatch.results[e].bits,
+               lacks_flags ? std::nullopt : std::optional{mismatch.results[e].flags});
   }
   if (origin.vector_file) {
     const Expectation& expected = block.expected[mismatch.position];
@@ -111,6 +118,11 @@ std::string stage_rows(const Recording& recording) {
 
 }  // namespace
 
+std::string port_row(std::string_view label, const PortMismatch& port) {
+  return row(label, fmt::format("{}, in clock {}", port.place.empty() ? port.cause : port.place,
+                                port.clock));
+}
+
 std::string lowest_rows(const Design& design, const std::vector<Operation>& lowest) {
   std::string text;
   for (const Operation& operation : lowest) {
@@ -129,6 +141,10 @@ std::string mismatch_text(const Failure& failure, const Diagnosis& diagnosis,
   text += synthesis_row(failure.mismatch, failure.block.design->lanes);
   if (const auto& recording = diagnosis.recording) {
     if (recording->has_compared_stages) text += stage_rows(*recording);
+    if (const auto& clocks = recording->dut_clocks)
+      text += row("time", fmt::format("operands at {} ns, result at {} ns",
+                                      clocks->offered * nanoseconds_per_clock,
+                                      clocks->taken * nanoseconds_per_clock));
     text += row("waveform",
                 fmt::format("{} (clocks {} to {}; gtkwave {})", recording->waveform.string(),
                             recording->first_clock, recording->last_clock,

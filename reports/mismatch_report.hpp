@@ -22,6 +22,9 @@ std::string mismatch_text(const Failure& failure, const Diagnosis& diagnosis,
 /// Empty if there is none.
 std::string replay_command(const Diagnosis& diagnosis, const std::string& program);
 
+/// What a DUT did wrong in its handshake, or an assertion that failed.
+std::string port_row(std::string_view label, const PortMismatch& port);
+
 std::string lowest_rows(const Design& design, const std::vector<Operation>& lowest);
 
 }  // namespace axfp::reports

@@ -33,7 +33,7 @@ Cells design_cells(const Row& row) {
               (design.out_format != design.format ? '>' + to_string(design.out_format) : ""),
           design.unit->algorithm(design).value_or(""),
           row.core_name(),
-          design.unit->takes_core(design) ? std::to_string(design.core.mant()) : "",
+          design.unit->takes_core(design) && !design.dut ? std::to_string(design.core.mant()) : "",
           fmt::format("{} {}", to_string(mode.rounding), to_string(mode.denormals)),
           design.stages > 0 ? std::to_string(design.stages) : "",
           design.lanes > 1 ? std::to_string(design.lanes) : ""};

@@ -5,6 +5,7 @@
 #include "design/packed_words.hpp"
 #include "design/user_core.hpp"
 #include "reports/coverage_report.hpp"
+#include "reports/dut_report.hpp"
 #include "reports/explain.hpp"
 #include "reports/mismatch_report.hpp"
 #include "reports/report_files.hpp"
@@ -43,7 +44,55 @@ std::string failure_text(const VerifyResult& result, const std::string& program)
   const CheckOptions& options = result.options;
   return mismatch_text(*result.outcome.failure, *result.diagnosis,
                        {program, result.vector_file, options.any_nan, options.any_latency}) +
-         (result.vector_file ? hint_row(result.outcome, options.any_nan) : "");
+         (result.vector_file && !result.dut ? hint_row(result.outcome, options.any_nan) : "");
+}
+
+std::string dut_lessons(const VerifyResult& result) {
+  if (!result.dut) return "";
+  const VerifyOutcome& outcome = result.outcome;
+  std::string text;
+  if (outcome.port_mismatch && !outcome.failure->mismatch.port)
+    text += port_row("later", *outcome.port_mismatch);
+  text += class_table(*outcome.failure->block.design, outcome.by_class);
+  return result.hint ? text + '\n' + hint_text(*result.hint) : text;
+}
+
+std::string whole_run_command(const SpaceShare& share, const std::string& program) {
+  if (share.whole_run.empty()) return "";
+  if (!share.needs_plan) return shell_line(Words{program} + share.whole_run);
+  return fmt::format("{} > all.plan && {}", shell_line({"echo", join_words(share.whole_run)}),
+                     shell_line({program, "regress", "all.plan"}));
+}
+
+std::string share_rows(const SpaceShare& share, bool names_design, const std::string& program) {
+  const std::string space =
+      fmt::format("2^{} inputs{}{}", share.input_bits,
+                  share.modes > 1 ? fmt::format(" in {} modes", share.modes) : "",
+                  names_design ? " of " + share.design : "");
+  if (share.is_whole()) return row("covered", "100%: all " + space);
+  // Three digits could round a part up to the whole.
+  const std::string percent = share.share >= 0.9995 && share.share < 1
+                                  ? "under 100"
+                                  : fmt::format("{:.3g}", 100 * share.share);
+  const std::string command = whole_run_command(share, program);
+  return row("covered",
+             fmt::format("{}{}% of the {}{}", share.is_upper_bound ? "at most " : "", percent,
+                         space, command.empty() ? "; no command runs them all" : "")) +
+         (command.empty() ? "" : row("all of it", command));
+}
+
+json::array shares_json(const VerifyResult& result, const std::string& program) {
+  json::array shares;
+  for (const SpaceShare& share : result.shares) {
+    const std::string command = whole_run_command(share, program);
+    shares.push_back({{"design", share.design},
+                      {"input_bits", share.input_bits},
+                      {"modes", share.modes},
+                      {"share", share.share},
+                      {"whole", share.is_whole()},
+                      {"command", command.empty() ? json::value() : json::value(command)}});
+  }
+  return shares;
 }
 
 json::object mismatch_of(const VerifyResult& result, const std::string& program) {
@@ -53,6 +102,7 @@ json::object mismatch_of(const VerifyResult& result, const std::string& program)
                       {"operands", json::value_from(operands_in_hex(*block.design, operation))}};
   if (!block.expected.empty()) fields["line"] = block.expected[mismatch.position].line;
   if (mismatch.port) fields["port"] = mismatch.port->port;
+  if (mismatch.port && !mismatch.port->cause.empty()) fields["cause"] = mismatch.port->cause;
   json::object& results = fields["results"].emplace_object();
   for (std::size_t e = 0; e < mismatch.results.size(); ++e) {
     results[to_string(mismatch.engines[e])] = {
@@ -89,7 +139,9 @@ std::string verify_text(const VerifyResult& result, const std::string& program) 
   if (outcome.failure && outcome.failure->mismatch.engines.size() > engines.size()) {
     text += row("replayed", "1 operation, on rtl and the model too");
   }
-  if (outcome.total.clocks > 0) {
+  if (result.dut) {
+    text += dut_rows(*result.dut, outcome);
+  } else if (outcome.total.clocks > 0) {
     text +=
         row(result.options.any_latency ? "any latency" : "lock-step",
             counted(outcome.total.clocks, "clock") +
@@ -102,18 +154,24 @@ std::string verify_text(const VerifyResult& result, const std::string& program) 
   }
   if (result.coverage) text += coverage_text(*result.coverage);
 
-  const std::string operations = counted(outcome.total.operations, "operation");
+  for (const SpaceShare& share : result.shares)
+    text += share_rows(share, result.shares.size() > 1, program);
+
+  const std::uint64_t ignored = outcome.by_class.ignored;
+  const std::string operations = counted(outcome.total.operations - ignored, "operation");
+  const std::string left_out =
+      ignored > 0 ? fmt::format("; {} more were ignored", with_commas(ignored)) : "";
   if (result.passed()) {
-    return text +
-           fmt::format("PASS: {} agreed in {}\n", operations, format_duration(outcome.seconds));
+    return text + fmt::format("PASS: {} agreed in {}{}\n", operations,
+                              format_duration(outcome.seconds), left_out);
   }
   const std::string lowest = result.options.has_netlist()
                                  ? lowest_rows(*outcome.failure->block.design, outcome.lowest)
                                  : "";
-  return text + fmt::format("\n{}{}\nFAIL: {} mismatch{} in the {} checked\n",
-                            failure_text(result, program), lowest,
+  return text + fmt::format("\n{}{}\nFAIL: {} mismatch{} in the {} checked{}\n",
+                            failure_text(result, program), lowest + dut_lessons(result),
                             with_commas(outcome.total.mismatches),
-                            outcome.total.mismatches == 1 ? "" : "es", operations);
+                            outcome.total.mismatches == 1 ? "" : "es", operations, left_out);
 }
 
 json::object verify_json(const VerifyResult& result, const std::string& program) {
@@ -138,6 +196,14 @@ json::object verify_json(const VerifyResult& result, const std::string& program)
        {"mismatches", outcome.total.mismatches},
        {"seconds", outcome.seconds},
        {"designs", designs},
+       {"ignored", outcome.by_class.ignored},
+       {"classes",
+        result.dut ? json::value(classes_json(*outcome.designs.front().described, outcome.by_class))
+                   : nullptr},
+       {"would_pass_with", result.hint && result.hint->passes
+                               ? json::value(shell_line(result.hint->options))
+                               : nullptr},
+       {"covered", shares_json(result, program)},
        {"coverage", result.coverage ? json::value(coverage_json(*result.coverage)) : nullptr},
        {"first_mismatch", outcome.failure ? json::value(mismatch_of(result, program)) : nullptr}});
 }
@@ -150,7 +216,7 @@ std::string verify_junit(const VerifyResult& result, const std::string& program)
     test.failure = fmt::format("{} of {} mismatched", tally.mismatches,
                                counted(tally.operations, "operation"));
     const bool is_explained = describe(*result.outcome.failure->block.design) == tally.design;
-    if (is_explained) test.details = failure_text(result, program);
+    if (is_explained) test.details = failure_text(result, program) + dut_lessons(result);
   }
   return junit_report("verify", cases, result.outcome.seconds);
 }

@@ -20,6 +20,8 @@ struct PortMismatch {
   std::uint64_t rtl = 0;
   /// "FILE:LINE", for an assertion.
   std::string place;
+  /// What a DUT did wrong, in words.
+  std::string cause;
 };
 
 /// What a unit made of some traffic, as far as its handshake was right.

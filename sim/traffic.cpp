@@ -9,36 +9,12 @@
 #include "sim/any_latency.hpp"
 #include "sim/packets.hpp"
 #include "sim/rtl_parameters.hpp"
+#include "sim/traffic_mix.hpp"
 
 namespace axfp {
 namespace {
 
 static_assert(simulated_tag_bits == 16, "tag_at fills 16 bits");
-
-/// The odds of a bubble and of a stall in each clock, out of 8. They change every few clocks, so
-/// that the pipeline runs full, empty and jammed, yet mostly does useful work.
-struct TrafficMix {
-  std::uint32_t bubbles = 0;
-  std::uint32_t stalls = 0;
-};
-
-constexpr std::size_t clocks_per_mix = 16;
-constexpr std::array<TrafficMix, 32> mixes{
-    {{1, 1}, {1, 1}, {0, 4}, {4, 0}, {4, 4}, {1, 7}, {6, 6}}};
-
-/// One clock in 2^10 has a reset.
-constexpr int reset_odds_bits = 10;
-
-std::uint64_t seed_of(OperationSpan operations) {
-  std::uint64_t seed = 0;
-  for (int column = 0; column < operations.columns; ++column) {
-    std::uint64_t hash = 0;
-    for (std::size_t row = 0; row < operations.size(); ++row)
-      hash = hash * 5 + operations.column(column)[row];
-    seed += (2 * column + 1) * hash;
-  }
-  return seed;
-}
 
 /// `noise` is a random code. If it is a reserved one, 4 to 7, nearest travels as that.
 std::uint8_t code_of(Rounding rounding, std::uint8_t noise) {
@@ -89,7 +65,7 @@ template <class Clocked>
     const std::size_t now = inputs.add_clock();
     const std::uint64_t noise = random.next();
     RandomBits choices{noise};
-    if (now % clocks_per_mix == 0) odds = mixes[choices.take(5)];
+    if (now % clocks_per_mix == 0) odds = traffic_mixes[choices.take(5)];
 
     Controls in;
     if (waiting) {  // An offer stands unchanged until it is accepted.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "design/clocked_model.hpp"
+#include "design/dut.hpp"
 #include "sim/rtl_parameters.hpp"
 #include "support/earlier_outputs.hpp"
 #include "support/error.hpp"
@@ -36,6 +37,31 @@ class SaveFile {
                          "[signals_width] 260\n*-4.500000 0\n",
                          fs::absolute(waveform).string(),
                          fs::absolute(waveform).replace_extension(".gtkw").string())} {
+    if (design.dut) {
+      add_dut(*design.dut);
+    } else {
+      add_unit(design, side_by_side);
+    }
+  }
+
+  std::string text;
+
+ private:
+  /// Its own ports, by their own names. Its inner signals are in the waveform below them.
+  void add_dut(const Dut& dut) {
+    for (const auto& [title, direction] : {std::pair{"inputs", RtlPort::Direction::input},
+                                           {"outputs", RtlPort::Direction::output}}) {
+      text += fmt::format("@800200\n-{}\n@22\n", title);
+      for (const RtlPort& port : dut.ports) {
+        if (port.direction != direction) continue;
+        text += fmt::format("TOP.{}.u_dut.{}{}\n", Dut::simulated_top, port.name,
+                            port.width > 1 ? fmt::format("[{}:{}]", port.left, port.right) : "");
+      }
+      text += fmt::format("@1000200\n-{}\n", title);
+    }
+  }
+
+  void add_unit(const Design& design, bool side_by_side) {
     const std::string root = side_by_side ? "TOP.side_by_side." : "TOP.";
     const std::string unit = root + top_module(design) + '.';
     std::vector<std::pair<std::string, int>> operand_ports;
@@ -73,9 +99,6 @@ class SaveFile {
     if (side_by_side) add_group("SystemC model", root + "model_", outputs);
   }
 
-  std::string text;
-
- private:
   void add_group(std::string_view title, const std::string& prefix,
                  const std::vector<Probe>& signals) {
     // GTKWave's flags: 800200 opens a group, 1000200 closes it, and 22 shows hex.

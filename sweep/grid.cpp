@@ -1,16 +1,46 @@
 #include "sweep/grid.hpp"
 
+#include <algorithm>
+#include <array>
+
 #include "design/design_lists.hpp"
+#include "design/dut.hpp"
 
 namespace axfp {
+namespace {
+
+constexpr std::array core_options{"core",      "mant",       "lut",          "core-rtl",
+                                  "core-top",  "core-ports", "core-c",       "core-function",
+                                  "core-bits", "signed",     "swap-operands"};
+
+}  // namespace
 
 Grid expand_grid(const Unit& unit, Options options, const CodeLoader& loader) {
   if (!options.has("live-modes")) options.set("fixed-mode", "");
-  if (!options.has("stages")) options.set("stages", "0");
-  DesignList list = expand_lists(unit, options, {}, loader);
-  Grid grid{{}, std::move(list.notes)};
-  for (Request& request : list.requests) {
-    grid.points.push_back({std::move(request.design), request.modes.base});
+  Grid grid;
+  const auto add = [&](const Options& chosen) {
+    DesignList list = expand_lists(unit, chosen, {}, loader);
+    grid.notes = grid.notes + list.notes;
+    for (Request& request : list.requests)
+      grid.points.push_back({std::move(request.design), request.modes.base});
+  };
+
+  // A DUT is measured as itself, so any cores that are named are other rows, beside it.
+  const bool has_dut = options.has("dut");
+  const auto names_core = [&](const char* option) { return options.has(option); };
+  const bool has_own_rows = !has_dut || std::ranges::any_of(core_options, names_core);
+  if (has_own_rows) {
+    Options own = options;
+    if (!own.has("stages")) own.set("stages", "0");
+    for (const OptionSpec& spec : join({dut_option_specs(), module_option_specs()})) {
+      if (has_dut) own.erase(spec.name);
+    }
+    add(own);
+  }
+  if (has_dut) {
+    for (const char* option : core_options) options.erase(option);
+    if (has_own_rows) options.erase("stages");
+    add(options);
   }
   return grid;
 }

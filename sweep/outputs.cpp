@@ -7,6 +7,7 @@
 #include <boost/json/value.hpp>
 #include <cmath>
 
+#include "design/dut.hpp"
 #include "measure/error_fields.hpp"
 #include "support/embedded.hpp"
 #include "support/files.hpp"
@@ -37,7 +38,7 @@ json::object flat_fields(const Sweep& sweep, const Row& row) {
                       {"round", to_string(mode.rounding)},
                       {"denorm", to_string(mode.denormals)},
                       {"modes", design.fixed_mode ? "fixed" : "live"},
-                      {"stages", design.stages},
+                      {"stages", design.dut ? design.dut->latency : design.stages},
                       {"lanes", design.lanes}};
   add_error_fields(fields, design, row.error.total, row.sampled);
   const Cost cost = row.cost.value_or(Cost{});
@@ -102,7 +103,7 @@ json::object json_of(const Sweep& sweep, bool for_report) {
       fields["ranges"] = error_by_range(design, coarse_ranges(design, row.error));
       if (for_report) fields["along_x"] = error_by_range(design, row.error.parts);
     }
-    if (for_report && row.has_error_figures()) fields["heat"] = heat_of(design);
+    if (for_report && row.has_error_figures() && !design.dut) fields["heat"] = heat_of(design);
     rows.push_back(std::move(fields));
   }
   const Words notes = sweep.notes + sweep.skipped;

@@ -3,7 +3,9 @@
 #include <cstring>
 #include <type_traits>
 
+#include "design/dut.hpp"
 #include "design/user_core.hpp"
+#include "engines/users_rtl.hpp"
 #include "sim/rtl_files.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
@@ -28,7 +30,7 @@ struct VerificationFailed {};
 
 bool rtl_agrees(const Design& design, const RowSettings& settings, const Context& context) {
   const auto shared = std::make_shared<const Design>(design);
-  const ModeSet modes = design.fixed_mode ? ModeSet{*design.fixed_mode} : all_modes;
+  const ModeSet modes = live_modes(design);
   GeneratedSource source;
   source.add(shared, make_stimulus(design, Source::corners, modes), {0, design.unit->corner_count});
   source.add(shared, make_stimulus(design, Source::random, modes), {0, verified_random_count});
@@ -72,8 +74,12 @@ void measure(const RowSettings& settings, const Context& context, Row& row) {
   std::vector<ErrorProfile::Part>& parts = row.error.parts;
   parts.resize(population.pieces.size());
   const std::size_t size = parts.size() * sizeof(ErrorProfile::Part);
+  // The area is that of the user's RTL, so the error must be too.
+  row.error_engine = design.dut || design.rtl ? fastest_rtl_engine(design, context)
+                                              : settings.error_engine(design);
   const std::string details =
-      fmt::format("{} {} {}", population.description, to_string(settings.error_engine(design)),
+      fmt::format("{} {} {} {}", population.description, to_string(row.error_engine),
+                  design.dut ? design.dut->rtl.hash() : hash_of(rtl_of(design)),
                   settings.operands ? settings.operands->hash() : "");
   const auto is_whole = [&](const fs::path& path) {
     std::error_code ignored;
@@ -82,7 +88,7 @@ void measure(const RowSettings& settings, const Context& context, Row& row) {
   const fs::path entry = Cache{context.cache}.obtain(
       "errors/" + key_of(row.point, details, context), is_whole, [&](const fs::path& scratch) {
         const ErrorProfile profile =
-            measure_population(settings.error_engine(design), design, context, population);
+            measure_population(row.error_engine, design, context, population);
         write_sources({{"parts", std::string{bytes_of<ErrorProfile::Part>(profile.parts)}}},
                       scratch);
         return scratch / "parts";
@@ -104,6 +110,7 @@ std::string Row::left_out() const {
        {std::pair{tally.overflowed, "overflowed"},
         {tally.flushed, "flushed"},
         {tally.nan, "NaN"},
+        {tally.ignored, "ignored"},
         {tally.trivial, "with a zero or infinite operand in this format"}}) {
     if (count > 0)
       causes += fmt::format("{} {} {}", causes.empty() ? ":" : ",", with_commas(count), cause);
@@ -115,6 +122,7 @@ std::string Row::left_out() const {
 
 std::string Row::core_name() const {
   const Design& design = point.design;
+  if (design.dut) return module_label(design.dut->settings.module);
   if (!design.unit->takes_core(design)) return "none";
   if (design.user_core) return design.user_core->name;
   if (design.core.table() != nullptr) return design.table_path.filename().string();
@@ -123,7 +131,8 @@ std::string Row::core_name() const {
 
 Row make_row(const Point& point, const RowSettings& settings, const Context& context) {
   Row row{point};
-  if (settings.verify) row.verified = verify_row(settings, context, row);
+  // A DUT is measured as itself, so there is nothing that it should agree with.
+  if (settings.verify && !point.design.dut) row.verified = verify_row(settings, context, row);
   if (row.verified == Verified::failed) return row;
   measure(settings, context, row);
   if (settings.area) row.cost = obtain_cost(point.design, context, settings.liberty);

@@ -37,6 +37,8 @@ struct Row {
   Point point;
   Verified verified = Verified::skipped;
   std::string population;
+  /// What computed the results whose error this is.
+  EngineKind error_engine = EngineKind::cpu;
   bool sampled = false;
   ErrorProfile error;
   std::optional<Cost> cost;
@@ -44,7 +46,7 @@ struct Row {
   bool has_error_figures() const { return error.total.measured > 0; }
   /// "its figures leave out 2 of 3 results: 2 overflowed", or empty if they leave out none.
   std::string left_out() const;
-  /// A built-in core's name, or a table's file name.
+  /// A built-in core's name, or the name of the file of a table, a core or a DUT.
   std::string core_name() const;
 };
 

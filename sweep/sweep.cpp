@@ -60,7 +60,12 @@ void add_notes(const RowSettings& settings, Sweep& sweep) {
       continue;
     }
     note(fmt::format("Error in {} is over {}, on {}.", to_string(design.format), row.population,
-                     describe(settings.error_engine(design))));
+                     describe(row.error_engine)));
+    if (design.dut) {
+      note(
+          "A --dut is measured as itself and compared with nothing: its error and its cost both "
+          "come from its own RTL.");
+    }
     if (design.user_core && !design.user_core->has_two_forms) {
       note(
           "A core that came in one form is compared with itself: only the unit around it is "
@@ -101,11 +106,12 @@ void require_possible(const SweepSettings& settings) {
   validate(settings.rows.sampling);
   for (const auto& [design, mode] : settings.grid.points) {
     validate(Request{design, {mode}});
-    std::vector<EngineKind> engines{settings.rows.error_engine(design)};
-    if (reads_rtl(engines.front())) throw InputError{"a sweep measures error on gpu, cpu or model"};
-    if (settings.rows.verify || settings.rows.area) engines.push_back(EngineKind::rtl);
-    for (const EngineKind kind : engines) require_runs_core(kind, design.user_core.get());
-    require_usable(engines, design.rtl != nullptr);
+    const EngineKind kind = settings.rows.error_engine(design);
+    if (reads_rtl(kind)) throw InputError{"a sweep measures error on gpu, cpu or model"};
+    require_usable({&kind, 1}, false);
+    require_runs_core(kind, design.user_core.get());
+    if (settings.rows.verify || settings.rows.area)
+      require_runs_core(EngineKind::rtl, design.user_core.get());
     // Operands that don't suit the unit are refused before any row is built.
     if (settings.rows.operands)
       settings.rows.operands->population(design, mode, settings.rows.sampling);

@@ -56,13 +56,14 @@ Checker::Checker(const Design& design, EngineKind tested, EngineKind reference,
   } else {
     tested_ = make_engine(tested, design, context);
     reference_ = make_engine(reference, design, context);
+    comparer_.emplace(design);
   }
 }
 
 Comparison Checker::check(const Stimulus& stimulus, Range range, WithDigest with_digest) {
   if (netlist_) return netlist_->compare(stimulus, range, with_digest);
   if (scoreboard_) return check_in_lock_step(stimulus, range);
-  return compare_engines(*tested_, *reference_, stimulus, range, with_digest);
+  return comparer_->compare(*tested_, *reference_, stimulus, range, with_digest);
 }
 
 Comparison Checker::check_in_lock_step(const Stimulus& stimulus, Range range) {
@@ -72,8 +73,10 @@ Comparison Checker::check_in_lock_step(const Stimulus& stimulus, Range range) {
     const auto [first, count] = range.block(number, Block::capacity);
     generate(stimulus, {first, count}, block.operations);
     const Verdict verdict = scoreboard_->check(block);
-    Comparison part{
-        verdict.mismatches, {}, digest_of({first, block.operations, scoreboard_->last_results()})};
+    Comparison part{verdict.mismatches,
+                    {},
+                    digest_of({first, block.operations, scoreboard_->last_results()}),
+                    verdict.by_class};
     for (const std::size_t position : verdict.positions) {
       part.lowest.push_back({first + position, block.operations[position]});
     }
@@ -94,11 +97,12 @@ VerifyOutcome run_comparison(const std::vector<GeneratedPart>& parts, const Chec
       const Comparison found = compare_part(generated, options, progress);
       const std::string name = describe(*generated.design);
       if (outcome.designs.empty() || outcome.designs.back().design != name) {
-        outcome.designs.push_back({name});
+        outcome.designs.push_back({.design = name, .described = generated.design});
       }
       outcome.designs.back().operations += size_of(generated);
       outcome.designs.back().mismatches += found.mismatches;
       outcome.among_engines = outcome.total.mismatches += found.mismatches;
+      outcome.by_class.merge(found.by_class);
       if (failed || found.mismatches == 0) continue;
       failed = generated.design;
       for (const IndexedMismatch& miss : found.lowest) outcome.lowest.push_back(miss.operation);

@@ -26,6 +26,7 @@ class Checker {
   std::unique_ptr<Scoreboard> scoreboard_;
   std::unique_ptr<Engine> tested_;
   std::unique_ptr<Engine> reference_;
+  std::optional<Comparer> comparer_;
 };
 
 struct GeneratedPart {

@@ -109,9 +109,30 @@ std::string as_vector_file(const Block& block) {
   return text;
 }
 
+Recording record_dut(const Failure& failure, const Context& context, const fs::path& waveform) {
+  const Design& design = *failure.block.design;
+  DutDriver driver{design, context};
+  const DutRun& run = driver.run(failure.block.operations);
+  const auto& port = failure.mismatch.port;
+  const DutRun::Clocks clocks = run.clocks.at(failure.mismatch.position);
+  const std::size_t last = port ? port->clock : clocks.taken;
+  const std::size_t first = std::min(clocks.offered > 0 ? clocks.offered : last, last);
+
+  Recording recording{waveform};
+  recording.first_clock = first - std::min(first, margin_clocks);
+  recording.last_clock = std::min(last + margin_clocks, run.inputs.clocks() - 1);
+  if (!port) recording.dut_clocks = clocks;
+  Waveform recorder{design, context, waveform};
+  recorder.run(run.inputs,
+               {recording.first_clock, recording.last_clock + 1 - recording.first_clock});
+  recording.save_file = recorder.commit();
+  return recording;
+}
+
 Recording record_failure(const Failure& failure, const CheckOptions& options,
                          const fs::path& waveform) {
   const Design& design = *failure.block.design;
+  if (design.dut) return record_dut(failure, options.context, waveform);
   Traffic traffic;
   if (options.any_latency) {
     Simulator rtl{design, options.context};
@@ -162,9 +183,9 @@ std::vector<std::string> replay_words(const Failure& failure, const CheckOptions
                                            std::vector(design.lanes, operation.operands[k])));
     }
   } else {
-    if (design.user_core)
+    if (design.user_core || design.dut)
       throw InputError{
-          "it needs a vector file, which can't name your core: run the same command again"};
+          "it needs a vector file, which can't name your code: run the same command again"};
     const std::string cases = as_vector_file(alone.first ? single : failure.block);
     words.insert(words.end(), {"--vectors", write_sparing(vector_file, cases).string()});
     if (options.any_nan) words.insert(words.end(), {"--nan", "any"});

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "sim/dut_driver.hpp"
 #include "verification/verify_job.hpp"
 
 namespace axfp {
@@ -33,6 +34,8 @@ struct Recording {
   std::size_t missing_probes = 0;
   /// Without a model in lock-step there is nothing to compare the stages with.
   bool has_compared_stages = false;
+  /// When a DUT got the operation, and when its wrong result was taken.
+  std::optional<DutRun::Clocks> dut_clocks;
 };
 
 Block only_operation(const Failure& failure);

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "verification/coverage/coverage.hpp"
+#include "verification/dut_scoreboard.hpp"
 
 namespace axfp {
 
@@ -21,8 +22,33 @@ bool matches(const Expectation& expected, Result result, Format format, bool any
   return (bits == result.bits || both_nan) && expected.flags.value_or(result.flags) == result.flags;
 }
 
+void Verdict::add_mismatch(std::size_t position, const std::vector<std::vector<Result>>& results,
+                           bool engines_agree) {
+  ++mismatches;
+  among_engines += engines_agree ? 0 : 1;
+  if (positions.size() < Comparison::max_listed) positions.push_back(position);
+  if (first) return;
+  first = {position};
+  for (const std::vector<Result>& each : results) first->results.push_back(each[position]);
+}
+
+void Verdict::add_port_mismatch(const PortMismatch& port, std::size_t block_size) {
+  ++mismatches;
+  ++among_engines;
+  const std::size_t position = std::min<std::size_t>(operations, block_size - 1);
+  if (!first) first = {position, port};
+  positions.push_back(position);
+  port_mismatch = port;
+}
+
+Scoreboard::~Scoreboard() = default;
+
 Scoreboard::Scoreboard(Design design, CheckOptions options)
     : design_{std::move(design)}, options_{std::move(options)}, results_(options_.engines.size()) {
+  if (design_.dut) {
+    dut_ = std::make_unique<DutScoreboard>(design_, options_);
+    return;
+  }
   const bool lock_step = options_.has(EngineKind::rtl);
   for (const EngineKind kind : options_.engines) {
     const bool clocked = lock_step && (kind == EngineKind::model || kind == EngineKind::rtl);
@@ -56,6 +82,7 @@ std::size_t Scoreboard::run_in_lock_step(const Block& block) {
 }
 
 Verdict Scoreboard::check(const Block& block) {
+  if (dut_) return dut_->check(block, results_);
   Verdict verdict{block.operations.size()};
   const std::optional<PortMismatch>& port = seen_.port;
   if (rtl_) {
@@ -83,23 +110,11 @@ Verdict Scoreboard::check(const Block& block) {
                   matches(block.expected[position], first, design_.out_format, options_.any_nan))) {
       continue;
     }
-    ++verdict.mismatches;
-    verdict.among_engines += agree ? 0 : 1;
-    if (verdict.positions.size() < Comparison::max_listed) verdict.positions.push_back(position);
-    if (verdict.first) continue;
-    verdict.first = {position};
-    if (!seen_.lanes.empty()) verdict.first->lane = seen_.lanes[position];
-    for (const auto& results : results_) verdict.first->results.push_back(results[position]);
+    verdict.add_mismatch(position, results_, agree);
   }
-
-  if (port) {
-    ++verdict.mismatches;
-    ++verdict.among_engines;
-    const std::size_t position =
-        std::min<std::size_t>(verdict.operations, block.operations.size() - 1);
-    if (!verdict.first) verdict.first = {position, port};
-    verdict.positions.push_back(position);
-  }
+  if (verdict.first && !seen_.lanes.empty())
+    verdict.first->lane = seen_.lanes[verdict.first->position];
+  if (port) verdict.add_port_mismatch(*port, block.operations.size());
   if (verdict.first) verdict.first->engines = options_.engines;
   return verdict;
 }

@@ -15,6 +15,7 @@
 namespace axfp {
 
 class Coverage;
+class DutScoreboard;
 
 struct CheckOptions {
   std::vector<EngineKind> engines;
@@ -50,6 +51,15 @@ struct Verdict {
   std::optional<Mismatch> first;
   /// Of the first few.
   std::vector<std::size_t> positions;
+  /// It ends a block, and may come after wrong results.
+  std::optional<PortMismatch> port_mismatch;
+  /// For a DUT.
+  ClassTally by_class;
+
+  /// `results` has each engine's, for the whole block.
+  void add_mismatch(std::size_t position, const std::vector<std::vector<Result>>& results,
+                    bool engines_agree);
+  void add_port_mismatch(const PortMismatch& port, std::size_t block_size);
 };
 
 bool matches(const Expectation& expected, Result result, Format format, bool any_nan);
@@ -61,6 +71,7 @@ bool matches(const Expectation& expected, Result result, Format format, bool any
 class Scoreboard {
  public:
   Scoreboard(Design design, CheckOptions options);
+  ~Scoreboard();
 
   Verdict check(const Block& block);
   /// Hands the RTL's own coverage counts over.
@@ -78,6 +89,8 @@ class Scoreboard {
   std::vector<std::unique_ptr<Engine>> engines_;
   std::vector<std::vector<Result>> results_;
 
+  /// If there is one, it does all the work.
+  std::unique_ptr<DutScoreboard> dut_;
   std::optional<Simulator> rtl_;
   Traffic traffic_;
   std::vector<Outputs> rtl_outputs_;

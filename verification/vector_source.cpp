@@ -30,6 +30,18 @@ Options directive_options(std::string_view text, const VectorFile& file) {
   return options;
 }
 
+/// An @ line says what the command line's DUT should compute. It must not take the DUT's place.
+void put_dut_into(Design& design, const Design& with_dut) {
+  if (design.unit != with_dut.unit || design.format != with_dut.format ||
+      design.out_format != with_dut.out_format || design.lanes > 1) {
+    throw InputError{"this is not the unit and the format of the --dut, {}", describe(with_dut)};
+  }
+  if (with_dut.fixed_mode && design.fixed_mode != with_dut.fixed_mode)
+    throw InputError{"this is not the mode that --fixed-mode built into the --dut"};
+  design.dut = with_dut.dut;
+  design.stages = with_dut.stages;
+}
+
 }  // namespace
 
 VectorSource::VectorSource(VectorFile file, Need need, const Context& context)
@@ -114,6 +126,8 @@ bool VectorSource::take_directive(std::string_view text, Block& block) {
   const Options options = directive_options(text.substr(1), settings_);
   Request request = designs_.read(parse_unit(options.positionals().front()), options);
   request.design.rtl = settings_.rtl;
+  if (settings_.request && settings_.request->design.dut)
+    put_dut_into(request.design, settings_.request->design);
   if (!design_ || *design_ != request.design) {
     if (!block.operations.empty()) return false;
     use_design(std::move(request.design));

@@ -2,12 +2,40 @@
 
 #include <algorithm>
 
+#include "design/dut.hpp"
+#include "design/random.hpp"
 #include "design/user_core.hpp"
+#include "engines/users_rtl.hpp"
 #include "sim/netlist/datapath.hpp"
 #include "support/error.hpp"
 
 namespace axfp {
 namespace {
+
+/// Verilator does a few million operations a second.
+constexpr double long_run = 1 << 27;
+
+void choose_dut_engines(const VerifySettings& settings, const OpenWorkload& work,
+                        CheckOptions& check) {
+  const Design& design = work.with_dut->design;
+  if (settings.any_latency) refuse_dut(design, "--any-latency");
+  if (settings.coverage_folder) refuse_dut(design, "--coverage");
+  if (check.engines.empty()) {
+    // A netlist has no handshake, so a DUT with one stays in Verilator unless that would take
+    // hours.
+    const double too_long = design.dut->timing == Dut::Timing::handshake ? long_run : long_run / 8;
+    const bool wants_netlist = work.source->size() >= too_long &&
+                               fastest_rtl_engine(design, check.context) != EngineKind::rtl;
+    if (wants_netlist) check.engines = {netlist_engine()};
+    return;
+  }
+  if (std::ranges::none_of(check.engines, reads_rtl))
+    throw InputError{"--dut runs only on the rtl and netlist engines, which this run does not use"};
+  // Engines that all run the DUT would only compare it with itself.
+  if (!work.file && !(check.engines.size() == 1 && check.has_netlist()) &&
+      std::ranges::all_of(check.engines, reads_rtl))
+    check.engines.push_back(golden_engine(design));
+}
 
 CheckOptions check_options(const VerifySettings& settings, const OpenWorkload& work,
                            const Context& context) {
@@ -18,6 +46,7 @@ CheckOptions check_options(const VerifySettings& settings, const OpenWorkload& w
   }
   const bool is_wide = work.user_core && work.user_core->wide;
   const EngineKind golden = is_wide ? EngineKind::cpu : golden_engine();
+  if (work.with_dut) choose_dut_engines(settings, work, check);
   if (check.engines.empty()) {
     check.engines = {EngineKind::model, EngineKind::rtl, golden};
     if (is_wide && work.user_core->verilog.empty()) std::erase(check.engines, EngineKind::rtl);
@@ -39,11 +68,9 @@ CheckOptions check_options(const VerifySettings& settings, const OpenWorkload& w
   return check;
 }
 
-/// Verilator does a few million operations a second.
 void suggest_netlist(const OpenWorkload& work, const CheckOptions& check) {
-  constexpr double long_run = 1 << 27;
   const auto fits = [](const GeneratedPart& generated) { return has_netlist(*generated.design); };
-  if (!check.has(EngineKind::rtl) || work.source->size() < long_run ||
+  if (work.with_dut || !check.has(EngineKind::rtl) || work.source->size() < long_run ||
       !std::all_of(work.parts.begin(), work.parts.end(), fits)) {
     return;
   }
@@ -66,12 +93,52 @@ VerifyOutcome check_workload(const OpenWorkload& work, const CheckOptions& check
   return outcome;
 }
 
+/// The known mismatches, and operations from all over the workload.
+Operations sample_of(const Workload& workload, const OpenWorkload& work,
+                     const VerifyOutcome& outcome) {
+  constexpr std::uint64_t from_each_part = 2048;
+  Operations sample;
+  for (const auto& [count, example] : outcome.by_class.classes) {
+    if (example) sample.push_back(example->operation);
+  }
+  RandomStream random{default_seed, 0};
+  for (const auto& [design, stimulus, range] : work.parts) {
+    const std::vector<Stimulus> passes = passes_of(stimulus);
+    for (std::uint64_t k = 0; k < from_each_part; ++k)
+      sample.push_back(
+          operation_at(passes[k % passes.size()], range.first + random.next() % range.count));
+  }
+  if (const auto* listed = std::get_if<ListedWork>(&workload)) {
+    for (std::size_t k = 0; k < std::min(from_each_part, listed->operands.size()); ++k)
+      sample.push_back(listed->operands[k].operands, listed->request.modes.pick(k));
+  }
+  return sample;
+}
+
+/// A vector file has its own results and modes, so other options could not make it pass.
+std::optional<DutHint> hint_for(const Workload& workload, const OpenWorkload& work,
+                                const VerifyResult& result) {
+  if (!work.with_dut || work.file) return std::nullopt;
+  const auto recheck = [&](const Request& request) {
+    Workload changed = workload;
+    if (auto* listed = std::get_if<ListedWork>(&changed)) listed->request = request;
+    if (auto* generated = std::get_if<GeneratedWork>(&changed)) generated->requests = {request};
+    return check_workload(
+        open_workload(changed, VectorSource::Need::results, result.options.context),
+        result.options);
+  };
+  return find_dut_hint(*work.with_dut, result.outcome, sample_of(workload, work, result.outcome),
+                       result.options, recheck);
+}
+
 }  // namespace
 
 VerifyResult verify(const VerifySettings& settings, const Context& context) {
   const OpenWorkload work = open_workload(settings.workload, VectorSource::Need::results, context);
   VerifyResult result{
       {}, check_options(settings, work, context), work.description, work.file, work.user_core};
+
+  if (work.with_dut) result.dut = work.with_dut->design.dut;
 
   CheckOptions check = result.options;
   std::optional<Coverage> coverage;
@@ -87,7 +154,16 @@ VerifyResult verify(const VerifySettings& settings, const Context& context) {
         write_coverage(*coverage, check.has(EngineKind::rtl), *settings.coverage_folder, context);
   if (result.outcome.failure) {
     result.diagnosis = diagnose(*result.outcome.failure, check, settings.mismatch_folder);
+    try {
+      result.hint = hint_for(settings.workload, work, result);
+    } catch (const std::exception& error) {
+      context.notice(
+          fmt::format("the search for options that would pass is skipped: {}", error.what()));
+    }
   } else {
+    if (result.outcome.by_class.ignored == result.outcome.total.operations)
+      throw InputError{"--ignore leaves out every operation, so nothing was checked"};
+    result.shares = shares_of(result.outcome, settings.workload);
     require_one_multiplier(work.user_core.get(),
                            "the engines agreed on this stimulus, but that is no pass");
   }

@@ -5,6 +5,8 @@
 
 #include "verification/coverage/coverage_files.hpp"
 #include "verification/diagnosis.hpp"
+#include "verification/dut_hint.hpp"
+#include "verification/space_share.hpp"
 #include "verification/workload.hpp"
 
 namespace axfp {
@@ -12,7 +14,8 @@ namespace axfp {
 struct VerifySettings {
   Workload workload;
   /// By default the model, the RTL and the golden reference. A netlist engine or systemc by itself
-  /// gets the golden reference beside it.
+  /// gets the golden reference beside it. A DUT in a large space runs on a netlist engine if it
+  /// can.
   std::vector<EngineKind> engines;
   /// Any NaN matches a vector file's NaN.
   bool any_nan = false;
@@ -32,9 +35,14 @@ struct VerifyResult {
   std::string stimulus;
   std::optional<std::string> vector_file;
   std::shared_ptr<const UserCore> user_core;
+  std::shared_ptr<const Dut> dut;
   std::optional<CoverageResult> coverage;
   /// Of the outcome's failure.
   std::optional<Diagnosis> diagnosis;
+
+  std::optional<DutHint> hint;
+  /// For each design, if the run passed.
+  std::vector<SpaceShare> shares;
 
   bool passed() const { return !outcome.failure; }
 };

@@ -52,7 +52,9 @@ class OrderedTotals {
           outcome_.lowest.push_back(block.operations[position]);
         }
       }
-      if (block.expected.empty()) last_wanted_ = outcome_.failure->block.number;
+      const bool ends_the_run =
+          block.design->dut ? report.verdict.port_mismatch.has_value() : block.expected.empty();
+      if (ends_the_run) last_wanted_ = std::min(last_wanted_.load(), block.number);
     }
     early_.emplace(block.number, std::move(report));
     for (; early_.contains(next_) && next_ <= last_wanted_; ++next_) {
@@ -69,7 +71,7 @@ class OrderedTotals {
     if (design != last_design_) {
       const std::string name = describe(*design);
       const auto [place, is_new] = places_.try_emplace(name, outcome_.designs.size());
-      if (is_new) outcome_.designs.push_back({name});
+      if (is_new) outcome_.designs.push_back({.design = name, .described = design});
       last_design_ = design;
       last_place_ = place->second;
     }
@@ -83,6 +85,8 @@ class OrderedTotals {
       tally->clocks += report.verdict.clocks;
       tally->mismatches += report.verdict.mismatches;
     }
+    outcome_.by_class.merge(report.verdict.by_class);
+    if (!outcome_.port_mismatch) outcome_.port_mismatch = report.verdict.port_mismatch;
     outcome_.among_engines += report.verdict.among_engines;
     outcome_.cases_without_flags += report.cases_without_flags;
     outcome_.what_if.allow += report.what_if.allow;

@@ -16,6 +16,7 @@ struct DesignTally {
   std::uint64_t operations = 0;
   std::uint64_t clocks = 0;
   std::uint64_t mismatches = 0;
+  std::shared_ptr<const Design> described;
 };
 
 /// How many cases of a vector file the model would miss under other options.
@@ -37,6 +38,10 @@ struct VerifyOutcome {
   std::uint64_t among_engines = 0;
   std::uint64_t cases_without_flags = 0;
   WhatIf what_if;
+  /// For a DUT.
+  ClassTally by_class;
+  /// What ended the run early, if a handshake broke.
+  std::optional<PortMismatch> port_mismatch;
   /// The first in the source's order.
   std::optional<Failure> failure;
   /// The failure's operation and the next few that fail, for its design.
@@ -45,8 +50,8 @@ struct VerifyOutcome {
 };
 
 /// Checks a source on the context's threads. A vector file is read to its end; generated stimulus
-/// stops after the first block with a mismatch. The outcome does not depend on the number of
-/// threads.
+/// stops after the first block with a mismatch, but for a DUT's wrong results, which are all
+/// counted. The outcome does not depend on the number of threads.
 VerifyOutcome run_verify(BlockSource& source, const CheckOptions& options);
 
 }  // namespace axfp

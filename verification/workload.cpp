@@ -1,6 +1,7 @@
 #include "verification/workload.hpp"
 
 #include "design/user_core.hpp"
+#include "engines/users_rtl.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 #include "verification/generated_source.hpp"
@@ -26,6 +27,7 @@ Operations where_forms_differ(const Design& design) {
 
 std::shared_ptr<const Design> take_design(const Request& request, OpenWorkload& open) {
   validate(request);
+  if (request.design.dut) open.with_dut = request;
   if (request.design.user_core) open.user_core = request.design.user_core;
   open.has_users_rtl = open.has_users_rtl || request.design.rtl != nullptr;
   return std::make_shared<const Design>(request.design);
@@ -36,6 +38,8 @@ OpenWorkload open_generated(const GeneratedWork& work) {
   OpenWorkload open;
   auto source = std::make_unique<GeneratedSource>();
   for (const Request& request : work.requests) {
+    if (request.design.dut && work.requests.size() > 1)
+      throw InputError{"a design with a DUT runs by itself"};
     const auto design = take_design(request, open);
     const std::vector<GeneratedStimulus> parts = parts_of(work.stimulus, *design, request.modes);
     if (parts.front().stimulus.source == Source::corners)
@@ -89,6 +93,7 @@ void evaluate_workload(const Workload& workload, EngineKind kind, const Context&
                        const std::function<void(const Block&, const std::vector<Result>&)>& use) {
   const OpenWorkload work = open_workload(workload, VectorSource::Need::operands, context);
   require_usable({&kind, 1}, work.has_users_rtl);
+  if (work.with_dut) engine_for_results(kind, work.with_dut->design, context);
   std::shared_ptr<const Design> design;
   std::unique_ptr<Engine> engine;
   std::vector<Result> results;

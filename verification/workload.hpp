@@ -35,6 +35,8 @@ struct OpenWorkload {
   std::vector<GeneratedPart> parts;
   std::shared_ptr<const UserCore> user_core;
   bool has_users_rtl = false;
+  /// The design with a DUT, if there is one; there is then no other.
+  std::optional<Request> with_dut;
 };
 
 /// Validates the designs. The context must outlive the source.

@@ -1,5 +1,7 @@
 #include "waves/waves.hpp"
 
+#include "engines/users_rtl.hpp"
+#include "sim/dut_driver.hpp"
 #include "sim/packets.hpp"
 #include "sim/traffic.hpp"
 #include "sim/waveform.hpp"
@@ -42,9 +44,18 @@ std::vector<WaveFile> record_waves(const WaveSettings& settings, const Context& 
   for (bool more = advance(); more;) {
     const std::shared_ptr<const Design> design = block.design;
     WaveFile file{*design, numbered(settings.file, static_cast<int>(files.size()) + 1)};
+    if (beside == Waveform::Beside::systemc) refuse_dut(*design, "the systemc engine");
+    std::optional<DutDriver> driver;
+    if (design->dut) driver.emplace(*design, context);
     Waveform waveform{*design, context, file.path, beside};
     for (; more && block.design == design; more = advance()) {
-      if (settings.has_stalls) {
+      if (driver) {
+        const DutRun& run =
+            driver->run(block.operations,
+                        settings.has_stalls ? DutDriver::Pace::rough : DutDriver::Pace::steady);
+        if (!file.dut_fault) file.dut_fault = run.fault;
+        traffic.inputs = run.inputs;
+      } else if (settings.has_stalls) {
         drive_model(*design, block.operations, traffic);
       } else {
         drive_at_full_rate(pack(block.operations, design->lanes).slots, *design, traffic.inputs);

@@ -25,6 +25,8 @@ struct WaveFile {
   std::uint64_t operations = 0;
   /// The first clock in which the SystemC module's ports were not the RTL's.
   std::optional<std::uint64_t> first_difference;
+  /// Where a DUT broke its handshake, hung or failed an assertion.
+  std::optional<PortMismatch> dut_fault;
 };
 
 /// A waveform holds one design, so later ones go to NAME.2.fst, NAME.3.fst and so on.

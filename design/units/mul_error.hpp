@@ -16,16 +16,17 @@ class MulErrorMeter : public ErrorMeter {
     const bool is_trivial = std::max(a, b) > in_.max_finite() || std::min(a, b) == 0;
     if (count_apart(result, operation.mode, is_trivial, std::min(a, b) < in_.min_normal(), tally))
       return;
-    count(compare_product(a, b, result.bits), operation, result.bits, out_.sign(result.bits),
-          tally);
+    const bool negative = in_.sign(operation.operands[0] ^ operation.operands[1]);
+    count(compare_product(a, b, result.bits, negative), operation, result.bits, negative, tally);
   }
 
  private:
-  AXFP_HOST_DEVICE Difference compare_product(std::uint64_t a, std::uint64_t b,
-                                              std::uint64_t bits) const {
+  AXFP_HOST_DEVICE Difference compare_product(std::uint64_t a, std::uint64_t b, std::uint64_t bits,
+                                              bool negative) const {
     const Scaled x = magnitude_of(in_, a);
     const Scaled y = magnitude_of(in_, b);
-    const Scaled result = magnitude_of(out_, bits);
+    Scaled result = magnitude_of(out_, bits);
+    if (out_.sign(bits) != negative) result.significand = -result.significand;
     const int exponent = x.exponent + y.exponent;
     const double high = x.significand * y.significand;
     const double low = std::fma(x.significand, y.significand, -high);

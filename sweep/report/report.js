@@ -72,7 +72,7 @@ function showTradeOff(metric) {
 }
 
 function showHeatMaps() {
-  for (const [core, rows] of groupBy(measured, (row) => (varies("format") ? `${row.core} ${row.format}` : row.core))) {
+  for (const [core, rows] of groupBy(measured.filter((row) => row.heat), (row) => (varies("format") ? `${row.core} ${row.format}` : row.core))) {
     const widths = groupBy(rows, (row) => row.mant).sort((a, b) => a[0] - b[0]);
     let select;
     const setPlot = addFigure(document.getElementById("heat-maps"), `heat-${core}`, (caption) => {

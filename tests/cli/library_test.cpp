@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <mutex>
 
 #include "design/user_rtl.hpp"

@@ -24,15 +24,22 @@ TEST(Stimulus, SpacesCountAsDocumented) {
 // Users keep digests of random stimulus. Changing what it generates needs a new version.
 TEST(Stimulus, VersionOneIsFrozen) {
   ASSERT_EQ(stimulus_version, 1);
+  // Of the operations themselves: a result would hide a change to bits that it does not depend on.
   const auto digest = [](const char* words) {
     const Design design = design_of(words);
-    return make_model_engine(design)->digest(make_stimulus(design, Source::random, all_modes),
-                                             {0, 20'000});
+    const Operations operations = mixed_operations(design, 20'000);
+    std::uint64_t sum = 0;
+    for (std::size_t row = 0; row < operations.size(); ++row) {
+      const auto [operands, mode] = operations[row];
+      for (const std::uint64_t operand : operands) sum = mix(sum + operand);
+      sum = mix(sum + mode_index(mode));
+    }
+    return sum;
   };
-  EXPECT_EQ(digest("cosh"), 0xD49E86B024F85792U);
-  EXPECT_EQ(digest("mul --format fp64"), 0x793F3787A9477890U);
+  EXPECT_EQ(digest("cosh"), 0x1D315D797E7CB90AU);
+  EXPECT_EQ(digest("mul --format fp64"), 0x277DA684E1FF4230U);
   EXPECT_EQ(digest("mul --format fp16 --core mbm --mant 7 --out-format e4m3fn"),
-            0x99A030EEC7EAA6A3U);
+            0xCF892AFE31D09CD7U);
 }
 
 TEST(Stimulus, OperandsFitTheirFormat) {

@@ -55,7 +55,9 @@ TEST(CoshModel, ItsMultiplyAddIsTheHosts) {
     return std::bit_cast<float>(static_cast<std::uint32_t>(bits));
   };
   std::uint32_t count = 0;
-  for (const auto& [a, b, mode] : mixed_operations(design_of("mul"), 200'000)) {
+  const Operations operations = mixed_operations(design_of("mul"), 200'000);
+  for (std::size_t row = 0; row < operations.size(); ++row) {
+    const auto [a, b] = operations.view().fixed<2>(row).operands;
     // Near the product's negative, a few binades from it, or unrelated.
     const auto minus = std::bit_cast<std::uint32_t>(-(real(a) * real(b)));
     const auto random = static_cast<std::uint32_t>(mix(++count));

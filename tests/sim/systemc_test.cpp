@@ -18,7 +18,7 @@ TEST_F(SystemC, ModulesAreTheModelInEveryClock) {
                             "mul --format e4m3fn --out-format fp64 --lanes 32", "cosh",
                             "cosh --format tf32 --lanes 2 --stages 0"}) {
     const Design design = design_of(words);
-    EXPECT_TRUE(agrees_with_model(*make_systemc_engine(design), design, 10'000));
+    EXPECT_TRUE(agrees_with_model(*make_systemc_engine(design, context()), design, 10'000));
   }
 }
 

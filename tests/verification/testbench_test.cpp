@@ -1,8 +1,8 @@
 #include <boost/json/parse.hpp>
 #include <map>
 
+#include "design/units/mul_coverage.hpp"
 #include "tests/helpers.hpp"
-#include "verification/coverage/reachable.hpp"
 
 namespace axfp::test {
 namespace {

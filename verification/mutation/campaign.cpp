@@ -4,6 +4,7 @@
 #include <array>
 #include <atomic>
 
+#include "engines/users_rtl.hpp"
 #include "gpu/status.hpp"
 #include "sim/netlist/datapath.hpp"
 #include "sim/netlist/steps.hpp"
@@ -150,6 +151,7 @@ MutationResult mutate(const MutationSettings& settings, const Context& context) 
   const OpenWorkload work = open_workload(GeneratedWork{{settings.request}, settings.stimulus},
                                           VectorSource::Need::operands, context);
   BlockSource& source = *work.source;
+  refuse_dut(design, "mutate");
   if (design.lanes > 1) throw InputError{"--lanes does not apply: every lane is the scalar unit"};
   if (settings.mutants < 1 || settings.mutants > Mutants::max_count)
     throw InputError{"a campaign has 1 to {} mutants", Mutants::max_count};

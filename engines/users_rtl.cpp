@@ -1,0 +1,34 @@
+#include "engines/users_rtl.hpp"
+
+#include "sim/netlist/datapath.hpp"
+#include "support/error.hpp"
+
+namespace axfp {
+
+EngineKind fastest_rtl_engine(const Design& design, const Context& context) {
+  try {
+    obtain_datapath(design, context);
+    return netlist_engine();
+  } catch (const InputError& error) {
+    context.notice(fmt::format("this runs in Verilator, which is far slower than a netlist: {}",
+                               error.what()));
+  } catch (const ToolError& error) {
+    context.notice(fmt::format("this runs in Verilator: {}", error.what()));
+  }
+  return EngineKind::rtl;
+}
+
+EngineKind engine_for_results(std::optional<EngineKind> wanted, const Design& design,
+                              const Context& context) {
+  if (!design.dut) return usable_engine(wanted, design);
+  if (wanted && !reads_rtl(*wanted))
+    throw InputError{"--dut runs only on the rtl and netlist engines, not on {}",
+                     to_string(*wanted)};
+  return usable_engine(wanted ? *wanted : fastest_rtl_engine(design, context), design);
+}
+
+void refuse_dut(const Design& design, std::string_view what) {
+  if (design.dut) throw InputError{"{} does not apply to --dut", what};
+}
+
+}  // namespace axfp

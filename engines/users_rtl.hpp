@@ -1,0 +1,20 @@
+// Which engine runs the user's own RTL.
+#pragma once
+
+#include <optional>
+
+#include "engines/engine_list.hpp"
+
+namespace axfp {
+
+/// A netlist engine if the design's RTL can be one, else rtl.
+EngineKind fastest_rtl_engine(const Design& design, const Context& context);
+
+/// As usable_engine. For a DUT it is one that runs the DUT, by default the fastest.
+EngineKind engine_for_results(std::optional<EngineKind> wanted, const Design& design,
+                              const Context& context);
+
+/// Throws InputError if the design has a DUT.
+void refuse_dut(const Design& design, std::string_view what);
+
+}  // namespace axfp

@@ -1,0 +1,49 @@
+#include "gpu/loaded_kernel.hpp"
+
+#include <boost/dll/shared_library.hpp>
+
+#include "gpu/device.hpp"
+#include "support/error.hpp"
+
+namespace axfp::gpu {
+namespace {
+
+/// Linking with the driver would keep the program from starting where there is none.
+template <class Function>
+Function& driver_function(const char* name) {
+  static const auto& driver =
+      *new boost::dll::shared_library{"libcuda.so.1", boost::dll::load_mode::search_system_folders};
+  return driver.get<Function>(name);
+}
+
+void check_driver(CUresult status) {
+  if (status == CUDA_SUCCESS) return;
+  const char* cause = "an unknown error";
+  driver_function<decltype(cuGetErrorString)>("cuGetErrorString")(status, &cause);
+  throw ToolError{"the GPU failed: {}", cause != nullptr ? cause : "an unknown error"};
+}
+
+}  // namespace
+
+LoadedKernel::LoadedKernel(const std::string& code, const char* name) {
+  check(cudaFree(nullptr));  // Makes the device's context this thread's.
+  CUjit_option option = CU_JIT_OPTIMIZATION_LEVEL;
+  void* level = reinterpret_cast<void*>(1);
+  check_driver(driver_function<decltype(cuModuleLoadDataEx)>("cuModuleLoadDataEx")(
+      &module_, code.c_str(), 1, &option, &level));
+  check_driver(driver_function<decltype(cuModuleGetFunction)>("cuModuleGetFunction")(
+      &function_, module_, name));
+}
+
+LoadedKernel::~LoadedKernel() {
+  driver_function<decltype(cuModuleUnload)>("cuModuleUnload")(module_);
+}
+
+void LoadedKernel::launch(unsigned blocks, unsigned threads, void** arguments,
+                          cudaStream_t stream) const {
+  static auto& launch_kernel = driver_function<decltype(cuLaunchKernel)>("cuLaunchKernel");
+  check_driver(
+      launch_kernel(function_, blocks, 1, 1, threads, 1, 1, 0, stream, arguments, nullptr));
+}
+
+}  // namespace axfp::gpu

@@ -1,0 +1,166 @@
+#include "tests/dut/dut_fixture.hpp"
+
+namespace axfp::test {
+namespace {
+
+class DutEngines : public DutCli, public testing::WithParamInterface<std::string> {
+ protected:
+  void SetUp() override {
+    if (GetParam() == "netlist-gpu" && !gpu_status().works) GTEST_SKIP() << gpu_status().detail;
+  }
+
+  Finished check(const std::string& options) const {
+    return verify(options + " --engine " + GetParam());
+  }
+};
+
+TEST_P(DutEngines, PassARightUnitInTheOneModeThatItHas) {
+  const Finished run = check("small_mul.v --exhaustive");
+  EXPECT_EQ(run.status, 0) << run.out << run.err;
+  EXPECT_THAT(run.out, AllOf(HasSubstr("PASS: 65,536 operations"), HasSubstr("100%"),
+                             HasSubstr("no port for: invalid, underflow, inexact")));
+  EXPECT_EQ(check("small_mul.v --random 30000").status, 0);
+  EXPECT_EQ(check("small_mul.v --exhaustive --denorm allow").status, 1);
+}
+
+TEST_P(DutEngines, VaryTheModesThatHavePortsAndCompareFlags) {
+  const Finished run =
+      check("moded_mul.sv --exhaustive --source " + shell_line({source_path("rtl")}));
+  EXPECT_EQ(run.status, 0) << run.out << run.err;
+  EXPECT_THAT(run.out, AllOf(HasSubstr("PASS: 524,288 operations"), Not(HasSubstr("no port for"))));
+}
+
+// The counts follow from the format: 2 zeros, 14 subnormals, 2 infinities and 14 NaNs.
+TEST_P(DutEngines, CountMismatchesByClass) {
+  const Finished run = check("small_mul.v --param WRONG_SIGN=1 --exhaustive");
+  EXPECT_EQ(run.status, 1) << run.err;
+  EXPECT_EQ(mismatches_in("nan"), 0);
+  EXPECT_EQ(mismatches_in("zero"), 240 * 240 - 238 * 238);
+  // A flushed subnormal times infinity is a NaN, which has no sign.
+  EXPECT_EQ(mismatches_in("infinity"), 226 * 226 - 224 * 224);
+  EXPECT_EQ(mismatches_in("subnormal"), 238 * 238 - 224 * 224);
+  EXPECT_EQ(mismatches_in("normal") + mismatches_in("overflow") + mismatches_in("underflow"),
+            224 * 224);
+  EXPECT_EQ(report().at("classes").at("zero").at("example").at("result"), "80");
+  EXPECT_TRUE(report().at("would_pass_with").is_null());
+
+  EXPECT_EQ(check("small_mul.v --ports inexact=overflow --exhaustive").status, 1);
+  EXPECT_EQ(report().at("mismatches"), mismatches_in("flags"));
+}
+
+TEST_P(DutEngines, LeaveClassesOutAndSayHowMany) {
+  const Finished run = check("small_mul.v --param KNOWS_SPECIALS=0 --exhaustive");
+  EXPECT_EQ(run.status, 1);
+  const std::string hint{report().at("would_pass_with").as_string()};
+  EXPECT_EQ(hint, "--ignore zero,subnormal,overflow,underflow,infinity,nan");
+  EXPECT_EQ(check("small_mul.v --param KNOWS_SPECIALS=0 --exhaustive " + hint).status, 0);
+
+  EXPECT_THAT(check("small_mul.v --exhaustive --ignore zero").out,
+              HasSubstr("1,020 more were ignored"));
+  EXPECT_EQ(check("small_mul.v --param WRONG_SIGN=1 --exhaustive " + hint).status, 1);
+  EXPECT_EQ(report().at("mismatches"), mismatches_in("normal"));
+  EXPECT_EQ(check("small_mul.v --range 0:256 --ignore zero").status, 2);
+}
+
+TEST_P(DutEngines, NameTheOptionsThatWouldPass) {
+  for (const auto& [parameters, hint] :
+       {std::pair{"TRUNCATES=1", "--round zero"},
+        {"NAN=255", "--nan any"},
+        {"MITCHELL=1 --param NAN=255", "--core mitchell --nan any"},
+        {"NAN=124 --denorm allow", "--denorm ftz"}}) {
+    const Finished run = check(std::string{"small_mul.v --exhaustive --param "} + parameters);
+    EXPECT_EQ(run.status, 1) << run.err;
+    EXPECT_THAT(run.out, HasSubstr(std::string{"would pass with "} + hint + '\n'));
+  }
+}
+
+TEST_P(DutEngines, TakeSlicesTiesAndALatency) {
+  const std::string dut =
+      "piped_mul.v --exhaustive --ports 'a=pair[15:8],b=pair[7:0],result=word[0:7]' ";
+  const Finished run = check(dut + "--tie negate=0 --latency 2");
+  EXPECT_EQ(run.status, 0) << run.out << run.err;
+  EXPECT_EQ(check(dut + "--tie negate=1 --latency 2").status, 1);
+  for (const char* wrong : {"1", "3"}) {
+    const Finished early = check(dut + "--tie negate=0 --latency " + wrong);
+    EXPECT_NE(early.status, 0);
+    EXPECT_THAT(early.out + early.err, testing::ContainsRegex("latency (is |of )?2"));
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(All, DutEngines, testing::Values("rtl", "netlist-cpu", "netlist-gpu"),
+                         name_of);
+
+TEST_F(DutCli, AHandshakeRunsUnderStallsAndResets) {
+  const Finished run = verify("slow_mul.v --random 20000");
+  EXPECT_EQ(run.status, 0) << run.out << run.err;
+  EXPECT_THAT(run.out, HasSubstr("bubbles, stalls, resets"));
+  EXPECT_EQ(verify("slow_mul.v --engine netlist").status, 2);
+
+  for (const auto& [fault, cause] : {std::pair{"1", "it hangs"},
+                                     {"2", "dropped a result"},
+                                     {"3", "changed a result"},
+                                     {"4", "for no operation"}}) {
+    const Finished broken = verify(std::string{"slow_mul.v --random 20000 --param FAULT="} + fault);
+    EXPECT_EQ(broken.status, 1) << broken.err;
+    EXPECT_THAT(broken.out, AllOf(HasSubstr(cause), HasSubstr(".vcd")));
+  }
+}
+
+TEST_F(DutCli, BadPortsAreNamed) {
+  const std::string slices = "piped_mul.v --ports 'a=pair[15:8],b=pair[7:0],result=word[0:7]' ";
+  for (const auto& [options, cause] : std::vector<std::pair<std::string, std::string>>{
+           {"piped_mul.v", "a port for a is missing"},
+           {slices + "--latency 2", "negate is left over"},
+           {slices + "--tie negate=0", "give --latency N"},
+           {slices + "--tie negate=2", "does not fit 1 bit"},
+           {"piped_mul.v --ports a=pair", "wrong width, 16 bits"},
+           {"piped_mul.v --ports 'a=pair[15:8],b=pair[8:1]'", "both a and b"},
+           {"piped_mul.v --ports 'a=pair[7:14]'", "no slice"},
+           {"small_mul.v --ports a=nothing", "no port 'nothing'"},
+           {"small_mul.v --ports q=x", "no role 'q'"},
+           {"small_mul.v --ports a=z", "no input"},
+           {"small_mul.v --latency 1", "no clock"},
+           {"small_mul.v --param WIDTH=3", "WIDTH"},
+           {"small_mul.v --ignore normal", "no class 'normal'"},
+           {"small_mul.v --engines model,cpu", "only on the rtl and netlist"},
+           {"slow_mul.v --latency 1", "out_valid says"}}) {
+    const Finished run = verify(options);
+    EXPECT_EQ(run.status, 2) << options;
+    EXPECT_THAT(run.err, HasSubstr(cause));
+  }
+}
+
+TEST_F(DutCli, NoChoiceOfOptionsLetsAWrongUnitPass) {
+  const std::string wrong = "small_mul.v --param WRONG_SIGN=1 ";
+  write("plain.txt", "38 38 38 00\n");
+  write("at.txt", "@ mul --format e4m3\n38 38 38 00\n");
+  for (const char* options :
+       {"--random 99 --engines rtl,netlist-cpu", "--random 99 --engines rtl,model", "1 1",
+        "--vectors plain.txt --engine rtl", "--vectors at.txt",
+        "--vectors at.txt --engine netlist-cpu"}) {
+    EXPECT_EQ(verify(wrong + options).status, 1) << options;
+    EXPECT_EQ(verify(std::string{"small_mul.v "} + options).status, 0) << options;
+  }
+  write("other.txt", "@ mul --format e5m2\n3C 3C 3C 00\n");
+  EXPECT_EQ(verify(wrong + "--vectors other.txt").status, 2);
+  EXPECT_EQ(sh("axfp verify --vectors at.txt --dut " + wrong).status, 2);
+
+  const Finished undefined = verify("small_mul.v --param X_AT=77 1 1");
+  EXPECT_EQ(undefined.status, 1);
+  EXPECT_THAT(undefined.err, HasSubstr("0x4D"));
+}
+
+TEST_F(DutCli, APassSaysHowMuchItCoveredAndHowToRunItAll) {
+  EXPECT_THAT(verify("small_mul.v --random 1024").out,
+              HasSubstr("at most 1.56% of the 2^16 inputs"));
+  const std::string command{report().at("covered").at(0).at("command").as_string()};
+  EXPECT_THAT(sh(command).out, HasSubstr("100%: all 2^16 inputs"));
+  EXPECT_THAT(sh("axfp verify mul --format tf32 --random 9 --engines model,cpu").out,
+              HasSubstr("regress all.plan"));
+  EXPECT_THAT(sh("axfp verify mul --random 9 --engines model,cpu").out,
+              HasSubstr("no command runs them all"));
+}
+
+}  // namespace
+
+}  // namespace axfp::test

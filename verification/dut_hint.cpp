@@ -1,0 +1,178 @@
+#include "verification/dut_hint.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "engines/cpu_engine.hpp"
+#include "sim/dut_driver.hpp"
+
+namespace axfp {
+namespace {
+
+/// What the DUT may be, where the request may have it wrong.
+struct Guess {
+  Core core;
+  Mode mode;
+  bool any_nan = false;
+  int latency = 0;
+
+  /// On the sample.
+  std::size_t wrong_normals = 0;
+  std::size_t wrong = 0;
+};
+
+Request request_for(Request request, const Guess& guess) {
+  Design& design = request.design;
+  Dut dut = *design.dut;
+  dut.rule.any_nan = dut.settings.any_nan = guess.any_nan;
+  if (guess.latency != dut.latency)
+    dut.shell.latency = dut.settings.module.latency = dut.latency = guess.latency;
+  design.dut = std::make_shared<const Dut>(std::move(dut));
+  if (guess.core != design.core) {
+    design.core = guess.core;
+    design.user_core = nullptr;
+  }
+  request.modes.base = guess.mode;
+  if (design.fixed_mode) design.fixed_mode = guess.mode;
+  return request;
+}
+
+Words changed_options(const Guess& from, const Guess& to) {
+  Words words;
+  const auto add = [&](bool has_changed, const char* option, std::string_view value) {
+    if (has_changed) words.insert(words.end(), {option, std::string{value}});
+  };
+  add(to.latency != from.latency, "--latency", std::to_string(to.latency));
+  add(to.core.kind() != from.core.kind(), "--core", to_string(to.core.kind()));
+  add(to.core != from.core && (to.core.mant() != from.core.mant() || from.core.table() != nullptr),
+      "--mant", std::to_string(to.core.mant()));
+  add(to.mode.rounding != from.mode.rounding, "--round", to_string(to.mode.rounding));
+  add(to.mode.denormals != from.mode.denormals, "--denorm", to_string(to.mode.denormals));
+  add(to.any_nan != from.any_nan, "--nan", "any");
+  return words;
+}
+
+std::vector<Core> cores_to_try(const Design& design) {
+  std::vector<Core> cores{design.core};
+  Design other = design;
+  other.user_core = nullptr;
+  for (int mant = design.unit->core_fraction_bits(design); mant >= 1; --mant) {
+    for (const CoreKind kind : built_in_cores) {
+      other.core = {kind, mant};
+      try {
+        design.unit->validate(other);
+      } catch (const std::invalid_argument&) {
+        continue;  // The unit does not take it.
+      }
+      if (other.core != design.core) cores.push_back(other.core);
+    }
+  }
+  return cores;
+}
+
+/// A part of the mode that the DUT has a port for is what it was told, and is not guessed.
+std::vector<Mode> modes_to_try(const Dut& dut, Mode base) {
+  const ModeSet open{base, !dut.has_rounding_port, !dut.has_ftz_port};
+  std::vector<Mode> modes;
+  for (int k = 0; k < open.size(); ++k) modes.push_back(open.pick(k));
+  return modes;
+}
+
+/// Every guess, with how it does against what the DUT gave.
+std::vector<Guess> scored_guesses(const Request& request, const Guess& given,
+                                  OperationSpan operations, const std::vector<Result>& found) {
+  const Dut& dut = *request.design.dut;
+  Classifier classifier{request.design};
+  classifier.classify(operations);
+
+  std::vector<Guess> guesses;
+  std::vector<Mode> modes{operations.modes, operations.modes + operations.size()};
+  OperationSpan guessed = operations;
+  guessed.modes = modes.data();
+  std::vector<Result> wanted(operations.size());
+  for (const Core& core : cores_to_try(request.design)) {
+    const auto reference = make_cpu_engine(
+        request_for(request, {core, given.mode, given.any_nan, given.latency}).design);
+    for (const Mode mode : modes_to_try(dut, given.mode)) {
+      for (Mode& each : modes)
+        each = {dut.has_rounding_port ? each.rounding : mode.rounding,
+                dut.has_ftz_port ? each.denormals : mode.denormals};
+      reference->evaluate(guessed, wanted);
+      for (const bool any_nan : {false, true}) {
+        if (given.any_nan && !any_nan) continue;
+        Guess& guess = guesses.emplace_back(Guess{core, mode, any_nan, given.latency});
+        const MatchRule rule{dut.rule.flags, any_nan};
+        for (std::size_t row = 0; row < wanted.size(); ++row) {
+          if (rule.matches(request.design.out_format, found[row], wanted[row]) ||
+              classifier.is_ignored(row))
+            continue;
+          ++guess.wrong;
+          guess.wrong_normals += classifier.classes(row) == 0 ? 1 : 0;
+        }
+      }
+    }
+  }
+  return guesses;
+}
+
+/// The options, if need be with the classes that are still wrong left out.
+std::optional<DutHint> hint_from(Words options, const VerifyOutcome& outcome, const Dut& dut) {
+  const ClassSet failing = outcome.by_class.failing();
+  if (outcome.port_mismatch || (failing & ~special_classes) != 0) return std::nullopt;
+  // Leaving out all that ran would explain nothing.
+  if (failing != 0 &&
+      outcome.total.mismatches + outcome.by_class.ignored == outcome.total.operations)
+    return std::nullopt;
+  if (failing != 0)
+    options.insert(options.end(), {"--ignore", class_names(failing | dut.rule.ignored)});
+  return DutHint{std::move(options), failing != 0};
+}
+
+}  // namespace
+
+std::optional<DutHint> find_dut_hint(const Request& request, const VerifyOutcome& outcome,
+                                     OperationSpan operations, const CheckOptions& options,
+                                     const Recheck& recheck) {
+  if (outcome.port_mismatch) return std::nullopt;
+  const Dut& dut = *request.design.dut;
+  const Guess given{request.design.core, request.modes.base, dut.rule.any_nan, dut.latency};
+  const EngineKind kind = *std::ranges::find_if(options.engines, reads_rtl);
+
+  Guess timed = given;
+  if (dut.timing == Dut::Timing::fixed_latency && kind == EngineKind::rtl) {
+    Operations varied;
+    generate(make_stimulus(request.design, Source::random, request.modes), {0, 256}, varied);
+    timed.latency =
+        DutDriver{request.design, options.context}.find_latency(varied).value_or(given.latency);
+  }
+  std::vector<Result> found(operations.size());
+  make_engine(kind, request_for(request, timed).design, options.context)
+      ->evaluate(operations, found);
+
+  std::vector<Guess> guesses = scored_guesses(request, timed, operations, found);
+  std::erase_if(guesses, [](const Guess& guess) { return guess.wrong_normals > 0; });
+  std::ranges::stable_sort(guesses, {}, [&](const Guess& guess) {
+    return std::pair{guess.wrong, changed_options(given, guess).size()};
+  });
+
+  // Each try is a whole run, so there are few.
+  constexpr std::size_t most_tries = 3;
+  std::optional<DutHint> partial;
+  for (std::size_t k = 0;
+       k < std::min(guesses.size(), most_tries) && (k == 0 || guesses[k].wrong == 0); ++k) {
+    const Words changes = changed_options(given, guesses[k]);
+    if (changes.empty()) break;
+    options.context.notice("trying again with " + shell_line(changes));
+    const std::optional<DutHint> hint =
+        hint_from(changes, recheck(request_for(request, guesses[k])), dut);
+    if (hint && !hint->ignores_more) return hint;
+    if (!partial) partial = hint;
+  }
+  if (partial) return partial;
+  if (auto unchanged = hint_from({}, outcome, dut)) return unchanged;
+  if (timed.latency != given.latency)
+    return DutHint{{"--latency", std::to_string(timed.latency)}, false, false};
+  return std::nullopt;
+}
+
+}  // namespace axfp

@@ -1,0 +1,55 @@
+#include "verification/space_share.hpp"
+
+#include <cmath>
+
+#include "design/dut.hpp"
+#include "design/user_rtl.hpp"
+#include "sim/netlist/datapath.hpp"
+#include "sim/rtl_files.hpp"
+
+namespace axfp {
+namespace {
+
+/// The modes that the workload asked of a design.
+ModeSet modes_of(const Design& design, const Workload& workload) {
+  if (const auto* listed = std::get_if<ListedWork>(&workload)) return listed->request.modes;
+  if (const auto* generated = std::get_if<GeneratedWork>(&workload)) {
+    for (const Request& request : generated->requests) {
+      if (request.design == design) return request.modes;
+    }
+  }
+  const auto* file = std::get_if<VectorFile>(&workload);
+  return file != nullptr && file->request && file->request->design == design ? file->request->modes
+                                                                             : live_modes(design);
+}
+
+}  // namespace
+
+std::vector<SpaceShare> shares_of(const VerifyOutcome& outcome, const Workload& workload) {
+  const auto* generated = std::get_if<GeneratedWork>(&workload);
+  const bool counts =
+      generated != nullptr && std::holds_alternative<SpaceStimulus>(generated->stimulus);
+  std::vector<SpaceShare> shares;
+  for (const DesignTally& tally : outcome.designs) {
+    const Design& design = *tally.described;
+    const ModeSet modes = modes_of(design, workload);
+    const int bits = make_stimulus(design, Source::all, modes).space.index_bits();
+    const double size = std::ldexp(modes.size(), bits);
+    SpaceShare& share = shares.emplace_back(
+        SpaceShare{tally.design, bits, modes.size(),
+                   std::min(1.0, static_cast<double>(tally.operations) / size), !counts});
+    share.needs_plan = bits > usual_whole_space_bits;
+    if (share.is_whole() || bits > max_planned_space_bits || (share.needs_plan && design.rtl))
+      continue;
+
+    share.whole_run = Words{"verify"} + design_words(design, modes) + Words{"--exhaustive"};
+    if (design.rtl) share.whole_run = share.whole_run + Words{"--rtl-dir", rtl_origin(design)};
+    // A DUT's default is the fastest engine that can run it.
+    constexpr int quick_in_verilator = 20;
+    if (bits > quick_in_verilator && has_netlist(design) && (!design.dut || share.needs_plan))
+      share.whole_run = share.whole_run + Words{"--engine", "netlist"};
+  }
+  return shares;
+}
+
+}  // namespace axfp
