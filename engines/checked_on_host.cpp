@@ -10,7 +10,7 @@ namespace {
 class CheckedOnHost final : public NetlistEngine {
  public:
   CheckedOnHost(std::unique_ptr<Engine> gates, const Design& design)
-      : gates_{std::move(gates)}, reference_{make_cpu_engine(design)} {}
+      : gates_{std::move(gates)}, reference_{make_cpu_engine(design)}, comparer_{design} {}
 
   void evaluate(OperationSpan operations, std::span<Result> results) override {
     gates_->evaluate(operations, results);
@@ -21,12 +21,13 @@ class CheckedOnHost final : public NetlistEngine {
   }
 
   Comparison compare(const Stimulus& stimulus, Range range, WithDigest with_digest) override {
-    return compare_engines(*gates_, *reference_, stimulus, range, with_digest);
+    return comparer_.compare(*gates_, *reference_, stimulus, range, with_digest);
   }
 
  private:
   std::unique_ptr<Engine> gates_;
   std::unique_ptr<Engine> reference_;
+  Comparer comparer_;
 };
 
 }  // namespace
