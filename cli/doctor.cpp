@@ -2,6 +2,7 @@
 
 #include "cli/command.hpp"
 #include "cli/common_options.hpp"
+#include "frontend/yosys_tool.hpp"
 #include "gpu/status.hpp"
 #include "reference/simd/kernels.hpp"
 #include "regress/ranks.hpp"
@@ -10,7 +11,7 @@
 #include "sim/toolchain.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
-#include "support/process.hpp"
+
 #include "support/text.hpp"
 
 namespace axfp::cli {
@@ -45,12 +46,14 @@ ExitStatus run_doctor(const Invocation& invocation) {
   text += row("systemc", context.find_shipped(systemc_worker)
                              ? "works"
                              : "missing: install libsystemc-dev and pkg-config, and build again");
-  const bool has_yosys = find_program("yosys").has_value();
-  const std::string netlist = has_yosys ? "works" : "runs only cached designs: see synthesis";
+  const std::optional<YosysTool> yosys = find_yosys(context);
+  const std::string netlist = yosys ? "works" : "runs only cached designs: see synthesis";
   text += row("netlist-cpu", netlist);
   text += row("netlist-gpu", gpu.works ? netlist : "missing: see gpu");
-  text += row("synthesis",
-              has_yosys ? "works" : "missing: netlists and area need Yosys (apt install yosys)");
+  text +=
+      row("synthesis", yosys ? fmt::format("works: {}, {}", yosys->version, yosys->program.string())
+                             : "missing: netlists, area and your own RTL need it, and " +
+                                   how_to_get_yosys(context));
   text += row("mpi", context.find_shipped(mpi_plugin)
                          ? "works: regress shares its blocks among mpirun's ranks"
                          : "missing: install libopenmpi-dev, and build again");

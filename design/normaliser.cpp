@@ -15,8 +15,8 @@ bool declares_leading_zeros(const Design& design) {
   const boost::regex header{fmt::format(R"(\bmodule\s+axfp_{}{}\b[^;]*\bMostLeadingZeros\b)",
                                         design.unit->name, design.lanes > 1 ? "_lanes" : "")};
   const boost::regex comment{R"(//[^\n]*|/\*.*?\*/)"};
-  const Sources& files = design.rtl->files;
-  return std::any_of(files.begin(), files.end(), [&](const SourceFile& file) {
+  const std::vector<RtlFile>& files = design.rtl->snapshot.files();
+  return std::any_of(files.begin(), files.end(), [&](const RtlFile& file) {
     return file.text.find("MostLeadingZeros") != std::string::npos &&
            boost::regex_search(boost::regex_replace(file.text, comment, " "), header);
   });

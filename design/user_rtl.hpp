@@ -3,20 +3,25 @@
 #include <filesystem>
 #include <memory>
 
+#include "frontend/snapshot.hpp"
 #include "support/sources.hpp"
 
 namespace axfp {
 
 /// The user's edited copy of rtl/, as it was when it was read.
 struct UserRtl {
+  explicit UserRtl(const std::filesystem::path& path);
+  /// Of files in memory, which `name` stands for in messages.
+  UserRtl(const std::string& name, const Sources& files);
+
   std::filesystem::path folder;
-  Sources files;
+  RtlSnapshot snapshot;
 };
 
-/// Throws InputError if the folder can't be read, or holds no RTL.
+/// Throws InputError if the folder can't be read, holds no RTL, or defines a module twice.
 std::shared_ptr<const UserRtl> read_user_rtl(const std::filesystem::path& folder);
 
-/// Whether this is for `include only.
+/// Whether a snapshot's file is for `include only.
 bool is_rtl_header(const SourceFile& file);
 
 }  // namespace axfp

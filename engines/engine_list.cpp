@@ -134,7 +134,7 @@ std::unique_ptr<NetlistEngine> make_netlist_engine(EngineKind kind, const Design
   const SliceLayout layout = slice_layout(design);
   return make_gpu_netlist_engine(
       design, layout,
-      obtain_gpu_code(to_ptx(datapath, layout), gpu_status().architecture, Cache{context.cache}));
+      obtain_gpu_code(to_ptx(datapath, layout), gpu_status().architecture, context));
 }
 
 }  // namespace axfp

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "export/parts.hpp"
+#include "sim/rtl_files.hpp"
 #include "sim/rtl_parameters.hpp"
 
 namespace axfp {
@@ -90,6 +91,9 @@ Sources rtl_files(const ExportedUnit& exported) {
   Sources files;
   for (const SourceFile& file : needed(rtl_of(design), top)) {
     files.push_back({"rtl/" + renamed(file.name), renamed(file.text)});
+  }
+  for (const SourceFile& file : snapshot_of(design).data_files()) {
+    if (file.name != "table.hex") files.push_back({renamed(file.name), file.text});
   }
   files.push_back({"rtl/" + exported.name + ".sv",
                    fill_template("top.sv", exported,

@@ -118,25 +118,18 @@ std::string verilog_of_gates(const frontend::PureFunction& function,
 CombinationalDatapath obtain_combinational_datapath(const RtlSnapshot& rtl, const Shell& shell,
                                                     const Context& context) {
   const std::string what = "the netlist of " + rtl.label();
-  const auto make = [&](const fs::path&) {
-    const frontend::Circuit circuit = frontend::load_circuit(rtl, shell.module, context).circuit;
-    const frontend::PureFunction function = pure_function(circuit, rtl, shell);
-    const YosysJob job{
-        .what = what,
-        .script =
-            read_aiger_command(CombinationalDatapath::module) +
-            "abc -lut 3 -script +strash;if,-K,3,-a\nopt_clean -purge\nwrite_json datapath.json\n",
-        .files = {{"function.aag", aiger_of(function)}},
-        .outputs = {"datapath.json"},
-        .is_slow = true};
-    return run_yosys_job(job, context).outputs + Words{std::to_string(function.inputs.size()),
-                                                       std::to_string(function.outputs.size()),
-                                                       std::to_string(function.latency)};
-  };
-  auto [texts, version] =
-      obtain_yosys_texts("datapaths/" + frontend::key_of(rtl, shell, context), what, context, make);
-  return {std::move(texts.at(0)), numbered('i', std::stoul(texts.at(1))),
-          numbered('o', std::stoul(texts.at(2))), std::stoi(texts.at(3)), std::move(version)};
+  const frontend::Circuit circuit = frontend::load_circuit(rtl, shell.module, context).circuit;
+  const frontend::PureFunction function = pure_function(circuit, rtl, shell);
+  YosysResult result =
+      run_yosys_job({.what = what,
+                     .script = read_aiger_command(CombinationalDatapath::module) +
+                               "abc -lut 3 -script +strash;if,-K,3,-a\nopt_clean -purge\n"
+                               "write_json datapath.json\n",
+                     .files = {{"function.aag", aiger_of(function)}},
+                     .outputs = {"datapath.json"}},
+                    context);
+  return {std::move(result.outputs.front()), numbered('i', function.inputs.size()),
+          numbered('o', function.outputs.size()), function.latency, std::move(result.version)};
 }
 
 std::string combinational_verilog(const RtlSnapshot& rtl, const Shell& shell,
@@ -157,7 +150,7 @@ std::string combinational_verilog(const RtlSnapshot& rtl, const Shell& shell,
                            "-purge\nwrite_verilog -noattr flat.v\n",
                        .files = {{"wires.v", registers_as_wires}},
                        .outputs = {"flat.v", "problems.txt"},
-                       .max_seconds = max_reading_seconds};
+                       .max_seconds = max_elaboration_seconds};
     const Words outputs = run_yosys_job(job, context).outputs;
     // A loop, a latch or a shared net is harmless by the proof, but not to other tools.
     if (!outputs[1].ends_with("Found and reported 0 problems.\n")) {
@@ -166,7 +159,7 @@ std::string combinational_verilog(const RtlSnapshot& rtl, const Shell& shell,
     return Words{outputs[0].substr(outputs[0].find("module "))};
   };
   const std::string key = content_hash({frontend::key_of(rtl, shell, context), name});
-  return obtain_yosys_texts("verilog/" + key, what, context, make).texts.at(0);
+  return obtain_yosys_texts("verilog/" + key, context, make).texts.at(0);
 }
 
 }  // namespace axfp

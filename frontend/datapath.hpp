@@ -20,7 +20,7 @@ struct CombinationalDatapath {
 };
 
 /// `rtl` includes the shell. Throws InputError, with the cause, unless the design is proved to be a
-/// pure function at its latency, with no undefined bit at an output. The result is cached.
+/// pure function at its latency, with no undefined bit at an output. Yosys's part is cached.
 CombinationalDatapath obtain_combinational_datapath(const RtlSnapshot& rtl, const Shell& shell,
                                                     const Context& context);
 

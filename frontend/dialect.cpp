@@ -79,6 +79,10 @@ std::string missing_file_literal(std::string_view name) {
 
 std::string text_for_tools(const VerilogFile& file, Edits edits) {
   edits.merge(edits_for_dialect(file.tokens));
+  return edited_text(file, edits);
+}
+
+std::string edited_text(const VerilogFile& file, const Edits& edits) {
   std::string text;
   std::size_t copied = 0;
   for (const auto& [offset, edit] : edits) {

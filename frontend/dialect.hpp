@@ -26,6 +26,9 @@ using Edits = std::map<std::size_t, Edit>;
 /// An include that `edits` don't cover was not followed, so it is made to find nothing.
 std::string text_for_tools(const VerilogFile& file, Edits edits);
 
+/// The file with `edits` alone.
+std::string edited_text(const VerilogFile& file, const Edits& edits);
+
 /// A string literal that names no file, but from which a message can get the name back.
 std::string missing_file_literal(std::string_view name);
 inline constexpr std::string_view missing_file_prefix = "not-found/";

@@ -80,7 +80,7 @@ void read_declarations(Elaboration& design, const RtlSnapshot& rtl, const Contex
                      .top = probe,
                      .script = "delete t:*\nwrite_json nets.json\n",
                      .outputs = {"nets.json"},
-                     .max_seconds = max_reading_seconds,
+                     .max_seconds = max_elaboration_seconds,
                      .dumps_syntax = true},
                     context);
   design.yosys_version = result.version;

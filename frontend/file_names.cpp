@@ -52,8 +52,9 @@ const std::string& FileNames::name_of(const VerilogFile& file) {
   const auto [entry, is_new] = names_.try_emplace(&file);
   if (is_new) {
     fs::path path = file.path;
-    // Verilator goes by the ending to tell what a file on its command line is.
-    if (order_.size() < source_count_ && !is_verilog_source(path)) path += ".sv";
+    // Tools and file lists go by the ending to tell a source from a header.
+    const bool is_source = order_.size() < source_count_;
+    if (is_source != is_verilog_source(path)) path += is_source ? ".sv" : "h";
     entry->second = unused_name(path);
     order_.push_back(&file);
   }
@@ -167,11 +168,12 @@ void FileNames::follow_data(TokenSpan tokens) {
 std::vector<RtlFile> FileNames::files() const {
   std::vector<RtlFile> files;
   for (const VerilogFile* file : order_) {
-    const auto edits = edits_.find(file);
-    files.push_back({files.size() < source_count_ ? RtlFile::Kind::source : RtlFile::Kind::header,
-                     names_.at(file),
-                     text_for_tools(*file, edits == edits_.end() ? Edits{} : edits->second),
-                     file->path});
+    const Edits edits = edits_.contains(file) ? edits_.at(file) : Edits{};
+    RtlFile made{files.size() < source_count_ ? RtlFile::Kind::source : RtlFile::Kind::header,
+                 names_.at(file), text_for_tools(*file, edits), file->path,
+                 edited_text(*file, edits)};
+    if (made.portable_text == made.text) made.portable_text.reset();
+    files.push_back(std::move(made));
   }
   for (const auto& [name, file] : others_) files.push_back(file);
   return files;

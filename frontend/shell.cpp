@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/trim.hpp>
 
 #include "frontend/tool_input.hpp"
 #include "frontend/tool_log.hpp"
@@ -17,7 +18,7 @@ LoadedCircuit load_circuit(const RtlSnapshot& rtl, const std::string& top, const
                                             .top = top,
                                             .script = "memory_collect\nwrite_json circuit.json\n",
                                             .outputs = {"circuit.json"},
-                                            .max_seconds = max_reading_seconds},
+                                            .max_seconds = max_elaboration_seconds},
                                            context);
   LoadedCircuit loaded{{}, {}, result.version};
   const auto shell = std::ranges::find(rtl.modules(), top, &RtlModule::name);
@@ -28,8 +29,12 @@ LoadedCircuit load_circuit(const RtlSnapshot& rtl, const std::string& top, const
     const bool is_in_shell = !shell_file.empty() && warning.starts_with(shell_file);
     const std::string text = warning.substr(0, warning.rfind(" [-W"));
     if (is_of_width && is_in_shell) {
-      throw InputError{"a port of {} has the wrong width: {}", rtl.label(),
-                       with_user_paths(text, rtl)};
+      const std::string& source = std::ranges::find(rtl.files(), shell->file, &RtlFile::name)->text;
+      const std::string line =
+          split(source, '\n').at(std::stoul(text.substr(shell_file.size())) - 1);
+      throw InputError{"a port of {} has the wrong width: {} {}", rtl.label(),
+                       boost::trim_copy_if(line, boost::is_any_of(" ,")),
+                       text.substr(text.find("port connection ") + sizeof "port connection")};
     }
     if (is_of_width) loaded.warnings.push_back(text);
   }

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -38,6 +39,8 @@ struct RtlFile {
   std::string text;
   /// As the user would write it. Empty for a generated file.
   std::filesystem::path origin;
+  /// Where `text` has changes that only axfp's tools need: the same without them.
+  std::optional<std::string> portable_text;
 };
 
 struct RtlModule {

@@ -1,10 +1,13 @@
 #include "frontend/tool_cache.hpp"
 
+#include <sys/stat.h>
+
 #include <algorithm>
 #include <functional>
 #include <utility>
 #include <vector>
 
+#include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/sources.hpp"
 #include "support/text.hpp"
@@ -36,6 +39,26 @@ std::optional<ToolEntry> newest_entry(const Cache& cache, const fs::path& name,
 }
 
 }  // namespace
+
+std::string remembered_answer(const Cache& cache, const fs::path& program,
+                              const std::string& question,
+                              const std::function<std::string()>& ask) {
+  struct stat file {};
+  if (::stat(program.c_str(), &file) != 0) return ask();
+  const std::string stamp = fmt::format("{} {} {} {}", file.st_ino, file.st_size,
+                                        file.st_ctim.tv_sec, file.st_ctim.tv_nsec);
+  const fs::path path =
+      cache.folder() / "tools" / content_hash({program.string(), stamp, question});
+  if (std::error_code ignored; fs::exists(path, ignored)) return read_file(path, 1 << 16);
+  std::string answer = ask();
+  try {
+    write_file(path, answer);
+  } catch (const std::exception&) {
+    // A cache that can only be read still serves.
+    return answer;
+  }
+  return answer;
+}
 
 std::optional<ToolEntry> obtain_for_tools(const Cache& cache, const fs::path& name,
                                           const std::optional<std::string>& tools,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -23,5 +24,10 @@ std::optional<ToolEntry> obtain_for_tools(const Cache& cache, const std::filesys
                                           const std::optional<std::string>& tools,
                                           const Cache::Check& is_sound,
                                           const Cache::Builder& build);
+
+/// What `ask` got from a program, such as its version, for as long as the program's file stays the
+/// same. Starting one to ask takes longer than many a cached run.
+std::string remembered_answer(const Cache& cache, const std::filesystem::path& program,
+                              const std::string& question, const std::function<std::string()>& ask);
 
 }  // namespace axfp

@@ -69,15 +69,15 @@ void require_read_only_snapshot(const fs::path& output_folder, const RtlSnapshot
   throw ToolError{"Verilator left no list of the files that it read"};
 }
 
-std::string yosys_read_command(const RtlSnapshot& rtl, const std::string& top, bool dumps_syntax) {
+std::string yosys_read_command(const RtlSnapshot& rtl, const std::string& top,
+                               const Words& options) {
   // read_slang's own way of lowering processes would fold some X away.
   return fmt::format(
-      "read_slang --top {} {}-j 1 -D {} --single-unit --compat vcs --ignore-timing "
+      "read_slang --top {} {} -j 1 -D {} --single-unit --compat vcs --ignore-timing "
       "--ignore-assertions --unroll-limit 1000000 --max-constexpr-steps 100000000 --no-proc "
       "-Wno-duplicate-definition -Wport-width-expand -Wport-width-trunc -Wconstant-conversion {}\n"
       "proc_clean\nproc_rmdead\nproc_prune\nproc_init\nproc_rom\nproc_mux\nproc_clean\n",
-      top, dumps_syntax ? "--dump-ast " : "", frontend::yosys_macro,
-      fmt::join(source_arguments(rtl), " "));
+      top, fmt::join(options, " "), frontend::yosys_macro, fmt::join(source_arguments(rtl), " "));
 }
 
 std::string verilog_name(const std::string& name) {

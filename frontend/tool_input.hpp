@@ -28,7 +28,7 @@ void require_read_only_snapshot(const std::filesystem::path& output_folder, cons
 
 /// Lines for a script, which leave the design flattened in one module, with every X in place.
 std::string yosys_read_command(const RtlSnapshot& rtl, const std::string& top,
-                               bool dumps_syntax = false);
+                               const Words& options = {});
 
 /// A name as Verilog source: escaped, unless it is plain.
 std::string verilog_name(const std::string& name);

@@ -176,16 +176,12 @@ UndefinedBits find_undefined_bits(const RtlSnapshot& rtl, const Shell& shell,
                                   const Context& context) {
   const std::string key = frontend::key_of(rtl, shell, context);
   const Words texts =
-      obtain_yosys_texts(
-          "undefined/" + key, "the logic of " + rtl.label(), context,
-          [&](const fs::path&) {
-            const frontend::LoadedCircuit loaded =
-                frontend::load_circuit(rtl, shell.module, context);
-            const UndefinedBits found = frontend::UndefinedSearch{loaded.circuit, shell}.run();
-            return Words{found.fault, found.limit, found.is_undecided ? "undecided" : ""} +
-                   loaded.warnings;
-          })
-          .texts;
+      obtain_yosys_texts("undefined/" + key, context, [&](const fs::path&) {
+        const frontend::LoadedCircuit loaded = frontend::load_circuit(rtl, shell.module, context);
+        const UndefinedBits found = frontend::UndefinedSearch{loaded.circuit, shell}.run();
+        return Words{found.fault, found.limit, found.is_undecided ? "undecided" : ""} +
+               loaded.warnings;
+      }).texts;
   UndefinedBits found{with_user_paths(texts.at(0), rtl), texts.at(1), !texts.at(2).empty()};
   for (std::size_t k = 3; k < texts.size(); ++k)
     found.warnings.push_back(with_user_paths(texts[k], rtl));

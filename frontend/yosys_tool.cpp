@@ -20,10 +20,14 @@ namespace {
 constexpr std::size_t max_result_bytes = std::size_t{1} << 30;
 constexpr std::pair oldest_with_slang{0, 69};
 
-std::optional<YosysTool> ask_version(const fs::path& program) {
+std::optional<YosysTool> ask_version(const fs::path& program, const Context& context) {
   std::string output;
   try {
-    output = run_process(program, {"-V"}).output;
+    output = remembered_answer(Cache{context.cache}, program, "-V", [&] {
+      const ProcessResult run = run_process(program, {"-V"});
+      if (run.status != 0) throw ToolError{"{}", run.output};
+      return run.output;
+    });
   } catch (const ToolError&) {
     // The Python that it was installed for may be gone.
     return std::nullopt;
@@ -79,6 +83,9 @@ Words run_in(const fs::path& scratch, const YosysTool& yosys, const YosysJob& jo
   if (run.status != 0 && job.rtl) {
     throw InputError{"Yosys rejects {}:\n{}", job.rtl->label(), errors_in(run.output, *job.rtl)};
   }
+  if (run.status != 0 && !job.origin.empty()) {
+    throw InputError{"Yosys rejects {}:\n{}", job.origin.string(), errors_in(run.output, {})};
+  }
   if (run.status != 0) {
     throw ToolError{"Yosys failed on {}:\n{}", job.what, errors_in(run.output, {})};
   }
@@ -99,10 +106,17 @@ std::optional<YosysTool> find_yosys(const Context& context) {
   for (const std::string& name : yosys_candidates(context)) {
     const auto program = find_program(name);
     if (!program) continue;
-    if (!asked.contains(*program)) asked[*program] = ask_version(*program);
+    if (!asked.contains(*program)) asked[*program] = ask_version(*program, context);
     if (asked[*program]) return asked[*program];
   }
   return std::nullopt;
+}
+
+YosysTool require_yosys(const std::string& wanted, const Context& context) {
+  if (auto yosys = find_yosys(context)) return *yosys;
+  throw ToolError{
+      "{} is not in the cache {}, and {}. A cache copied from another machine will do too", wanted,
+      Cache{context.cache}.folder().string(), how_to_get_yosys(context)};
 }
 
 std::string how_to_get_yosys(const Context& context) {
@@ -122,23 +136,26 @@ YosysResult run_yosys_job(const YosysJob& job, const Context& context) {
   std::string script = job.script;
   if (job.rtl) {
     for (SourceFile& file : tool_files(*job.rtl)) files.push_back(std::move(file));
-    script.insert(0, yosys_read_command(*job.rtl, job.top, job.dumps_syntax));
+    Words options;
+    for (const std::string& parameter : job.parameters) options.push_back("-G" + parameter);
+    if (job.dumps_syntax) options.emplace_back("--dump-ast");
+    script.insert(0, yosys_read_command(*job.rtl, job.top, options));
   }
   files.push_back({"script.ys", script});
 
   const std::string name = "yosys/" + content_hash({hash_of(files), shell_line(job.outputs)});
-  auto [texts, version] = obtain_yosys_texts(name, job.what, context, [&](const fs::path& scratch) {
+  auto [texts, version] = obtain_yosys_texts(name, context, [&](const fs::path& scratch) {
+    const YosysTool yosys = require_yosys(job.what, context);
     if (job.is_slow) context.notice("making " + job.what);
     write_sources(files, scratch);
-    return run_in(scratch, find_yosys(context).value(), job);
+    return run_in(scratch, yosys, job);
   });
   std::string log = std::move(texts.back());
   texts.pop_back();
   return {std::move(texts), std::move(log), std::move(version)};
 }
 
-YosysTexts obtain_yosys_texts(const std::string& name, const std::string& what,
-                              const Context& context,
+YosysTexts obtain_yosys_texts(const std::string& name, const Context& context,
                               const std::function<Words(const fs::path&)>& make) {
   std::optional<Words> texts;
   const auto is_sound = [&](const fs::path& path) {
@@ -154,11 +171,7 @@ YosysTexts obtain_yosys_texts(const std::string& name, const std::string& what,
   const Cache cache{context.cache};
   const auto entry = obtain_for_tools(
       cache, name, yosys ? std::optional{yosys->version} : std::nullopt, is_sound, build);
-  if (!entry) {
-    throw ToolError{
-        "{} is not in the cache {}, and {}. A cache copied from another machine will do too", what,
-        cache.folder().string(), how_to_get_yosys(context)};
-  }
+  if (!entry) return {make(ScratchFolder{}.path()), ""};
   return {std::move(texts.value()), entry->tools};
 }
 

@@ -18,17 +18,25 @@ namespace axfp {
 inline constexpr std::string_view pinned_yosys = "0.70";
 
 /// For a job that only reads a design. A loop without end would else hang it.
-inline constexpr unsigned max_reading_seconds = 300;
+inline constexpr unsigned max_elaboration_seconds = 300;
 
 struct YosysTool {
   std::filesystem::path program;
   /// "Yosys 0.70".
   std::string version;
+
+  /// The ABC that came with it.
+  std::filesystem::path abc() const {
+    return std::filesystem::canonical(program).replace_filename("yosys-abc");
+  }
 };
 
 /// $AXFP_YOSYS if that is set. Else the first that works of lib/axfp/yosys-0.70/ beside the
 /// program, install-yosys's default folder, and a Yosys in PATH that is new enough.
 std::optional<YosysTool> find_yosys(const Context& context);
+
+/// Throws ToolError, which says that `wanted` is not in the cache either, if there is none.
+YosysTool require_yosys(const std::string& wanted, const Context& context);
 
 /// Why there is none, and the command that installs it.
 std::string how_to_get_yosys(const Context& context);
@@ -50,6 +58,10 @@ struct YosysJob {
   bool is_slow = false;
   /// Puts slang's syntax tree in the log.
   bool dumps_syntax = false;
+  /// NAME=VALUE, for typed parameters of `top`.
+  Words parameters;
+  /// Without `rtl`: the user's file that `files` come from, if a failure is the user's.
+  std::filesystem::path origin;
 };
 
 struct YosysResult {
@@ -68,9 +80,9 @@ struct YosysTexts {
 };
 
 /// The same cache for anything else that is made with Yosys's help. `name` is "FOLDER/HASH", and
-/// `make` gets a scratch folder.
-YosysTexts obtain_yosys_texts(const std::string& name, const std::string& what,
-                              const Context& context,
+/// `make` gets a scratch folder. Without Yosys and without an entry, `make` still runs, since the
+/// jobs that it needs may be cached, and the version is then empty.
+YosysTexts obtain_yosys_texts(const std::string& name, const Context& context,
                               const std::function<Words(const std::filesystem::path&)>& make);
 
 }  // namespace axfp

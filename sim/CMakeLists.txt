@@ -2,6 +2,7 @@ axfp_files_under(rtl_files ${PROJECT_SOURCE_DIR}/rtl *.sv)
 axfp_embed(embedded_rtl ${rtl_files})
 axfp_embed(embedded_plugin
   plugin.cpp ${CMAKE_CURRENT_SOURCE_DIR}/plugin/plugin.cpp
+  served_files.hpp ${PROJECT_SOURCE_DIR}/frontend/served_files.hpp
   interface.hpp ${CMAKE_CURRENT_SOURCE_DIR}/plugin/interface.hpp
   lane_ports.hpp ${CMAKE_CURRENT_SOURCE_DIR}/plugin/lane_ports.hpp
   axfp/ports.hpp ${PROJECT_SOURCE_DIR}/model/axfp/ports.hpp
@@ -15,7 +16,8 @@ axfp_embed(embedded_side_by_side
   design/unit_kind.hpp ${PROJECT_SOURCE_DIR}/design/unit_kind.hpp)
 
 axfp_library(axfp_sim
-  dut_driver.cpp packets.cpp plugin_builder.cpp port_inputs.cpp port_monitor.cpp rtl_files.cpp rtl_parameters.cpp
+  defined_outputs.cpp dut_driver.cpp fst_file.cpp
+  packets.cpp plugin_builder.cpp port_inputs.cpp port_monitor.cpp rtl_files.cpp rtl_parameters.cpp
   simulator.cpp synthesis.cpp systemc_worker.cpp toolchain.cpp traffic.cpp vcd_reader.cpp
   verilator_build.cpp waveform.cpp yosys.cpp
   netlist/avx2_compiler.cpp netlist/datapath.cpp netlist/interpreter.cpp netlist/netlist.cpp

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "sim/defined_outputs.hpp"
 #include "sim/verilator_build.hpp"
 
 namespace axfp {
@@ -18,21 +19,9 @@ std::string operand_ports_flag(const Design& design) {
   return flag;
 }
 
-}  // namespace
-
-std::filesystem::path obtain_plugin(const Design& design, const Context& context, Tracing tracing) {
-  const char* kind = tracing == Tracing::none       ? ""
-                     : tracing == Tracing::coverage ? ", with coverage"
-                                                    : ", with tracing";
-  return obtain_plugin(design_recipe(design, embedded_plugin()), design, describe(design) + kind,
-                       context, tracing);
-}
-
-std::filesystem::path obtain_plugin(Recipe recipe, const Design& design, const std::string& what,
-                                    const Context& context, Tracing tracing) {
+Recipe plugin_recipe(Recipe recipe, const Design& design, Tracing tracing) {
   add_tracing(recipe, tracing);
-  recipe.verilator = recipe.verilator + Words{"--cc", "--assert"};
-  if (tracing != Tracing::coverage) recipe.verilator.emplace_back("-DAXFP_ASSERTIONS");
+  recipe.verilator.emplace_back("--cc");
   recipe.compiler =
       recipe.compiler + Words{tracing == Tracing::none       ? "-O2"
                               : tracing == Tracing::coverage ? "-O1"
@@ -40,10 +29,33 @@ std::filesystem::path obtain_plugin(Recipe recipe, const Design& design, const s
                               operand_ports_flag(design),
                               fmt::format("-DAXFP_COLUMNS={}", operand_columns(design).size()),
                               fmt::format("-DAXFP_LANES={}", design.lanes),
-
                               fmt::format("-DAXFP_OUT_WIDTH={}", design.out_format.width())};
   recipe.linker.emplace_back("-Wl,--wrap=fopen");
-  return obtain_build(recipe, what, context);
+  return recipe;
+}
+
+}  // namespace
+
+std::filesystem::path obtain_plugin(const Design& design, const Context& context, Tracing tracing) {
+  const bool is_waveform = tracing == Tracing::vcd || tracing == Tracing::fst;
+  const char* kind = is_waveform                    ? ", with tracing"
+                     : tracing == Tracing::coverage ? ", with coverage"
+                                                    : "";
+  std::filesystem::path plugin = obtain_plugin(design_recipe(design, embedded_plugin()), design,
+                                               describe(design) + kind, context, tracing);
+  // A host that gets this cache may have no Yosys either.
+  if (!is_waveform) undefined_output(design, context);
+  return plugin;
+}
+
+std::string simulator_tools(const Design& design, const Context& context) {
+  return tools_of_build(
+      plugin_recipe(design_recipe(design, embedded_plugin()), design, Tracing::none), context);
+}
+
+std::filesystem::path obtain_plugin(Recipe recipe, const Design& design, const std::string& what,
+                                    const Context& context, Tracing tracing) {
+  return obtain_build(plugin_recipe(std::move(recipe), design, tracing), what, context);
 }
 
 }  // namespace axfp

@@ -12,7 +12,11 @@ namespace axfp {
 enum class Tracing : std::uint8_t { none, vcd, fst, coverage };
 
 /// The shared library that simulates a design. Only a first use needs Verilator or a compiler.
+
 std::filesystem::path obtain_plugin(const Design& design, const Context& context, Tracing tracing);
+
+/// The versions of the tools whose build that is. Empty if there are no tools and no build.
+std::string simulator_tools(const Design& design, const Context& context);
 
 struct Recipe;
 

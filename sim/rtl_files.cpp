@@ -1,25 +1,42 @@
 #include "sim/rtl_files.hpp"
 
-#include <algorithm>
-#include <tuple>
-
+#include "design/dut.hpp"
 #include "design/user_core.hpp"
+#include "luts/rom_image.hpp"
 
 namespace axfp {
 
+RtlSnapshot snapshot_of(const Design& design) {
+  if (design.dut) return design.dut->rtl;
+  static const RtlSnapshot built_in = take_snapshot(embedded_rtl(), "axfp's own RTL");
+  const RtlSnapshot& rtl = design.rtl ? design.rtl->snapshot : built_in;
+  if (!has_verilog_core(design)) return rtl;
+  return rtl.with({{"axfp_user_core.sv", design.user_core->verilog}});
+}
+
+Sources table_file_of(const Design& design) {
+  if (design.dut || !reads_rom(design)) return {};
+  return {{"table.hex", rom_image(*design.core.table())}};
+}
+
+RtlSnapshot snapshot_with_table(const Design& design) {
+  return snapshot_of(design).with(table_file_of(design));
+}
+
 Sources rtl_of(const Design& design) {
-  Sources sources = design.rtl ? design.rtl->files : embedded_rtl();
-  if (has_verilog_core(design)) {
-    const SourceFile core{"axfp_user_core.sv", design.user_core->verilog};
-    std::erase_if(sources, [&](const SourceFile& file) { return file.name == core.name; });
-    sources.push_back(core);
+  const RtlSnapshot rtl = snapshot_of(design);
+  Sources files;
+  for (const RtlFile& file : rtl.files()) {
+    if (file.kind == RtlFile::Kind::data) continue;
+    files.push_back({file.name, file.portable_text.value_or(file.text)});
   }
-  const auto rank = [](const SourceFile& file) {
-    return std::make_tuple(!file.name.ends_with("_pkg.sv"), file.name);
-  };
-  std::sort(sources.begin(), sources.end(),
-            [&](const SourceFile& x, const SourceFile& y) { return rank(x) < rank(y); });
-  return sources;
+  return files;
+}
+
+std::vector<std::filesystem::path> files_read(const Design& design) {
+  std::vector<std::filesystem::path> paths = snapshot_of(design).origins();
+  if (!design.table_path.empty()) paths.push_back(design.table_path);
+  return paths;
 }
 
 }  // namespace axfp

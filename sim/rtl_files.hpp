@@ -1,15 +1,31 @@
 #pragma once
 
+#include <filesystem>
+#include <vector>
+
 #include "design/design.hpp"
 #include "design/user_rtl.hpp"
+#include "frontend/snapshot.hpp"
 #include "support/embedded.hpp"
 #include "support/sources.hpp"
 
 namespace axfp {
 
-/// The design's Verilog and SystemVerilog: the user's copy of rtl/, or the embedded one. A user's
-/// core takes the place of axfp_user_core.sv. Packages come first, and the rest by name.
+/// What the tools build a design from: the user's own unit, their copy of rtl/, or the embedded
+/// one. A user's core takes the place of axfp_user_core.sv.
+RtlSnapshot snapshot_of(const Design& design);
+
+/// What a design's ROM reads: table.hex, or nothing.
+Sources table_file_of(const Design& design);
+
+/// The snapshot with that table.
+RtlSnapshot snapshot_with_table(const Design& design);
+
+/// The snapshot's Verilog for the user's own flow, in an order that works, and then its headers.
 Sources rtl_of(const Design& design);
+
+/// The user's files that a design was read from, which no output may replace.
+std::vector<std::filesystem::path> files_read(const Design& design);
 
 /// The folder of the user's copy, or an empty path.
 inline std::filesystem::path rtl_origin(const Design& design) {

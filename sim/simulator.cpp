@@ -2,7 +2,10 @@
 
 #include <mutex>
 
-#include "luts/rom_image.hpp"
+#include "frontend/served_files.hpp"
+#include "frontend/tool_log.hpp"
+#include "sim/defined_outputs.hpp"
+#include "sim/fst_file.hpp"
 #include "sim/plugin/interface.hpp"
 #include "sim/verilator_build.hpp"
 #include "support/error.hpp"
@@ -21,14 +24,21 @@ std::mutex lifetime_guard;
 
 Simulator::Simulator(const Design& design, const Context& context, Tracing tracing,
                      const std::filesystem::path& output)
-    : Simulator{obtain_plugin(design, context, tracing),
-                reads_rom(design) ? rom_image(*design.core.table()) : "", output} {}
+    : Simulator{obtain_plugin(design, context, tracing), snapshot_with_table(design).data_files(),
+                output} {
+  rtl_ = snapshot_of(design);
+  if (tracing == Tracing::fst) fst_file_ = output;
+  if (tracing == Tracing::none || tracing == Tracing::coverage) {
+    undefined_output_ = undefined_output(design, context);
+  }
+}
 
-Simulator::Simulator(const std::filesystem::path& plugin, const std::string& rom,
+Simulator::Simulator(const std::filesystem::path& plugin, const Sources& data,
                      const std::filesystem::path& output)
     : plugin_{static_cast<const AxfpPlugin*>(load_symbol(plugin, "axfp_plugin"))} {
+  for (const auto& [name, text] : data) append_served_file(data_, name, text);
   const std::lock_guard lock{lifetime_guard};
-  check(plugin_->open(rom.data(), rom.size(), output.c_str(), &instance_));
+  check(plugin_->open(data_.data(), data_.size(), output.c_str(), &instance_));
 }
 
 Simulator::~Simulator() {
@@ -43,9 +53,17 @@ std::optional<RtlStop> Simulator::run(const PortInputs& inputs, Range clocks, Ou
   std::size_t clock = 0;
   const char* place = plugin_->first_stop(instance_, &clock);
   if (place == nullptr) return std::nullopt;
-  return RtlStop{clocks.first + clock, std::filesystem::path{place}.filename().string()};
+  return RtlStop{clocks.first + clock,
+                 std::filesystem::path{with_user_paths(place, rtl_)}.filename().string()};
 }
 
-void Simulator::finish() { check(plugin_->finish(instance_)); }
+void Simulator::require_defined_outputs() const {
+  if (!undefined_output_.empty()) throw RtlError{undefined_output_};
+}
+
+void Simulator::finish() {
+  check(plugin_->finish(instance_));
+  if (!fst_file_.empty()) require_whole_fst(fst_file_);
+}
 
 }  // namespace axfp

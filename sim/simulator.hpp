@@ -7,6 +7,7 @@
 
 #include "axfp/ports.hpp"
 #include "design/design.hpp"
+#include "frontend/snapshot.hpp"
 #include "sim/plugin_builder.hpp"
 #include "sim/port_inputs.hpp"
 
@@ -27,8 +28,8 @@ class Simulator {
  public:
   Simulator(const Design& design, const Context& context, Tracing tracing = Tracing::none,
             const std::filesystem::path& output = {});
-  /// Any plug-in, and what it reads as its table.
-  Simulator(const std::filesystem::path& plugin, const std::string& rom,
+  /// Any plug-in, and the files that it may read.
+  Simulator(const std::filesystem::path& plugin, const Sources& data,
             const std::filesystem::path& output = {});
   Simulator(const Simulator&) = delete;
   Simulator& operator=(const Simulator&) = delete;
@@ -43,12 +44,20 @@ class Simulator {
     return run(inputs, inputs.all(), outputs.data());
   }
 
+  /// Throws RtlError if outputs that looked right may have been undefined. A mismatch says more, so
+  /// this comes after the comparison.
+  void require_defined_outputs() const;
+
   /// Completes the waveform, or writes the coverage counts.
   void finish();
 
  private:
   const AxfpPlugin* plugin_;
-
+  /// The instance may read these at any time.
+  std::string data_;
+  RtlSnapshot rtl_;
+  std::string undefined_output_;
+  std::filesystem::path fst_file_;
   void* instance_ = nullptr;
 };
 

@@ -5,14 +5,14 @@
 #include "sim/yosys.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
-#include "support/process.hpp"
+
 #include "support/text.hpp"
 
 namespace axfp {
 namespace {
 
 std::string synthesis_script(const Design& design, bool has_liberty) {
-  std::string script = elaboration_command(design) + "synth -flatten -noabc\n";
+  std::string script = "delete t:$print t:$check\nsynth -flatten -noabc\n";
   if (has_liberty) {
     return script +
            "dfflibmap -liberty cells.lib\n"
@@ -20,7 +20,7 @@ std::string synthesis_script(const Design& design, bool has_liberty) {
            "opt_clean\nstat -liberty cells.lib\n";
   }
   // Yosys knows the size only of a plain flip-flop, so enables and resets become gates.
-  if (design.stages > 0) script += "async2sync\ndffunmap\n";
+  if (design.stages > 0 || design.dut) script += "async2sync\ndffunmap\n";
   return script + "abc -g cmos2 -script +strash;dc2;map\nopt_clean\nstat -tech cmos\nltp -noff\n";
 }
 
@@ -30,24 +30,6 @@ double figure(const std::string& log, std::string_view label, std::string_view t
   if (at != std::string::npos) at = log.find(then, at + label.size());
   if (at == std::string::npos) throw ToolError{"Yosys gave no '{}':\n{}", label, log_tail(log)};
   return std::strtod(log.c_str() + at + then.size(), nullptr);
-}
-
-/// "AREA DELAY VERSION".
-std::string summarise(const std::string& log, bool has_liberty) {
-  const double area = has_liberty ? figure(log, "Chip area for", "': ")
-                                  : figure(log, "Estimated number of transistors:");
-  const double delay = has_liberty ? figure(log, "Delay =") : figure(log, "(length=");
-  const std::size_t version = log.rfind("\nYosys ") + 1;
-  return fmt::format("{} {} {}\n", area, delay,
-                     log.substr(version, log.find(" (", version) - version));
-}
-
-std::optional<Cost> read_summary(const fs::path& path) {
-  std::ifstream file{path};
-  Cost cost;
-  if (file >> cost.area >> cost.delay >> std::ws && std::getline(file, cost.yosys_version))
-    return cost;
-  return std::nullopt;
 }
 
 }  // namespace
@@ -63,23 +45,23 @@ std::string read_liberty(const fs::path& path) {
 std::optional<Cost> obtain_cost(const Design& design, const Context& context,
                                 const std::string& liberty) {
   const bool has_liberty = !liberty.empty();
-  Sources sources = yosys_sources(design, synthesis_script(design, has_liberty));
-  if (has_liberty) sources.push_back({"cells.lib", liberty});
-
-  const Cache cache{context.cache};
-  const std::string name = fmt::format("costs/{}.txt", hash_of(sources));
-  const auto is_sound = [](const fs::path& path) { return read_summary(path).has_value(); };
-  if (!find_program("yosys") && !is_sound(cache.folder() / name)) return std::nullopt;
-
-  std::optional<Cost> cost =
-      read_summary(cache.obtain(name, is_sound, [&](const fs::path& scratch) {
-        const std::string log = run_yosys(sources, scratch, rtl_origin(design));
-        write_sources({{"cost.txt", summarise(log, has_liberty)}}, scratch);
-        return scratch / "cost.txt";
-      }));
-  cost.value().area_unit = has_liberty ? "liberty area" : "transistors";
-  cost->delay_unit = has_liberty ? "ps" : "gates";
-  return cost;
+  YosysJob job = design_job(design, "the cost of " + describe(design));
+  job.script = synthesis_script(design, has_liberty);
+  if (has_liberty) job.files.push_back({"cells.lib", liberty});
+  YosysResult result;
+  try {
+    result = run_yosys_job(job, context);
+  } catch (const ToolError&) {
+    if (find_yosys(context)) throw;
+    return std::nullopt;
+  }
+  const std::string& log = result.log;
+  if (has_liberty) {
+    return Cost{figure(log, "Chip area for", "': "), figure(log, "Delay ="), "liberty area", "ps",
+                result.version};
+  }
+  return Cost{figure(log, "Estimated number of transistors:"), figure(log, "(length="),
+              "transistors", "gates", result.version};
 }
 
 }  // namespace axfp

@@ -23,7 +23,7 @@ struct Cost {
 std::string read_liberty(const std::filesystem::path& path);
 
 /// Synthesises a design into generic CMOS gates, or into the cells of `liberty` if that is not
-/// empty. Returns nothing if the cache lacks the answer and Yosys is not in PATH.
+/// empty. Returns nothing if the cache lacks the answer and there is no Yosys.
 std::optional<Cost> obtain_cost(const Design& design, const Context& context,
                                 const std::string& liberty);
 

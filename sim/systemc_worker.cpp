@@ -1,6 +1,6 @@
 #include "sim/systemc_worker.hpp"
 
-#include "luts/rom_image.hpp"
+#include "sim/fst_file.hpp"
 #include "sim/rtl_parameters.hpp"
 #include "sim/systemc/protocol.hpp"
 #include "sim/verilator_build.hpp"
@@ -30,20 +30,20 @@ fs::path obtain_side_by_side(const Design& design, const Context& context, Traci
         "the systemc engine runs in a process of its own, which can't call a core that is too wide "
         "for a table: use model or cpu"};
   }
-  Sources rtl = rtl_of(design);
   const std::string model_ports = fmt::format(
       "input logic model_ready_o, model_valid_o, input logic [{}:0] model_result_o,\n"
       "    input logic [{}:0] model_flags_o, input logic [{}:0] model_tag_o",
       design.lanes * design.out_format.width() - 1, design.lanes * 5 - 1, simulated_tag_bits - 1);
-  rtl.push_back(
-      {"side_by_side.sv",
-       fmt::format("module side_by_side (\n{},\n    {}\n);\n  {} #({}) {} (.*);\nendmodule\n",
-                   port_declarations(design, std::to_string(simulated_tag_bits - 1)), model_ports,
-                   top_module(design), parameter_overrides(design, simulated_tag_bits, " "),
-                   top_module(design))});
+  const RtlSnapshot rtl = snapshot_of(design).with(
+      {{"side_by_side.sv",
+        fmt::format("`default_nettype wire\nmodule side_by_side (\n{},\n    {}\n);\n  {} #({}) {} "
+                    "(.*);\nendmodule\n",
+                    port_declarations(design, std::to_string(simulated_tag_bits - 1)), model_ports,
+                    top_module(design), parameter_overrides(design, simulated_tag_bits, " "),
+                    top_module(design))}});
 
-  Recipe recipe = basic_recipe(std::move(rtl), "side_by_side", embedded_side_by_side());
-  recipe.origin = rtl_origin(design);
+  Recipe recipe = basic_recipe(rtl, "side_by_side", embedded_side_by_side());
+  recipe.is_users = design.rtl || design.dut;
   add_tracing(recipe, tracing);
   recipe.verilator.emplace_back("--sc");
   recipe.compiler = recipe.compiler + Words{"-std=c++20", "-O0", "-fvisibility=default",
@@ -73,9 +73,14 @@ SystemcWorker::SystemcWorker(const Design& design, const Context& context, Traci
              {fs::absolute(waveform).string()},
              folder_.path(),
              no_banner} {
-  if (const Table* table = design.core.table())
-    write_file(folder_ / "table.hex", rom_image(*table));
+  write_sources(snapshot_with_table(design).data_files(), folder_.path());
+  if (tracing == Tracing::fst) fst_file_ = waveform;
   introduce(design);
+}
+
+void SystemcWorker::finish() {
+  child_.finish();
+  if (!fst_file_.empty()) require_whole_fst(fst_file_);
 }
 
 void SystemcWorker::introduce(const Design& design) {

@@ -24,7 +24,7 @@ class SystemcWorker {
 
   void run(const PortInputs& inputs);
   /// Completes the waveform.
-  void finish() { child_.finish(); }
+  void finish();
 
   /// Of the last run.
   std::vector<Outputs> model_outputs;
@@ -34,7 +34,8 @@ class SystemcWorker {
   void introduce(const Design& design);
 
   bool has_rtl_ = false;
-  /// The RTL reads its table from here.
+  std::filesystem::path fst_file_;
+  /// The RTL reads its data files from here.
   ScratchFolder folder_;
   Child child_;
 };

@@ -1,5 +1,6 @@
 #include "sim/toolchain.hpp"
 
+#include "frontend/tool_cache.hpp"
 #include "support/error.hpp"
 #include "support/process.hpp"
 
@@ -39,6 +40,23 @@ std::filesystem::path find_compiler() {
 const Toolchain& toolchain() {
   static const Toolchain found = find_toolchain();
   return found;
+}
+
+std::optional<std::string> toolchain_versions(const Cache& cache) {
+  const auto verilator = find_program("verilator");
+  if (!verilator) return std::nullopt;
+  try {
+    // The program in PATH is a script that starts the one under this root.
+    const std::string root = environment_variable("VERILATOR_ROOT").value_or("");
+    const auto ask = [] { return toolchain().verilator_version; };
+    const std::string version =
+        root.empty() ? remembered_answer(cache, *verilator, "--version", ask) : ask();
+    return version + "; " + remembered_answer(cache, find_compiler(), "--version", [] {
+             return toolchain().compiler_version;
+           });
+  } catch (const ToolError&) {
+    return std::nullopt;
+  }
 }
 
 std::string run_tool(const std::filesystem::path& tool, const std::vector<std::string>& arguments,

@@ -1,8 +1,11 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
+
+#include "support/cache.hpp"
 
 namespace axfp {
 
@@ -18,6 +21,9 @@ struct Toolchain {
 
 /// Looks in PATH, and at $CXX. Throws ToolError, which names what to install.
 const Toolchain& toolchain();
+
+/// Verilator's version and the compiler's, or nothing if one of them is missing.
+std::optional<std::string> toolchain_versions(const Cache& cache);
 
 /// The C++ compiler alone, likewise.
 std::filesystem::path find_compiler();

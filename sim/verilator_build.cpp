@@ -9,6 +9,9 @@
 #include <map>
 #include <mutex>
 
+#include "frontend/tool_cache.hpp"
+#include "frontend/tool_input.hpp"
+#include "frontend/tool_log.hpp"
 #include "sim/rtl_parameters.hpp"
 #include "sim/toolchain.hpp"
 #include "support/error.hpp"
@@ -30,12 +33,14 @@ const Words common_compiler_flags{"-std=c++17",
                                   "-w",
                                   "-DVL_PRINTF(...)=fprintf(stderr,__VA_ARGS__)"};
 
-std::string key_of(const Recipe& recipe) {
+std::string entry_name(const Recipe& recipe) {
   utsname host{};
   ::uname(&host);
-  return content_hash(
-      {host.machine, hash_of(recipe.rtl), hash_of(recipe.harness),
-       shell_line(recipe.verilator + recipe.compiler + recipe.linker + recipe.runtime_flags)});
+  return "designs/" +
+         content_hash({host.machine, recipe.rtl.hash(), hash_of(recipe.harness),
+                       shell_line(recipe.verilator + recipe.compiler + recipe.linker +
+                                  recipe.runtime_flags)}) +
+         ".so";
 }
 
 Words include_flags(const Toolchain& tools) {
@@ -61,21 +66,14 @@ fs::path obtain_runtime_object(const Cache& cache, const std::string& part,
 }
 
 void verilate(const Recipe& recipe, const fs::path& scratch) {
-  write_sources(recipe.rtl, scratch / "rtl");
-  Words arguments = recipe.verilator;
-  for (const SourceFile& file : recipe.rtl) {
-    if (!is_rtl_header(file)) arguments.push_back("rtl/" + file.name);
-  }
-  if (recipe.origin.empty()) {
-    run_tool(toolchain().verilator, arguments, scratch);
-    return;
-  }
-  const ProcessResult result = run_process(toolchain().verilator, arguments, scratch);
-  if (result.status != 0) {
-    const std::string folder = (recipe.origin / "").string();
-    throw InputError{"Verilator rejects the RTL in {}:\n{}", recipe.origin.string(),
-                     boost::replace_all_copy(result.output, " rtl/", ' ' + folder)};
-  }
+  write_sources(tool_files(recipe.rtl), scratch);
+  write_sources(recipe.harness, scratch);
+  const ProcessResult result = run_process(toolchain().verilator, recipe.verilator, scratch);
+  if (result.status == 0) return require_read_only_snapshot(scratch / "verilated", recipe.rtl);
+  const std::string text = fmt::format("Verilator rejects {}:\n{}", recipe.rtl.label(),
+                                       errors_in(result.output, recipe.rtl));
+  if (recipe.is_users) throw InputError{"{}", text};
+  throw ToolError{"{}", text};
 }
 
 /// Verilator 5.006 counts coverage atomically, at four times the cost. An instance has one thread.
@@ -98,7 +96,6 @@ void compile(const Recipe& recipe, const fs::path& scratch) {
   std::sort(lines.begin(), lines.end());
   std::string all;
   for (const std::string& line : lines) all += line;
-  write_sources(recipe.harness, scratch);
   all += fmt::format("#include \"{}\"\n", recipe.harness.front().name);
   write_sources({{"all.cpp", all}}, scratch);
   run_tool(
@@ -107,7 +104,20 @@ void compile(const Recipe& recipe, const fs::path& scratch) {
       scratch);
 }
 
+/// Newer Verilators write FST with a library of their own, which compresses with LZ4.
+bool require_lz4_if_used(const fs::path& scratch) {
+  const Toolchain& tools = toolchain();
+  if (!fs::exists(tools.verilator_include / "fstcpp")) return false;
+  write_sources({{"lz4.cpp", "#include <lz4.h>\n"}}, scratch);
+  if (run_process(tools.compiler, {"-E", "lz4.cpp"}, scratch).status == 0) return true;
+  throw ToolError{
+      "{} needs LZ4 to write FST (Debian and Ubuntu: apt install liblz4-dev). A .vcd file needs "
+      "nothing more",
+      tools.verilator_version};
+}
+
 fs::path build(const Recipe& recipe, const Cache& cache, const fs::path& scratch) {
+  const bool needs_lz4 = recipe.runtime.back() == "verilated_fst_c" && require_lz4_if_used(scratch);
   verilate(recipe, scratch);
   if (recipe.runtime.back() == "verilated_cov") use_plain_counters(scratch / "verilated");
   std::vector<std::future<fs::path>> runtime;
@@ -120,30 +130,25 @@ fs::path build(const Recipe& recipe, const Cache& cache, const fs::path& scratch
   Words objects{"-o", "plugin.so", "all.o"};
   for (std::future<fs::path>& object : runtime) objects.push_back(object.get().string());
   Words linker = recipe.linker;
-  // Newer Verilators write FST with a library of their own, which compresses with LZ4.
-  if (recipe.runtime.back() == "verilated_fst_c" &&
-      fs::exists(toolchain().verilator_include / "fstcpp")) {
-    linker.emplace_back("-llz4");
-  }
+  if (needs_lz4) linker.emplace_back("-llz4");
   run_tool(toolchain().compiler, objects + linker, scratch);
   return scratch / "plugin.so";
 }
 
 }  // namespace
 
-Recipe basic_recipe(Sources rtl, const std::string& top, Sources harness) {
-  return {std::move(rtl),
+Recipe basic_recipe(const RtlSnapshot& rtl, const std::string& top, Sources harness) {
+  return {rtl,
           std::move(harness),
-          {"--prefix", "Vunit", "--Mdir", "verilated", "-O3", "-Wno-fatal", "-Wno-lint",
-           "--no-timing", "--timescale-override", "1ns/1ns", "-Irtl", "--top-module", top},
+          Words{"--prefix", "Vunit", "--Mdir", "verilated", "-O3"} + verilator_arguments(rtl, top),
           common_compiler_flags + Words{"-I.", "-Iverilated"},
           {"-shared", "-pthread", "-s", "-Wl,--gc-sections,--no-undefined"},
           {"verilated", "verilated_threads"}};
 }
 
 Recipe design_recipe(const Design& design, Sources harness) {
-  Recipe recipe = basic_recipe(rtl_of(design), top_module(design), std::move(harness));
-  recipe.origin = rtl_origin(design);
+  Recipe recipe = basic_recipe(snapshot_of(design), top_module(design), std::move(harness));
+  recipe.is_users = design.rtl || design.dut;
   for (const auto& [name, value] : rtl_parameters(design, simulated_tag_bits)) {
     recipe.verilator.push_back(fmt::format("-G{}={}", name, value));
   }
@@ -160,6 +165,10 @@ void add_tracing(Recipe& recipe, Tracing tracing) {
                               fmt::format("-DVM_COVERAGE={:d}", tracing == Tracing::coverage)};
   if (tracing == Tracing::coverage) {
     recipe.verilator = recipe.verilator + Words{"--coverage-line", "--coverage-toggle"};
+    // The assertions run, but are no part of the design. Verilator takes this before the sources.
+    recipe.harness.push_back(
+        {"verilator.vlt", "`verilator_config\ncoverage_off -file \"*/axfp_stage_checks.sv\"\n"});
+    recipe.verilator.insert(recipe.verilator.begin(), "verilator.vlt");
     recipe.runtime.emplace_back("verilated_cov");
   } else if (waveform) {
     recipe.verilator = recipe.verilator + Words{fst ? "--trace-fst" : "--trace", "--trace-structs"};
@@ -170,19 +179,29 @@ void add_tracing(Recipe& recipe, Tracing tracing) {
 
 fs::path obtain_build(const Recipe& recipe, const std::string& what, const Context& context) {
   const Cache cache{context.cache};
-  const std::string name = fmt::format("designs/{}.so", key_of(recipe));
-  return cache.obtain(name, is_complete_elf, [&](const fs::path& scratch) {
-    try {
-      toolchain();
-    } catch (const ToolError& error) {
-      throw ToolError{
-          "{} is not in the cache {}, and can't be built: {}. A cache copied from another machine "
-          "will do too",
-          what, cache.folder().string(), error.what()};
-    }
-    context.notice("building " + what);
-    return build(recipe, cache, scratch);
-  });
+  const auto entry = obtain_for_tools(cache, entry_name(recipe), toolchain_versions(cache),
+                                      is_complete_elf, [&](const fs::path& scratch) {
+                                        context.notice("building " + what);
+                                        return build(recipe, cache, scratch);
+                                      });
+  if (entry) return entry->path;
+  std::string cause;
+  try {
+    toolchain();
+  } catch (const ToolError& error) {
+    cause = error.what();
+  }
+  throw ToolError{
+      "{} is not in the cache {}, and can't be built: {}. A cache copied from another machine "
+      "will do too",
+      what, cache.folder().string(), cause};
+}
+
+std::string tools_of_build(const Recipe& recipe, const Context& context) {
+  const Cache cache{context.cache};
+  if (const auto versions = toolchain_versions(cache)) return *versions;
+  const auto entry = obtain_for_tools(cache, entry_name(recipe), std::nullopt, is_complete_elf, {});
+  return entry ? entry->tools : "";
 }
 
 const void* load_symbol(const fs::path& library, const char* name) {

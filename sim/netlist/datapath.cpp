@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "design/dut.hpp"
+#include "frontend/datapath.hpp"
 #include "sim/netlist/yosys_json.hpp"
 #include "sim/rtl_parameters.hpp"
 #include "sim/yosys.hpp"
@@ -13,17 +15,23 @@ namespace axfp {
 namespace {
 
 /// Every lane gets the operands. A lane that differs from lane 0 raises a flag that no unit has.
-std::string open_handshake(const Design& design) {
+std::string shell_with_one_lane(const Design& design) {
   return fmt::format(
-      R"(module datapath (
+      R"(`default_nettype wire
+module axfp_shell (
+    input logic clk_i, rst_ni, valid_i, ready_i, output logic ready_o, valid_o,
     {operands}, input logic [1:0] rm, input logic ftz,
     output logic [{out}-1:0] result, output logic [4:0] flags
 );
   logic [{lanes}*{out}-1:0] results;
   logic [{lanes}*5-1:0] all_flags;
   {top} #({parameters}) u_unit (
-      .clk_i(1'b0), .rst_ni(1'b1), .valid_i(1'b1), .ready_i(1'b1), .tag_i('0),
-      {connections}, .rm_i({{1'b0, rm}}), .ftz_i(ftz), .result_o(results), .flags_o(all_flags)
+      .clk_i, .rst_ni, .valid_i, .ready_o, .valid_o, .ready_i, .tag_i('0),
+      {connections},
+      .rm_i({{1'b0, rm}}),
+      .ftz_i(ftz),
+      .result_o(results),
+      .flags_o(all_flags)
   );
   assign result = results[{out}-1:0];
   assign flags = all_flags[4:0] |
@@ -35,6 +43,42 @@ endmodule
       fmt::arg("top", top_module(design)),
       fmt::arg("parameters", parameter_overrides(design, simulated_tag_bits, " ")),
       fmt::arg("connections", operand_connections(design)), fmt::arg("flag", lanes_differ_flag));
+}
+
+struct Synthesised {
+  Netlist netlist;
+  int latency = 0;
+  std::string yosys_version;
+};
+
+std::pair<RtlSnapshot, Shell> in_shell(const Design& design) {
+  if (design.dut) return {design.dut->rtl, design.dut->shell};
+  const RtlSnapshot rtl =
+      snapshot_with_table(design).with({{"axfp_shell.sv", shell_with_one_lane(design)}});
+  const Shell shell{.inputs = datapath_inputs(design),
+                    .outputs = {"result", "flags"},
+                    .clock = "clk_i",
+                    .reset_n = "rst_ni",
+                    .in_valid = "valid_i",
+                    .in_ready = "ready_o",
+                    .out_valid = "valid_o",
+                    .out_ready = "ready_i",
+                    .reset_cycles = 1};
+  return {rtl, shell};
+}
+
+Synthesised synthesise(const Design& design, const RtlSnapshot& rtl, const Shell& shell,
+                       const Context& context) {
+  const auto make = [&](const fs::path&) {
+    if (find_yosys(context)) context.notice("synthesising " + describe(design));
+    const CombinationalDatapath made = obtain_combinational_datapath(rtl, shell, context);
+    return Words{to_text(netlist_from_yosys(made.json, CombinationalDatapath::module,
+                                            made.input_ports, made.output_ports)),
+                 std::to_string(made.latency), made.yosys_version};
+  };
+  const Words texts =
+      obtain_yosys_texts("netlists/" + frontend::key_of(rtl, shell, context), context, make).texts;
+  return {netlist_from_text(texts.at(0)).value(), std::stoi(texts.at(1)), texts.at(2)};
 }
 
 /// `synth`, less the passes that take long and save nothing here. ROMs stay whole.
@@ -58,11 +102,6 @@ opt_clean -purge
 write_json datapath.json
 )";
 
-std::optional<Netlist> read_netlist(const fs::path& path) {
-  if (!fs::exists(path)) return std::nullopt;
-  return netlist_from_text(read_file(path, max_yosys_bytes));
-}
-
 Netlist with_rows(Netlist netlist, ResultLayout layout) {
   std::vector<Netlist::Signal> rows(layout.words() * slice_bits);
   for (int output = 0; output < layout.outputs(); ++output) {
@@ -75,7 +114,7 @@ Netlist with_rows(Netlist netlist, ResultLayout layout) {
 }  // namespace
 
 bool has_netlist(const Design& design) {
-  return !reads_rom(design) || design.core.mant() <= max_netlist_table_mant;
+  return design.dut || !reads_rom(design) || design.core.mant() <= max_netlist_table_mant;
 }
 
 void require_netlist(const Design& design) {
@@ -102,36 +141,35 @@ Netlist obtain_netlist(DatapathSource source, const Context& context) {
   Sources sources = yosys_sources(std::move(source.files), mapping_script);
   sources.push_back(embedded_netlist_cells().front());
 
-  std::optional<Netlist> netlist;
-  const auto is_sound = [&](const fs::path& path) {
-    return (netlist = read_netlist(path)).has_value();
-  };
-  const Cache cache{context.cache};
-  cache.obtain(fmt::format("netlists/{}.txt", hash_of(sources)), is_sound,
-               [&](const fs::path& scratch) {
-                 require_yosys("the netlist of " + source.what, cache);
-                 context.notice("synthesising " + source.what);
-                 run_yosys(sources, scratch, source.origin);
-                 netlist = netlist_from_yosys(read_file(scratch / "datapath.json", max_yosys_bytes),
-                                              "datapath", source.inputs, {"result", "flags"});
-                 write_sources({{"netlist.txt", to_text(*netlist)}}, scratch);
-                 return scratch / "netlist.txt";
-               });
-  return with_rows(std::move(netlist.value()), {source.result_bits});
+  const std::string json =
+      obtain_from_yosys(sources, {"datapath.json"}, "the netlist of " + source.what, source.origin,
+                        context)
+          .front();
+  return with_rows(netlist_from_yosys(json, "datapath", source.inputs, {"result", "flags"}),
+                   {source.result_bits});
 }
 
 Netlist obtain_datapath(const Design& design, const Context& context) {
   require_netlist(design);
-  Sources files = files_of(design);
-  files.push_back({"datapath.sv", open_handshake(design)});
   try {
-    return obtain_netlist({std::move(files), datapath_inputs(design), design.out_format.width(),
-                           describe(design), rtl_origin(design)},
-                          context);
+    const auto [rtl, shell] = in_shell(design);
+    Synthesised made = synthesise(design, rtl, shell, context);
+    if (!design.dut && made.latency != design.stages) {
+      context.notice(fmt::format("the RTL's latency is {}, not {}", made.latency, design.stages));
+    }
+    return with_rows(std::move(made.netlist), {design.out_format.width()});
   } catch (const InputError& error) {
-    throw InputError{
-        "there is no netlist of {}: {}{}", describe(design), error.what(),
-        design.stages > 0 ? "\nIf its registers can't become wires, try --stages 0." : ""};
+    throw InputError{"there is no netlist of {}: {}", describe(design), error.what()};
+  }
+}
+
+std::string netlist_tools(const Design& design, const Context& context) {
+  if (const auto yosys = find_yosys(context)) return yosys->version;
+  try {
+    const auto [rtl, shell] = in_shell(design);
+    return synthesise(design, rtl, shell, context).yosys_version;
+  } catch (const ToolError&) {
+    return "";
   }
 }
 

@@ -20,10 +20,13 @@ void require_netlist(const Design& design);
 
 SliceLayout slice_layout(const Design& design);
 
-/// The design's RTL as Yosys synthesises it, with the handshake held open and every register
-/// replaced by a wire. Its outputs are the rows to transpose: 32 for each of the layout's words.
-/// Only a first use needs Yosys.
+/// The design's RTL as gates, with the handshake held open and every register replaced by a wire.
+/// Throws InputError unless that is proved to change nothing. Its outputs are the rows to
+/// transpose: 32 for each of the layout's words. Only a first use needs Yosys.
 Netlist obtain_datapath(const Design& design, const Context& context);
+
+/// The version of the Yosys whose netlist that is. Empty if there is no Yosys and no netlist.
+std::string netlist_tools(const Design& design, const Context& context);
 
 /// Files with a module `datapath`, whose ports are `inputs`, result and flags.
 struct DatapathSource {

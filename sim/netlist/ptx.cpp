@@ -5,7 +5,9 @@
 
 #include <iterator>
 
+#include "frontend/tool_cache.hpp"
 #include "sim/toolchain.hpp"
+#include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/process.hpp"
 #include "support/sources.hpp"
@@ -152,20 +154,31 @@ std::string to_ptx(const Netlist& netlist, const SliceLayout& layout) {
   return PtxWriter{netlist, layout}.text;
 }
 
-std::string obtain_gpu_code(const std::string& ptx, int architecture, const Cache& cache) {
+std::string obtain_gpu_code(const std::string& ptx, int architecture, const Context& context) {
+  const Cache cache{context.cache};
   const std::string name = fmt::format("netlists/{}-sm{}.cubin", content_hash({ptx}), architecture);
-  const auto ptxas = find_program("ptxas");
-  if (!ptxas && !is_complete_elf(cache.folder() / name)) return ptx;
-  const fs::path code = cache.obtain(name, is_complete_elf, [&](const fs::path& scratch) {
+  const auto assemble = [&](const fs::path& scratch) {
     write_sources({{"netlist.ptx", ptx}}, scratch);
     // Higher levels take longer, and gain nothing on straight-line logic.
     run_tool(
-        ptxas.value(),
+        find_program("ptxas").value(),
         {"-O1", fmt::format("-arch=sm_{}", architecture), "-o", "netlist.cubin", "netlist.ptx"},
         scratch);
     return scratch / "netlist.cubin";
-  });
-  return read_file(code, std::size_t{1} << 30);
+  };
+  try {
+    std::optional<std::string> version;
+    if (const auto ptxas = find_program("ptxas")) {
+      version = remembered_answer(cache, *ptxas, "--version",
+                                  [&] { return run_tool(*ptxas, {"--version"}); });
+    }
+    const auto entry = obtain_for_tools(cache, name, version, is_complete_elf, assemble);
+    return entry ? read_file(entry->path, std::size_t{1} << 30) : ptx;
+  } catch (const ToolError& error) {
+    context.notice(
+        fmt::format("the driver compiles the netlist, which takes longer, since {}", error.what()));
+    return ptx;
+  }
 }
 
 }  // namespace axfp

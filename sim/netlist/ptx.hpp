@@ -4,7 +4,7 @@
 
 #include "design/bit_slices.hpp"
 #include "sim/netlist/netlist.hpp"
-#include "support/cache.hpp"
+#include "support/context.hpp"
 
 namespace axfp {
 
@@ -20,6 +20,6 @@ std::string to_ptx(const Netlist& netlist, const SliceLayout& layout);
 
 /// Machine code for an architecture such as 90, from the cache or from ptxas. With neither, the
 /// PTX itself, which the driver then compiles and keeps in its own cache.
-std::string obtain_gpu_code(const std::string& ptx, int architecture, const Cache& cache);
+std::string obtain_gpu_code(const std::string& ptx, int architecture, const Context& context);
 
 }  // namespace axfp

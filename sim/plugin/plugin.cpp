@@ -4,10 +4,12 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "Vunit.h"
 #include "interface.hpp"
 #include "lane_ports.hpp"
+#include "served_files.hpp"
 #include "verilated.h"
 
 #if VM_TRACE_FST
@@ -20,7 +22,8 @@ using Tracer = VerilatedVcdC;
 
 namespace {
 
-thread_local std::string_view rom_text;
+thread_local std::string_view served_files;
+thread_local std::string write_error;
 thread_local std::string last_error;
 thread_local std::string stop_place;
 
@@ -42,14 +45,23 @@ struct Context : VerilatedContext {
 
 class Instance {
  public:
-  explicit Instance(const char* output) : output_{output} {
+  Instance(std::string_view files, const char* output) : files_{files}, output_{output} {
+    served_files = files;
+
 #if VM_TRACE
     top_.trace(&tracer_, 99);
     tracer_.open(output);
 #endif
-    // Reset starts high, so that the first one is a falling edge.
+    // Time 0 passes in reset, as assertions on the registers' random values expect.
+    axfp::Controls controls;
+    controls.rst_n = false;
+    drive(controls, std::array<std::uint64_t, operands_per_clock>{}.data());
     top_.clk_i = 0;
-    drive({}, std::array<std::uint64_t, operands_per_clock>{}.data());
+    stop_place.clear();
+    top_.eval();
+    stop_at_start_ = stop_place;
+    // Then it goes high, so that the first reset is a falling edge.
+    top_.rst_ni = 1;
     top_.eval();
   }
 
@@ -59,8 +71,10 @@ class Instance {
   void run(const axfp::Controls* controls, const std::uint64_t* operands, axfp::Outputs* outputs,
            std::size_t count, bool record) {
     Verilated::threadContextp(&context_);
+    served_files = files_;
     std::string& stop = stop_place;
-    stop.clear();
+    stop = stop_at_start_;
+    stop_clock_ = 0;
     for (std::size_t k = 0; k < count && (VM_TRACE || stop.empty()); ++k) {
       if (stop.empty()) stop_clock_ = k;
       drive(controls[k], operands + k * operands_per_clock);
@@ -127,7 +141,9 @@ class Instance {
 #endif
   }
 
+  std::string_view files_;
   std::string output_;
+  std::string stop_at_start_;
   std::size_t stop_clock_ = 0;
   Context context_;
   Vunit top_{&context_, "TOP"};
@@ -140,6 +156,7 @@ template <class Action>
 const char* guarded(Action action) {
   try {
     action();
+    if (!write_error.empty()) throw std::runtime_error{std::exchange(write_error, "")};
     return nullptr;
   } catch (const std::exception& error) {
     last_error = error.what();
@@ -147,10 +164,9 @@ const char* guarded(Action action) {
   }
 }
 
-const char* open_instance(const char* rom, std::size_t rom_size, const char* output,
+const char* open_instance(const char* files, std::size_t size, const char* output,
                           void** instance) {
-  rom_text = {rom, rom_size};
-  return guarded([&] { *instance = new Instance{output}; });
+  return guarded([&] { *instance = new Instance{{files, size}, output}; });
 }
 
 const char* run_instance(void* instance, const axfp::Controls* controls,
@@ -168,13 +184,21 @@ const char* finish_instance(void* instance) {
   return guarded([&] { static_cast<Instance*>(instance)->finish(); });
 }
 
-void close_instance(void* instance) { delete static_cast<Instance*>(instance); }
+void close_instance(void* instance) {
+  delete static_cast<Instance*>(instance);
+  write_error.clear();
+}
 
 }  // namespace
 
 // Verilator would abort the whole process on these.
 
 void vl_fatal(const char* filename, int linenum, const char* /*hier*/, const char* msg) {
+  // The tracer closes its file after this, and may come here from its destructor.
+  if (std::strstr(msg, "VerilatedVcd::") != nullptr) {
+    write_error = std::string{"cannot write the waveform"} + std::strrchr(msg, ':');
+    return;
+  }
   throw std::runtime_error{place_of(filename, linenum) + ": " + msg};
 }
 
@@ -186,14 +210,14 @@ void vl_finish(const char* filename, int linenum, const char* hier) {
   vl_stop(filename, linenum, hier);
 }
 
-// The linker sends this library's calls of fopen here. The ROM's own $readmemh then reads the
-// table from memory, so the library holds no path and serves every table of one shape.
+// The linker sends this library's calls of fopen here. $readmemh then reads from the
+// snapshot in memory, so the library holds no path and serves every table of one shape.
 // NOLINTBEGIN(bugprone-reserved-identifier)
 extern "C" std::FILE* __real_fopen(const char* path, const char* mode);
 
 extern "C" std::FILE* __wrap_fopen(const char* path, const char* mode) {
-  if (std::strcmp(path, "table.hex") != 0) return __real_fopen(path, mode);
-  return fmemopen(const_cast<char*>(rom_text.data()), rom_text.size(), "r");
+  if (std::strcmp(mode, "r") != 0) return __real_fopen(path, mode);
+  return axfp::open_served_file(served_files, path);
 }
 // NOLINTEND(bugprone-reserved-identifier)
 

@@ -110,13 +110,17 @@ TEST_P(Synthesis, GivesGatesThatAgreeWithTheModel) {
   const Design design = design_of(GetParam());
   const ScratchFolder folder;
   const std::string top = top_module(design);
-  std::string script = elaboration_command(design, simulated_tag_bits);
-  script += "synth -flatten -noabc; check -assert; splitnets; opt_clean -purge; rename -top " +
+  std::string script = "hierarchy -check -top " + top;
+  for (const auto& [name, value] : rtl_parameters(design, simulated_tag_bits))
+    script += fmt::format(" -chparam {} {}", name, value);
+  script += "; synth -flatten -noabc; check -assert; splitnets; opt_clean -purge; rename -top " +
             top + "; write_verilog -noattr gates.v";
   std::string parameters;
   for (const RtlParameter& parameter : rtl_parameters(design, 3))
     parameters += "parameter " + parameter.name + " = 0;\n";
-  write_sources(yosys_sources(design, script), folder.path());
+  Sources files = rtl_of(design);
+  for (const SourceFile& table : table_file_of(design)) files.push_back(table);
+  write_sources(yosys_sources(files, script), folder.path());
   const ProcessResult synthesis =
       run_process(*yosys, {"-q", "-e", ".*", "-s", "script.ys"}, folder.path());
   ASSERT_EQ(synthesis.status, 0) << synthesis.output;

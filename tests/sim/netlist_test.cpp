@@ -140,7 +140,7 @@ TEST_F(NetlistCli, RefusesStateThatCannotBeUnrolled) {
       "logic odd; always_ff @(posedge clk_i) odd <= odd ^ a_i[0]; assign decode_d.sign = odd;");
   const Finished run = sh("axfp verify mul --format e4m3fn --engine netlist-cpu --rtl-dir mine");
   EXPECT_EQ(run.status, 2);
-  EXPECT_THAT(run.err, AllOf(HasSubstr("no netlist"), HasSubstr("--stages 0")));
+  EXPECT_THAT(run.err, AllOf(HasSubstr("no netlist"), HasSubstr("feedback: the register odd")));
 }
 
 TEST_F(NetlistCli, IsSuggestedBeforeALongRun) {

@@ -49,7 +49,6 @@ TEST_F(SweepCommand, SkipsWhatDoesNotExistAndSaysWhatItSampled) {
 }
 
 TEST_F(SweepCommand, NamesTheSmallestDesignWithinTheBudget) {
-  if (!find_program("yosys")) GTEST_SKIP() << "Yosys is not in PATH";
   const Finished run = sweep("mul --format bf16 --core exact,mitchell --mant 2,7 --max-mred 0.04");
   EXPECT_THAT(run.out, HasSubstr("Smallest with mred <= 0.04: mitchell, M = 7"));
   EXPECT_LT(figure(3, "area"), figure(1, "area") / 2);
@@ -72,8 +71,7 @@ TEST_F(SweepCommand, NamesTheSmallestDesignWithinTheBudget) {
 
 TEST_F(SweepCommand, UsesALibertyFile) {
   const fs::path library = "/usr/share/qflow/tech/osu018/osu018_stdcells.lib";
-  if (!find_program("yosys") || !fs::exists(library))
-    GTEST_SKIP() << "it needs yosys and qflow-tech-osu018";
+  if (!fs::exists(library)) GTEST_SKIP() << "it needs qflow-tech-osu018";
   ASSERT_EQ(sweep("mul --format bf16 --mant 2,7 --no-verify --liberty " + library.string()).status,
             0);
   EXPECT_EQ(field(0, "delay_unit"), "ps");
@@ -82,11 +80,11 @@ TEST_F(SweepCommand, UsesALibertyFile) {
 }
 
 TEST_F(SweepCommand, MeasuresErrorWithoutYosys) {
-  const Finished run =
-      sh("axfp=$(which axfp); PATH=/nowhere \"$axfp\" sweep mul --format e5m2 --no-verify --cache "
-         "c --out o");
+  const Finished run = sh(
+      "axfp=$(which axfp); AXFP_YOSYS=none \"$axfp\" sweep mul --format e5m2 --no-verify --cache "
+      "c --out o");
   EXPECT_EQ(run.status, 0);
-  EXPECT_THAT(run.out, HasSubstr("Yosys is not in PATH"));
+  EXPECT_THAT(run.out, HasSubstr("install-yosys"));
   EXPECT_EQ(figure(0, "max_ulp"), 0.5);
 }
 
@@ -144,7 +142,6 @@ class Report : public SweepCommand {
 };
 
 TEST_F(Report, DrawsSortsAndSaves) {
-  if (!find_program("yosys")) GTEST_SKIP() << "Yosys is not in PATH";
   ASSERT_EQ(sweep("mul --format bf16 --core exact,mitchell --mant 2,7 --no-verify").status, 0);
   EXPECT_EQ(in_browser(R"(
     const all = (selector) => [...document.querySelectorAll(selector)];

@@ -87,14 +87,14 @@ bool reads_tag(const Netlist& netlist) {
 /// every input: each register moves a tag and its data together. Returns whether only the latter
 /// is left open.
 bool prove(const Design& design, const Mutants& mutants, const Netlist& datapath,
-           const Cache& cache, MutantOutcome& outcome) {
+           const Context& context, MutantOutcome& outcome) {
   if (outcome.mutant.is_on_register_control) return false;
   const int number = outcome.mutant.number;
-  const Answer handshake = prove_handshake(mutants, number, cache);
+  const Answer handshake = prove_handshake(mutants, number, context);
   if (handshake == Answer::different) outcome.status = MutantStatus::missed;
   if (handshake != Answer::same) return false;
 
-  const Proof proof = prove_datapath(mutants, datapath, slice_layout(design), number, cache);
+  const Proof proof = prove_datapath(mutants, datapath, slice_layout(design), number, context);
   if (proof.answer == Answer::same) outcome.status = MutantStatus::proved_same;
   if (proof.answer == Answer::different) {
     outcome.status = MutantStatus::missed;
@@ -164,11 +164,10 @@ MutationResult mutate(const MutationSettings& settings, const Context& context) 
   simulate(design, mutants, source, first_round_blocks, context, outcomes);
 
   const Netlist datapath = mutants.datapath();
-  const Cache cache{context.cache};
   std::vector<std::atomic<bool>> is_exhaustible(outcomes.size() + 1);
   context.notice("proving which survivors are harmless");
   for_each_unsettled(outcomes, context.jobs, [&](MutantOutcome& outcome) {
-    is_exhaustible[outcome.mutant.number] = prove(design, mutants, datapath, cache, outcome);
+    is_exhaustible[outcome.mutant.number] = prove(design, mutants, datapath, context, outcome);
   });
   simulate(design, mutants, source, UINT64_MAX, context, outcomes);
   if (!result.exhaustive_engine) return result;

@@ -14,15 +14,14 @@ namespace {
 
 /// Enables stay pins of their registers. With no undefined bits and no $pmux, whose selects a fault
 /// can make overlap, Verilator and the proofs read the circuit alike.
-constexpr std::string_view planting_script = R"(proc
-flatten
-chformal -remove
+constexpr std::string_view planting_script = R"(delete t:$print t:$check
 opt -nosdff -fine
 wreduce
 pmuxtree
 opt -nosdff -purge
 memory_collect
 setundef -zero
+rename -src c:$*
 mutate -list {} -seed {} -ctrl mutant {} 1 -o list.ys t:$mem_v2 %n
 script list.ys
 splitnets -driver
@@ -77,14 +76,12 @@ std::string tag_range() { return std::to_string(simulated_tag_bits - 1); }
 
 Mutants::Mutants(const Design& design, const Context& context, int count, std::uint32_t seed)
     : design_{design}, context_{context} {
-  Sources sources =
-      yosys_sources(design, elaboration_command(design, simulated_tag_bits) +
-                                fmt::format(planting_script, count, seed, selector_bits));
-  sources.push_back(embedded_netlist_cells().front());
-  key_ = hash_of(sources);
-  const std::vector<std::string> files =
-      obtain_from_yosys(sources, {"list.ys", "clocked.v", "unrolled.v"},
-                        "the mutants of " + describe(design), rtl_origin(design), context);
+  YosysJob job = design_job(design, "the mutants of " + describe(design), simulated_tag_bits);
+  job.script = fmt::format(planting_script, count, seed, selector_bits);
+  job.files = embedded_netlist_cells();
+  job.outputs = {"list.ys", "clocked.v", "unrolled.v"};
+  const Words files = run_yosys_job(job, context).outputs;
+  key_ = content_hash({files[1], files[2]});
   for (const std::string& command : split(files[0], '\n')) {
     if (!command.empty())
       list_.push_back(parse_mutant(static_cast<int>(list_.size()) + 1, command));
@@ -102,13 +99,15 @@ Mutants::Mutants(const Design& design, const Context& context, int count, std::u
 endmodule
 )",
                                         port_declarations(design, tag_range()), selector_bits - 1);
-  plugin_ = obtain_plugin(basic_recipe({{"clocked.v", clocked_}, {"selected.sv", shell}},
-                                       "selected", embedded_plugin()),
-                          design, "the mutants of " + describe(design), context, Tracing::none);
+  plugin_ = obtain_plugin(
+      basic_recipe(RtlSnapshot{{job.what}}.with({{"clocked.v", clocked_}, {"selected.sv", shell}}),
+                   "selected", embedded_plugin()),
+      design, "the mutants of " + describe(design), context, Tracing::none);
 }
 
 std::unique_ptr<Simulator> Mutants::simulate(int number) const {
-  return std::make_unique<Simulator>(plugin_, fmt::format("{:x}\n", number));
+  return std::make_unique<Simulator>(plugin_,
+                                     Sources{{"table.hex", fmt::format("{:x}\n", number)}});
 }
 
 Netlist Mutants::datapath() const {

@@ -4,6 +4,7 @@
 #include <functional>
 #include <sstream>
 
+#include "frontend/yosys_tool.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/process.hpp"
@@ -41,16 +42,14 @@ std::string to_blif(const Netlist& netlist) {
 }
 
 std::string run_abc(const std::string& commands, const std::string& key,
-                    const std::function<Sources()>& files, const Cache& cache) {
+                    const std::function<Sources()>& files, const Context& context) {
   const auto exists = [](const fs::path& path) { return fs::exists(path); };
-  const fs::path log =
-      cache.obtain("proofs/" + content_hash({key, commands}), exists, [&](const fs::path& scratch) {
-        const auto abc = find_program("yosys-abc");
-        if (!abc)
-          throw ToolError{"yosys-abc is not in PATH (Debian and Ubuntu: apt install yosys)"};
+  const fs::path log = Cache{context.cache}.obtain(
+      "proofs/" + content_hash({key, commands}), exists, [&](const fs::path& scratch) {
+        const fs::path abc = require_yosys("a mutant's proof", context).abc();
         write_sources(files(), scratch);
         // ABC's own limits on time are only hints.
-        const ProcessResult run = run_process(*abc, {"-q", commands}, scratch, max_proof_seconds);
+        const ProcessResult run = run_process(abc, {"-q", commands}, scratch, max_proof_seconds);
         if (run.status != 0 && run.signal != SIGALRM)
           throw ToolError{"yosys-abc failed:\n{}", run.output};
         write_sources({{"log", run.output}}, scratch);
@@ -87,14 +86,14 @@ Operation witness_in(const std::string& log, const SliceLayout& layout) {
 
 }  // namespace
 
-Answer prove_handshake(const Mutants& mutants, int number, const Cache& cache) {
+Answer prove_handshake(const Mutants& mutants, int number, const Context& context) {
   const auto files = [&] { return Sources{{"miter.blif", mutants.handshake_miter(number)}}; };
   return answer_in(run_abc("read_blif miter.blif; strash; zero; dprove",
-                           fmt::format("{} {}", mutants.key(), number), files, cache));
+                           fmt::format("{} {}", mutants.key(), number), files, context));
 }
 
 Proof prove_datapath(const Mutants& mutants, const Netlist& datapath, const SliceLayout& layout,
-                     int number, const Cache& cache) {
+                     int number, const Context& context) {
   const auto blif_of = [&](int selected) {
     return to_blif(with_last_inputs_fixed(datapath, Mutants::selector_bits, selected));
   };
@@ -102,7 +101,7 @@ Proof prove_datapath(const Mutants& mutants, const Netlist& datapath, const Slic
     return Sources{{"sound.blif", blif_of(0)}, {"mutant.blif", blif_of(number)}};
   };
   const std::string log = run_abc("cec sound.blif mutant.blif",
-                                  fmt::format("{} {}", mutants.key(), number), files, cache);
+                                  fmt::format("{} {}", mutants.key(), number), files, context);
   return {answer_in(log), witness_in(log, layout)};
 }
 

@@ -17,10 +17,10 @@ struct Proof {
 };
 
 /// For every sequence of inputs. Answers are cached.
-Answer prove_handshake(const Mutants& mutants, int number, const Cache& cache);
+Answer prove_handshake(const Mutants& mutants, int number, const Context& context);
 
 /// For every operand and every code on the mode's ports. `datapath` is the mutants'.
 Proof prove_datapath(const Mutants& mutants, const Netlist& datapath, const SliceLayout& layout,
-                     int number, const Cache& cache);
+                     int number, const Context& context);
 
 }  // namespace axfp
