@@ -82,7 +82,7 @@ void add_notes(const RowSettings& settings, Sweep& sweep) {
                       row.cost->delay_unit, row.cost->yosys_version,
                       design.fixed_mode ? "with each row's mode built in" : "with all modes live"));
     } else {
-      note(settings.area ? "Area and delay were skipped: Yosys is not in PATH (apt install yosys)."
+      note(settings.area ? "Area and delay were skipped: there is no Yosys (see axfp doctor)."
                          : "Area and delay were skipped (--no-area).");
     }
   }

@@ -116,6 +116,7 @@ Verdict Scoreboard::check(const Block& block) {
     verdict.first->lane = seen_.lanes[verdict.first->position];
   if (port) verdict.add_port_mismatch(*port, block.operations.size());
   if (verdict.first) verdict.first->engines = options_.engines;
+  if (rtl_ && !verdict.first) rtl_->require_defined_outputs();
   return verdict;
 }
 

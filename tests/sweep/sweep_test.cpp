@@ -84,7 +84,7 @@ TEST_F(SweepCommand, MeasuresErrorWithoutYosys) {
       "axfp=$(which axfp); AXFP_YOSYS=none \"$axfp\" sweep mul --format e5m2 --no-verify --cache "
       "c --out o");
   EXPECT_EQ(run.status, 0);
-  EXPECT_THAT(run.out, HasSubstr("install-yosys"));
+  EXPECT_THAT(run.out, HasSubstr("there is no Yosys"));
   EXPECT_EQ(figure(0, "max_ulp"), 0.5);
 }
 
