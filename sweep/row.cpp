@@ -5,6 +5,7 @@
 
 #include "design/dut.hpp"
 #include "design/user_core.hpp"
+#include "engines/tools_key.hpp"
 #include "engines/users_rtl.hpp"
 #include "sim/rtl_files.hpp"
 #include "support/error.hpp"
@@ -43,7 +44,7 @@ bool rtl_agrees(const Design& design, const RowSettings& settings, const Context
 
 /// Only a pass is kept, so a failure is found again on every run.
 Verified verify_row(const RowSettings& settings, const Context& context, const Row& row) {
-  const std::string details = hash_of(rtl_of(row.point.design)) +
+  const std::string details = tools_key(row.point.design, EngineKind::rtl, context) +
                               std::string{to_string(settings.error_engine(row.point.design))};
   try {
     Cache{context.cache}.obtain(
@@ -79,7 +80,7 @@ void measure(const RowSettings& settings, const Context& context, Row& row) {
                                               : settings.error_engine(design);
   const std::string details =
       fmt::format("{} {} {} {}", population.description, to_string(row.error_engine),
-                  design.dut ? design.dut->rtl.hash() : hash_of(rtl_of(design)),
+                  tools_key(design, row.error_engine, context),
                   settings.operands ? settings.operands->hash() : "");
   const auto is_whole = [&](const fs::path& path) {
     std::error_code ignored;

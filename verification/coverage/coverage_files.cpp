@@ -22,11 +22,16 @@ std::string csv_lines(const DesignCoverage& coverage) {
   return text;
 }
 
-/// The user's own RTL, or else a copy of ours.
+/// The user's own RTL if it lies in one folder, or else a copy.
 fs::path folder_of_sources(const std::vector<DesignCoverage>& designs, const fs::path& folder) {
   std::map<std::string, std::string> texts;
   for (const DesignCoverage& each : designs) {
-    if (each.design.rtl) return rtl_origin(each.design);
+    const auto is_in_place = [&](const RtlFile& file) {
+      return file.kind == RtlFile::Kind::data || file.origin.empty() ||
+             file.origin == rtl_origin(each.design) / file.name;
+    };
+    if (each.design.rtl && std::ranges::all_of(each.design.rtl->snapshot.files(), is_in_place))
+      return rtl_origin(each.design);
     for (const auto& [name, text] : rtl_of(each.design)) texts[name] = text;
   }
   Sources sources;
