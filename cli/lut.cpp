@@ -1,7 +1,10 @@
 #include <fmt/format.h>
 
 #include "cli/command.hpp"
+#include "cli/common_options.hpp"
 #include "cli/lut_source.hpp"
+#include "cores/dut_loader.hpp"
+#include "design/dut.hpp"
 #include "reports/lut_report.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
@@ -20,16 +23,52 @@ std::optional<Rounding> read_rounding(const Options& options) {
 LutWriteSettings read_write_settings(const Options& options) {
   const std::filesystem::path out = options.required("out");
   const auto kind = options.text("kind");
-  LutWriteSettings settings{out, kind ? parse_table_kind(*kind) : kind_by_ending(out),
-                            read_rounding(options), options.has("clamp")};
+  LutWriteSettings settings{.path = out,
+                            .kind = kind ? parse_table_kind(*kind) : kind_by_ending(out),
+                            .clamps = options.has("clamp")};
+  if (!options.has("dut")) settings.rounding = read_rounding(options);
   validate(settings);
   return settings;
+}
+
+OptionSpecs dut_table_specs() {
+  return join({dut_option_specs(),
+               {{"format", "FORMAT", "of the DUT's operands"},
+                {"out-format", "FORMAT", "of its result (default: the same)"},
+                {"denorm", "RULE", "ftz (default) or allow; --round is then its direction too"},
+                {"engine", "ENGINE", "rtl or a netlist engine (default: the fastest)"}}});
+}
+
+ExitStatus run_on_dut(Options options, LutWriteSettings settings, const Context& context) {
+  for (const char* other : {"core", "lut", "core-rtl", "core-c", "swap-operands"})
+    options.at_most_one_of({"dut", other});
+  if (!options.has("format")) throw InputError{"--dut needs --format"};
+  if (const auto mant = suggested_mant(settings); mant && !options.has("mant"))
+    options.set("mant", std::to_string(*mant));
+  const auto [design, modes] =
+      DesignReader{{}, make_code_loader(context)}.read(parse_unit("mul"), options);
+  const Rounding direction = modes.base.rounding;
+  if (options.has("round") && is_approxtrain(settings.kind) &&
+      (direction == Rounding::nearest || direction == Rounding::zero))
+    settings.rounding = direction;
+
+  const DutTableSettings extraction{design, modes.base, read_engine(options)};
+  const auto [source, engine] = extract_table(extraction, context);
+  const WrittenLut lut = write_lut(source, settings, context);
+  fmt::print("{}", reports::written_lut_text(settings, lut));
+  fmt::print("{}",
+             reports::fidelity_text(compare_with_dut(lut.table, extraction, engine, context)));
+  return agreed;
 }
 
 ExitStatus run_lut(const Invocation& invocation) {
   const Options options = lut_options(invocation);
   const Context& context = invocation.context;
   const LutWriteSettings settings = read_write_settings(options);
+  if (options.has("dut")) return run_on_dut(options, settings, context);
+  for (const OptionSpec& spec : dut_table_specs()) {
+    if (options.has(spec.name)) throw InputError{"--{} needs --dut", spec.name};
+  }
   const LutSource source = read_lut_source(options, context, suggested_mant(settings));
   fmt::print("{}", reports::written_lut_text(settings, write_lut(source, settings, context)));
   return agreed;
@@ -48,15 +87,20 @@ OptionSpecs writing_specs() {
 }  // namespace
 
 Command lut_make_command() {
-  return {"lut make",
-          "write a core as a table",
-          {"lut make --core CORE --mant M --out FILE [OPTION...]",
-           "lut make --core-rtl FILE --out FILE [OPTION...]"},
-          "Writes every product of a core. Refuses if the kind of table can't hold one exactly.",
-          writing_specs(),
-          {"lut make --core mbm --mant 7 --out MBM_7.bin",
-           "lut make --core-rtl my8x8.v --kind tfapprox --out my8x8.bin"},
-          run_lut};
+  return {
+      "lut make",
+      "write a core as a table",
+      {"lut make --core CORE --mant M --out FILE [OPTION...]",
+       "lut make --core-rtl FILE --out FILE [OPTION...]",
+       "lut make --dut FILE --format FORMAT --out FILE [OPTION...]"},
+      "Writes every product of a core. Refuses if the kind of table can't hold one exactly.\n"
+      "From a whole multiplier it takes the results on operands in [1, 2), and then says on how\n"
+      "many inputs a unit with that table differs from it.",
+      join({writing_specs(), dut_table_specs()}),
+      {"lut make --core mbm --mant 7 --out MBM_7.bin",
+       "lut make --core-rtl my8x8.v --kind tfapprox --out my8x8.bin",
+       "lut make --dut my_mul.v --format bf16 --out MINE_7.bin"},
+      run_lut};
 }
 
 Command lut_convert_command() {

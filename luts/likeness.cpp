@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <utility>
 
@@ -81,13 +82,14 @@ bool looks_like_whole_unit(const IntegerMultiplier& multiplier) {
   }
   multiplier.multiply(near_one.x, near_one.y, near_one.products);
 
-  // A sign bit changes at most one bit of the result.
+  // An operand's sign changes nothing but the result's, which a signed product extends.
   std::vector<std::uint64_t> negated(judged_pairs);
   std::vector<std::uint32_t> minus_x = near_one.x;
   for (std::uint32_t& operand : minus_x) operand |= 1U << (width - 1);
   multiplier.multiply(minus_x, near_one.y, negated);
   for (std::size_t k = 0; k < judged_pairs; ++k) {
-    if (((negated[k] ^ near_one.products[k]) & low_ones(width - 1)) != 0) return false;
+    const std::uint64_t changed = negated[k] ^ near_one.products[k];
+    if (std::popcount(changed) > 1 && !std::has_single_bit(-changed)) return false;
   }
   for (int places = 0; places <= width; ++places) {
     if (adds_logarithms(near_one, width, places)) return true;

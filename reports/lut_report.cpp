@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "design/dut.hpp"
 #include "reports/explain.hpp"
 #include "reports/report_files.hpp"
 #include "support/text.hpp"
@@ -115,6 +116,22 @@ boost::json::object lut_info_json(const LutSource& source, const LutInfo& info) 
 std::string written_lut_text(const LutWriteSettings& settings, const WrittenLut& lut) {
   return fmt::format("{}: {}, M = {}, {}\n", settings.path.string(), to_string(settings.kind),
                      lut.table.mant(), counted(lut.bytes, "byte"));
+}
+
+std::string fidelity_text(const TableFidelity& fidelity) {
+  const Dut& dut = *fidelity.design.dut;
+  std::string text =
+      fmt::format("A unit with this table differs from {} on {} of {}.\n", dut.name,
+                  with_commas(fidelity.different),
+                  fidelity.is_sample ? "a sample of " + counted(fidelity.inputs, "random input")
+                                     : "all " + counted(fidelity.inputs, "input"));
+  text +=
+      row("compared", fmt::format("results, not flags, with --round {} --denorm {}, on {}",
+                                  to_string(fidelity.mode.rounding),
+                                  to_string(fidelity.mode.denormals), describe(fidelity.engine)));
+  if (dut.rule.ignored != 0) text += row("left out", class_names(dut.rule.ignored));
+  if (fidelity.first) text += row("first", operand_words(fidelity.design, *fidelity.first));
+  return text;
 }
 
 }  // namespace axfp::reports

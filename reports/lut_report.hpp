@@ -3,6 +3,7 @@
 #include <boost/json/object.hpp>
 #include <string>
 
+#include "tabulation/dut_table.hpp"
 #include "tabulation/info.hpp"
 #include "tabulation/make.hpp"
 
@@ -12,5 +13,6 @@ std::string lut_info_text(const LutSource& source, const LutInfo& info);
 boost::json::object lut_info_json(const LutSource& source, const LutInfo& info);
 
 std::string written_lut_text(const LutWriteSettings& settings, const WrittenLut& lut);
+std::string fidelity_text(const TableFidelity& fidelity);
 
 }  // namespace axfp::reports

@@ -8,10 +8,6 @@
 namespace axfp {
 namespace {
 
-bool is_approxtrain(TableKind kind) {
-  return kind == TableKind::approxtrain || kind == TableKind::approxtrain_32bit;
-}
-
 struct EncodedLut {
   Table table;
   std::string bytes;
@@ -83,6 +79,10 @@ EncodedLut encode(const LutSource& source, const LutWriteSettings& settings) {
 }
 
 }  // namespace
+
+bool is_approxtrain(TableKind kind) {
+  return kind == TableKind::approxtrain || kind == TableKind::approxtrain_32bit;
+}
 
 void validate(const LutWriteSettings& settings) {
   if (is_approxtrain(settings.kind) || (!settings.rounding && !settings.clamps)) return;

@@ -16,6 +16,8 @@ struct LutWriteSettings {
   bool clamps = false;
 };
 
+bool is_approxtrain(TableKind kind);
+
 /// Throws InputError for settings that contradict each other.
 void validate(const LutWriteSettings& settings);
 
