@@ -78,16 +78,15 @@ TEST_F(UserCores, FaultsAreNamed) {
   const std::string ports = "module m(input [3:0] a, b, output [7:0] o";
   for (const auto& [text, cause] : std::vector<std::pair<std::string, std::string>>{
            {ports + "); assign o = a * ; endmodule", "x.v:1"},
-           {ports + ", input clk); reg [7:0] r; always @(posedge clk) r <= a * b; assign o = r; "
-                    "endmodule",
-            "has a clock"},
+           {ports + "); reg [7:0] r; always @* if (a != 0) r = a * b; assign o = r; endmodule",
+            "holds a latch"},
            {ports + "); assign o = o + a * b; endmodule", "loop"},
-           {ports + ", output z); assign {z, o} = a * b; endmodule", "--core-ports"},
+           {ports + ", z); assign {z, o} = a * b; endmodule", "--ports result=PORT"},
            {ports + "); assign o = a; endmodule module n(input [3:0] a, b, output [7:0] o); assign "
                     "o = b; endmodule",
-            "--core-top"},
-           {"module m(input [3:0] a, input [2:0] b, output [6:0] o); assign o = a * b; endmodule",
-            "4 x 3"}}) {
+            "--top"},
+           {"module m(input [32:0] a, b, output [63:0] o); assign o = a * b; endmodule",
+            "2 to 32 bits"}}) {
     write("x.v", text);
     expect_refusal("axfp lut info --core-rtl x.v", cause);
   }
@@ -111,17 +110,6 @@ TEST_F(UserCores, FaultsAreNamed) {
   EXPECT_THAT(sh("axfp lut info --core-c x.c").err, HasSubstr("looks signed"));
 }
 
-TEST_F(UserCores, AboveTwelveBitsTheLimitIsNamed) {
-  write("wide.v",
-        "module w(input [12:0] a, b, output [25:0] o); assign o = {a[12:9], 9'b0} * b; endmodule");
-  expect_refusal("axfp eval mul 1 1 --core-rtl wide.v", "the limit is n = 12");
-  EXPECT_THAT(sh("axfp eval mul 1.51 1.5 --core-rtl wide.v --engine netlist").out,
-              HasSubstr("0x40100000"));
-  EXPECT_THAT(sh("axfp verify mul --core-rtl wide.v --random 9999").out,
-              AllOf(HasSubstr("PASS"), HasSubstr("no model")));
-  EXPECT_THAT(sh("axfp lut info --core-rtl wide.v").out, HasSubstr("a sample of"));
-}
-
 TEST_F(UserCores, SweepAFolderAndRunInPlans) {
   EXPECT_THAT(
       sh("axfp sweep mul --format e4m3 --core-rtl . --core mbm --no-verify --no-area --out o").out,
@@ -133,10 +121,11 @@ TEST_F(UserCores, SweepAFolderAndRunInPlans) {
 
 // (x | 1) y is too large by y where x is even.
 TEST_F(UserCores, InfoGivesTheUsualFigures) {
-  EXPECT_THAT(sh("axfp lut info --core-rtl lop.v | tr -s ' \\n' ' '").out,
-              AllOf(HasSubstr("256 pairs: MAE 3.75 (1.465% of 4^n) WCE 15 (5.859% of 4^n) MSE 38.8 "
-                              "EP 46.88% MRE 8.643% WCRE 50%"),
-                    HasSubstr("uses: MAE 5.75")));
+  EXPECT_THAT(
+      sh("axfp lut info --core-rtl lop.v | tr -s ' \\n' ' '").out,
+      AllOf(HasSubstr("256 pairs: MAE 3.75 (1.465% of 4^n) WCE 15 (5.859% of 4^n) MSE 38.75 "
+                      "EP 46.88% MRE 8.643% WCRE 50%"),
+            HasSubstr("uses: MAE 5.75")));
 }
 
 TEST_F(UserCores, TablesNeverLoseBitsSilently) {
