@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "cores/gate_multiplier.hpp"
+#include "cores/pipeline_trace.hpp"
 #include "frontend/datapath.hpp"
 #include "sim/netlist/yosys_json.hpp"
 #include "support/error.hpp"
@@ -106,7 +107,23 @@ VerilogCore::VerilogCore(const ModuleSettings& settings, bool is_signed, const C
 
   shell_ = core_shell(module_, settings.latency);
   rtl_ = module_.rtl().with({{"axfp_core_shell.sv", core_shell_text(module_, shell_)}});
+  if (!module_.elaboration().holds_state) {
+    synthesise(shape, context);
+    return;
+  }
+
+  const PipelineTrace trace{rtl_, shell_, shape, module_.name(), context};
+  if (settings.latency) {
+    trace.require_pure(*settings.latency);
+  } else if (shell_.out_valid.empty()) {
+    const std::optional<int> found = trace.find_latency();
+    throw InputError{
+        "{} has a clock: give --latency N, the rising edges from operands to product. In Verilator "
+        "it is a pure function at {}",
+        module_.name(), found ? fmt::format("--latency {}", *found) : "no latency"};
+  }
   synthesise(shape, context);
+  trace.require_products_of(*multiplier_, module_.width("result"), latency_);
 }
 
 void VerilogCore::require_usable_clock(const std::optional<int>& latency) const {

@@ -37,7 +37,8 @@ std::string core_row(const UserCore* core) {
   return row("core", core->has_two_forms
                          ? "the RTL runs the Verilog, and the other engines the second form"
                          : "it came in one form, so it is compared with itself: only the unit "
-                           "around it is verified");
+                           "around it is verified") +
+         (core->latency > 0 ? row("pipeline", pipeline_note(*core)) : "");
 }
 
 std::string failure_text(const VerifyResult& result, const std::string& program) {
