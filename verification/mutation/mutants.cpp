@@ -7,6 +7,7 @@
 #include "sim/verilator_build.hpp"
 #include "sim/yosys.hpp"
 #include "support/error.hpp"
+#include "support/files.hpp"
 #include "support/text.hpp"
 
 namespace axfp {
@@ -21,7 +22,7 @@ pmuxtree
 opt -nosdff -purge
 memory_collect
 setundef -zero
-rename -src c:$*
+write_rtlil cells.il
 mutate -list {} -seed {} -ctrl mutant {} 1 -o list.ys t:$mem_v2 %n
 script list.ys
 splitnets -driver
@@ -47,26 +48,47 @@ delete -input w:mutant
 write_blif miter.blif
 )";
 
-/// "mutate -ctrl mutant 12 2 -mode inv -cell $flatten\u_round.$sub$axfp_round.sv:55$88 -port B
-/// ...".
-Mutant parse_mutant(int number, const std::string& command) {
+struct CellOrigin {
+  /// "sub".
+  std::string type;
+  /// "axfp_round.sv:55", or empty for a cell that Yosys made.
+  std::string place;
+};
+
+/// "axfp_round.sv:55" from "rtl/axfp_round.sv:55.3-55.20".
+std::string file_and_line(const std::string& source) {
+  return fs::path{source.substr(0, source.find('.', source.find(':')))}.filename();
+}
+
+/// By name, from RTLIL, in which a cell's attributes come before "cell $sub $88".
+std::map<std::string, CellOrigin> cell_origins(const std::string& rtlil) {
+  std::map<std::string, CellOrigin> cells;
+  std::string place;
+  for (const std::string& line : split(rtlil, '\n')) {
+    if (line.starts_with("  attribute \\src ")) place = file_and_line(split(line, '"').at(1));
+    if (line.starts_with("  cell ")) {
+      const Words words = split(line, ' ');
+      cells[words.at(4).substr(int{words[4].starts_with('\\')})] = {words[3].substr(1), place};
+    }
+    if (!line.starts_with("  attribute ")) place.clear();
+  }
+  return cells;
+}
+
+/// "mutate -ctrl mutant 12 2 -mode inv -cell $88 -port B ...".
+Mutant parse_mutant(int number, const std::string& command,
+                    const std::map<std::string, CellOrigin>& cells) {
   std::map<std::string, std::string> options;
   const std::vector<std::string> words = split(command, ' ');
   for (std::size_t k = 1; k < words.size(); ++k) options[words[k - 1]] = words[k];
   const std::string& port = options["-port"];
-
-  std::string cell = "register";
-  const std::vector<std::string> parts = split(options["-cell"], '$');
-  if (parts.size() >= 3 && port != "D" && port != "Q") cell = parts[parts.size() - 3];
-  const bool names_source =
-      parts.size() >= 3 && parts[parts.size() - 2].find("v:") != std::string::npos;
-  const std::string place = names_source ? parts[parts.size() - 2] : options["-src"];
+  const CellOrigin& cell = cells.at(options["-cell"]);
   const bool on_control = port == "CLK" || port == "EN" || port == "ARST";
   return {number,
           fmt::format("{} at {}[{}] of {}{}, {}", options["-mode"], port, options["-portbit"],
-                      on_control ? "register" : cell,
+                      cell.type.find("dff") != std::string::npos ? "register" : cell.type,
                       options.contains("-wire") ? " (" + options["-wire"] + ')' : "",
-                      place.substr(0, place.find('.', place.find(':')))),
+                      cell.place.empty() ? file_and_line(options["-src"]) : cell.place),
           on_control};
 }
 
@@ -79,12 +101,13 @@ Mutants::Mutants(const Design& design, const Context& context, int count, std::u
   YosysJob job = design_job(design, "the mutants of " + describe(design), simulated_tag_bits);
   job.script = fmt::format(planting_script, count, seed, selector_bits);
   job.files = embedded_netlist_cells();
-  job.outputs = {"list.ys", "clocked.v", "unrolled.v"};
+  job.outputs = {"list.ys", "clocked.v", "unrolled.v", "cells.il"};
   const Words files = run_yosys_job(job, context).outputs;
+  const auto cells = cell_origins(files[3]);
   key_ = content_hash({files[1], files[2]});
   for (const std::string& command : split(files[0], '\n')) {
     if (!command.empty())
-      list_.push_back(parse_mutant(static_cast<int>(list_.size()) + 1, command));
+      list_.push_back(parse_mutant(static_cast<int>(list_.size()) + 1, command, cells));
   }
   clocked_ = files[1];
   unrolled_ = files[2];
