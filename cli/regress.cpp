@@ -33,6 +33,7 @@ RegressSettings read_regress_settings(const Options& options) {
 
   RegressSettings settings{.rtl = read_rtl_dir(options),
                            .shard = read_shard(options),
+                           .run_name = options.text("run").value_or(""),
                            .new_record = options.text("record")};
   if (!options.positionals().empty()) settings.plan = options.positionals().front();
   settings.folder = options.text("out").value_or(settings.folder);
@@ -84,6 +85,7 @@ Command regress_command() {
        {"resume", "", "go on from the blocks that are finished there"},
        {"shard", "I/N", "do only part I of N, from 1"},
        {"merge", "", "run nothing, and judge the plan by the shards' journals there"},
+       {"run", "NAME", "count only blocks of the run of that name, such as a CI job's number"},
        {"build-only", "", "only fill the cache, for a host that lacks Verilator and Yosys"},
        {"with-replays", "", "with that: also build what explains a mismatch"},
        rtl_dir_option,

@@ -20,8 +20,9 @@ std::optional<double> read_limit(const Options& options, const char* name) {
   char* end = nullptr;
   const double limit = std::strtod(text->c_str(), &end);
   if (*end != '\0' || !std::isfinite(limit) || limit < 0) {
-    throw InputError{"--{} takes a plain number of 0 or more, such as 0.03, not '{}'", name,
-                     excerpt(*text)};
+    throw InputError{
+        "--{} takes a plain number of 0 or more, with a decimal point, such as 0.03, not '{}'",
+        name, excerpt(*text)};
   }
   return limit;
 }

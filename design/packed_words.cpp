@@ -40,6 +40,10 @@ std::vector<std::uint64_t> parse_packed_operand(const std::string& text, Format 
   if (items.size() != 1 && items.size() != values.size()) {
     throw InputError{"'{}' has {} values for {} lanes", excerpt(text), items.size(), lanes};
   }
+  if (items.size() == 2 && parse_digits(items[1], 10) && text.find('.') == std::string::npos) {
+    context.notice(
+        fmt::format("{} is read as a value for each lane; decimals take a point", excerpt(text)));
+  }
   for (int lane = 0; lane < lanes; ++lane)
     values[lane] = parse_operand(items[lane % items.size()], format, context);
   return values;

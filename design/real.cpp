@@ -22,6 +22,29 @@ long last_place(const Real& value, Format format) {
   return std::max<long>(binade_of(value), format.min_exponent()) - format.fraction_bits;
 }
 
+bool is_all_hex(std::string_view text) {
+  return !text.empty() && text.find_first_not_of("0123456789abcdefABCDEF") == std::string::npos;
+}
+
+/// Whether a decimal has the digits and the length of a bit pattern, as 3E00 and 4000 have.
+bool looks_like_bits(const std::string& text, Format format) {
+  const std::size_t digits = (format.width() + 3) / 4;
+  const bool is_as_long = text.size() == digits || text.size() == 4 || text.size() == 8;
+  return is_all_hex(text) && text.size() > 1 && (is_as_long || text.starts_with('0'));
+}
+
+[[noreturn]] void refuse_operand(const std::string& text) {
+  if (is_all_hex(text))
+    throw InputError{"'{0}' is no operand: a bit pattern starts with 0x, as in 0x{0}",
+                     excerpt(text)};
+  throw InputError{
+      "'{}' is no operand{}: give a value such as 1.5, -2e-40, 0x1.8p0, inf or nan, or a bit "
+      "pattern "
+      "such as 0x3fc00000",
+      excerpt(text),
+      text.find(',') != std::string::npos ? ", since decimals take a point, not a comma" : ""};
+}
+
 }  // namespace
 
 std::string Real::to_string(int digits) const {
@@ -95,9 +118,7 @@ std::uint64_t parse_operand(const std::string& text, Format format, const Contex
   const bool has_sign = text.starts_with('-') || text.starts_with('+');
   const std::string body = text.substr(has_sign ? 1 : 0);
   if (has_hex_prefix(body) && body.find_first_of(".pP") == std::string::npos) {
-    const bool is_hex =
-        body.size() > 2 && body.find_first_not_of("0123456789abcdefABCDEF", 2) == std::string::npos;
-    if (has_sign || !is_hex) {
+    if (has_sign || !is_all_hex(body.substr(2))) {
       throw InputError{"'{}' is no bit pattern, which is 0x and hex digits with no sign",
                        excerpt(text)};
     }
@@ -113,11 +134,11 @@ std::uint64_t parse_operand(const std::string& text, Format format, const Contex
   char* end = nullptr;
   round_to_odd(value, mpfr_strtofr(value.get(), text.c_str(), &end, has_hex_prefix(body) ? 16 : 10,
                                    MPFR_RNDZ));
-  if (text.empty() || *end != '\0') {
-    throw InputError{
-        "'{}' is no operand: give a value such as 1.5, -2e-40, 0x1.8p0, inf or nan, or "
-        "a bit pattern such as 0x3fc00000",
-        excerpt(text)};
+  if (text.empty() || *end != '\0') refuse_operand(text);
+  if (looks_like_bits(text, format)) {
+    context.notice(
+        fmt::format("{0} is read as the decimal number {1}; for a bit pattern, write 0x{0}", text,
+                    value.to_string(17)));
   }
   const Result nearest = round_real(value, format, {Rounding::nearest, Denormals::allow});
   if ((nearest.flags & flag::overflow) != 0) {

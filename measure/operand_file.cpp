@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <boost/regex.hpp>
 #include <cctype>
 #include <cstdlib>
 
@@ -10,6 +11,7 @@
 #include "support/fields.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
+#include "support/unicode.hpp"
 
 namespace axfp {
 namespace {
@@ -28,53 +30,108 @@ bool is_name(std::string_view field) {
   return std::isalpha(static_cast<unsigned char>(field.front())) != 0 && !parse_value(field);
 }
 
-void take_row(const Fields& fields, NumberTable& table, const Context& context) {
-  if (table.values.empty()) {
-    if (fields.empty()) return;
-    if (std::all_of(fields.begin(), fields.end(), is_name)) {
-      return context.notice(fmt::format(
-          "skipped the operands' row that starts with '{}' as a header", excerpt(fields.front())));
-    }
-    table.columns = fields.size();
-  }
-  if (fields.empty()) return;
-  if (fields.size() > 2)
-    throw InputError{"{} columns: give two for pairs, or one; decimals take a point",
-                     fields.size()};
-  if (fields.size() != table.columns) {
-    throw InputError{"{}, but the first row has {}", counted(fields.size(), "column"),
-                     table.columns};
-  }
-  for (const std::string_view field : fields) {
-    const auto value = parse_value(field);
-    if (!value)
-      throw InputError{"'{}' is no value, such as 1.5, -2e-40 or 0x1.8p0", excerpt(field)};
-    table.values.push_back(*value);
-  }
+/// Whether a row of two fields is also one number, as some countries write it: 1,5 or 1.234,5 or
+/// 1,234.5.
+bool could_be_one_number(std::string_view row) {
+  static const boost::regex number{
+      R"([+-]?(\d+,\d+([eE][+-]?\d+)?|[1-9]\d{0,2}((\.\d{3})+,\d+|,\d{3}\.\d+)))"};
+  return boost::regex_match(row.begin(), row.end(), number);
 }
 
+class OperandText {
+ public:
+  explicit OperandText(const Context& context) : context_{context} {}
+
+  void take(std::string_view line) {
+    split_fields(line, fields_);
+    if (fields_.empty()) return;
+    if (table_.values.empty()) {
+      if (std::all_of(fields_.begin(), fields_.end(), is_name)) return take_header(line);
+      table_.columns = fields_.size();
+      first_indent_ = indent_of(line);
+      first_row_ = row();
+    }
+    require_shape(line);
+    for (const std::string_view field : fields_) {
+      const auto value = parse_value(field);
+      if (!value)
+        throw InputError{"'{}' is no value, such as 1.5, -2e-40 or 0x1.8p0", excerpt(field)};
+      table_.values.push_back(*value);
+    }
+  }
+
+  NumberTable finish() {
+    if (table_.columns == 2 && !table_.values.empty() && !has_sure_pair_) {
+      throw InputError{
+          "'{}' and the rows after it may be pairs, or numbers with a decimal comma. Write "
+          "decimals "
+          "with a point, or put the header 'a,b' above pairs",
+          excerpt(first_row_)};
+    }
+    return std::move(table_);
+  }
+
+ private:
+  std::string_view row() const { return {fields_.front().begin(), fields_.back().end()}; }
+
+  std::ptrdiff_t indent_of(std::string_view line) const {
+    return std::ranges::count(gap_before(line, fields_, 0), '\t');
+  }
+
+  void take_header(std::string_view line) {
+    context_.notice(fmt::format("skipped the operands' row that starts with '{}' as a header",
+                                excerpt(fields_.front())));
+    tabs_.take_header(line);
+    // "weight, kg" is one name, with quotes or without.
+    const bool is_one_name = line.starts_with('"') && std::ranges::count(line, '"') == 2;
+    has_sure_pair_ = std::ranges::count(row(), ',') == 1 && !is_one_name &&
+                     row().find(", ") == std::string_view::npos;
+  }
+
+  void require_shape(std::string_view line) {
+    if (fields_.size() > 2) {
+      throw InputError{"{} columns: give two for pairs, or one; decimals take a point, not a comma",
+                       fields_.size()};
+    }
+    const bool is_one_cell = gap_before(line, fields_, 0).ends_with('"');
+    if (fields_.size() == 2 && (is_one_cell || !has_sure_pair_)) {
+      const bool is_doubtful = could_be_one_number(row());
+      if (is_doubtful && is_one_cell)
+        throw InputError{"'{}' is one number with a comma in it: write only a decimal point",
+                         excerpt(row())};
+      has_sure_pair_ = has_sure_pair_ || !is_doubtful;
+    }
+    if (fields_.size() != table_.columns) {
+      throw InputError{"{}, but the first row has {}{}", counted(fields_.size(), "column"),
+                       table_.columns,
+                       has_sure_pair_ ? "" : ": is a cell empty, or is that a decimal comma?"};
+    }
+    const bool has_moved = fields_.size() == 1 && indent_of(line) != first_indent_;
+    if (has_moved || fields_.size() < tabs_.named()) throw InputError{"a cell is empty"};
+    if (fields_.size() == 2) tabs_.require_no_empty_cell(line, fields_, 2);
+  }
+
+  const Context& context_;
+  NumberTable table_;
+  Fields fields_;
+  TabbedColumns tabs_;
+  std::string first_row_;
+  std::ptrdiff_t first_indent_ = 0;
+  bool has_sure_pair_ = false;
+};
+
 NumberTable parse_text(std::string_view text, std::uint64_t& line_number, const Context& context) {
-  if (text.find('\0') != std::string_view::npos)
+  if (without_byte_order_mark(text).find('\0') != std::string_view::npos)
     throw InputError{"this is neither .npy nor ASCII or UTF-8 text"};
-  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
-  const bool has_only_commas =
-      text.find_first_not_of("0123456789,+-eE\r\n") == std::string_view::npos;
-  NumberTable table;
-  Fields fields;
+  OperandText rows{context};
   while (!text.empty()) {
     ++line_number;
     const std::size_t end = std::min(text.find_first_of("\r\n"), text.size());
-    split_fields(text.substr(0, end), fields);
-    take_row(fields, table, context);
+    rows.take(without_byte_order_mark(text.substr(0, end)));
     text.remove_prefix(std::min(end + (text.substr(end).starts_with("\r\n") ? 2 : 1), text.size()));
   }
-  if (has_only_commas && table.columns == 2) {
-    context.notice(
-        "warning: the operands are read as pairs of whole numbers; decimals take a point, not a "
-        "comma");
-  }
   line_number = 0;
-  return table;
+  return rows.finish();
 }
 
 std::uint64_t nearest(Format format, double value) {
@@ -93,7 +150,6 @@ OperandFile::OperandFile(const fs::path& path, const Context& context) : name_{p
     table_ = std::make_shared<const NumberTable>(is_npy(bytes) ? parse_npy(bytes)
                                                                : parse_text(bytes, line, context));
     if (table_->values.empty()) throw InputError{"it holds no values"};
-
   } catch (const InputError& error) {
     throw InputError{"{}{}: {}", name_, line > 0 ? fmt::format(":{}", line) : "", error.what()};
   }

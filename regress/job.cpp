@@ -5,12 +5,21 @@
 #include <algorithm>
 #include <bit>
 
+#include "design/dut.hpp"
 #include "design/user_core.hpp"
+#include "sim/netlist/datapath.hpp"
+#include "sim/plugin_builder.hpp"
 #include "sim/rtl_files.hpp"
 #include "support/text.hpp"
 
 namespace axfp {
 namespace {
+
+constexpr std::size_t key_digits = 16;
+
+std::string short_hash(const std::vector<std::string_view>& parts) {
+  return content_hash(parts).substr(0, key_digits);
+}
 
 std::string core_key(const Design& design) {
   const Core& core = design.core;
@@ -34,6 +43,14 @@ std::string source_key(const Stimulus& stimulus) {
   return fmt::format("random-v{}/{}", stimulus_version, stimulus.seed);
 }
 
+/// What a DUT is held to. Its ports and parameters are in its RTL.
+std::string dut_key(const Design& design) {
+  if (!design.dut) return "";
+  const Dut& dut = *design.dut;
+  return fmt::format("{} {} {} {} {}", static_cast<int>(dut.timing), dut.latency, dut.rule.flags,
+                     dut.rule.any_nan, dut.rule.ignored);
+}
+
 }  // namespace
 
 std::uint64_t Segment::block_size() const {
@@ -51,12 +68,23 @@ std::string results_key(const Design& design, const Segment& segment) {
                      source_key(segment.stimulus), segment.range.first, segment.range.count);
 }
 
-std::string work_key(const Job& job, const Segment& segment) {
-  return content_hash({results_key(job.design, segment), job.engine_name,
-                       fmt::format("{} {} {}", job.design.stages, job.design.lanes,
-                                   job.design.fixed_mode.has_value()),
-                       reads_rtl(job.engine) ? hash_of(rtl_of(job.design)) : ""})
-      .substr(0, 16);
+void identify(Job& job, const Context& context) {
+  const Design& design = job.design;
+  const std::string hardware = fmt::format("{} {} {}", design.stages, design.lanes,
+                                           design.fixed_mode ? mode_index(*design.fixed_mode) : -1);
+  job.key = short_hash({results_key(design, job.segments.front()), hardware, dut_key(design),
+                        design.user_core ? design.user_core->identity : "", job.engine_name,
+                        reads_rtl(job.engine) ? snapshot_of(design).hash() : ""});
+  if (!reads_rtl(job.engine)) return;
+  const std::string tools =
+      is_netlist(job.engine) ? netlist_tools(design, context) : simulator_tools(design, context);
+  job.tools = tools.empty() ? "" : short_hash({tools});
 }
+
+std::string work_key(const Job& job, const Segment& segment) {
+  return job.key + short_hash({results_key(job.design, segment)});
+}
+
+std::string job_key_in(const std::string& work_key) { return work_key.substr(0, key_digits); }
 
 }  // namespace axfp

@@ -33,13 +33,25 @@ struct Job {
   EngineKind engine = EngineKind::model;
   bool reports_digest = false;
   std::optional<std::uint64_t> expected_digest;
+
+  // identify() sets these two.
+  /// A hash of the design's content: its options, products and RTL, and of the engine.
+  std::string key;
+  /// A hash of the versions of the tools that build it. Empty if it needs none, or if this host has
+  /// neither them nor their build.
+  std::string tools;
 };
 
 /// All that decides a segment's results, and nothing else: a table goes by its content, and the
 /// stages are left out. Records store these words, so they never change.
 std::string results_key(const Design& design, const Segment& segment);
 
-/// Names a segment together with the engine and the RTL that it is checked on.
+void identify(Job& job, const Context& context);
+
+/// Names a segment of a job that is identified.
 std::string work_key(const Job& job, const Segment& segment);
+
+/// The job's key, which is part of that.
+std::string job_key_in(const std::string& work_key);
 
 }  // namespace axfp

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <map>
 #include <mutex>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -26,27 +27,60 @@ struct BlockResult {
   std::string engine;
   std::string reference;
   double seconds = 0;
+  /// Operations that --ignore left out.
+  std::uint64_t ignored = 0;
 };
 
 using BlockResults = std::map<BlockId, BlockResult>;
 
+struct RunStamp {
+  /// Of Context::program_identity. Empty for a block from a journal of version 1.
+  std::string program;
+  /// The user's name for the run, if any.
+  std::string run;
+
+  friend bool operator==(const RunStamp&, const RunStamp&) = default;
+};
+
+struct JournalEntry {
+  BlockId id;
+  RunStamp stamp;
+  /// Job::tools.
+  std::string tools;
+  BlockResult result;
+};
+
+using JournalEntries = std::vector<JournalEntry>;
+
+/// What a run sets out to check. It is written before any block, and before any build.
+struct RunHeader {
+  RunStamp stamp;
+  /// Job::tools by Job::key.
+  std::map<std::string, std::string> jobs;
+};
+
+struct Journal {
+  JournalEntries entries;
+  /// Nothing in a journal of version 1.
+  std::optional<RunHeader> latest;
+};
+
 inline constexpr std::size_t max_journal_bytes = std::size_t{1} << 29;
 
-std::string to_journal(const BlockResults& results);
+std::string to_journal(const JournalEntries& entries);
 
-/// Adds a journal's blocks; of two results for one block, a failure stays. Throws InputError for a
-/// file that is no journal of this version.
-void read_journal(const std::string& text, const std::string& name, BlockResults& results);
+/// Throws InputError for a file that is no journal, or is one of a later version.
+Journal parse_journal(const std::string& text, const std::string& name);
 
 /// Appends to a journal. Thread-safe; a failure is a ToolError.
 class JournalWriter {
  public:
-  explicit JournalWriter(std::filesystem::path path);
+  JournalWriter(std::filesystem::path path, const RunHeader& header);
   JournalWriter(const JournalWriter&) = delete;
   JournalWriter& operator=(const JournalWriter&) = delete;
   ~JournalWriter();
 
-  void add(const BlockId& id, const BlockResult& result);
+  void add(const JournalEntry& entry);
 
  private:
   void append(std::string_view text);

@@ -16,9 +16,6 @@ namespace {
 
 using Words = std::vector<std::string>;
 
-/// The most blocks, of the largest size.
-constexpr int max_whole_space_bits = 54;
-
 const OptionSpecs& job_option_specs() {
   static const OptionSpecs specs =
       join({design_option_specs(),
@@ -105,7 +102,7 @@ class PlanReader {
     const std::vector<GeneratedStimulus> parts =
         parts_of(read_stimulus_choice(options, job.reports_digest ? StimulusChoice{SpaceStimulus{}}
                                                                   : default_verify_stimulus),
-                 job.design, job.modes, max_whole_space_bits);
+                 job.design, job.modes, max_planned_space_bits);
     job.stimulus = describe(parts);
     for (const GeneratedStimulus& part : parts) {
       for (const Stimulus& pass : passes_of(part.stimulus))
@@ -115,13 +112,15 @@ class PlanReader {
     options.at_most_one_of({"engines", "engine"});
     const auto names = options.text(options.has("engine") ? "engine" : "engines");
     for (const std::string& name :
-         split(names.value_or(job.reports_digest ? "model" : "rtl"), ',')) {
+         split(names.value_or(job.reports_digest && !job.design.dut ? "model" : "rtl"), ',')) {
       job.engine = parse_engine(job.engine_name = name);
       if (job.engine == EngineKind::gpu) {
         throw InputError{
             "gpu is what every job is checked against: name only the engines to check"};
       }
       require_runs_core(job.engine, job.design.user_core.get());
+      if (job.design.dut && !reads_rtl(job.engine))
+        throw InputError{"{} would not run the --dut: name rtl or a netlist engine", name};
       if (is_netlist(job.engine)) require_netlist(job.design);
       add(job);
     }

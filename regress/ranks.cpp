@@ -1,5 +1,6 @@
 #include "regress/ranks.hpp"
 
+#include <algorithm>
 #include <boost/dll/shared_library.hpp>
 
 #include "gpu/status.hpp"
@@ -17,6 +18,18 @@ std::uint64_t launched_ranks() {
     if (const auto value = environment_variable(name)) return parse_number(*value).value_or(1);
   }
   return 1;
+}
+
+/// srun starts tasks that MPI can't join unless it is given --mpi, or the site has an MpiDefault.
+/// MPI may abort when it is started in such a task.
+bool launcher_offers_mpi() {
+  return environment_variable("OMPI_COMM_WORLD_SIZE") || environment_variable("PMI_SIZE") ||
+         environment_variable("PMIX_RANK");
+}
+
+int local_task() {
+  const auto number = parse_number(environment_variable("SLURM_LOCALID").value_or("0"));
+  return static_cast<int>(number.value_or(0));
 }
 
 const AxfpMpi& load_mpi(const Context& context) {
@@ -37,15 +50,28 @@ const AxfpMpi& load_mpi(const Context& context) {
 
 }  // namespace
 
-Ranks::Ranks(const Context& context) {
+Ranks::Ranks(const Context& context, const std::string& part) {
   const std::uint64_t launched = launched_ranks();
   if (launched <= 1) return;
+  if (!part.empty() && !(launcher_offers_mpi() && context.find_shipped(mpi_plugin))) {
+    choose_gpu(local_task());
+    return;
+  }
   mpi_ = &load_mpi(context);
   mpi_->start(&rank_, &size_, &local_rank_);
+  const std::vector<std::string> parts = split(exchange(part + '\n'), '\n');
+  if (!part.empty() && (size_ == 1 || std::count(parts.begin(), parts.end(), part) != size_)) {
+    choose_gpu(size_ == 1 ? local_task() : local_rank_);
+    finish();
+    mpi_ = nullptr;
+    rank_ = local_rank_ = 0;
+    size_ = 1;
+    return;
+  }
   if (launched != static_cast<std::uint64_t>(size_)) {
     throw ToolError{
         "{} ranks were started, but MPI sees {}: use the launcher of the MPI that axfp was built "
-        "with, or srun --mpi=pmix",
+        "with, or srun --mpi=pmix, or give each task a --shard",
         launched, size_};
   }
   choose_gpu(local_rank_);

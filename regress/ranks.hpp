@@ -15,7 +15,10 @@ inline constexpr const char* mpi_plugin = "lib/axfp/mpi.so";
 class Ranks {
  public:
   /// Also gives each rank on a machine a GPU of its own, as far as they go.
-  explicit Ranks(const Context& context);
+  ///
+  /// `part` names the part of the work that this process was given, if it was given one. Such a
+  /// process needs no others: it works with them only if MPI joins them and all have the same part.
+  explicit Ranks(const Context& context, const std::string& part = "");
 
   int rank() const { return rank_; }
   int size() const { return size_; }

@@ -6,6 +6,7 @@
 
 #include "regress/json_fields.hpp"
 #include "support/json_text.hpp"
+#include "support/unicode.hpp"
 
 namespace axfp {
 
@@ -28,8 +29,7 @@ std::string to_text(const Record& record) {
 Record parse_record(const std::string& text, const std::string& name) {
   try {
     json::error_code error;
-    const json::value document =
-        json::parse(std::string_view{text}.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0), error);
+    const json::value document = json::parse(without_byte_order_mark(text), error);
     if (error) throw InputError{"it is not JSON, or is cut short ({})", error.message()};
     require_schema(document, "axfp-record", Record::version);
     Record record{text_of(document, "device"), text_of(document, "driver"),

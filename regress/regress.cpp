@@ -5,12 +5,14 @@
 
 #include "cores/dut_loader.hpp"
 #include "gpu/status.hpp"
+#include "regress/counted_blocks.hpp"
 #include "regress/runner.hpp"
 #include "regress/state_folder.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/run_files.hpp"
 #include "support/text.hpp"
+#include "support/unicode.hpp"
 
 namespace axfp {
 namespace {
@@ -64,6 +66,20 @@ void refuse_empty_checks(const Plan& plan, const References& references) {
   }
 }
 
+/// The same for shards that had a record, in a merge that has none.
+void refuse_empty_blocks(const std::vector<Task>& tasks, const BlockResults& results,
+                         const References& references) {
+  for (const Task& task : tasks) {
+    const auto found = results.find(task.id);
+    if (references.record || task.job->expected_digest || found == results.end() ||
+        found->second.engine != found->second.reference) {
+      continue;
+    }
+    throw InputError{"line {} compared cpu with itself: merge --against the shards' record",
+                     task.job->line};
+  }
+}
+
 /// This rank's share of what the shard still lacks.
 std::vector<Task> own_tasks(const std::vector<Task>& tasks, const BlockResults& finished,
                             const Ranks& ranks) {
@@ -76,38 +92,57 @@ std::vector<Task> own_tasks(const std::vector<Task>& tasks, const BlockResults& 
   return own;
 }
 
-void announce_resumption(const std::vector<Task>& tasks, const BlockResults& finished,
+void announce_resumption(const std::vector<Task>& tasks, const CountedBlocks& blocks,
                          const Context& context) {
-  std::set<BlockId> usable;
+  std::set<BlockId> left;
   for (const Task& task : tasks) {
-    if (finished.contains(task.id)) usable.insert(task.id);
+    if (task.in_shard && !blocks.results().contains(task.id)) left.insert(task.id);
   }
-  context.notice("resuming after " + counted(usable.size(), "finished block"));
-  if (usable.size() == finished.size()) return;
-  context.notice(fmt::format("{} in the journal don't count: they are of other jobs, RTL or tables",
-                             counted(finished.size() - usable.size(), "block")));
+  context.notice(fmt::format("resuming after {}, with {} to do",
+                             counted(blocks.results().size(), "finished block"),
+                             with_commas(left.size())));
+  if (left.empty()) return;
+  for (const std::string& line : blocks.explanations())
+    context.notice(line + ". What the plan needs of them is redone");
+}
+
+RunStamp stamp_for(const RegressSettings& settings, const Context& context) {
+  return {context.program_identity().substr(0, 16), valid_utf8(settings.run_name)};
 }
 
 BlockResults run_shard(const RegressSettings& settings, const std::vector<Task>& tasks,
                        EngineKind reference, const Ranks& ranks, const Context& context) {
   const StateFolder state{settings.folder, settings.shard, ranks};
-  BlockResults finished;
+  RunHeader header{stamp_for(settings, context)};
+  for (const Task& task : tasks) header.jobs[task.job->key] = task.job->tools;
+  CountedBlocks blocks{tasks, header.stamp};
   if (settings.action == Action::resume) {
-    finished = state.resume();
-    // A record holds only what a GPU computed.
-    std::erase_if(finished, [&](const auto& block) {
-      return settings.new_record && !block.second.reference.starts_with("gpu");
-    });
-    if (ranks.rank() == 0) announce_resumption(tasks, finished, context);
+    blocks.add_earlier(state.resume(), settings.new_record.has_value());
+    if (ranks.rank() == 0) announce_resumption(tasks, blocks, context);
   } else {
     state.start_afresh();
   }
-  const std::vector<Task> own = own_tasks(tasks, finished, ranks);
-  JournalWriter journal{state.own_journal()};
+  const std::vector<Task> own = own_tasks(tasks, blocks.results(), ranks);
+  JournalWriter journal{state.own_journal(), header};
   build_designs(own, context);
-  read_journal(ranks.exchange(to_journal(run_tasks(own, reference, journal, context))),
-               "the results", finished);
-  return finished;
+  const std::string done = to_journal(run_tasks(own, reference, header.stamp, journal, context));
+  blocks.add_fresh(parse_journal(ranks.exchange(done), "the results").entries);
+  // Ranks on other machines may have read other files.
+  if (ranks.rank() == 0) {
+    for (const std::string& line : blocks.explanations()) context.notice(line);
+  }
+  return blocks.results();
+}
+
+BlockResults merge_blocks(const RegressSettings& settings, RegressResult& result,
+                          const Context& context) {
+  const MergedShards shards = merge_shards(settings.folder);
+  CountedBlocks blocks{*result.tasks, stamp_for(settings, context)};
+  for (const auto& [number, journal] : shards.journals) blocks.add_shard(journal);
+  for (const std::string& line : blocks.explanations()) context.notice(line);
+  result.shard.count = shards.count;
+  result.newer_failures = blocks.newer_failures();
+  return blocks.results();
 }
 
 void replay_first_mismatch(RegressResult& result, EngineKind reference, const fs::path& folder,
@@ -144,8 +179,11 @@ void write_record(const fs::path& path, const std::vector<Task>& tasks, const Bl
 
 Plan read_plan(const RegressSettings& settings, const Ranks& ranks, const Context& context) {
   const fs::path path = find_plan(settings.plan, context);
-  Plan plan = parse_plan(read_file(path, Plan::max_bytes), path, make_code_loader(context));
-  for (Job& job : plan.jobs) job.design.rtl = settings.rtl;
+  Plan plan = parse_plan(read_text(path, Plan::max_bytes), path, make_code_loader(context));
+  for (Job& job : plan.jobs) {
+    if (!job.design.dut) job.design.rtl = settings.rtl;
+    identify(job, context);
+  }
   if (ranks.rank() != 0) return plan;
   for (const std::string& note : plan.notes) context.notice(note);
   return plan;
@@ -157,6 +195,9 @@ void require_engines(const Plan& plan, const RegressSettings& settings, bool run
   for (const Job& job : plan.jobs)
     engines.push_back(is_netlist(job.engine) && !runs ? EngineKind::netlist_cpu : job.engine);
   require_usable(engines, settings.rtl != nullptr);
+  const auto reads_rtl_dir = [](const Job& job) { return job.design.rtl && reads_rtl(job.engine); };
+  if (settings.rtl && std::none_of(plan.jobs.begin(), plan.jobs.end(), reads_rtl_dir))
+    throw InputError{"no job would run --rtl-dir: a --dut takes its place"};
 }
 
 }  // namespace
@@ -170,7 +211,9 @@ std::optional<RegressResult> regress(const RegressSettings& settings, const Cont
       (settings.against || shard.is_asked_for || settings.action == Action::merge)) {
     throw InputError{"a record comes from a whole run against the GPU"};
   }
-  const Ranks ranks{context};
+  const Ranks ranks{context, settings.action == Action::merge ? "merge"
+                             : shard.is_asked_for ? fmt::format("{}/{}", shard.number, shard.count)
+                                                  : ""};
   RegressResult result{std::make_shared<const Plan>(read_plan(settings, ranks, context))};
   const Plan& plan = *result.plan;
   if (settings.new_record && ranks.rank() == 0) {
@@ -185,9 +228,8 @@ std::optional<RegressResult> regress(const RegressSettings& settings, const Cont
 
   BlockResults results;
   if (settings.action == Action::merge) {
-    MergedShards merged = merge_shards(settings.folder);
-    results = std::move(merged.results);
-    result.shard.count = merged.count;
+    results = merge_blocks(settings, result, context);
+    refuse_empty_blocks(tasks, results, references);
   } else {
     refuse_empty_checks(plan, references);
     results = run_shard(settings, tasks, references.live, ranks, context);
@@ -196,6 +238,8 @@ std::optional<RegressResult> regress(const RegressSettings& settings, const Cont
   if (ranks.rank() != 0) return std::nullopt;
 
   result.summary = summarise(tasks, results, references.record);
+  if (result.newer_failures > 0)
+    result.summary.status = std::max(result.summary.status, Status::incomplete);
   result.record = references.description;
   result.seconds = stopwatch.seconds();
   replay_first_mismatch(result, references.live, settings.folder, context);
@@ -208,7 +252,7 @@ std::optional<RegressResult> regress(const RegressSettings& settings, const Cont
 }
 
 fs::path build_plan(const RegressSettings& settings, bool with_replays, const Context& context) {
-  const Ranks ranks{context};
+  const Ranks ranks{context, "build"};
   const Plan plan = read_plan(settings, ranks, context);
   require_engines(plan, settings, false);
   build_designs(schedule(plan), context, with_replays);

@@ -23,6 +23,8 @@ struct RegressSettings {
   enum class Action : std::uint8_t { run, resume, merge };
   Action action = Action::run;
   Shard shard;
+  /// Only blocks of a run with the same name count, in a resume and in a merge.
+  std::string run_name;
 
   /// gpu, cpu or a record. By default gpu, else the record beside the plan, else cpu.
   std::optional<std::variant<EngineKind, std::filesystem::path>> against;
@@ -46,6 +48,9 @@ struct RegressResult {
   /// Of the first job with a mismatch.
   std::optional<ReplayedMismatch> replayed;
   std::string why_no_replay;
+  /// In a merge: blocks of other RTL, jobs or programs that failed in a shard's latest run. With
+  /// any, the plan does not pass.
+  std::uint64_t newer_failures = 0;
   double seconds = 0;
 };
 

@@ -53,8 +53,8 @@ void build_designs(const std::vector<Task>& tasks, const Context& context, bool 
   });
 }
 
-BlockResults run_tasks(const std::vector<Task>& tasks, EngineKind reference, JournalWriter& journal,
-                       const Context& context) {
+JournalEntries run_tasks(const std::vector<Task>& tasks, EngineKind reference,
+                         const RunStamp& stamp, JournalWriter& journal, const Context& context) {
   // One thread keeps the GPU busy, and each would need its own share of the device's memory.
   Queue for_gpu;
   Queue for_cpu;
@@ -67,7 +67,7 @@ BlockResults run_tasks(const std::vector<Task>& tasks, EngineKind reference, Jou
   }
 
   Progress progress{context, operations};
-  BlockResults results;
+  JournalEntries entries;
   std::mutex mutex;
   const auto drain = [&](Queue& queue, const std::atomic<bool>& stop) {
     const Job* job = nullptr;
@@ -82,12 +82,14 @@ BlockResults run_tasks(const std::vector<Task>& tasks, EngineKind reference, Jou
       const Comparison found =
           checker->check(task->segment->stimulus, task->range(), WithDigest::yes);
       BlockResult result{found.digest,          found.mismatches, {},
-                         describe(job->engine), describe(golden), stopwatch.seconds()};
+                         describe(job->engine), describe(golden), stopwatch.seconds(),
+                         found.by_class.ignored};
       for (const IndexedMismatch& miss : found.lowest) result.lowest.push_back(miss.index);
-      journal.add(task->id, result);
+      JournalEntry entry{task->id, stamp, job->tools, std::move(result)};
+      journal.add(entry);
       progress.advance(task->range().count);
       const std::lock_guard lock{mutex};
-      results[task->id] = std::move(result);
+      entries.push_back(std::move(entry));
     }
   };
   std::atomic<bool> gpu_is_served = false;
@@ -95,7 +97,7 @@ BlockResults run_tasks(const std::vector<Task>& tasks, EngineKind reference, Jou
     if (!gpu_is_served.exchange(true)) drain(for_gpu, stop);
     drain(for_cpu, stop);
   });
-  return results;
+  return entries;
 }
 
 }  // namespace axfp

@@ -12,7 +12,7 @@ void build_designs(const std::vector<Task>& tasks, const Context& context,
                    bool for_replays = false);
 
 /// Checks the blocks, and writes each to the journal as it ends.
-BlockResults run_tasks(const std::vector<Task>& tasks, EngineKind reference, JournalWriter& journal,
-                       const Context& context);
+JournalEntries run_tasks(const std::vector<Task>& tasks, EngineKind reference,
+                         const RunStamp& stamp, JournalWriter& journal, const Context& context);
 
 }  // namespace axfp

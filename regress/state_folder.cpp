@@ -6,7 +6,9 @@
 
 #include "support/error.hpp"
 #include "support/files.hpp"
+#include "support/run_files.hpp"
 #include "support/text.hpp"
+#include "support/unicode.hpp"
 
 namespace axfp {
 namespace {
@@ -22,9 +24,25 @@ std::vector<fs::path> journals_in(const fs::path& folder, const std::string& pre
   return found;
 }
 
-void read_journals(const std::vector<fs::path>& paths, BlockResults& results) {
-  for (const fs::path& path : paths) {
-    read_journal(read_file(path, max_journal_bytes), path.string(), results);
+Journal read_journal(const fs::path& path) {
+  return parse_journal(read_file(path, max_journal_bytes), path.string());
+}
+
+void add_entries(const JournalEntries& more, JournalEntries& entries) {
+  entries.insert(entries.end(), more.begin(), more.end());
+}
+
+/// A full disk may have cut even the first line short.
+void require_journal(const fs::path& path) {
+  constexpr std::string_view start = R"({"schema":"axfp-journal")";
+  std::string line(start.size() + 3, '\0');
+  open_for_reading(path).getline(line.data(), static_cast<std::streamsize>(line.size()));
+  try {
+    const std::string_view found = without_byte_order_mark(line.c_str());
+    if (found.starts_with(start) || start.starts_with(found)) return;
+    throw InputError{"it is no journal: move it, or name another --out"};
+  } catch (const InputError& error) {
+    throw InputError{"{}: {}", path.string(), error.what()};
   }
 }
 
@@ -35,8 +53,10 @@ StateFolder::StateFolder(fs::path folder, Shard shard, const Ranks& ranks)
       stem_{!shard.is_asked_for ? "all."
                                 : fmt::format("shard-{}-of-{}.", shard.number, shard.count)},
       ranks_{ranks} {
+  note_input(own_journal());
   require_writable(own_journal());
   if (ranks.rank() != 0) return;
+  for (const fs::path& path : journals()) require_journal(path);
   const fs::path lock_path = folder_ / ('.' + stem_ + "lock");
   if (!std::ofstream{lock_path, std::ios::app})
     throw ToolError{"cannot write {}", lock_path.string()};
@@ -52,13 +72,13 @@ fs::path StateFolder::own_journal() const {
                                        : fmt::format("{}rank-{}.journal", stem_, ranks_.rank()));
 }
 
-BlockResults StateFolder::resume() const {
+JournalEntries StateFolder::resume() const {
   // Machines may or may not share the folder.
-  BlockResults seen;
-  if (ranks_.leads_its_machine()) read_journals(journals(), seen);
-  BlockResults all;
-  read_journal(ranks_.exchange(to_journal(seen)), "the journals", all);
-  return all;
+  JournalEntries seen;
+  if (ranks_.leads_its_machine()) {
+    for (const fs::path& path : journals()) add_entries(read_journal(path).entries, seen);
+  }
+  return parse_journal(ranks_.exchange(to_journal(seen)), "the journals").entries;
 }
 
 void StateFolder::start_afresh() const {
@@ -82,19 +102,24 @@ void StateFolder::start_afresh() const {
 }
 
 MergedShards merge_shards(const fs::path& folder) {
-  const std::vector<fs::path> paths = journals_in(folder, "shard-");
   MergedShards merged;
-  for (const fs::path& path : paths) {
+  for (const fs::path& path : journals_in(folder, "shard-")) {
+    std::uint64_t number = 0;
     std::uint64_t count = 0;
-    std::sscanf(path.filename().c_str(), "shard-%*u-of-%" SCNu64, &count);
+    std::sscanf(path.filename().c_str(), "shard-%" SCNu64 "-of-%" SCNu64, &number, &count);
     if (merged.count != 0 && count != merged.count) {
       throw InputError{"{} has shards of {} and of {}: remove those of the run that you don't mean",
                        folder.string(), merged.count, count};
     }
     merged.count = count;
+    const Journal part = read_journal(path);
+    Journal& shard = merged.journals[number];
+    add_entries(part.entries, shard.entries);
+    // Every run has a first rank. Another rank's journal may be left from a run that had more.
+    if (!shard.latest || path.filename() == fmt::format("shard-{}-of-{}.journal", number, count))
+      shard.latest = part.latest;
   }
   if (merged.count == 0) throw InputError{"{} has no shard's journal to merge", folder.string()};
-  read_journals(paths, merged.results);
   return merged;
 }
 

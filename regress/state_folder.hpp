@@ -13,11 +13,12 @@ namespace axfp {
 /// The journals of one shard in a run's folder: one for each rank, so that none is shared.
 class StateFolder {
  public:
-  /// Throws InputError if another run is at work on the same shard there.
+  /// Throws InputError if another run is at work on the same shard there, or if a journal would
+  /// take the place of another file.
   StateFolder(std::filesystem::path folder, Shard shard, const Ranks& ranks);
 
   /// What earlier runs finished, on any number of ranks.
-  BlockResults resume() const;
+  JournalEntries resume() const;
   /// Moves earlier journals into previous/.
   void start_afresh() const;
 
@@ -33,7 +34,8 @@ class StateFolder {
 };
 
 struct MergedShards {
-  BlockResults results;
+  /// By the shard's number. Each has the blocks of all its ranks.
+  std::map<std::uint64_t, Journal> journals;
   std::uint64_t count = 0;
 };
 

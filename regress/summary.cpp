@@ -9,6 +9,7 @@ namespace {
 void add_block(const Task& task, const BlockResult& result, JobSummary& job) {
   ++job.finished_blocks;
   job.operations += task.range().count;
+  job.ignored += result.ignored;
   job.seconds += result.seconds;
 
   Comparison part{result.mismatches, {}, result.digest};
@@ -68,6 +69,8 @@ Summary summarise(const std::vector<Task>& tasks, const BlockResults& results,
     summary.operations += task.range().count;
   }
   for (JobSummary& job : summary.jobs) {
+    summary.ignored += job.ignored;
+    if (job.is_all_ignored()) job.status = Status::incomplete;
     if (job.comparison.mismatches > 0 || !job.unlike_record.empty() ||
         job.misses_expected_digest()) {
       job.status = Status::failed;

@@ -24,6 +24,8 @@ struct JobSummary {
   std::uint64_t blocks = 0;
   std::uint64_t finished_blocks = 0;
   std::uint64_t operations = 0;
+  /// Those of them that --ignore left out.
+  std::uint64_t ignored = 0;
   /// Summed over threads and ranks.
   double seconds = 0;
   Comparison comparison;
@@ -34,6 +36,7 @@ struct JobSummary {
   std::vector<const Task*> unlike_record;
 
   bool misses_expected_digest() const;
+  bool is_all_ignored() const { return finished_blocks == blocks && ignored == operations; }
 };
 
 struct Summary {
@@ -43,6 +46,7 @@ struct Summary {
   std::map<std::string, std::uint64_t> checked;
   std::map<std::string, std::uint64_t> references;
   std::uint64_t operations = 0;
+  std::uint64_t ignored = 0;
   /// The places, in the plan, of the blocks that this shard lacks.
   std::vector<std::size_t> missing;
 };

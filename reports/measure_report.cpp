@@ -87,6 +87,7 @@ boost::json::object error_json(const Design& design, Mode mode, const ErrorResul
                              {"engine", to_string(result.engine)},
                              {"population", result.population}};
   add_error_fields(fields, design, result.profile.total, result.is_sampled);
+  fields["ignored"] = result.profile.total.ignored;
   if (result.profile.parts.size() > 1)
     fields["ranges"] = error_by_range(design, coarse_ranges(design, result.profile));
   return json_report("error", fields);

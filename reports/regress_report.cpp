@@ -75,6 +75,7 @@ std::string table_of(const Summary& summary) {
   for (const JobSummary& job : summary.jobs) {
     std::string stimulus = stimulus_of(*job.job);
     if (job.finished_blocks < job.blocks) stimulus += " (" + blocks_done(job) + ')';
+    if (job.ignored > 0) stimulus += fmt::format(", {} ignored", with_commas(job.ignored));
     if (const std::string digest = whole_digest(job); !digest.empty())
       stimulus += ", digest " + digest;
     rows.push_back({marks[static_cast<std::size_t>(job.status)], job.job->engine_name,
@@ -94,7 +95,10 @@ std::string table_of(const Summary& summary) {
 std::string verdict_of(const RegressResult& result) {
   const Summary& summary = result.summary;
   const std::string agreed = fmt::format(
-      "{} agreed in {}", counted(summary.operations, "operation"), format_duration(result.seconds));
+      "{} agreed in {}{}", counted(summary.operations - summary.ignored, "operation"),
+      format_duration(result.seconds),
+      summary.ignored > 0 ? fmt::format(", and {} were ignored", with_commas(summary.ignored))
+                          : "");
   if (summary.status == Status::passed) {
     return fmt::format("PASS: {}, {}", counted(summary.jobs.size(), "job"), agreed);
   }
@@ -102,11 +106,18 @@ std::string verdict_of(const RegressResult& result) {
     return fmt::format("SHARD {}/{} is done: {}. The plan has not passed until --merge says so",
                        result.shard.number, result.shard.count, agreed);
   }
+  if (summary.status == Status::incomplete && summary.missing.empty()) {
+    const auto job = std::ranges::find_if(summary.jobs, &JobSummary::is_all_ignored);
+    if (job == summary.jobs.end())
+      return "INCOMPLETE: the shards' latest runs failed in jobs that are not in this plan";
+    return fmt::format("INCOMPLETE: --ignore leaves out every operation of line {}",
+                       job->job->line);
+  }
   if (summary.status == Status::incomplete) {
     std::set<std::uint64_t> shards;
     for (const std::size_t place : summary.missing) shards.insert(place % result.shard.count + 1);
     return fmt::format(
-        "INCOMPLETE: {} missing, or checked on other RTL or tables, in shard {} of {}",
+        "INCOMPLETE: {} missing, or checked on other RTL, tables or programs, in shard {} of {}",
         counted(summary.missing.size(), "block"),
         excerpt(fmt::format("{}", fmt::join(shards, ", "))), result.shard.count);
   }
@@ -133,6 +144,12 @@ std::string regress_text(const RegressResult& result, const std::string& program
     text += row("against", fmt::format("{}: {}", engine, counted(operations, "operation")));
   }
   if (!result.record.empty()) text += row("record", result.record);
+  if (result.newer_failures > 0) {
+    text += row("failed",
+                fmt::format("{} of the shards' latest runs, which were of other RTL, jobs or "
+                            "programs. Merge with those runs' options, or run the shards again",
+                            counted(result.newer_failures, "newer block")));
+  }
   for (const JobSummary& job : result.summary.jobs) {
     if (job.status != Status::failed) continue;
     text += fmt::format("\n{}:{}: {}\n{}", result.plan->path.string(), job.job->line,
@@ -160,6 +177,7 @@ json::object regress_json(const RegressResult& result) {
                     {"blocks", job.blocks},
                     {"finished_blocks", job.finished_blocks},
                     {"operations", job.operations},
+                    {"ignored", job.ignored},
                     {"mismatches", job.comparison.mismatches},
                     {"blocks_unlike_record", job.unlike_record.size()},
                     {"lowest", lowest},
@@ -174,6 +192,7 @@ json::object regress_json(const RegressResult& result) {
                   {"checked", counts_of(result.summary.checked)},
                   {"references", counts_of(result.summary.references)},
                   {"operations", result.summary.operations},
+                  {"newer_failed_blocks", result.newer_failures},
                   {"seconds", result.seconds},
                   {"jobs", jobs}});
 }
@@ -185,9 +204,14 @@ std::string regress_junit(const RegressResult& result) {
     if (job.status == Status::partial) test.skipped = "this shard has " + blocks_done(job);
     if (job.status == Status::incomplete)
       test.failure = "only " + blocks_done(job) + " are finished";
+    if (job.is_all_ignored()) test.failure = "--ignore leaves out every operation";
     if (job.status != Status::failed) continue;
     test.failure = faults_of(job).front();
     test.details = fault_rows(job);
+  }
+  if (result.newer_failures > 0) {
+    cases.push_back({"the shards' latest runs",
+                     counted(result.newer_failures, "block") + " of other RTL or jobs failed"});
   }
   return junit_report("regress", cases, result.seconds);
 }

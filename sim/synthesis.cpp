@@ -7,6 +7,7 @@
 #include "support/files.hpp"
 
 #include "support/text.hpp"
+#include "support/unicode.hpp"
 
 namespace axfp {
 namespace {
@@ -35,7 +36,7 @@ double figure(const std::string& log, std::string_view label, std::string_view t
 }  // namespace
 
 std::string read_liberty(const fs::path& path) {
-  std::string text = read_file(path, std::size_t{1} << 30);
+  std::string text = read_text(path, std::size_t{1} << 30);
   if (text.find("library") == std::string::npos || text.find("cell") == std::string::npos) {
     throw InputError{"{} is no Liberty file: it has no library of cells", path.string()};
   }

@@ -21,6 +21,10 @@ std::ostream& operator<<(std::ostream& out, Result result) {
 
 namespace axfp::test {
 
+bool is_in_ci() { return environment_variable("CI").has_value(); }
+
+bool is_in_path(const std::string& program) { return find_program(program).has_value(); }
+
 fs::path source_path(const std::string& relative) { return fs::path{AXFP_SOURCE_DIR} / relative; }
 
 fs::path program_path() { return fs::read_symlink("/proc/self/exe").parent_path() / "axfp"; }

@@ -17,11 +17,25 @@ std::ostream& operator<<(std::ostream& out, Result result);
 
 }  // namespace axfp
 
+/// Ends a test that needs a tool which is missing: it is skipped, but fails if $CI is set. A GPU or
+/// an instruction set is no tool, and a test that lacks one uses GTEST_SKIP.
+#define AXFP_NEEDS(is_there, tool)                                         \
+  do {                                                                     \
+    if (is_there) break;                                                   \
+    if (::axfp::test::is_in_ci()) FAIL() << (tool) << " is missing in CI"; \
+    GTEST_SKIP() << (tool) << " is missing";                               \
+  } while (false)
+
+#define AXFP_NEEDS_PROGRAM(name) AXFP_NEEDS(::axfp::test::is_in_path(name), name)
+
 namespace axfp::test {
 
 using testing::AllOf;
 using testing::HasSubstr;
 using testing::Not;
+
+bool is_in_ci();
+bool is_in_path(const std::string& program);
 
 fs::path source_path(const std::string& relative);
 fs::path program_path();

@@ -15,6 +15,9 @@ class VectorLayout {
  public:
   explicit VectorLayout(const Design& design);
 
+  /// With the result and the flags.
+  std::size_t columns() const { return headings_.size(); }
+
   /// Whether these are column names or a title. Throws InputError if they name the unit's columns
   /// in another order, which would be misread.
   bool is_header(const Fields& fields) const;

@@ -9,6 +9,7 @@
 #include "support/files.hpp"
 #include "support/run_files.hpp"
 #include "support/text.hpp"
+#include "support/unicode.hpp"
 
 namespace axfp {
 namespace {
@@ -40,6 +41,29 @@ void put_dut_into(Design& design, const Design& with_dut) {
     throw InputError{"this is not the mode that --fixed-mode built into the --dut"};
   design.dut = with_dut.dut;
   design.stages = with_dut.stages;
+}
+
+/// "1,5;2,5" would be four columns of hex.
+void refuse_decimal_commas(std::string_view line, const Fields& fields) {
+  if (line.find(',') == std::string_view::npos) return;
+  const auto is_decimal = [](std::string_view field) {
+    return field.find_first_not_of("0123456789eE") == std::string_view::npos;
+  };
+  std::string_view number;
+  bool has_other_gap = gap_before(line, fields, 0).ends_with('"') && fields.size() == 2;
+  for (std::size_t k = 1; k < fields.size(); ++k) {
+    if (gap_before(line, fields, k) != ",") {
+      has_other_gap = true;
+    } else if (number.empty()) {
+      number = {fields[k - 1].begin(), fields[k].end()};
+    }
+  }
+  if (number.empty() || !has_other_gap || !std::all_of(fields.begin(), fields.end(), is_decimal))
+    return;
+  throw InputError{
+      "'{}' looks like a number with a decimal comma: a vector file has bit patterns in hex, with "
+      "the same separator throughout a line",
+      excerpt(number)};
 }
 
 }  // namespace
@@ -99,7 +123,10 @@ bool VectorSource::read_line() {
   if (c == end) return false;
   ++line_number_;
   for (; c != end && c != '\n' && c != '\r'; c = input.sbumpc()) {
-    if (c == 0) throw InputError{"this is UTF-16 or binary; a vector file is ASCII or UTF-8 text"};
+    if (c == 0) {
+      without_byte_order_mark(line_);  // It names the encoding, if there is a mark.
+      throw InputError{"this is UTF-16 or binary; a vector file is ASCII or UTF-8 text"};
+    }
     if (line_.size() == max_line_length) {
       throw InputError{"the line is longer than {}", counted(max_line_length, "byte")};
     }
@@ -107,7 +134,7 @@ bool VectorSource::read_line() {
   }
   if (c == '\r' && input.sgetc() == '\n') input.sbumpc();
   // Joined files have byte-order marks past the first line too.
-  if (line_.starts_with("\xEF\xBB\xBF")) line_.erase(0, 3);
+  line_.erase(0, line_.size() - without_byte_order_mark(line_).size());
   return true;
 }
 
@@ -145,12 +172,15 @@ void VectorSource::take_case(Block& block) {
   if (header_allowed_ && layout_->is_header(fields_)) {
     context_.notice(
         fmt::format("{}:{}: skipped '{}' as a header", name_, line_number_, excerpt(line_)));
+    tabs_.take_header(line_);
     return;
   }
   if (!design_) {
     throw InputError{"a case above any @ line needs the unit on the command line, such as 'mul'"};
   }
+  refuse_decimal_commas(line_, fields_);
   Expectation expected = layout_->parse(fields_, operands_);
+  tabs_.require_no_empty_cell(line_, fields_, layout_->columns());
   if (need_ == Need::results && !expected.bits) {
     throw InputError{"the case has no RESULT column; 'axfp eval --vectors' computes one"};
   }

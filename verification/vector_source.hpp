@@ -63,6 +63,7 @@ class VectorSource final : public BlockSource {
   std::mutex mutex_;
   std::string line_;
   Fields fields_;
+  TabbedColumns tabs_;
   std::uint64_t line_number_ = 0;
   bool line_is_pending_ = false;
   bool ended_ = false;

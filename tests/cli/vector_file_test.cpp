@@ -25,6 +25,15 @@ TEST_F(Vectors, AreReadHoweverTheyWereSaved) {
   }
 }
 
+TEST_F(Vectors, MayBeAlignedWithTabsWhereNoCellCanBeEmpty) {
+  for (const char* text :
+       {"3FC0\t\t4000\t\t\t4040\t00\n", "3FC0\t\t4000\t\t4040\n", "A\t\tB\n3FC0\t\t4000\n",
+        "\t3FC0 4000\n", "\t3FC0\t4000\t4040\t00\n", "3FC0\t4000\t\t\n", "3FC0   4000\t\t# why\n",
+        "3FC0,\t\t4000\n", "A\tB\tRESULT\tFLAGS\n3FC0\t4000\t\t\n"}) {
+    EXPECT_EQ(eval(text).out, "3FC0 4000 4040 00\n") << text;
+  }
+}
+
 TEST_F(Vectors, FaultsNameTheLineAndTheCause) {
   const std::vector<std::pair<std::string, std::string>> faults{
       {"3FC0 4000\n13FC0 4000\n", "v.txt:2: A is 13FC0, too wide for the 16 bits of bf16"},
@@ -38,6 +47,17 @@ TEST_F(Vectors, FaultsNameTheLineAndTheCause) {
       {"3FC0\n", "v.txt:1: 1 column"},
       {"1 2 3 4 5\n", "v.txt:1: 5 columns"},
       {"3FC0,,4040\n", "v.txt:1: column 2 is empty"},
+      {"3FC0\t\t4040\n", "v.txt:1: column 2 is empty"},
+      {"3FC0\t \t4040\t00\n", "v.txt:1: column 2 is empty"},
+      {"\t4000\t4040\t00\n", "v.txt:1: column 1 is empty"},
+      {"A\tB\tRESULT\tFLAGS\n3FC0\t4000\t\t00\n", "v.txt:2: column 3 is empty"},
+      {"A\t\tB\t\tRESULT\t\tFLAGS\n3FC0\t\t4000\t\t\t\t00\n", "is empty"},
+      {"3FC0\t\t\t\t4040\t\t00\n", "v.txt:1: column 2 is empty"},
+      {"3FC0 \"\" 4040\n", "v.txt:1: column 2 is empty"},
+      {"\tA\tB\n0\t3FC0\t4000\n", "v.txt:2: the header has no name for column 1"},
+      {"1,5;2,5\n", "v.txt:1: '1,5' looks like a number with a decimal comma"},
+      {"2\t1,5\n", "decimal comma"},
+      {"\"1,5\",\"2,5\"\n", "decimal comma"},
       {"1 2 3 20\n", "v.txt:1: FLAGS is 20, too wide"},
       {"b,a\n1,2\n", "v.txt:1: the header has 'b' in column 1"},
       {std::string{"\xFF\xFE"

@@ -6,9 +6,7 @@ namespace {
 
 class Export : public Cli {
  protected:
-  void SetUp() override {
-    if (sh("command -v iverilog").status != 0) GTEST_SKIP() << "Icarus Verilog is not in PATH";
-  }
+  void SetUp() override { AXFP_NEEDS_PROGRAM("iverilog"); }
 
   std::string passes(const std::string& command) const {
     const Finished run = sh(command);

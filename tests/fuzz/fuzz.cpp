@@ -48,10 +48,7 @@ void plan(const std::string& bytes) { parse_plan(bytes, "fuzz.plan"); }
 
 void record(const std::string& bytes) { parse_record(bytes, "fuzz"); }
 
-void journal(const std::string& bytes) {
-  BlockResults results;
-  read_journal(bytes, "fuzz", results);
-}
+void journal(const std::string& bytes) { parse_journal(bytes, "fuzz"); }
 
 void operands(const std::string& bytes) { const OperandFile file{as_file(bytes), silent}; }
 

@@ -40,6 +40,14 @@ TEST(OperandFile, TwoColumnsArePairsInAnyForm) {
   }
 }
 
+TEST(OperandFile, WholeNumbersArePairsWhereNoCommaCanBeDecimal) {
+  for (const char* text :
+       {"a,b\n1,2\n", "1, 2\n", "1,2.0\n", "\"1\",\"2\"\n", "1\t\t2\n", "\t1 2\n"})
+    EXPECT_THAT(operands_in(text), testing::ElementsAre(0x3C00, 0x4000)) << text;
+  EXPECT_THAT(operands_in("1,2\n\uFEFF1,-2\n"),
+              testing::ElementsAre(0x3C00, 0x4000, 0x3C00, 0xC000));
+}
+
 TEST(OperandFile, OneColumnIsAPool) {
   EXPECT_THAT(operands_in("1\n2\n"),
               testing::ElementsAre(0x3C00, 0x3C00, 0x3C00, 0x4000, 0x4000, 0x3C00, 0x4000, 0x4000));
@@ -53,6 +61,16 @@ TEST(OperandFile, FaultsNameTheCause) {
   const std::vector<std::pair<std::string, std::string>> faults{
       {"1 2\n3\n", "data:2: 1 column, but the first row has 2"},
       {"1,5;2,5\n", "data:1: 4 columns"},
+      {"1,5\n-2,25\n", "'1,5' and the rows after it may be pairs, or numbers with a decimal comma"},
+      {"weight, kg\n1,5;\n1.234,5;\n", "decimal comma"},
+      {"1,234.5\n", "decimal comma"},
+      {"a,b\n\"1,5\"\n", "data:2: '1,5' is one number"},
+      {"2\n1,5\n", "data:2: 2 columns, but the first row has 1"},
+      {"1\t\n\t2\n", "data:2: a cell is empty"},
+      {"a\tb\n1\t\n", "data:2: a cell is empty"},
+      {"a\tb\tc\n1\t\t2\n", "data:2: a cell is empty"},
+      {"\tweight\n0\t1.5\n", "data:2: the header has no name for column 1"},
+      {"\xFF\xFE"s + "1\0"s, "byte-order mark"},
       {"1\r\n2x\r\n", "data:2: '2x' is no value"},
       {"0x3C00\n", "is no value"},
       {"a,b\n", "no values"},

@@ -4,7 +4,6 @@
 #include "engines/model_engine.hpp"
 #include "regress/ranks.hpp"
 #include "regress/record.hpp"
-#include "support/process.hpp"
 #include "tests/helpers.hpp"
 
 namespace axfp::test {
@@ -156,8 +155,7 @@ TEST_F(Regress, ShardsMergeAndAMissingOneIsNoPass) {
 }
 
 TEST_F(Regress, TwoRanksGiveWhatOneDoes) {
-  if (!find_program("mpirun") || !context().find_shipped(mpi_plugin))
-    GTEST_SKIP() << "there is no MPI";
+  AXFP_NEEDS(is_in_path("mpirun") && context().find_shipped(mpi_plugin), "MPI");
   const std::string two =
       "OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMPI_MCA_plm=isolated "
       "mpirun --oversubscribe -n 2 axfp regress p.plan";

@@ -37,7 +37,7 @@ TEST_F(Cells, FpControlDecodesEveryWordAsTheModelDoes) {
   write("tb.sv", fmt::format("module tb; int word;\n{}initial for (word = 0; word < 256; word++) "
                              "begin #1;\n{}end\nendmodule\n",
                              instances, prints));
-  if (sh("command -v iverilog").status != 0) GTEST_SKIP() << "Icarus Verilog is not in PATH";
+  AXFP_NEEDS_PROGRAM("iverilog");
   const Finished run = sh("iverilog -g2012 tb.sv " +
                           shell_line({source_path("rtl/axfp_fp_control.sv")}) + " && vvp a.out");
   EXPECT_EQ(run.out, wanted) << run.err;

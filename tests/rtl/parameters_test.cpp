@@ -97,13 +97,7 @@ std::vector<Instance> illegal_instances() {
 
 class RtlParameters : public Cli, public testing::WithParamInterface<std::string> {
  protected:
-  void SetUp() override {
-    if (sh("[[ -v CI ]] || command -v " + GetParam()).status != 0) {
-      GTEST_SKIP() << GetParam() << " is not in PATH";
-    }
-    std::filesystem::copy(source_path("rtl"), folder / "rtl");
-    ASSERT_EQ(sh("seq 16 | sed 's/.*/1/' >table.hex").status, 0);
-  }
+  void SetUp() override { AXFP_NEEDS_PROGRAM(GetParam()); }
 
   Finished elaborate(const std::vector<Instance>& instances) const {
     std::string top = "module top;\n";

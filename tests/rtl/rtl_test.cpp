@@ -106,7 +106,7 @@ class Synthesis : public testing::TestWithParam<std::string> {};
 // Yosys's netlist goes back through Verilator, behind a shell that has the unit's parameters.
 TEST_P(Synthesis, GivesGatesThatAgreeWithTheModel) {
   const auto yosys = find_program("yosys");
-  if (!yosys) GTEST_SKIP() << "Yosys is not in PATH";
+  AXFP_NEEDS(yosys, "yosys");
   const Design design = design_of(GetParam());
   const ScratchFolder folder;
   const std::string top = top_module(design);

@@ -7,9 +7,7 @@ namespace axfp::test {
 namespace {
 
 class SystemC : public Cli {
-  void SetUp() override {
-    if (!context().find_shipped(systemc_worker)) GTEST_SKIP() << "this build has no SystemC";
-  }
+  void SetUp() override { AXFP_NEEDS(context().find_shipped(systemc_worker), "SystemC"); }
 };
 
 TEST_F(SystemC, ModulesAreTheModelInEveryClock) {

@@ -71,7 +71,7 @@ TEST_F(SweepCommand, NamesTheSmallestDesignWithinTheBudget) {
 
 TEST_F(SweepCommand, UsesALibertyFile) {
   const fs::path library = "/usr/share/qflow/tech/osu018/osu018_stdcells.lib";
-  if (!fs::exists(library)) GTEST_SKIP() << "it needs qflow-tech-osu018";
+  AXFP_NEEDS(fs::exists(library), "qflow-tech-osu018");
   ASSERT_EQ(sweep("mul --format bf16 --mant 2,7 --no-verify --liberty " + library.string()).status,
             0);
   EXPECT_EQ(field(0, "delay_unit"), "ps");
@@ -122,9 +122,7 @@ TEST_F(SweepCommand, CountsTheUsersOverflowsApart) {
 }
 
 class Report : public SweepCommand {
-  void SetUp() override {
-    if (!find_program("chromium")) GTEST_SKIP() << "Chromium is not in PATH";
-  }
+  void SetUp() override { AXFP_NEEDS_PROGRAM("chromium"); }
 
  protected:
   /// Opens the report, runs `script` in it, and returns the text of what that returns.
