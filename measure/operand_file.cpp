@@ -82,6 +82,7 @@ class OperandText {
     context_.notice(fmt::format("skipped the operands' row that starts with '{}' as a header",
                                 excerpt(fields_.front())));
     tabs_.take_header(line);
+    header_has_two_cells_ = row().find_first_of(",;") != std::string_view::npos;
     // "weight, kg" is one name, with quotes or without.
     const bool is_one_name = line.starts_with('"') && std::ranges::count(line, '"') == 2;
     has_sure_pair_ = std::ranges::count(row(), ',') == 1 && !is_one_name &&
@@ -107,7 +108,10 @@ class OperandText {
                        has_sure_pair_ ? "" : ": is a cell empty, or is that a decimal comma?"};
     }
     const bool has_moved = fields_.size() == 1 && indent_of(line) != first_indent_;
-    if (has_moved || fields_.size() < tabs_.named()) throw InputError{"a cell is empty"};
+    const bool lacks_second =
+        header_has_two_cells_ && fields_.size() == 1 && line.find_first_of(",;") < line.find('#');
+    if (has_moved || lacks_second || fields_.size() < tabs_.named())
+      throw InputError{"a cell is empty"};
     if (fields_.size() == 2) tabs_.require_no_empty_cell(line, fields_, 2);
   }
 
@@ -117,6 +121,7 @@ class OperandText {
   TabbedColumns tabs_;
   std::string first_row_;
   std::ptrdiff_t first_indent_ = 0;
+  bool header_has_two_cells_ = false;
   bool has_sure_pair_ = false;
 };
 

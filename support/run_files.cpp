@@ -111,8 +111,9 @@ void note_input(const fs::path& path) {
   const std::lock_guard lock{ledger_mutex};
   const auto place = ledger ? place_of(path) : std::nullopt;
   if (!place) return;
-  if (const Use* output = ledger->outputs.find(*place)) refuse_replacing_input(output->owner, path);
+  // First, so that the file is safe even if the caller goes on without it.
   ledger->inputs.add(*place, {path});
+  if (const Use* output = ledger->outputs.find(*place)) refuse_replacing_input(output->owner, path);
 }
 
 bool is_input(const fs::path& path) {

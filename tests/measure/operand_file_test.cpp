@@ -68,6 +68,7 @@ TEST(OperandFile, FaultsNameTheCause) {
       {"2\n1,5\n", "data:2: 2 columns, but the first row has 1"},
       {"1\t\n\t2\n", "data:2: a cell is empty"},
       {"a\tb\n1\t\n", "data:2: a cell is empty"},
+      {"a,b\n1.5,\n", "data:2: a cell is empty"},
       {"a\tb\tc\n1\t\t2\n", "data:2: a cell is empty"},
       {"\tweight\n0\t1.5\n", "data:2: the header has no name for column 1"},
       {"\xFF\xFE"s + "1\0"s, "byte-order mark"},

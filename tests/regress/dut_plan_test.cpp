@@ -1,0 +1,46 @@
+#include "tests/helpers.hpp"
+
+namespace axfp::test {
+namespace {
+
+/// The plan and the unit lie in folders of their own, neither of which is the working one.
+class DutPlan : public Cli {
+ protected:
+  DutPlan() { write("plans/rtl/small_mul.v", text_of(source_path("tests/dut/rtl/small_mul.v"))); }
+
+  Finished run(const std::string& job, const std::string& options = "") const {
+    write("plans/p.plan", job + " --format e4m3 --dut rtl/small_mul.v\n");
+    return sh("axfp regress plans/p.plan --against cpu " + options);
+  }
+
+  const std::string other_nan = "verify mul --exhaustive --engines netlist-cpu --param NAN=255 ";
+};
+
+TEST_F(DutPlan, ALineTakesItsRuleAndAResumeNoticesAnother) {
+  EXPECT_EQ(run(other_nan + "--nan any").status, 0);
+  EXPECT_EQ(run(other_nan, "--resume").status, 1);
+  // 2 of the 256 operands are zeros.
+  EXPECT_THAT(run("verify mul --exhaustive --engines rtl,netlist-cpu --ignore zero").out,
+              AllOf(HasSubstr("PASS"), HasSubstr("2,040 were ignored")));
+}
+
+TEST_F(DutPlan, AResumeNoticesAnEdit) {
+  EXPECT_EQ(run(other_nan + "--nan any").status, 0);
+  sh("sed -i 's/WRONG_SIGN = 0/WRONG_SIGN = 1/' plans/rtl/small_mul.v");
+  EXPECT_EQ(run(other_nan + "--nan any", "--resume").status, 1);
+}
+
+TEST_F(DutPlan, NoJobPassesWithoutRunningIt) {
+  EXPECT_THAT(run("verify mul --engines model").err, HasSubstr("would not run the --dut"));
+  EXPECT_EQ(run("digest mul --param WRONG_SIGN=1").status, 1);
+  const Finished ignored = run("verify mul --range 0:256 --ignore zero");
+  EXPECT_EQ(ignored.status, 2);
+  EXPECT_THAT(ignored.out, HasSubstr("leaves out every operation"));
+}
+
+TEST_F(DutPlan, NoReportReplacesItsSource) {
+  EXPECT_THAT(run("verify mul", "--json plans/rtl/small_mul.v").err, HasSubstr("this run reads"));
+}
+
+}  // namespace
+}  // namespace axfp::test
