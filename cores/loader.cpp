@@ -82,7 +82,7 @@ class CoreReader {
 
     if (core.products.is_whole()) {
       core.most_leading_zeros = leading_zeros_in(
-          core.forms_differ ? integer_core_of(*in_rtl).quarter() : core.products.quarter());
+          core.has_two_forms ? integer_core_of(*in_rtl).quarter() : core.products.quarter());
       return core;
     }
     core.wide = std::make_shared<const WideMultiplier>(in_model);

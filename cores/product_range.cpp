@@ -75,9 +75,9 @@ std::optional<int> prove_leading_zeros(const std::string& verilog, int bits,
     return Words{
         least_proved_bound(frontend::load_circuit(rtl, shell.module, context).circuit, shell)};
   };
-  const std::string answer = obtain_yosys_texts("ranges/" + frontend::key_of(rtl, shell, context),
-                                                "the range of the core's products", context, prove)
-                                 .texts.at(0);
+  const std::string answer =
+      obtain_yosys_texts("ranges/" + frontend::key_of(rtl, shell, context), context, prove)
+          .texts.at(0);
   if (answer == unproved) {
     context.notice(
         "no lower bound on the core's products could be proved, so its unit has a full normaliser, "
