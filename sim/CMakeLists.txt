@@ -23,7 +23,7 @@ axfp_library(axfp_sim
   netlist/avx2_compiler.cpp netlist/datapath.cpp netlist/interpreter.cpp netlist/netlist.cpp
   netlist/ptx.cpp netlist/steps.cpp netlist/yosys_json.cpp
   ${CMAKE_CURRENT_BINARY_DIR}/embedded_netlist_cells.cpp
-  ${CMAKE_CURRENT_BINARY_DIR}/embedded_side_by_side.cpp
+  core_cost.cpp ${CMAKE_CURRENT_BINARY_DIR}/embedded_side_by_side.cpp
   ${CMAKE_CURRENT_BINARY_DIR}/embedded_plugin.cpp ${CMAKE_CURRENT_BINARY_DIR}/embedded_rtl.cpp)
 target_link_libraries(axfp_sim PUBLIC axfp_design PRIVATE Boost::filesystem Boost::json ${CMAKE_DL_LIBS})
 target_include_directories(axfp_sim SYSTEM PRIVATE ${XBYAK_INCLUDE_DIR})

@@ -12,7 +12,7 @@
 namespace axfp {
 namespace {
 
-std::string synthesis_script(const Design& design, bool has_liberty) {
+std::string synthesis_script(bool has_registers, bool has_liberty) {
   std::string script = "delete t:$print t:$check\nsynth -flatten -noabc\n";
   if (has_liberty) {
     return script +
@@ -21,7 +21,7 @@ std::string synthesis_script(const Design& design, bool has_liberty) {
            "opt_clean\nstat -liberty cells.lib\n";
   }
   // Yosys knows the size only of a plain flip-flop, so enables and resets become gates.
-  if (design.stages > 0 || design.dut) script += "async2sync\ndffunmap\n";
+  if (has_registers) script += "async2sync\ndffunmap\n";
   return script + "abc -g cmos2 -script +strash;dc2;map\nopt_clean\nstat -tech cmos\nltp -noff\n";
 }
 
@@ -45,9 +45,14 @@ std::string read_liberty(const fs::path& path) {
 
 std::optional<Cost> obtain_cost(const Design& design, const Context& context,
                                 const std::string& liberty) {
+  return obtain_cost(design_job(design, "the cost of " + describe(design)),
+                     design.stages > 0 || design.dut, context, liberty);
+}
+
+std::optional<Cost> obtain_cost(YosysJob job, bool has_registers, const Context& context,
+                                const std::string& liberty) {
   const bool has_liberty = !liberty.empty();
-  YosysJob job = design_job(design, "the cost of " + describe(design));
-  job.script = synthesis_script(design, has_liberty);
+  job.script = synthesis_script(has_registers, has_liberty);
   if (has_liberty) job.files.push_back({"cells.lib", liberty});
   YosysResult result;
   try {

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "design/design.hpp"
+#include "frontend/yosys_tool.hpp"
 #include "sim/plugin_builder.hpp"
 
 namespace axfp {
@@ -25,6 +26,10 @@ std::string read_liberty(const std::filesystem::path& path);
 /// Synthesises a design into generic CMOS gates, or into the cells of `liberty` if that is not
 /// empty. Returns nothing if the cache lacks the answer and there is no Yosys.
 std::optional<Cost> obtain_cost(const Design& design, const Context& context,
+                                const std::string& liberty);
+
+/// The same for a job's top module. The script is added here.
+std::optional<Cost> obtain_cost(YosysJob job, bool has_registers, const Context& context,
                                 const std::string& liberty);
 
 }  // namespace axfp
