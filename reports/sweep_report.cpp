@@ -54,6 +54,11 @@ Cells error_cells(const Design& design, const ErrorTally& tally, bool sampled) {
           apart_text};
 }
 
+Cells cost_cells(const std::optional<Cost>& cost) {
+  if (!cost) return {"", ""};
+  return {fmt::format("{:.0f}", cost->area), fmt::format("{:.0f}", cost->delay)};
+}
+
 Cells joined(std::initializer_list<Cells> groups) {
   Cells all;
   for (const Cells& group : groups) all.insert(all.end(), group.begin(), group.end());
@@ -80,15 +85,16 @@ std::string sweep_text(const Sweep& sweep) {
   const Cells design_headings{"format", "algo", "core", "M", "mode", "stages", "lanes"};
   const Cells error_headings{"bias",    "mred", "+-95%",      "std",  "max_rel",
                              "max_ulp", "at",   "misrounded", "apart"};
-  std::vector<Cells> rows{joined({design_headings, error_headings, {"area", "delay", "verified"}})};
+  std::vector<Cells> rows{joined(
+      {design_headings, error_headings, {"area", "delay", "core_area", "core_delay", "verified"}})};
   std::vector<Cells> ranges{joined({design_headings, {"x"}, error_headings})};
   for (const Row& row : sweep.rows) {
     const Design& design = row.point.design;
     rows.push_back(joined({design_cells(row),
                            error_cells(design, row.error.total, row.sampled),
-                           {row.cost ? fmt::format("{:.0f}", row.cost->area) : "",
-                            row.cost ? fmt::format("{:.0f}", row.cost->delay) : "",
-                            std::string{to_string(row.verified)}}}));
+                           cost_cells(row.cost),
+                           cost_cells(row.core_cost),
+                           {std::string{to_string(row.verified)}}}));
     if (row.error.parts.size() < 2) continue;
     for (const auto& [range, tally] : coarse_ranges(design, row.error)) {
       ranges.push_back(joined({design_cells(row),

@@ -47,6 +47,9 @@ json::object flat_fields(const Sweep& sweep, const Row& row) {
   fields["area_unit"] = when(known, json::string{cost.area_unit});
   fields["delay"] = when(known, cost.delay);
   fields["delay_unit"] = when(known, json::string{cost.delay_unit});
+  const Cost core_cost = row.core_cost.value_or(Cost{});
+  fields["core_area"] = when(row.core_cost.has_value(), core_cost.area);
+  fields["core_delay"] = when(row.core_cost.has_value(), core_cost.delay);
   fields["verified"] = to_string(row.verified);
   fields["population"] = row.population;
   fields["command"] = sweep.command_for(row);

@@ -7,6 +7,7 @@
 #include "design/user_core.hpp"
 #include "engines/tools_key.hpp"
 #include "engines/users_rtl.hpp"
+#include "sim/core_cost.hpp"
 #include "sim/rtl_files.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
@@ -137,6 +138,7 @@ Row make_row(const Point& point, const RowSettings& settings, const Context& con
   if (row.verified == Verified::failed) return row;
   measure(settings, context, row);
   if (settings.area) row.cost = obtain_cost(point.design, context, settings.liberty);
+  if (row.cost) row.core_cost = obtain_core_cost(point.design, context, settings.liberty);
   return row;
 }
 

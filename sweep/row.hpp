@@ -42,6 +42,8 @@ struct Row {
   bool sampled = false;
   ErrorProfile error;
   std::optional<Cost> cost;
+  /// Of the core alone, in the same units.
+  std::optional<Cost> core_cost;
 
   bool has_error_figures() const { return error.total.measured > 0; }
   /// "its figures leave out 2 of 3 results: 2 overflowed", or empty if they leave out none.

@@ -148,8 +148,8 @@ function showDesigns() {
     "format", ...["out_format", "algo"].filter(varies), "core", "mant", "round", "denorm", ...["stages"].filter(isUsed),
     ...["lanes"].filter(varies),
     "bias", "mred", "max_rel", "max_ulp", "std", "misrounded",
-    ...["area", "delay", "bias_ci95", "mred_ci95", "overflowed", "flushed", "nan", "zero_or_infinite",
-      "worst_a", "worst_b"].filter(isUsed),
+    ...["area", "delay", "core_area", "core_delay", "bias_ci95", "mred_ci95", "overflowed", "flushed", "nan",
+      "zero_or_infinite", "worst_a", "worst_b"].filter(isUsed),
     "verified", "command",
   ];
   showTable(document.getElementById("rows"), sweep.rows, keys,
