@@ -37,6 +37,11 @@ CLI::App* add_command(CLI::App& program, const Command& command) {
     parent = groups.empty() ? program.add_subcommand(name.front(), "make, show and convert tables")
                             : groups.front();
   }
+  if (parent != &program) {
+    const std::string so_far = parent->get_footer();
+    parent->footer(fmt::format("{}\n  axfp {}", so_far.empty() ? "Examples:" : so_far,
+                               command.examples.front()));
+  }
   CLI::App* parser = parent->add_subcommand(name.back(), std::string{command.summary});
   parser->footer(fmt::format("{}\n\n{}\n{}", command.description, listed("Forms", command.usages),
                              listed("Examples", command.examples)));

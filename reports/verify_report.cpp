@@ -140,6 +140,9 @@ std::string verify_text(const VerifyResult& result, const std::string& program) 
   if (outcome.failure && outcome.failure->mismatch.engines.size() > engines.size()) {
     text += row("replayed", "1 operation, on rtl and the model too");
   }
+  if (result.also_simulated > 0)
+    text += row("simulated",
+                counted(result.also_simulated, "operation") + " of those in Verilator too");
   if (result.dut) {
     text += dut_rows(*result.dut, outcome);
   } else if (outcome.total.clocks > 0) {

@@ -95,8 +95,7 @@ VerifyOutcome check_workload(const OpenWorkload& work, const CheckOptions& check
 
 /// The known mismatches, and operations from all over the workload.
 Operations sample_of(const Workload& workload, const OpenWorkload& work,
-                     const VerifyOutcome& outcome) {
-  constexpr std::uint64_t from_each_part = 2048;
+                     const VerifyOutcome& outcome, std::uint64_t from_each_part) {
   Operations sample;
   for (const auto& [count, example] : outcome.by_class.classes) {
     if (example) sample.push_back(example->operation);
@@ -115,6 +114,24 @@ Operations sample_of(const Workload& workload, const OpenWorkload& work,
   return sample;
 }
 
+/// A netlist has no handshake and no assertions, and takes the other side of `ifdef SYNTHESIS. So
+/// where the user did not ask for one, a sample must pass in Verilator too.
+void simulate_a_sample(const Workload& workload, const OpenWorkload& work, VerifyResult& result) {
+  CheckOptions check = result.options;
+  check.engines = {EngineKind::model, EngineKind::rtl};
+  const ListedWork sample{*work.with_dut, sample_of(workload, work, result.outcome, 1 << 17)};
+  VerifyOutcome outcome =
+      run_verify(*open_workload(sample, VectorSource::Need::operands, check.context).source, check);
+  if (!outcome.failure) {
+    result.also_simulated = outcome.total.operations;
+    result.outcome.total.clocks = outcome.total.clocks;
+    return;
+  }
+  result.stimulus = "a sample of " + result.stimulus + "; all of that passed on the netlist";
+  result.outcome = std::move(outcome);
+  result.options = check;
+}
+
 /// A vector file has its own results and modes, so other options could not make it pass.
 std::optional<DutHint> hint_for(const Workload& workload, const OpenWorkload& work,
                                 const VerifyResult& result) {
@@ -127,8 +144,8 @@ std::optional<DutHint> hint_for(const Workload& workload, const OpenWorkload& wo
         open_workload(changed, VectorSource::Need::results, result.options.context),
         result.options);
   };
-  return find_dut_hint(*work.with_dut, result.outcome, sample_of(workload, work, result.outcome),
-                       result.options, recheck);
+  return find_dut_hint(*work.with_dut, result.outcome,
+                       sample_of(workload, work, result.outcome, 2048), result.options, recheck);
 }
 
 }  // namespace
@@ -148,14 +165,17 @@ VerifyResult verify(const VerifySettings& settings, const Context& context) {
   }
   suggest_netlist(work, check);
   result.outcome = check_workload(work, check);
+  const bool chose_netlist = work.with_dut && settings.engines.empty() && check.has_netlist();
+  if (chose_netlist && result.passed()) simulate_a_sample(settings.workload, work, result);
 
   if (coverage)
     result.coverage =
         write_coverage(*coverage, check.has(EngineKind::rtl), *settings.coverage_folder, context);
   if (result.outcome.failure) {
-    result.diagnosis = diagnose(*result.outcome.failure, check, settings.mismatch_folder);
+    result.diagnosis = diagnose(*result.outcome.failure, result.options, settings.mismatch_folder);
     try {
-      result.hint = hint_for(settings.workload, work, result);
+      if (!chose_netlist || result.options.has_netlist())
+        result.hint = hint_for(settings.workload, work, result);
     } catch (const std::exception& error) {
       context.notice(
           fmt::format("the search for options that would pass is skipped: {}", error.what()));

@@ -41,6 +41,8 @@ struct VerifyResult {
   std::optional<Diagnosis> diagnosis;
 
   std::optional<DutHint> hint;
+  /// Of the operations that a DUT ran on a netlist by default, how many it also ran in Verilator.
+  std::uint64_t also_simulated = 0;
   /// For each design, if the run passed.
   std::vector<SpaceShare> shares;
 

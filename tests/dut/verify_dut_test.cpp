@@ -106,6 +106,21 @@ TEST_F(DutCli, AHandshakeRunsUnderStallsAndResets) {
   }
 }
 
+TEST_F(DutCli, ANetlistThatWasNotAskedForHidesNoFaultOfTheHandshake) {
+  write("leaky.v", R"(module leaky(input clk, rst, in_valid, out_ready, input [7:0] a, b,
+    output in_ready, output reg out_valid, output reg [7:0] result);
+  wire [7:0] z;
+  small_mul u_mul(.x(a), .y(b), .z(z), .overflow());
+  assign in_ready = 1;
+  always @(posedge clk) {out_valid, result} <= {in_valid && !rst, z};
+endmodule
+)");
+  EXPECT_EQ(verify("leaky.v --random 9999 --engine netlist-cpu").status, 0);
+  const Finished run = verify("leaky.v --random 0x8000000");
+  EXPECT_EQ(run.status, 1) << run.err;
+  EXPECT_THAT(run.out, AllOf(HasSubstr("passed on the netlist"), HasSubstr("not yet taken")));
+}
+
 TEST_F(DutCli, BadPortsAreNamed) {
   const std::string slices = "piped_mul.v --ports 'a=pair[15:8],b=pair[7:0],result=word[0:7]' ";
   for (const auto& [options, cause] : std::vector<std::pair<std::string, std::string>>{
