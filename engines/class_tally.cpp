@@ -48,9 +48,9 @@ void Classifier::classify(OperationSpan operations) {
 
 void Classifier::count(std::size_t row, Result found, Result wanted, std::uint64_t index,
                        ClassTally& tally) const {
-  ClassTally::Class& kind = tally[rule_.same_value(out_format_, found.bits, wanted.bits)
-                                      ? OperationClass::flags_only
-                                      : main_class(of_operands_[row], of_result(row))];
+  ClassTally::Class& kind =
+      tally[rule_.same_value(out_format_, found.bits, wanted.bits) ? OperationClass::flags_only
+                                                                   : class_of(row)];
   if (kind.count++ == 0) kind.example = {operations_[row], found, wanted, index};
 }
 

@@ -46,6 +46,9 @@ class Classifier {
 
   // Of a row of the last operations.
   ClassSet classes(std::size_t row) const { return of_operands_[row] | of_result(row); }
+  OperationClass class_of(std::size_t row) const {
+    return main_class(of_operands_[row], of_result(row));
+  }
   bool is_ignored(std::size_t row) const { return (classes(row) & rule_.ignored) != 0; }
 
   /// Counts a mismatch of such a row. Each class must meet them in rising order.

@@ -49,7 +49,7 @@ class DutEngine final : public Engine {
       : name_{design.dut->name}, driver_{design, context} {}
 
   void evaluate(OperationSpan operations, std::span<Result> results) override {
-    const DutRun& run = driver_.run(operations, DutDriver::Pace::steady);
+    const DutRun& run = driver_.run(operations);
     if (run.fault) {
       const std::string& place = run.fault->place;
       throw RtlError{fmt::format("{} fails in clock {}: {}; 'axfp verify' records it", name_,

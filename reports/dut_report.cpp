@@ -47,7 +47,7 @@ std::string dut_rows(const Dut& dut, const VerifyOutcome& outcome) {
   if (outcome.total.clocks == 0) return text;
 
   Words hardships;
-  if (!dut.shell.in_valid.empty()) hardships.emplace_back("bubbles");
+  if (dut.timing != Dut::Timing::combinational) hardships.emplace_back("bubbles");
   if (!dut.shell.out_ready.empty()) hardships.emplace_back("stalls");
   if (dut.timing == Dut::Timing::handshake && !dut.shell.reset_n.empty())
     hardships.emplace_back("resets");

@@ -169,7 +169,7 @@ std::string verify_text(const VerifyResult& result, const std::string& program) 
     return text + fmt::format("PASS: {} agreed in {}{}\n", operations,
                               format_duration(outcome.seconds), left_out);
   }
-  const std::string lowest = result.options.has_netlist()
+  const std::string lowest = result.options.has_netlist() && !result.dut
                                  ? lowest_rows(*outcome.failure->block.design, outcome.lowest)
                                  : "";
   return text + fmt::format("\n{}{}\nFAIL: {} mismatch{} in the {} checked{}\n",

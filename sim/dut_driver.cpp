@@ -106,10 +106,12 @@ const DutRun& DutDriver::run(OperationSpan operations, Pace pace) {
 }
 
 void DutDriver::run_at_fixed_latency(OperationSpan operations, Pace pace) {
-  const bool has_bubbles = pace == Pace::rough && !dut_->shell.in_valid.empty();
+  // Counted operands hardly change from one operation to the next, so a path with a register too
+  // few would pass. With noise between them it can't, whether there is an in_valid or not.
+  const bool has_bubbles = pace == Pace::rough && dut_->timing == Dut::Timing::fixed_latency;
   RandomStream random{has_bubbles ? seed_of(operations) : 0, 0};
   for (std::size_t row = 0; row < operations.size(); ++row) {
-    while (has_bubbles && random.next() % 8 == 0) add_noise_clock(random.next());
+    while (has_bubbles && random.next() % 3 == 0) add_noise_clock(random.next());
     const std::size_t clock = add_clock(operations, row);
     run_.clocks.push_back({clock, clock + dut_->latency});
   }

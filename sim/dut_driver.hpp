@@ -28,7 +28,7 @@ struct DutRun {
 /// from the operations, so the same ones replay exactly.
 class DutDriver {
  public:
-  /// `rough` has bubbles where there is an in_valid, and stalls and resets with a handshake.
+  /// `rough` has bubbles with noise on the operands, and with a handshake also stalls and resets.
   enum class Pace : bool { steady, rough };
 
   DutDriver(const Design& design, const Context& context);

@@ -1,6 +1,7 @@
 #include "verification/dut_hint.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <tuple>
 
 #include "engines/cpu_engine.hpp"
@@ -16,9 +17,8 @@ struct Guess {
   bool any_nan = false;
   int latency = 0;
 
-  /// On the sample.
-  std::size_t wrong_normals = 0;
-  std::size_t wrong = 0;
+  /// The classes in which it is wrong on the sample.
+  ClassSet wrong = 0;
 };
 
 Request request_for(Request request, const Guess& guess) {
@@ -106,8 +106,7 @@ std::vector<Guess> scored_guesses(const Request& request, const Guess& given,
           if (rule.matches(request.design.out_format, found[row], wanted[row]) ||
               classifier.is_ignored(row))
             continue;
-          ++guess.wrong;
-          guess.wrong_normals += classifier.classes(row) == 0 ? 1 : 0;
+          guess.wrong |= class_bit(classifier.class_of(row));
         }
       }
     }
@@ -150,9 +149,11 @@ std::optional<DutHint> find_dut_hint(const Request& request, const VerifyOutcome
       ->evaluate(operations, found);
 
   std::vector<Guess> guesses = scored_guesses(request, timed, operations, found);
-  std::erase_if(guesses, [](const Guess& guess) { return guess.wrong_normals > 0; });
+  std::erase_if(guesses, [](const Guess& guess) {
+    return (guess.wrong & class_bit(OperationClass::normal)) != 0;
+  });
   std::ranges::stable_sort(guesses, {}, [&](const Guess& guess) {
-    return std::pair{guess.wrong, changed_options(given, guess).size()};
+    return std::pair{std::popcount(guess.wrong), changed_options(given, guess).size()};
   });
 
   // Each try is a whole run, so there are few.

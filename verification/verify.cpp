@@ -132,6 +132,16 @@ void simulate_a_sample(const Workload& workload, const OpenWorkload& work, Verif
   result.options = check;
 }
 
+/// A wrong ordinary product says more than the first wrong NaN does, if it can be repeated alone.
+void prefer_normal_failure(VerifyResult& result) {
+  VerifyOutcome& outcome = result.outcome;
+  const std::optional<MismatchExample>& example = outcome.by_class[OperationClass::normal].example;
+  if (!example || result.vector_file || outcome.failure->mismatch.port) return;
+  const Block single{0, outcome.failure->block.design, Operations{example->operation}};
+  if (Scoreboard{*single.design, result.options}.check(single).first)
+    outcome.failure = replay(single, result.options);
+}
+
 /// A vector file has its own results and modes, so other options could not make it pass.
 std::optional<DutHint> hint_for(const Workload& workload, const OpenWorkload& work,
                                 const VerifyResult& result) {
@@ -172,6 +182,7 @@ VerifyResult verify(const VerifySettings& settings, const Context& context) {
     result.coverage =
         write_coverage(*coverage, check.has(EngineKind::rtl), *settings.coverage_folder, context);
   if (result.outcome.failure) {
+    prefer_normal_failure(result);
     result.diagnosis = diagnose(*result.outcome.failure, result.options, settings.mismatch_folder);
     try {
       if (!chose_netlist || result.options.has_netlist())

@@ -1,4 +1,3 @@
-#include <bit>
 
 #include "design/clocked_model.hpp"
 #include "design/random.hpp"
@@ -17,7 +16,7 @@ constexpr int terms = 32;
 std::uint64_t checksum(const std::uint64_t* operands, std::size_t stride) {
   auto sum = static_cast<std::uint32_t>(operands[2 * terms * stride]);
   for (int column = 0; column < 2 * terms; ++column)
-    sum = std::rotl(sum, 1) + static_cast<std::uint32_t>(operands[column * stride]);
+    sum = 3 * sum + static_cast<std::uint32_t>(operands[column * stride]);
   return sum;
 }
 
@@ -34,7 +33,7 @@ const char* const checksum_rtl = R"(module axfp_checksum #(
   assign {valid_o, ready_o, tag_o, flags_o} = {valid_i, ready_i, tag_i, 5'd0};
   always_comb begin
     result_o = c_i;
-    for (int k = 0; k < 64; k++) result_o = {result_o[30:0], result_o[31]} + 32'(both[8*k+:8]);
+    for (int k = 0; k < 64; k++) result_o = (result_o << 1) + result_o + 32'(both[8*k+:8]);
   end
 endmodule
 )";

@@ -121,6 +121,18 @@ endmodule
   EXPECT_THAT(run.out, AllOf(HasSubstr("passed on the netlist"), HasSubstr("not yet taken")));
 }
 
+TEST_F(DutCli, APathWithARegisterTooFewFailsWhileCounting) {
+  write("skewed.v", R"(module skewed(input clk, input [7:0] a, b, output reg [7:0] result);
+  reg [7:0] late_b;
+  wire [7:0] z;
+  small_mul u_mul(.x(a), .y(late_b), .z(z), .overflow());
+  always @(posedge clk) {late_b, result} <= {b, z};
+endmodule
+)");
+  EXPECT_EQ(verify("skewed.v --latency 2 --exhaustive").status, 1);
+  EXPECT_EQ(verify("skewed.v --latency 2 --exhaustive --engine netlist").status, 2);
+}
+
 TEST_F(DutCli, BadPortsAreNamed) {
   const std::string slices = "piped_mul.v --ports 'a=pair[15:8],b=pair[7:0],result=word[0:7]' ";
   for (const auto& [options, cause] : std::vector<std::pair<std::string, std::string>>{
