@@ -25,7 +25,7 @@ TEST_F(VerilogCores, SmallErrorsShow) {
         "module rare(input [7:0] a, b, output [15:0] p); assign p = a * b + (&{a, b}); endmodule");
   EXPECT_THAT(sh("axfp lut info --core-rtl rare.v | tr -s ' \\n' ' '").out,
               AllOf(HasSubstr("MAE 1.52588e-05 "), HasSubstr("EP 0.001526%"),
-                    HasSubstr("mred 9.3864e-10")));
+                    HasSubstr("mred 9.38641e-10")));
 }
 
 TEST_F(VerilogCores, ANarrowOperandIsTheTopOfItsSignificand) {

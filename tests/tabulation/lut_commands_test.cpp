@@ -49,7 +49,7 @@ TEST_F(LutCommands, ATableIsExtractedFromADut) {
   const std::string make = "axfp lut make --dut add.v --format e5m2 --out add_2.bin";
   const Finished run = sh(make);
   ASSERT_EQ(run.status, 0) << run.err;
-  EXPECT_EQ(info("add_2.bin").at("built_in"), "mitchell");
+  EXPECT_EQ(sh("axfp lut make --core mitchell --out m_2.bin && cmp m_2.bin add_2.bin").status, 0);
 
   int different = 0;
   const Design design = design_of("mul --format e5m2 --core mitchell");
