@@ -57,7 +57,8 @@ __attribute__((constructor(101))) static void axfp_prepare(void) {
   action.sa_flags = SA_ONSTACK;
 #endif
   const int signals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT, SIGALRM};
-  for (size_t k = 0; k < sizeof signals / sizeof *signals; ++k) sigaction(signals[k], &action, NULL);
+  for (size_t k = 0; k < sizeof signals / sizeof *signals; ++k)
+    sigaction(signals[k], &action, NULL);
 }
 
 int main(void) {
