@@ -98,13 +98,14 @@ TableFidelity compare_with_dut(const Table& table, const DutTableSettings& setti
   const GeneratedStimulus part = parts_of(choice, design, {settings.mode}).front();
   const EngineKind reference =
       is_netlist(engine) ? reference_beside(engine, design) : golden_engine(design);
-  const VerifyOutcome outcome =
-      run_comparison({{std::make_shared<const Design>(design), part.stimulus, part.range}},
-                     {{reference, engine}, context});
+  Progress progress{context, static_cast<double>(part.range.count)};
+  const Comparison found =
+      compare_part({std::make_shared<const Design>(design), part.stimulus, part.range},
+                   {{reference, engine}, context}, progress);
 
-  TableFidelity fidelity{design,    settings.mode,           engine, outcome.total.operations,
-                         is_sample, outcome.total.mismatches};
-  if (!outcome.lowest.empty()) fidelity.first = outcome.lowest.front();
+  TableFidelity fidelity{design,           settings.mode, engine,
+                         part.range.count, is_sample,     found.mismatches};
+  if (!found.lowest.empty()) fidelity.first = found.lowest.front().operation;
   return fidelity;
 }
 

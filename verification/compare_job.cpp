@@ -9,7 +9,6 @@
 #include "verification/diagnosis.hpp"
 
 namespace axfp {
-namespace {
 
 Comparison compare_part(const GeneratedPart& generated, const CheckOptions& options,
                         Progress& progress) {
@@ -39,6 +38,8 @@ Comparison compare_part(const GeneratedPart& generated, const CheckOptions& opti
   });
   return all;
 }
+
+namespace {
 
 std::uint64_t size_of(const GeneratedPart& generated) {
   return generated.range.count * passes_of(generated.stimulus).size();

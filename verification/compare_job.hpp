@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "engines/comparison.hpp"
+#include "support/progress.hpp"
 #include "verification/verify_job.hpp"
 
 namespace axfp {
@@ -34,6 +35,10 @@ struct GeneratedPart {
   Stimulus stimulus;
   Range range;
 };
+
+/// One of two engines against the other, on all threads. A netlist, or else the second, is tested.
+Comparison compare_part(const GeneratedPart& generated, const CheckOptions& options,
+                        Progress& progress);
 
 /// As run_verify, for two engines of which one is a netlist. The lowest mismatch is replayed.
 VerifyOutcome run_comparison(const std::vector<GeneratedPart>& parts, const CheckOptions& options);
