@@ -48,12 +48,12 @@ Words verilator_arguments(const RtlSnapshot& rtl, const std::string& top) {
 }
 
 void require_read_only_snapshot(const fs::path& output_folder, const RtlSnapshot& rtl) {
-  // Lines such as: S  SIZE  INODE  TIMES...  "PATH"
+  // Lines such as: S  SIZE  INODE  TIMES...  "PATH", where newer versions quote a hash too.
   for (const fs::directory_entry& entry : fs::directory_iterator{output_folder}) {
     if (!entry.path().string().ends_with("__verFiles.dat")) continue;
     for (const std::string& line : split(read_file(entry.path(), max_rtl_file_bytes), '\n')) {
       if (!line.starts_with("S ")) continue;
-      const std::size_t first = line.find('"') + 1;
+      const std::size_t first = line.rfind('"', line.rfind('"') - 1) + 1;
       const fs::path path = line.substr(first, line.rfind('"') - first);
       const bool is_verilators = path.filename().string().starts_with("verilat");
       const bool is_ours = std::ranges::any_of(rtl.files(), [&](const RtlFile& file) {

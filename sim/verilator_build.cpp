@@ -68,7 +68,10 @@ fs::path obtain_runtime_object(const Cache& cache, const std::string& part,
 void verilate(const Recipe& recipe, const fs::path& scratch) {
   write_sources(tool_files(recipe.rtl), scratch);
   write_sources(recipe.harness, scratch);
-  const ProcessResult result = run_process(toolchain().verilator, recipe.verilator, scratch);
+  // A Verilator that was built without SystemC wants these for a makefile, which is not used.
+  const Words start{"SYSTEMC_INCLUDE=unused", "SYSTEMC_LIBDIR=unused",
+                    toolchain().verilator.string()};
+  const ProcessResult result = run_process("/usr/bin/env", start + recipe.verilator, scratch);
   if (result.status == 0) return require_read_only_snapshot(scratch / "verilated", recipe.rtl);
   const std::string text = fmt::format("Verilator rejects {}:\n{}", recipe.rtl.label(),
                                        errors_in(result.output, recipe.rtl));

@@ -18,8 +18,8 @@ namespace axfp {
 /// from index `first` instead. Word w of result k goes to words[w stride + k].
 std::string to_ptx(const Netlist& netlist, const SliceLayout& layout);
 
-/// Machine code for an architecture such as 90, from the cache or from ptxas. With neither, the
-/// PTX itself, which the driver then compiles and keeps in its own cache.
+/// Machine code for an architecture such as 90, from the cache or from ptxas. With neither, or
+/// if ptxas is too old, the PTX itself, which the driver then compiles and keeps in its own cache.
 std::string obtain_gpu_code(const std::string& ptx, int architecture, const Context& context);
 
 }  // namespace axfp
