@@ -25,8 +25,8 @@ std::vector<std::string> with_values_apart(const std::vector<std::string>& words
 }
 
 std::vector<fs::path> reports_in_folder(const std::vector<std::string>& words) {
-  if (has_word(words, "sweep")) return {"sweep.csv", "sweep.json", "report.html"};
-  if (has_word(words, "export") && has_word(words, "--force")) return {"datasheet.md"};
+  if (words.front() == "sweep") return {"sweep.csv", "sweep.json", "report.html"};
+  if (words.front() == "export" && has_word(words, "--force")) return {"datasheet.md"};
   return {};
 }
 

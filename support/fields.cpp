@@ -60,6 +60,10 @@ void TabbedColumns::take_header(std::string_view line) {
 void TabbedColumns::require_no_empty_cell(std::string_view line, const Fields& fields,
                                           std::size_t most_columns) const {
   if (tabs_in(line) == 0) return;
+  // Where commas or semicolons part the columns, tabs are padding.
+  if (fields.size() > 1 &&
+      gap_before(line, fields, 1).find_first_of(",;") != std::string_view::npos)
+    return;
   const std::size_t indent = tabs_in(gap_before(line, fields, 0));
   if (header_indent_ > indent && fields.size() == named_ + 1 && fields.size() > 1)
     throw InputError{"the header has no name for column 1: remove a column of row numbers"};

@@ -85,7 +85,7 @@ TEST_F(RunOutputs, CoverageLeavesTheUsersRtlAlone) {
   write("rtl/axfp_mul.sv", "// my work\n");
   for (int run = 0; run < 2; ++run) ASSERT_EQ(sh(with_rtl + "--coverage --out .").status, 0);
   EXPECT_EQ(sh("ls -d rtl*; ls rtl; cat rtl/*").out, "rtl\nrtl-2\naxfp_mul.sv\n// my work\n");
-  EXPECT_THAT(read("coverage.info"), HasSubstr("/rtl-2/axfp_mul.sv"));
+  EXPECT_THAT(read("coverage.info"), HasSubstr("/rtl-2/axfp_round.sv"));
 }
 
 TEST_F(RunOutputs, AnEditedSaveFileStays) {
@@ -111,6 +111,8 @@ TEST_F(RunOutputs, NoEarlierVerdictOutlivesAFailureHoweverEarly) {
 }
 
 TEST_F(RunOutputs, NoEarlierSweepOrDatasheetDoesEither) {
+  EXPECT_EQ(sh(sweep + "--out sweep >log && " + verify + "--out sweep >log; ls sweep/*.csv").out,
+            "sweep/sweep.csv\n");
   EXPECT_EQ(sh(sweep + "--out o >log && " + sweep + "--out o --mant x; ls o").out, "");
   const std::string export_mul = "axfp export mul --format e2m1 --no-area --name d --out e ";
   EXPECT_EQ(sh(export_mul + ">log && " + export_mul + "; ls e/*.md").out, "e/datasheet.md\n");
