@@ -77,8 +77,8 @@ Command regress_command() {
       {"regress [PLAN] [OPTION...]"},
       "PLAN is smoke (the default), full, or a file with a verify or digest job on each line.\n"
       "With a GPU every result is compared with the CUDA reference. Without one it is compared\n"
-      "with cpu, and every block's digest with PLAN.record, which a GPU made. Under mpirun the\n"
-      "ranks share the blocks.",
+      "with cpu, and every block's digest with PLAN.record, which a GPU made from cpu's own\n"
+      "source. Under mpirun the ranks share the blocks.",
       {{"against", "WHAT", "gpu, cpu or a record (default: gpu, else PLAN.record, else cpu)"},
        {"record", "FILE", "if the plan passes, write the GPU's digests"},
        {"out", "DIR", "where journals and a mismatch's files go (default: axfp-regress)"},

@@ -6,6 +6,7 @@
 #include <array>
 #include <set>
 
+#include "design/user_core.hpp"
 #include "reports/explain.hpp"
 #include "reports/mismatch_report.hpp"
 #include "reports/report_files.hpp"
@@ -144,6 +145,13 @@ std::string regress_text(const RegressResult& result, const std::string& program
     text += row("against", fmt::format("{}: {}", engine, counted(operations, "operation")));
   }
   if (!result.record.empty()) text += row("record", result.record);
+  std::set<std::string> unchecked_cores;
+  for (const Job& job : result.plan->jobs) {
+    const auto& core = job.design.user_core;
+    if (core && !core->has_two_forms) unchecked_cores.insert(core->name);
+  }
+  for (const std::string& name : unchecked_cores)
+    text += row("core", name + " came in one form, so only the unit around it is checked");
   if (result.newer_failures > 0) {
     text += row("failed",
                 fmt::format("{} of the shards' latest runs, which were of other RTL, jobs or "

@@ -107,6 +107,12 @@ TEST_F(Regress, ChecksAnExpectedDigest) {
   EXPECT_EQ(sh("axfp regress p.plan").status, 1);
 }
 
+TEST_F(Regress, SaysThatACoreInOneFormIsNotChecked) {
+  write("m.c", "int m(int a, int b) { return a * b; }\n");
+  write("p.plan", "digest mul --format e4m3fn --core-c m.c --mant 3\n");
+  EXPECT_THAT(sh("axfp regress p.plan").out, HasSubstr("m.c came in one form"));
+}
+
 TEST_F(Regress, ResumesAfterAFullDisk) {
   const auto whole = jobs_of("axfp regress p.plan --out whole");
   const Finished cut = sh("trap '' XFSZ; ulimit -f 1; axfp regress p.plan");
