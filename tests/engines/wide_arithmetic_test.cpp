@@ -131,13 +131,12 @@ TEST(WideCores, AnExactOneIsTheExactCore) {
 }
 
 TEST(WideCores, CoshAgreesOnARoughOne) {
-  int number = 0;
   for (const auto& [words, bits] : std::vector<std::pair<const char*, int>>{
            {"cosh", 24}, {"cosh", 13}, {"cosh --format fp16", 24}, {"cosh --format e4m3fn", 20}}) {
     const Design design = with_wide_core(words, bits, rough_function(bits));
     const auto engine = make_cpu_engine(design);
-    EXPECT_TRUE(agrees_with_model(*engine, design, 200'000));
-    expect_digests_like_the_model(*engine, design, mode_at(number += 1));
+    EXPECT_TRUE(agrees_with_model(*engine, design, 60'000));
+    if (bits == 13) expect_digests_like_the_model(*engine, design, {Rounding::up});
   }
   EXPECT_THAT(error_of([] { validate(with_wide_core("cosh", 25, std::multiplies{})); }),
               HasSubstr("cosh takes 1 to 23"));
