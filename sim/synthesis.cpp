@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 
+#include "design/dut.hpp"
 #include "sim/yosys.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
@@ -12,16 +13,27 @@
 namespace axfp {
 namespace {
 
-std::string synthesis_script(bool has_registers, bool has_liberty) {
+/// Yosys knows the size only of a plain flip-flop, so enables and resets become gates.
+constexpr std::string_view plain_flip_flops = "async2sync\ndffunmap\n";
+
+/// ABC's figures move by several percent with the order of its input, and that order follows the
+/// names of wires. An AIGER file has no names, so the same logic then has the same cost.
+constexpr std::string_view canonical_order =
+    "setundef -undriven -zero\naigmap\nwrite_aiger logic.aig\ndesign -reset\n"
+    "read_aiger -module_name unit -clk_name clock logic.aig\nsimplemap\n";
+
+std::string synthesis_script(bool has_registers, bool is_dut, bool has_liberty) {
   std::string script = "delete t:$print t:$check\nsynth -flatten -noabc\n";
+  // AIGER can't hold a library's own flip-flops, nor the latches and clocks that a user may have.
+  const bool keeps_registers = has_liberty && has_registers;
+  if (!keeps_registers) script += plain_flip_flops;
+  if (!keeps_registers && !is_dut) script += canonical_order;
   if (has_liberty) {
     return script +
            "dfflibmap -liberty cells.lib\n"
            "abc -liberty cells.lib -script +strash;dc2;map;topo;buffer;upsize;dnsize;stime,-p\n"
            "opt_clean\nstat -liberty cells.lib\n";
   }
-  // Yosys knows the size only of a plain flip-flop, so enables and resets become gates.
-  if (has_registers) script += "async2sync\ndffunmap\n";
   return script + "abc -g cmos2 -script +strash;dc2;map\nopt_clean\nstat -tech cmos\nltp -noff\n";
 }
 
@@ -52,7 +64,7 @@ std::optional<Cost> obtain_cost(const Design& design, const Context& context,
 std::optional<Cost> obtain_cost(YosysJob job, bool has_registers, const Context& context,
                                 const std::string& liberty) {
   const bool has_liberty = !liberty.empty();
-  job.script = synthesis_script(has_registers, has_liberty);
+  job.script = synthesis_script(has_registers, job.top == Dut::cost_top, has_liberty);
   if (has_liberty) job.files.push_back({"cells.lib", liberty});
   YosysResult result;
   try {
@@ -62,6 +74,11 @@ std::optional<Cost> obtain_cost(YosysJob job, bool has_registers, const Context&
     return std::nullopt;
   }
   const std::string& log = result.log;
+  // A core of a bit or two can be mere wires, for which Yosys prints no figures.
+  if (log.find(" cells\n", log.rfind("Printing statistics")) == std::string::npos) {
+    return Cost{0, 0, has_liberty ? "liberty area" : "transistors", has_liberty ? "ps" : "gates",
+                result.version};
+  }
   if (has_liberty) {
     return Cost{figure(log, "Chip area for", "': "), figure(log, "Delay ="), "liberty area", "ps",
                 result.version};
