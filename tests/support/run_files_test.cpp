@@ -46,7 +46,7 @@ TEST_F(RunOutputs, NeverReplaceSourcesOrTheirIncludes) {
   expect_refused(with_rtl + "--rtl-dir mine --json mine/axfp_mul.sv", "mine/axfp_mul.sv");
   write("sub/m.h", "#define TIMES *\n");
   write("m.c", "#include \"sub/m.h\"\nint m(int a, int b) { return a TIMES b; }\n");
-  expect_refused(verify + "--core-c m.c --mant 3 --json sub/m.h", "sub/m.h");
+  expect_refused(verify + "--core-c m.c --core-bits 4 --json sub/m.h", "sub/m.h");
 }
 
 TEST_F(RunOutputs, InAFolderNeverReplaceAnInputEvenByForce) {
