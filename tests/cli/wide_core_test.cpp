@@ -97,8 +97,11 @@ TEST_F(WideCoreCli, ASweepFollowsAnEditedCoreAndDrawsItsHeatMap) {
         .to_number<double>();
   };
   const double before = mred();
-  EXPECT_THAT(read("out/report.html"),
-              testing::ContainsRegex(R"("heat":\{"side":[0-9]+,"scale":1\.[0-9]+E-2)"));
+  output_of("axfp sweep mul --format fp16 --mant 7 --no-area --no-verify --out exact");
+  const auto heat_in = [&](const std::string& out) {
+    return output_of(R"(grep -o '"heat":{[^}]*}' )" + out + "/report.html");
+  };
+  EXPECT_EQ(heat_in("out"), heat_in("exact"));
   output_of("sed -i s/FF00/FFF0/g cut16.c");
   EXPECT_LT(mred(), before / 4);
 }
