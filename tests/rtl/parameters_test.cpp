@@ -97,7 +97,11 @@ std::vector<Instance> illegal_instances() {
 
 class RtlParameters : public Cli, public testing::WithParamInterface<std::string> {
  protected:
-  void SetUp() override { AXFP_NEEDS_PROGRAM(GetParam()); }
+  void SetUp() override {
+    AXFP_NEEDS_PROGRAM(GetParam());
+    std::filesystem::copy(source_path("rtl"), folder / "rtl");
+    ASSERT_EQ(sh("seq 16 | sed 's/.*/1/' >table.hex").status, 0);
+  }
 
   Finished elaborate(const std::vector<Instance>& instances) const {
     std::string top = "module top;\n";
