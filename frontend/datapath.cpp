@@ -8,6 +8,7 @@
 #include "frontend/yosys_tool.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
+#include "support/process.hpp"
 
 namespace axfp {
 namespace {
@@ -30,29 +31,42 @@ Words numbered(char letter, std::size_t count) {
   return names;
 }
 
-/// ASCII AIGER, with ports named as by numbered().
+/// Binary AIGER, with ports named as by numbered().
 std::string aiger_of(const frontend::PureFunction& function) {
-  std::string gates;
-  std::size_t count = 0;
-  for (const std::uint32_t node : function.gates.cone(function.outputs)) {
-    if (function.gates.is_leaf(node)) continue;
-    gates += fmt::format("{} {} {}\n", 2 * node, function.gates[node].y, function.gates[node].x);
-    ++count;
-  }
-  std::string text = fmt::format("aag {} {} 0 {} {}\n", function.gates.size() - 1,
-                                 function.inputs.size(), function.outputs.size(), count);
-  for (const Literal input : function.inputs) text += fmt::format("{}\n", input);
+  const std::size_t inputs = function.inputs.size();
+  const std::size_t last = function.gates.size() - 1;
+  std::string text =
+      fmt::format("aig {} {} 0 {} {}\n", last, inputs, function.outputs.size(), last - inputs);
   for (const Literal output : function.outputs) text += fmt::format("{}\n", output);
-  text += gates;
-  for (const std::string& name :
-       numbered('i', function.inputs.size()) + numbered('o', function.outputs.size())) {
+  for (std::uint32_t node = inputs + 1; node <= last; ++node) {
+    const auto [x, y] = function.gates[node];
+    // Seven bits at a time, with the eighth set while more follow.
+    for (Literal distance : {2 * node - y, y - x}) {
+      for (; distance >= 0x80; distance >>= 7) text += static_cast<char>(distance | 0x80);
+      text += static_cast<char>(distance);
+    }
+  }
+  for (const std::string& name : numbered('i', inputs) + numbered('o', function.outputs.size())) {
     text += fmt::format("{0} {0}\n", name);
   }
   return text;
 }
 
-std::string read_aiger_command(const std::string& module) {
-  return fmt::format("read_aiger -module_name {} function.aag\n", module);
+/// BLIF of three-input tables. Yosys's own `abc` command takes seven times as long to hand this
+/// over.
+std::string map_to_tables(const std::string& aiger, const std::string& what,
+                          const Context& context) {
+  const std::string commands = "read datapath.aig; if -K 3 -a; write_blif datapath.blif";
+  const auto make = [&](const fs::path& scratch) {
+    const fs::path abc = require_yosys(what, context).abc();
+    write_sources({{"datapath.aig", aiger}}, scratch);
+    const ProcessResult run = run_process(abc, {"-s", "-q", commands}, scratch);
+    if (run.status != 0 || !fs::exists(scratch / "datapath.blif")) {
+      throw ToolError{"ABC failed on {}:\n{}", what, run.output};
+    }
+    return Words{read_file(scratch / "datapath.blif", std::size_t{1} << 30)};
+  };
+  return obtain_yosys_texts("abc/" + content_hash({aiger, commands}), context, make).texts.at(0);
 }
 
 /// Rules for techmap. With its inputs held, a pipeline comes to rest with each register's output
@@ -122,10 +136,8 @@ CombinationalDatapath obtain_combinational_datapath(const RtlSnapshot& rtl, cons
   const frontend::PureFunction function = pure_function(circuit, rtl, shell);
   YosysResult result =
       run_yosys_job({.what = what,
-                     .script = read_aiger_command(CombinationalDatapath::module) +
-                               "abc -lut 3 -script +strash;if,-K,3,-a\nopt_clean -purge\n"
-                               "write_json datapath.json\n",
-                     .files = {{"function.aag", aiger_of(function)}},
+                     .script = "read_blif datapath.blif\nwrite_json datapath.json\n",
+                     .files = {{"datapath.blif", map_to_tables(aiger_of(function), what, context)}},
                      .outputs = {"datapath.json"}},
                     context);
   return {std::move(result.outputs.front()), numbered('i', function.inputs.size()),
