@@ -6,7 +6,10 @@
 #include <array>
 #include <bit>
 #include <random>
+#include <set>
 #include <tuple>
+
+#include "frontend/logic/dependence.hpp"
 
 namespace axfp::frontend {
 namespace {
@@ -147,6 +150,39 @@ ClockCycle::ClockCycle(const Circuit& circuit, const Shell& shell)
     registers.push_back(bit - circuit.registers.data());
     next.push_back(unrolling.value(bit->held, 2));
   }
+}
+
+bool clear_unreachable(Circuit& circuit, const Shell& shell) {
+  using Answer = DependenceProver::Answer;
+  using Variable = Unrolling::Variable;
+  constexpr std::size_t max_questions = 32;
+  constexpr int max_conflicts = 20'000;
+  const ClockCycle cycle{circuit, shell};
+  const Unrolling& unrolling = cycle.unrolling;
+  Bits effects = cycle.next;
+  effects.insert(effects.end(), cycle.handshake.begin(), cycle.handshake.end());
+  effects.insert(effects.end(), cycle.outputs.begin(), cycle.outputs.end());
+
+  std::set<std::uint32_t> reachable;
+  const auto is_suspect = [&](std::uint32_t leaf) {
+    const Variable& variable = unrolling.variable(leaf);
+    return variable.kind == Variable::undefined && !reachable.contains(variable.index);
+  };
+  for (;;) {
+    const Answer answer =
+        DependenceProver{unrolling.gates(), is_suspect}.ask(effects, high, max_conflicts);
+    if (answer.verdict == Answer::independent) break;
+    if (answer.verdict == Answer::undecided || reachable.size() == max_questions) return false;
+    reachable.insert(unrolling.variable(answer.suspect).index);
+  }
+  for (Circuit::Leaf& leaf : circuit.leaves) {
+    if (leaf.kind == Circuit::Leaf::undefined && !reachable.contains(leaf.index)) {
+      leaf = {Circuit::Leaf::net, low, leaf.index};
+    }
+  }
+  return reachable.empty() && std::ranges::none_of(unrolling.variables(), [](const auto& entry) {
+           return entry.second.kind == Variable::loop;
+         });
 }
 
 std::string simulate_undefined(const Circuit& circuit, const Shell& shell) {

@@ -23,6 +23,11 @@ struct ClockCycle {
   Bits outputs;
 };
 
+/// Most X are defaults that no case reaches. This sets to 0 those that can change neither an output
+/// nor a register, from any state, so that they need no proof in each cycle. Returns whether that
+/// is all of them.
+bool clear_unreachable(Circuit& circuit, const Shell& shell);
+
 /// Runs two copies of a design on the same random inputs and stalls, but with other choices for
 /// what is undefined. That reaches cycles that are too late for a solver. Describes the first valid
 /// output that differs, or gives an empty text.

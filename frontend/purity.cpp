@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "frontend/clock_cycle.hpp"
 #include "frontend/logic/dependence.hpp"
 #include "support/error.hpp"
 
@@ -213,7 +214,10 @@ class PurityProof {
 }  // namespace
 
 PureFunction prove_pure(const Circuit& circuit, const Shell& shell) {
-  return PurityProof{circuit, shell}.run();
+  // One cycle's logic is a far smaller question than a whole pipeline's.
+  Circuit cleared = circuit;
+  if (!circuit.registers.empty()) clear_unreachable(cleared, shell);
+  return PurityProof{cleared, shell}.run();
 }
 
 }  // namespace axfp::frontend

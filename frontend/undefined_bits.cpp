@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <set>
 
 #include "frontend/clock_cycle.hpp"
 #include "frontend/logic/dependence.hpp"
@@ -23,40 +22,6 @@ Bits state_behind(const Circuit& circuit, const Bits& outputs) {
   Bits state;
   for (const Circuit::Register* bit : circuit.registers_behind(outputs)) state.push_back(bit->held);
   return state;
-}
-
-/// Most X are defaults that no case reaches. This sets to 0 those that can change neither an output
-/// nor a register, from any state, so that they need no proof in each cycle. Returns whether that
-/// is all of them.
-bool clear_unreachable(Circuit& circuit, const Shell& shell) {
-  constexpr std::size_t max_questions = 32;
-  constexpr int max_conflicts = 20'000;
-  const ClockCycle cycle{circuit, shell};
-  const Unrolling& unrolling = cycle.unrolling;
-  Bits effects = cycle.next;
-  effects.insert(effects.end(), cycle.handshake.begin(), cycle.handshake.end());
-  effects.insert(effects.end(), cycle.outputs.begin(), cycle.outputs.end());
-
-  std::set<std::uint32_t> reachable;
-  const auto is_suspect = [&](std::uint32_t leaf) {
-    const Variable& variable = unrolling.variable(leaf);
-    return variable.kind == Variable::undefined && !reachable.contains(variable.index);
-  };
-  for (;;) {
-    const Answer answer =
-        DependenceProver{unrolling.gates(), is_suspect}.ask(effects, high, max_conflicts);
-    if (answer.verdict == Answer::independent) break;
-    if (answer.verdict == Answer::undecided || reachable.size() == max_questions) return false;
-    reachable.insert(unrolling.variable(answer.suspect).index);
-  }
-  for (Circuit::Leaf& leaf : circuit.leaves) {
-    if (leaf.kind == Circuit::Leaf::undefined && !reachable.contains(leaf.index)) {
-      leaf = {Circuit::Leaf::net, low, leaf.index};
-    }
-  }
-  return reachable.empty() && std::ranges::none_of(unrolling.variables(), [](const auto& entry) {
-           return entry.second.kind == Variable::loop;
-         });
 }
 
 class UndefinedSearch {
