@@ -14,7 +14,7 @@ namespace axfp {
 namespace {
 
 // Limits on effort, and not on time, so that a unit's gates don't vary with the host or its load.
-// Together they end a hopeless proof within about a minute.
+// A hopeless proof of a 24 x 24 core ends after about 15 s.
 constexpr int max_range_conflicts = 100'000;
 constexpr std::size_t max_range_gates = 200'000;
 
