@@ -186,7 +186,7 @@ std::string find_top_module(const RtlSnapshot& rtl, const std::optional<std::str
   }
   if (!wide.empty()) tops = wide;
   if (tops.empty()) throw InputError{"{} has no top module with an output", rtl.label()};
-  const std::string stem = fs::path{rtl.label()}.stem();
+  std::string stem = fs::path{rtl.label()}.stem();
   if (!wanted && tops.size() == 1) return tops.front();
   if (!wanted && std::ranges::count(tops, stem) > 0) return stem;
   throw InputError{"{} has {}the top module{} {}: name one with --top", rtl.label(),

@@ -41,7 +41,7 @@ class Gatherer {
     for (const fs::path& path : list_.sources) add_source(store_.verilog(path));
     if (is_folder) {
       // No one has put these in order, so files of macros alone go first.
-      std::ranges::stable_partition(sources_, [](const VerilogFile* file) {
+      std::stable_partition(sources_.begin(), sources_.end(), [](const VerilogFile* file) {
         return outline_of(file->tokens).definitions.empty();
       });
     }

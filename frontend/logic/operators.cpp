@@ -88,8 +88,8 @@ class Operator {
     } else if (type == "$bwmux") {
       for (std::size_t k = 0; k < y.size(); ++k) y[k] = aig_.choose(in_.select[k], in_.b[k], y[k]);
     } else if (type == "$bmux") {
-      for (auto bit = in_.select.rbegin(); bit != in_.select.rend(); ++bit) {
-        y = choose(*bit, part(y, 1, y.size() / 2), part(y, 0, y.size() / 2));
+      for (std::size_t k = in_.select.size(); k-- > 0;) {
+        y = choose(in_.select[k], part(y, 1, y.size() / 2), part(y, 0, y.size() / 2));
       }
     } else if (type == "$demux") {
       y.clear();
@@ -179,9 +179,9 @@ class Operator {
   Bits power() {
     const Bits base = resized(in_.a, in_.width, in_.is_a_signed);
     Bits y = resized({high}, in_.width);
-    for (auto bit = in_.b.rbegin(); bit != in_.b.rend(); ++bit) {
+    for (std::size_t k = in_.b.size(); k-- > 0;) {
       y = product(y, y);
-      y = choose(*bit, product(y, base), y);
+      y = choose(in_.b[k], product(y, base), y);
     }
     if (!in_.is_b_signed) return y;
     // A negative power is 0, but of 1 and -1.

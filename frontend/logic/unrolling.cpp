@@ -40,12 +40,13 @@ std::optional<Literal> Unrolling::demand(Literal signal, int step) {
   if (known != under_way) return with_sign_of(signal, known);
   // A loop. If no output depends on the value that goes round it, it does no harm.
   std::uint32_t net = 0;
-  for (auto task = stack_.rbegin(); task != stack_.rend(); ++task) {
-    if (circuit_.gates.is_leaf(task->node)) {
-      net = circuit_.leaves[task->node].index;
+  for (std::size_t k = stack_.size(); k-- > 0;) {
+    const std::uint32_t node = stack_[k].node;
+    if (circuit_.gates.is_leaf(node)) {
+      net = circuit_.leaves[node].index;
       if (circuit_.descriptions[net].ends_with(')')) break;
     }
-    if (task->node == node_of(signal)) break;
+    if (node == node_of(signal)) break;
   }
   return add({Variable::loop, net, 0, step / 2});
 }

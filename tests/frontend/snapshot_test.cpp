@@ -107,7 +107,7 @@ TEST_F(Snapshot, ServesDataUnderTheNamesThatTheDesignAsksFor) {
 endmodule)");
   const RtlSnapshot rtl = take_snapshot({folder / "unit.v", {folder / "rom0.hex"}});
   Words data;
-  for (const auto& [name, text] : rtl.data_files()) data.push_back(name + '=' + text);
+  for (const auto& [name, text] : rtl.data_files()) data.push_back((name + '=').append(text));
   EXPECT_THAT(data,
               UnorderedElementsAre("tables/plain.hex=1 2\n", "outside.hex=3\n", "rom0.hex=4\n"));
   EXPECT_THAT(rtl.files().front().text, HasSubstr("F = \"outside.hex\""));
