@@ -19,7 +19,7 @@ class HandshakeRules {
   explicit HandshakeRules(const Dut& dut) : has_in_ready_{!dut.shell.in_ready.empty()} {}
 
   void reset() {
-    stalled_.reset();
+    stalled_ = false;
     waited_ = 0;
   }
 
@@ -32,13 +32,14 @@ class HandshakeRules {
     const Result shown{out.result, out.flags};
     if (stalled_ && !out.valid)
       return fault("out_valid", "it dropped a result that was not yet taken");
-    if (stalled_ && *stalled_ != shown)
+    if (stalled_ && last_shown_ != shown)
       return fault("result", "it changed a result that was not yet taken");
     // A unit with no registers may show the operation that it is offered.
     if (out.valid && inside == 0 && !(in.valid && (out.ready || !in.ready))) {
       return fault("out_valid", "it gave a result for no operation");
     }
-    stalled_ = out.valid && !in.ready ? std::optional{shown} : std::nullopt;
+    stalled_ = out.valid && !in.ready;
+    last_shown_ = shown;
 
     const bool moves = (out.valid && in.ready) || (inside == 0 && (out.ready || !in.valid));
     waited_ = moves ? 0 : waited_ + (in.ready || inside == 0 ? 1 : 0);
@@ -55,7 +56,8 @@ class HandshakeRules {
 
  private:
   bool has_in_ready_;
-  std::optional<Result> stalled_;
+  bool stalled_ = false;
+  Result last_shown_{};
   std::size_t waited_ = 0;
 };
 
