@@ -64,7 +64,8 @@ Values values_of(const Unit& unit, const Options& options, std::string_view opti
   std::error_code ignored;
   const bool is_code = option == "core-rtl" || option == "core-c" || option == "dut";
   const bool is_file = is_code || option == "lut";
-  if (is_code && fs::is_directory(folder / *text, ignored)) {
+  // A folder of cores is a list, but a folder given to --dut is one design's sources.
+  if (is_code && option != "dut" && fs::is_directory(folder / *text, ignored)) {
     return files_in(folder, *text, option == "core-c" ? ".c" : ".v");
   }
   if (is_file && fs::exists(folder / *text, ignored)) return {*text};  // Its name may hold a comma.

@@ -73,8 +73,9 @@ const std::map<std::string, Paths>& FileStore::index_of(const fs::path& place) {
         if (definers.empty() || definers.back() != path) definers.push_back(path);
       }
     } catch (const InputError&) {
-      // A neighbour that can't be read is no fault of the design.
-      continue;
+      // A neighbour that can't be read is no fault of the design, unless the design needs the
+      // module that it is named after. A backup beside it must not stand in for that.
+      entry->second[path.stem().string()].push_back(path);
     }
   }
   return entry->second;

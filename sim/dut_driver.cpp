@@ -142,6 +142,8 @@ void DutDriver::run_handshake(OperationSpan operations, Pace pace) {
   std::size_t taken_at_reset = 0;
   int reset_left = 0;
   bool waiting = false;
+  // The short stalls never fill a deep queue, so one stall lasts until the unit takes no more.
+  bool owes_long_stall = is_rough && !ports.in_ready.empty() && operations.size() > drain_clocks;
   // Idle clocks at the end show a result that should not be there.
   for (std::size_t idle = 0; !run_.fault && idle < drain_clocks;) {
     const std::size_t now = inputs.clocks();
@@ -168,7 +170,9 @@ void DutDriver::run_handshake(OperationSpan operations, Pace pace) {
     }
     Controls& in = inputs.controls(now);
     in.rst_n = reset_left == 0;
-    in.ready = ports.out_ready.empty() || is_done || choices.take(3) >= odds.stalls;
+    const bool in_long_stall = owes_long_stall && taken >= operations.size() / 8;
+    in.ready =
+        ports.out_ready.empty() || is_done || (!in_long_stall && choices.take(3) >= odds.stalls);
 
     Outputs out;
     if (const auto stop = simulator_.run(inputs, {now, 1}, &out))
@@ -181,6 +185,7 @@ void DutDriver::run_handshake(OperationSpan operations, Pace pace) {
     }
     accepted += in.valid && out.ready ? 1 : 0;
     waiting = in.valid && !out.ready;
+    if (in_long_stall && (waiting || accepted == operations.size())) owes_long_stall = false;
   }
 }
 

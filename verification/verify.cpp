@@ -132,6 +132,34 @@ void simulate_a_sample(const Workload& workload, const OpenWorkload& work, Verif
   result.options = check;
 }
 
+std::optional<std::string> why_no_netlist(const Design& design, const Context& context) {
+  try {
+    obtain_datapath(design, context);
+    return std::nullopt;
+  } catch (const InputError& error) {
+    return error.what();
+  } catch (const ToolError& error) {
+    return error.what();
+  }
+}
+
+/// Verilator takes the simulation's side of translate_off, and wraps an index that is out of range.
+/// So where the user named no engine, what passed in it must pass on the gates too.
+void check_the_gates_too(const Workload& workload, VerifyResult& result) {
+  CheckOptions check = result.options;
+  check.engines = {netlist_engine(), reference_beside(netlist_engine())};
+  const OpenWorkload work = open_workload(workload, VectorSource::Need::results, check.context);
+  if (const auto cause = why_no_netlist(work.with_dut->design, check.context)) {
+    check.context.notice("the check of its synthesised gates is skipped: " + *cause);
+    return;
+  }
+  VerifyOutcome outcome = check_workload(work, check);
+  if (!outcome.failure) return;
+  result.stimulus += "; all of that passed in Verilator";
+  result.outcome = std::move(outcome);
+  result.options = check;
+}
+
 /// A wrong ordinary product says more than the first wrong NaN does, if it can be repeated alone.
 void prefer_normal_failure(VerifyResult& result) {
   VerifyOutcome& outcome = result.outcome;
@@ -177,6 +205,9 @@ VerifyResult verify(const VerifySettings& settings, const Context& context) {
   result.outcome = check_workload(work, check);
   const bool chose_netlist = work.with_dut && settings.engines.empty() && check.has_netlist();
   if (chose_netlist && result.passed()) simulate_a_sample(settings.workload, work, result);
+  // A vector file may be a stream, which can't be read twice.
+  if (work.with_dut && settings.engines.empty() && !chose_netlist && !work.file && result.passed())
+    check_the_gates_too(settings.workload, result);
 
   if (coverage)
     result.coverage =
@@ -185,7 +216,7 @@ VerifyResult verify(const VerifySettings& settings, const Context& context) {
     prefer_normal_failure(result);
     result.diagnosis = diagnose(*result.outcome.failure, result.options, settings.mismatch_folder);
     try {
-      if (!chose_netlist || result.options.has_netlist())
+      if (result.options.engines == check.engines)
         result.hint = hint_for(settings.workload, work, result);
     } catch (const std::exception& error) {
       context.notice(

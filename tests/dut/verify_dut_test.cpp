@@ -133,6 +133,56 @@ endmodule
   EXPECT_EQ(verify("skewed.v --latency 2 --exhaustive --engine netlist").status, 2);
 }
 
+TEST_F(DutCli, WhatOnlySimulationGetsRightFails) {
+  write("unreal.v", R"(module unreal(input [7:0] a, b, output reg [7:0] result);
+  wire [7:0] z;
+  small_mul u_mul(.x(a), .y(b), .z(z), .overflow());
+  always @* begin
+    result = a ^ b;
+    // synthesis translate_off
+    result = z;
+    // synthesis translate_on
+  end
+endmodule
+)");
+  const Finished run = verify("unreal.v --exhaustive");
+  EXPECT_EQ(run.status, 1) << run.err;
+  EXPECT_THAT(run.out, HasSubstr("passed in Verilator"));
+}
+
+TEST_F(DutCli, ADeepQueueMustPushBack) {
+  write("queued.v", R"(module queued #(parameter PUSHES_BACK = 1) (
+    input clk, rst, in_valid, out_ready, input [7:0] a, b,
+    output in_ready, out_valid, output [7:0] result);
+  reg [7:0] queue[0:255];
+  reg [8:0] head, tail;
+  wire [7:0] z;
+  small_mul u_mul(.x(a), .y(b), .z(z), .overflow());
+  assign in_ready = !PUSHES_BACK || (head ^ tail) != 9'h100;
+  assign out_valid = head != tail, result = queue[head[7:0]];
+  always @(posedge clk) begin
+    if (in_valid && in_ready) queue[tail[7:0]] <= z;
+    tail <= rst ? 9'd0 : tail + (in_valid && in_ready);
+    head <= rst ? 9'd0 : head + (out_valid && out_ready);
+  end
+endmodule
+)");
+  EXPECT_EQ(verify("queued.v --exhaustive").status, 0);
+  EXPECT_EQ(verify("queued.v --exhaustive --param PUSHES_BACK=0").status, 1);
+}
+
+TEST_F(DutCli, ABackupDoesNotStandInForAnUnreadableFile) {
+  write("top.v", R"(module top(input [7:0] a, b, output [7:0] result);
+  small_mul u_mul(.x(a), .y(b), .z(result), .overflow());
+endmodule
+)");
+  write("small_mul_old.v", read("small_mul.v"));
+  write("small_mul.v", "/* never closed\n" + read("small_mul.v"));
+  const Finished run = verify("top.v --exhaustive");
+  EXPECT_EQ(run.status, 2);
+  EXPECT_THAT(run.err, HasSubstr("small_mul.v"));
+}
+
 TEST_F(DutCli, BadPortsAreNamed) {
   const std::string slices = "piped_mul.v --ports 'a=pair[15:8],b=pair[7:0],result=word[0:7]' ";
   for (const auto& [options, cause] : std::vector<std::pair<std::string, std::string>>{

@@ -24,6 +24,13 @@ TEST_F(DutPlan, ALineTakesItsRuleAndAResumeNoticesAnother) {
               AllOf(HasSubstr("PASS"), HasSubstr("2,040 were ignored")));
 }
 
+TEST_F(DutPlan, AFolderIsOneDesign) {
+  write("plans/rtl/top.sv",
+        "module top(input [7:0] a, b, output [7:0] z); assign z = a ^ b; endmodule\n");
+  write("plans/p.plan", "verify mul --format e4m3 --engines netlist-cpu --dut rtl --top top\n");
+  EXPECT_EQ(sh("axfp regress plans/p.plan --against cpu").status, 1);
+}
+
 TEST_F(DutPlan, AResumeNoticesAnEdit) {
   EXPECT_EQ(run(other_nan + "--nan any").status, 0);
   sh("sed -i 's/WRONG_SIGN = 0/WRONG_SIGN = 1/' plans/rtl/small_mul.v");
