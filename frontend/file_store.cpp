@@ -66,17 +66,18 @@ const std::map<std::string, Paths>& FileStore::index_of(const fs::path& place) {
     }
   }
   for (const fs::path& path : paths) {
+    std::set<std::string> names;
     try {
       const VerilogFile file{path, read_file(path, max_rtl_file_bytes)};
-      for (const Definition& definition : outline_of(file.tokens).definitions) {
-        Paths& definers = entry->second[definition.name];
-        if (definers.empty() || definers.back() != path) definers.push_back(path);
-      }
+      for (const Definition& definition : outline_of(file.tokens).definitions)
+        names.insert(definition.name);
     } catch (const InputError&) {
-      // A neighbour that can't be read is no fault of the design, unless the design needs the
-      // module that it is named after. A backup beside it must not stand in for that.
-      entry->second[path.stem().string()].push_back(path);
+      // A neighbour that can't be read is no fault of a design that doesn't need it.
+      names.clear();
     }
+    // A broken file still claims the module that it is named after, or a backup would stand in.
+    if (names.empty()) names.insert(path.stem().string());
+    for (const std::string& name : names) entry->second[name].push_back(path);
   }
   return entry->second;
 }

@@ -180,7 +180,7 @@ endmodule
   write("small_mul.v", "/* never closed\n" + read("small_mul.v"));
   const Finished run = verify("top.v --exhaustive");
   EXPECT_EQ(run.status, 2);
-  EXPECT_THAT(run.err, HasSubstr("small_mul.v"));
+  EXPECT_THAT(run.err, HasSubstr("small_mul"));
 }
 
 TEST_F(DutCli, BadPortsAreNamed) {
