@@ -32,6 +32,15 @@ std::string rom_of(const Design& design) {
   return reads_rom(design) ? rom_image(*design.core.table()) : "";
 }
 
+/// The default name is public, so this order of the files is fixed, whichever the tools need.
+std::string users_rtl_key(const Design& design) {
+  Sources sources = rtl_of(design);
+  std::ranges::sort(sources, {}, [](const SourceFile& file) {
+    return std::pair{!file.name.ends_with("_pkg.sv"), file.name};
+  });
+  return hash_of(sources);
+}
+
 ExportedUnit exported_unit(const ExportSettings& settings) {
   const Design& design = settings.design;
   std::vector<std::string> words = design_words(design, all_modes);
@@ -39,7 +48,7 @@ ExportedUnit exported_unit(const ExportSettings& settings) {
   const bool is_all_ours = !design.rtl && !has_verilog_core(design);
   const std::string key =
       content_hash({shell_line(words), rom_of(design),
-                    is_all_ours ? std::string{own_rtl_key} : hash_of(rtl_of(design))});
+                    is_all_ours ? std::string{own_rtl_key} : users_rtl_key(design)});
   const std::string name = settings.name.value_or(
       fmt::format("{}_{}_{}", design.unit->name, to_string(design.format), key.substr(0, 6)));
   const auto is_in_name = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; };

@@ -68,11 +68,12 @@ void observe(const Traffic& traffic, std::span<const Outputs> outputs,
   observation.wanted.resize(slots);
   observation.found.resize(slots);
   std::size_t taken = 0;
-  for (std::size_t lane = 0; lane < traffic.lanes; ++lane) {
-    // What the ports show in the clock of an assertion says more than the assertion does.
-    taken = observe_lane(traffic, outputs, stop ? stop->clock + 1 : traffic.clocks(), lane,
-                         observation);
-  }
+  // What the ports show in the clock of an assertion says more than the assertion does. One that
+  // fails at time 0 stops the simulation before they show anything.
+  std::size_t clocks = traffic.clocks();
+  if (stop) clocks = stop->clock == 0 ? 0 : stop->clock + 1;
+  for (std::size_t lane = 0; lane < traffic.lanes; ++lane)
+    taken = observe_lane(traffic, outputs, clocks, lane, observation);
   observation.wanted.resize(taken * traffic.lanes);
   observation.found.resize(taken * traffic.lanes);
   if (traffic.lanes > 1) unpack(traffic, observation);

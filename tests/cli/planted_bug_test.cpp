@@ -62,12 +62,14 @@ TEST_F(PlantedBug, ALaterStageReadsTheModeFromThePort) {
 }
 
 TEST_F(PlantedBug, BackPressureRepeatsAnOutput) {
-  EXPECT_THAT(find(fp16_mul, "axfp_mul.sv", "assign valid_o = round_valid;",
-                   "logic stalled; always_ff @(posedge clk_i) stalled <= round_valid && !ready_i;\n"
-                   "logic again; always_ff @(posedge clk_i) again <= stalled && ready_i;\n"
-                   "assign valid_o = round_valid || again && rst_ni;",
-                   false),
-              HasSubstr("valid_o"));
+  EXPECT_THAT(
+      find(fp16_mul, "axfp_mul.sv", "assign valid_o = round_valid;",
+           "logic stalled; always_ff @(posedge clk_i) stalled <= rst_ni && round_valid && "
+           "!ready_i;\n"
+           "logic again; always_ff @(posedge clk_i) again <= rst_ni && stalled && ready_i;\n"
+           "assign valid_o = round_valid || again && rst_ni;",
+           false),
+      HasSubstr("valid_o"));
 }
 
 TEST_F(PlantedBug, OneLaneIsWrong) {
