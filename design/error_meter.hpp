@@ -37,6 +37,7 @@ class ErrorMeter {
   constexpr bool count_apart(Result result, Mode mode, bool is_trivial, bool has_tiny_operand,
                              ErrorTally& tally) const {
     const bool is_zero = (result.bits & out_.magnitude_mask()) == 0;
+    // NOLINTNEXTLINE(bugprone-branch-clone): the order of these tests decides the class.
     if ((result.flags & flag::overflow) != 0) {
       ++tally.overflowed;
     } else if (out_.is_nan(result.bits)) {
