@@ -74,6 +74,7 @@ std::vector<Core> cores_to_try(const Design& design) {
 std::vector<Mode> modes_to_try(const Dut& dut, Mode base) {
   const ModeSet open{base, !dut.has_rounding_port, !dut.has_ftz_port};
   std::vector<Mode> modes;
+  modes.reserve(open.size());
   for (int k = 0; k < open.size(); ++k) modes.push_back(open.pick(k));
   return modes;
 }
@@ -164,7 +165,7 @@ std::optional<DutHint> find_dut_hint(const Request& request, const VerifyOutcome
     const Words changes = changed_options(given, guesses[k]);
     if (changes.empty()) break;
     options.context.notice("trying again with " + shell_line(changes));
-    const std::optional<DutHint> hint =
+    std::optional<DutHint> hint =
         hint_from(changes, recheck(request_for(request, guesses[k])), dut);
     if (hint && !hint->ignores_more) return hint;
     if (!partial) partial = hint;
