@@ -20,8 +20,14 @@ target_compile_options(fuzz PRIVATE ${sanitizers} -gline-tables-only -D_GLIBCXX_
 # The usual build has these files too, in batches with others. The first definition counts.
 target_link_options(fuzz PRIVATE ${sanitizers} -Wl,--allow-multiple-definition)
 
-foreach(folder regress verification measure engines cores sim reference design luts frontend support)
+foreach(folder regress verification measure engines gpu cores sim reference design luts frontend
+    support)
   target_link_libraries(fuzz PRIVATE ${AXFP_BUILD}/${folder}/libaxfp_${folder}.a)
 endforeach()
 target_link_libraries(fuzz PRIVATE
   Boost::filesystem Boost::json fmt::fmt hwy::hwy ${MPFR_LIBRARY} cadical ${CMAKE_DL_LIBS})
+# The GPU's engines share a batch with others, so they are linked, though never run.
+find_package(CUDAToolkit QUIET)
+if(CUDAToolkit_FOUND)
+  target_link_libraries(fuzz PRIVATE CUDA::cudart_static)
+endif()
