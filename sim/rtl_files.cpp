@@ -33,12 +33,4 @@ Sources rtl_of(const Design& design) {
   return files;
 }
 
-std::vector<std::filesystem::path> files_read(const Design& design) {
-  std::vector<std::filesystem::path> paths = snapshot_of(design).origins();
-  if (!design.table_path.empty()) paths.push_back(design.table_path);
-  if (const auto& core = design.user_core)
-    paths.insert(paths.end(), core->files.begin(), core->files.end());
-  return paths;
-}
-
 }  // namespace axfp

@@ -24,9 +24,6 @@ RtlSnapshot snapshot_with_table(const Design& design);
 /// The snapshot's Verilog for the user's own flow, in an order that works, and then its headers.
 Sources rtl_of(const Design& design);
 
-/// The user's files that a design was read from, which no output may replace.
-std::vector<std::filesystem::path> files_read(const Design& design);
-
 /// The folder of the user's copy, or an empty path.
 inline std::filesystem::path rtl_origin(const Design& design) {
   return design.rtl ? design.rtl->folder : "";
