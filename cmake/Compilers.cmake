@@ -49,6 +49,10 @@ function(axfp_library target)
   add_library(${target} STATIC ${ARGN})
   add_dependencies(${target} axfp_check_rooms)
   axfp_configure(${target})
+  # The Python extension links the same objects as the program. Nothing replaces their functions at
+  # run time, so the compiler may go on inlining them.
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  target_compile_options(${target} PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-fno-semantic-interposition>)
 endfunction()
 
 # Programs look in lib/ beside themselves first, so that they can be copied to a host with it.
