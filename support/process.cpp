@@ -167,6 +167,11 @@ void Child::finish() {
   if (state_->child.wait().status != 0) state_->fail();
 }
 
+void end_children() {
+  const std::lock_guard lock{children().mutex};
+  end_process_trees(children().ids);
+}
+
 void end_children_for_good() {
   children().mutex.lock();
   end_process_trees(children().ids);

@@ -47,8 +47,10 @@ class Child {
   std::unique_ptr<State> state_;
 };
 
-/// For a program that is about to die: ends what run_process and Child started, and all that those
-/// started. Any thread that then starts another waits for ever.
+/// Ends what run_process and Child started, and all that those started.
+void end_children();
+
+/// The same for a program that is about to die. Any thread that then starts another waits for ever.
 void end_children_for_good();
 
 /// The variable's value, unless it is unset or empty.
