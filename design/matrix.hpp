@@ -1,0 +1,133 @@
+// Where the elements of a batch of matrices lie. Host and device read the same description.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <initializer_list>
+#include <stdexcept>
+
+#include "axfp/format.hpp"
+
+namespace axfp {
+
+/// One dimension of a tensor. Strides count elements, and may be zero or negative.
+struct Dimension {
+  std::int64_t size = 1;
+  std::int64_t stride = 0;
+  /// How far a step moves in a matrix's two Windows.
+  std::array<std::int32_t, 2> moves{};
+};
+
+/// What an index adds to an element's address, and to its coordinates in the Windows.
+struct Position {
+  std::int64_t offset = 0;
+  std::array<std::int32_t, 2> coordinates{};
+
+  friend constexpr Position operator+(const Position& x, const Position& y) {
+    return {x.offset + y.offset,
+            {x.coordinates[0] + y.coordinates[0], x.coordinates[1] + y.coordinates[1]}};
+  }
+};
+
+/// An index that counts through several dimensions, the last one fastest. With none, its size is 1.
+class Axis {
+ public:
+  static constexpr int max_dimensions = 6;
+
+  constexpr Axis() = default;
+  Axis(std::initializer_list<Dimension> dimensions) {
+    for (const Dimension& dimension : dimensions) push_back(dimension);
+  }
+
+  /// Joins it to the one before where it can. Throws std::invalid_argument if too many remain.
+  void push_back(const Dimension& inner) {
+    if (inner.size < 0) throw std::invalid_argument{"a dimension's size can't be negative"};
+    if (inner.size == 1) return;
+    if (count_ > 0 && continues(dimensions_[count_ - 1], inner)) {
+      Dimension& outer = dimensions_[count_ - 1];
+      outer = {outer.size * inner.size, inner.stride, inner.moves};
+      return;
+    }
+    if (count_ == max_dimensions) {
+      throw std::invalid_argument{
+          "an array has more than 6 batch dimensions with unrelated strides"};
+    }
+    dimensions_[count_++] = inner;
+  }
+
+  constexpr const Dimension* begin() const { return dimensions_.data(); }
+  constexpr const Dimension* end() const { return begin() + count_; }
+
+  constexpr std::int64_t size() const {
+    std::int64_t product = 1;
+    for (const Dimension& dimension : *this) product *= dimension.size;
+    return product;
+  }
+
+  constexpr Position operator[](std::int64_t index) const {
+    Position position;
+    for (int number = count_ - 1; number >= 0; --number) {
+      const Dimension& dimension = dimensions_[number];
+      const std::int64_t outer = number == 0 ? 0 : index / dimension.size;
+      const std::int64_t digit = index - outer * dimension.size;
+      position = position + Position{digit * dimension.stride,
+                                     {static_cast<std::int32_t>(digit * dimension.moves[0]),
+                                      static_cast<std::int32_t>(digit * dimension.moves[1])}};
+      index = outer;
+    }
+    return position;
+  }
+
+ private:
+  static bool continues(const Dimension& outer, const Dimension& inner) {
+    return outer.stride == inner.size * inner.stride &&
+           outer.moves[0] == inner.size * inner.moves[0] &&
+           outer.moves[1] == inner.size * inner.moves[1];
+  }
+
+  std::array<Dimension, max_dimensions> dimensions_{};
+  int count_ = 0;
+};
+
+/// The height or width of an image that a filter slides over. Elements outside it are +0.
+struct Window {
+  std::int32_t size = 1;
+  /// The coordinate of the matrix's first element: minus the padding.
+  std::int32_t first = 0;
+  std::int64_t stride = 0;
+};
+
+struct MatrixLayout {
+  Axis batch;
+  Axis rows;
+  Axis columns;
+};
+
+/// A batch of matrices to read.
+struct Matrix {
+  const void* data = nullptr;
+  /// How values are stored: any format of 8, 16, 32 or 64 bits.
+  Format type = fp32;
+  MatrixLayout layout;
+  /// Only convolutions need these.
+  std::array<Window, 2> windows{};
+  /// If not null, values are multiplied by 2^*scale before they are rounded to the design's format.
+  /// It lies in the same memory as the data, so a GPU can compute it without the host waiting.
+  const std::int32_t* scale = nullptr;
+};
+
+/// result = c + a b, for each matrix of the batch. To broadcast, give a dimension the stride 0.
+///
+/// With scales, c is multiplied by both before it is rounded to the result format, and each result
+/// is divided by both. c's own scale is not read.
+struct MatrixProduct {
+  Matrix a;
+  Matrix b;
+  /// Without data, every chain starts from +0.
+  Matrix c;
+  /// fp32 holds every result format exactly. It may overlap nothing, itself included.
+  float* result = nullptr;
+  MatrixLayout result_layout;
+};
+
+}  // namespace axfp
