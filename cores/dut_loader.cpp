@@ -8,6 +8,7 @@
 #include "cores/loader.hpp"
 #include "frontend/datapath.hpp"
 #include "frontend/undefined_bits.hpp"
+#include "sim/rtl_parameters.hpp"
 #include "support/error.hpp"
 
 namespace axfp {
@@ -107,7 +108,8 @@ CodeLoader make_code_loader(const Context& context) {
     shape.out_format = design.out_format;
     shape.fixed_mode = design.fixed_mode;
     std::shared_ptr<const Dut>& dut =
-        (*known)[dut_words(settings) + design_words(shape, all_modes)];
+        (*known)[dut_words(settings) + design_words(shape, all_modes) +
+                 Words{operand_declarations(design)}];
     if (!dut) dut = load_dut(settings, design, context);
     return dut;
   };

@@ -15,7 +15,7 @@ namespace {
 /// A four-state simulator does this many in seconds.
 constexpr std::size_t vector_count = 2048;
 
-/// A line for each clock: the mode, a, b, the result and the flags, all from the golden reference.
+/// A line for each clock: the mode, each operand port, and the golden reference's result and flags.
 std::string vectors_of(const ExportedUnit& exported) {
   const Design& design = exported.design;
   Operations operations;
@@ -26,16 +26,20 @@ std::string vectors_of(const ExportedUnit& exported) {
 
   std::string text;
   for (std::size_t first = 0; first < operations.size(); first += design.lanes) {
-    const auto operands = [&](int column) {
-      std::vector<std::uint64_t> lanes(design.lanes);
-      if (column < operations.columns())
-        std::copy_n(operations.column(column) + first, design.lanes, lanes.begin());
-      return to_packed_hex(design.format.width(), lanes);
-    };
+    text += fmt::format("{:X}", mode_index(operations[first].mode));
+    int column = 0;
+    for (const OperandPort& port : design.unit->operand_ports(design)) {
+      std::vector<std::uint64_t> operands;
+      for (int lane = 0; lane < design.lanes; ++lane) {
+        for (int k = 0; k < port.count; ++k)
+          operands.push_back(operations.column(column + k)[first + lane]);
+      }
+      text += ' ' + to_packed_hex(port.format.width(), operands);
+      column += port.count;
+    }
     const PackedResult packed =
         to_packed_hex(design.out_format, {&results[first], &results[first] + design.lanes});
-    text += fmt::format("{:X} {} {} {} {}\n", mode_index(operations[first].mode), operands(0),
-                        operands(1), packed.bits, packed.flags);
+    text += fmt::format(" {} {}\n", packed.bits, packed.flags);
   }
   return text;
 }
@@ -77,13 +81,61 @@ std::string table_literal(const Core& core) {
   return text + "};\n";
 }
 
-std::string golden_model(const ExportedUnit& exported) {
+/// The operands of the DPI-C function, in its two languages.
+struct DpiOperands {
+  explicit DpiOperands(const Design& design) {
+    std::vector<OperandPort> ports = design.unit->operand_ports(design);
+    // The function of a unit with one operand has always had a b, which it ignores.
+    if (ports.size() == 1) ports.push_back({"b", "B", design.format});
+    for (const OperandPort& port : ports) {
+      if (port.count == 1) {
+        verilog += fmt::format("    input  longint unsigned {},\n", port.role);
+        cpp += fmt::format("    [[maybe_unused]] unsigned long long {},\n", port.role);
+        continue;
+      }
+      verilog += fmt::format("    input  {:<16} {},\n", fmt::format("bit [{}:0]", port.bits() - 1),
+                             port.role);
+      cpp += fmt::format("    const std::uint32_t* {}_words,\n", port.role);
+      unpacking += fmt::format("  const auto {0} = axfp::operands_in<{1}, {2}>({0}_words);\n",
+                               port.role, port.count, port.format.width());
+    }
+  }
+
+  std::string verilog;
+  std::string cpp;
+  std::string unpacking;
+};
+
+/// The testbench's signals for the operand ports, and how a vector reaches them.
+Values operand_signals(const Design& design) {
+  std::string declarations;
+  std::string loads;
+  Words names;
+  int widest = 0;
+  for (const OperandPort& port : design.unit->operand_ports(design)) {
+    const int bits = design.lanes * port.bits();
+    names.push_back(port.name());
+    declarations += fmt::format("  logic [{}:0] {};\n", bits - 1, port.name());
+    loads += fmt::format("      {} = words[Words*sent+{}][{}:0];\n", port.name(), names.size(),
+                         bits - 1);
+    widest = std::max(widest, bits);
+  }
+  return {{"PORT_COUNT", std::to_string(names.size())},
+          {"IN_BITS", std::to_string(widest)},
+          {"OPERANDS", fmt::format("{}", fmt::join(names, ", "))},
+          {"DECLARATIONS", declarations},
+          {"LOADS", loads}};
+}
+
+std::string golden_model(const ExportedUnit& exported, const DpiOperands& operands) {
   const Design& design = exported.design;
   const ModelSource source = design.unit->model_source(design, core_literal(design.core));
   std::set<std::string> done;
   return fill_template("golden.cpp.in", exported,
                        {{"MODEL", written_out(source.header, done)},
                         {"TABLE", table_literal(design.core)},
+                        {"OPERANDS", operands.cpp},
+                        {"UNPACKING", operands.unpacking},
                         {"UNIT", source.declaration},
                         {"MODE", design.fixed_mode ? std::to_string(mode_index(*design.fixed_mode))
                                                    : "(rm < 4 ? rm : 0) | ftz << 2"},
@@ -95,16 +147,17 @@ std::string golden_model(const ExportedUnit& exported) {
 Sources bench_files(const ExportedUnit& exported) {
   const Design& design = exported.design;
   const std::string vectors = vectors_of(exported);
-  const Values values{{"COUNT", std::to_string(std::count(vectors.begin(), vectors.end(), '\n'))},
-                      {"LANES", std::to_string(design.lanes)},
-                      {"WIDTH", std::to_string(design.format.width())},
-                      {"OUT_WIDTH", std::to_string(design.out_format.width())}};
+  Values values = operand_signals(design);
+  values.insert({{"COUNT", std::to_string(std::count(vectors.begin(), vectors.end(), '\n'))},
+                 {"LANES", std::to_string(design.lanes)},
+                 {"OUT_WIDTH", std::to_string(design.out_format.width())}});
   Sources files{{"tb/" + exported.name + "_tb.sv", fill_template("tb.sv", exported, values)},
                 {"tb/" + exported.name + "_vectors.hex", vectors}};
   if (!has_dpi_model(exported)) return files;
-  files.push_back(
-      {"dpi/" + exported.name + "_golden_pkg.sv", fill_template("golden_pkg.sv", exported, {})});
-  files.push_back({"dpi/" + exported.name + "_golden.cpp", golden_model(exported)});
+  const DpiOperands operands{design};
+  files.push_back({"dpi/" + exported.name + "_golden_pkg.sv",
+                   fill_template("golden_pkg.sv", exported, {{"OPERANDS", operands.verilog}})});
+  files.push_back({"dpi/" + exported.name + "_golden.cpp", golden_model(exported, operands)});
   return files;
 }
 

@@ -8,6 +8,12 @@
 namespace axfp {
 namespace {
 
+std::string meaning_of(const OperandPort& port) {
+  if (port.role == "random") return "random bits for stochastic rounding";
+  if (port.count == 1) return to_string(port.format) + " operand";
+  return fmt::format("{} {} operands; term 0 is the low bits", port.count, to_string(port.format));
+}
+
 std::string port_rows(const Design& design) {
   const char* ignored = design.fixed_mode ? "ignored: the mode is built in" : nullptr;
   Values meanings{
@@ -26,7 +32,7 @@ std::string port_rows(const Design& design) {
       {"flags_o", "invalid, 0, overflow, underflow, inexact"},
       {"tag_o", "the operation's `tag_i`"}};
   for (const OperandPort& port : design.unit->operand_ports(design))
-    meanings[port.name()] = to_string(port.format) + " operand";
+    meanings[port.name()] = meaning_of(port);
   std::string rows;
   for (const UnitPort& port : rtl_ports(design, "TagBits-1")) {
     rows += fmt::format("| `{}{}` | {} |\n", port.range(), port.name, meanings.at(port.name));

@@ -193,10 +193,6 @@ ExportResult export_design(const ExportSettings& settings, const Context& contex
   refuse_dut(settings.design, "export");
   const ExportedUnit exported = exported_unit(settings);
   const Design& design = exported.design;
-  if (operand_columns(design).size() > max_exported_operands) {
-    throw InputError{"an export's testbench and DPI-C model take at most {} operands",
-                     max_exported_operands};
-  }
   require_writable(folder / "datasheet.md");
   require_one_multiplier(design.user_core.get(), "nothing is exported");
   Sources files = rtl_files(exported);

@@ -34,9 +34,6 @@ Sources rtl_files(const ExportedUnit& exported);
 /// Where the RTL expects its ROM's data.
 std::string rom_path(const ExportedUnit& exported);
 
-/// The testbench and the DPI-C function have an a and a b, of which a unit may ignore b.
-inline constexpr std::size_t max_exported_operands = 2;
-
 /// The model is exported with the core built in or as a table.
 inline bool has_dpi_model(const ExportedUnit& exported) {
   return exported.design.core.wide() == nullptr;

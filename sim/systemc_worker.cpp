@@ -54,6 +54,14 @@ fs::path obtain_side_by_side(const Design& design, const Context& context, Traci
   return obtain_build(recipe, "the SystemC testbench of " + describe(design), context);
 }
 
+WorkerPorts worker_ports(const Design& design) {
+  WorkerPorts ports;
+  std::size_t next = 0;
+  for (const OperandPort& port : design.unit->operand_ports(design))
+    ports.at(next++) = {port.format.width(), port.count};
+  return ports;
+}
+
 template <class T>
 std::span<const std::byte> message_of(const T& item) {
   return std::as_bytes(std::span{&item, 1});
@@ -84,10 +92,10 @@ void SystemcWorker::finish() {
 }
 
 void SystemcWorker::introduce(const Design& design) {
-  child_.send(message_of(WorkerDesign{
-      design.unit->kind, static_cast<int>(operand_columns(design).size()), design.format,
-      design.out_format, design.algo, design.core.kind(), design.core.mant(), design.stages,
-      design.lanes, design.fixed_mode.has_value(), design.fixed_mode.value_or(Mode{})}));
+  child_.send(message_of(
+      WorkerDesign{design.unit->kind, worker_ports(design), design.format, design.out_format,
+                   design.algo, design.core.kind(), design.core.mant(), design.stages, design.lanes,
+                   design.fixed_mode.has_value(), design.fixed_mode.value_or(Mode{})}));
   if (const Table* table = design.core.table()) child_.send(std::as_bytes(table->products()));
 }
 

@@ -2,11 +2,9 @@
 // as C++20: for Verilator, add -CFLAGS -std=c++20.
 package @NAME@_golden_pkg;
 
-  // rm and ftz are as on the ports. A unit with one operand ignores b.
+  // The inputs are as on the ports. A unit with one operand ignores b.
   import "DPI-C" function void @NAME@_golden(
-    input  longint unsigned a,
-    input  longint unsigned b,
-    input  int              rm,
+@OPERANDS@    input  int              rm,
     input  int              ftz,
     output longint unsigned result,
     output int              flags

@@ -6,17 +6,17 @@ module @NAME@_tb;
 
   localparam int Count = @COUNT@;
   localparam int Lanes = @LANES@;
-  localparam int InBits = Lanes * @WIDTH@;
+  localparam int InBits = @IN_BITS@;  // of the widest operand port
   localparam int OutBits = Lanes * @OUT_WIDTH@;
   localparam int WordBits = (InBits > OutBits ? InBits : OutBits) + Lanes * 5;
-  // A vector is five words: {ftz, direction}, a, b, the result and the flags.
-  localparam int Mode = 0, A = 1, B = 2, Result = 3, Flags = 4;
+  // A vector's words are the mode, @OPERANDS@, the result and the flags.
+  localparam int Words = @PORT_COUNT@ + 3;
+  localparam int Mode = 0, Result = Words - 2, Flags = Words - 1;
 
-  logic [WordBits-1:0] words[0:5*Count-1];
+  logic [WordBits-1:0] words[0:Words*Count-1];
 
   logic clk_i, rst_ni, valid_i, ready_o, ftz_i, valid_o, ready_i;
-  logic [InBits-1:0] a_i, b_i;
-  logic [2:0] rm_i;
+@DECLARATIONS@  logic [2:0] rm_i;
   logic [15:0] tag_i, tag_o;
   logic [OutBits-1:0] result_o;
   logic [Lanes*5-1:0] flags_o;
@@ -31,12 +31,10 @@ module @NAME@_tb;
     noise   = noise * 32'd1664525 + 32'd1013904223;
     valid_i = waiting || sent < Count && noise[31:30] != 0;
     ready_i = noise[29:28] != 0;
-    {a_i, b_i, rm_i, ftz_i, tag_i} = 'x;
+    {@OPERANDS@, rm_i, ftz_i, tag_i} = 'x;
     if (valid_i) begin
-      a_i   = words[5*sent+A][InBits-1:0];
-      b_i   = words[5*sent+B][InBits-1:0];
-      rm_i  = {1'b0, words[5*sent+Mode][1:0]};
-      ftz_i = words[5*sent+Mode][2];
+@LOADS@      rm_i  = {1'b0, words[Words*sent+Mode][1:0]};
+      ftz_i = words[Words*sent+Mode][2];
       tag_i = sent[15:0];
     end
   endtask
@@ -44,8 +42,8 @@ module @NAME@_tb;
   task automatic check;
     if (^{valid_o, ready_o} === 1'bx) $fatal(1, "FAIL: the handshake is X in clock %0d", clocks);
     if (valid_o && (^{result_o, flags_o} === 1'bx || tag_o !== taken[15:0]
-                    || result_o !== words[5*taken+Result][OutBits-1:0]
-                    || flags_o !== words[5*taken+Flags][Lanes*5-1:0])) begin
+                    || result_o !== words[Words*taken+Result][OutBits-1:0]
+                    || flags_o !== words[Words*taken+Flags][Lanes*5-1:0])) begin
       $fatal(1, "FAIL: vector %0d gives %h, flags %h, tag %0d", taken, result_o, flags_o, tag_o);
     end
     if (valid_i && ready_o) sent = sent + 1;
@@ -54,9 +52,9 @@ module @NAME@_tb;
   endtask
 
   initial begin
-    words[5*Count-1] = '1;
+    words[Words*Count-1] = '1;
     $readmemh(VectorFile, words);
-    if (&words[5*Count-1]) $fatal(1, "FAIL: the vectors are missing or cut short");
+    if (&words[Words*Count-1]) $fatal(1, "FAIL: the vectors are missing or cut short");
     {clk_i, valid_i, ready_i, waiting, sent, taken, noise} = '0;
     rst_ni = 1'b1;
     #1 rst_ni = 1'b0;

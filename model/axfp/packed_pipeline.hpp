@@ -20,14 +20,16 @@ inline void validate_lanes(int lanes) {
                               " lanes don't exist: use 1, 2, 4, 8, 16 or 32"};
 }
 
-/// The cycle-level model of axfp_mul_lanes or axfp_cosh_lanes: copies of a MulPipeline or a
-/// CoshPipeline behind one handshake.
+/// The cycle-level model of a packed unit, such as axfp_mul_lanes: copies of a Pipeline behind one
+/// handshake.
 ///
 /// One clock has an Inputs and an Outputs for each lane. Only the operands are read from each
 /// lane's own Inputs; all other ports are lane 0's.
 template <class Scalar>
 class PackedPipeline {
  public:
+  using Inputs = typename Scalar::Inputs;
+
   PackedPipeline(const Scalar& scalar, int lanes) {
     validate_lanes(lanes);
     lanes_.assign(lanes, scalar);
@@ -46,9 +48,13 @@ class PackedPipeline {
 
  private:
   static Inputs ports_of(std::span<const Inputs> in, std::size_t lane) {
-    Inputs ports = in[0];
-    ports.a = in[lane].a;
-    ports.b = in[lane].b;
+    Inputs ports = in[lane];
+    ports.tag = in[0].tag;
+    ports.rm = in[0].rm;
+    ports.ftz = in[0].ftz;
+    ports.valid = in[0].valid;
+    ports.ready = in[0].ready;
+    ports.rst_n = in[0].rst_n;
     return ports;
   }
 

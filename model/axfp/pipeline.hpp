@@ -38,9 +38,12 @@ struct StageProbes {
 ///
 /// Stages are pure functions, so all of them run as an operation enters, and the registers
 /// decide only when each outcome shows.
-template <class Datapath>
+template <class Datapath, class InputPorts = Inputs>
 class Pipeline {
  public:
+  /// A unit with other operand ports has its own, with the same names for the rest.
+  using Inputs = InputPorts;
+
   static constexpr int default_stages = Datapath::default_stages;
   static constexpr int max_stages = Datapath::max_stages;
 

@@ -1,4 +1,6 @@
 // The systemc engine: any design's SystemC module, with no RTL beside it.
+#include <algorithm>
+
 #include "unit_modules.hpp"
 
 namespace axfp::systemc {
@@ -8,9 +10,15 @@ template <class Operand, class Flags>
 void simulate(const Link& link, const Setup& setup) {
   with_unit(setup.design.unit, [&](auto kind) {
     ModuleOf<kind(), Operand, Operand, Flags> module{"model", setup};
-    const Testbench<Operand, Operand, Flags> bench{"bench", link, setup.design, module};
+    const Testbench<Operand, Flags> bench{"bench", link, setup.design, module};
     sc_core::sc_start();
   });
+}
+
+int widest_port(const WorkerDesign& design) {
+  int bits = design.out_format.width();
+  for (const WorkerPort& port : design.ports) bits = std::max(bits, port.count * port.operand_bits);
+  return design.lanes * bits;
 }
 
 }  // namespace
@@ -20,10 +28,17 @@ int sc_main(int /*argc*/, char** /*argv*/) {
   using namespace axfp;
   const systemc::Link link;
   const systemc::Setup setup{link};
-  if (setup.design.lanes == 1) {
+  // A wide signal is slow even if few of its bits are used.
+  constexpr int packed_bits = 64 * max_lanes;
+  constexpr int most_bits = 1024 * max_lanes;
+  using LaneFlags = sc_dt::sc_bv<5 * max_lanes>;
+  const int bits = systemc::widest_port(setup.design);
+  if (setup.design.lanes == 1 && bits <= 64) {
     systemc::simulate<std::uint64_t, std::uint32_t>(link, setup);
+  } else if (bits <= packed_bits) {
+    systemc::simulate<sc_dt::sc_bv<packed_bits>, LaneFlags>(link, setup);
   } else {
-    systemc::simulate<sc_dt::sc_bv<64 * max_lanes>, sc_dt::sc_bv<5 * max_lanes>>(link, setup);
+    systemc::simulate<sc_dt::sc_bv<most_bits>, LaneFlags>(link, setup);
   }
   return 0;
 }

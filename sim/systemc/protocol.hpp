@@ -5,6 +5,7 @@
 // RTL then the RTL's as well.
 #pragma once
 
+#include <array>
 #include <cstdint>
 
 #include "axfp/core.hpp"
@@ -16,9 +17,18 @@
 
 namespace axfp {
 
+/// One lane's share of an operand port.
+struct WorkerPort {
+  int operand_bits = 0;
+  int count = 0;
+};
+
+/// In the descriptor's order. The rest are empty.
+using WorkerPorts = std::array<WorkerPort, 4>;
+
 struct WorkerDesign {
   UnitKind unit{};
-  int columns = 0;
+  WorkerPorts ports{};
   Format format;
   Format out_format;
   CoshAlgo algo = CoshAlgo::poly;

@@ -34,7 +34,7 @@ int sc_main(int /*argc*/, char** argv) {
   Verilated::traceEverOn(true);
   ModuleOf<axfp::UnitKind::AXFP_UNIT, Operand, Product, Flags> model{"model", setup};
   Vunit rtl{"TOP"};
-  Testbench<Operand, Product, Flags> bench{"bench", link, setup.design, model, rtl};
+  Testbench<Product, Flags> bench{"bench", link, setup.design, model, rtl};
   auto& wires = bench.outputs.front();
   rtl.model_ready_o(wires.ready);
   rtl.model_valid_o(wires.valid);

@@ -7,6 +7,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -78,7 +79,31 @@ struct OutputWires {
   }
 };
 
-template <class Operand, class Product, class Flags>
+/// The wire to an operand port, whatever its type.
+class OperandWire {
+ public:
+  virtual ~OperandWire() = default;
+  /// `operands` has lane 0's for this port, and each next lane's `stride` further on.
+  virtual void drive(WorkerPort port, int lanes, const std::uint64_t* operands, int stride) = 0;
+};
+
+template <class Port>
+class TypedWire final : public OperandWire {
+ public:
+  void drive(WorkerPort port, int lanes, const std::uint64_t* operands, int stride) override {
+    Port bits{};
+    for (int lane = 0; lane < lanes; ++lane) {
+      for (int k = 0; k < port.count; ++k)
+        detail::set_lane(bits, lane * port.count + k, port.operand_bits,
+                         operands[lane * stride + k]);
+    }
+    signal = bits;
+  }
+
+  sc_core::sc_signal<Port> signal;
+};
+
+template <class Product, class Flags>
 class Testbench : public sc_core::sc_module {
  public:
   SC_HAS_PROCESS(Testbench);
@@ -87,11 +112,8 @@ class Testbench : public sc_core::sc_module {
   template <class... Units>
   Testbench(const sc_core::sc_module_name& module_name, const Link& link,
             const WorkerDesign& design, Units&... units)
-      : sc_module{module_name},
-        outputs(sizeof...(units)),
-        link_{link},
-        design_{design},
-        operands_(design.columns) {
+      : sc_module{module_name}, outputs(sizeof...(units)), link_{link}, design_{design} {
+    for (const WorkerPort& port : design.ports) columns_ += port.count;
     std::size_t number = 0;
     (connect(units, outputs[number++]), ...);
     SC_THREAD(serve);
@@ -108,22 +130,28 @@ class Testbench : public sc_core::sc_module {
     unit.rst_ni(reset_n_);
     unit.valid_i(valid_);
     unit.ready_i(ready_);
-    unit.a_i(operands_[0]);
-    if constexpr (requires { unit.b_i; }) unit.b_i(operands_[1]);
+    std::size_t next = 0;
+    connect_operand(unit.a_i, next);
+    if constexpr (requires { unit.b_i; }) connect_operand(unit.b_i, next);
+    if constexpr (requires { unit.c_i; }) connect_operand(unit.c_i, next);
+    if constexpr (requires { unit.random_i; }) connect_operand(unit.random_i, next);
     unit.rm_i(rm_);
     unit.ftz_i(ftz_);
     unit.tag_i(tag_);
     wires.connect(unit);
   }
 
+  /// A port that the design has no operands for stays zero.
+  template <class Port>
+  void connect_operand(sc_core::sc_in<Port>& port, std::size_t& number) {
+    if (number == operands_.size()) operands_.push_back(std::make_unique<TypedWire<Port>>());
+    port(dynamic_cast<TypedWire<Port>&>(*operands_[number++]).signal);
+  }
+
   void drive(const Controls& in, const std::uint64_t* operands) {
-    for (int column = 0; column < design_.columns; ++column) {
-      Operand lanes{};
-      for (int lane = 0; lane < design_.lanes; ++lane) {
-        detail::set_lane(lanes, lane, design_.format.width(),
-                         operands[lane * design_.columns + column]);
-      }
-      operands_[column] = lanes;
+    for (std::size_t number = 0; number < operands_.size(); ++number) {
+      operands_[number]->drive(design_.ports[number], design_.lanes, operands, columns_);
+      operands += design_.ports[number].count;
     }
     reset_n_ = in.rst_n;
     valid_ = in.valid;
@@ -141,7 +169,7 @@ class Testbench : public sc_core::sc_module {
   }
 
   void serve() {
-    const std::size_t operands_per_clock = design_.lanes * design_.columns;
+    const std::size_t operands_per_clock = design_.lanes * columns_;
     std::vector<Controls> controls;
     std::vector<std::uint64_t> operands;
     std::vector<std::vector<Outputs>> seen(outputs.size());
@@ -165,10 +193,11 @@ class Testbench : public sc_core::sc_module {
 
   const Link& link_;
   WorkerDesign design_;
+  int columns_ = 0;
   const sc_core::sc_time half_period_{5, sc_core::SC_NS};
   std::uint64_t nanoseconds_ = 0;
   sc_core::sc_signal<bool> clock_, reset_n_, valid_, ready_, ftz_;
-  std::vector<sc_core::sc_signal<Operand>> operands_;
+  std::vector<std::unique_ptr<OperandWire>> operands_;
   sc_core::sc_signal<std::uint32_t> rm_, tag_;
 };
 

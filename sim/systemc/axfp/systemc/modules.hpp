@@ -44,7 +44,7 @@ void set_lane(Port& port, int lane, int width, std::uint64_t value) {
   }
 }
 
-/// All that the two modules have in common.
+/// All that the modules have in common. Each adds its operand ports after a_i, and reads them.
 template <class Scalar, class Operand, class Product, class Flags, class Tag>
 class Module : public sc_core::sc_module {
  public:
@@ -63,16 +63,16 @@ class Module : public sc_core::sc_module {
   sc_core::sc_out<Tag> tag_o{"tag_o"};
 
  protected:
+  using Inputs = typename Scalar::Inputs;
+
   SC_HAS_PROCESS(Module);
 
   Module(const sc_core::sc_module_name& module_name, const Scalar& scalar, int lanes, Format result)
       : sc_module{module_name},
         model_{scalar, lanes},
-        operand_bits_{scalar.unit().format().width()},
         result_bits_{result.width()},
         in_(lanes),
         out_(lanes) {
-    require_room<Operand>("a_i", operand_bits_);
     require_room<Product>("result_o", result_bits_);
     require_room<Flags>("flags_o", flag_bits);
 
@@ -83,10 +83,19 @@ class Module : public sc_core::sc_module {
     // This one comes last, so that a subclass can add to its list.
     SC_METHOD(show);
     sensitive << changed_ << ready_i << rst_ni;
-    if (scalar.stages() == 0) sensitive << valid_i << a_i << rm_i << ftz_i << tag_i;
+    if (scalar.stages() == 0) sensitive << valid_i << rm_i << ftz_i << tag_i;
   }
 
-  const sc_core::sc_in<Operand>* second_operand = nullptr;
+  /// Every operand port, a_i too, must be named here by the subclass's constructor.
+  template <class Port>
+  void add_operand(const sc_core::sc_in<Port>& port, int lane_bits) {
+    require_room<Port>(port.basename(), lane_bits);
+    if (model_.lane(0).stages() == 0) sensitive << port;
+  }
+
+  virtual void read_operands(int lane, Inputs& in) const = 0;
+
+  const auto& unit() const { return model_.lane(0).unit(); }
 
  private:
   static constexpr int flag_bits = 5;
@@ -99,17 +108,14 @@ class Module : public sc_core::sc_module {
   }
 
   void sample() {
-    in_[0] = {.tag = lane_of(tag_i.read(), 0, width_of<Tag>()),
-              .rm = static_cast<std::uint8_t>(rm_i.read() & 7),
-              .ftz = ftz_i.read(),
-              .valid = valid_i.read(),
-              .ready = ready_i.read(),
-              .rst_n = rst_ni.read()};
-    for (int lane = 0; lane < model_.lanes(); ++lane) {
-      in_[lane].a = lane_of(a_i.read(), lane, operand_bits_);
-      if (second_operand != nullptr)
-        in_[lane].b = lane_of(second_operand->read(), lane, operand_bits_);
-    }
+    Inputs& shared = in_[0];
+    shared.tag = lane_of(tag_i.read(), 0, width_of<Tag>());
+    shared.rm = static_cast<std::uint8_t>(rm_i.read() & 7);
+    shared.ftz = ftz_i.read();
+    shared.valid = valid_i.read();
+    shared.ready = ready_i.read();
+    shared.rst_n = rst_ni.read();
+    for (int lane = 0; lane < model_.lanes(); ++lane) read_operands(lane, in_[lane]);
   }
 
   void clock() {
@@ -136,7 +142,6 @@ class Module : public sc_core::sc_module {
   }
 
   PackedPipeline<Scalar> model_;
-  int operand_bits_;
   int result_bits_;
   std::vector<Inputs> in_;
   std::vector<Outputs> out_;
@@ -156,8 +161,15 @@ class MulModule : public detail::Module<MulPipeline, Operand, Product, Flags, Ta
 
   MulModule(const sc_core::sc_module_name& module_name, const MulPipeline& model, int lanes = 1)
       : MulModule::Module{module_name, model, lanes, model.unit().out_format()} {
-    this->second_operand = &b_i;
-    if (model.stages() == 0) this->sensitive << b_i;
+    this->add_operand(this->a_i, model.unit().format().width());
+    this->add_operand(b_i, model.unit().format().width());
+  }
+
+ private:
+  void read_operands(int lane, Inputs& in) const override {
+    const int width = this->unit().format().width();
+    in.a = detail::lane_of(this->a_i.read(), lane, width);
+    in.b = detail::lane_of(b_i.read(), lane, width);
   }
 };
 
@@ -166,7 +178,14 @@ template <class Operand = std::uint32_t, class Flags = std::uint32_t, class Tag 
 class CoshModule : public detail::Module<CoshPipeline, Operand, Operand, Flags, Tag> {
  public:
   CoshModule(const sc_core::sc_module_name& module_name, const CoshPipeline& model, int lanes = 1)
-      : CoshModule::Module{module_name, model, lanes, model.unit().format()} {}
+      : CoshModule::Module{module_name, model, lanes, model.unit().format()} {
+    this->add_operand(this->a_i, model.unit().format().width());
+  }
+
+ private:
+  void read_operands(int lane, Inputs& in) const override {
+    in.a = detail::lane_of(this->a_i.read(), lane, this->unit().format().width());
+  }
 };
 
 }  // namespace axfp::systemc
