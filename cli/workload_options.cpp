@@ -44,7 +44,7 @@ Workload read_workload(const Invocation& invocation, const StimulusChoice& fallb
   DesignReader reader{{}, make_code_loader(invocation.context)};
   const auto rtl = read_rtl_dir(options);
   for (const Unit* each : all_units()) {
-    if (unit == nullptr || unit == each)
+    if (unit == nullptr ? each->runs_unnamed : unit == each)
       work.requests.emplace_back(reader.read(*each, options)).design.rtl = rtl;
   }
   return work;

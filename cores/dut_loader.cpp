@@ -107,6 +107,8 @@ CodeLoader make_code_loader(const Context& context) {
     Design shape = default_design(*design.unit, design.format);
     shape.out_format = design.out_format;
     shape.fixed_mode = design.fixed_mode;
+    shape.rules.more_rounding = design.rules.more_rounding;
+    shape.random_bits = design.random_bits;
     std::shared_ptr<const Dut>& dut =
         (*known)[dut_words(settings) + design_words(shape, all_modes) +
                  Words{operand_declarations(design)}];

@@ -81,10 +81,13 @@ std::vector<Role> dut_roles(const Design& design) {
   roles.push_back({"result", output, result_bits, result_bits, {"result", "res"}, {}, true});
   for (Role& role : clock_roles()) roles.push_back(std::move(role));
   for (Role& role : handshake_roles()) roles.push_back(std::move(role));
-  roles.insert(roles.end(),
-               {{"rm", input, 2, 3, {"rm", "frm", "rnd", "rndmode", "roundmode", "roundingmode"}},
-                {"ftz", input, 1, 1, {"ftz"}},
-                {"flags", output, 5, 5, {"flags", "fflags", "exceptionflags"}}});
+  roles.insert(roles.end(), {{"rm",
+                              input,
+                              direction_bits(design),
+                              3,
+                              {"rm", "frm", "rnd", "rndmode", "roundmode", "roundingmode"}},
+                             {"ftz", input, 1, 1, {"ftz"}},
+                             {"flags", output, 5, 5, {"flags", "fflags", "exceptionflags"}}});
   for (const FlagRole& each : flag_roles)
     roles.push_back({each.name, output, 1, 1, {each.name, each.short_name}});
   return roles;
@@ -114,9 +117,9 @@ Shell dut_shell(const UserModule& module, const Design& design) {
 std::string dut_shells(const UserModule& module, const Design& design) {
   const Shell own = dut_shell(module, design);
   std::string ports = fmt::format(
-      "{}, input logic [1:0] rm, input logic ftz,\n    output logic [{}:0] result, output logic "
+      "{}, input logic [{}:0] rm, input logic ftz,\n    output logic [{}:0] result, output logic "
       "[4:0] flags",
-      operand_declarations(design), design.out_format.width() - 1);
+      operand_declarations(design), direction_bits(design) - 1, design.out_format.width() - 1);
   for (const std::string& name : {own.clock, own.reset_n, own.in_valid, own.out_ready})
     ports += name.empty() ? "" : ", input logic " + name;
   for (const std::string& name : {own.in_ready, own.out_valid})
@@ -133,7 +136,9 @@ std::string dut_shells(const UserModule& module, const Design& design) {
       "tag_i;\nendmodule\n",
       Dut::cost_top, ports, shell_body(module, design, {"", "rm", "ftz", "result", "flags", own}),
       Dut::simulated_top, port_declarations(design, std::to_string(simulated_tag_bits - 1)),
-      shell_body(module, design, {"_i", "rm_i[1:0]", "ftz_i", "result_o", "flags_o", ours}));
+      shell_body(module, design,
+                 {"_i", fmt::format("rm_i[{}:0]", direction_bits(design) - 1), "ftz_i", "result_o",
+                  "flags_o", ours}));
 }
 
 }  // namespace axfp

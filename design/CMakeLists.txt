@@ -1,9 +1,11 @@
 axfp_library(axfp_design
   design.cpp design_lists.cpp design_options.cpp dut.cpp module_options.cpp
   known_products.cpp normaliser.cpp operation.cpp operation_bins.cpp packed_words.cpp
-  population.cpp real.cpp stimulus.cpp stimulus_choice.cpp stimulus_options.cpp unit.cpp user_rtl.cpp
+  population.cpp real.cpp rounding_bins.cpp rounding_options.cpp
+  stimulus.cpp stimulus_choice.cpp stimulus_options.cpp unit.cpp user_rtl.cpp
+  units/convert.cpp units/convert_coverage.cpp
   units/cosh.cpp units/cosh_coverage.cpp units/mul.cpp units/mul_coverage.cpp)
 target_link_libraries(axfp_design PUBLIC axfp_frontend axfp_luts ${MPFR_LIBRARY})
 target_include_directories(axfp_design SYSTEM PUBLIC ${MPFR_INCLUDE_DIR})
 # The hot loops keep the compiler's budget for inlining to themselves.
-set_source_files_properties(units/cosh.cpp units/mul.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(units/convert.cpp units/cosh.cpp units/mul.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -48,13 +48,16 @@ struct ResultLayout {
 
 /// Its inputs are the operands, the direction and ftz, likewise.
 struct SliceLayout : ResultLayout {
-  static constexpr int mode_bits = 3;
+  static constexpr int max_mode_bits = 4;
+
+  int direction_bits = 2;
 
   int columns = 0;
   std::array<std::uint8_t, max_operands> widths{};
 
-  constexpr SliceLayout(std::span<const int> operand_bits, int result_width)
-      : ResultLayout{result_width} {
+  constexpr SliceLayout(std::span<const int> operand_bits, int result_width,
+                        int direction_width = 2)
+      : ResultLayout{result_width}, direction_bits{direction_width} {
     for (const int bits : operand_bits) widths.at(columns++) = static_cast<std::uint8_t>(bits);
   }
 
@@ -64,7 +67,13 @@ struct SliceLayout : ResultLayout {
     return input;
   }
   constexpr int first_mode_input() const { return first_input(columns); }
-  constexpr int inputs() const { return first_mode_input() + mode_bits; }
+  constexpr int inputs() const { return first_mode_input() + direction_bits + 1; }
+
+  /// A mode as those inputs. A stochastic unit ignores its direction.
+  static constexpr std::uint32_t mode_word(Mode mode, int direction_width) {
+    return (static_cast<std::uint32_t>(mode.rounding) & ((1U << direction_width) - 1)) |
+           std::uint32_t{mode.flushes()} << direction_width;
+  }
 
   /// Up to 32 inputs that come from one operand, or from the mode.
   struct Group {
@@ -76,7 +85,7 @@ struct SliceLayout : ResultLayout {
     int shift;
 
     constexpr std::uint32_t of(const OperationSpan& operations, std::size_t row) const {
-      if (column == mode_column) return mode_index(operations.modes[row]);
+      if (column == mode_column) return mode_word(operations.modes[row], inputs - 1);
       return static_cast<std::uint32_t>(operations.column(column)[row] >> shift);
     }
   };
@@ -89,7 +98,7 @@ struct SliceLayout : ResultLayout {
         visit(Group{input + shift, std::min(widths[column] - shift, +slice_bits), column, shift});
       }
     }
-    visit(Group{input, mode_bits, Group::mode_column, 0});
+    visit(Group{input, direction_bits + 1, Group::mode_column, 0});
   }
 };
 
@@ -143,7 +152,7 @@ constexpr CountingFields counting_fields(const Space& space) {
 /// size, an operand's plane is that bit of the lane's first operation, repeated, XOR a pattern that
 /// is the same in every lane and tile. The mode's planes are their patterns alone.
 /// No space has more inputs than two operands of 64 bits.
-using CountingPatterns = std::array<std::uint32_t, 2 * 64 + SliceLayout::mode_bits>;
+using CountingPatterns = std::array<std::uint32_t, 2 * 64 + SliceLayout::max_mode_bits>;
 
 constexpr CountingPatterns counting_patterns(const SliceLayout& layout, const Space& space,
                                              Mode mode, std::uint64_t lanes) {
@@ -152,7 +161,7 @@ constexpr CountingPatterns counting_patterns(const SliceLayout& layout, const Sp
     std::array<std::uint32_t, slice_bits> rows{};
     for (int k = 0; k < slice_bits; ++k) {
       if (group.column == SliceLayout::Group::mode_column) {
-        rows[k] = mode_index(mode);
+        rows[k] = SliceLayout::mode_word(mode, layout.direction_bits);
       } else {
         const std::uint64_t operand = space.operand(group.column, k * lanes) ^ space.fixed_bits();
         rows[k] = static_cast<std::uint32_t>(operand >> group.shift);

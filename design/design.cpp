@@ -2,6 +2,7 @@
 
 #include "axfp/packed_pipeline.hpp"
 #include "design/dut.hpp"
+#include "design/rounding_options.hpp"
 #include "design/user_core.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
@@ -16,6 +17,11 @@ Design default_design(const Unit& unit, Format format) {
 
 ModeSet live_modes(const Design& design, ModeSet wanted) {
   if (design.fixed_mode) return {*design.fixed_mode};
+  if (design.random_bits > 0) {
+    wanted.base.rounding = Rounding::stochastic;
+    wanted.any_rounding = false;
+  }
+  wanted.has_more_directions = design.rules.more_rounding;
   if (design.dut) {
     wanted.any_rounding = wanted.any_rounding && design.dut->has_rounding_port;
     wanted.any_denormals = wanted.any_denormals && design.dut->has_ftz_port;
@@ -26,6 +32,11 @@ ModeSet live_modes(const Design& design, ModeSet wanted) {
 void validate(const Design& design) {
   if (design.unit == nullptr) throw InputError{"a design needs a unit: {}", unit_names()};
   design.unit->validate(design);
+  if (!design.unit->has_later_arithmetic && design.rules != Rules{})
+    throw InputError{"{} has no rules for overflow, tininess or more directions",
+                     design.unit->name};
+  if (design.random_bits > 0 && !is_plain_bits(operand_columns(design).back().format))
+    throw InputError{"{} has no stochastic rounding", design.unit->name};
   if (design.stages < 0 || design.stages > design.unit->max_stages) {
     throw InputError{"{} stages are out of range: 0 to {}", design.stages, design.unit->max_stages};
   }
@@ -39,6 +50,14 @@ void validate(const Request& request) {
   const std::optional<Mode>& fixed = request.design.fixed_mode;
   if (fixed && (request.modes.size() > 1 || request.modes.base != *fixed)) {
     throw InputError{"a design with a fixed mode runs in that mode alone"};
+  }
+  const Rounding direction = request.modes.base.rounding;
+  if ((direction == Rounding::stochastic) != (request.design.random_bits > 0))
+    throw InputError{"stochastic rounding and random bits go together"};
+  if ((direction == Rounding::away || direction == Rounding::odd ||
+       request.modes.directions() == 6) &&
+      !request.design.rules.more_rounding) {
+    throw InputError{"away and odd need a design with more rounding"};
   }
   if (live_modes(request.design, request.modes).size() < request.modes.size()) {
     throw InputError{"a mode that the DUT has no port for can't be varied"};
@@ -56,6 +75,10 @@ std::vector<OperandColumn> operand_columns(const Design& design) {
   return columns;
 }
 
+std::string column_format_name(Format format) {
+  return is_plain_bits(format) ? counted(format.width(), "bit") : to_string(format);
+}
+
 void require_operands_fit(const Design& design, OperationSpan operations) {
   const std::vector<OperandColumn> columns = operand_columns(design);
   if (operations.size() == 0 || operations.columns != std::ssize(columns)) {
@@ -67,15 +90,16 @@ void require_operands_fit(const Design& design, OperationSpan operations) {
     const std::uint64_t* const first = operations.column(column);
     if (const std::uint64_t widest = *std::max_element(first, first + operations.size());
         widest > format.mask()) {
-      throw InputError{"{} is {:#x}, too wide for {}", heading, widest, to_string(format)};
+      throw InputError{"{} is {:#x}, too wide for {}", heading, widest, column_format_name(format)};
     }
   }
 }
 
 std::vector<RtlParameter> format_parameters(const std::string& prefix, Format format) {
+  const int layout = format == e4m3b11fnuz ? 3 : format.is_fnuz() ? 2 : int{format.finite_only};
   return {{prefix + "ExpBits", format.exponent_bits},
           {prefix + "FracBits", format.fraction_bits},
-          {prefix + "FiniteOnly", format.finite_only ? 1 : 0}};
+          {prefix + "FiniteOnly", layout}};
 }
 
 bool has_verilog_core(const Design& design) {
@@ -101,7 +125,8 @@ Stimulus make_stimulus(const Design& design, Source source, ModeSet modes, std::
           design.core.mant(),
           modes,
           seed,
-          Space{counted_bits, counts_significands ? one : 0}};
+          Space{counted_bits, counts_significands ? one : 0},
+          design.random_bits};
 }
 
 std::vector<std::string> design_words(const Design& design, ModeSet modes) {
@@ -111,6 +136,8 @@ std::vector<std::string> design_words(const Design& design, ModeSet modes) {
     words.emplace_back(value);
   };
   add("--format", to_string(design.format));
+  if (design.out_format != default_design(*design.unit, design.format).out_format)
+    add("--out-format", to_string(design.out_format));
   words = words + design.unit->own_words(design);
   const bool has_core = design.unit->takes_core(design);
   if (design.user_core) {
@@ -132,7 +159,7 @@ std::vector<std::string> design_words(const Design& design, ModeSet modes) {
     words.emplace_back("--fixed-mode");
     modes = {*design.fixed_mode};
   }
-  if (!modes.any_rounding) add("--round", to_string(modes.base.rounding));
+  words = words + rounding_words(design, modes);
   if (!modes.any_denormals) add("--denorm", to_string(modes.base.denormals));
   return words;
 }

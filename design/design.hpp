@@ -27,6 +27,9 @@ struct Design {
   Format format = fp32;
   Format out_format = fp32;
   CoshAlgo algo = CoshAlgo::poly;
+  Rules rules;
+  /// If not 0, the design rounds stochastically, by an operand of so many bits.
+  int random_bits = 0;
   Core core{CoreKind::exact, fp32.fraction_bits};
   /// Where a table came from, for reports and replays.
   std::filesystem::path table_path;
@@ -59,8 +62,11 @@ struct Request {
 Design default_design(const Unit& unit, Format format = fp32);
 
 /// Those of `wanted` that the design can vary. A mode that is built in, or that a DUT has no port
-/// for, stays as the base has it.
+/// for, stays as the base has it. Any direction is one of six if the design has that many.
 ModeSet live_modes(const Design& design, ModeSet wanted = all_modes);
+
+/// How many bits of rm_i tell the design's directions apart.
+inline int direction_bits(const Design& design) { return design.rules.more_rounding ? 3 : 2; }
 
 /// Throws std::invalid_argument, with the cause, for a design that does not exist.
 void validate(const Design& design);
@@ -73,6 +79,9 @@ struct OperandColumn {
 };
 
 std::vector<OperandColumn> operand_columns(const Design& design);
+
+/// "fp32", or for a column that holds no number, "8 bits".
+std::string column_format_name(Format format);
 
 /// Throws InputError unless there are operations, and they have those columns and fit them.
 void require_operands_fit(const Design& design, OperationSpan operations);

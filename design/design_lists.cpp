@@ -1,9 +1,11 @@
 #include "design/design_lists.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <map>
 #include <set>
 
+#include "axfp/convert.hpp"
 #include "design/dut.hpp"
 #include "design/user_core.hpp"
 #include "luts/table_file.hpp"
@@ -40,9 +42,10 @@ void check_alone(const Unit& unit, std::string_view option, const std::string& v
   Options alone;
   alone.set(option, value);
   // A format that this unit lacks is only a combination that does not exist.
-  if (option == "format") {
+  if (option == "format" || option == "out-format") {
     parse_format(value);
   } else {
+    if (option == "random-bits") alone.set("round", "stochastic");
     DesignReader{}.read(unit, alone);
   }
 }
@@ -77,6 +80,8 @@ Values values_of(const Unit& unit, const Options& options, std::string_view opti
     Values more{item};
     if (option == "mant") {
       more = numbers_in(option, item, 1, Format::max_fraction_bits);
+    } else if (option == "random-bits" && item.find("..") != std::string::npos) {
+      more = numbers_in(option, item, 1, Converter::max_random_bits);
     } else if (option == "stages") {
       more = numbers_in(option, item, 0, unit.max_stages);
     } else if (!is_file) {
@@ -185,21 +190,37 @@ std::vector<Options> with_duts(const std::vector<Options>& designs, const Unit& 
   return with_details(all, options, join({module_option_specs(), dut_option_specs()}));
 }
 
+/// Only the stochastic combinations get them, if there are any.
+std::vector<Options> with_random_bits(const std::vector<Options>& combinations,
+                                      const Values& widths) {
+  const auto is_stochastic = [](const Options& each) { return each.text("round") == "stochastic"; };
+  if (std::ranges::none_of(combinations, is_stochastic))
+    return times(combinations, "random-bits", widths);
+  std::vector<Options> all;
+  for (const Options& each : combinations) {
+    std::ranges::move(times({each}, "random-bits", is_stochastic(each) ? widths : Values{}),
+                      std::back_inserter(all));
+  }
+  return all;
+}
+
 std::vector<Options> all_combinations(const Unit& unit, const Options& options,
                                       const fs::path& folder) {
   options.at_most_one_of({"fixed-mode", "live-modes"});
   options.at_most_one_of({"fp-control", "round"});
   options.at_most_one_of({"fp-control", "denorm"});
   std::vector<Options> shared(1);
-  for (const char* option : {"live-modes", "fixed-mode", "swap-operands"}) {
+  for (const char* option : {"live-modes", "fixed-mode", "swap-operands", "more-rounding"}) {
     if (options.has(option)) shared.front().set(option, "");
   }
-  std::vector<std::string_view> listed{"format"};
+  std::vector<std::string_view> listed{"format", "out-format"};
   for (const OptionSpec& spec : unit_option_specs()) listed.push_back(spec.name);
-  listed.insert(listed.end(), {"fp-control", "round", "denorm", "stages", "lanes"});
+  listed.insert(listed.end(),
+                {"overflow", "tininess", "fp-control", "round", "denorm", "stages", "lanes"});
   for (const std::string_view option : listed) {
     shared = times(shared, option, values_of(unit, options, option));
   }
+  shared = with_random_bits(shared, values_of(unit, options, "random-bits"));
 
   // An algorithm that takes no core stands once beside the others, whatever the cores are.
   const auto has_core = [&](const Options& each) {

@@ -1,11 +1,10 @@
 #include "design/design_options.hpp"
 
 #include <algorithm>
-#include <array>
 
-#include "axfp/fp_control.hpp"
 #include "axfp/packed_pipeline.hpp"
 #include "design/dut.hpp"
+#include "design/rounding_options.hpp"
 #include "design/user_core.hpp"
 #include "luts/table_file.hpp"
 #include "support/error.hpp"
@@ -13,23 +12,6 @@
 
 namespace axfp {
 namespace {
-
-Rounding parse_rounding(const std::string& text) {
-  constexpr std::array<std::string_view, 4> risc_v_names{"rne", "rtz", "rdn", "rup"};
-  for (std::size_t code = 0; code < risc_v_names.size(); ++code) {
-    const auto rounding = static_cast<Rounding>(code);
-    if (text == to_string(rounding) || text == risc_v_names[code]) return rounding;
-  }
-  throw InputError{"unknown --round '{}': use nearest, zero, down or up (or rne, rtz, rdn, rup)",
-                   excerpt(text)};
-}
-
-Denormals parse_denormals(const std::string& text) {
-  for (const Denormals denormals : {Denormals::ftz, Denormals::allow}) {
-    if (text == to_string(denormals)) return denormals;
-  }
-  throw InputError{"unknown --denorm '{}': use ftz or allow", excerpt(text)};
-}
 
 bool has_option(const OptionSpecs& specs, std::string_view name) {
   return std::any_of(specs.begin(), specs.end(),
@@ -45,20 +27,14 @@ Options with_paths_from(const std::filesystem::path& folder, Options options) {
   return options;
 }
 
-ModeSet read_modes(const Options& options, const Design& design) {
-  options.at_most_one_of({"fp-control", "round"});
-  options.at_most_one_of({"fp-control", "denorm"});
-  if (const auto word = options.number("fp-control")) {
-    try {
-      return {FpControl::checked(*word).mode(design.format, design.out_format)};
-    } catch (const std::invalid_argument& error) {
-      throw InputError{"--fp-control {:#04x} is illegal: {}", *word, error.what()};
-    }
+/// Their names are so like those of OCP's formats that users take them for these.
+void point_to_ocp_formats(const Design& design, const CodeLoader& loader) {
+  for (const Format ocp : {e2m1fn, e2m3fn, e3m2fn}) {
+    const Format plain{ocp.exponent_bits, ocp.fraction_bits};
+    if (!loader.on_notice || (design.format != plain && design.out_format != plain)) continue;
+    loader.on_notice(fmt::format("{} is IEEE-style, with infinities and NaNs; OCP's FP{} is {}",
+                                 to_string(plain), ocp.width(), to_string(ocp)));
   }
-  ModeSet modes{{}, !options.has("round"), !options.has("denorm")};
-  if (const auto text = options.text("round")) modes.base.rounding = parse_rounding(*text);
-  if (const auto text = options.text("denorm")) modes.base.denormals = parse_denormals(*text);
-  return modes;
 }
 
 }  // namespace
@@ -126,22 +102,24 @@ const OptionSpecs& unit_option_specs() {
 
 const OptionSpecs& design_option_specs() {
   static const OptionSpecs shared{
-      {"format", "FORMAT", "fp64, fp32 (default), tf32, bf16, fp16, e4m3fn or eXmY"},
+      {"format", "FORMAT",
+       "fp64, fp32 (default), tf32, bf16, fp16, eXmY, e4m3fn, e2m1fn, e2m3fn, e3m2fn, e4m3fnuz, "
+       "e5m2fnuz, e4m3b11fnuz, or a dtype's name"},
+      {"out-format", "FORMAT", "the result's, but for cosh (default: the operands'; fp32 for dot)"},
 
       {"core", "CORE", core_names() + " (default: exact)"},
       {"mant", "M", "fraction bits that the core sees (default: all; 23 for cosh)"},
       {"lut", "FILE", "a table, in place of --core"},
-      {"round", "DIRECTION", "nearest (default), zero, down or up"},
-      {"denorm", "RULE", "ftz (default) or allow"},
-      {"fp-control", "WORD", "Intel's control word, in place of --round and --denorm"},
+
       {"fixed-mode", "", "build the one mode into the hardware"},
       {"live-modes", "", "take the mode from the ports (default)"},
-      {"stages", "N", "pipeline registers; 0 is combinational (default: mul 3, cosh 10)"},
+      {"stages", "N",
+       "pipeline registers; 0 is combinational (default: cosh 10, convert 2, else 3)"},
       {"lanes", "N", "a packed unit with 2, 4, 8, 16 or 32 lanes"},
       {"swap-operands", "", "feed the core (j, i)"},
   };
-  static const OptionSpecs specs =
-      join({shared, unit_option_specs(), user_core_specs(), dut_option_specs()});
+  static const OptionSpecs specs = join({shared, rounding_option_specs(), unit_option_specs(),
+                                         user_core_specs(), dut_option_specs()});
   return specs;
 }
 
@@ -201,6 +179,15 @@ Request DesignReader::read(const Unit& unit, const Options& options) {
     }
   }
   Design design = default_design(unit, parse_format(options.text("format").value_or("fp32")));
+  if (const auto text = options.text("out-format")) {
+    if (!unit.has_later_arithmetic)
+      throw InputError{"--out-format does not apply to {}", unit.name};
+    design.out_format = parse_format(*text);
+  }
+  if (std::exchange(last_formats_, {design.format, design.out_format}) !=
+      std::pair{design.format, design.out_format})
+    point_to_ocp_formats(design, loader_);
+  read_rounder(options, design);
   unit.read_own_options(options, design);
   for (const char* name :
        {"core", "mant", "lut", "core-rtl", "core-c", "swap-operands", "signed"}) {
@@ -218,6 +205,8 @@ Request DesignReader::read(const Unit& unit, const Options& options) {
   options.at_most_one_of({"fixed-mode", "live-modes"});
   if (options.has("fixed-mode")) design.fixed_mode = modes.base;
   read_dut(options, design);
+  if (options.text("round") == "all" && design.dut && !design.dut->has_rounding_port)
+    throw InputError{"--round all needs a DUT with an rm port"};
   return {design, live_modes(design, modes)};
 }
 

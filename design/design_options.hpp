@@ -61,6 +61,8 @@ class DesignReader {
   std::filesystem::path folder_;
   CodeLoader loader_;
   std::optional<LoadedTable> last_table_;
+  /// So that a run of designs gets one notice about them.
+  std::pair<Format, Format> last_formats_;
 };
 
 }  // namespace axfp

@@ -119,6 +119,9 @@ class ErrorMeter {
     if (rounding == Rounding::nearest) {
       return (ulps > -0.5 && ulps < 0.5) || ((ulps == 0.5 || ulps == -0.5) && bits % 2 == 0);
     }
+    if (rounding == Rounding::away) return ulps > -0.5 && ulps <= 0.5;
+    if (rounding == Rounding::stochastic) return ulps > -1 && ulps < 1;
+    if (rounding == Rounding::odd) return ulps == 0 || (ulps > -1 && ulps < 1 && bits % 2 != 0);
     const bool away = rounding == (negative ? Rounding::down : Rounding::up);
     const bool saturated = (bits & out_.magnitude_mask()) == out_.max_finite();
     return away ? ulps >= 0 && ulps < 1 : ulps <= 0 && (ulps > -1 || saturated);

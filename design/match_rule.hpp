@@ -7,6 +7,7 @@
 
 #include "axfp/format.hpp"
 #include "axfp/result.hpp"
+#include "design/operation.hpp"
 
 namespace axfp {
 
@@ -49,11 +50,14 @@ constexpr ClassSet operand_classes(Format format, Bits bits) {
   const auto magnitude = static_cast<Bits>(bits & format.magnitude_mask());
   const auto largest = static_cast<Bits>(format.max_finite());
   const auto last_number = static_cast<Bits>(largest + (format.finite_only ? 0 : 1));
-  return class_bit(OperationClass::zero, magnitude == 0) |
-         class_bit(OperationClass::subnormal,
-                   static_cast<Bits>(magnitude - 1) < static_cast<Bits>(format.min_normal() - 1)) |
-         class_bit(OperationClass::infinity, (magnitude > largest) & (magnitude <= last_number)) |
-         class_bit(OperationClass::nan, magnitude > last_number);
+  const bool is_fnuz_nan = format.is_fnuz() & (bits == static_cast<Bits>(format.sign_mask()));
+  const ClassSet classes =
+      class_bit(OperationClass::zero, (magnitude == 0) & !is_fnuz_nan) |
+      class_bit(OperationClass::subnormal,
+                static_cast<Bits>(magnitude - 1) < static_cast<Bits>(format.min_normal() - 1)) |
+      class_bit(OperationClass::infinity, (magnitude > largest) & (magnitude <= last_number)) |
+      class_bit(OperationClass::nan, (magnitude > last_number) | is_fnuz_nan);
+  return is_plain_bits(format) ? 0 : classes;
 }
 
 /// Of the reference's result with subnormals allowed. An infinity that comes of overflow, or a zero

@@ -7,12 +7,17 @@
 #include <span>
 #include <vector>
 
+#include "axfp/format.hpp"
 #include "axfp/mode.hpp"
 
 namespace axfp {
 
 /// Room for a dot product of 32 terms and its addend.
 inline constexpr int max_operands = 65;
+
+/// What stands for a format in a column that holds no number, but only so many bits.
+constexpr Format plain_bits(int width) { return {0, width - 1}; }
+constexpr bool is_plain_bits(Format format) { return format.exponent_bits == 0; }
 
 /// One operation, as reports and users name it.
 struct Operation {

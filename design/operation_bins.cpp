@@ -19,10 +19,8 @@ const char* name_of(OperandClass operand) {
 
 OperandClass class_of(Format format, std::uint64_t bits) {
   const std::uint64_t magnitude = bits & format.magnitude_mask();
-  if (format.is_nan(bits)) {
-    return (bits & format.quiet_bit()) != 0 ? OperandClass::quiet_nan
-                                            : OperandClass::signalling_nan;
-  }
+  if (format.is_nan(bits))
+    return format.is_signalling(bits) ? OperandClass::signalling_nan : OperandClass::quiet_nan;
   if (magnitude > format.max_finite()) return OperandClass::infinity;
   if (magnitude >= format.min_normal()) return OperandClass::normal;
   return magnitude == 0 ? OperandClass::zero : OperandClass::subnormal;
@@ -32,18 +30,29 @@ std::string to_string(const OperationBin& bin, int operands) {
   constexpr std::array cases{
       "no rounding", "exact", "below half",     "even tie",          "odd tie",
       "above half",  "carry", "as toward zero", "above toward zero", "below toward zero"};
-  const Mode mode = mode_at(bin.mode);
+  const Mode mode = mode_of_index(bin.mode);
   return fmt::format("{}{}; {} {}; {}; flags {:02X}", name_of(bin.a),
                      operands > 1 ? std::string{" x "} + name_of(bin.b) : "",
                      to_string(mode.rounding), to_string(mode.denormals),
                      cases[static_cast<std::size_t>(bin.rounding)], bin.flags);
 }
 
+std::vector<Mode> binned_modes(const Design& design) {
+  const ModeSet set{{design.random_bits > 0 ? Rounding::stochastic : Rounding::nearest},
+                    design.random_bits == 0,
+                    true,
+                    design.rules.more_rounding};
+  std::vector<Mode> modes;
+  modes.reserve(set.size());
+  for (int number = 0; number < set.size(); ++number) modes.push_back(set.pick(number));
+  return modes;
+}
+
 std::set<OperationBin> bins_of_first(const Design& design, Source source, std::uint64_t count) {
   std::set<OperationBin> bins;
   Operations operations;
-  for (int mode = 0; mode < mode_count; ++mode) {
-    generate(make_stimulus(design, source, {mode_at(mode)}), {0, count}, operations);
+  for (const Mode mode : binned_modes(design)) {
+    generate(make_stimulus(design, source, {mode}), {0, count}, operations);
     const Design prepared = with_known_products(design, operations);
     for (std::size_t row = 0; row < count; ++row)
       bins.insert(design.unit->bin_of(prepared, operations, row));

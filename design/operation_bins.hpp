@@ -8,8 +8,10 @@
 #include <cstdint>
 #include <set>
 #include <string>
+#include <vector>
 
 #include "axfp/format.hpp"
+#include "axfp/mode.hpp"
 
 namespace axfp {
 
@@ -66,7 +68,10 @@ std::string to_string(const OperationBin& bin, int operands);
 struct Design;
 enum class Source : std::uint8_t;
 
-/// The bins of a source's first operations, in every mode.
+/// Every mode that the design would have with live ports.
+std::vector<Mode> binned_modes(const Design& design);
+
+/// The bins of a source's first operations, in those modes.
 std::set<OperationBin> bins_of_first(const Design& design, Source source, std::uint64_t count);
 
 }  // namespace axfp

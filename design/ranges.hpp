@@ -12,18 +12,35 @@ struct ModeSet {
   Mode base;
   bool any_rounding = false;
   bool any_denormals = false;
+  /// Any rounding is then one of six directions, and not of four.
+  bool has_more_directions = false;
 
-  constexpr int size() const { return (any_rounding ? 4 : 1) * (any_denormals ? 2 : 1); }
+  constexpr int directions() const { return !any_rounding ? 1 : has_more_directions ? 6 : 4; }
+  constexpr int size() const { return directions() * (any_denormals ? 2 : 1); }
 
   /// Any number picks a member; size() consecutive numbers pick each one once.
   constexpr Mode pick(std::uint64_t number) const {
-    return {any_rounding ? static_cast<Rounding>(number & 3) : base.rounding,
-            any_denormals ? static_cast<Denormals>(number >> (any_rounding ? 2 : 0) & 1)
-                          : base.denormals};
+    const bool has_six = directions() == 6;
+    const std::uint64_t direction = has_six ? number % 6 : number & 3;
+    const std::uint64_t rest = has_six ? number / 6 : number >> (any_rounding ? 2 : 0);
+    return {any_rounding ? static_cast<Rounding>(direction) : base.rounding,
+            any_denormals ? static_cast<Denormals>(rest & 1) : base.denormals};
   }
+
+  /// How many random bits give `pick` an even choice, or nearly.
+  constexpr int choice_bits() const { return directions() == 6 ? 8 : 3; }
 };
 
+/// The first eight. See live_modes for all those of a design.
 inline constexpr ModeSet all_modes{{}, true, true};
+
+/// mode_index is below this for every mode.
+inline constexpr int mode_index_limit = 16;
+
+/// The inverse of mode_index.
+constexpr Mode mode_of_index(int index) {
+  return {static_cast<Rounding>((index & 3) | (index >> 1 & 4)), mode_at(index).denormals};
+}
 
 /// Indices from `first` on. The end may be 2^64.
 struct Range {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "design/operation.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 
@@ -31,6 +32,15 @@ bool looks_like_bits(const std::string& text, Format format) {
   const std::size_t digits = (format.width() + 3) / 4;
   const bool is_as_long = text.size() == digits || text.size() == 4 || text.size() == 8;
   return is_all_hex(text) && text.size() > 1 && (is_as_long || text.starts_with('0'));
+}
+
+std::uint64_t parse_plain_bits(const std::string& text, Format format) {
+  const auto bits = parse_number(text);
+  if (!bits || *bits > format.mask()) {
+    throw InputError{"the random operand is a whole number from 0 to {}, not '{}'", format.mask(),
+                     excerpt(text)};
+  }
+  return *bits;
 }
 
 [[noreturn]] void refuse_operand(const std::string& text) {
@@ -72,8 +82,11 @@ Result round_real(const Real& value, Format format, Mode mode) {
   if (mpfr_nan_p(value.get()) != 0) return {format.canonical_nan()};
   const bool negative = mpfr_signbit(value.get()) != 0;
   const std::uint64_t sign = negative ? format.sign_mask() : 0;
-  const std::uint64_t infinity = (format.finite_only ? 0 : sign) | (format.max_finite() + 1);
-  if (!value.is_finite_nonzero()) return {mpfr_zero_p(value.get()) != 0 ? sign : infinity};
+  const std::uint64_t zero = format.is_fnuz() ? 0 : sign;
+  const std::uint64_t infinity = format.has_infinity() ? sign | (format.max_finite() + 1)
+                                 : format.has_nan()    ? format.canonical_nan()
+                                                       : sign | format.max_finite();
+  if (!value.is_finite_nonzero()) return {mpfr_zero_p(value.get()) != 0 ? zero : infinity};
 
   const mpfr_rnd_t direction = to_mpfr(mode.rounding);
   Real unlimited{format.fraction_bits + 1};
@@ -84,7 +97,7 @@ Result round_real(const Real& value, Format format, Mode mode) {
   }
   const bool tiny = binade_of(unlimited) < format.min_exponent();
   constexpr std::uint8_t underflowed = flag::underflow | flag::inexact;
-  if (tiny && mode.flushes()) return {sign, underflowed};
+  if (tiny && mode.flushes()) return {zero, underflowed};
 
   const long place = last_place(value, format);
   Real units = value;
@@ -92,10 +105,11 @@ Result round_real(const Real& value, Format format, Mode mode) {
   const bool exact = mpfr_rint(units.get(), units.get(), direction) == 0;
   mpfr_abs(units.get(), units.get(), MPFR_RNDN);
   const std::uint64_t binades = place + format.fraction_bits - format.min_exponent();
-  return {sign | (binades * format.min_normal() + mpfr_get_uj(units.get(), MPFR_RNDN)),
-          exact  ? std::uint8_t{0}
-          : tiny ? underflowed
-                 : flag::inexact};
+  const std::uint64_t magnitude =
+      binades * format.min_normal() + mpfr_get_uj(units.get(), MPFR_RNDN);
+  return {magnitude == 0 ? zero : sign | magnitude, exact  ? std::uint8_t{0}
+                                                    : tiny ? underflowed
+                                                           : flag::inexact};
 }
 
 void round_to_odd(Real& value, int ternary) {
@@ -115,6 +129,7 @@ Deviation deviation(const Real& result, const Real& truth, Format format) {
 }
 
 std::uint64_t parse_operand(const std::string& text, Format format, const Context& context) {
+  if (is_plain_bits(format)) return parse_plain_bits(text, format);
   const bool has_sign = text.starts_with('-') || text.starts_with('+');
   const std::string body = text.substr(has_sign ? 1 : 0);
   if (has_hex_prefix(body) && body.find_first_of(".pP") == std::string::npos) {
@@ -140,10 +155,13 @@ std::uint64_t parse_operand(const std::string& text, Format format, const Contex
         fmt::format("{0} is read as the decimal number {1}; for a bit pattern, write 0x{0}", text,
                     value.to_string(17)));
   }
+  if (mpfr_nan_p(value.get()) != 0 && !format.has_nan())
+    throw InputError{"{} has no NaN", to_string(format)};
   const Result nearest = round_real(value, format, {Rounding::nearest, Denormals::allow});
-  if ((nearest.flags & flag::overflow) != 0) {
+  if ((nearest.flags & flag::overflow) != 0 ||
+      (mpfr_inf_p(value.get()) != 0 && !format.has_infinity())) {
     context.notice(fmt::format("{} overflows {}, and is read as {}", excerpt(text),
-                               to_string(format), to_real(format, nearest.bits).to_string(1)));
+                               to_string(format), to_real(format, nearest.bits).to_string(7)));
   }
   return nearest.bits;
 }

@@ -32,6 +32,8 @@ struct Stimulus {
   std::uint64_t seed = default_seed;
   /// For `all` and `significands`.
   Space space;
+  /// If not 0, the last column is stochastic rounding's operand of so many bits.
+  int random_bits = 0;
 
   constexpr bool is_space() const {
     return source == Source::all || source == Source::significands;
@@ -52,6 +54,8 @@ constexpr FixedOperation<Operands::columns> operation_of(const Stimulus& stimulu
     for (std::uint64_t& operand : operation.operands) {
       operand = patterns::compose(stimulus.format, false, stimulus.format.bias(), stream.next());
     }
+    if (stimulus.random_bits > 0)
+      operation.operands.back() = stream.next() >> (64 - stimulus.random_bits);
   } else {
     for (int column = 0; column < Operands::columns; ++column) {
       operation.operands[column] = stimulus.space.operand(column, index);

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "design/clocked_model.hpp"
+#include "design/units/convert.hpp"
 #include "design/units/cosh.hpp"
 #include "design/units/mul.hpp"
 #include "support/error.hpp"
@@ -15,7 +16,7 @@ std::unique_ptr<ClockedModel> Unit::probed_model(const Design& design) const {
 }
 
 std::span<const Unit* const> all_units() {
-  static const std::array units{&mul_unit(), &cosh_unit()};
+  static const std::array units{&mul_unit(), &cosh_unit(), &convert_unit()};
   return units;
 }
 

@@ -73,6 +73,12 @@ struct UnitFacts {
   bool core_sees_operands = false;
   /// Its netlist takes many seconds to make.
   bool is_slow_to_synthesise = false;
+  /// It has a result format of its own, the directions away and odd, and Rules.
+  bool has_later_arithmetic = false;
+  /// Its RTL has the parameters Core and Mant.
+  bool has_core_parameters = true;
+  /// A command that names no unit takes this one. Scripts rely on which those are.
+  bool runs_unnamed = false;
 };
 
 /// A unit's descriptor: all that the rest of axfp knows of it. Each is in design/units/.
@@ -86,10 +92,10 @@ class Unit : public UnitFacts {
   // Options
 
   /// Those that not every unit has.
-  virtual OptionSpecs own_options() const = 0;
-  virtual void read_own_options(const Options& options, Design& design) const = 0;
+  virtual OptionSpecs own_options() const { return {}; }
+  virtual void read_own_options(const Options& /*options*/, Design& /*design*/) const {}
   /// The inverse.
-  virtual std::vector<std::string> own_words(const Design& design) const = 0;
+  virtual std::vector<std::string> own_words(const Design& /*design*/) const { return {}; }
   /// What those options add to a record's key. Records store it, so it never changes.
   virtual std::string record_key(const Design& design) const = 0;
   /// For a unit that has several.
@@ -103,8 +109,10 @@ class Unit : public UnitFacts {
   // RTL
 
   virtual std::vector<OperandPort> operand_ports(const Design& design) const = 0;
-  /// Those between the operands' format and Core.
-  virtual std::vector<RtlParameter> own_parameters(const Design& design) const = 0;
+  /// Inputs that the RTL has, but that this design ignores. Whoever instantiates it ties them to 0.
+  virtual std::vector<std::string> idle_ports(const Design& /*design*/) const { return {}; }
+  /// Those between the formats' and Core.
+  virtual std::vector<RtlParameter> own_parameters(const Design& /*design*/) const { return {}; }
   /// Where its stages' signals are inside the scalar unit: empty, or ending in a dot.
   virtual std::string stage_scope(const Design& /*design*/) const { return ""; }
 
@@ -148,7 +156,7 @@ class Unit : public UnitFacts {
 
 std::span<const Unit* const> all_units();
 
-/// "mul or cosh".
+/// Joined as alternatives, for a message.
 std::string unit_names();
 const Unit& parse_unit(std::string_view text);
 

@@ -26,7 +26,9 @@ class CpuEngine final : public Engine {
       queue.positions[queue.count++] = position;
       if (queue.count == chunk_rows) drain(mode, operations, results);
     }
-    for (int index = 0; index < mode_count; ++index) drain(mode_at(index), operations, results);
+    for (int index = 0; index < mode_index_limit; ++index) {
+      if (queues_[index].count > 0) drain(mode_of_index(index), operations, results);
+    }
   }
 
   std::uint64_t digest(const Stimulus& stimulus, Range range) override {
@@ -57,7 +59,7 @@ class CpuEngine final : public Engine {
   }
 
   simd::SimdDesign design_;
-  std::array<Queue, mode_count> queues_;
+  std::array<Queue, mode_index_limit> queues_;
   std::vector<Bits, boost::alignment::aligned_allocator<Bits, 64>> operands_;
   ResultChunk<Bits> results_;
 };

@@ -232,14 +232,16 @@ class CpuNetlistEngine final : public NetlistEngine {
   };
 
   PlaneProgram& program_for(const Fixed& fixed) {
-    Compiled& last = compiled_[fixed.mode ? mode_index(*fixed.mode) : mode_count];
+    Compiled& last = compiled_[fixed.mode ? mode_index(*fixed.mode) : mode_index_limit];
     if (last.program && last.fixed == fixed) return *last.program;
     std::vector<std::optional<bool>> constants(layout_.inputs());
     const auto fix = [&](int first, int end, std::uint64_t bits) {
       for (int input = first; input < end; ++input)
         constants[input] = (bits >> (input - first) & 1) != 0;
     };
-    if (fixed.mode) fix(layout_.first_mode_input(), layout_.inputs(), mode_index(*fixed.mode));
+    if (fixed.mode)
+      fix(layout_.first_mode_input(), layout_.inputs(),
+          SliceLayout::mode_word(*fixed.mode, layout_.direction_bits));
     if (fixed.head) fix(design_.spec.in.fraction_bits, layout_.widths[0], *fixed.head);
 
     StepList steps = to_steps(netlist_, constants);
@@ -312,7 +314,7 @@ class CpuNetlistEngine final : public NetlistEngine {
   MatchRule rule_;
   Comparer comparer_;
   Operations operations_;
-  std::array<Compiled, mode_count + 1> compiled_;
+  std::array<Compiled, mode_index_limit + 1> compiled_;
   alignas(64) ResultWords words_{};
   Results results_;
   Results unflushed_;

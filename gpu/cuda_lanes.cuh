@@ -101,6 +101,7 @@ AXFP_LANES bool any(bool mask) { return mask; }
 #include "reference/mul.inc"
 #include "reference/cosh.inc"
 #include "reference/cosh_cr.inc"
+#include "reference/convert.inc"
 // clang-format on
 
 }  // namespace axfp::reference::cuda

@@ -79,5 +79,6 @@ struct Kernels {
 
 Kernels mul_kernels(const DeviceDesign& design);
 Kernels cosh_kernels(const DeviceDesign& design);
+Kernels convert_kernels(const DeviceDesign& design);
 
 }  // namespace axfp::gpu

@@ -20,11 +20,16 @@ struct FormatLimits {
   AXFP_LANES explicit FormatLimits(Format format)
       : fraction_bits{format.fraction_bits},
         sign_place{format.exponent_bits + format.fraction_bits},
-        bias{(1 << format.exponent_bits) / 2 - 1},
+        has_infinity{!format.finite_only},
+        is_fnuz{format.fnuz_bias != 0},
+        has_nan_on_top{format.finite_only && !is_fnuz && sign_place == 7},
+        bias{is_fnuz ? format.fnuz_bias : (1 << format.exponent_bits) / 2 - 1},
         min_normal{std::int64_t{1} << fraction_bits},
         all_ones{std::numeric_limits<std::int64_t>::max() >> (63 - sign_place)},
-        largest{format.finite_only ? all_ones - 1 : all_ones ^ min_normal},
-        nan{format.finite_only ? all_ones : largest + 1 + min_normal / 2} {}
+        largest{has_infinity ? all_ones ^ min_normal : all_ones - std::int64_t{has_nan_on_top}},
+        nan{has_infinity     ? largest + 1 + min_normal / 2
+            : has_nan_on_top ? all_ones
+                             : std::int64_t{is_fnuz} << sign_place} {}
 
   /// Signalling NaNs lie between infinity and the canonical NaN.
   template <class L>
@@ -34,6 +39,10 @@ struct FormatLimits {
 
   int fraction_bits;
   int sign_place;
+  bool has_infinity;
+  bool is_fnuz;
+  /// As e4m3fn has.
+  bool has_nan_on_top;
   int bias;
   std::int64_t min_normal;
   std::int64_t all_ones;
@@ -85,6 +94,102 @@ AXFP_LANES Normalised<L> normalise(typename L::Word magnitude, int fraction_bits
   return {shift_right(value, N::point) + larger(field, L::word(1)), value & L::word(N::binade - 1)};
 }
 
+/// An operand's class. Only a finite, non-zero one has a meaningful magnitude.
+template <class L>
+struct Operand {
+  typename L::Word magnitude;
+  /// 0 or 1.
+  typename L::Word sign;
+  typename L::Mask zero;
+  typename L::Mask infinite;
+  typename L::Mask nan;
+  typename L::Mask signalling;
+};
+
+/// Read, for the classes of one format's values in one mode.
+template <class L>
+class Reader {
+ public:
+  using Word = typename L::Word;
+
+  AXFP_LANES Reader(Format format, Mode mode)
+      : format_{format}, flushes_{mode.denormals == Denormals::ftz} {}
+
+  AXFP_LANES const FormatLimits& format() const { return format_; }
+
+  AXFP_LANES Word magnitude(Word bits) const { return bits & L::word(format_.all_ones); }
+
+  /// Magnitudes below this one are read as zero, but for an FNUZ format's NaN.
+  AXFP_LANES Word first_nonzero() const { return L::word(flushes_ ? format_.min_normal : 1); }
+
+  /// The magnitude, but above the largest for an FNUZ format's NaN, as it is for any other.
+  AXFP_LANES Word rank(Word bits) const {
+    return format_.is_fnuz ? select(bits == L::word(format_.nan), bits, magnitude(bits))
+                           : magnitude(bits);
+  }
+
+  AXFP_LANES Operand<L> operator()(Word bits) const {
+    const Word ranked = rank(bits);
+    const auto special = ranked > L::word(format_.largest);
+    const auto nan = ranked > L::word(format_.largest + std::int64_t{format_.has_infinity});
+    return {magnitude(bits),
+            shift_right(bits, format_.sign_place),
+            ranked < first_nonzero(),
+            but_not(special, nan),
+            nan,
+            format_.template signals<L>(ranked)};
+  }
+
+  AXFP_LANES Normalised<L> normalised(Word magnitude) const {
+    return normalise<L>(magnitude, format_.fraction_bits, flushes_);
+  }
+
+ private:
+  FormatLimits format_;
+  bool flushes_;
+};
+
+/// From a sign and a rounded magnitude to one format's bits.
+template <class L>
+class Encoder {
+ public:
+  using Word = typename L::Word;
+
+  AXFP_LANES Encoder(Format format, Rules rules)
+      : format_{format}, saturates_{rules.overflow == Overflow::saturate || lacks_nan()} {}
+
+  /// `sign` is 0 or 1. Infinity goes in as largest + 1.
+  AXFP_LANES Word number(Word sign, Word magnitude) const {
+    const Word sign_bit = shift_left(sign, format_.sign_place);
+    if (format_.has_infinity && !saturates_) return sign_bit | magnitude;
+
+    const Word largest = L::word(format_.largest);
+    Word bits = sign_bit | smaller(magnitude, largest);
+    if (format_.is_fnuz) bits = drop(magnitude == L::word(0), bits);
+    return saturates_ ? bits : select(magnitude > largest, L::word(format_.nan), bits);
+  }
+
+  /// Puts a NaN in some lanes, with no flag but invalid.
+  AXFP_LANES Outcome<L> with_nans(const Outcome<L>& outcome, typename L::Mask nan,
+                                  typename L::Mask invalid) const {
+    return {select(nan, L::word(format_.nan), outcome.bits),
+            drop(nan, outcome.flags) | keep(lacks_nan() ? nan : invalid, L::word(flag::invalid))};
+  }
+
+ private:
+  AXFP_LANES bool lacks_nan() const { return format_.nan == 0; }
+
+  FormatLimits format_;
+  bool saturates_;
+};
+
+/// What stochastic rounding adds to a value before it truncates, in last places: R / 2^N.
+template <class L>
+struct Dither {
+  typename L::Real amount;
+};
+struct NoDither {};
+
 /// Round, for the magnitudes of one format in one mode.
 template <class L>
 class Rounder {
@@ -93,30 +198,35 @@ class Rounder {
   using Real = typename L::Real;
   using Mask = typename L::Mask;
 
-  AXFP_LANES Rounder(Format format, Mode mode) : format_{format}, mode_{mode} {}
+  AXFP_LANES Rounder(Format format, Mode mode, Rules rules = {})
+      : format_{format}, mode_{mode}, rules_{rules} {}
 
   AXFP_LANES const FormatLimits& format() const { return format_; }
 
   /// The value's exponent has the format's bias. Infinity comes out as largest + 1.
-  AXFP_LANES Outcome<L> operator()(const Unrounded<L>& value, Mask negative) const {
+  /// A Dither takes the place of the direction, for a value whose y is 1.
+  template <class Noise = NoDither>
+  AXFP_LANES Outcome<L> operator()(const Unrounded<L>& value, Mask negative,
+                                   const Noise& noise = {}) const {
     const Word zero = L::word(0);
     const Word one = L::word(1);
-    const bool nearest = mode_.rounding == Rounding::nearest;
+
     const Mask away = points_away(negative);
     const Mask normal = value.exponent > zero;
     const Word top_field = L::word(format_.largest >> format_.fraction_bits);
 
     // Most of a sweep stays clear of both ends of the range.
     if (!any(inverse(both(normal, value.exponent < top_field - one)))) {
-      const Rounded rounded = to_integer(value, zero, L::word(hidden_one()), away);
+      const Rounded rounded = to_integer(value, zero, L::word(hidden_one()), away, noise);
       return {shift_left(value.exponent, format_.fraction_bits) + rounded.integer,
               drop(rounded.exact, L::word(flag::inexact))};
     }
 
     // Each binade below the normal range costs a bit, until only stickiness is left.
-    const Word lost_bits =
-        smaller(larger(one - value.exponent, zero), L::word(format_.fraction_bits + 2));
-    const Rounded rounded = to_integer(value, lost_bits, keep(normal, L::word(hidden_one())), away);
+    const Word lost_bits = smaller(larger(one - value.exponent, zero),
+                                   L::word(format_.fraction_bits + (is_dither<Noise> ? 34 : 2)));
+    const Rounded rounded =
+        to_integer(value, lost_bits, keep(normal, L::word(hidden_one())), away, noise);
 
     const Word field = smaller(larger(value.exponent, zero), top_field);
     Word magnitude = shift_left(field, format_.fraction_bits) + rounded.integer;
@@ -124,8 +234,8 @@ class Rounder {
     // A subnormal that rounded up to the smallest normal is tiny unless it would with one bit more.
     Mask tiny = value.exponent < one;
     const Mask rounded_up = both(tiny, rounded.integer == L::word(format_.min_normal));
-    if (any(rounded_up)) {
-      const Word unlimited = to_integer(value, zero, L::word(hidden_one()), away).integer;
+    if (rules_.tininess == Tininess::after && any(rounded_up)) {
+      const Word unlimited = to_integer(value, zero, L::word(hidden_one()), away, noise).integer;
       tiny = but_not(tiny, both(rounded_up, both(value.exponent == zero,
                                                  unlimited == L::word(format_.min_normal))));
     }
@@ -139,13 +249,19 @@ class Rounder {
 
     const Word largest = L::word(format_.largest);
     const Mask overflow = either(value.exponent > top_field, magnitude > largest);
-    const Word limit = largest + (nearest ? one : keep(away, one));
+    const bool always_infinite = is_dither<Noise> || mode_.rounding == Rounding::nearest ||
+                                 mode_.rounding == Rounding::away ||
+                                 rules_.overflow == Overflow::infinity;
+    const Word limit = largest + (always_infinite ? one : keep(away, one));
     return {select(overflow, limit, magnitude),
             flags | keep(overflow, L::word(flag::overflow | flag::inexact))};
   }
 
  private:
   using N = Native<L>;
+
+  template <class Noise>
+  static constexpr bool is_dither = !std::is_same_v<Noise, NoDither>;
 
   struct Rounded {
     Word integer;
@@ -172,8 +288,9 @@ class Rounder {
   }
 
   /// Rounds x * y * 2^(fraction_bits - lost_bits) - offset to an integer.
-  AXFP_LANES Rounded to_integer(const Unrounded<L>& value, Word lost_bits, Word offset,
-                                Mask away) const {
+  template <class Noise>
+  AXFP_LANES Rounded to_integer(const Unrounded<L>& value, Word lost_bits, Word offset, Mask away,
+                                [[maybe_unused]] const Noise& noise) const {
     const Word scale = shift_left(L::word(format_.fraction_bits) - lost_bits, N::point);
     const auto x = as_real(as_word(value.x) + scale);
 
@@ -186,13 +303,25 @@ class Rounder {
 
     const Word zero = L::word(0);
     Word integer = as_word(sum) - magic;
-    if (mode_.rounding != Rounding::nearest) {
-      integer = integer + keep(both(error > zero, away), L::word(1)) -
-                keep(but_not(error < zero, away), L::word(1));
+    const Word one = L::word(1);
+    if constexpr (is_dither<Noise>) {
+      // With y = 1 the error is exact. Reals that are not negative compare as their bits do.
+      const Mask went_up = error < zero;
+      const Real discarded = as_real(error) + as_real(keep(went_up, L::word(N::one)));
+      const Mask stays = as_word(discarded) < as_word(L::real(1) - noise.amount);
+      integer = integer - keep(went_up, one) + drop(stays, one);
+    } else if (mode_.rounding == Rounding::away) {
+      // Adding 1 first swaps even and odd, so a tie, and only a tie, goes to the other side.
+      integer = larger(integer, as_word(plus(x, value, addend + L::real(1))) - magic - one);
+    } else if (mode_.rounding != Rounding::nearest) {
+      integer =
+          integer + keep(both(error > zero, away), one) - keep(but_not(error < zero, away), one);
+      if (mode_.rounding == Rounding::odd) integer = integer | drop(error == zero, one);
     }
     return {integer, error == zero};
   }
 
   FormatLimits format_;
   Mode mode_;
+  Rules rules_;
 };

@@ -11,7 +11,9 @@ Spec::Spec(const Design& design)
       out{design.out_format},
       algo{design.algo},
       core{design.core.kind()},
-      mant{design.core.mant()} {}
+      mant{design.core.mant()},
+      rules{design.rules},
+      random_bits{design.random_bits} {}
 
 simd::SimdDesign::SimdDesign(const Design& design)
     : spec{design},

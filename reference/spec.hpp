@@ -27,7 +27,7 @@ struct Spec {
     const auto fits = [](Format format) {
       return format.fraction_bits <= 23 && format.exponent_bits + format.fraction_bits < 32;
     };
-    return fits(in) && fits(out);
+    return fits(in) && fits(out) && random_bits <= 23;
   }
 
   UnitKind unit;
@@ -36,6 +36,8 @@ struct Spec {
   CoshAlgo algo;
   CoreKind core;
   int mant;
+  Rules rules;
+  int random_bits;
 };
 
 template <CoreKind kind>

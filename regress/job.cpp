@@ -6,6 +6,7 @@
 #include <bit>
 
 #include "design/dut.hpp"
+#include "design/rounding_options.hpp"
 #include "design/user_core.hpp"
 #include "sim/netlist/datapath.hpp"
 #include "sim/plugin_builder.hpp"
@@ -62,16 +63,19 @@ std::uint64_t Segment::block_size() const {
 std::string results_key(const Design& design, const Segment& segment) {
   const ModeSet& modes = segment.stimulus.modes;
   return fmt::format("{} {} {} {} {} {} {} {}+{}", design.unit->name, to_string(design.format),
-                     design.unit->record_key(design), core_key(design),
-                     modes.any_rounding ? "any" : to_string(modes.base.rounding),
+                     design.unit->record_key(design) + rounder_key(design), core_key(design),
+                     modes.directions() == 6 ? "all"
+                     : modes.any_rounding    ? "any"
+                                             : to_string(modes.base.rounding),
                      modes.any_denormals ? "any" : to_string(modes.base.denormals),
                      source_key(segment.stimulus), segment.range.first, segment.range.count);
 }
 
 void identify(Job& job, const Context& context) {
   const Design& design = job.design;
-  const std::string hardware = fmt::format("{} {} {}", design.stages, design.lanes,
-                                           design.fixed_mode ? mode_index(*design.fixed_mode) : -1);
+  const std::string hardware = fmt::format("{} {} {} {}", design.stages, design.lanes,
+                                           design.fixed_mode ? mode_index(*design.fixed_mode) : -1,
+                                           design.rules.more_rounding);
   job.key = short_hash({results_key(design, job.segments.front()), hardware, dut_key(design),
                         design.user_core ? design.user_core->identity : "", job.engine_name,
                         reads_rtl(job.engine) ? snapshot_of(design).hash() : ""});

@@ -13,11 +13,12 @@ namespace axfp::reports {
 namespace {
 
 bool is_subnormal(Format format, std::uint64_t bits) {
-  return format.exponent_field(bits) == 0 && format.fraction_field(bits) != 0;
+  return !is_plain_bits(format) && format.exponent_field(bits) == 0 &&
+         format.fraction_field(bits) != 0;
 }
 
 std::string value_text(Format format, std::uint64_t bits) {
-  if (format.is_nan(bits)) return (bits & format.quiet_bit()) != 0 ? "nan" : "nan (signalling)";
+  if (format.is_nan(bits)) return format.is_signalling(bits) ? "nan (signalling)" : "nan";
   // Every format's values are doubles, and fmt prints the shortest text that reads back exactly.
   return fmt::format("{}{}", mpfr_get_d(to_real(format, bits).get(), MPFR_RNDN),
                      is_subnormal(format, bits) ? " (subnormal)" : "");
@@ -26,6 +27,9 @@ std::string value_text(Format format, std::uint64_t bits) {
 }  // namespace
 
 std::string explain_bits(Format format, std::uint64_t bits) {
+  if (is_plain_bits(format))
+    return fmt::format("0x{}  {:0{}b}  {} of {}", to_hex(format, bits), bits, format.width(), bits,
+                       format.mask() + 1);
   return fmt::format("0x{}  {:d} {:0{}b} {:0{}b}  {}", to_hex(format, bits), format.sign(bits),
                      format.exponent_field(bits), format.exponent_bits, format.fraction_field(bits),
                      format.fraction_bits, value_text(format, bits));
@@ -42,8 +46,9 @@ std::string explain_flags(std::uint8_t flags) {
 }
 
 std::string worst_operands(const Design& design, const ErrorTally& tally) {
+  const std::vector<OperandColumn> columns = operand_columns(design);
   const std::string a = to_hex(design.format, tally.worst_a);
-  return operand_columns(design).size() == 1 ? a : a + ' ' + to_hex(design.format, tally.worst_b);
+  return columns.size() == 1 ? a : a + ' ' + to_hex(columns[1].format, tally.worst_b);
 }
 
 std::string range_of_values(Format format, Range range) {

@@ -24,7 +24,7 @@ module axfp_cosh_decode #(
       .FracBits  (FracBits),
       .FiniteOnly(FiniteOnly)
   ) u_unpack (
-      .magnitude_i,
+      .value_i     ({1'b0, magnitude_i}),
       .ftz_i,
       .zero_o      (zero),
       .inf_o       (infinite),

@@ -57,6 +57,7 @@ module axfp_cosh_encode #(
       .FiniteOnly(FiniteOnly)
   ) u_round (
       .direction_i(Algo == axfp_cosh_pkg::AlgoIntelEp && !computed ? axfp_pkg::RoundNearest : direction_i),
+      .random_i (1'b0),
       .ftz_i,
       .kind_i     (kind),
       .invalid_i  (path_i == axfp_cosh_pkg::PathSignalling),

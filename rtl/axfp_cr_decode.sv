@@ -22,7 +22,7 @@ module axfp_cr_decode #(
   logic [FracBits-1:0] unused_fraction;
 
   axfp_unpack #(.ExpBits(ExpBits), .FracBits(FracBits), .FiniteOnly(FiniteOnly)) u_classify (
-      .magnitude_i,
+      .value_i     ({1'b0, magnitude_i}),
       .ftz_i,
       .zero_o      (zero),
       .inf_o       (infinite),

@@ -31,6 +31,7 @@ module axfp_cr_encode #(
       .FiniteOnly(FiniteOnly)
   ) u_round (
       .direction_i,
+      .random_i (1'b0),
       .ftz_i    (1'b1),
       .kind_i   (is_nan ? axfp_pkg::KindNan : path_i == axfp_cosh_pkg::PathInf ? axfp_pkg::KindInf : axfp_pkg::KindFinite),
       .invalid_i(path_i == axfp_cosh_pkg::PathSignalling),

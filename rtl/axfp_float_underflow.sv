@@ -18,6 +18,7 @@ module axfp_float_underflow (
 
   axfp_round u_round (
       .direction_i,
+      .random_i (1'b0),
       .ftz_i,
       .kind_i   (zero ? axfp_pkg::KindZero : axfp_pkg::KindFinite),
       .invalid_i(1'b0),
@@ -33,7 +34,7 @@ module axfp_float_underflow (
   logic [22:0] read_frac;
 
   axfp_unpack u_unpack (
-      .magnitude_i (rounded[30:0]),
+      .value_i     (rounded),
       .ftz_i,
       .zero_o      (read_zero),
       .inf_o       (unused_inf),

@@ -9,7 +9,7 @@
 module axfp_mul #(
     parameter  int ExpBits          = 8,
     parameter  int FracBits         = 23,
-    parameter  int FiniteOnly       = 0,  // 1 for e4m3fn
+    parameter  int FiniteOnly       = 0,  // 1 fn, 2 fnuz, 3 b11fnuz
     parameter  int OutExpBits       = ExpBits,
     parameter  int OutFracBits      = FracBits,
     parameter  int OutFiniteOnly    = FiniteOnly,
@@ -22,6 +22,9 @@ module axfp_mul #(
     parameter  int Stages           = 3,
     parameter  int TagBits          = 1,
     parameter  int MostLeadingZeros = -1,  // of the products of Core 7 or 8; -1 for any
+    parameter  int MoreRounding     = 0,  // 1 makes rm_i 4 away and 5 odd
+    parameter  int Overflow         = axfp_pkg::OverflowDefault,
+    parameter  int TinyBefore       = 0,  // 1 judges tininess before rounding
     localparam int Width            = axfp_pkg::width(ExpBits, FracBits),
     localparam int OutWidth         = axfp_pkg::width(OutExpBits, OutFracBits)
 ) (
@@ -58,12 +61,10 @@ module axfp_mul #(
 `endif
   `AXFP_REQUIRE(ExpBits >= 2 && ExpBits <= 11, ExpBits_must_be_2_to_11)
   `AXFP_REQUIRE(FracBits >= 1 && FracBits <= 52, FracBits_must_be_1_to_52)
-  `AXFP_REQUIRE(FiniteOnly == 0 || FiniteOnly == 1, FiniteOnly_must_be_0_or_1)
-  `AXFP_REQUIRE(FiniteOnly == 0 || ExpBits == 4 && FracBits == 3, FiniteOnly_must_be_0_but_for_e4m3fn)
+  `AXFP_REQUIRE(axfp_pkg::is_layout(ExpBits, FracBits, FiniteOnly), FiniteOnly_must_be_0_but_for_the_fn_and_fnuz_formats)
   `AXFP_REQUIRE(OutExpBits >= 2 && OutExpBits <= 11, OutExpBits_must_be_2_to_11)
   `AXFP_REQUIRE(OutFracBits >= 1 && OutFracBits <= 52, OutFracBits_must_be_1_to_52)
-  `AXFP_REQUIRE(OutFiniteOnly == 0 || OutFiniteOnly == 1, OutFiniteOnly_must_be_0_or_1)
-  `AXFP_REQUIRE(OutFiniteOnly == 0 || OutExpBits == 4 && OutFracBits == 3, OutFiniteOnly_must_be_0_but_for_e4m3fn)
+  `AXFP_REQUIRE(axfp_pkg::is_layout(OutExpBits, OutFracBits, OutFiniteOnly), OutFiniteOnly_must_be_0_but_for_the_fn_and_fnuz_formats)
   `AXFP_REQUIRE(axfp_pkg::is_core(Core), Core_must_be_0_to_8)
   `AXFP_REQUIRE(Mant >= 1 && Mant <= 52, Mant_must_be_1_to_52)
   `AXFP_REQUIRE(!axfp_pkg::is_built_in(Core) || Mant <= FracBits, Mant_must_be_at_most_FracBits)
@@ -74,6 +75,9 @@ module axfp_mul #(
   `AXFP_REQUIRE(FixedFtz == 0 || FixedFtz == 1, FixedFtz_must_be_0_or_1)
   `AXFP_REQUIRE(StagesAreLegal, Stages_must_be_0_to_8)
   `AXFP_REQUIRE(TagBits >= 1, TagBits_must_be_1_or_more)
+  `AXFP_REQUIRE(MoreRounding == 0 || MoreRounding == 1, MoreRounding_must_be_0_or_1)
+  `AXFP_REQUIRE(Overflow >= 0 && Overflow <= 2, Overflow_must_be_0_to_2)
+  `AXFP_REQUIRE(TinyBefore == 0 || TinyBefore == 1, TinyBefore_must_be_0_or_1)
 `undef AXFP_REQUIRE
 
   // The parameters themselves, if they are legal, under the names that docs/arithmetic.md uses.
@@ -83,6 +87,7 @@ module axfp_mul #(
   localparam int OutY = axfp_pkg::clamp(OutFracBits, 1, 52);
   localparam int M = axfp_pkg::clamp(Mant, 1, axfp_pkg::is_table(Core) ? 11 : 52);
   localparam int Zeros = axfp_pkg::clamp(MostLeadingZeros, -1, 2 * M);
+  localparam int More = axfp_pkg::clamp(MoreRounding, 0, 1);
 
   // The first register cuts the longest path most evenly. Those past the third are for retiming.
   localparam int CoreDepth = Stages >= 1 ? 1 : 0;
@@ -92,7 +97,7 @@ module axfp_mul #(
   localparam int SigBits = OutY + 4;  // with two integer bits, guard and sticky
 
   // Exponents carry the result's bias, in a width that no product or operand can overflow.
-  localparam int Rebias = axfp_pkg::bias(OutX) - 2 * axfp_pkg::bias(X);
+  localparam int Rebias = axfp_pkg::format_bias(OutX, OutFiniteOnly) - 2 * axfp_pkg::format_bias(X, FiniteOnly);
   localparam int LowestScale = axfp_pkg::is_built_in(Core) ? 0 : Zeros < 0 ? -2 * M : -Zeros;
   localparam int LowestExp = Rebias + 2 * (1 - Y) + LowestScale;
   localparam int HighestExp = Rebias + (2 << X);
@@ -103,7 +108,7 @@ module axfp_mul #(
 
   typedef struct packed {
     logic [TagBits-1:0]     tag;
-    logic [1:0]             direction;
+    logic [1+More:0]        direction;
     logic                   ftz;
     logic [1:0]             kind;
     logic                   invalid;
@@ -115,7 +120,7 @@ module axfp_mul #(
 
   typedef struct packed {
     logic [TagBits-1:0]     tag;
-    logic [1:0]             direction;
+    logic [1+More:0]        direction;
     logic                   ftz;
     logic [1:0]             kind;
     logic                   invalid;
@@ -131,7 +136,7 @@ module axfp_mul #(
   } round_t;
 
   // Icarus 11 takes $bits only of a type, and Yosys 0.23 only of a signal.
-  localparam int ModeBits = axfp_pkg::DirectionBits + 1;  // direction, ftz
+  localparam int ModeBits = axfp_pkg::DirectionBits + More + 1;  // direction, ftz
   localparam int ClassBits = axfp_pkg::KindBits + 2;  // kind, invalid, sign
   localparam int DecodeBits = TagBits + ModeBits + ClassBits + WideExpBits + 2 * M;
   localparam int CoreBits = TagBits + ModeBits + ClassBits + WideExpBits + SigBits;
@@ -148,9 +153,10 @@ module axfp_mul #(
   logic ftz;
 
   axfp_mode #(
-      .FixedMode(FixedMode),
-      .FixedRm  (FixedRm),
-      .FixedFtz (FixedFtz)
+      .FixedMode   (FixedMode),
+      .FixedRm     (FixedRm),
+      .FixedFtz    (FixedFtz),
+      .MoreRounding(More)
   ) u_mode (
       .rm_i,
       .ftz_i,
@@ -173,7 +179,7 @@ module axfp_mul #(
         .FiniteOnly (FiniteOnly),
         .WideExpBits(WideExpBits)
     ) u_unpack (
-        .magnitude_i (k == 0 ? a_i[Width-2:0] : b_i[Width-2:0]),
+        .value_i     (k == 0 ? a_i : b_i),
         .ftz_i       (ftz),
         .zero_o      (is_zero[k]),
         .inf_o       (is_inf[k]),
@@ -276,12 +282,16 @@ module axfp_mul #(
   // round
 
   axfp_round #(
-      .ExpBits    (OutX),
-      .FracBits   (OutY),
-      .FiniteOnly (OutFiniteOnly),
-      .WideExpBits(WideExpBits)
+      .ExpBits     (OutX),
+      .FracBits    (OutY),
+      .FiniteOnly  (OutFiniteOnly),
+      .WideExpBits (WideExpBits),
+      .MoreRounding(More),
+      .Overflow    (Overflow),
+      .TinyBefore  (TinyBefore)
   ) u_round (
       .direction_i(core_q.direction),
+      .random_i   (1'b0),
       .ftz_i      (core_q.ftz),
       .kind_i     (core_q.kind),
       .invalid_i  (core_q.invalid),

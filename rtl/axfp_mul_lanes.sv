@@ -16,6 +16,9 @@ module axfp_mul_lanes #(
     parameter  int Stages           = 3,
     parameter  int TagBits          = 1,
     parameter  int MostLeadingZeros = -1,
+    parameter  int MoreRounding     = 0,
+    parameter  int Overflow         = axfp_pkg::OverflowDefault,
+    parameter  int TinyBefore       = 0,
     localparam int Count            = Lanes >= 1 && Lanes <= 1024 ? Lanes : 1,  // see axfp_pkg::clamp
     localparam int Width            = axfp_pkg::width(ExpBits, FracBits),
     localparam int OutWidth         = axfp_pkg::width(OutExpBits, OutFracBits)
@@ -77,7 +80,10 @@ module axfp_mul_lanes #(
         .FixedFtz        (FixedFtz),
         .Stages          (Stages),
         .TagBits         (TagBits),
-        .MostLeadingZeros(MostLeadingZeros)
+        .MostLeadingZeros(MostLeadingZeros),
+        .MoreRounding    (MoreRounding),
+        .Overflow        (Overflow),
+        .TinyBefore      (TinyBefore)
     ) u_unit (
         .clk_i,
         .rst_ni,

@@ -14,12 +14,27 @@ package axfp_pkg;
   localparam int CoreProductTable = 7;  // ROM words are the whole product, Q2.(2 Mant)
   localparam int CoreUser = 8;  // the integer multiplier in axfp_user_core
 
+  // Values of a format's FiniteOnly parameter, by the ending of its name.
+  localparam int Ieee = 0;
+  localparam int Fn = 1;  // e4m3fn, e2m1fn, e2m3fn, e3m2fn
+  localparam int Fnuz = 2;  // e4m3fnuz, e5m2fnuz
+  localparam int B11Fnuz = 3;  // e4m3b11fnuz
+
+  // Values of a unit's Overflow parameter.
+  localparam int OverflowDefault = 0;
+  localparam int OverflowSaturate = 1;
+  localparam int OverflowInfinity = 2;
+
+  // The two codes that MoreRounding adds. They need a third bit of direction.
+  localparam logic [2:0] RoundAway = 3'd4;
+  localparam logic [2:0] RoundOdd = 3'd5;
+
   localparam int DirectionBits = 2;
   localparam int KindBits = 2;
   localparam int FlagBits = 5;
   /* verilator lint_on UNUSEDPARAM */
 
-  // RISC-V's codes, less the top bit of rm_i, which only the reserved codes set.
+  // RISC-V's first four codes.
   localparam logic [1:0] RoundNearest = 2'd0;
   localparam logic [1:0] RoundZero = 2'd1;
   localparam logic [1:0] RoundDown = 2'd2;
@@ -65,6 +80,24 @@ package axfp_pkg;
 
   function automatic int bias(int exp_bits);
     bias = (1 << (exp_bits - 1)) - 1;
+  endfunction
+
+  function automatic int format_bias(int exp_bits, int finite_only);
+    format_bias = finite_only == B11Fnuz ? 11 : bias(exp_bits) + (finite_only == Fnuz ? 1 : 0);
+  endfunction
+
+  // Whether these widths exist with this FiniteOnly.
+  function automatic logic is_layout(int exp_bits, int frac_bits, int finite_only);
+    is_layout = finite_only == Ieee
+             || finite_only >= Fn && finite_only <= B11Fnuz && exp_bits == 4 && frac_bits == 3
+             || finite_only == Fnuz && exp_bits == 5 && frac_bits == 2
+             || finite_only == Fn && exp_bits == 2 && (frac_bits == 1 || frac_bits == 3)
+             || finite_only == Fn && exp_bits == 3 && frac_bits == 2;
+  endfunction
+
+  // Of the fn formats only e4m3fn has a NaN: all ones.
+  function automatic logic has_nan_on_top(int exp_bits, int finite_only);
+    has_nan_on_top = finite_only == Fn && exp_bits == 4;
   endfunction
 
   // The width of a two's-complement number that holds everything from lowest to highest.

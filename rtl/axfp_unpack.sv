@@ -6,7 +6,7 @@ module axfp_unpack #(
     parameter int FiniteOnly  = 0,
     parameter int WideExpBits = 10   // holds 1 - FracBits to 2^ExpBits - 1, signed
 ) (
-    input  logic        [ExpBits+FracBits-1:0] magnitude_i,
+    input  logic        [  ExpBits+FracBits:0] value_i,
     input  logic                               ftz_i,
     output logic                               zero_o,
     output logic                               inf_o,
@@ -16,14 +16,21 @@ module axfp_unpack #(
     output logic        [        FracBits-1:0] fraction_o
 );
 
+  logic                sign;
   logic [ ExpBits-1:0] exp_field;
   logic [FracBits-1:0] frac_field;
-  assign {exp_field, frac_field} = magnitude_i;
+  assign {sign, exp_field, frac_field} = value_i;
 
-  assign zero_o = exp_field == '0 && (ftz_i || frac_field == '0);
-  assign inf_o = FiniteOnly == 0 && &exp_field && frac_field == '0;
-  assign nan_o = &exp_field && (FiniteOnly != 0 ? &frac_field : frac_field != '0);
-  assign signalling_o = nan_o && !frac_field[FracBits-1];
+  // An FNUZ format has its NaN in the place of -0.
+  logic is_fnuz_nan;
+  assign is_fnuz_nan = FiniteOnly >= axfp_pkg::Fnuz && sign && exp_field == '0 && frac_field == '0;
+
+  assign zero_o = exp_field == '0 && (ftz_i || frac_field == '0) && !is_fnuz_nan;
+  assign inf_o = FiniteOnly == axfp_pkg::Ieee && &exp_field && frac_field == '0;
+  assign nan_o = FiniteOnly == axfp_pkg::Ieee ? &exp_field && frac_field != '0
+               : axfp_pkg::has_nan_on_top(ExpBits, FiniteOnly) ? &exp_field && &frac_field
+               : is_fnuz_nan;
+  assign signalling_o = FiniteOnly == axfp_pkg::Ieee && nan_o && !frac_field[FracBits-1];
 
   logic subnormal, unused_leading_one;
   logic [$clog2(FracBits+1)-1:0] places;

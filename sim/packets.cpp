@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "design/ranges.hpp"
+
 namespace axfp {
 
 Packets pack(OperationSpan operations, int lanes) {
@@ -9,7 +11,7 @@ Packets pack(OperationSpan operations, int lanes) {
     std::size_t first = 0;
     int filled = 0;
   };
-  std::array<Open, mode_count> open;
+  std::array<Open, mode_index_limit> open;
   Packets packets;
   std::vector<std::size_t>& origins = packets.origins;
   for (std::size_t position = 0; position < operations.size(); ++position) {

@@ -38,18 +38,27 @@ std::vector<RtlParameter> rtl_parameters(const Design& design, int tag_bits) {
   };
   if (design.lanes > 1) parameters.push_back({"Lanes", design.lanes});
   add(format_parameters("", design.format));
+  if (design.unit->has_later_arithmetic) add(format_parameters("Out", design.out_format));
   add(design.unit->own_parameters(design));
-  parameters.push_back({"Core", core_code(design)});
-  parameters.push_back({"Mant", design.core.mant()});
+  if (design.unit->has_core_parameters)
+    add({{"Core", core_code(design)}, {"Mant", design.core.mant()}});
   parameters.push_back({"Stages", design.stages});
   if (design.fixed_mode) {
     parameters.push_back({"FixedMode", 1});
-    parameters.push_back({"FixedRm", static_cast<int>(design.fixed_mode->rounding)});
+    if (design.random_bits == 0)
+      parameters.push_back({"FixedRm", static_cast<int>(design.fixed_mode->rounding)});
     parameters.push_back({"FixedFtz", design.fixed_mode->flushes() ? 1 : 0});
   }
   parameters.push_back({"TagBits", tag_bits});
   if (const auto zeros = rtl_leading_zeros(design))
     parameters.push_back({"MostLeadingZeros", *zeros});
+  // Defaults go unsaid, so that a user's copy of an earlier release's RTL still builds.
+  const Rules& rules = design.rules;
+  for (const RtlParameter& rule : {RtlParameter{"MoreRounding", int{rules.more_rounding}},
+                                   {"Overflow", static_cast<int>(rules.overflow)},
+                                   {"TinyBefore", static_cast<int>(rules.tininess)}}) {
+    if (rule.value != 0) parameters.push_back(rule);
+  }
   return parameters;
 }
 
@@ -89,6 +98,8 @@ std::string operand_connections(const Design& design) {
   std::vector<std::string> parts;
   for (const OperandPort& port : design.unit->operand_ports(design))
     parts.push_back(fmt::format(".{}({{{}{{{}}}}})", port.name(), design.lanes, port.role));
+  for (const std::string& name : design.unit->idle_ports(design))
+    parts.push_back(fmt::format(".{}('0)", name));
   return fmt::format("{}", fmt::join(parts, ", "));
 }
 

@@ -16,9 +16,11 @@ namespace {
 
 static_assert(simulated_tag_bits == 16, "tag_at fills 16 bits");
 
-/// `noise` is a random code. If it is a reserved one, 4 to 7, nearest travels as that.
-std::uint8_t code_of(Rounding rounding, std::uint8_t noise) {
-  const std::uint8_t code_of_nearest = noise >= 4 ? noise : 0;
+/// `noise` is a random code. If it is a reserved one, nearest travels as that. A stochastic unit
+/// must ignore any.
+std::uint8_t code_of(Rounding rounding, std::uint8_t noise, int first_reserved) {
+  if (rounding == Rounding::stochastic) return noise;
+  const std::uint8_t code_of_nearest = noise >= first_reserved ? noise : 0;
   return rounding == Rounding::nearest ? code_of_nearest : static_cast<std::uint8_t>(rounding);
 }
 
@@ -39,6 +41,7 @@ template <class Clocked>
   const std::size_t lanes = traffic.lanes;
   const std::size_t packets = slots.size() / lanes;
   const bool mode_is_fixed = design.fixed_mode.has_value();
+  const int first_reserved = design.rules.more_rounding ? 6 : 4;
   std::vector<std::uint64_t> masks;
   for (const OperandColumn& column : operand_columns(design)) masks.push_back(column.format.mask());
   PortInputs& inputs = traffic.inputs;
@@ -77,7 +80,7 @@ template <class Clocked>
       in.tag = in.valid ? tag_at(accepted) : choices.take(simulated_tag_bits);
       if (in.valid && !mode_is_fixed) {
         const Mode mode = slots.modes[accepted * lanes];
-        in.rm = code_of(mode.rounding, in.rm);
+        in.rm = code_of(mode.rounding, in.rm, first_reserved);
         in.ftz = mode.flushes();
       }
     }

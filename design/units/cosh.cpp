@@ -79,7 +79,8 @@ class CoshUnit final : public FixedUnit<patterns::CoshOperands, CoshErrorMeter> 
                    .usual_stages = CoshPipeline::default_stages,
                    .max_stages = CoshPipeline::max_stages,
                    .corner_count = patterns::CoshOperands::corners,
-                   .is_slow_to_synthesise = true}} {}
+                   .is_slow_to_synthesise = true,
+                   .runs_unnamed = true}} {}
 
   OptionSpecs own_options() const override {
     return {{"algo", "ALGO", "cosh: poly (default), intel-ep, or cr (correctly rounded)"}};

@@ -16,7 +16,7 @@ namespace axfp {
 namespace {
 
 Multiplier multiplier_of(const Design& design) {
-  return {design.format, design.core, design.out_format};
+  return Multiplier{design.format, design.core, design.out_format}.with(design.rules);
 }
 
 std::unique_ptr<ClockedModel> clocked(const Multiplier& unit, const Design& design) {
@@ -26,7 +26,7 @@ std::unique_ptr<ClockedModel> clocked(const Multiplier& unit, const Design& desi
 
 void multiply_rows(const Design& design, const Core& core, OperationSpan operations,
                    std::span<Result> results) {
-  const Multiplier unit{design.format, core, design.out_format};
+  const auto unit = Multiplier{design.format, core, design.out_format}.with(design.rules);
   const std::uint64_t* const a = operations.column(0);
   const std::uint64_t* const b = operations.column(1);
   for (std::size_t row = 0; row < results.size(); ++row)
@@ -41,20 +41,9 @@ class MulUnit final : public FixedUnit<patterns::MulOperands, MulErrorMeter> {
                    .usual_stages = MulPipeline::default_stages,
                    .max_stages = MulPipeline::max_stages,
                    .corner_count = patterns::MulOperands::corners,
-                   .core_sees_operands = true}} {}
-
-  OptionSpecs own_options() const override {
-    return {{"out-format", "FORMAT", "mul: the result's format (default: the operands')"}};
-  }
-
-  void read_own_options(const Options& options, Design& design) const override {
-    if (const auto text = options.text("out-format")) design.out_format = parse_format(*text);
-  }
-
-  Words own_words(const Design& design) const override {
-    if (design.out_format == design.format) return {};
-    return {"--out-format", to_string(design.out_format)};
-  }
+                   .core_sees_operands = true,
+                   .has_later_arithmetic = true,
+                   .runs_unnamed = true}} {}
 
   std::string record_key(const Design& design) const override {
     return to_string(design.out_format);
@@ -73,10 +62,6 @@ class MulUnit final : public FixedUnit<patterns::MulOperands, MulErrorMeter> {
     return {{"a", "A", design.format}, {"b", "B", design.format}};
   }
 
-  std::vector<RtlParameter> own_parameters(const Design& design) const override {
-    return format_parameters("Out", design.out_format);
-  }
-
   void compute(const Design& design, OperationSpan operations,
                std::span<Result> results) const override {
     with_known_products(
@@ -88,14 +73,17 @@ class MulUnit final : public FixedUnit<patterns::MulOperands, MulErrorMeter> {
   }
 
   std::unique_ptr<ClockedModel> probed_model(const Design& design) const override {
-    return clocked({design.format, design.core, design.out_format, rtl_leading_zeros(design)},
-                   design);
+    return clocked(
+        Multiplier{design.format, design.core, design.out_format, rtl_leading_zeros(design)}.with(
+            design.rules),
+        design);
   }
 
   ModelSource model_source(const Design& design, const std::string& core) const override {
     return {"axfp/mul.hpp",
-            fmt::format("axfp::Multiplier unit{{{}, {}, {}}}", format_literal(design.format), core,
-                        format_literal(design.out_format)),
+            fmt::format("auto unit = axfp::Multiplier{{{}, {}, {}}}.with({})",
+                        format_literal(design.format), core, format_literal(design.out_format),
+                        rules_literal(design.rules)),
             "axfp::multiply(unit, a, b, mode)"};
   }
 

@@ -8,6 +8,7 @@
 #include "axfp/mul.hpp"
 #include "design/core_traits.hpp"
 #include "design/known_products.hpp"
+#include "design/rounding_bins.hpp"
 #include "design/user_core.hpp"
 
 namespace axfp {
@@ -15,37 +16,6 @@ namespace {
 
 using Bins = std::set<OperationBin>;
 using detail::Product;
-
-RoundingCase case_of(Format out, Mode mode, const detail::Value& product, Result result) {
-  const bool flushed = mode.flushes() && (result.flags & flag::underflow) != 0;
-  if (product.kind != detail::Kind::finite || flushed) return RoundingCase::none;
-  if (result.flags == 0) return RoundingCase::exact;
-
-  const Result truncated = detail::round(out, {Rounding::zero, Denormals::allow}, product);
-  if ((truncated.flags & flag::overflow) != 0) return RoundingCase::none;
-  if ((result.flags & flag::overflow) != 0 ||
-      out.exponent_field(result.bits) > out.exponent_field(truncated.bits)) {
-    return RoundingCase::carry;
-  }
-  const auto two_or_more = static_cast<int>(product.significand >> (detail::point + 1));
-  const int places = std::max(two_or_more, out.min_exponent() - product.exponent);
-  const int dropped = detail::point - out.fraction_bits;
-  const std::uint64_t tail =
-      detail::shift_sticky(product.significand, places) & detail::low_bits(dropped);
-  const std::uint64_t half = std::uint64_t{1} << (dropped - 1);
-  if (tail != half) return tail < half ? RoundingCase::below_half : RoundingCase::above_half;
-  return truncated.bits % 2 == 0 ? RoundingCase::even_tie : RoundingCase::odd_tie;
-}
-
-/// Of an unrounded product; the classes are left to the caller.
-OperationBin bin_of_product(Format out, Mode mode, const detail::Value& product) {
-  const Result result = detail::round(out, mode, product);
-  return {{},
-          {},
-          static_cast<std::uint8_t>(mode_index(mode)),
-          case_of(out, mode, product, result),
-          result.flags};
-}
 
 int seen_bits(const Design& design) {
   return std::min(design.core.mant(), design.format.fraction_bits);
@@ -104,13 +74,13 @@ std::vector<Product> every_shape(const Design& design) {
 /// The bins, less their classes, of these products where the operands' exponents add up to `sum`.
 Bins bins_at(const Design& design, const std::vector<Product>& products, int sum) {
   Bins bins;
-  for (int number = 0; number < 2 * mode_count; ++number) {
+  const std::vector<Mode> modes = binned_modes(design);
+  for (std::size_t number = 0; number < 2 * modes.size(); ++number) {
     std::optional<OperationBin> last;
     for (const auto [significand, scale] : products) {
       const auto kind = significand == 0 ? detail::Kind::zero : detail::Kind::finite;
-      const OperationBin bin =
-          bin_of_product(design.out_format, mode_at(number / 2),
-                         {kind, number % 2 != 0, false, sum + scale, significand});
+      const OperationBin bin = bin_of_unrounded(
+          design, modes[number / 2], {kind, number % 2 != 0, false, sum + scale, significand});
       if (bin != last) bins.insert(*(last = bin));
     }
   }
@@ -121,9 +91,6 @@ Bins bins_at(const Design& design, const std::vector<Product>& products, int sum
 /// operands' exponents were that much lower.
 void add_finite_operands(const Design& design, const std::vector<Product>& products,
                          int places_below, Bins& bins) {
-  const auto highest_of = [](Format format) {
-    return format.exponent_field(format.max_finite()) - format.bias();
-  };
   const Format in = design.format;
   const Format out = design.out_format;
   const auto ends = std::minmax_element(products.begin(), products.end(),
@@ -134,10 +101,10 @@ void add_finite_operands(const Design& design, const std::vector<Product>& produ
   // all.
   const int all_lost = out.min_exponent() - out.fraction_bits - 4 - highest_scale;
   const int all_normal = out.min_exponent() - lowest_scale;
-  const int last_all_normal = highest_of(out) - 3 - highest_scale;
+  const int last_all_normal = out.max_exponent() - 3 - highest_scale;
   const auto representative = [&](int sum) {
     if (sum > all_normal && sum <= last_all_normal) return all_normal;
-    return std::clamp(sum, all_lost, highest_of(out) + 1 - lowest_scale);
+    return std::clamp(sum, all_lost, out.max_exponent() + 1 - lowest_scale);
   };
 
   std::map<int, Bins> by_sum;
@@ -145,12 +112,13 @@ void add_finite_operands(const Design& design, const std::vector<Product>& produ
     for (const OperandClass b : {OperandClass::subnormal, OperandClass::normal}) {
       const int subnormals = int{a == OperandClass::subnormal} + int{b == OperandClass::subnormal};
       const int lowest = 2 * in.min_exponent() - subnormals * in.fraction_bits - places_below;
-      const int highest = subnormals * (in.min_exponent() - 1) + (2 - subnormals) * highest_of(in);
+      const int highest =
+          subnormals * (in.min_exponent() - 1) + (2 - subnormals) * in.max_exponent();
       for (int sum = lowest; sum <= highest; ++sum) {
         const auto [place, is_new] = by_sum.try_emplace(representative(sum));
         if (is_new) place->second = bins_at(design, products, place->first);
         for (const OperationBin& bin : place->second) {
-          if (subnormals == 0 || !mode_at(bin.mode).flushes())
+          if (subnormals == 0 || !mode_of_index(bin.mode).flushes())
             bins.insert({a, b, bin.mode, bin.rounding, bin.flags});
         }
       }
@@ -165,8 +133,7 @@ OperationBin mul_bin(const Design& design, const FixedOperation<2>& operation) {
   const Mode mode = operation.mode;
   const detail::Factors factors =
       detail::factors(detail::read(design.format, mode, a), detail::read(design.format, mode, b));
-  OperationBin bin =
-      bin_of_product(design.out_format, mode, detail::apply_core(design.core, factors));
+  OperationBin bin = bin_of_unrounded(design, mode, detail::apply_core(design.core, factors));
   bin.a = class_of(design.format, a);
   bin.b = class_of(design.format, b);
   return bin;

@@ -56,7 +56,7 @@ constexpr FractionPair mul_fractions(Format in, Format out, int mant, std::uint3
 
 /// The unbiased exponent that the product should have.
 constexpr int aimed_exponent(Format out, std::uint32_t aim, RandomBits& choices) {
-  const int highest = out.exponent_field(out.max_finite()) - out.bias();
+  const int highest = out.max_exponent();
   switch (aim) {
     case 0: return out.min_exponent() - 2 + choices.below(3);
     case 1:
@@ -89,7 +89,7 @@ constexpr std::array<std::uint64_t, 2> edge_pair(Format in, Format out, int mant
     pair = near_two(in.fraction_field(mix(~number)) & ~(2 * last - 1), in, more);
   }
 
-  const int highest = out.exponent_field(out.max_finite()) - out.bias();
+  const int highest = out.max_exponent();
   const int edge = choices.take(1) != 0 ? highest : out.min_exponent() - 1;
   const int sum = edge + 1 - static_cast<int>(choices.take(2));
   const int first = choices.take(1) != 0 ? in.min_exponent() - 1 : sum / 2;
@@ -104,7 +104,7 @@ constexpr FixedOperation<2> random_mul(Format in, Format out, int mant, ModeSet 
                                        std::uint64_t seed, std::uint64_t index) {
   RandomStream stream{seed, index};
   RandomBits choices{stream.next()};
-  const Mode mode = modes.pick(choices.take(3));
+  const Mode mode = modes.pick(choices.take(modes.choice_bits()));
   const auto aim = static_cast<std::uint32_t>(index % 16);
   if (aim < 3) {
     const std::uint64_t a = stream.next() & in.mask();
@@ -116,7 +116,7 @@ constexpr FixedOperation<2> random_mul(Format in, Format out, int mant, ModeSet 
   const int sum = aimed_exponent(out, (index + (index >> 3) + (index >> 7)) % 8, choices);
   // Aims 13 and 14 allow a subnormal operand, and 15 asks for one.
   const int lowest = in.min_exponent() - (aim >= 13 ? in.fraction_bits : 0);
-  const int highest = in.exponent_field(in.max_finite()) - in.bias();
+  const int highest = in.max_exponent();
   const int from = std::clamp(sum - highest, lowest, highest);
   const int to =
       aim == 15 ? std::max(from, in.min_exponent()) : std::clamp(sum - lowest, from, highest);

@@ -35,7 +35,8 @@ class Cosh {
     if (algo == CoshAlgo::cr && core_ != Core{CoreKind::exact, max_mant}) {
       throw std::invalid_argument{"cr takes no core"};
     }
-    if (format.exponent_bits > fp32.exponent_bits || format.fraction_bits > fp32.fraction_bits) {
+    if (format.exponent_bits > fp32.exponent_bits || format.fraction_bits > fp32.fraction_bits ||
+        (format.finite_only && format != e4m3fn)) {
       throw std::invalid_argument{
           "cosh does not take " + to_string(format) +
           ": it takes fp32, tf32, bf16, fp16, e4m3fn, and eXmY with X up to 8 and Y up to 23"};
@@ -57,7 +58,10 @@ class Cosh {
 };
 
 /// One result. Bits of x above the format's width are ignored.
+/// Throws std::invalid_argument for a direction that cosh does not have.
 inline Result cosh(const Cosh& unit, std::uint64_t x, Mode mode = {}) {
+  if (mode.rounding > Rounding::up)
+    throw std::invalid_argument{"cosh rounds only to nearest, toward zero, down or up"};
   if (unit.algo() == CoshAlgo::cr) return detail::trace_cr(unit.format(), x, mode).result;
   return detail::trace_cosh(unit.format(), unit.algo(), unit.core(), x, mode).result;
 }

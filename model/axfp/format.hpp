@@ -1,8 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <cstdint>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -18,13 +20,21 @@ struct Format {
 
   int exponent_bits = 8;
   int fraction_bits = 23;
-  /// e4m3fn's layout: no infinity, and only the all-ones magnitude is a NaN.
+  /// There is no infinity. e4m3fn's all-ones magnitude is a NaN, and OCP's FP4 and FP6 have none.
   bool finite_only = false;
+  /// The bias of an FNUZ format, which has its one NaN in the place of -0. It is 0 for all others.
+  int fnuz_bias = 0;
+
+  constexpr bool is_fnuz() const { return fnuz_bias != 0; }
+  constexpr bool has_nan() const { return !finite_only || width() == 8; }
+  constexpr bool has_infinity() const { return !finite_only; }
 
   constexpr int width() const { return 1 + exponent_bits + fraction_bits; }
-  constexpr int bias() const { return (1 << (exponent_bits - 1)) - 1; }
+  constexpr int bias() const { return is_fnuz() ? fnuz_bias : (1 << exponent_bits) / 2 - 1; }
   /// The exponent of the smallest normal value.
   constexpr int min_exponent() const { return 1 - bias(); }
+  /// And of the largest finite one.
+  constexpr int max_exponent() const { return exponent_field(max_finite()) - bias(); }
 
   constexpr std::uint64_t sign_mask() const { return std::uint64_t{1} << (width() - 1); }
   constexpr std::uint64_t magnitude_mask() const { return sign_mask() - 1; }
@@ -33,9 +43,14 @@ struct Format {
   constexpr std::uint64_t fraction_mask() const { return min_normal() - 1; }
   constexpr std::uint64_t quiet_bit() const { return min_normal() >> 1; }
   constexpr std::uint64_t max_finite() const {
-    return magnitude_mask() - (finite_only ? 1 : min_normal());
+    if (has_infinity()) return magnitude_mask() - min_normal();
+    return magnitude_mask() - (has_nan() && !is_fnuz() ? 1 : 0);
   }
-  constexpr std::uint64_t canonical_nan() const { return (max_finite() + 1) | quiet_bit(); }
+  /// Every NaN result: +0 in a format that has no NaN.
+  constexpr std::uint64_t canonical_nan() const {
+    if (is_fnuz()) return sign_mask();
+    return has_nan() ? (max_finite() + 1) | quiet_bit() : 0;
+  }
 
   constexpr bool sign(std::uint64_t bits) const { return (bits & sign_mask()) != 0; }
   constexpr int exponent_field(std::uint64_t bits) const {
@@ -45,14 +60,18 @@ struct Format {
     return bits & fraction_mask();
   }
   constexpr bool is_nan(std::uint64_t bits) const {
+    if (is_fnuz()) return (bits & mask()) == sign_mask();
     return (bits & magnitude_mask()) > max_finite() + (finite_only ? 0 : 1);
   }
-
-  constexpr bool is_valid() const {
-    if (finite_only) return exponent_bits == 4 && fraction_bits == 3;
-    return exponent_bits >= min_exponent_bits && exponent_bits <= max_exponent_bits &&
-           fraction_bits >= 1 && fraction_bits <= max_fraction_bits;
+  constexpr bool is_signalling(std::uint64_t bits) const {
+    return has_infinity() && is_nan(bits) && (bits & quiet_bit()) == 0;
   }
+  constexpr bool is_infinity(std::uint64_t bits) const {
+    return has_infinity() && (bits & magnitude_mask()) == max_finite() + 1;
+  }
+  constexpr bool is_finite(std::uint64_t bits) const { return !is_nan(bits) && !is_infinity(bits); }
+
+  constexpr bool is_valid() const;
 
   friend constexpr bool operator==(const Format&, const Format&) = default;
 };
@@ -63,16 +82,43 @@ inline constexpr Format tf32{8, 10};
 inline constexpr Format bf16{8, 7};
 inline constexpr Format fp16{5, 10};
 inline constexpr Format e4m3fn{4, 3, true};
+inline constexpr Format e2m1fn{2, 1, true};
+inline constexpr Format e2m3fn{2, 3, true};
+inline constexpr Format e3m2fn{3, 2, true};
+inline constexpr Format e4m3fnuz{4, 3, true, 8};
+inline constexpr Format e5m2fnuz{5, 2, true, 16};
+inline constexpr Format e4m3b11fnuz{4, 3, true, 11};
 
 namespace detail {
 
-inline constexpr std::array<std::pair<std::string_view, Format>, 6> named_formats{{
+inline constexpr std::array<std::pair<std::string_view, Format>, 12> named_formats{{
     {"fp64", fp64},
     {"fp32", fp32},
     {"tf32", tf32},
     {"bf16", bf16},
     {"fp16", fp16},
     {"e4m3fn", e4m3fn},
+    {"e2m1fn", e2m1fn},
+    {"e2m3fn", e2m3fn},
+    {"e3m2fn", e3m2fn},
+    {"e4m3fnuz", e4m3fnuz},
+    {"e5m2fnuz", e5m2fnuz},
+    {"e4m3b11fnuz", e4m3b11fnuz},
+}};
+
+/// NumPy's, PyTorch's and ml_dtypes' names, but for those like "float8_e5m2". A bare "float" is
+/// left out: it has 64 bits in NumPy and 32 in PyTorch.
+inline constexpr std::array<std::pair<std::string_view, Format>, 10> dtype_names{{
+    {"float64", fp64},
+    {"double", fp64},
+    {"float32", fp32},
+    {"single", fp32},
+    {"torch.float", fp32},
+    {"float16", fp16},
+    {"half", fp16},
+    {"bfloat16", bf16},
+    {"tfloat32", tf32},
+    {"float4_e2m1fn_x2", e2m1fn},
 }};
 
 inline bool parse_whole(std::string_view digits, int& value) {
@@ -81,7 +127,49 @@ inline bool parse_whole(std::string_view digits, int& value) {
   return error == std::errc{} && end == last;
 }
 
+/// One of our own names, or "eXmY" with any X and Y.
+inline std::optional<Format> format_named(std::string_view text) {
+  for (const auto& [name, named] : named_formats) {
+    if (text == name) return named;
+  }
+  Format format;
+  const std::size_t m = text.find('m');
+  if (!text.starts_with('e') || m == std::string_view::npos ||
+      !parse_whole(text.substr(1, m - 1), format.exponent_bits) ||
+      !parse_whole(text.substr(m + 1), format.fraction_bits)) {
+    return std::nullopt;
+  }
+  return format;
+}
+
+/// "float16", "torch.bfloat16" or "float8_e4m3fn".
+inline std::optional<Format> format_of_dtype(std::string_view whole) {
+  std::string_view text = whole;
+  for (const std::string_view module : {"numpy.", "np.", "torch.", "ml_dtypes."}) {
+    if (whole.starts_with(module)) text.remove_prefix(module.size());
+  }
+  for (const auto& [name, named] : dtype_names) {
+    if (text == name || whole == name) return named;
+  }
+  for (const int width : {4, 6, 8}) {
+    const std::string prefix = "float" + std::to_string(width) + '_';
+    if (!text.starts_with(prefix)) continue;
+    const std::optional<Format> format = format_named(text.substr(prefix.size()));
+    if (format && format->is_valid() && format->width() == width) return format;
+  }
+  return std::nullopt;
+}
+
 }  // namespace detail
+
+constexpr bool Format::is_valid() const {
+  if (finite_only || is_fnuz()) {
+    return std::any_of(detail::named_formats.begin(), detail::named_formats.end(),
+                       [this](const auto& named) { return named.second == *this; });
+  }
+  return exponent_bits >= min_exponent_bits && exponent_bits <= max_exponent_bits &&
+         fraction_bits >= 1 && fraction_bits <= max_fraction_bits;
+}
 
 inline std::string to_string(Format format) {
   for (const auto& [name, named] : detail::named_formats) {
@@ -94,26 +182,26 @@ inline std::string to_string(Format format) {
 inline void validate(Format format) {
   if (format.is_valid()) return;
   throw std::invalid_argument{
-      format.finite_only ? "e4m3fn is the only format without infinities"
-                         : "format " + to_string(format) +
-                               " is out of range: eXmY takes X from 2 to 11 and Y from 1 to 52"};
+      format.finite_only || format.is_fnuz()
+          ? "the only formats without infinities are e4m3fn, e2m1fn, e2m3fn, e3m2fn, e4m3fnuz, "
+            "e5m2fnuz and e4m3b11fnuz"
+          : "format " + to_string(format) +
+                " is out of range: eXmY takes X from 2 to 11 and Y from 1 to 52"};
 }
 
-/// Reads a name such as "bf16", or "eXmY". Throws std::invalid_argument for anything else.
+/// Reads a name such as "bf16", "eXmY", or a dtype's name such as "float8_e4m3fn". Throws
+/// std::invalid_argument for anything else.
 inline Format parse_format(std::string_view text) {
-  for (const auto& [name, named] : detail::named_formats) {
-    if (text == name) return named;
+  std::optional<Format> format = detail::format_named(text);
+  if (!format) format = detail::format_of_dtype(text);
+  if (!format) {
+    std::string names;
+    for (const auto& named : detail::named_formats) names.append(named.first).append(", ");
+    throw std::invalid_argument{"unknown format '" + std::string{text} + "': use " + names +
+                                "eXmY, or a dtype's name such as float8_e5m2"};
   }
-  Format format;
-  const std::size_t m = text.find('m');
-  if (!text.starts_with('e') || m == std::string_view::npos ||
-      !detail::parse_whole(text.substr(1, m - 1), format.exponent_bits) ||
-      !detail::parse_whole(text.substr(m + 1), format.fraction_bits)) {
-    throw std::invalid_argument{"unknown format '" + std::string{text} +
-                                "': use fp64, fp32, tf32, bf16, fp16, e4m3fn or eXmY"};
-  }
-  validate(format);
-  return format;
+  validate(*format);
+  return *format;
 }
 
 }  // namespace axfp

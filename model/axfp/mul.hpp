@@ -41,9 +41,17 @@ class Multiplier {
     }
   }
 
+  /// The same multiplier with other rules for overflow and tininess, or more directions.
+  Multiplier with(Rules rules) const {
+    Multiplier unit = *this;
+    unit.rules_ = rules;
+    return unit;
+  }
+
   Format format() const { return format_; }
   Format out_format() const { return out_format_; }
   const Core& core() const { return core_; }
+  Rules rules() const { return rules_; }
   std::optional<int> most_leading_zeros() const { return most_leading_zeros_; }
 
  private:
@@ -51,6 +59,7 @@ class Multiplier {
   Format out_format_;
   Core core_;
   std::optional<int> most_leading_zeros_;
+  Rules rules_;
 };
 
 namespace detail {
@@ -64,8 +73,9 @@ inline Factors decode(const Multiplier& unit, std::uint64_t a, std::uint64_t b, 
 /// One product. Bits of a and b above the format's width are ignored.
 [[gnu::flatten]] inline Result multiply(const Multiplier& unit, std::uint64_t a, std::uint64_t b,
                                         Mode mode = {}) {
+  detail::refuse_stochastic(mode);
   const detail::Value product = detail::apply_core(unit.core(), detail::decode(unit, a, b, mode));
-  return detail::round(unit.out_format(), mode, product);
+  return detail::round(unit.out_format(), mode, product, unit.rules());
 }
 
 }  // namespace axfp

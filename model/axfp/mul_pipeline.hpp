@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "axfp/detail/class_probes.hpp"
 #include "axfp/mul.hpp"
 #include "axfp/pipeline.hpp"
 
@@ -43,7 +44,7 @@ struct MulDatapath {
   [[gnu::flatten]] static void run(const Unit& unit, const Inputs& in, Mode mode, Trace& trace) {
     const Factors factors = decode(unit, in.a, in.b, mode);
     const Value product = apply_core(unit.core(), factors);
-    trace = {mode, factors, product, round(unit.out_format(), mode, product)};
+    trace = {mode, factors, product, round(unit.out_format(), mode, product, unit.rules())};
   }
 
   static std::vector<Probe> probes(const Unit& unit, const Trace& trace, std::size_t stage) {
@@ -52,11 +53,7 @@ struct MulDatapath {
       return {{"result", trace.result.bits, out.width()}, {"flags", trace.result.flags, 5}};
 
     const Value value = stage == decode_stage ? trace.factors.value : core_output(unit, trace);
-    std::vector<Probe> fields{{"direction", static_cast<std::uint64_t>(trace.mode.rounding), 2},
-                              {"ftz", std::uint64_t{trace.mode.flushes()}},
-                              {"kind", static_cast<std::uint64_t>(value.kind), 2},
-                              {"invalid", std::uint64_t{value.invalid}},
-                              {"sign", std::uint64_t{value.sign}}};
+    std::vector<Probe> fields = class_probes(unit.rules(), trace.mode, value);
     if (value.kind != Kind::finite) return fields;
 
     fields.push_back(

@@ -48,13 +48,17 @@ class Pipeline {
   static constexpr int max_stages = Datapath::max_stages;
 
   /// With a fixed mode the rm and ftz ports are ignored.
-  /// Throws std::invalid_argument unless `stages` is 0 to max_stages.
+  /// Throws std::invalid_argument unless `stages` is 0 to max_stages, and the unit has that mode.
   explicit Pipeline(typename Datapath::Unit unit, int stages = default_stages,
                     std::optional<Mode> fixed_mode = std::nullopt)
       : unit_{std::move(unit)}, stages_{stages}, fixed_mode_{fixed_mode} {
     if (stages < 0 || stages > max_stages) {
       throw std::invalid_argument{std::to_string(stages) + " stages are out of range: 0 to " +
                                   std::to_string(max_stages)};
+    }
+    if (fixed_mode && static_cast<int>(fixed_mode->rounding) >= directions()) {
+      throw std::invalid_argument{"this unit's rm port has no code for " +
+                                  std::string{to_string(fixed_mode->rounding)}};
     }
   }
 
@@ -127,8 +131,14 @@ class Pipeline {
     return std::bit_floor((all & ~full) << 1 | std::uint32_t{ready} << stages_ | 1) - 1;
   }
 
+  /// How many of the rm port's codes have a meaning of their own.
+  int directions() const {
+    if constexpr (requires { unit_.rules(); }) return unit_.rules().more_rounding ? 6 : 4;
+    return 4;
+  }
+
   void enter(const Inputs& in, Token& token) const {
-    const Mode live{in.rm < 4 ? static_cast<Rounding>(in.rm) : Rounding::nearest,
+    const Mode live{in.rm < directions() ? static_cast<Rounding>(in.rm) : Rounding::nearest,
                     in.ftz ? Denormals::ftz : Denormals::allow};
     token.tag = in.tag;
     Datapath::run(unit_, in, fixed_mode_.value_or(live), token.trace);

@@ -7,9 +7,11 @@ namespace axfp {
 /// A unit's input ports during one clock. Each field is the RTL port of that name plus `_i`.
 struct Inputs {
   std::uint64_t a = 0;
+  /// In a converter, random_i.
   std::uint64_t b = 0;
   std::uint64_t tag = 0;
-  /// 0 nearest, 1 zero, 2 down, 3 up; 4 to 7 act as nearest.
+  /// 0 nearest, 1 zero, 2 down, 3 up; 4 away and 5 odd with Rules::more_rounding. Others act as
+  /// nearest.
   std::uint8_t rm = 0;
   bool ftz = true;
   bool valid = false;

@@ -28,6 +28,8 @@ namespace axfp::reference::simd::HWY_NAMESPACE {
 #include "reference/mul.inc"
 #include "reference/cosh.inc"
 #include "reference/cosh_cr.inc"
+#include "reference/convert.inc"
+#include "reference/simd/convert_loops.inc"
 #include "reference/simd/mul_loops.inc"
 #include "reference/simd/cosh_loops.inc"
 // clang-format on
@@ -40,6 +42,7 @@ void evaluate_rows(const SimdDesign& design, Mode mode, OperandChunk<Bits> chunk
   switch (design.spec.unit) {
     case UnitKind::mul: return evaluate_mul(design, mode, chunk, results);
     case UnitKind::cosh: return evaluate_cosh(design, mode, chunk, results);
+    case UnitKind::convert: return evaluate_convert(design, mode, chunk, results);
   }
 }
 

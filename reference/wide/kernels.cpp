@@ -90,8 +90,10 @@ Outcome<L> outcome_of(const Spec& spec, const WideCore& core, Mode mode,
       if constexpr (std::is_same_v<typename L::Scalar, float>) {
         return Cosh<L, CoreKind::wide, CoreCall<L>>{spec, mode, call}(column_of(chunk, 0));
       }
+      break;
+    case UnitKind::convert: break;
   }
-  throw std::logic_error{"cosh has no format wider than fp32"};
+  throw std::logic_error{"this unit takes no wide core in these formats"};
 }
 
 }  // namespace

@@ -20,7 +20,7 @@ std::string shell_with_one_lane(const Design& design) {
       R"(`default_nettype wire
 module axfp_shell (
     input logic clk_i, rst_ni, valid_i, ready_i, output logic ready_o, valid_o,
-    {operands}, input logic [1:0] rm, input logic ftz,
+    {operands}, input logic [{rm}-1:0] rm, input logic ftz,
     output logic [{out}-1:0] result, output logic [4:0] flags
 );
   logic [{lanes}*{out}-1:0] results;
@@ -28,7 +28,7 @@ module axfp_shell (
   {top} #({parameters}) u_unit (
       .clk_i, .rst_ni, .valid_i, .ready_o, .valid_o, .ready_i, .tag_i('0),
       {connections},
-      .rm_i({{1'b0, rm}}),
+      .rm_i(3'(rm)),
       .ftz_i(ftz),
       .result_o(results),
       .flags_o(all_flags)
@@ -38,7 +38,7 @@ module axfp_shell (
       (results == {{{lanes}{{result}}}} && all_flags == {{{lanes}{{all_flags[4:0]}}}} ? 5'd0 : 5'd{flag});
 endmodule
 )",
-      fmt::arg("operands", operand_declarations(design)),
+      fmt::arg("operands", operand_declarations(design)), fmt::arg("rm", direction_bits(design)),
       fmt::arg("out", design.out_format.width()), fmt::arg("lanes", design.lanes),
       fmt::arg("top", top_module(design)),
       fmt::arg("parameters", parameter_overrides(design, simulated_tag_bits, " ")),
@@ -128,7 +128,7 @@ SliceLayout slice_layout(const Design& design) {
   std::vector<int> widths;
   for (const OperandColumn& column : operand_columns(design))
     widths.push_back(column.format.width());
-  return {widths, design.out_format.width()};
+  return {widths, design.out_format.width(), direction_bits(design)};
 }
 
 std::vector<std::string> datapath_inputs(const Design& design) {

@@ -33,6 +33,7 @@ void with_unit(UnitKind kind, Use use) {
   switch (kind) {
     case UnitKind::mul: return use(std::integral_constant<UnitKind, UnitKind::mul>{});
     case UnitKind::cosh: return use(std::integral_constant<UnitKind, UnitKind::cosh>{});
+    case UnitKind::convert: throw std::invalid_argument{"convert has no SystemC module"};
   }
 }
 

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstdint>
+#include <stdexcept>
 
 #include "axfp/format.hpp"
 #include "axfp/mode.hpp"
@@ -42,10 +43,8 @@ constexpr Value read(Format format, Mode mode, std::uint64_t bits) {
   const std::uint64_t fraction = format.fraction_field(bits) << (point - format.fraction_bits);
   const bool sign = format.sign(bits);
 
-  if (magnitude > format.max_finite()) {
-    if (!format.is_nan(bits)) return {Kind::infinity, sign};
-    return {Kind::nan, sign, (bits & format.quiet_bit()) == 0};
-  }
+  if (format.is_nan(bits)) return {Kind::nan, sign, format.is_signalling(bits)};
+  if (magnitude > format.max_finite()) return {Kind::infinity, sign};
   if (magnitude >= format.min_normal()) {
     return {Kind::finite, sign, false, format.exponent_field(bits) - format.bias(), one | fraction};
   }
@@ -67,61 +66,102 @@ constexpr std::uint64_t round_off(std::uint64_t magnitude, int dropped, Rounding
     const std::uint64_t odd = magnitude >> dropped & 1;
     return (magnitude + almost_one / 2 + odd) >> dropped;
   }
+  if (rounding == Rounding::away) return (magnitude + almost_one / 2 + 1) >> dropped;
+  if (rounding == Rounding::odd) return shift_sticky(magnitude, dropped);
   return (magnitude + almost_one * std::uint64_t{points_away_from_zero(rounding, sign)}) >> dropped;
 }
 
-constexpr std::uint64_t signed_zero(Format format, bool sign) {
-  return std::uint64_t{sign} << (format.width() - 1);
+/// Stochastic rounding's operand R, of N bits.
+struct RandomOperand {
+  std::uint64_t value = 0;
+  int bits = 0;
+};
+
+/// As round_off, stochastically, and for any number of dropped bits.
+constexpr std::uint64_t round_off(std::uint64_t magnitude, int dropped, RandomOperand random) {
+  const int capped = std::min(dropped, 63);
+  const std::uint64_t discarded = magnitude & low_bits(capped);
+  const std::uint64_t leading = dropped < random.bits
+                                    ? discarded << (random.bits - dropped)
+                                    : discarded >> std::min(dropped - random.bits, 63);
+  return (magnitude >> capped) + ((leading + random.value) >> random.bits);
 }
 
-constexpr std::uint64_t signed_infinity(Format format, bool sign) {
-  if (format.finite_only) return format.canonical_nan();
-  return signed_zero(format, sign) | (format.max_finite() + 1);
+constexpr std::uint64_t with_sign(Format format, bool sign, std::uint64_t magnitude) {
+  if (format.is_fnuz() && magnitude == 0) return 0;
+  return std::uint64_t{sign} << (format.width() - 1) | magnitude;
 }
 
-constexpr Result overflow(Format format, Rounding rounding, bool sign) {
-  const bool to_infinity = rounding == Rounding::nearest || points_away_from_zero(rounding, sign);
-  return {
-      to_infinity ? signed_infinity(format, sign) : signed_zero(format, sign) | format.max_finite(),
-      flag::overflow | flag::inexact};
+constexpr std::uint64_t signed_zero(Format format, bool sign) { return with_sign(format, sign, 0); }
+
+/// Or what stands in for it.
+constexpr std::uint64_t signed_infinity(Format format, bool sign, Rules rules = {}) {
+  if (rules.overflow == Overflow::saturate || !format.has_nan())
+    return with_sign(format, sign, format.max_finite());
+  return format.has_infinity() ? with_sign(format, sign, format.max_finite() + 1)
+                               : format.canonical_nan();
 }
 
-constexpr Result round_finite(Format format, Mode mode, const Value& value) {
+constexpr Result overflow(Format format, Rounding rounding, bool sign, Rules rules = {}) {
+  const bool to_infinity = rounding == Rounding::nearest || rounding == Rounding::away ||
+                           rounding == Rounding::stochastic ||
+                           points_away_from_zero(rounding, sign) ||
+                           rules.overflow == Overflow::infinity;
+  return {to_infinity ? signed_infinity(format, sign, rules)
+                      : with_sign(format, sign, format.max_finite()),
+          flag::overflow | flag::inexact};
+}
+
+constexpr Result round_finite(Format format, Mode mode, const Value& value, Rules rules = {},
+                              RandomOperand random = {}) {
   const auto two_or_more = static_cast<int>(value.significand >> (point + 1));
   const std::uint64_t significand = value.significand >> two_or_more | (value.significand & 1);
   const int above_min = value.exponent + two_or_more - format.min_exponent();
   const int dropped = point - format.fraction_bits;
-  const std::uint64_t sign_bit = signed_zero(format, value.sign);
+  // The significand in units of the last place, once it has moved so many places to the right.
+  const auto rounded = [&](int places) {
+    if (random.bits > 0) return round_off(significand, dropped + places, random);
+    return round_off(shift_sticky(significand, places), dropped, mode.rounding, value.sign);
+  };
 
-  const std::uint64_t unlimited = round_off(significand, dropped, mode.rounding, value.sign);
+  const std::uint64_t unlimited = rounded(0);
   if (above_min >= 0) {
     // The leading one, and any carry out of the fraction, count into the exponent field.
     const std::uint64_t magnitude =
         (static_cast<std::uint64_t>(above_min) << format.fraction_bits) + unlimited;
-    if (magnitude > format.max_finite()) return overflow(format, mode.rounding, value.sign);
+    if (magnitude > format.max_finite()) return overflow(format, mode.rounding, value.sign, rules);
     const bool inexact = (significand & low_bits(dropped)) != 0;
-    return {sign_bit | magnitude, inexact ? flag::inexact : std::uint8_t{0}};
+    return {with_sign(format, value.sign, magnitude), inexact ? flag::inexact : std::uint8_t{0}};
   }
 
   const bool reaches_min_normal = above_min == -1 && unlimited == 2 * format.min_normal();
-  if (reaches_min_normal) return {sign_bit | format.min_normal(), flag::inexact};
+  if (reaches_min_normal && rules.tininess == Tininess::after)
+    return {with_sign(format, value.sign, format.min_normal()), flag::inexact};
   constexpr std::uint8_t underflowed = flag::underflow | flag::inexact;
-  if (mode.flushes()) return {sign_bit, underflowed};
+  if (mode.flushes()) return {signed_zero(format, value.sign), underflowed};
 
-  const std::uint64_t subnormal = shift_sticky(significand, -above_min);
-  const bool inexact = (subnormal & low_bits(dropped)) != 0;
-  return {sign_bit | round_off(subnormal, dropped, mode.rounding, value.sign),
+  const bool inexact = (shift_sticky(significand, -above_min) & low_bits(dropped)) != 0;
+  return {with_sign(format, value.sign, rounded(-above_min)),
           inexact ? underflowed : std::uint8_t{0}};
 }
 
-/// Zeros, infinities and NaNs keep their kind.
-constexpr Result round(Format format, Mode mode, const Value& value) {
+/// Zeros, infinities and NaNs keep their kind, where the format has it.
+constexpr Result round(Format format, Mode mode, const Value& value, Rules rules = {},
+                       RandomOperand random = {}) {
   switch (value.kind) {
-    case Kind::finite: return round_finite(format, mode, value);
+    case Kind::finite: return round_finite(format, mode, value, rules, random);
     case Kind::zero: return {signed_zero(format, value.sign)};
-    case Kind::infinity: return {signed_infinity(format, value.sign)};
-    default: return {format.canonical_nan(), value.invalid ? flag::invalid : std::uint8_t{0}};
+    case Kind::infinity: return {signed_infinity(format, value.sign, rules)};
+    default:
+      return {format.canonical_nan(),
+              value.invalid || !format.has_nan() ? flag::invalid : std::uint8_t{0}};
   }
+}
+
+/// Throws std::invalid_argument if a unit with no random operand is asked to use one.
+constexpr void refuse_stochastic(Mode mode) {
+  if (mode.rounding == Rounding::stochastic)
+    throw std::invalid_argument{"stochastic rounding needs a Converter with random bits"};
 }
 
 }  // namespace axfp::detail

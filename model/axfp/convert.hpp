@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdint>
+#include <stdexcept>
+#include <string>
+
+#include "axfp/detail/value.hpp"
+#include "axfp/format.hpp"
+#include "axfp/mode.hpp"
+#include "axfp/result.hpp"
+
+namespace axfp {
+
+/// Everything but the mode that decides a conversion's results.
+class Converter {
+ public:
+  static constexpr int max_random_bits = 32;
+
+  /// With `random_bits`, stochastic rounding is built in, and takes the place of any direction.
+  /// Throws std::invalid_argument for a converter that does not exist.
+  Converter(Format format, Format out_format, Rules rules = {}, int random_bits = 0)
+      : format_{format}, out_format_{out_format}, rules_{rules}, random_bits_{random_bits} {
+    validate(format);
+    validate(out_format);
+    if (random_bits < 0 || random_bits > max_random_bits) {
+      throw std::invalid_argument{std::to_string(random_bits) +
+                                  " random bits are out of range: 1 to 32, or 0 for none"};
+    }
+  }
+
+  Format format() const { return format_; }
+  Format out_format() const { return out_format_; }
+  Rules rules() const { return rules_; }
+  int random_bits() const { return random_bits_; }
+
+ private:
+  Format format_;
+  Format out_format_;
+  Rules rules_;
+  int random_bits_;
+};
+
+/// One conversion. Bits of x above the format's width are ignored, and so are those of `random`
+/// above the converter's.
+[[gnu::flatten]] inline Result convert(const Converter& unit, std::uint64_t x, Mode mode = {},
+                                       std::uint64_t random = 0) {
+  const int bits = unit.random_bits();
+  if (bits > 0) {
+    mode.rounding = Rounding::stochastic;
+  } else {
+    detail::refuse_stochastic(mode);
+  }
+  return detail::round(unit.out_format(), mode, detail::read(unit.format(), mode, x), unit.rules(),
+                       {random & detail::low_bits(bits), bits});
+}
+
+}  // namespace axfp

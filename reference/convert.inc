@@ -1,0 +1,49 @@
+// The converter (see number.inc).
+
+template <class L>
+class Convert {
+ public:
+  using Word = typename L::Word;
+
+  /// It has no core, and so nothing to look up.
+  template <class... Lookup>
+  AXFP_LANES Convert(const Spec& spec, Mode mode, const Lookup&... /*unused*/)
+      : read_{spec.in, mode},
+        round_{spec.out, mode, spec.rules},
+        encode_{spec.out, spec.rules},
+        random_bits_{spec.random_bits} {}
+
+  AXFP_LANES Outcome<L> operator()(Word x) const { return converted(x, NoDither{}); }
+
+  AXFP_LANES Outcome<L> operator()(Word x, Word random) const {
+    const Word as_fraction = shift_left(random, N::point - random_bits_);
+    return converted(x, Dither<L>{as_real(L::word(N::one) | as_fraction) - L::real(1)});
+  }
+
+ private:
+  using N = Native<L>;
+
+  template <class Noise>
+  AXFP_LANES Outcome<L> converted(Word bits, const Noise& noise) const {
+    const FormatLimits& out = round_.format();
+    const Operand<L> x = read_(bits);
+
+    // Every lane takes the finite path; the others are overwritten below.
+    const Normalised<L> normal = read_.normalised(x.magnitude);
+    const Unrounded<L> value{as_real(L::word(N::one) | normal.fraction),
+                             L::real(1),
+                             normal.exponent + L::word(out.bias - read_.format().bias - N::bias),
+                             {}};
+    const Outcome<L> rounded = round_(value, x.sign > L::word(0), noise);
+
+    const Word magnitude = select(x.infinite, L::word(out.largest + 1), drop(x.zero, rounded.bits));
+    return encode_.with_nans(
+        {encode_.number(x.sign, magnitude), drop(either(x.zero, x.infinite), rounded.flags)}, x.nan,
+        x.signalling);
+  }
+
+  Reader<L> read_;
+  Rounder<L> round_;
+  Encoder<L> encode_;
+  int random_bits_;
+};
