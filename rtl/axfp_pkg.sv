@@ -63,6 +63,10 @@ package axfp_pkg;
     max = x > y ? x : y;
   endfunction
 
+  function automatic int min(int x, int y);
+    min = x < y ? x : y;
+  endfunction
+
   // Tools go on elaborating after an error, and would hang on a billion bits or registers. So a
   // public module gives its ports and cells the nearest legal value of what it refuses.
   function automatic int clamp(int value, int lowest, int highest);
@@ -76,6 +80,11 @@ package axfp_pkg;
 
   function automatic int width(int exp_bits, int frac_bits);
     width = 1 + clamp(exp_bits, 2, 11) + clamp(frac_bits, 1, 52);
+  endfunction
+
+  // The same for a unit that takes no format beyond fp32.
+  function automatic int narrow_width(int exp_bits, int frac_bits);
+    narrow_width = 1 + clamp(exp_bits, 2, 8) + clamp(frac_bits, 1, 23);
   endfunction
 
   function automatic int bias(int exp_bits);

@@ -1,0 +1,595 @@
+// A dot product, c + a0 b0 + a1 b1 + ..., rounded once: one operation a clock, results in order.
+// docs/rtl.md describes the ports and parameters, docs/arithmetic.md every result bit.
+//
+//   decode     reads the operands, and settles what infinities and NaNs make of the sum
+//   core       multiplies the significands of each pair, exactly or not
+//   sum        aligns the products and c, and adds them
+//   normalise  finds the sum's leading one
+//   round      rounds to the result's format
+//
+// Each step's outcome is <step>_d; <step>_q is the same past the step's register, if it has one.
+module axfp_dot #(
+    parameter  int ExpBits          = 8,
+    parameter  int FracBits         = 23,
+    parameter  int FiniteOnly       = 0,  // 1 fn, 2 fnuz, 3 b11fnuz
+    parameter  int OutExpBits       = 8,
+    parameter  int OutFracBits      = 23,
+    parameter  int OutFiniteOnly    = 0,
+    parameter  int Terms            = 1,
+    parameter  int Align            = 0,  // 0 adds exactly
+    parameter  int AlignFloor       = -1024,  // which is below every place
+    parameter  int Keep             = 0,  // 0 keeps all of the result's fraction
+    parameter  int Core             = axfp_pkg::CoreExact,
+    parameter  int Mant             = FracBits,
+    parameter      TableFile        = "table.hex",  // for the two table cores
+    parameter  int FixedMode        = 0,  // 1 ignores rm_i and ftz_i
+    parameter  int FixedRm          = 0,
+    parameter  int FixedFtz         = 1,
+    parameter  int Stages           = 5,
+    parameter  int TagBits          = 1,
+    parameter  int MostLeadingZeros = -1,  // of the products of Core 7 or 8; -1 for any
+    parameter  int MoreRounding     = 0,  // 1 makes rm_i 4 away and 5 odd
+    parameter  int Overflow         = axfp_pkg::OverflowDefault,
+    parameter  int TinyBefore       = 0,  // 1 judges tininess before rounding
+    localparam int K                = axfp_pkg::clamp(Terms, 1, 32),
+    localparam int Width            = axfp_pkg::narrow_width(ExpBits, FracBits),
+    localparam int OutWidth         = axfp_pkg::narrow_width(OutExpBits, OutFracBits)
+) (
+    input logic clk_i,
+    input logic rst_ni,
+
+    input  logic                valid_i,
+    output logic                ready_o,
+    input  logic [ K*Width-1:0] a_i,
+    input  logic [ K*Width-1:0] b_i,
+    input  logic [OutWidth-1:0] c_i,
+    input  logic [         2:0] rm_i,
+    input  logic                ftz_i,
+    input  logic [ TagBits-1:0] tag_i,
+
+    output logic                valid_o,
+    input  logic                ready_i,
+    output logic [OutWidth-1:0] result_o,
+    output logic [         4:0] flags_o,
+    output logic [ TagBits-1:0] tag_o
+);
+
+  localparam logic StagesAreLegal = Stages >= 0 && Stages <= 8;
+
+  // axfp_mul.sv explains the macro.
+`ifdef YOSYS
+`define AXFP_REQUIRE(legal, rule) if (!(legal)) begin : rule $error(`"rule`"); end
+`elsif VERILATOR
+`define AXFP_REQUIRE(legal, rule) if (!(legal)) begin : g_``rule logic rule; localparam logic Refused = rule; end
+`else
+`define AXFP_REQUIRE(legal, rule) if (!(legal)) begin : g_``rule rule refused (); end
+`endif
+  `AXFP_REQUIRE(ExpBits >= 2 && ExpBits <= 8, ExpBits_must_be_2_to_8)
+  `AXFP_REQUIRE(FracBits >= 1 && FracBits <= 23, FracBits_must_be_1_to_23)
+  `AXFP_REQUIRE(axfp_pkg::is_layout(ExpBits, FracBits, FiniteOnly), FiniteOnly_must_be_0_but_for_the_fn_and_fnuz_formats)
+  `AXFP_REQUIRE(OutExpBits >= 2 && OutExpBits <= 8, OutExpBits_must_be_2_to_8)
+  `AXFP_REQUIRE(OutFracBits >= 1 && OutFracBits <= 23, OutFracBits_must_be_1_to_23)
+  `AXFP_REQUIRE(axfp_pkg::is_layout(OutExpBits, OutFracBits, OutFiniteOnly), OutFiniteOnly_must_be_0_but_for_the_fn_and_fnuz_formats)
+  `AXFP_REQUIRE(Terms >= 1 && Terms <= 32, Terms_must_be_1_to_32)
+  `AXFP_REQUIRE(Align >= 0 && Align <= 64, Align_must_be_0_to_64)
+  `AXFP_REQUIRE(Keep == 0 || Keep >= 1 && Keep <= OutFracBits, Keep_must_be_0_to_OutFracBits)
+  `AXFP_REQUIRE(Keep == 0 || OutFiniteOnly == 0, Keep_must_be_0_unless_OutFiniteOnly_is_0)
+  `AXFP_REQUIRE(axfp_pkg::is_core(Core), Core_must_be_0_to_8)
+  `AXFP_REQUIRE(Mant >= 1 && Mant <= 52, Mant_must_be_1_to_52)
+  `AXFP_REQUIRE(!axfp_pkg::is_built_in(Core) || Mant <= FracBits, Mant_must_be_at_most_FracBits)
+  `AXFP_REQUIRE(!axfp_pkg::is_table(Core) || Mant <= 11, Mant_must_be_1_to_11_for_a_table)
+  `AXFP_REQUIRE(axfp_pkg::is_leading_zeros(MostLeadingZeros, Mant), MostLeadingZeros_must_be_minus_1_to_twice_Mant)
+  `AXFP_REQUIRE(FixedMode == 0 || FixedMode == 1, FixedMode_must_be_0_or_1)
+  `AXFP_REQUIRE(FixedRm >= 0 && FixedRm <= 7, FixedRm_must_be_0_to_7)
+  `AXFP_REQUIRE(FixedFtz == 0 || FixedFtz == 1, FixedFtz_must_be_0_or_1)
+  `AXFP_REQUIRE(StagesAreLegal, Stages_must_be_0_to_8)
+  `AXFP_REQUIRE(TagBits >= 1, TagBits_must_be_1_or_more)
+  `AXFP_REQUIRE(MoreRounding == 0 || MoreRounding == 1, MoreRounding_must_be_0_or_1)
+  `AXFP_REQUIRE(Overflow >= 0 && Overflow <= 2, Overflow_must_be_0_to_2)
+  `AXFP_REQUIRE(TinyBefore == 0 || TinyBefore == 1, TinyBefore_must_be_0_or_1)
+`undef AXFP_REQUIRE
+
+  // The parameters themselves, if they are legal, under the names that docs/arithmetic.md uses.
+  localparam int X = axfp_pkg::clamp(ExpBits, 2, 8);
+  localparam int Y = axfp_pkg::clamp(FracBits, 1, 23);
+  localparam int OutX = axfp_pkg::clamp(OutExpBits, 2, 8);
+  localparam int OutY = axfp_pkg::clamp(OutFracBits, 1, 23);
+  localparam int KeptY = Keep == 0 ? OutY : axfp_pkg::clamp(Keep, 1, OutY);
+  localparam int N = axfp_pkg::clamp(Align, 0, 64);
+  localparam int M = axfp_pkg::clamp(Mant, 1, axfp_pkg::is_table(Core) ? 11 : 52);
+  localparam int Zeros = axfp_pkg::clamp(MostLeadingZeros, -1, 2 * M);
+  localparam int More = axfp_pkg::clamp(MoreRounding, 0, 1);
+
+  // Each register cuts the longest path that is left. Those past the fifth are for retiming.
+  localparam int CoreDepth = Stages >= 1 ? 1 : 0;
+  localparam int SumDepth = Stages >= 2 ? 1 : 0;
+  localparam int DecodeDepth = Stages >= 3 ? 1 : 0;
+  localparam int NormaliseDepth = Stages >= 4 ? 1 : 0;
+  localparam int RoundDepth = StagesAreLegal && Stages > 4 ? Stages - 4 : 0;
+
+  // The shape of a product. See axfp_dot_products.sv.
+  localparam int IsExact = Core == axfp_pkg::CoreExact && M == Y ? 1 : 0;
+  localparam logic IsInteger = Core == axfp_pkg::CoreProductTable || Core == axfp_pkg::CoreUser;
+  localparam logic HasAllBits = IsInteger || Core == axfp_pkg::CoreExact || Core == axfp_pkg::CoreDrum;
+  localparam int IsBelowTwo = !HasAllBits || IsInteger && Zeros != 0 ? 1 : 0;
+  localparam int ProductBits = HasAllBits ? 2 * M + 2 : M + 1;
+  localparam int Headroom = Core == axfp_pkg::CoreLmul ? 1 : 0;  // its P can reach 4
+
+  // Until the sum is normalised, exponents carry the products' bias, which is twice the operands'.
+  localparam int ProductBias = 2 * axfp_pkg::format_bias(X, FiniteOnly);
+  localparam int Rebias = axfp_pkg::format_bias(OutX, OutFiniteOnly) - ProductBias;
+  localparam int LowestFactorExp = IsExact != 0 || FixedMode != 0 && FixedFtz != 0 ? 1 : 1 - Y;
+  localparam int LowestScale = !IsInteger ? 0 : Zeros < 0 ? -2 * M : -Zeros;
+  localparam int LowestProductExp = 2 * LowestFactorExp + LowestScale - IsBelowTwo;
+  localparam int HighestProductExp = 2 * ((1 << X) - 1) + Headroom;
+  localparam int LowestExp = axfp_pkg::min(LowestProductExp, 1 - Rebias);
+  localparam int HighestExp = axfp_pkg::max(HighestProductExp, (1 << OutX) - Rebias);
+
+  // A floor that is higher than this cuts every term to zero all the same.
+  localparam int Floor = N == 0 ? LowestExp : ProductBias +
+      axfp_pkg::clamp(AlignFloor, LowestExp - ProductBias, HighestExp + N + 2 - ProductBias);
+
+  // Without Align, c is added to the one product or to the exact sum of several. The window for
+  // that reaches the guard bit of a result whose leading one is a place below theirs, at its lowest.
+  // A product of two subnormals is often so small that c can't go below it, and then doesn't count.
+  localparam int ExactBits =
+      K == 1 ? ProductBits : ProductBits + HighestProductExp - LowestProductExp + $clog2(K);
+  localparam int LowestLeadingOne = K > 1 ? 0
+                                  : IsExact == 0 ? ProductBits - 2 + IsBelowTwo
+                                  : 2 - 2 * Y <= 1 - Rebias - OutY ? Y : 0;
+  localparam int LowBits = axfp_pkg::max(OutY + 2 - LowestLeadingOne, 0);
+
+  localparam int SumBits = N != 0 ? N + 2 + Headroom + $clog2(K + 1)
+                                  : OutY + 3 + ExactBits + LowBits + 1;
+  localparam int SigBits = KeptY + 3;  // with the leading one, guard and sticky
+
+  // One width holds every exponent in either bias, and the distance between any two.
+  localparam int TopExp = axfp_pkg::max(HighestExp, Floor);
+  localparam int Reach = axfp_pkg::max(TopExp - LowestExp, axfp_pkg::max(TopExp + Rebias, 1 << OutX))
+                       + axfp_pkg::max(SumBits, SigBits) + 2;
+  localparam int WideExpBits = axfp_pkg::signed_bits(-Reach, Reach);
+  localparam int PlaceBits = X + 1;
+
+  // is_inf and is_nan are about the whole sum. special_sign is the sign of an infinite sum, or of
+  // one that turns out to be zero.
+  typedef struct packed {
+    logic [TagBits-1:0]       tag;
+    logic [1+More:0]          direction;
+    logic                     ftz;
+    logic                     invalid;
+    logic                     is_nan;
+    logic                     is_inf;
+    logic                     special_sign;
+    logic                     c_sign;
+    logic [OutX-1:0]          c_place;
+    logic [OutY:0]            c_sig;
+    logic [K-1:0]             signs;
+    logic [K-1:0]             zeros;
+    logic [K*PlaceBits-1:0]   places;
+    logic [K*WideExpBits-1:0] exps;
+    logic [K*(M+1)-1:0]       xs;
+    logic [K*(M+1)-1:0]       ys;
+  } decode_t;
+
+  typedef struct packed {
+    logic [TagBits-1:0]       tag;
+    logic [1+More:0]          direction;
+    logic                     ftz;
+    logic                     invalid;
+    logic                     is_nan;
+    logic                     is_inf;
+    logic                     special_sign;
+    logic                     c_sign;
+    logic [WideExpBits-1:0]   c_exp;
+    logic [OutY:0]            c_sig;
+    logic [K-1:0]             signs;
+    logic [K*PlaceBits-1:0]   places;
+    logic [K*WideExpBits-1:0] exps;
+    logic [K*ProductBits-1:0] sigs;
+  } core_t;
+
+  typedef struct packed {
+    logic [TagBits-1:0]     tag;
+    logic [1+More:0]        direction;
+    logic                   ftz;
+    logic                   invalid;
+    logic                   is_nan;
+    logic                   is_inf;
+    logic                   special_sign;
+    logic                   lost;
+    logic                   sign;
+    logic [WideExpBits-1:0] exp;  // of the magnitude's top bit
+    logic [SumBits-1:0]     magnitude;
+  } sum_t;
+
+  typedef struct packed {
+    logic [TagBits-1:0]     tag;
+    logic [1+More:0]        direction;
+    logic                   ftz;
+    logic [1:0]             kind;
+    logic                   invalid;
+    logic                   lost;
+    logic                   sign;
+    logic [WideExpBits-1:0] exp;
+    logic [SigBits-2:0]     fraction;  // with guard and sticky
+  } normalise_t;
+
+  typedef struct packed {
+    logic [TagBits-1:0]  tag;
+    logic [OutWidth-1:0] result;
+    logic [4:0]          flags;
+  } round_t;
+
+  // Icarus 11 takes $bits only of a type, and Yosys 0.23 only of a signal.
+  localparam int TagAndModeBits = TagBits + axfp_pkg::DirectionBits + More + 1;
+  localparam int SharedBits = TagAndModeBits + 4;  // down to special_sign
+  localparam int TermBits = 1 + PlaceBits + WideExpBits;  // sign, place, exp
+  localparam int DecodeBits = SharedBits + OutWidth + 1 + K * (TermBits + 1 + 2 * (M + 1));
+  localparam int CoreBits = SharedBits + 1 + WideExpBits + OutY + 1 + K * (TermBits + ProductBits);
+  localparam int SumStageBits = SharedBits + 2 + WideExpBits + SumBits;
+  localparam int NormaliseBits = TagAndModeBits + axfp_pkg::KindBits + 3 + WideExpBits + SigBits - 1;
+  localparam int RoundBits = TagBits + OutWidth + axfp_pkg::FlagBits;
+
+  decode_t decode_d, decode_q;
+  core_t core_d, core_q;
+  sum_t sum_d, sum_q;
+  normalise_t normalise_d, normalise_q;
+  round_t round_d, round_q;
+  logic decode_valid, core_valid, sum_valid, normalise_valid, round_valid;
+  logic core_ready, sum_ready, normalise_ready, round_ready;
+
+  // decode
+
+  logic [1+More:0] direction;
+  logic ftz;
+
+  axfp_mode #(
+      .FixedMode   (FixedMode),
+      .FixedRm     (FixedRm),
+      .FixedFtz    (FixedFtz),
+      .MoreRounding(More)
+  ) u_mode (
+      .rm_i,
+      .ftz_i,
+      .direction_o(direction),
+      .ftz_o      (ftz)
+  );
+
+  // Bit K of these is c's.
+  logic [K:0] signs, is_inf, is_nan, is_invalid;
+  logic [K-1:0] is_zero;
+  logic [K*PlaceBits-1:0] factor_places;
+  logic [K*WideExpBits-1:0] factor_exps;
+  logic [K*(M+1)-1:0] xs, ys;
+
+  genvar k;
+  for (k = 0; k < K; k++) begin : g_factors
+    axfp_dot_factors #(
+        .ExpBits    (X),
+        .FracBits   (Y),
+        .FiniteOnly (FiniteOnly),
+        .Mant       (M),
+        .Normalise  (1 - IsExact),
+        .WideExpBits(WideExpBits)
+    ) u_factors (
+        .a_i      (a_i[k*Width+:Width]),
+        .b_i      (b_i[k*Width+:Width]),
+        .ftz_i    (ftz),
+        .sign_o   (signs[k]),
+        .zero_o   (is_zero[k]),
+        .inf_o    (is_inf[k]),
+        .nan_o    (is_nan[k]),
+        .invalid_o(is_invalid[k]),
+        .place_o  (factor_places[k*PlaceBits+:PlaceBits]),
+        .exp_o    (factor_exps[k*WideExpBits+:WideExpBits]),
+        .x_o      (xs[k*(M+1)+:M+1]),
+        .y_o      (ys[k*(M+1)+:M+1])
+    );
+  end
+
+  logic unused_c_is_zero;
+  logic [WideExpBits-1:0] unused_c_exp;
+
+  axfp_dot_read #(
+      .ExpBits    (OutX),
+      .FracBits   (OutY),
+      .FiniteOnly (OutFiniteOnly),
+      .WideExpBits(WideExpBits)
+  ) u_addend (
+      .value_i     (c_i),
+      .ftz_i       (ftz),
+      .zero_o      (unused_c_is_zero),
+      .inf_o       (is_inf[K]),
+      .nan_o       (is_nan[K]),
+      .signalling_o(is_invalid[K]),
+      .place_o     (decode_d.c_place),
+      .exp_o       (unused_c_exp),
+      .sig_o       (decode_d.c_sig)
+  );
+
+  logic minus_inf, infs_cancel, zero_is_negative;
+
+  assign signs[K] = c_i[OutWidth-1];
+  assign minus_inf = |(is_inf & signs);
+  assign infs_cancel = minus_inf && |(is_inf & ~signs);
+  assign zero_is_negative = N == 0 && (&signs || |signs && direction[1:0] == axfp_pkg::RoundDown);
+
+  assign decode_d.tag = tag_i;
+  assign decode_d.direction = direction;
+  assign decode_d.ftz = ftz;
+  assign decode_d.invalid = |is_invalid || infs_cancel;
+  assign decode_d.is_nan = |is_nan || infs_cancel;
+  assign decode_d.is_inf = |is_inf && !(|is_nan || infs_cancel);
+  assign decode_d.special_sign = |is_inf ? minus_inf : zero_is_negative;
+  assign decode_d.c_sign = signs[K];
+  assign decode_d.signs = signs[K-1:0];
+  assign decode_d.zeros = is_zero;
+  assign decode_d.places = factor_places;
+  assign decode_d.exps = factor_exps;
+  assign decode_d.xs = xs;
+  assign decode_d.ys = ys;
+
+  axfp_stage #(
+      .Width(DecodeBits),
+      .Depth(DecodeDepth)
+  ) u_decode_stage (
+      .clk_i,
+      .rst_ni,
+      .valid_i,
+      .ready_o,
+      .data_i (decode_d),
+      .valid_o(decode_valid),
+      .ready_i(core_ready),
+      .data_o (decode_q)
+  );
+
+  // core
+
+  axfp_dot_products #(
+      .Terms           (K),
+      .Core            (Core),
+      .Mant            (M),
+      .TableFile       (TableFile),
+      .MostLeadingZeros(Zeros),
+      .IsExact         (IsExact),
+      .IsBelowTwo      (IsBelowTwo),
+      .SigBits         (ProductBits),
+      .PlaceBits       (PlaceBits),
+      .WideExpBits     (WideExpBits)
+  ) u_products (
+      .zeros_i (decode_q.zeros),
+      .places_i(decode_q.places),
+      .exps_i  (decode_q.exps),
+      .xs_i    (decode_q.xs),
+      .ys_i    (decode_q.ys),
+      .places_o(core_d.places),
+      .exps_o  (core_d.exps),
+      .sigs_o  (core_d.sigs)
+  );
+
+  assign core_d.tag = decode_q.tag;
+  assign core_d.direction = decode_q.direction;
+  assign core_d.ftz = decode_q.ftz;
+  assign core_d.invalid = decode_q.invalid;
+  assign core_d.is_nan = decode_q.is_nan;
+  assign core_d.is_inf = decode_q.is_inf;
+  assign core_d.special_sign = decode_q.special_sign;
+  assign core_d.c_sign = decode_q.c_sign;
+  assign core_d.c_exp = WideExpBits'(decode_q.c_place) - WideExpBits'(Rebias);
+  assign core_d.c_sig = decode_q.c_sig;
+  assign core_d.signs = decode_q.signs;
+
+  axfp_stage #(
+      .Width(CoreBits),
+      .Depth(CoreDepth)
+  ) u_core_stage (
+      .clk_i,
+      .rst_ni,
+      .valid_i(decode_valid),
+      .ready_o(core_ready),
+      .data_i (core_d),
+      .valid_o(core_valid),
+      .ready_i(sum_ready),
+      .data_o (core_q)
+  );
+
+  // sum
+
+  if (N != 0) begin : g_aligned
+    axfp_dot_aligned_sum #(
+        .Terms      (K),
+        .Align      (N),
+        .Floor      (Floor),
+        .Headroom   (Headroom),
+        .SigBits    (ProductBits),
+        .AddendBits (OutY + 1),
+        .PlaceBits  (PlaceBits),
+        .WideExpBits(WideExpBits),
+        .SumBits    (SumBits)
+    ) u_sum (
+        .signs_i    (core_q.signs),
+        .places_i   (core_q.places),
+        .exps_i     (core_q.exps),
+        .sigs_i     (core_q.sigs),
+        .c_sign_i   (core_q.c_sign),
+        .c_exp_i    (core_q.c_exp),
+        .c_sig_i    (core_q.c_sig),
+        .sign_o     (sum_d.sign),
+        .exp_o      (sum_d.exp),
+        .magnitude_o(sum_d.magnitude),
+        .lost_o     (sum_d.lost)
+    );
+
+  end else begin : g_exact
+    logic p_sign, p_zero;
+    logic [WideExpBits-1:0] p_exp;
+    logic [ExactBits-1:0] p;
+
+    if (K == 1) begin : g_one
+      assign p_sign = core_q.signs;
+      assign p_zero = core_q.places == '0;
+      assign p_exp = core_q.exps + WideExpBits'(1);
+      assign p = core_q.sigs;
+
+    end else begin : g_several
+      axfp_dot_wide_sum #(
+          .Terms      (K),
+          .SigBits    (ProductBits),
+          .LowestExp  (LowestProductExp),
+          .HighestExp (HighestProductExp),
+          .WideExpBits(WideExpBits),
+          .SumBits    (ExactBits)
+      ) u_products (
+          .signs_i    (core_q.signs),
+          .exps_i     (core_q.exps),
+          .sigs_i     (core_q.sigs),
+          .sign_o     (p_sign),
+          .magnitude_o(p)
+      );
+
+      logic unused_places;
+      assign unused_places = ^core_q.places;
+      assign p_zero = p == '0;
+      assign p_exp = WideExpBits'(LowestProductExp + ExactBits - ProductBits + 1);
+    end
+
+    axfp_dot_fused_add #(
+        .ProductBits(ExactBits),
+        .AddendBits (OutY + 1),
+        .LowBits    (LowBits),
+        .WideExpBits(WideExpBits),
+        .SumBits    (SumBits)
+    ) u_sum (
+        .p_sign_i   (p_sign),
+        .p_zero_i   (p_zero),
+        .p_exp_i    (p_exp),
+        .p_i        (p),
+        .c_sign_i   (core_q.c_sign),
+        .c_exp_i    (core_q.c_exp),
+        .c_i        (core_q.c_sig),
+        .sign_o     (sum_d.sign),
+        .exp_o      (sum_d.exp),
+        .magnitude_o(sum_d.magnitude)
+    );
+
+    assign sum_d.lost = 1'b0;
+  end
+
+  assign sum_d.tag = core_q.tag;
+  assign sum_d.direction = core_q.direction;
+  assign sum_d.ftz = core_q.ftz;
+  assign sum_d.invalid = core_q.invalid;
+  assign sum_d.is_nan = core_q.is_nan;
+  assign sum_d.is_inf = core_q.is_inf;
+  assign sum_d.special_sign = core_q.special_sign;
+
+  axfp_stage #(
+      .Width(SumStageBits),
+      .Depth(SumDepth)
+  ) u_sum_stage (
+      .clk_i,
+      .rst_ni,
+      .valid_i(core_valid),
+      .ready_o(sum_ready),
+      .data_i (sum_d),
+      .valid_o(sum_valid),
+      .ready_i(normalise_ready),
+      .data_o (sum_q)
+  );
+
+  // normalise
+
+  logic is_special, leading_one;
+  logic [SigBits-2:0] fraction;
+  logic [$clog2(SumBits)-1:0] leading_zeros;
+
+  axfp_normalise_sticky #(
+      .InBits (SumBits),
+      .OutBits(SigBits)
+  ) u_normalise (
+      .value_i(sum_q.magnitude),
+      .value_o({leading_one, fraction}),
+      .count_o(leading_zeros)
+  );
+
+  assign is_special = sum_q.is_nan || sum_q.is_inf;
+
+  assign normalise_d.tag = sum_q.tag;
+  assign normalise_d.direction = sum_q.direction;
+  assign normalise_d.ftz = sum_q.ftz;
+  assign normalise_d.kind = sum_q.is_nan ? axfp_pkg::KindNan
+                          : sum_q.is_inf ? axfp_pkg::KindInf
+                          : leading_one ? axfp_pkg::KindFinite
+                          : axfp_pkg::KindZero;
+  assign normalise_d.invalid = sum_q.invalid;
+  assign normalise_d.lost = sum_q.lost && !is_special;
+  assign normalise_d.sign = is_special || !leading_one ? sum_q.special_sign : sum_q.sign;
+  assign normalise_d.exp = sum_q.exp + WideExpBits'(Rebias) - WideExpBits'(leading_zeros);
+  assign normalise_d.fraction = fraction;
+
+  axfp_stage #(
+      .Width(NormaliseBits),
+      .Depth(NormaliseDepth)
+  ) u_normalise_stage (
+      .clk_i,
+      .rst_ni,
+      .valid_i(sum_valid),
+      .ready_o(normalise_ready),
+      .data_i (normalise_d),
+      .valid_o(normalise_valid),
+      .ready_i(round_ready),
+      .data_o (normalise_q)
+  );
+
+  // round
+
+  logic rounded_sign, is_cleared;
+  logic [OutX+KeptY-1:0] rounded;
+  logic [4:0] flags;
+
+  axfp_round #(
+      .ExpBits     (OutX),
+      .FracBits    (KeptY),
+      .FiniteOnly  (OutFiniteOnly),
+      .WideExpBits (WideExpBits),
+      .MoreRounding(More),
+      .Overflow    (Overflow),
+      .TinyBefore  (TinyBefore)
+  ) u_round (
+      .direction_i(normalise_q.direction),
+      .random_i   (1'b0),
+      .ftz_i      (normalise_q.ftz),
+      .kind_i     (normalise_q.kind),
+      .invalid_i  (normalise_q.invalid),
+      .sign_i     (normalise_q.sign),
+      .exp_i      (normalise_q.exp),
+      .sig_i      ({2'b01, normalise_q.fraction}),
+      .result_o   ({rounded_sign, rounded}),
+      .flags_o    (flags)
+  );
+
+  // With Align even an underflow gives +0. In an FNUZ format that sign bit would be a NaN's.
+  assign is_cleared = N != 0 && OutFiniteOnly < axfp_pkg::Fnuz && rounded == '0;
+
+  assign round_d.tag = normalise_q.tag;
+  assign round_d.result = OutWidth'({rounded_sign && !is_cleared, rounded}) << (OutY - KeptY);
+  assign round_d.flags = {flags[4:1], flags[0] || normalise_q.lost};
+
+  axfp_stage #(
+      .Width(RoundBits),
+      .Depth(RoundDepth)
+  ) u_round_stage (
+      .clk_i,
+      .rst_ni,
+      .valid_i(normalise_valid),
+      .ready_o(round_ready),
+      .data_i (round_d),
+      .valid_o(round_valid),
+      .ready_i,
+      .data_o (round_q)
+  );
+
+  assign valid_o = round_valid;
+  assign {tag_o, result_o, flags_o} = round_q;
+
+endmodule

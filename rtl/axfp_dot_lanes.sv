@@ -1,0 +1,115 @@
+// Lanes copies of axfp_dot with one handshake, one mode and one tag. Lane 0 is the low bits.
+module axfp_dot_lanes #(
+    parameter  int Lanes            = 2,
+    parameter  int ExpBits          = 8,
+    parameter  int FracBits         = 23,
+    parameter  int FiniteOnly       = 0,
+    parameter  int OutExpBits       = 8,
+    parameter  int OutFracBits      = 23,
+    parameter  int OutFiniteOnly    = 0,
+    parameter  int Terms            = 1,
+    parameter  int Align            = 0,
+    parameter  int AlignFloor       = -1024,
+    parameter  int Keep             = 0,
+    parameter  int Core             = axfp_pkg::CoreExact,
+    parameter  int Mant             = FracBits,
+    parameter      TableFile        = "table.hex",
+    parameter  int FixedMode        = 0,
+    parameter  int FixedRm          = 0,
+    parameter  int FixedFtz         = 1,
+    parameter  int Stages           = 5,
+    parameter  int TagBits          = 1,
+    parameter  int MostLeadingZeros = -1,
+    parameter  int MoreRounding     = 0,
+    parameter  int Overflow         = axfp_pkg::OverflowDefault,
+    parameter  int TinyBefore       = 0,
+    localparam int Count            = Lanes >= 1 && Lanes <= 1024 ? Lanes : 1,  // see axfp_pkg::clamp
+    localparam int Width            = axfp_pkg::clamp(Terms, 1, 32) * axfp_pkg::narrow_width(ExpBits, FracBits),
+    localparam int OutWidth         = axfp_pkg::narrow_width(OutExpBits, OutFracBits)
+) (
+    input logic clk_i,
+    input logic rst_ni,
+
+    input  logic                      valid_i,
+    output logic                      ready_o,
+    input  logic [   Count*Width-1:0] a_i,
+    input  logic [   Count*Width-1:0] b_i,
+    input  logic [Count*OutWidth-1:0] c_i,
+    input  logic [               2:0] rm_i,
+    input  logic                      ftz_i,
+    input  logic [       TagBits-1:0] tag_i,
+
+    output logic                      valid_o,
+    input  logic                      ready_i,
+    output logic [Count*OutWidth-1:0] result_o,
+    output logic [       Count*5-1:0] flags_o,
+    output logic [       TagBits-1:0] tag_o
+);
+
+  // Each lane checks the other parameters. axfp_mul.sv explains the macro.
+`ifdef YOSYS
+`define AXFP_REQUIRE(legal, rule) if (!(legal)) begin : rule $error(`"rule`"); end
+`elsif VERILATOR
+`define AXFP_REQUIRE(legal, rule) if (!(legal)) begin : g_``rule logic rule; localparam logic Refused = rule; end
+`else
+`define AXFP_REQUIRE(legal, rule) if (!(legal)) begin : g_``rule rule refused (); end
+`endif
+  `AXFP_REQUIRE(Lanes >= 1 && Lanes <= 1024, Lanes_must_be_1_to_1024)
+  `AXFP_REQUIRE(TagBits >= 1, TagBits_must_be_1_or_more)
+`undef AXFP_REQUIRE
+
+  // Every lane's handshake and tag are the same. Lane 0's are used, and synthesis merges the rest.
+  /* verilator lint_off UNUSEDSIGNAL */
+  logic [Count-1:0] ready, valid;
+  logic [Count*TagBits-1:0] tags;
+  /* verilator lint_on UNUSEDSIGNAL */
+
+  assign ready_o = ready[0];
+  assign valid_o = valid[0];
+  assign tag_o   = tags[0+:TagBits];
+
+  genvar k;
+  for (k = 0; k < Count; k++) begin : g_lane
+    axfp_dot #(
+        .ExpBits         (ExpBits),
+        .FracBits        (FracBits),
+        .FiniteOnly      (FiniteOnly),
+        .OutExpBits      (OutExpBits),
+        .OutFracBits     (OutFracBits),
+        .OutFiniteOnly   (OutFiniteOnly),
+        .Terms           (Terms),
+        .Align           (Align),
+        .AlignFloor      (AlignFloor),
+        .Keep            (Keep),
+        .Core            (Core),
+        .Mant            (Mant),
+        .TableFile       (TableFile),
+        .FixedMode       (FixedMode),
+        .FixedRm         (FixedRm),
+        .FixedFtz        (FixedFtz),
+        .Stages          (Stages),
+        .TagBits         (TagBits),
+        .MostLeadingZeros(MostLeadingZeros),
+        .MoreRounding    (MoreRounding),
+        .Overflow        (Overflow),
+        .TinyBefore      (TinyBefore)
+    ) u_unit (
+        .clk_i,
+        .rst_ni,
+        .valid_i,
+        .ready_o (ready[k]),
+        .a_i     (a_i[k*Width+:Width]),
+        .b_i     (b_i[k*Width+:Width]),
+        .c_i     (c_i[k*OutWidth+:OutWidth]),
+        .rm_i,
+        .ftz_i,
+        .tag_i,
+        .valid_o (valid[k]),
+        .ready_i,
+        .result_o(result_o[k*OutWidth+:OutWidth]),
+        .flags_o (flags_o[k*5+:5]),
+        .tag_o   (tags[k*TagBits+:TagBits])
+    );
+  end
+
+endmodule
