@@ -2,6 +2,7 @@
 
 #include "cli/command.hpp"
 #include "cli/common_options.hpp"
+#include "design/rounding_options.hpp"
 #include "design/stimulus_options.hpp"
 #include "reports/measure_report.hpp"
 #include "reports/report_files.hpp"
@@ -11,6 +12,7 @@ namespace {
 
 ExitStatus run_digest(const Invocation& invocation) {
   const Options& options = invocation.options;
+  require_one_direction(invocation.options, "digest");
   const auto [design, modes] = read_request(invocation);
   refuse_words_after(options, 1);
   const DigestSettings settings{design, modes.base, read_stimulus_choice(options, SpaceStimulus{}),

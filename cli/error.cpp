@@ -2,6 +2,7 @@
 
 #include "cli/command.hpp"
 #include "cli/common_options.hpp"
+#include "design/rounding_options.hpp"
 #include "reports/measure_report.hpp"
 #include "reports/report_files.hpp"
 
@@ -10,6 +11,7 @@ namespace {
 
 ExitStatus run_error(const Invocation& invocation) {
   const Options& options = invocation.options;
+  require_one_direction(invocation.options, "error");
   const auto [design, modes] = read_request(invocation);
   refuse_words_after(options, 1);
   ErrorSettings settings{.design = design,

@@ -3,6 +3,7 @@
 #include "cli/command.hpp"
 #include "cli/common_options.hpp"
 #include "cli/workload_options.hpp"
+#include "design/rounding_options.hpp"
 #include "engines/users_rtl.hpp"
 #include "reports/eval_report.hpp"
 #include "reports/report_files.hpp"
@@ -12,6 +13,7 @@ namespace {
 
 void evaluate_operands(const Invocation& invocation, EngineKind kind) {
   const Options& options = invocation.options;
+  require_one_direction(invocation.options, "eval");
   const auto [design, modes] = read_request(invocation);
   const Operations operations = read_operands(invocation, design, modes.base);
   refuse_words_after(options, 1 + operations.columns());

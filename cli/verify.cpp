@@ -45,37 +45,38 @@ ExitStatus run_verify(const Invocation& invocation) {
 }  // namespace
 
 Command verify_command() {
-  return {"verify",
-          "compare model, RTL and golden reference bit for bit",
-          {"verify [UNIT] [OPERAND...] [OPTION...]"},
-          "Runs the model and the RTL in lock-step under random stalls, bubbles and resets, and\n"
-          "checks each result against the golden reference. Covers every mode that the options\n"
-          "leave open. The default stimulus is the corner cases and 4,000,000 random operations.\n"
-          "With no unit and no vector file it verifies both units. A netlist engine by itself is\n"
-          "compared with the golden reference, and goes through 2^32 inputs in seconds.",
-          join({design_option_specs(),
-                generated_stimulus_specs(),
-                {{"vectors", "FILE",
-                  "a vector file, which counts as one more engine; - is standard input"},
+  return {
+      "verify",
+      "compare model, RTL and golden reference bit for bit",
+      {"verify [UNIT] [OPERAND...] [OPTION...]"},
+      "Runs the model and the RTL in lock-step under random stalls, bubbles and resets, and\n"
+      "checks each result against the golden reference. Covers every mode that the options\n"
+      "leave open. The default stimulus is the corner cases and 4,000,000 random operations.\n"
+      "With no unit and no vector file it verifies mul and cosh. A netlist engine by itself is\n"
+      "compared with the golden reference, and goes through 2^32 inputs in seconds.",
+      join({design_option_specs(),
+            generated_stimulus_specs(),
+            {{"vectors", "FILE",
+              "a vector file, which counts as one more engine; - is standard input"},
 
-                 {"engines", "E,E...",
-                  "that 'axfp doctor' lists (default: model, rtl, and gpu or else cpu)"},
-                 {"engine", "ENGINE", "the same as --engines"},
-                 {"any-latency", "", "compare the RTL's results in order, not clock by clock"},
-                 {"coverage", "", "report functional, line and toggle coverage"},
-                 {"out", "DIR", "where files go (default: axfp-mismatch, axfp-coverage)"},
-                 force_option,
-                 rtl_dir_option,
-                 cache_option,
-                 jobs_option,
-                 json_option,
-                 junit_option}}),
-          {"verify mul --lut luts/tables/mbm_6.bin",
-           "verify mul --format bf16 --core mbm --exhaustive --engine netlist",
-           "verify mul --format fp16 --denorm allow --nan any --vectors testfloat.txt",
-           "verify cosh --mant 16 --stages 4",
-           "verify mul --rtl-dir my-rtl --random 100000000 --seed 7"},
-          run_verify};
+             {"engines", "E,E...",
+              "that 'axfp doctor' lists (default: model, rtl, and gpu or else cpu)"},
+             {"engine", "ENGINE", "the same as --engines"},
+             {"any-latency", "", "compare the RTL's results in order, not clock by clock"},
+             {"coverage", "", "report functional, line and toggle coverage"},
+             {"out", "DIR", "where files go (default: axfp-mismatch, axfp-coverage)"},
+             force_option,
+             rtl_dir_option,
+             cache_option,
+             jobs_option,
+             json_option,
+             junit_option}}),
+      {"verify mul --lut luts/tables/mbm_6.bin",
+       "verify mul --format bf16 --core mbm --exhaustive --engine netlist",
+       "verify mul --format fp16 --denorm allow --nan any --vectors testfloat.txt",
+       "verify cosh --mant 16 --stages 4",
+       "verify mul --rtl-dir my-rtl --random 100000000 --seed 7"},
+      run_verify};
 }
 
 }  // namespace axfp::cli

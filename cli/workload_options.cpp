@@ -2,6 +2,7 @@
 
 #include "cli/common_options.hpp"
 #include "cores/dut_loader.hpp"
+#include "design/rounding_options.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 
@@ -9,6 +10,7 @@ namespace axfp::cli {
 
 VectorFile read_vector_file(const Invocation& invocation) {
   const Options& options = invocation.options;
+  require_one_direction(options, "a vector file's case");
   VectorFile file{options.required("vectors")};
   if (optional_unit(options) != nullptr || options.has("dut"))
     file.request = read_request(invocation);

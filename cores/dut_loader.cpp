@@ -83,6 +83,7 @@ std::shared_ptr<const Dut> load_dut(const DutSettings& settings, const Design& d
           .bindings = module.bindings(),
           .latency = settings.module.latency.value_or(0),
           .has_rounding_port = module.has("rm"),
+          .direction_bits = direction_bits(design),
           .has_ftz_port = module.has("ftz"),
           .rule = {flags_with_ports(module), settings.any_nan, settings.ignored}};
   dut.timing = module.has("out_valid") ? Dut::Timing::handshake

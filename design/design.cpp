@@ -54,9 +54,8 @@ void validate(const Request& request) {
   const Rounding direction = request.modes.base.rounding;
   if ((direction == Rounding::stochastic) != (request.design.random_bits > 0))
     throw InputError{"stochastic rounding and random bits go together"};
-  if ((direction == Rounding::away || direction == Rounding::odd ||
-       request.modes.directions() == 6) &&
-      !request.design.rules.more_rounding) {
+  const bool needs_more = needs_more_rounding(direction) || request.modes.directions() == 6;
+  if (needs_more && !request.design.rules.more_rounding) {
     throw InputError{"away and odd need a design with more rounding"};
   }
   if (live_modes(request.design, request.modes).size() < request.modes.size()) {

@@ -41,6 +41,8 @@ struct Dut {
   Timing timing = Timing::combinational;
   int latency = 0;
   bool has_rounding_port = false;
+  /// How many bits of rm its shells take.
+  int direction_bits = 2;
   bool has_ftz_port = false;
   MatchRule rule;
 };

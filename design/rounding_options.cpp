@@ -1,5 +1,6 @@
 #include "design/rounding_options.hpp"
 
+#include <algorithm>
 #include <array>
 #include <optional>
 
@@ -45,10 +46,6 @@ bool asks_for_all(const Options& options) { return options.text("round") == "all
 Rounding named_direction(const Options& options) {
   return asks_for_all(options) ? Rounding::nearest
                                : parse_rounding(options.text("round").value_or("nearest"));
-}
-
-bool needs_more_rounding(Rounding direction) {
-  return direction == Rounding::away || direction == Rounding::odd;
 }
 
 void refuse_later_arithmetic(const Options& options, const Design& design) {
@@ -142,6 +139,13 @@ std::string rounder_key(const Design& design) {
   if (design.rules.tininess != Tininess::after) key += ",before";
   if (design.random_bits > 0) key += ",r" + std::to_string(design.random_bits);
   return key;
+}
+
+void spell_out_all_directions(Options& options) {
+  Words items = split(options.text("round").value_or(""), ',');
+  if (std::ranges::count(items, "all") == 0) return;
+  std::ranges::replace(items, "all", "nearest,zero,down,up,away,odd");
+  options.set("round", fmt::format("{}", fmt::join(items, ",")));
 }
 
 void require_one_direction(const Options& options, std::string_view what) {

@@ -10,6 +10,10 @@
 
 namespace axfp {
 
+constexpr bool needs_more_rounding(Rounding direction) {
+  return direction == Rounding::away || direction == Rounding::odd;
+}
+
 const OptionSpecs& rounding_option_specs();
 
 /// Reads what those options build into the design: its rules, directions and random bits.
@@ -23,6 +27,9 @@ std::vector<std::string> rounding_words(const Design& design, ModeSet modes);
 
 /// What the rounder adds to a record's key: nothing, if it has the default rules.
 std::string rounder_key(const Design& design);
+
+/// Where --round takes a list, makes `all` the six directions one by one.
+void spell_out_all_directions(Options& options);
 
 /// Throws InputError for --round all, where `what` works in one direction.
 void require_one_direction(const Options& options, std::string_view what);

@@ -109,7 +109,7 @@ class Unit : public UnitFacts {
   // RTL
 
   virtual std::vector<OperandPort> operand_ports(const Design& design) const = 0;
-  /// Inputs that the RTL has, but that this design ignores. Whoever instantiates it ties them to 0.
+  /// Inputs that the RTL has, one bit to a lane, but that this design ignores.
   virtual std::vector<std::string> idle_ports(const Design& /*design*/) const { return {}; }
   /// Those between the formats' and Core.
   virtual std::vector<RtlParameter> own_parameters(const Design& /*design*/) const { return {}; }

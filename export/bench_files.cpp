@@ -120,6 +120,8 @@ Values operand_signals(const Design& design) {
                          bits - 1);
     widest = std::max(widest, bits);
   }
+  for (const std::string& name : design.unit->idle_ports(design))
+    declarations += fmt::format("  wire [{}:0] {} = 'x;\n", design.lanes - 1, name);
   return {{"PORT_COUNT", std::to_string(names.size())},
           {"IN_BITS", std::to_string(widest)},
           {"OPERANDS", fmt::format("{}", fmt::join(names, ", "))},
@@ -130,6 +132,7 @@ Values operand_signals(const Design& design) {
 std::string golden_model(const ExportedUnit& exported, const DpiOperands& operands) {
   const Design& design = exported.design;
   const ModelSource source = design.unit->model_source(design, core_literal(design.core));
+  const std::optional<Mode>& fixed = design.fixed_mode;
   std::set<std::string> done;
   return fill_template("golden.cpp.in", exported,
                        {{"MODEL", written_out(source.header, done)},
@@ -137,8 +140,10 @@ std::string golden_model(const ExportedUnit& exported, const DpiOperands& operan
                         {"OPERANDS", operands.cpp},
                         {"UNPACKING", operands.unpacking},
                         {"UNIT", source.declaration},
-                        {"MODE", design.fixed_mode ? std::to_string(mode_index(*design.fixed_mode))
-                                                   : "(rm < 4 ? rm : 0) | ftz << 2"},
+                        {"ROUNDING", fixed ? std::to_string(static_cast<int>(fixed->rounding))
+                                           : fmt::format("rm >= 0 && rm < {} ? rm : 0",
+                                                         design.rules.more_rounding ? 6 : 4)},
+                        {"FTZ", fixed ? fmt::format("{:d}", fixed->flushes()) : "ftz != 0"},
                         {"CALL", source.call}});
 }
 

@@ -14,25 +14,31 @@ std::string meaning_of(const OperandPort& port) {
   return fmt::format("{} {} operands; term 0 is the low bits", port.count, to_string(port.format));
 }
 
+const char* meaning_of_rm(const Design& design) {
+  if (design.random_bits > 0) return "ignored: rounding is stochastic";
+  return design.rules.more_rounding
+             ? "0 nearest, 1 zero, 2 down, 3 up, 4 away, 5 odd; 6 and 7 act as nearest"
+             : "0 nearest, 1 zero, 2 down, 3 up; 4 to 7 act as nearest";
+}
+
 std::string port_rows(const Design& design) {
   const char* ignored = design.fixed_mode ? "ignored: the mode is built in" : nullptr;
-  Values meanings{
-      {"clk_i", "clock"},
-      {"rst_ni", "asynchronous reset, active low; it empties the pipeline"},
-      {"valid_i", "an operation is offered"},
-      {"ready_o", "it is accepted; this depends combinationally on `ready_i`"},
+  Values meanings{{"clk_i", "clock"},
+                  {"rst_ni", "asynchronous reset, active low; it empties the pipeline"},
+                  {"valid_i", "an operation is offered"},
+                  {"ready_o", "it is accepted; this depends combinationally on `ready_i`"},
 
-      {"rm_i",
-       ignored != nullptr ? ignored : "0 nearest, 1 zero, 2 down, 3 up; 4 to 7 act as nearest"},
-      {"ftz_i", ignored != nullptr ? ignored : "1 flushes subnormals"},
-      {"tag_i", "your own bits"},
-      {"valid_o", "a result is offered, and holds until it is taken"},
-      {"ready_i", "it is taken"},
-      {"result_o", to_string(design.out_format) + " result"},
-      {"flags_o", "invalid, 0, overflow, underflow, inexact"},
-      {"tag_o", "the operation's `tag_i`"}};
+                  {"rm_i", ignored != nullptr ? ignored : meaning_of_rm(design)},
+                  {"ftz_i", ignored != nullptr ? ignored : "1 flushes subnormals"},
+                  {"tag_i", "your own bits"},
+                  {"valid_o", "a result is offered, and holds until it is taken"},
+                  {"ready_i", "it is taken"},
+                  {"result_o", to_string(design.out_format) + " result"},
+                  {"flags_o", "invalid, 0, overflow, underflow, inexact"},
+                  {"tag_o", "the operation's `tag_i`"}};
   for (const OperandPort& port : design.unit->operand_ports(design))
     meanings[port.name()] = meaning_of(port);
+  for (const std::string& name : design.unit->idle_ports(design)) meanings[name] = "ignored";
   std::string rows;
   for (const UnitPort& port : rtl_ports(design, "TagBits-1")) {
     rows += fmt::format("| `{}{}` | {} |\n", port.range(), port.name, meanings.at(port.name));

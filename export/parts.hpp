@@ -21,7 +21,7 @@ struct ExportedUnit {
   /// The design's options, without this machine's folders.
   std::string description;
 
-  ModeSet modes() const { return design.fixed_mode ? ModeSet{*design.fixed_mode} : all_modes; }
+  ModeSet modes() const { return live_modes(design); }
 };
 
 using Values = std::map<std::string, std::string>;

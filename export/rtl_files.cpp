@@ -79,9 +79,14 @@ std::string rom_path(const ExportedUnit& exported) { return exported.name + "_ro
 
 Sources rtl_files(const ExportedUnit& exported) {
   const Design& design = exported.design;
-  const std::string parameters =
-      boost::replace_first_copy(parameter_overrides(design, 0, "\n      "), ".TagBits(0)",
-                                ".TagBits(TagBits),\n      .TableFile(TableFile)");
+  const bool has_core = design.unit->has_core_parameters;
+  const std::string parameters = boost::replace_first_copy(
+      parameter_overrides(design, 0, "\n      "), ".TagBits(0)",
+      has_core ? ".TagBits(TagBits),\n      .TableFile(TableFile)" : ".TagBits(TagBits)");
+  const std::string table_file = fmt::format(
+      ",\n    parameter TableFile = \"{}\"  // from the tool's working folder, if the core has a "
+      "ROM",
+      rom_path(exported));
   const SourceFile top{
       "", fmt::format("  {} #(\n      {}\n  ) u_unit (.*);", top_module(design), parameters)};
   const auto renamed = [&](const std::string& text) {
@@ -98,7 +103,7 @@ Sources rtl_files(const ExportedUnit& exported) {
   files.push_back({"rtl/" + exported.name + ".sv",
                    fill_template("top.sv", exported,
                                  {{"PORTS", port_declarations(design, "TagBits-1")},
-                                  {"ROM", rom_path(exported)},
+                                  {"TABLE_FILE", has_core ? table_file : ""},
                                   {"UNIT", renamed(top.text)}})});
   return files;
 }

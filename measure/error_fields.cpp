@@ -13,6 +13,7 @@ namespace json = boost::json;
 void add_error_fields(json::object& fields, const Design& design, const ErrorTally& tally,
                       bool sampled) {
   const bool known = tally.measured > 0;
+  const std::vector<OperandColumn> columns = operand_columns(design);
   const auto when = [](bool applies, const json::value& value) {
     return applies ? value : json::value();
   };
@@ -24,8 +25,9 @@ void add_error_fields(json::object& fields, const Design& design, const ErrorTal
       {"std", when(known, tally.deviation_about(tally.bias()))},
       {"misrounded", when(known, tally.misrounded_share())},
       {"worst_a", when(known, json::string{"0x" + to_hex(design.format, tally.worst_a)})},
-      {"worst_b", when(known && operand_columns(design).size() > 1,
-                       json::string{"0x" + to_hex(design.format, tally.worst_b)})},
+      {"worst_b", when(known && columns.size() > 1,
+                       json::string{"0x" + to_hex(columns[columns.size() > 1 ? 1 : 0].format,
+                                                  tally.worst_b)})},
       {"bias_ci95", when(known && sampled, confidence_margin(tally, tally.bias()))},
       {"mred_ci95", when(known && sampled, confidence_margin(tally, tally.mred()))},
       {"measured", tally.measured},

@@ -5,6 +5,7 @@
 #include <boost/regex.hpp>
 #include <cctype>
 #include <cstdlib>
+#include <utility>
 
 #include "axfp/detail/value.hpp"
 #include "support/error.hpp"
@@ -168,7 +169,9 @@ Population OperandFile::population(const Design& design, Mode mode, Sampling sam
     return nearest(format, table->values[k]);
   };
   Population population{make_stimulus(design, Source::all, {mode}, seed), {{0, rows}}};
-  const std::size_t columns = population.stimulus.columns;
+  // The file has only values. Stochastic rounding's operand is drawn.
+  const int random_bits = design.random_bits;
+  const std::size_t columns = population.stimulus.columns - (random_bits > 0 ? 1 : 0);
   if (table_->columns != 1 && table_->columns != columns) {
     throw InputError{"{}: it holds pairs, but {} takes {}", name_, design.unit->name,
                      counted(columns, "column")};
@@ -176,7 +179,10 @@ Population OperandFile::population(const Design& design, Mode mode, Sampling sam
   if (table_->columns == columns) {
     population.description =
         fmt::format("all {} in {}", counted(rows, columns == 1 ? "value" : "pair"), name_);
-    population.own = [=](std::uint64_t index, int column) { return at(columns * index + column); };
+    population.own = [=](std::uint64_t index, int column) {
+      if (std::cmp_less(column, columns)) return at(columns * index + column);
+      return RandomStream{seed, index}.next() >> (64 - random_bits);
+    };
   } else if (columns == 2 && rows * rows <= samples) {
     population.pieces = {{0, rows * rows}};
     population.description = fmt::format("all {} of the {} in {}", counted(rows * rows, "pair"),

@@ -5,6 +5,7 @@
 #include <boost/algorithm/string/trim.hpp>
 
 #include "design/design_lists.hpp"
+#include "design/rounding_options.hpp"
 #include "design/stimulus_options.hpp"
 #include "sim/netlist/datapath.hpp"
 #include "support/error.hpp"
@@ -62,8 +63,8 @@ class PlanReader {
     if (fs::path{words.front()}.filename() == "axfp") words.erase(words.begin());
     if (words.size() == 2 && words.front() == "axfp-plan") return take_version(words.back());
 
-    const Options options{words, job_option_specs()};
-    const Words& named = options.positionals();
+    Options options{words, job_option_specs()};
+    const Words named = options.positionals();
     if (named.size() < 2 || (named.front() != "verify" && named.front() != "digest")) {
       throw InputError{
           "a job is verify or digest, a unit and its options, such as 'verify mul --format fp16'"};
@@ -77,6 +78,7 @@ class PlanReader {
     if (job.expected_digest && !job.reports_digest)
       throw InputError{"--expect applies only to digest"};
 
+    if (job.reports_digest) spell_out_all_directions(options);
     const DesignList list =
         expand_lists(parse_unit(named[1]), options, plan.path.parent_path(), loader_);
     if (job.expected_digest && list.requests.size() > 1) {

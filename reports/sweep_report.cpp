@@ -27,6 +27,15 @@ std::string ratio(double value) {
                                                : fmt::format("{:.2e}", value);
 }
 
+std::string mode_cell(const Design& design, Mode mode) {
+  std::string text{to_string(mode.rounding)};
+  if (design.random_bits > 0) text += fmt::format("({})", design.random_bits);
+  text.append(" ").append(to_string(mode.denormals));
+  if (design.rules.overflow != Overflow::standard)
+    text.append(" ").append(to_string(design.rules.overflow));
+  return design.rules.tininess == Tininess::before ? text + " before" : text;
+}
+
 Cells design_cells(const Row& row) {
   const auto& [design, mode] = row.point;
   return {to_string(design.format) +
@@ -34,7 +43,7 @@ Cells design_cells(const Row& row) {
           design.unit->algorithm(design).value_or(""),
           row.core_name(),
           design.unit->takes_core(design) && !design.dut ? std::to_string(design.core.mant()) : "",
-          fmt::format("{} {}", to_string(mode.rounding), to_string(mode.denormals)),
+          mode_cell(design, mode),
           design.stages > 0 ? std::to_string(design.stages) : "",
           design.lanes > 1 ? std::to_string(design.lanes) : ""};
 }
@@ -68,10 +77,13 @@ Cells joined(std::initializer_list<Cells> groups) {
 std::string choice_text(const Sweep& sweep) {
   const Row* row = smallest_within(sweep.rows, sweep.budget);
   if (row == nullptr) return fmt::format("No design has {}.\n", sweep.budget.describe());
+  const Design& design = row->point.design;
+  const std::string name = design.unit->has_core_parameters
+                               ? fmt::format("{}, M = {}", row->core_name(), design.core.mant())
+                               : to_string(design.out_format);
   const std::string warning =
       row->left_out().empty() ? "" : "  Warning: " + row->left_out() + ".\n";
-  return fmt::format("Smallest with {}: {}, M = {} ({}{})\n  {}\n", sweep.budget.describe(),
-                     row->core_name(), row->point.design.core.mant(),
+  return fmt::format("Smallest with {}: {} ({}{})\n  {}\n", sweep.budget.describe(), name,
                      row->cost ? fmt::format("{:g} {}", row->cost->area, row->cost->area_unit)
                                : "by M, since area was not measured",
                      row->sampled ? "; its error was sampled" : "",

@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <iterator>
+
 #include "design/packed_words.hpp"
 #include "design/user_core.hpp"
 #include "reports/coverage_report.hpp"
@@ -17,19 +20,37 @@ namespace {
 
 namespace json = boost::json;
 
-std::string hint_row(const VerifyOutcome& outcome, bool any_nan) {
-  if (outcome.among_engines > 0) return "";
-  const WhatIf& missed = outcome.what_if;
-  const char* options = missed.any_nan == 0                                  ? "--nan any"
-                        : missed.allow == 0 || (missed.both == 0 && any_nan) ? "--denorm allow"
-                        : missed.both == 0 ? "--denorm allow --nan any"
-                                           : nullptr;
-  if (options == nullptr) return "";
-  const bool has_directives = !outcome.failure->block.directives.empty();
-  return row("hint", fmt::format("every case would pass with {}{}", options,
-                                 has_directives && missed.any_nan != 0
-                                     ? " (--denorm goes on the file's @ lines)"
-                                     : ""));
+/// For a vector file that failed, but not because the engines differ.
+std::optional<Words> options_that_pass_the_file(const VerifyResult& result) {
+  const VerifyOutcome& outcome = result.outcome;
+  if (!outcome.failure || !result.vector_file) return std::nullopt;
+  if (outcome.port_mismatch) return std::nullopt;
+  if (outcome.in_nans_alone == outcome.total.mismatches) return Words{"--nan", "any"};
+  if (result.dut || outcome.among_engines > 0) return std::nullopt;
+  std::optional<Words> options = outcome.what_if.passing_options(result.options.any_nan);
+  return options && !options->empty() ? options : std::nullopt;
+}
+
+std::string hint_row(const VerifyResult& result) {
+  const std::optional<Words> options = options_that_pass_the_file(result);
+  if (!options) return "";
+  Words of_design;
+  std::ranges::copy_if(*options, std::back_inserter(of_design), [](const std::string& word) {
+    return word.starts_with("--") && word != "--nan";
+  });
+  const bool has_directives = !result.outcome.failure->block.directives.empty();
+  const std::string where =
+      fmt::format(" ({} {} on the file's @ lines)", fmt::join(of_design, " and "),
+                  of_design.size() == 1 ? "goes" : "go");
+  return row("hint", "every case would pass with " + shell_line(*options) +
+                         (has_directives && !of_design.empty() ? where : ""));
+}
+
+json::value would_pass_with(const VerifyResult& result) {
+  const std::optional<Words> options = result.hint && result.hint->passes
+                                           ? result.hint->options
+                                           : options_that_pass_the_file(result);
+  return options ? json::value(shell_line(*options)) : nullptr;
 }
 
 std::string core_row(const UserCore* core) {
@@ -45,7 +66,7 @@ std::string failure_text(const VerifyResult& result, const std::string& program)
   const CheckOptions& options = result.options;
   return mismatch_text(*result.outcome.failure, *result.diagnosis,
                        {program, result.vector_file, options.any_nan, options.any_latency}) +
-         (result.vector_file && !result.dut ? hint_row(result.outcome, options.any_nan) : "");
+         hint_row(result);
 }
 
 std::string dut_lessons(const VerifyResult& result) {
@@ -80,6 +101,21 @@ std::string share_rows(const SpaceShare& share, bool names_design, const std::st
              fmt::format("{}{}% of the {}{}", share.is_upper_bound ? "at most " : "", percent,
                          space, command.empty() ? "; no command runs them all" : "")) +
          (command.empty() ? "" : row("all of it", command));
+}
+
+/// A vector file can have hundreds of designs.
+std::string all_share_rows(const std::vector<SpaceShare>& shares, const std::string& program) {
+  constexpr std::size_t most_listed = 4;
+  if (shares.size() > most_listed) {
+    const auto most = std::ranges::max_element(shares, {}, &SpaceShare::share);
+    const auto least = std::ranges::min_element(shares, {}, &SpaceShare::share);
+    return row("covered", fmt::format("at most {:.3g}% to {:.3g}% of each design's inputs; --json "
+                                      "has the commands that run them all",
+                                      100 * least->share, 100 * most->share));
+  }
+  std::string text;
+  for (const SpaceShare& share : shares) text += share_rows(share, shares.size() > 1, program);
+  return text;
 }
 
 json::array shares_json(const VerifyResult& result, const std::string& program) {
@@ -158,8 +194,7 @@ std::string verify_text(const VerifyResult& result, const std::string& program) 
   }
   if (result.coverage) text += coverage_text(*result.coverage);
 
-  for (const SpaceShare& share : result.shares)
-    text += share_rows(share, result.shares.size() > 1, program);
+  text += all_share_rows(result.shares, program);
 
   const std::uint64_t ignored = outcome.by_class.ignored;
   const std::string operations = counted(outcome.total.operations - ignored, "operation");
@@ -204,9 +239,7 @@ json::object verify_json(const VerifyResult& result, const std::string& program)
        {"classes",
         result.dut ? json::value(classes_json(*outcome.designs.front().described, outcome.by_class))
                    : nullptr},
-       {"would_pass_with", result.hint && result.hint->passes
-                               ? json::value(shell_line(result.hint->options))
-                               : nullptr},
+       {"would_pass_with", would_pass_with(result)},
        {"covered", shares_json(result, program)},
        {"coverage", result.coverage ? json::value(coverage_json(*result.coverage)) : nullptr},
        {"first_mismatch", outcome.failure ? json::value(mismatch_of(result, program)) : nullptr}});

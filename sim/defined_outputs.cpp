@@ -24,7 +24,7 @@ std::string undefined_output(const Design& design, const Context& context) {
               .reset_cycles = 1};
   for (const OperandPort& port : design.unit->operand_ports(design))
     shell.inputs.push_back(port.name());
-  shell.inputs = shell.inputs + Words{"rm_i", "ftz_i"};
+  shell.inputs = shell.inputs + design.unit->idle_ports(design) + Words{"rm_i", "ftz_i"};
   Words connections;
   for (const UnitPort& port : rtl_ports(design, top_tag_bit)) {
     connections.push_back(fmt::format("\n.{0}({0})", port.name));

@@ -67,6 +67,8 @@ std::vector<UnitPort> rtl_ports(const Design& design, const std::string& top_tag
   std::vector<UnitPort> ports{{"clk_i"}, {"rst_ni"}, {"valid_i"}, {"ready_o"}};
   for (const OperandPort& port : design.unit->operand_ports(design))
     ports.push_back({port.name(), top_bit(port.bits())});
+  for (const std::string& name : design.unit->idle_ports(design))
+    ports.push_back({name, top_bit(1)});
   ports.insert(ports.end(), {{"rm_i", "2"},
                              {"ftz_i"},
                              {"tag_i", top_tag_bit},

@@ -95,7 +95,8 @@ void SystemcWorker::introduce(const Design& design) {
   child_.send(message_of(
       WorkerDesign{design.unit->kind, worker_ports(design), design.format, design.out_format,
                    design.algo, design.core.kind(), design.core.mant(), design.stages, design.lanes,
-                   design.fixed_mode.has_value(), design.fixed_mode.value_or(Mode{})}));
+                   design.fixed_mode.has_value(), design.fixed_mode.value_or(Mode{}), design.rules,
+                   design.random_bits}));
   if (const Table* table = design.core.table()) child_.send(std::as_bytes(table->products()));
 }
 

@@ -25,7 +25,7 @@ std::vector<StageProbes> all_probes(Design design) {
   design.lanes = 1;
   std::vector<std::uint64_t> ones;
   for (const auto& [heading, format] : operand_columns(design))
-    ones.push_back(patterns::compose(format, false, format.bias(), 0));
+    ones.push_back(is_plain_bits(format) ? 0 : patterns::compose(format, false, format.bias(), 0));
   return design.unit->clocked_model(design)->probes({.valid = true}, ones.data(), 0);
 }
 

@@ -5,6 +5,7 @@
 
 #include "design/design_lists.hpp"
 #include "design/dut.hpp"
+#include "design/rounding_options.hpp"
 
 namespace axfp {
 namespace {
@@ -17,6 +18,7 @@ constexpr std::array core_options{"core",      "mant",       "lut",          "co
 
 Grid expand_grid(const Unit& unit, Options options, const CodeLoader& loader) {
   if (!options.has("live-modes")) options.set("fixed-mode", "");
+  spell_out_all_directions(options);
   Grid grid;
   const auto add = [&](const Options& chosen) {
     DesignList list = expand_lists(unit, chosen, {}, loader);

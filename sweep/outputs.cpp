@@ -54,6 +54,9 @@ json::object flat_fields(const Sweep& sweep, const Row& row) {
   fields["population"] = row.population;
   fields["command"] = sweep.command_for(row);
   fields["version"] = sweep_format_version;
+  fields["overflow"] = to_string(design.rules.overflow);
+  fields["tininess"] = to_string(design.rules.tininess);
+  fields["random_bits"] = when(design.random_bits > 0, design.random_bits);
   return fields;
 }
 

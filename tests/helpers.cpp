@@ -54,9 +54,9 @@ Core rough_core() {
 Operations mixed_operations(const Design& design, std::uint64_t count) {
   const auto shared = std::make_shared<const Design>(design);
   GeneratedSource source;
-  source.add(shared, make_stimulus(design, Source::corners, all_modes),
+  source.add(shared, make_stimulus(design, Source::corners, live_modes(design)),
              {0, design.unit->corner_count});
-  source.add(shared, make_stimulus(design, Source::random, all_modes), {0, count});
+  source.add(shared, make_stimulus(design, Source::random, live_modes(design)), {0, count});
   Operations operations;
   for (Block block; source.next(block);) {
     for (std::size_t k = 0; k < block.operations.size(); ++k)
@@ -108,6 +108,21 @@ std::vector<Design> varied_designs() {
         "cosh --algo intel-ep", "cosh --mant 12", "cosh --format bf16",
         "cosh --format fp16 --lut mbm_6.bin", "cosh --format e2m23 --core lmul --mant 4",
         "cosh --format e2m1"}) {
+    designs.push_back(design_of(words));
+  }
+  for (const char* words :
+       {"mul --format fp16 --round all --tininess before", "mul --round all --overflow saturate",
+        "mul --format fp64 --round all --overflow infinity", "mul --out-format e5m2 --round all",
+        "mul --format e2m1fn --round all", "mul --format e3m2fn --core lmul --round all",
+        "mul --format e4m3fnuz --out-format e2m3fn",
+        "mul --format bf16 --out-format e4m3b11fnuz --round all",
+        "convert --out-format bf16 --round all",
+        "convert --format fp64 --out-format fp32 --round all",
+        "convert --format e5m2fnuz --out-format fp64",
+        "convert --out-format e4m3fn --overflow saturate --tininess before",
+        "convert --out-format e2m1fn --round stochastic",
+        "convert --out-format e5m2fnuz --round stochastic --random-bits 23",
+        "convert --format fp64 --out-format e8m52 --round stochastic --random-bits 32"}) {
     designs.push_back(design_of(words));
   }
   for (const char* words :

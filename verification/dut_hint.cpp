@@ -4,6 +4,7 @@
 #include <bit>
 #include <tuple>
 
+#include "design/rounding_options.hpp"
 #include "engines/cpu_engine.hpp"
 #include "sim/dut_driver.hpp"
 
@@ -16,6 +17,7 @@ struct Guess {
   Mode mode;
   bool any_nan = false;
   int latency = 0;
+  Rules rules;
 
   /// The classes in which it is wrong on the sample.
   ClassSet wrong = 0;
@@ -32,6 +34,8 @@ Request request_for(Request request, const Guess& guess) {
     design.core = guess.core;
     design.user_core = nullptr;
   }
+  design.rules = guess.rules;
+  design.rules.more_rounding |= needs_more_rounding(guess.mode.rounding);
   request.modes.base = guess.mode;
   if (design.fixed_mode) design.fixed_mode = guess.mode;
   return request;
@@ -48,6 +52,8 @@ Words changed_options(const Guess& from, const Guess& to) {
       "--mant", std::to_string(to.core.mant()));
   add(to.mode.rounding != from.mode.rounding, "--round", to_string(to.mode.rounding));
   add(to.mode.denormals != from.mode.denormals, "--denorm", to_string(to.mode.denormals));
+  add(to.rules.tininess != from.rules.tininess, "--tininess", to_string(to.rules.tininess));
+  add(to.rules.overflow != from.rules.overflow, "--overflow", to_string(to.rules.overflow));
   add(to.any_nan != from.any_nan, "--nan", "any");
   return words;
 }
@@ -71,12 +77,28 @@ std::vector<Core> cores_to_try(const Design& design) {
 }
 
 /// A part of the mode that the DUT has a port for is what it was told, and is not guessed.
-std::vector<Mode> modes_to_try(const Dut& dut, Mode base) {
-  const ModeSet open{base, !dut.has_rounding_port, !dut.has_ftz_port};
+std::vector<Mode> modes_to_try(const Design& design, Mode base) {
+  const Dut& dut = *design.dut;
+  const ModeSet open{base, !dut.has_rounding_port && design.random_bits == 0, !dut.has_ftz_port,
+                     design.unit->has_later_arithmetic};
   std::vector<Mode> modes;
   modes.reserve(open.size());
   for (int k = 0; k < open.size(); ++k) modes.push_back(open.pick(k));
   return modes;
+}
+
+/// The design's own core with every choice of rules, and the other cores with the design's rules.
+std::vector<Guess> designs_to_try(const Design& design, const Guess& given) {
+  std::vector<Guess> guesses;
+  for (const Core& core : cores_to_try(design)) guesses.emplace_back(given).core = core;
+  if (!design.unit->has_later_arithmetic) return guesses;
+  for (const Overflow overflow : {Overflow::standard, Overflow::saturate, Overflow::infinity}) {
+    for (const Tininess tininess : {Tininess::after, Tininess::before}) {
+      const Rules rules{overflow, tininess, given.rules.more_rounding};
+      if (rules != given.rules) guesses.emplace_back(given).rules = rules;
+    }
+  }
+  return guesses;
 }
 
 /// Every guess, with how it does against what the DUT gave.
@@ -91,17 +113,17 @@ std::vector<Guess> scored_guesses(const Request& request, const Guess& given,
   OperationSpan guessed = operations;
   guessed.modes = modes.data();
   std::vector<Result> wanted(operations.size());
-  for (const Core& core : cores_to_try(request.design)) {
-    const auto reference = make_cpu_engine(
-        request_for(request, {core, given.mode, given.any_nan, given.latency}).design);
-    for (const Mode mode : modes_to_try(dut, given.mode)) {
+  for (const Guess& built : designs_to_try(request.design, given)) {
+    const auto reference = make_cpu_engine(request_for(request, built).design);
+    for (const Mode mode : modes_to_try(request.design, given.mode)) {
       for (Mode& each : modes)
         each = {dut.has_rounding_port ? each.rounding : mode.rounding,
                 dut.has_ftz_port ? each.denormals : mode.denormals};
       reference->evaluate(guessed, wanted);
       for (const bool any_nan : {false, true}) {
         if (given.any_nan && !any_nan) continue;
-        Guess& guess = guesses.emplace_back(Guess{core, mode, any_nan, given.latency});
+        Guess& guess =
+            guesses.emplace_back(Guess{built.core, mode, any_nan, given.latency, built.rules});
         const MatchRule rule{dut.rule.flags, any_nan};
         for (std::size_t row = 0; row < wanted.size(); ++row) {
           if (rule.matches(request.design.out_format, found[row], wanted[row]) ||
@@ -135,7 +157,8 @@ std::optional<DutHint> find_dut_hint(const Request& request, const VerifyOutcome
                                      const Recheck& recheck) {
   if (outcome.port_mismatch) return std::nullopt;
   const Dut& dut = *request.design.dut;
-  const Guess given{request.design.core, request.modes.base, dut.rule.any_nan, dut.latency};
+  const Guess given{request.design.core, request.modes.base, dut.rule.any_nan, dut.latency,
+                    request.design.rules};
   const EngineKind kind = *std::ranges::find_if(options.engines, reads_rtl);
 
   Guess timed = given;

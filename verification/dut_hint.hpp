@@ -21,8 +21,9 @@ struct DutHint {
 /// Runs the failed workload again, in full, for another request.
 using Recheck = std::function<VerifyOutcome(const Request&)>;
 
-/// Tries other roundings, denormal rules, NaN policies, latencies and built-in cores on a sample
-/// of `operations`, which should hold the known mismatches, and has `recheck` confirm the best.
+/// Tries other roundings, denormal, tininess and overflow rules, NaN policies, latencies and
+/// built-in cores on a sample of `operations`, which should hold the known mismatches, and has
+/// `recheck` confirm the best.
 std::optional<DutHint> find_dut_hint(const Request& request, const VerifyOutcome& outcome,
                                      OperationSpan operations, const CheckOptions& options,
                                      const Recheck& recheck);

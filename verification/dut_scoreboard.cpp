@@ -19,19 +19,19 @@ DutScoreboard::DutScoreboard(const Design& design, const CheckOptions& options)
 
 DutScoreboard::Finding DutScoreboard::judge(const Block& block,
                                             const std::vector<std::vector<Result>>& results,
-                                            std::size_t row) const {
+                                            std::size_t row, const MatchRule& rule) const {
   const Result first = results[reference_.value_or(0)][row];
   Finding finding{first, first};
   for (std::size_t e = 0; e < kinds_.size() && finding.engines_agree; ++e) {
     finding.found = results[e][row];
-    finding.engines_agree = reads_rtl(kinds_[e]) ? rule_.matches(format_, finding.found, first)
-                                                 : finding.found == first;
+    finding.engines_agree =
+        reads_rtl(kinds_[e]) ? rule.matches(format_, finding.found, first) : finding.found == first;
   }
   if (block.expected.empty() || !finding.engines_agree) return finding;
 
   const Expectation& expected = block.expected[row];
   finding = {{expected.bits.value_or(first.bits), expected.flags.value_or(first.flags)}, first};
-  finding.file_agrees = rule_.matches(format_, first, finding.wanted);
+  finding.file_agrees = rule.matches(format_, first, finding.wanted);
   return finding;
 }
 
@@ -60,8 +60,10 @@ Verdict DutScoreboard::check(const Block& block, std::vector<std::vector<Result>
       ++verdict.by_class.ignored;
       continue;
     }
-    const Finding finding = judge(block, results, row);
+    const Finding finding = judge(block, results, row, rule_);
     if (finding.engines_agree && finding.file_agrees) continue;
+    const Finding with_any_nan = judge(block, results, row, {rule_.flags, true});
+    verdict.in_nans_alone += with_any_nan.engines_agree && with_any_nan.file_agrees ? 1 : 0;
     if (!std::exchange(is_classified, true)) classifier_.classify(block.operations);
     classifier_.count(row, finding.found, finding.wanted, block.number * Block::capacity + row,
                       verdict.by_class);

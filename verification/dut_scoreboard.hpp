@@ -29,7 +29,7 @@ class DutScoreboard {
   };
 
   Finding judge(const Block& block, const std::vector<std::vector<Result>>& results,
-                std::size_t row) const;
+                std::size_t row, const MatchRule& rule) const;
 
   std::vector<EngineKind> kinds_;
   /// The first that does not run the DUT.

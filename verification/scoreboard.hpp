@@ -48,6 +48,8 @@ struct Verdict {
   std::uint64_t mismatches = 0;
   /// Of those, the ones where engines differ from each other and not only from a vector file.
   std::uint64_t among_engines = 0;
+  /// And the ones where a DUT would match if any NaN did.
+  std::uint64_t in_nans_alone = 0;
   std::optional<Mismatch> first;
   /// Of the first few.
   std::vector<std::size_t> positions;

@@ -5,6 +5,8 @@
 #include <iostream>
 #include <utility>
 
+#include "design/dut.hpp"
+#include "design/rounding_options.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/run_files.hpp"
@@ -25,6 +27,7 @@ Options directive_options(std::string_view text, const VectorFile& file) {
   if (options.positionals().size() != 1) {
     throw InputError{"an @ line is a unit and its options, such as '@ mul --format fp16'"};
   }
+  require_one_direction(options, "an @ line");
   if (file.stages && !options.has("stages")) options.set("stages", std::to_string(*file.stages));
   if (file.lanes && !options.has("lanes")) options.set("lanes", std::to_string(*file.lanes));
   if (!options.has("live-modes") && file.has_fixed_mode) options.set("fixed-mode", "");
@@ -34,11 +37,14 @@ Options directive_options(std::string_view text, const VectorFile& file) {
 /// An @ line says what the command line's DUT should compute. It must not take the DUT's place.
 void put_dut_into(Design& design, const Design& with_dut) {
   if (design.unit != with_dut.unit || design.format != with_dut.format ||
-      design.out_format != with_dut.out_format || design.lanes > 1) {
+      design.out_format != with_dut.out_format || design.random_bits != with_dut.random_bits ||
+      design.lanes > 1) {
     throw InputError{"this is not the unit and the format of the --dut, {}", describe(with_dut)};
   }
   if (with_dut.fixed_mode && design.fixed_mode != with_dut.fixed_mode)
     throw InputError{"this is not the mode that --fixed-mode built into the --dut"};
+  if (with_dut.dut->has_rounding_port && direction_bits(design) > with_dut.dut->direction_bits)
+    throw InputError{"away and odd reach the --dut only with --more-rounding on the command line"};
   design.dut = with_dut.dut;
   design.stages = with_dut.stages;
 }

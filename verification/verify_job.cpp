@@ -4,33 +4,11 @@
 #include <map>
 #include <mutex>
 
-#include "engines/model_engine.hpp"
 #include "support/progress.hpp"
 #include "support/workers.hpp"
 
 namespace axfp {
 namespace {
-
-WhatIf try_other_options(const Block& block) {
-  const auto model = make_model_engine(*block.design);
-  Operations allowing = block.operations;
-  for (Mode& mode : allowing.modes()) mode.denormals = Denormals::allow;
-  std::vector<Result> as_given(allowing.size());
-  std::vector<Result> allowed(allowing.size());
-  model->evaluate(block.operations, as_given);
-  model->evaluate(allowing, allowed);
-
-  WhatIf missed;
-  for (std::size_t k = 0; k < allowing.size(); ++k) {
-    const auto misses = [&](Result result, bool any_nan) {
-      return matches(block.expected[k], result, block.design->out_format, any_nan) ? 0 : 1;
-    };
-    missed.allow += misses(allowed[k], false);
-    missed.any_nan += misses(as_given[k], true);
-    missed.both += misses(allowed[k], true);
-  }
-  return missed;
-}
 
 struct BlockReport {
   std::shared_ptr<const Design> design;
@@ -88,10 +66,9 @@ class OrderedTotals {
     outcome_.by_class.merge(report.verdict.by_class);
     if (!outcome_.port_mismatch) outcome_.port_mismatch = report.verdict.port_mismatch;
     outcome_.among_engines += report.verdict.among_engines;
+    outcome_.in_nans_alone += report.verdict.in_nans_alone;
     outcome_.cases_without_flags += report.cases_without_flags;
-    outcome_.what_if.allow += report.what_if.allow;
-    outcome_.what_if.any_nan += report.what_if.any_nan;
-    outcome_.what_if.both += report.what_if.both;
+    outcome_.what_if.merge(report.what_if);
   }
 
   std::mutex mutex_;
@@ -118,7 +95,8 @@ class Worker {
     }
     BlockReport report{design_, scoreboard_->check(block)};
     if (!block.expected.empty()) {
-      report.what_if = try_other_options(block);
+      what_if_.try_on(block);
+      report.what_if = what_if_;
       report.cases_without_flags = std::count_if(block.expected.begin(), block.expected.end(),
                                                  [](const auto& line) { return !line.flags; });
     }
@@ -133,6 +111,8 @@ class Worker {
   const CheckOptions& options_;
   std::shared_ptr<const Design> design_;
   std::optional<Scoreboard> scoreboard_;
+  /// What one block has crossed off is not tried on the next.
+  WhatIf what_if_;
 };
 
 }  // namespace

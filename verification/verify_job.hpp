@@ -7,6 +7,7 @@
 
 #include "verification/block.hpp"
 #include "verification/scoreboard.hpp"
+#include "verification/what_if.hpp"
 
 namespace axfp {
 
@@ -19,13 +20,6 @@ struct DesignTally {
   std::shared_ptr<const Design> described;
 };
 
-/// How many cases of a vector file the model would miss under other options.
-struct WhatIf {
-  std::uint64_t allow = 0;
-  std::uint64_t any_nan = 0;
-  std::uint64_t both = 0;
-};
-
 struct Failure {
   Block block;
   Mismatch mismatch;
@@ -36,6 +30,7 @@ struct VerifyOutcome {
   std::vector<DesignTally> designs;
   DesignTally total;
   std::uint64_t among_engines = 0;
+  std::uint64_t in_nans_alone = 0;
   std::uint64_t cases_without_flags = 0;
   WhatIf what_if;
   /// For a DUT.

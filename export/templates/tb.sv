@@ -33,7 +33,7 @@ module @NAME@_tb;
     ready_i = noise[29:28] != 0;
     {@OPERANDS@, rm_i, ftz_i, tag_i} = 'x;
     if (valid_i) begin
-@LOADS@      rm_i  = {1'b0, words[Words*sent+Mode][1:0]};
+@LOADS@      rm_i  = {words[Words*sent+Mode][3], words[Words*sent+Mode][1:0]};
       ftz_i = words[Words*sent+Mode][2];
       tag_i = sent[15:0];
     end

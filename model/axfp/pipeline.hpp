@@ -56,7 +56,7 @@ class Pipeline {
       throw std::invalid_argument{std::to_string(stages) + " stages are out of range: 0 to " +
                                   std::to_string(max_stages)};
     }
-    if (fixed_mode && static_cast<int>(fixed_mode->rounding) >= directions()) {
+    if (fixed_mode && static_cast<int>(fixed_mode->rounding) >= directions() && !is_stochastic()) {
       throw std::invalid_argument{"this unit's rm port has no code for " +
                                   std::string{to_string(fixed_mode->rounding)}};
     }
@@ -135,6 +135,11 @@ class Pipeline {
   int directions() const {
     if constexpr (requires { unit_.rules(); }) return unit_.rules().more_rounding ? 6 : 4;
     return 4;
+  }
+
+  bool is_stochastic() const {
+    if constexpr (requires { unit_.random_bits(); }) return unit_.random_bits() > 0;
+    return false;
   }
 
   void enter(const Inputs& in, Token& token) const {

@@ -128,7 +128,8 @@ SliceLayout slice_layout(const Design& design) {
   std::vector<int> widths;
   for (const OperandColumn& column : operand_columns(design))
     widths.push_back(column.format.width());
-  return {widths, design.out_format.width(), direction_bits(design)};
+  return {widths, design.out_format.width(),
+          design.dut ? design.dut->direction_bits : direction_bits(design)};
 }
 
 std::vector<std::string> datapath_inputs(const Design& design) {

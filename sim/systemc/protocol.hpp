@@ -38,6 +38,8 @@ struct WorkerDesign {
   int lanes = 1;
   bool mode_is_fixed = false;
   Mode fixed_mode;
+  Rules rules;
+  int random_bits = 0;
 };
 
 }  // namespace axfp

@@ -21,6 +21,17 @@ void vl_fatal(const char* filename, int linenum, const char* /*hier*/, const cha
   std::exit(EXIT_FAILURE);
 }
 
+template <class Rtl>
+auto last_operand_of(Rtl& rtl) {
+  if constexpr (requires { rtl.random_i; }) {
+    return rtl.random_i.read();
+  } else if constexpr (requires { rtl.c_i; }) {
+    return rtl.c_i.read();
+  } else {
+    return rtl.a_i.read();
+  }
+}
+
 int sc_main(int /*argc*/, char** argv) {
   using namespace axfp::systemc;
   using Operand = std::remove_reference_t<decltype(Vunit::a_i)>::data_type;
@@ -32,7 +43,9 @@ int sc_main(int /*argc*/, char** argv) {
   sc_core::sc_set_time_resolution(1, sc_core::SC_NS);
   Verilated::defaultContextp()->threads(1);
   Verilated::traceEverOn(true);
-  ModuleOf<axfp::UnitKind::AXFP_UNIT, Operand, Product, Flags> model{"model", setup};
+  ModuleOf<axfp::UnitKind::AXFP_UNIT, Operand, Product, Flags,
+           decltype(last_operand_of(std::declval<Vunit&>()))>
+      model{"model", setup};
   Vunit rtl{"TOP"};
   Testbench<Product, Flags> bench{"bench", link, setup.design, model, rtl};
   auto& wires = bench.outputs.front();

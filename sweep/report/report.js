@@ -15,12 +15,15 @@ function add(parent, name, text, properties = {}) {
 function familyOf(row) {
   const others = ["format", "algo", "round", "denorm"].filter(varies).map((key) => row[key]);
   if (sweep.rows.some((each) => each.out_format !== each.format)) others.push(`to ${row.out_format}`);
+  if (varies("overflow")) others.push(`overflow ${row.overflow}`);
+  if (varies("tininess")) others.push(`tiny ${row.tininess}`);
+  if (varies("random_bits") && row.random_bits) others.push(`${row.random_bits} random bits`);
   if (varies("stages")) others.push(`${row.stages} stages`);
   if (varies("lanes")) others.push(`${row.lanes} lanes`);
-  return [row.core, ...others].join(" ");
+  return [row.unit === "convert" ? row.unit : row.core, ...others].join(" ");
 }
 
-const nameOf = (row) => `${familyOf(row)}, M = ${row.mant}`;
+const nameOf = (row) => (row.unit === "convert" ? familyOf(row) : `${familyOf(row)}, M = ${row.mant}`);
 
 function groupBy(rows, keyOf) {
   const groups = new Map();
@@ -146,7 +149,7 @@ function showDesigns() {
   const isUsed = (key) => sweep.rows.some((row) => row[key]);
   const keys = [
     "format", ...["out_format", "algo"].filter(varies), "core", "mant", "round", "denorm", ...["stages"].filter(isUsed),
-    ...["lanes"].filter(varies),
+    ...["lanes", "overflow", "tininess", "random_bits"].filter(varies),
     "bias", "mred", "max_rel", "max_ulp", "std", "misrounded",
     ...["area", "delay", "core_area", "core_delay", "bias_ci95", "mred_ci95", "overflowed", "flushed", "nan",
       "zero_or_infinite", "worst_a", "worst_b"].filter(isUsed),

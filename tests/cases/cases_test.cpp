@@ -26,6 +26,11 @@ TEST_F(IndependentCases, HoldForCosh) { expect_agreement("cosh.txt", "--engines 
 
 TEST_F(IndependentCases, HoldForTheRtl) { expect_agreement("rtl.txt", "--engines model,rtl"); }
 
+TEST_F(IndependentCases, HoldForTheLaterFormatsAndRoundings) {
+  expect_agreement("formats.txt", "--engines model,cpu");
+  expect_agreement("formats-rtl.txt", "--engines model,rtl,netlist-cpu");
+}
+
 TEST_F(IndependentCases, HoldForACoreInC) {
   expect_agreement("own-core.txt",
                    "mul --format bf16 --core-c rough.c --core-bits 5 --engines model,cpu");
@@ -37,11 +42,12 @@ TEST_F(IndependentCases, HoldForACoreInVerilog) {
 
 using GpuIndependentCases = IndependentCases;
 
-TEST_F(GpuIndependentCases, HoldForBothUnits) {
+TEST_F(GpuIndependentCases, HoldForEveryUnit) {
   const Finished gpu = sh("axfp doctor >doctor.txt; grep -E '^ *gpu ' doctor.txt");
   ASSERT_EQ(gpu.status, 0) << "doctor has no line for gpu:\n" << read("doctor.txt");
   if (sh("grep -E '^ *gpu +works' doctor.txt").status != 0) GTEST_SKIP() << gpu.out;
-  for (const char* file : {"mul.txt", "cosh.txt"}) expect_agreement(file, "--engines gpu");
+  for (const char* file : {"mul.txt", "cosh.txt", "formats.txt"})
+    expect_agreement(file, "--engines gpu");
 }
 
 }  // namespace

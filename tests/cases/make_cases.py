@@ -4,19 +4,24 @@ Expected values come from the exact_*.py files, which share nothing with the C++
 """
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import product
 from pathlib import Path
 from random import Random
 
 from exact_cosh import EXACT, FIRST_HIGH, LAST_HIGH, cosh
 from exact_mul import BUILT_IN, Core, built_in, from_integers, from_table, multiply
-from exact_numbers import FP32, Format, Mode
+from exact_numbers import FP32, Format, Mode, convert
 
 HERE = Path(__file__).parent
 SOURCE = "# From make_cases.py: a separate implementation of the arithmetic, in exact fractions."
 MODES = [Mode(*pair) for pair in product(("nearest", "zero", "down", "up"), ("ftz", "allow"))]
 E2M1, E4M3FN, E5M2 = Format(2, 1), Format(4, 3, finite_only=True), Format(5, 2)
 FP16, BF16, FP64 = Format(5, 10), Format(8, 7), Format(11, 52)
+OCP = [Format(2, 1, True), Format(2, 3, True), Format(3, 2, True)]
+FNUZ = [Format(4, 3, True, 8), Format(5, 2, True, 16), Format(4, 3, True, 11)]
+DIRECTIONS = ("nearest", "zero", "down", "up", "away", "odd")
+RULES = list(product(("default", "saturate", "infinity"), ("after", "before")))
 random = Random(1)
 
 
@@ -77,7 +82,10 @@ def cosh_operands(form: Format) -> Iterator[int]:
 
 
 def mode_options(mode: Mode) -> str:
-    return f"--round {mode.direction} --denorm {mode.denormals}"
+    options = f"--round {mode.direction} --denorm {mode.denormals}"
+    if (mode.overflow, mode.tininess) != RULES[0]:
+        options += f" --overflow {mode.overflow} --tininess {mode.tininess}"
+    return options + (f" --random-bits {mode.random_bits}" if mode.random_bits else "")
 
 
 def mul_lines(source: Format, target: Format, core: Core, mode: Mode) -> Iterator[str]:
@@ -99,6 +107,61 @@ def cosh_cases(form: Format, algo: str, core: Core, modes: list[Mode]) -> Iterat
         for x in cosh_operands(form):
             result, flags = cosh(x, form, algo, core, mode)
             yield f"{form.hex(x)} {form.hex(result)} {flags:02X}"
+
+
+def convert_operands(source: Format, target: Format) -> Iterator[int]:
+    """Values near 1, and at both ends of the result's range."""
+    lowest, highest = 1 - target.bias, (target.largest_bits >> target.y) - target.bias
+    subnormal = lowest - random.randint(1, target.y + 3)
+    for exponent in (0, highest, highest, highest + 1, lowest - 1, lowest - 1, subnormal):
+        yield pattern(source, exponent + source.bias)
+    yield pattern(source, 0)
+    yield special(source)
+
+
+def convert_cases(source: Format, target: Format, modes: Iterable[Mode]) -> Iterator[str]:
+    for mode in modes:
+        yield f"@ convert --format {source} --out-format {target} {mode_options(mode)}"
+        for x in convert_operands(source, target):
+            r = random.getrandbits(mode.random_bits)
+            result, flags = convert(x, source, target, replace(mode, random=r))
+            operands = source.hex(x) + (f" {r:X}" if mode.random_bits else "")
+            yield f"{operands} {target.hex(result)} {flags:02X}"
+
+
+def later_modes(rules: tuple[str, str] | None = None) -> list[Mode]:
+    """Each direction once, under these rules or under any."""
+    return [
+        Mode(direction, random.choice(("ftz", "allow", "allow")), *(rules or random.choice(RULES)))
+        for direction in DIRECTIONS
+    ]
+
+
+def stochastic(bits: int) -> Mode:
+    return replace(random.choice(later_modes()), direction="stochastic", random_bits=bits)
+
+
+def formats_file() -> Iterator[str]:
+    small = [*OCP, *FNUZ, E4M3FN]
+    pairs = [(form, form) for form in [*small, FP16, FP32, FP64]]
+    pairs += [(FP16, form) for form in small] + [(form, FP16) for form in FNUZ]
+    for source, target in pairs:
+        core = built_in(random.choice((BUILT_IN[0], *BUILT_IN)), source.y)
+        yield from mul_cases(source, target, core, later_modes())
+    pairs = [(FP32, form) for form in [*small, E5M2, FP16, BF16, FP64]]
+    pairs += [(form, random.choice([*small, FP32])) for form in small]
+    pairs += [(FP64, FP32), (FP64, OCP[0]), (FP64, Format(8, 52)), (FP16, BF16), (BF16, FP16)]
+    for source, target in pairs:
+        modes = later_modes() + [stochastic(bits) for bits in (1, 8, 23, 24, 32)]
+        yield from convert_cases(source, target, modes)
+
+
+def formats_rtl_file() -> Iterator[str]:
+    """Few designs, as each is a build. """
+    for form, rules in ((OCP[1], RULES[0]), (FNUZ[2], RULES[3])):
+        yield from mul_cases(form, form, built_in(BUILT_IN[0], form.y), later_modes(rules)[4:] * 4)
+    yield from convert_cases(FNUZ[1], E4M3FN, later_modes(RULES[4]) * 2)
+    yield from convert_cases(FP64, FNUZ[0], [stochastic(32)] * 12)
 
 
 def some_modes() -> list[Mode]:
@@ -157,3 +220,5 @@ if __name__ == "__main__":
     write("cosh.txt", cosh_file())
     write("rtl.txt", rtl_file())
     write("own-core.txt", own_core_file())
+    write("formats.txt", formats_file())
+    write("formats-rtl.txt", formats_rtl_file())

@@ -28,7 +28,7 @@ void expect_reference_like_the_model(MakeEngine make_engine) {
   for (const Design& design : varied_designs()) {
     const auto engine = make_engine(design);
     EXPECT_TRUE(agrees_with_model(*engine, design, 100'003));
-    expect_digests_like_the_model(*engine, design, mode_at(number++ % mode_count));
+    expect_digests_like_the_model(*engine, design, live_modes(design).pick(number++));
   }
 }
 

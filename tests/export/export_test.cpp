@@ -19,6 +19,26 @@ class Export : public Cli {
   }
 };
 
+TEST_F(Export, AConverterKeepsItsDirectionsAndItsRandomOperand) {
+  const std::string command = "axfp export convert --format e5m2 --out-format e2m1fn --no-area ";
+  EXPECT_THAT(passes(command + "--round all --name six --out six"), HasSubstr("all 12 modes"));
+  passes(command + "--round stochastic --random-bits 2 --name dice --out dice");
+  for (const char* name : {"six", "dice"}) EXPECT_THAT(passes(in_icarus(name)), HasSubstr("PASS"));
+
+  // 0x41 is 2.5, half-way from 2 (4) to 3 (5).
+  write("main.cpp", R"(#include <cstdio>
+    using Golden = void(unsigned long long, unsigned long long, int, int, unsigned long long*, int*);
+    extern "C" Golden six_golden, dice_golden;
+    int main() {
+      unsigned long long result; int flags;
+      for (int rm : {0, 4, 7}) six_golden(0x41, 0, rm, 0, &result, &flags), std::printf("%llu ", result);
+      for (int r : {1, 2}) dice_golden(0x41, r, 3, 0, &result, &flags), std::printf("%llu ", result);
+    })");
+  write("all.cpp", "#include \"six/dpi/six_golden.cpp\"\n#include \"dice/dpi/dice_golden.cpp\"\n" +
+                       read("main.cpp"));
+  EXPECT_EQ(passes("g++ -std=c++20 all.cpp && ./a.out"), "4 5 4 4 5 ");
+}
+
 TEST_F(Export, TwoLiveInOneDesignAndNeedNothingElse) {
   EXPECT_THAT(passes("axfp export mul --format e5m2 --lut $TABLES/lmul_3.bin --name one --out one"),
               AllOf(HasSubstr("one_3.bin"), HasSubstr("all 2^16 inputs, in all 8 modes"),

@@ -27,6 +27,13 @@ const std::vector<Instance> legal_instances{
     {"mul", ".FracBits(1), .Core(7), .Mant(2), .MostLeadingZeros(4)"},
     {"mul_lanes", ".Core(8), .MostLeadingZeros(0)"},
     {"cosh_lanes", ".Core(8), .Mant(1), .MostLeadingZeros(2)"},
+    {"mul",
+     ".ExpBits(2), .FracBits(1), .FiniteOnly(1), .MoreRounding(1), .Overflow(2), .TinyBefore(1)"},
+    {"convert",
+     ".ExpBits(4), .FracBits(3), .FiniteOnly(3), .OutExpBits(11), .OutFracBits(52), "
+     ".OutFiniteOnly(0), .Stages(0)"},
+    {"convert", ".OutExpBits(5), .OutFracBits(2), .OutFiniteOnly(2), .RandomBits(32), .Stages(8)"},
+    {"convert_lanes", ".RandomBits(1), .MoreRounding(1)"},
     {"mul_lanes", ".Lanes(1)"},
     {"mul_lanes", ".Lanes(3)"},
     {"cosh", ".ExpBits(2), .FracBits(1), .Mant(1), .Core(8), .Stages(0)"},
@@ -41,8 +48,15 @@ const std::vector<Instance> legal_instances{
 /// Each value just outside a range, and some that would take a tool hours to elaborate.
 std::vector<Instance> illegal_instances() {
   std::vector<Instance> instances{
-      {"mul", ".FiniteOnly(1)", "FiniteOnly_must_be_0_but_for_e4m3fn"},
-      {"mul", ".OutExpBits(4), .OutFiniteOnly(1)", "OutFiniteOnly_must_be_0_but_for_e4m3fn"},
+      {"mul", ".FiniteOnly(1)", "FiniteOnly_must_be_0_but_for_the_fn_and_fnuz_formats"},
+      {"mul", ".ExpBits(2), .FracBits(1), .FiniteOnly(2)",
+       "FiniteOnly_must_be_0_but_for_the_fn_and_fnuz_formats"},
+      {"convert", ".ExpBits(5), .FracBits(2), .FiniteOnly(3)",
+       "FiniteOnly_must_be_0_but_for_the_fn_and_fnuz_formats"},
+      {"convert", ".OutExpBits(4), .OutFracBits(3), .OutFiniteOnly(4)",
+       "OutFiniteOnly_must_be_0_but_for_the_fn_and_fnuz_formats"},
+      {"mul", ".OutExpBits(4), .OutFiniteOnly(1)",
+       "OutFiniteOnly_must_be_0_but_for_the_fn_and_fnuz_formats"},
       {"mul", ".Core(5), .Mant(24)", "Mant_must_be_at_most_FracBits"},
       {"mul", ".Core(8), .Mant(53)", "Mant_must_be_1_to_52"},
       {"mul", ".Core(6), .Mant(12)", "Mant_must_be_1_to_11_for_a_table"},
@@ -66,7 +80,16 @@ std::vector<Instance> illegal_instances() {
   add("mul", "FracBits", "1_to_52", {0, 53, absurd});
   add("mul", "OutExpBits", "2_to_11", {1, 12});
   add("mul", "OutFracBits", "1_to_52", {0, 53});
-  add("mul", "OutFiniteOnly", "0_or_1", {-1, 2});
+  add("mul", "OutFiniteOnly", "0_but_for_the_fn_and_fnuz_formats", {-1, 2});
+  add("cosh", "FiniteOnly", "0_or_1", {-1, 2});
+  add("convert", "RandomBits", "0_to_32", {-1, 33, absurd});
+  add("convert", "Stages", "0_to_8", {9});
+  add("convert_lanes", "Lanes", "1_to_1024", {0});
+  for (const char* unit : {"mul", "convert"}) {
+    add(unit, "MoreRounding", "0_or_1", {2});
+    add(unit, "Overflow", "0_to_2", {3});
+    add(unit, "TinyBefore", "0_or_1", {-1});
+  }
   add("mul", "Mant", "1_to_52", {0, absurd});
   add("mul", "Stages", "0_to_8", {-1, 9, absurd});
   add("cosh", "ExpBits", "2_to_8", {1, 9});
@@ -75,7 +98,6 @@ std::vector<Instance> illegal_instances() {
   add("cosh", "Mant", "1_to_23", {0, 24});
   add("cosh", "Stages", "0_to_16", {-1, 17, absurd});
   for (const char* unit : {"mul", "cosh"}) {
-    add(unit, "FiniteOnly", "0_or_1", {-1, 2});
     add(unit, "Core", "0_to_8", {-1, 9});
     add(unit, "FixedMode", "0_or_1", {-1, 2});
     add(unit, "FixedRm", "0_to_7", {-1, 8});

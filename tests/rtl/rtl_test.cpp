@@ -24,6 +24,11 @@ const std::vector<std::string> simulated{
     "mul --format bf16 --lut drum_8x8.bin",
     "mul --format e3m1 --out-format e4m2 --lanes 16 --stages 1",
     "cosh --format bf16 --core mitchell --mant 5 --lanes 2",
+    "mul --format fp16 --out-format e5m2fnuz --round all --tininess before --overflow infinity",
+    "mul --format e4m3fn --core mitchell --fixed-mode --round odd --overflow saturate",
+    "convert --out-format bf16 --round all --tininess before",
+    "convert --format e2m1fn --out-format fp64 --stages 0",
+    "convert --out-format e3m2fn --round stochastic --random-bits 13 --lanes 4 --stages 3",
     "cosh --algo cr",
     "cosh --algo cr --format e4m3fn --stages 0",
     "cosh --algo cr --format e2m13 --stages 4",
@@ -37,7 +42,7 @@ const std::vector<std::string> simulated{
 
 void expect_lock_step(const Design& design) {
   const auto shared = std::make_shared<const Design>(design);
-  const ModeSet modes = design.fixed_mode ? ModeSet{*design.fixed_mode} : all_modes;
+  const ModeSet modes = live_modes(design);
   GeneratedSource source;
   source.add(shared, make_stimulus(design, Source::corners, modes), {0, design.unit->corner_count});
   source.add(shared, make_stimulus(design, Source::random, modes), {0, 500'000});

@@ -11,10 +11,14 @@ class SystemC : public Cli {
 };
 
 TEST_F(SystemC, ModulesAreTheModelInEveryClock) {
-  for (const char* words : {"mul --format fp64", "mul --format fp16 --stages 0",
-                            "mul --format bf16 --lut mbm_6.bin --stages 8",
-                            "mul --format e4m3fn --out-format fp64 --lanes 32", "cosh",
-                            "cosh --format tf32 --lanes 2 --stages 0"}) {
+  for (const char* words :
+       {"mul --format fp64", "mul --format fp16 --stages 0",
+        "mul --format bf16 --lut mbm_6.bin --stages 8",
+        "mul --format e4m3fn --out-format fp64 --lanes 32", "cosh",
+        "cosh --format tf32 --lanes 2 --stages 0",
+        "mul --format e4m3fnuz --round all --overflow saturate",
+        "convert --out-format e2m1fn --stages 0",
+        "convert --out-format bf16 --round stochastic --random-bits 32 --lanes 4"}) {
     const Design design = design_of(words);
     EXPECT_TRUE(agrees_with_model(*make_systemc_engine(design, context()), design, 10'000));
   }

@@ -1,6 +1,7 @@
 #include <boost/json/parse.hpp>
 #include <map>
 
+#include "design/units/convert_coverage.hpp"
 #include "design/units/mul_coverage.hpp"
 #include "tests/helpers.hpp"
 
@@ -28,10 +29,24 @@ TEST(ReachableBins, EachSearchIncludesTheExacterOne) {
   }
 }
 
+TEST(ReachableBins, AConvertersShapesGiveTheBinsOfEveryInput) {
+  for (const char* words :
+       {"--format e5m11 --out-format e4m3fn --round all",
+        "--format e4m12 --out-format e5m2fnuz --tininess before",
+        "--format e5m8 --out-format e2m1fn --round stochastic --random-bits 3"}) {
+    const Design design = design_of(std::string{"convert "} + words);
+    EXPECT_TRUE(reachable_convert_bins(design).bins == bins_of_first(design, Source::all, 1 << 17))
+        << words;
+  }
+}
+
 TEST_F(Testbench, TheDefaultStimulusReachesEveryBin) {
   for (const char* design :
        {"mul", "mul --format fp64", "mul --format bf16 --core mbm", "mul --core drum",
-        "mul --core mbm", "mul --format fp16 --core lmul", "cosh --format fp16"}) {
+        "mul --core mbm", "mul --format fp16 --core lmul", "cosh --format fp16",
+        "mul --format e4m3fnuz --round all --tininess before",
+        "convert --out-format fp16 --round all",
+        "convert --out-format e2m1fn --round stochastic"}) {
     const Finished run = sh(std::string{"axfp verify --engines model,cpu --coverage "} + design);
     EXPECT_EQ(run.status, 0) << run.err;
     EXPECT_THAT(run.out,

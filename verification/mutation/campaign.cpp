@@ -59,8 +59,8 @@ void simulate(const Design& design, const Mutants& mutants, BlockSource& source,
 
 std::optional<Operation> first_wrong_input(NetlistEngine& engine, const Design& design) {
   constexpr std::uint64_t block_size = std::uint64_t{1} << 28;
-  for (int mode = 0; mode < mode_count; ++mode) {
-    const Stimulus stimulus = make_stimulus(design, Source::all, {mode_at(mode)});
+  for (const Mode mode : binned_modes(design)) {
+    const Stimulus stimulus = make_stimulus(design, Source::all, {mode});
     const Range all{0, std::uint64_t{1} << stimulus.space.index_bits()};
     for (std::uint64_t block = 0; block < all.block_count(block_size); ++block) {
       const Comparison found =
@@ -99,6 +99,8 @@ bool prove(const Design& design, const Mutants& mutants, const Netlist& datapath
   if (proof.answer == Answer::different) {
     outcome.status = MutantStatus::missed;
     outcome.witness = proof.witness;
+    if (outcome.witness && design.random_bits > 0)
+      outcome.witness->mode.rounding = Rounding::stochastic;
   }
   return proof.answer == Answer::unknown;
 }

@@ -137,19 +137,19 @@ Netlist Mutants::datapath() const {
   static_assert(simulated_tag_bits == 16);
   const std::string shell =
       fmt::format(R"(module datapath (
-    {}, input logic [1:0] rm, input logic ftz, reserved, input logic [15:0] tag,
+    {}, input logic [{}:0] rm, input logic ftz, reserved, input logic [15:0] tag,
     input logic [{}:0] mutant, output logic [{}:0] result, output logic [4:0] flags
 );
   logic [15:0] tag_o;
   logic [4:0] flags_o;
   assign flags = flags_o | (tag_o == tag ? 0 : 8);
-  mutants u_unit ({}, .rm_i({{reserved, rm}}), .ftz_i(ftz), .tag_i(tag), .tag_o, .mutant,
+  mutants u_unit ({}, .rm_i(3'({{reserved, rm}})), .ftz_i(ftz), .tag_i(tag), .tag_o, .mutant,
                   .clk_i(1'b0), .rst_ni(1'b1), .valid_i(1'b1), .ready_i(1'b1),
                   .result_o(result), .flags_o);
 endmodule
 )",
-                  operand_declarations(design_), selector_bits - 1, design_.out_format.width() - 1,
-                  operand_connections(design_));
+                  operand_declarations(design_), direction_bits(design_) - 1, selector_bits - 1,
+                  design_.out_format.width() - 1, operand_connections(design_));
   return obtain_netlist({{{"unrolled.v", unrolled_}, {"datapath.sv", shell}},
                          datapath_inputs(design_) + Words{"reserved", "tag", "mutant"},
                          design_.out_format.width(),

@@ -34,8 +34,8 @@ class Mutants {
   /// Verilated, with one mutant selected.
   std::unique_ptr<Simulator> simulate(int number) const;
 
-  /// As obtain_datapath, with more inputs: the top bit of rm_i, the tag and the selector. A tag
-  /// that comes out changed raises flag 08.
+  /// As obtain_datapath, with more inputs: the top bit of rm_i if rm lacks it, the tag and the
+  /// selector. A tag that comes out changed raises flag 08.
   Netlist datapath() const;
 
   /// BLIF with latches. Its one output is set when the handshake or the tag differs from mutant

@@ -78,8 +78,12 @@ Operation witness_in(const std::string& log, const SliceLayout& layout) {
     while (input < layout.first_input(column)) --column;
     fields[column] |= std::uint64_t{1} << (input - layout.first_input(column));
   }
-  Mode mode = mode_at(static_cast<int>(fields.back()));
-  if (fields.back() >= mode_count) mode.rounding = Rounding::nearest;  // A reserved code.
+  const std::uint64_t ports = fields.back();
+  const std::uint64_t code =
+      layout.direction_bits == 3 ? ports & 7 : (ports & 3) | (ports >> 1 & 4);
+  const bool is_reserved = code >= (layout.direction_bits == 3 ? 6 : 4);
+  const Mode mode{is_reserved ? Rounding::nearest : static_cast<Rounding>(code),
+                  static_cast<Denormals>(ports >> layout.direction_bits & 1)};
   fields.pop_back();
   return {fields, mode};
 }

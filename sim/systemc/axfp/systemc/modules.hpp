@@ -9,6 +9,7 @@
 #include <type_traits>
 #include <vector>
 
+#include "axfp/convert_pipeline.hpp"
 #include "axfp/cosh_pipeline.hpp"
 #include "axfp/mul_pipeline.hpp"
 #include "axfp/packed_pipeline.hpp"
@@ -185,6 +186,29 @@ class CoshModule : public detail::Module<CoshPipeline, Operand, Operand, Flags, 
  private:
   void read_operands(int lane, Inputs& in) const override {
     in.a = detail::lane_of(this->a_i.read(), lane, this->unit().format().width());
+  }
+};
+
+/// axfp_convert, or axfp_convert_lanes.
+template <class Operand = std::uint32_t, class Converted = Operand, class Random = std::uint32_t,
+          class Flags = std::uint32_t, class Tag = std::uint32_t>
+class ConvertModule : public detail::Module<ConvertPipeline, Operand, Converted, Flags, Tag> {
+ public:
+  sc_core::sc_in<Random> random_i{"random_i"};
+
+  ConvertModule(const sc_core::sc_module_name& module_name, const ConvertPipeline& model,
+                int lanes = 1)
+      : ConvertModule::Module{module_name, model, lanes, model.unit().out_format()} {
+    this->add_operand(this->a_i, model.unit().format().width());
+    this->add_operand(random_i, model.unit().random_bits());
+  }
+
+ private:
+  void read_operands(int lane, Inputs& in) const override {
+    const Converter& converter = this->unit();
+    in.a = detail::lane_of(this->a_i.read(), lane, converter.format().width());
+    if (converter.random_bits() > 0)
+      in.b = detail::lane_of(random_i.read(), lane, converter.random_bits());
   }
 };
 
