@@ -30,7 +30,7 @@ module axfp_unpack #(
   assign nan_o = FiniteOnly == axfp_pkg::Ieee ? &exp_field && frac_field != '0
                : axfp_pkg::has_nan_on_top(ExpBits, FiniteOnly) ? &exp_field && &frac_field
                : is_fnuz_nan;
-  assign signalling_o = FiniteOnly == axfp_pkg::Ieee && nan_o && !frac_field[FracBits-1];
+  assign signalling_o = nan_o && !frac_field[FracBits-1] && !is_fnuz_nan;
 
   logic subnormal, unused_leading_one;
   logic [$clog2(FracBits+1)-1:0] places;

@@ -11,6 +11,9 @@ function add(parent, name, text, properties = {}) {
   return element;
 }
 
+/** A unit with neither a core nor an algorithm goes by its own name. */
+const isBare = (row) => row.core === "none" && !row.algo;
+
 /** All that sets a row apart from others but M. */
 function familyOf(row) {
   const others = ["format", "algo", "round", "denorm"].filter(varies).map((key) => row[key]);
@@ -20,10 +23,10 @@ function familyOf(row) {
   if (varies("random_bits") && row.random_bits) others.push(`${row.random_bits} random bits`);
   if (varies("stages")) others.push(`${row.stages} stages`);
   if (varies("lanes")) others.push(`${row.lanes} lanes`);
-  return [row.unit === "convert" ? row.unit : row.core, ...others].join(" ");
+  return [isBare(row) ? row.unit : row.core, ...others].join(" ");
 }
 
-const nameOf = (row) => (row.unit === "convert" ? familyOf(row) : `${familyOf(row)}, M = ${row.mant}`);
+const nameOf = (row) => (isBare(row) ? familyOf(row) : `${familyOf(row)}, M = ${row.mant}`);
 
 function groupBy(rows, keyOf) {
   const groups = new Map();
