@@ -67,10 +67,17 @@ std::optional<EngineKind> read_engine(const Options& options) {
 }
 
 std::optional<Sampling> read_sampling(const Options& options) {
-  if (!options.has("samples") && !options.has("seed")) return std::nullopt;
-  return Sampling{options.number("samples", Sampling::min_count, Sampling::max_count)
-                      .value_or(Sampling{}.count),
-                  options.number("seed").value_or(default_seed)};
+  constexpr std::array names{"samples", "seed", "length", "distribution"};
+  if (std::ranges::none_of(names, [&](const char* name) { return options.has(name); }))
+    return std::nullopt;
+  const auto count = options.number("samples", Sampling::min_count, Sampling::max_count);
+  Sampling sampling{
+      count.value_or(Sampling{}.count),
+      options.number("seed").value_or(default_seed),
+      {.length = options.number("length", 1, SumSampling::max_length), .count = count}};
+  if (const auto name = options.text("distribution"))
+    sampling.sums.distribution = parse_distribution(*name);
+  return sampling;
 }
 
 void require_writable_reports(const Options& options) {

@@ -24,7 +24,10 @@ inline const OptionSpec operands_option{
 inline const OptionSpec golden_engine_option{
     "engine", "ENGINE", "any that 'axfp doctor' lists (default: gpu if one works, else cpu)"};
 inline const OptionSpec samples_option{
-    "samples", "N", "how many pairs to draw where there are too many (default: 2^24)"};
+    "samples", "N", "how many pairs to draw where there are too many (default: 2^24), or sums"};
+inline const OptionSpec length_option{"length", "N", "dot: products in each sum (default: 256)"};
+inline const OptionSpec distribution_option{
+    "distribution", "NAME", "dot: of the factors: normal (default), uniform or positive"};
 
 /// The first positional word, or null.
 const Unit* optional_unit(const Options& options);
@@ -44,7 +47,7 @@ Operations read_operands(const Invocation& invocation, const Design& design, Mod
 
 std::optional<EngineKind> read_engine(const Options& options);
 
-/// Nothing if there is neither --samples nor --seed.
+/// Nothing if there is none of --samples, --seed, --length and --distribution.
 std::optional<Sampling> read_sampling(const Options& options);
 
 /// Checks now that --json and --junit can be written later.

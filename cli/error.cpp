@@ -37,10 +37,14 @@ Command error_command() {
       "measure one design's error against the true values",
       {"error UNIT [OPTION...]"},
       "Measures the rounded results against the true values of the untruncated operands: for mul\n"
-      "on every pair of values in [1, 2), for cosh on every non-negative input with a finite cosh.",
+      "on every pair of values in [1, 2), for cosh on every non-negative input with a finite "
+      "cosh.\n"
+      "For dot it measures sums of --length products, relative to the sum of their magnitudes.",
       join({design_option_specs(),
             {operands_option,
              samples_option,
+             length_option,
+             distribution_option,
              {"seed", "S", "the sample's seed (default: 1)"},
              golden_engine_option,
              rtl_dir_option,
@@ -48,7 +52,8 @@ Command error_command() {
              jobs_option,
              json_option}}),
       {"error cosh --algo intel-ep --round up", "error mul --format bf16 --core mitchell",
-       "error mul --format bf16 --core mbm --operands weights.npy --json error.json"},
+       "error mul --format bf16 --core mbm --operands weights.npy --json error.json",
+       "error dot --like hopper --format bf16 --core mitchell --length 1024"},
       run_error};
 }
 

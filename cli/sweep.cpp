@@ -42,8 +42,8 @@ RowSettings read_row_settings(const Invocation& invocation) {
 
 std::vector<std::string> shared_words(const Options& options) {
   std::vector<std::string> words;
-  for (const char* name :
-       {"operands", "samples", "seed", "liberty", "rtl-dir", "no-area", "no-verify"}) {
+  for (const char* name : {"operands", "samples", "seed", "length", "distribution", "liberty",
+                           "rtl-dir", "no-area", "no-verify"}) {
     if (const auto value = options.text(name)) {
       words.push_back(fmt::format("--{}", name));
       if (!value->empty()) words.push_back(*value);
@@ -82,7 +82,7 @@ Command sweep_command() {
       "error against area and delay, over lists of options",
       {"sweep UNIT --out DIR [OPTION...]"},
       "Verifies, measures and synthesises every combination of the design options, each of which\n"
-      "takes a list (a,b,c); --mant and --stages also take ranges (1..7). Here a design has\n"
+      "takes a list (a,b,c); those that count also take ranges (1..7). Here a design has\n"
       "--stages 0 and --fixed-mode unless you say otherwise. Run it again to resume.",
       join(
           {{{"out", "DIR", "for sweep.csv, sweep.json and report.html"}, force_option},
@@ -92,6 +92,8 @@ Command sweep_command() {
             {"max-ulp", "N", "the same for the largest error in ulp"},
             operands_option,
             samples_option,
+            length_option,
+            distribution_option,
             {"seed", "S", "the sample's seed (default: 1)"},
             {"liberty", "FILE",
              "area and delay in this cell library, not in transistors and gates"},
@@ -103,6 +105,7 @@ Command sweep_command() {
             jobs_option}}),
       {"sweep mul --format bf16 --core exact,drum,mitchell,mbm,lmul --mant 1..7 --out out/",
        "sweep cosh --mant 8,12,16,23 --max-ulp 512 --out out/",
+       "sweep dot --format bf16 --terms 4,8 --align 12,16 --core exact,mitchell --out out/",
        "sweep mul --core mbm --mant 7 --lut MIT_7.bin --operands weights.npy --no-area --out out/"},
       run_sweep};
 }

@@ -4,7 +4,8 @@ axfp_library(axfp_design
   population.cpp real.cpp rounding_bins.cpp rounding_options.cpp
   stimulus.cpp stimulus_choice.cpp stimulus_options.cpp unit.cpp user_rtl.cpp
   units/convert.cpp units/convert_coverage.cpp
-  units/cosh.cpp units/cosh_coverage.cpp units/mul.cpp units/mul_coverage.cpp)
+  units/cosh.cpp units/cosh_coverage.cpp units/mul.cpp units/mul_coverage.cpp
+  units/dot.cpp units/dot_coverage.cpp units/dot_error.cpp units/dot_presets.cpp)
 target_link_libraries(axfp_design PUBLIC axfp_frontend axfp_luts ${MPFR_LIBRARY})
 target_include_directories(axfp_design SYSTEM PUBLIC ${MPFR_INCLUDE_DIR})
 # The hot loops keep the compiler's budget for inlining to themselves.

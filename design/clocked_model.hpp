@@ -22,42 +22,61 @@ class ClockedModel {
   virtual std::uint32_t occupied() const = 0;
 };
 
-/// For a Pipeline whose operands are the a, or the a and the b, of Inputs.
-template <class Scalar, int columns>
-class ClockedPipeline final : public ClockedModel {
-  static_assert(columns <= 2);
-
+/// A Pipeline for each lane. `Columns` gives the count of a lane's operands, and its inputs with
+/// them.
+template <class Scalar, class Columns>
+class ClockedLanes final : public ClockedModel {
  public:
-  ClockedPipeline(const Scalar& scalar, int lanes) : lanes_(lanes, scalar) {}
+  ClockedLanes(const Scalar& scalar, int lanes) : lanes_(lanes, scalar) {}
 
   std::unique_ptr<ClockedModel> clone() const override {
-    return std::make_unique<ClockedPipeline>(*this);
+    return std::make_unique<ClockedLanes>(*this);
   }
 
   [[gnu::flatten]] void step(const Controls& controls, const std::uint64_t* operands,
                              Outputs* outputs) override {
     for (Scalar& lane : lanes_) {
-      *outputs++ = lane.step(inputs_of(controls, operands));
-      operands += columns;
+      *outputs++ = lane.step(inputs_of(lane, controls, operands));
+      operands += Columns::count(lane);
     }
   }
 
   std::vector<StageProbes> probes(const Controls& controls, const std::uint64_t* operands,
                                   int lane) const override {
-    return lanes_[lane].probes(inputs_of(controls, operands + lane * columns));
+    const Scalar& scalar = lanes_[lane];
+    return scalar.probes(inputs_of(scalar, controls, operands + lane * Columns::count(scalar)));
   }
 
   std::uint32_t occupied() const override { return lanes_.front().occupied(); }
 
  private:
-  static Inputs inputs_of(const Controls& controls, const std::uint64_t* operands) {
-    return {operands[0],    columns == 2 ? operands[columns - 1] : 0,
-            controls.tag,   controls.rm,
-            controls.ftz,   controls.valid,
-            controls.ready, controls.rst_n};
+  static auto inputs_of(const Scalar& lane, const Controls& controls,
+                        const std::uint64_t* operands) {
+    auto in = Columns::inputs(lane, operands);
+    in.tag = controls.tag;
+    in.rm = controls.rm;
+    in.ftz = controls.ftz;
+    in.valid = controls.valid;
+    in.ready = controls.ready;
+    in.rst_n = controls.rst_n;
+    return in;
   }
 
   std::vector<Scalar> lanes_;
 };
+
+/// For a Pipeline whose operands are the a, or the a and the b, of Inputs.
+template <int columns>
+struct PlainColumns {
+  static_assert(columns <= 2);
+
+  static constexpr int count(const auto& /*lane*/) { return columns; }
+  static Inputs inputs(const auto& /*lane*/, const std::uint64_t* operands) {
+    return {operands[0], columns == 2 ? operands[columns - 1] : 0};
+  }
+};
+
+template <class Scalar, int columns>
+using ClockedPipeline = ClockedLanes<Scalar, PlainColumns<columns>>;
 
 }  // namespace axfp

@@ -10,7 +10,10 @@
 namespace axfp {
 
 Design default_design(const Unit& unit, Format format) {
-  Design design{.unit = &unit, .format = format, .out_format = format, .stages = unit.usual_stages};
+  Design design{.unit = &unit,
+                .format = format,
+                .out_format = unit.usual_out_format.value_or(format),
+                .stages = unit.usual_stages};
   design.core = {CoreKind::exact, unit.core_fraction_bits(design)};
   return design;
 }
@@ -125,7 +128,9 @@ Stimulus make_stimulus(const Design& design, Source source, ModeSet modes, std::
           modes,
           seed,
           Space{counted_bits, counts_significands ? one : 0},
-          design.random_bits};
+          design.random_bits,
+          design.core.kind(),
+          design.summation};
 }
 
 std::vector<std::string> design_words(const Design& design, ModeSet modes) {

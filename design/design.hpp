@@ -11,6 +11,7 @@
 #include "axfp/cosh_algo.hpp"
 #include "axfp/format.hpp"
 #include "axfp/mode.hpp"
+#include "axfp/summation.hpp"
 #include "design/operation.hpp"
 #include "design/stimulus.hpp"
 #include "design/unit.hpp"
@@ -48,6 +49,8 @@ struct Design {
   /// The user's own whole unit. It takes the place of our RTL, and the rest says what it should
   /// compute.
   std::shared_ptr<const Dut> dut;
+  /// For a unit that makes sums.
+  Summation summation;
 
   friend bool operator==(const Design&, const Design&) = default;
 };

@@ -37,6 +37,11 @@ Values numbers_in(std::string_view option, const std::string& item, std::uint64_
   return numbers;
 }
 
+bool is_own_option(const Unit& unit, std::string_view option) {
+  return std::ranges::any_of(unit.own_options(),
+                             [&](const OptionSpec& spec) { return spec.name == option; });
+}
+
 /// A mistyped name is an error, and must not pass for a combination that does not exist.
 void check_alone(const Unit& unit, std::string_view option, const std::string& value) {
   Options alone;
@@ -44,6 +49,9 @@ void check_alone(const Unit& unit, std::string_view option, const std::string& v
   // A format that this unit lacks is only a combination that does not exist.
   if (option == "format" || option == "out-format") {
     parse_format(value);
+  } else if (is_own_option(unit, option)) {
+    Design design = default_design(unit);
+    unit.read_own_options(alone, design);
   } else {
     if (option == "random-bits") alone.set("round", "stochastic");
     DesignReader{}.read(unit, alone);
@@ -84,6 +92,9 @@ Values values_of(const Unit& unit, const Options& options, std::string_view opti
       more = numbers_in(option, item, 1, Converter::max_random_bits);
     } else if (option == "stages") {
       more = numbers_in(option, item, 0, unit.max_stages);
+    } else if (is_own_option(unit, option) && item.find("..") != std::string::npos) {
+      more = numbers_in(option, item, 1, Summation::max_align);
+      for (const std::string& value : more) check_alone(unit, option, value);
     } else if (!is_file) {
       check_alone(unit, option, item);
     }

@@ -114,7 +114,7 @@ const OptionSpecs& design_option_specs() {
       {"fixed-mode", "", "build the one mode into the hardware"},
       {"live-modes", "", "take the mode from the ports (default)"},
       {"stages", "N",
-       "pipeline registers; 0 is combinational (default: cosh 10, convert 2, else 3)"},
+       "pipeline registers; 0 is combinational (default: cosh 10, convert 2, dot 5, mul 3)"},
       {"lanes", "N", "a packed unit with 2, 4, 8, 16 or 32 lanes"},
       {"swap-operands", "", "feed the core (j, i)"},
   };
@@ -172,7 +172,8 @@ void DesignReader::read_dut(const Options& options, Design& design) const {
   design.dut = loader_.dut(with_paths_from(folder_, options), design);
 }
 
-Request DesignReader::read(const Unit& unit, const Options& options) {
+Request DesignReader::read(const Unit& unit, const Options& given) {
+  const Options options = unit.with_shorthands_expanded(given);
   for (const OptionSpec& spec : unit_option_specs()) {
     if (options.has(spec.name) && !has_option(unit.own_options(), spec.name)) {
       throw InputError{"--{} does not apply to {}", spec.name, unit.name};

@@ -44,7 +44,7 @@ class DesignReader {
       : folder_{std::move(folder)}, loader_{std::move(loader)} {}
 
   /// Throws std::invalid_argument for options that are wrong or contradict each other.
-  Request read(const Unit& unit, const Options& options);
+  Request read(const Unit& unit, const Options& given);
 
  private:
   struct LoadedTable {

@@ -15,7 +15,7 @@ struct ErrorTally {
   double sum_of_squares = 0;
   double max_rel = 0;
   double max_ulp = 0;
-  /// The first two operands of the lowest operation that reaches max_ulp.
+  /// The first two operands of the lowest operation that reaches max_ulp, or a sum's number.
   std::uint64_t worst_a = UINT64_MAX;
   std::uint64_t worst_b = UINT64_MAX;
 
@@ -27,6 +27,16 @@ struct ErrorTally {
   std::uint64_t trivial = 0;
   /// By a DUT's --ignore.
   std::uint64_t ignored = 0;
+
+  constexpr void add(double relative, bool is_correctly_rounded) {
+    const double magnitude = relative < 0 ? -relative : relative;
+    ++measured;
+    misrounded += is_correctly_rounded ? 0 : 1;
+    sum += relative;
+    sum_of_magnitudes += magnitude;
+    sum_of_squares += relative * relative;
+    max_rel = std::max(max_rel, magnitude);
+  }
 
   constexpr void note_worst(double ulps, std::uint64_t a, std::uint64_t b) {
     if (ulps > max_ulp || (ulps == max_ulp && (a < worst_a || (a == worst_a && b < worst_b)))) {

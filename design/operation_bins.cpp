@@ -7,15 +7,12 @@
 #include "design/known_products.hpp"
 
 namespace axfp {
-namespace {
 
-const char* name_of(OperandClass operand) {
+const char* to_string(OperandClass operand) {
   constexpr std::array names{"zero", "subnormal", "tiny", "normal", "high",
                              "huge", "infinity",  "sNaN", "qNaN"};
   return names[static_cast<std::size_t>(operand)];
 }
-
-}  // namespace
 
 OperandClass class_of(Format format, std::uint64_t bits) {
   const std::uint64_t magnitude = bits & format.magnitude_mask();
@@ -26,15 +23,19 @@ OperandClass class_of(Format format, std::uint64_t bits) {
   return magnitude == 0 ? OperandClass::zero : OperandClass::subnormal;
 }
 
-std::string to_string(const OperationBin& bin, int operands) {
+const char* to_string(RoundingCase rounding) {
   constexpr std::array cases{
       "no rounding", "exact", "below half",     "even tie",          "odd tie",
       "above half",  "carry", "as toward zero", "above toward zero", "below toward zero"};
+  return cases[static_cast<std::size_t>(rounding)];
+}
+
+std::string to_string(const OperationBin& bin, int operands) {
   const Mode mode = mode_of_index(bin.mode);
-  return fmt::format("{}{}; {} {}; {}; flags {:02X}", name_of(bin.a),
-                     operands > 1 ? std::string{" x "} + name_of(bin.b) : "",
-                     to_string(mode.rounding), to_string(mode.denormals),
-                     cases[static_cast<std::size_t>(bin.rounding)], bin.flags);
+  return fmt::format("{}{}; {} {}; {}; flags {:02X}", to_string(bin.a),
+                     operands > 1 ? std::string{" x "} + to_string(bin.b) : "",
+                     to_string(mode.rounding), to_string(mode.denormals), to_string(bin.rounding),
+                     bin.flags);
 }
 
 std::vector<Mode> binned_modes(const Design& design) {

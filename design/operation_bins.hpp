@@ -6,6 +6,7 @@
 
 #include <compare>
 #include <cstdint>
+#include <map>
 #include <set>
 #include <string>
 #include <vector>
@@ -44,23 +45,35 @@ enum class RoundingCase : std::uint8_t {
 };
 
 struct OperationBin {
+  static constexpr std::uint8_t any_mode = UINT8_MAX;
+
   OperandClass a{};
   OperandClass b{};
   std::uint8_t mode = 0;
   RoundingCase rounding{};
   std::uint8_t flags = 0;
+  /// For a unit that looks at an operation from several points: which one, and what it saw.
+  std::uint8_t point = 0;
+  std::int16_t value = 0;
 
   friend auto operator<=>(const OperationBin&, const OperationBin&) = default;
 };
+
+using BinHits = std::map<OperationBin, std::uint64_t>;
 
 struct ReachableBins {
   std::set<OperationBin> bins;
   /// What was gone through.
   std::string method;
+  /// They are the bins that stimulus should reach, and others may be reachable too.
+  bool are_goals = false;
 };
 
 /// Never tiny, high or huge.
 OperandClass class_of(Format format, std::uint64_t bits);
+
+const char* to_string(OperandClass operand);
+const char* to_string(RoundingCase rounding);
 
 /// `b` is shown if the unit has more than one operand.
 std::string to_string(const OperationBin& bin, int operands);

@@ -1,6 +1,11 @@
 #include "design/population.hpp"
 
+#include <bit>
+
+#include "axfp/detail/value.hpp"
+#include "design/design.hpp"
 #include "support/error.hpp"
+#include "support/text.hpp"
 
 namespace axfp {
 
@@ -14,10 +19,52 @@ void Population::fill(Range range, Operations& operations) const {
   std::fill_n(operations.modes().begin(), range.count, stimulus.modes.pick(0));
 }
 
-void validate(Sampling sampling) {
-  if (sampling.count >= Sampling::min_count && sampling.count <= Sampling::max_count) return;
-  throw InputError{"a sample has {} to 2^40 operations, not {}", Sampling::min_count,
-                   sampling.count};
+Distribution parse_distribution(std::string_view text) {
+  if (text == "normal") return Distribution::normal;
+  if (text == "uniform") return Distribution::uniform;
+  if (text == "positive") return Distribution::positive;
+  throw InputError{"unknown --distribution '{}': use normal, uniform or positive", excerpt(text)};
+}
+
+std::string_view describe(Distribution distribution) {
+  switch (distribution) {
+    case Distribution::uniform: return "the uniform distribution on (-1, 1]";
+    case Distribution::positive: return "the uniform distribution on (0, 1]";
+    case Distribution::normal: break;
+  }
+  return "the standard normal distribution";
+}
+
+void validate(const Sampling& sampling, const Design& design) {
+  const auto& [length, distribution, sums] = sampling.sums;
+  const std::uint64_t count = sums.value_or(sampling.count);
+  if (count < Sampling::min_count || count > Sampling::max_count)
+    throw InputError{"a sample has {} to 2^40 operations, not {}", Sampling::min_count, count};
+  if ((length || distribution) && !design.unit->makes_sums) {
+    throw InputError{"--{} does not apply to {}, which makes no sums",
+                     length ? "length" : "distribution", design.unit->name};
+  }
+  if (length && (*length == 0 || *length > SumSampling::max_length))
+    throw InputError{"a sum has 1 to 2^20 products, not {}", *length};
+}
+
+Population sampled_sums(const Design& design, Mode mode, const Sampling& sampling,
+                        std::string_view origin) {
+  const std::uint64_t length = sampling.sums.length.value_or(SumSampling::usual_length);
+  const std::uint64_t count = sampling.sums.count.value_or(
+      std::max((std::uint64_t{1} << 22) / length, Sampling::min_count));
+  return {
+      .stimulus = make_stimulus(design, Source::sampled, {mode}, sampling.seed),
+      .pieces = {{0, count}},
+      .description = fmt::format("{} of {} each, drawn from {} with seed {}", counted(count, "sum"),
+                                 counted(length, "product"), origin, sampling.seed),
+      .length = length};
+}
+
+std::uint64_t nearest_value(Format format, double value) {
+  const Mode mode{Rounding::nearest, Denormals::allow};
+  return detail::round(format, mode, detail::read(fp64, mode, std::bit_cast<std::uint64_t>(value)))
+      .bits;
 }
 
 }  // namespace axfp

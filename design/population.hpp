@@ -2,12 +2,16 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "design/stimulus.hpp"
 
 namespace axfp {
+
+struct Design;
 
 /// The operands that a design's error is measured on.
 struct Population {
@@ -17,11 +21,33 @@ struct Population {
   std::string description;
   /// The user's own operands, in place of the stimulus.
   std::function<std::uint64_t(std::uint64_t index, int column)> own;
+  /// If it is not 0, the pieces count sums of this many products. The factors of product k of sum n
+  /// are then columns 0 and 1 of `own` at n * length + k.
+  std::uint64_t length = 0;
 
   /// Makes `operations` those of the range.
   void fill(Range range, Operations& operations) const;
 
   bool is_sampled() const { return stimulus.source == Source::sampled; }
+};
+
+enum class Distribution : std::uint8_t { normal, uniform, positive };
+
+/// Throws InputError.
+Distribution parse_distribution(std::string_view text);
+/// "the standard normal distribution".
+std::string_view describe(Distribution distribution);
+
+/// What a unit that makes sums is measured on.
+struct SumSampling {
+  static constexpr std::uint64_t usual_length = 256;
+  static constexpr std::uint64_t max_length = std::uint64_t{1} << 20;
+
+  /// The products in each sum.
+  std::optional<std::uint64_t> length;
+  std::optional<Distribution> distribution;
+  /// By default as many sums as have 2^22 products, but Sampling::min_count at least.
+  std::optional<std::uint64_t> count;
 };
 
 /// How a population that is too large to go through is drawn from.
@@ -32,8 +58,17 @@ struct Sampling {
 
   std::uint64_t count = std::uint64_t{1} << 24;
   std::uint64_t seed = default_seed;
+  SumSampling sums;
 };
 
-void validate(Sampling sampling);
+/// Throws InputError if it is out of range, or does not suit the design.
+void validate(const Sampling& sampling, const Design& design);
+
+/// A sample of sums with factors from `origin`, which lacks only its `own`.
+Population sampled_sums(const Design& design, Mode mode, const Sampling& sampling,
+                        std::string_view origin);
+
+/// Rounds as an operand is rounded: to nearest, subnormals included.
+std::uint64_t nearest_value(Format format, double value);
 
 }  // namespace axfp

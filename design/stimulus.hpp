@@ -4,7 +4,9 @@
 
 #include <cstdint>
 
+#include "axfp/core.hpp"
 #include "axfp/format.hpp"
+#include "axfp/summation.hpp"
 #include "design/operand_patterns.hpp"
 #include "design/operation.hpp"
 #include "design/ranges.hpp"
@@ -34,6 +36,9 @@ struct Stimulus {
   Space space;
   /// If not 0, the last column is stochastic rounding's operand of so many bits.
   int random_bits = 0;
+  /// For aiming at sums that cancel.
+  CoreKind core = CoreKind::exact;
+  Summation summation;
 
   constexpr bool is_space() const {
     return source == Source::all || source == Source::significands;

@@ -3,8 +3,10 @@
 #include <array>
 
 #include "design/clocked_model.hpp"
+#include "design/design.hpp"
 #include "design/units/convert.hpp"
 #include "design/units/cosh.hpp"
+#include "design/units/dot.hpp"
 #include "design/units/mul.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
@@ -15,8 +17,16 @@ std::unique_ptr<ClockedModel> Unit::probed_model(const Design& design) const {
   return clocked_model(design);
 }
 
+void Unit::count_bins(const Design& design, OperationSpan operations, BinHits& hits) const {
+  for (std::size_t row = 0; row < operations.size(); ++row) ++hits[bin_of(design, operations, row)];
+}
+
+std::string Unit::bin_name(const Design& design, const OperationBin& bin) const {
+  return to_string(bin, static_cast<int>(operand_columns(design).size()));
+}
+
 std::span<const Unit* const> all_units() {
-  static const std::array units{&mul_unit(), &cosh_unit(), &convert_unit()};
+  static const std::array units{&mul_unit(), &cosh_unit(), &convert_unit(), &dot_unit()};
   return units;
 }
 

@@ -7,6 +7,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "axfp/format.hpp"
@@ -35,6 +36,8 @@ struct OperandPort {
   std::string heading;
   Format format;
   int count = 1;
+  /// The model takes it as a span, even if that holds one operand.
+  bool is_list = false;
 
   std::string name() const { return role + "_i"; }
   int bits() const { return count * format.width(); }
@@ -62,6 +65,9 @@ struct KnownFault {
   std::string warning;
 };
 
+/// The steps between an operation's operands and its result: a label and a text for each.
+using Explanation = std::vector<std::pair<std::string, std::string>>;
+
 struct UnitFacts {
   UnitKind kind;
   std::string_view name;
@@ -79,6 +85,11 @@ struct UnitFacts {
   bool has_core_parameters = true;
   /// A command that names no unit takes this one. Scripts rely on which those are.
   bool runs_unnamed = false;
+  /// Where it is not the operands' format.
+  std::optional<Format> usual_out_format;
+  /// It adds products as the design's Summation says. Its error is that of longer sums, and its
+  /// cost is also given for each product.
+  bool makes_sums = false;
 };
 
 /// A unit's descriptor: all that the rest of axfp knows of it. Each is in design/units/.
@@ -93,6 +104,8 @@ class Unit : public UnitFacts {
 
   /// Those that not every unit has.
   virtual OptionSpecs own_options() const { return {}; }
+  /// Replaces an option that stands for several others.
+  virtual Options with_shorthands_expanded(Options options) const { return options; }
   virtual void read_own_options(const Options& /*options*/, Design& /*design*/) const {}
   /// The inverse.
   virtual std::vector<std::string> own_words(const Design& /*design*/) const { return {}; }
@@ -125,6 +138,9 @@ class Unit : public UnitFacts {
   virtual std::unique_ptr<ClockedModel> probed_model(const Design& design) const;
   /// `core` is an expression for the design's Core.
   virtual ModelSource model_source(const Design& design, const std::string& core) const = 0;
+  virtual Explanation explain(const Design& /*design*/, const Operation& /*operation*/) const {
+    return {};
+  }
 
   // Stimulus
 
@@ -149,6 +165,9 @@ class Unit : public UnitFacts {
 
   virtual OperationBin bin_of(const Design& design, OperationSpan operations,
                               std::size_t row) const = 0;
+  /// Counts each operation's bin, and any others that it falls in too.
+  virtual void count_bins(const Design& design, OperationSpan operations, BinHits& hits) const;
+  virtual std::string bin_name(const Design& design, const OperationBin& bin) const;
   /// `evaluate` goes through the `all` space quickly, for a unit that must search it.
   virtual ReachableBins reachable_bins(const Design& design, const ChunkEvaluator& evaluate,
                                        const Context& context) const = 0;

@@ -33,6 +33,7 @@ class CudaEngine final : public GpuEngine {
   }
 
   ErrorTally measure(const Stimulus& stimulus, Range range) override {
+    if (reference_.kernels.measure == nullptr) return Engine::measure(stimulus, range);
     std::vector<ErrorTally> tallies(gpu::max_blocks);
     tallies_.upload(tallies, stream_);
     reference_.kernels.measure(reference_.design, stimulus, range, tallies_.data(), stream_.get());

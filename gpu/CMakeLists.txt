@@ -1,6 +1,6 @@
 if(AXFP_WITH_CUDA)
   find_package(CUDAToolkit REQUIRED)
-  axfp_library(axfp_gpu convert_kernels.cu cosh_kernels.cu loaded_kernel.cpp mul_kernels.cu netlist_kernels.cu status.cpp)
+  axfp_library(axfp_gpu convert_kernels.cu cosh_kernels.cu dot_kernels.cu loaded_kernel.cpp mul_kernels.cu netlist_kernels.cu status.cpp)
   # The static run-time library looks for the driver only when it is first used.
   target_link_libraries(axfp_gpu PUBLIC CUDA::cudart_static PRIVATE Boost::filesystem)
 else()

@@ -3,6 +3,8 @@
 
 #include <cuda_runtime.h>
 
+#include <algorithm>
+#include <array>
 #include <cstdint>
 #include <limits>
 #include <type_traits>
@@ -102,6 +104,8 @@ AXFP_LANES bool any(bool mask) { return mask; }
 #include "reference/cosh.inc"
 #include "reference/cosh_cr.inc"
 #include "reference/convert.inc"
+#include "reference/exact_sum.inc"
+#include "reference/dot.inc"
 // clang-format on
 
 }  // namespace axfp::reference::cuda

@@ -15,6 +15,7 @@ inline Kernels kernels_for(const DeviceDesign& design) {
     case UnitKind::mul: return mul_kernels(design);
     case UnitKind::cosh: return cosh_kernels(design);
     case UnitKind::convert: return convert_kernels(design);
+    case UnitKind::dot: return dot_kernels(design);
   }
   throw std::logic_error{"there is no such unit"};
 }

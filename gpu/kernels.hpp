@@ -73,12 +73,13 @@ struct Kernels {
   /// Adds a range of a space to *totals: where the netlist differs, and perhaps the digest.
   void (*compare)(const DeviceDesign&, const Stimulus&, Range, const NetlistResults&,
                   bool with_digest, DeviceTotals* totals, cudaStream_t);
-  /// Merges the range's errors into max_blocks tallies.
+  /// Merges the range's errors into max_blocks tallies. Null for a unit that makes sums.
   void (*measure)(const DeviceDesign&, const Stimulus&, Range, ErrorTally* tallies, cudaStream_t);
 };
 
 Kernels mul_kernels(const DeviceDesign& design);
 Kernels cosh_kernels(const DeviceDesign& design);
 Kernels convert_kernels(const DeviceDesign& design);
+Kernels dot_kernels(const DeviceDesign& design);
 
 }  // namespace axfp::gpu

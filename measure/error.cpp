@@ -8,6 +8,7 @@
 
 #include "engines/users_rtl.hpp"
 #include "measure/dut_meter.hpp"
+#include "measure/sums.hpp"
 #include "support/error.hpp"
 #include "support/progress.hpp"
 #include "support/text.hpp"
@@ -22,6 +23,7 @@ constexpr std::size_t max_tasks_held = 1 << 13;
 /// For the user's own operands, or the user's own unit.
 ErrorTally measure_in_batches(Engine& engine, const Design& design, const Population& population,
                               Range range) {
+  if (population.length != 0) return measure_sums(engine, design, population, range);
   constexpr std::uint64_t batch_size = 1 << 14;
   const Stimulus& stimulus = population.stimulus;
   std::optional<DutMeter> dut_meter;
@@ -50,7 +52,9 @@ ErrorProfile measure_population(EngineKind kind, const Design& design, const Con
     ErrorProfile::Part part;
   };
   const bool on_gpu = kind == EngineKind::gpu && !population.own;
-  const std::uint64_t block_size = std::uint64_t{1} << (on_gpu ? 32 : 21);
+  const std::uint64_t block_size = std::uint64_t{1} << (population.length != 0 ? 11
+                                                        : on_gpu               ? 32
+                                                                               : 21);
   ErrorProfile profile;
   double size = 0;
   for (const Range piece : population.pieces) {
@@ -111,15 +115,16 @@ ErrorResult measure_error(const ErrorSettings& settings, const Context& context)
   const auto& [design, mode, operands, given_sampling, engine] = settings;
   validate(Request{design, {mode}});
   const Sampling sampling = given_sampling.value_or(Sampling{});
-  validate(sampling);
+  validate(sampling, design);
   const Population population = operands ? operands->population(design, mode, sampling)
                                          : design.unit->population(design, mode, sampling);
-  if (given_sampling && !population.is_sampled()) {
+  const bool is_only_length = sampling.sums.length && sampling.seed == default_seed;
+  if (given_sampling && !population.is_sampled() && !is_only_length) {
     throw InputError{"--samples and --seed do not apply: this measures {}", population.description};
   }
   const EngineKind kind = engine_for_results(engine, design, context);
   return {measure_population(kind, design, context, population), population.description,
-          population.is_sampled(), kind};
+          population.is_sampled(), kind, population.length};
 }
 
 }  // namespace axfp

@@ -4,6 +4,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "design/error_tally.hpp"
@@ -32,6 +33,9 @@ std::vector<ErrorProfile::Part> coarse_ranges(const Design& design, const ErrorP
 /// Half the width of the 95% confidence interval of a sampled mean.
 double confidence_margin(const ErrorTally& tally, double mean);
 
+/// What the errors of sums are divided by.
+inline constexpr std::string_view sum_error_scale = "the sum of the products' magnitudes";
+
 struct ErrorSettings {
   Design design;
   Mode mode;
@@ -49,6 +53,8 @@ struct ErrorResult {
   std::string population;
   bool is_sampled = false;
   EngineKind engine = EngineKind::cpu;
+  /// The products in each sum, or 0.
+  std::uint64_t length = 0;
 };
 
 ErrorResult measure_error(const ErrorSettings& settings, const Context& context);

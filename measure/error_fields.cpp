@@ -14,6 +14,7 @@ void add_error_fields(json::object& fields, const Design& design, const ErrorTal
                       bool sampled) {
   const bool known = tally.measured > 0;
   const std::vector<OperandColumn> columns = operand_columns(design);
+  const bool has_worst = known && !design.unit->makes_sums;
   const auto when = [](bool applies, const json::value& value) {
     return applies ? value : json::value();
   };
@@ -24,8 +25,8 @@ void add_error_fields(json::object& fields, const Design& design, const ErrorTal
       {"max_ulp", when(known, tally.max_ulp)},
       {"std", when(known, tally.deviation_about(tally.bias()))},
       {"misrounded", when(known, tally.misrounded_share())},
-      {"worst_a", when(known, json::string{"0x" + to_hex(design.format, tally.worst_a)})},
-      {"worst_b", when(known && columns.size() > 1,
+      {"worst_a", when(has_worst, json::string{"0x" + to_hex(design.format, tally.worst_a)})},
+      {"worst_b", when(has_worst && columns.size() > 1,
                        json::string{"0x" + to_hex(columns[columns.size() > 1 ? 1 : 0].format,
                                                   tally.worst_b)})},
       {"bias_ci95", when(known && sampled, confidence_margin(tally, tally.bias()))},

@@ -1,13 +1,11 @@
 #include "measure/operand_file.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <boost/regex.hpp>
 #include <cctype>
 #include <cstdlib>
 #include <utility>
 
-#include "axfp/detail/value.hpp"
 #include "support/error.hpp"
 #include "support/fields.hpp"
 #include "support/files.hpp"
@@ -140,12 +138,6 @@ NumberTable parse_text(std::string_view text, std::uint64_t& line_number, const 
   return rows.finish();
 }
 
-std::uint64_t nearest(Format format, double value) {
-  const Mode mode{Rounding::nearest, Denormals::allow};
-  return detail::round(format, mode, detail::read(fp64, mode, std::bit_cast<std::uint64_t>(value)))
-      .bits;
-}
-
 }  // namespace
 
 OperandFile::OperandFile(const fs::path& path, const Context& context) : name_{path.string()} {
@@ -161,12 +153,43 @@ OperandFile::OperandFile(const fs::path& path, const Context& context) : name_{p
   }
 }
 
+Population OperandFile::sums(const Design& design, Mode mode, const Sampling& sampling) const {
+  if (sampling.sums.distribution)
+    throw InputError{"--distribution and --operands contradict each other"};
+  const std::uint64_t columns = table_->columns;
+  const std::uint64_t rows = table_->values.size() / columns;
+  const auto at = [table = table_, format = design.format](std::uint64_t k) {
+    return k < table->values.size() ? nearest_value(format, table->values[k]) : 0;
+  };
+  const std::uint64_t length =
+      sampling.sums.length.value_or(std::min(rows, SumSampling::usual_length));
+  if (columns == 2 && length <= rows && !sampling.sums.count) {
+    const std::uint64_t count = Range{0, rows}.block_count(length);
+    return {make_stimulus(design, Source::all, {mode}),
+            {{0, count}},
+            fmt::format("all {} in {}, in order, as {} of {}{}", counted(rows, "pair"), name_,
+                        counted(count, "sum"), rows % length != 0 ? "up to " : "",
+                        counted(length, "product")),
+            [=](std::uint64_t index, int column) { return at(2 * index + column); },
+            length};
+  }
+  Population population = sampled_sums(
+      design, mode, sampling,
+      fmt::format("the {} in {}", counted(rows, columns == 2 ? "pair" : "value"), name_));
+  population.own = [=, seed = sampling.seed](std::uint64_t index, int column) {
+    if (columns == 2) return at(RandomStream{seed, index}.next() % rows * 2 + column);
+    return at(RandomStream{seed, 2 * index + column}.next() % rows);
+  };
+  return population;
+}
+
 Population OperandFile::population(const Design& design, Mode mode, Sampling sampling) const {
+  if (design.unit->makes_sums) return sums(design, mode, sampling);
   const std::uint64_t samples = sampling.count;
   const std::uint64_t seed = sampling.seed;
   const std::uint64_t rows = table_->values.size() / table_->columns;
   const auto at = [table = table_, format = design.format](std::uint64_t k) {
-    return nearest(format, table->values[k]);
+    return nearest_value(format, table->values[k]);
   };
   Population population{make_stimulus(design, Source::all, {mode}, seed), {{0, rows}}};
   // The file has only values. Stochastic rounding's operand is drawn.

@@ -24,6 +24,10 @@ class OperandFile {
   Population population(const Design& design, Mode mode, Sampling sampling) const;
 
  private:
+  /// Pairs are the products of one sum after another. They are drawn from instead if a number of
+  /// sums is given or they are too few for one, and a single column always is.
+  Population sums(const Design& design, Mode mode, const Sampling& sampling) const;
+
   std::string name_;
   std::string hash_;
   std::shared_ptr<const NumberTable> table_;

@@ -13,7 +13,8 @@ Spec::Spec(const Design& design)
       core{design.core.kind()},
       mant{design.core.mant()},
       rules{design.rules},
-      random_bits{design.random_bits} {}
+      random_bits{design.random_bits},
+      summation{design.summation} {}
 
 simd::SimdDesign::SimdDesign(const Design& design)
     : spec{design},

@@ -11,6 +11,7 @@
 #include "axfp/format.hpp"
 #include "axfp/mode.hpp"
 #include "axfp/result.hpp"
+#include "axfp/summation.hpp"
 #include "design/unit_kind.hpp"
 
 namespace axfp {
@@ -38,6 +39,7 @@ struct Spec {
   int mant;
   Rules rules;
   int random_bits;
+  Summation summation;
 };
 
 template <CoreKind kind>

@@ -35,8 +35,10 @@ std::string coverage_text(const CoverageResult& coverage) {
   std::string text;
   for (const DesignCoverage& each : coverage.designs) {
     text += fmt::format("Coverage of {}\n", describe(each.design));
-    text += row("operations", fmt::format("{} bins; no others are reachable, by {}",
-                                          out_of(each.operations.share()), each.method));
+    text += row("operations", fmt::format("{} bins{} {}", out_of(each.operations.share()),
+                                          each.are_goals ? ", which follow from"
+                                                         : "; no others are reachable, by",
+                                          each.method));
     text += missed_rows(each.operations);
     text += row("handshake", each.handshake.bins.empty()
                                  ? "skipped: it needs rtl in lock-step"

@@ -15,16 +15,15 @@ namespace json = boost::json;
 
 std::string result_rows(const Design& design, const Operation& operation, Result result) {
   std::string text = operand_rows(design, operation);
+  for (const auto& [label, step] : design.unit->explain(design, operation))
+    text += row(label, step);
   text += row("result", explain_bits(design.out_format, result.bits));
   text += row("flags", explain_flags(result.flags));
 
   const Real truth = design.unit->true_value(design, operation);
   const Real value = to_real(design.out_format, result.bits);
-  const bool beyond_mpfr =
-      mpfr_inf_p(truth.get()) != 0 &&
-      std::ranges::all_of(operation.operands, [&](std::uint64_t bits) {
-        return (bits & design.format.magnitude_mask()) <= design.format.max_finite();
-      });
+  const bool beyond_mpfr = mpfr_inf_p(truth.get()) != 0 && operation.operands.size() == 1 &&
+                           !design.format.is_infinity(operation.operands[0]);
   text += row("true", beyond_mpfr ? "finite, but above 10^300000000" : truth.to_string(21));
   if (truth.is_finite_nonzero() && mpfr_number_p(value.get()) != 0) {
     const Deviation error = deviation(value, truth, design.out_format);

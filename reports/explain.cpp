@@ -47,6 +47,7 @@ std::string explain_flags(std::uint8_t flags) {
 
 std::string worst_operands(const Design& design, const ErrorTally& tally) {
   const std::vector<OperandColumn> columns = operand_columns(design);
+  if (design.unit->makes_sums) return fmt::format("sum {}", tally.worst_a);
   const std::string a = to_hex(design.format, tally.worst_a);
   return columns.size() == 1 ? a : a + ' ' + to_hex(columns[1].format, tally.worst_b);
 }

@@ -17,7 +17,7 @@ std::string explain_bits(Format format, std::uint64_t bits);
 /// "03 (underflow, inexact)".
 std::string explain_flags(std::uint8_t flags);
 
-/// The operands that reach the largest error in ulp, in hex.
+/// The operands that reach the largest error in ulp, in hex, or that sum's number.
 std::string worst_operands(const Design& design, const ErrorTally& tally);
 
 /// "1 to 7.999999", for a range of bit patterns.

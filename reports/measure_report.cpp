@@ -36,7 +36,11 @@ std::string total_rows(const Design& design, const ErrorTally& tally, bool sampl
         row("apart", fmt::format("{} overflowed, {} flushed, {} NaN", with_commas(tally.overflowed),
                                  with_commas(tally.flushed), with_commas(tally.nan)));
   }
-  if (tally.ignored > 0) text += row("ignored", counted(tally.ignored, "operation"));
+  const bool are_sums = design.unit->makes_sums;
+  if (are_sums && tally.trivial > 0)
+    text += row("apart", counted(tally.trivial, "sum") + " with an infinite factor, or only zeros");
+  if (tally.ignored > 0)
+    text += row("ignored", counted(tally.ignored, are_sums ? "sum" : "operation"));
   return text;
 }
 
@@ -77,7 +81,8 @@ boost::json::object digest_json(const Design& design, const DigestResult& result
 
 std::string error_text(const Design& design, Mode mode, const ErrorResult& result) {
   return fmt::format("{}, on {}\n{}{}{}", describe(design, {mode}), describe(result.engine),
-                     row("over", result.population),
+                     row("over", result.population) +
+                         (result.length != 0 ? row("relative to", sum_error_scale) : ""),
                      total_rows(design, result.profile.total, result.is_sampled),
                      result.profile.parts.size() > 1 ? range_rows(design, result.profile) : "");
 }
@@ -87,6 +92,10 @@ boost::json::object error_json(const Design& design, Mode mode, const ErrorResul
                              {"engine", to_string(result.engine)},
                              {"population", result.population}};
   add_error_fields(fields, design, result.profile.total, result.is_sampled);
+  if (result.length != 0) {
+    fields["length"] = result.length;
+    fields["relative_to"] = sum_error_scale;
+  }
   fields["ignored"] = result.profile.total.ignored;
   if (result.profile.parts.size() > 1)
     fields["ranges"] = error_by_range(design, coarse_ranges(design, result.profile));

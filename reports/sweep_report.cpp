@@ -38,11 +38,16 @@ std::string mode_cell(const Design& design, Mode mode) {
 
 Cells design_cells(const Row& row) {
   const auto& [design, mode] = row.point;
+  const auto [terms, align, floor, keep] = design.summation;
   return {to_string(design.format) +
               (design.out_format != design.format ? '>' + to_string(design.out_format) : ""),
           design.unit->algorithm(design).value_or(""),
           row.core_name(),
           design.unit->takes_core(design) && !design.dut ? std::to_string(design.core.mant()) : "",
+          design.unit->makes_sums ? std::to_string(terms) : "",
+          align != 0 ? std::to_string(align) : "",
+          design.summation.has_floor() ? std::to_string(floor) : "",
+          keep != 0 ? std::to_string(keep) : "",
           mode_cell(design, mode),
           design.stages > 0 ? std::to_string(design.stages) : "",
           design.lanes > 1 ? std::to_string(design.lanes) : ""};
@@ -84,8 +89,10 @@ std::string choice_text(const Sweep& sweep) {
   const std::string warning =
       row->left_out().empty() ? "" : "  Warning: " + row->left_out() + ".\n";
   return fmt::format("Smallest with {}: {} ({}{})\n  {}\n", sweep.budget.describe(), name,
-                     row->cost ? fmt::format("{:g} {}", row->cost->area, row->cost->area_unit)
-                               : "by M, since area was not measured",
+                     row->cost
+                         ? fmt::format("{:g} {}{}", row->comparable_area(), row->cost->area_unit,
+                                       row->length != 0 ? " for each product" : "")
+                         : "by M, since area was not measured",
                      row->sampled ? "; its error was sampled" : "",
                      describe(row->point.design, {row->point.mode})) +
          warning;
@@ -94,19 +101,24 @@ std::string choice_text(const Sweep& sweep) {
 }  // namespace
 
 std::string sweep_text(const Sweep& sweep) {
-  const Cells design_headings{"format", "algo", "core", "M", "mode", "stages", "lanes"};
+  const Cells design_headings{"format", "algo", "core", "M",      "terms", "align",
+                              "floor",  "keep", "mode", "stages", "lanes"};
   const Cells error_headings{"bias",    "mred", "+-95%",      "std",  "max_rel",
                              "max_ulp", "at",   "misrounded", "apart"};
-  std::vector<Cells> rows{joined(
-      {design_headings, error_headings, {"area", "delay", "core_area", "core_delay", "verified"}})};
+  std::vector<Cells> rows{
+      joined({design_headings,
+              error_headings,
+              {"area", "delay", "area/product", "core_area", "core_delay", "verified"}})};
   std::vector<Cells> ranges{joined({design_headings, {"x"}, error_headings})};
   for (const Row& row : sweep.rows) {
     const Design& design = row.point.design;
-    rows.push_back(joined({design_cells(row),
-                           error_cells(design, row.error.total, row.sampled),
-                           cost_cells(row.cost),
-                           cost_cells(row.core_cost),
-                           {std::string{to_string(row.verified)}}}));
+    rows.push_back(joined(
+        {design_cells(row),
+         error_cells(design, row.error.total, row.sampled),
+         cost_cells(row.cost),
+         {row.cost && design.unit->makes_sums ? fmt::format("{:.0f}", row.comparable_area()) : ""},
+         cost_cells(row.core_cost),
+         {std::string{to_string(row.verified)}}}));
     if (row.error.parts.size() < 2) continue;
     for (const auto& [range, tally] : coarse_ranges(design, row.error)) {
       ranges.push_back(joined({design_cells(row),

@@ -34,7 +34,7 @@ const Row* smallest_within(const std::vector<Row>& rows, const Budget& budget) {
   const bool by_area =
       std::all_of(admitted.begin(), admitted.end(), [](const Row* row) { return row->cost; });
   const auto size = [&](const Row* row) {
-    return std::pair{by_area ? row->cost->area : row->point.design.core.mant(),
+    return std::pair{by_area ? row->comparable_area() : row->point.design.core.mant(),
                      row->error.total.mred()};
   };
   return *std::min_element(admitted.begin(), admitted.end(),

@@ -40,10 +40,19 @@ json::object flat_fields(const Sweep& sweep, const Row& row) {
                       {"modes", design.fixed_mode ? "fixed" : "live"},
                       {"stages", design.dut ? design.dut->latency : design.stages},
                       {"lanes", design.lanes}};
+  if (design.unit->makes_sums) {
+    const auto [terms, align, floor, keep] = design.summation;
+    fields["terms"] = terms;
+    fields["align"] = when(align != 0, align);
+    fields["align_floor"] = when(design.summation.has_floor(), floor);
+    fields["keep"] = when(keep != 0, keep);
+    fields["length"] = when(row.length != 0, row.length);
+  }
   add_error_fields(fields, design, row.error.total, row.sampled);
   const Cost cost = row.cost.value_or(Cost{});
   const bool known = row.cost.has_value();
   fields["area"] = when(known, cost.area);
+  if (design.unit->makes_sums) fields["area_per_product"] = when(known, row.comparable_area());
   fields["area_unit"] = when(known, json::string{cost.area_unit});
   fields["delay"] = when(known, cost.delay);
   fields["delay_unit"] = when(known, json::string{cost.delay_unit});

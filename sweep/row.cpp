@@ -72,6 +72,7 @@ void measure(const RowSettings& settings, const Context& context, Row& row) {
                                     : design.unit->population(design, mode, settings.sampling);
   row.population = population.description;
   row.sampled = population.is_sampled();
+  row.length = population.length;
 
   std::vector<ErrorProfile::Part>& parts = row.error.parts;
   parts.resize(population.pieces.size());
@@ -103,6 +104,12 @@ void measure(const RowSettings& settings, const Context& context, Row& row) {
 
 std::string_view to_string(Verified verified) {
   return verified == Verified::yes ? "yes" : verified == Verified::skipped ? "no" : "failed";
+}
+
+double Row::comparable_area() const {
+  const Design& design = point.design;
+  return cost.value_or(Cost{}).area /
+         (design.unit->makes_sums ? design.summation.terms * design.lanes : 1);
 }
 
 std::string Row::left_out() const {

@@ -40,12 +40,16 @@ struct Row {
   /// What computed the results whose error this is.
   EngineKind error_engine = EngineKind::cpu;
   bool sampled = false;
+  /// The products in each sum, or 0.
+  std::uint64_t length = 0;
   ErrorProfile error;
   std::optional<Cost> cost;
   /// Of the core alone, in the same units.
   std::optional<Cost> core_cost;
 
   bool has_error_figures() const { return error.total.measured > 0; }
+  /// For a unit that makes sums, the area for each product that it takes in a clock; else the area.
+  double comparable_area() const;
   /// "its figures leave out 2 of 3 results: 2 overflowed", or empty if they leave out none.
   std::string left_out() const;
   /// A built-in core's name, or the name of the file of a table, a core or a DUT.

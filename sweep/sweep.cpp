@@ -61,6 +61,7 @@ void add_notes(const RowSettings& settings, Sweep& sweep) {
     }
     note(fmt::format("Error in {} is over {}, on {}.", to_string(design.format), row.population,
                      describe(row.error_engine)));
+    if (row.length != 0) note(fmt::format("A sum's error is relative to {}.", sum_error_scale));
     if (design.dut) {
       note(
           "A --dut is measured as itself and compared with nothing: its error and its cost both "
@@ -103,9 +104,9 @@ std::string error_engines(const SweepSettings& settings) {
 
 void require_possible(const SweepSettings& settings) {
   if (settings.grid.points.empty()) throw InputError{"a sweep needs at least one design"};
-  validate(settings.rows.sampling);
   for (const auto& [design, mode] : settings.grid.points) {
     validate(Request{design, {mode}});
+    validate(settings.rows.sampling, design);
     const EngineKind kind = settings.rows.error_engine(design);
     if (reads_rtl(kind)) throw InputError{"a sweep measures error on gpu, cpu or model"};
     require_usable({&kind, 1}, false);

@@ -6,6 +6,7 @@
 #include <limits>
 
 #include "design/digest.hpp"
+#include "reference/simd/dot_kernels.hpp"
 #include "reference/simd/rounding_scope.hpp"
 #include "reference/wide/kernels.hpp"
 
@@ -43,6 +44,9 @@ void evaluate_rows(const SimdDesign& design, Mode mode, OperandChunk<Bits> chunk
     case UnitKind::mul: return evaluate_mul(design, mode, chunk, results);
     case UnitKind::cosh: return evaluate_cosh(design, mode, chunk, results);
     case UnitKind::convert: return evaluate_convert(design, mode, chunk, results);
+    case UnitKind::dot:
+      if constexpr (sizeof(Bits) == 4) return evaluate_dot(design, mode, chunk, results);
+      throw std::logic_error{"dot has no format wider than fp32"};
   }
 }
 

@@ -15,6 +15,8 @@ namespace {
 #include "reference/cores.inc"
 #include "reference/mul.inc"
 #include "reference/cosh.inc"
+#include "reference/exact_sum.inc"
+#include "reference/dot.inc"
 // clang-format on
 
 /// Calls the core on the first `count` rows.
@@ -71,9 +73,9 @@ struct CoreCall {
   }
 };
 
-template <class Bits>
-Column<Bits> column_of(simd::OperandChunk<Bits> chunk, int number) {
-  Column<Bits> column{};
+template <class Bits, class Wide = Bits>
+Column<Wide> column_of(simd::OperandChunk<Bits> chunk, int number) {
+  Column<Wide> column{};
   std::copy_n(chunk.column(number), chunk.count, column.rows.begin());
   return column;
 }
@@ -91,9 +93,22 @@ Outcome<L> outcome_of(const Spec& spec, const WideCore& core, Mode mode,
         return Cosh<L, CoreKind::wide, CoreCall<L>>{spec, mode, call}(column_of(chunk, 0));
       }
       break;
-    case UnitKind::convert: break;
+    case UnitKind::convert:
+    case UnitKind::dot: break;
   }
   throw std::logic_error{"this unit takes no wide core in these formats"};
+}
+
+/// It works in double precision whatever its formats are.
+template <class Bits>
+void evaluate_dot(const Spec& spec, const WideCore& core, Mode mode, simd::OperandChunk<Bits> chunk,
+                  ResultChunk<Bits>& results) {
+  using L = Lanes<double>;
+  const Dot<L, CoreCall<L>> unit{spec, mode, {&core, spec.mant, chunk.count}};
+  const Outcome<L> outcome =
+      unit([&](int column) { return column_of<Bits, std::uint64_t>(chunk, column); });
+  std::ranges::copy(outcome.bits.rows, results.bits.begin());
+  std::ranges::copy(outcome.flags.rows, results.flags.begin());
 }
 
 }  // namespace
@@ -102,6 +117,9 @@ template <class Bits>
 void evaluate(const Spec& spec, const WideCore& core, Mode mode, simd::OperandChunk<Bits> chunk,
               ResultChunk<Bits>& results) {
   if (chunk.count == 0) return;
+  if constexpr (sizeof(Bits) == 4) {
+    if (spec.unit == UnitKind::dot) return evaluate_dot(spec, core, mode, chunk, results);
+  }
   const auto outcome = outcome_of<Lanes<FloatOf<Bits>>>(spec, core, mode, chunk);
   results.bits = outcome.bits.rows;
   results.flags = outcome.flags.rows;

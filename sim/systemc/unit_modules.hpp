@@ -47,6 +47,7 @@ void with_unit(UnitKind kind, Use use) {
     case UnitKind::mul: return use(std::integral_constant<UnitKind, UnitKind::mul>{});
     case UnitKind::cosh: return use(std::integral_constant<UnitKind, UnitKind::cosh>{});
     case UnitKind::convert: return use(std::integral_constant<UnitKind, UnitKind::convert>{});
+    case UnitKind::dot: throw std::invalid_argument{"dot has no SystemC module"};
   }
 }
 

@@ -14,10 +14,17 @@ function add(parent, name, text, properties = {}) {
 /** A unit with neither a core nor an algorithm goes by its own name. */
 const isBare = (row) => row.core === "none" && !row.algo;
 
-/** All that sets a row apart from others but M. */
+const areSums = "terms" in sweep.rows[0];
+const sumKeys = areSums ? ["terms", "align", "align_floor", "keep"] : [];
+/** What a line in a plot follows: M, unless only a sum's settings vary. */
+const axis = ["mant", "align", "terms", "keep"].find((key) => varies(key) && sweep.rows.some((row) => row[key])) ?? "mant";
+const axisName = axis === "mant" ? "M" : axis;
+
+/** All that sets a row apart from others but the axis. */
 function familyOf(row) {
   const others = ["format", "algo", "round", "denorm"].filter(varies).map((key) => row[key]);
   if (sweep.rows.some((each) => each.out_format !== each.format)) others.push(`to ${row.out_format}`);
+  for (const key of sumKeys.filter((each) => each !== axis && varies(each))) others.push(`${key} ${row[key] ?? "none"}`);
   if (varies("overflow")) others.push(`overflow ${row.overflow}`);
   if (varies("tininess")) others.push(`tiny ${row.tininess}`);
   if (varies("random_bits") && row.random_bits) others.push(`${row.random_bits} random bits`);
@@ -26,7 +33,7 @@ function familyOf(row) {
   return [isBare(row) ? row.unit : row.core, ...others].join(" ");
 }
 
-const nameOf = (row) => (isBare(row) ? familyOf(row) : `${familyOf(row)}, M = ${row.mant}`);
+const nameOf = (row) => (isBare(row) ? familyOf(row) : `${familyOf(row)}, ${axisName} = ${row[axis] ?? "none"}`);
 
 function groupBy(rows, keyOf) {
   const groups = new Map();
@@ -63,16 +70,16 @@ function showTradeOff(metric) {
   const seriesBy = (key) =>
     groupBy(measured.filter((row) => row[key] !== null), familyOf).map(([name, rows]) => ({
       name,
-      points: rows.sort((a, b) => a.mant - b.mant)
+      points: rows.sort((a, b) => a[axis] - b[axis])
         .map((row) => ({ x: row[key], y: row[metric], tip: `${nameOf(row)}: ${metric} ${short(row[metric])}` })),
     }));
   if (!measured.length) return;
-  addFigure(parent, `${metric}-by-mant`)(
-    linePlot({ title: "Error against M", x: { label: "M", whole: true }, y, series: seriesBy("mant") }));
+  addFigure(parent, `${metric}-by-${axis}`)(
+    linePlot({ title: `Error against ${axisName}`, x: { label: axisName, whole: true }, y, series: seriesBy(axis) }));
 
-  const series = seriesBy("area");
+  const series = seriesBy(areSums ? "area_per_product" : "area");
   if (!series.length) return;
-  const x = { label: `area (${measured.find((row) => row.area_unit).area_unit})` };
+  const x = { label: `area${areSums ? " for each product" : ""} (${measured.find((row) => row.area_unit).area_unit})` };
   const front = paretoFront(series.flatMap((each) => each.points));
   addFigure(parent, `${metric}-by-area`)(linePlot({ title: "Error against area", x, y, series, front, joined: false }));
 }
@@ -151,11 +158,12 @@ function showSummary() {
 function showDesigns() {
   const isUsed = (key) => sweep.rows.some((row) => row[key]);
   const keys = [
-    "format", ...["out_format", "algo"].filter(varies), "core", "mant", "round", "denorm", ...["stages"].filter(isUsed),
+    "format", ...["out_format", "algo"].filter(varies), "core", "mant", ...sumKeys.filter(isUsed),
+    "round", "denorm", ...["stages"].filter(isUsed),
     ...["lanes", "overflow", "tininess", "random_bits"].filter(varies),
     "bias", "mred", "max_rel", "max_ulp", "std", "misrounded",
-    ...["area", "delay", "core_area", "core_delay", "bias_ci95", "mred_ci95", "overflowed", "flushed", "nan",
-      "zero_or_infinite", "worst_a", "worst_b"].filter(isUsed),
+    ...["area", "area_per_product", "delay", "core_area", "core_delay", "bias_ci95", "mred_ci95", "overflowed",
+      "flushed", "nan", "zero_or_infinite", "worst_a", "worst_b"].filter(isUsed),
     "verified", "command",
   ];
   showTable(document.getElementById("rows"), sweep.rows, keys,

@@ -41,9 +41,7 @@ Share BinCounts::share() const {
 
 void Coverage::sample(const Design& design, OperationSpan operations, const Traffic* traffic) {
   Hits hits{design};
-  const Design prepared = with_known_products(design, operations);
-  for (std::size_t row = 0; row < operations.size(); ++row)
-    ++hits.operations[design.unit->bin_of(prepared, operations, row)];
+  design.unit->count_bins(with_known_products(design, operations), operations, hits.operations);
   int inside = 0;
   for (std::size_t clock = 0; traffic != nullptr && clock < traffic->clocks(); ++clock) {
     const Controls& in = traffic->inputs.controls(clock);
@@ -68,16 +66,21 @@ std::vector<DesignCoverage> Coverage::functional(const Context& context) const {
   for (const auto& [name, hits] : designs_) {
     const Design& design = hits.design;
     ReachableBins reachable = reachable_bins(design, context);
-    const auto operands = static_cast<int>(operand_columns(design).size());
     std::set<int> modes;
     for (const auto& [bin, count] : hits.operations) modes.insert(bin.mode);
     std::erase_if(reachable.bins,
                   [&](const OperationBin& bin) { return !modes.contains(bin.mode); });
 
-    DesignCoverage& coverage = all.emplace_back(DesignCoverage{design, {}, reachable.method});
-    coverage.operations =
-        count_against(hits.operations, reachable.bins,
-                      [&](const OperationBin& bin) { return to_string(bin, operands); });
+    BinHits counted_hits = hits.operations;
+    std::erase_if(counted_hits, [&](const auto& hit) {
+      return reachable.are_goals && !reachable.bins.contains(hit.first);
+    });
+
+    DesignCoverage& coverage =
+        all.emplace_back(DesignCoverage{design, {}, reachable.method, reachable.are_goals});
+    coverage.operations = count_against(counted_hits, reachable.bins, [&](const OperationBin& bin) {
+      return design.unit->bin_name(design, bin);
+    });
     if (hits.handshake.empty()) continue;
     coverage.handshake = count_against(hits.handshake, reachable_handshake_bins(design),
                                        [](const HandshakeBin& bin) { return to_string(bin); });

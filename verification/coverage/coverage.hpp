@@ -26,6 +26,8 @@ struct DesignCoverage {
   BinCounts operations;
   /// How the unreachable ones are known.
   std::string method;
+  /// As in ReachableBins.
+  bool are_goals = false;
   /// Empty unless the RTL ran in lock-step.
   BinCounts handshake;
 };
@@ -44,7 +46,7 @@ class Coverage {
  private:
   struct Hits {
     Design design;
-    std::map<OperationBin, std::uint64_t> operations;
+    BinHits operations;
     std::map<HandshakeBin, std::uint64_t> handshake;
   };
 

@@ -61,14 +61,19 @@ constexpr Product lmul_product(int m, std::uint64_t i, std::uint64_t j) {
   return normalised((w + (t & (w - 1))) << (t >> m), m);
 }
 
-/// Kept out of line, so that the other cores' loops don't prepare for a call.
-[[gnu::cold, gnu::noinline]] inline Product wide_product(const WideCore& core, int m,
-                                                         std::uint64_t i, std::uint64_t j) {
+/// P * w^2. Kept out of line, so that the other cores' loops don't prepare for a call.
+[[gnu::cold, gnu::noinline]] inline std::uint64_t wide_integer(const WideCore& core, int m,
+                                                               std::uint64_t i, std::uint64_t j) {
   const std::uint64_t w = std::uint64_t{1} << m;
   const auto x = static_cast<std::uint32_t>(w + i);
   const auto y = static_cast<std::uint32_t>(w + j);
   std::uint64_t product = 0;
   core.multiply({&x, 1}, {&y, 1}, {&product, 1});
+  return product;
+}
+
+inline Product wide_product(const WideCore& core, int m, std::uint64_t i, std::uint64_t j) {
+  const std::uint64_t product = wide_integer(core, m, i, j);
   // A significand in [1, 2) has room for 63 bits, and a 32 x 32 product can have one more.
   const auto excess = static_cast<int>(product >> (point + 1));
   return normalised(shift_sticky(product, excess), 2 * m - excess);

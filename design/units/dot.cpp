@@ -1,0 +1,267 @@
+#include "design/units/dot.hpp"
+
+#include <fmt/format.h>
+
+#include <climits>
+#include <cmath>
+
+#include "axfp/dot_pipeline.hpp"
+#include "design/clocked_model.hpp"
+#include "design/known_products.hpp"
+#include "design/real.hpp"
+#include "design/units/dot_coverage.hpp"
+#include "design/units/dot_error.hpp"
+#include "design/units/dot_presets.hpp"
+#include "design/units/dot_stimulus.hpp"
+#include "design/units/fixed_unit.hpp"
+#include "support/error.hpp"
+#include "support/text.hpp"
+
+namespace axfp {
+namespace {
+
+/// Holds every sum of products exactly: they lie between 2^-298 and 2^263.
+constexpr mpfr_prec_t exact_sum_precision = 640;
+
+DotProduct model_with(const Design& design, const Core& core) {
+  return {design.format, core, design.out_format, design.summation, design.rules};
+}
+
+/// Nothing for an option that is left out, or is "none".
+std::optional<int> read_setting(const Options& options, std::string_view name, int lowest,
+                                int highest) {
+  const std::optional<std::string> text = options.text(name);
+  if (!text || text == "none") return std::nullopt;
+  const bool is_negative = text->starts_with('-');
+  const auto magnitude = parse_number(text->substr(is_negative ? 1 : 0));
+  if (magnitude && *magnitude <= INT_MAX) {
+    const int value = static_cast<int>(*magnitude) * (is_negative ? -1 : 1);
+    if (value >= lowest && value <= highest) return value;
+  }
+  throw InputError{"--{} takes a whole number from {} to {}, or none, not '{}'", name, lowest,
+                   highest, excerpt(*text)};
+}
+
+struct DotColumns {
+  static int count(const DotPipeline& lane) { return 2 * lane.unit().summation().terms + 1; }
+
+  static DotInputs inputs(const DotPipeline& lane, const std::uint64_t* operands) {
+    const int terms = lane.unit().summation().terms;
+    DotInputs in{.c = operands[2 * terms]};
+    std::copy_n(operands, terms, in.a.begin());
+    std::copy_n(operands + terms, terms, in.b.begin());
+    return in;
+  }
+};
+
+std::string value_text(const detail::Term& term) {
+  const char* const sign = term.sign ? "-" : "";
+  if (term.kind == detail::Kind::nan) return "nan";
+  if (term.kind == detail::Kind::infinity) return fmt::format("{}inf", sign);
+  return fmt::format("{}{}", sign, std::ldexp(static_cast<double>(term.integer), term.exponent));
+}
+
+class DotUnit final : public Unit {
+ public:
+  DotUnit()
+      : Unit{{.kind = UnitKind::dot,
+              .name = "dot",
+              .usual_stages = DotPipeline::default_stages,
+              .max_stages = DotPipeline::max_stages,
+              .corner_count = patterns::dot_corner_count,
+              .is_slow_to_synthesise = true,
+              .has_later_arithmetic = true,
+              .usual_out_format = fp32,
+              .makes_sums = true}} {}
+
+  OptionSpecs own_options() const override {
+    return {{"like", "CHIP", "dot: as the tensor cores of " + chip_names()},
+            {"terms", "K", "dot: products in one operation, 1 (default) to 32"},
+            {"align", "N", "dot: cut terms N bits below the highest, 1 to 64 (default: none)"},
+            {"align-floor", "E", "dot: the highest term counts as 2^E at least (default: none)"},
+            {"keep", "Y", "dot: round the sum to Y fraction bits (default: none, so to all)"}};
+  }
+
+  Options with_shorthands_expanded(Options options) const override {
+    return with_like_expanded(std::move(options));
+  }
+
+  void read_own_options(const Options& options, Design& design) const override {
+    if (const auto chip = options.text("like")) parse_chip(*chip);
+    design.summation = {
+        options.small_number("terms", 1, Summation::max_terms).value_or(1),
+        read_setting(options, "align", 1, Summation::max_align).value_or(0),
+        read_setting(options, "align-floor", -Summation::max_floor, Summation::max_floor)
+            .value_or(Summation::no_floor),
+        read_setting(options, "keep", 1, fp32.fraction_bits).value_or(0)};
+  }
+
+  Words own_words(const Design& design) const override {
+    const Summation& summation = design.summation;
+    Words words;
+    const auto add_if = [&](bool is_set, const char* option, int value) {
+      if (is_set) words.insert(words.end(), {option, std::to_string(value)});
+    };
+    add_if(summation.terms != 1, "--terms", summation.terms);
+    add_if(summation.align != 0, "--align", summation.align);
+    add_if(summation.has_floor(), "--align-floor", summation.align_floor);
+    add_if(summation.keep != 0, "--keep", summation.keep);
+    return words;
+  }
+
+  std::string record_key(const Design& design) const override {
+    const auto [terms, align, floor, keep] = design.summation;
+    return fmt::format("{}/{}/{}/{}/{}", to_string(design.out_format), terms, align, floor, keep);
+  }
+
+  int core_fraction_bits(const Design& design) const override {
+    return design.format.fraction_bits;
+  }
+
+  void validate(const Design& design) const override {
+    if (design.algo != Design{}.algo) throw InputError{"--algo does not apply to dot"};
+    dot_product_of(design);
+  }
+
+  std::vector<OperandPort> operand_ports(const Design& design) const override {
+    const int terms = design.summation.terms;
+    return {{"a", "A", design.format, terms, true},
+            {"b", "B", design.format, terms, true},
+            {"c", "C", design.out_format}};
+  }
+
+  std::vector<RtlParameter> own_parameters(const Design& design) const override {
+    const Summation& summation = design.summation;
+    std::vector<RtlParameter> parameters{{"Terms", summation.terms}, {"Align", summation.align}};
+    if (summation.has_floor()) parameters.push_back({"AlignFloor", summation.align_floor});
+    parameters.push_back({"Keep", summation.keep});
+    return parameters;
+  }
+
+  void compute(const Design& design, OperationSpan operations,
+               std::span<Result> results) const override {
+    with_known_products(design.core, [&](const Core& core) {
+      const DotProduct unit = model_with(design, core);
+      for (std::size_t row = 0; row < results.size(); ++row) {
+        const Mode mode = operations.modes[row];
+        const detail::Terms terms = terms_of_row(unit, operations, row);
+        results[row] = detail::round_sum(unit, detail::sum_of(design.summation, terms, mode), mode);
+      }
+    });
+  }
+
+  std::unique_ptr<ClockedModel> clocked_model(const Design& design) const override {
+    return std::make_unique<ClockedLanes<DotPipeline, DotColumns>>(
+        DotPipeline{dot_product_of(design), design.stages, design.fixed_mode}, design.lanes);
+  }
+
+  ModelSource model_source(const Design& design, const std::string& core) const override {
+    const auto [terms, align, floor, keep] = design.summation;
+    return {"axfp/dot.hpp",
+            fmt::format("axfp::DotProduct unit{{{}, {}, {}, {{{}, {}, {}, {}}}, {}}}",
+                        format_literal(design.format), core, format_literal(design.out_format),
+                        terms, align, floor, keep, rules_literal(design.rules)),
+            "axfp::dot(unit, a, b, c, mode)"};
+  }
+
+  Explanation explain(const Design& design, const Operation& operation) const override {
+    const Summation& summation = design.summation;
+    const detail::Terms terms = terms_of_row(dot_product_of(design), Operations{operation}, 0);
+    const bool is_aligned = summation.align != 0 && !detail::special_sum(terms);
+    const int top = detail::top_place(terms, summation.align_floor);
+    Explanation steps;
+    if (is_aligned && top != Summation::no_floor) {
+      steps.emplace_back("aligned", fmt::format("to 2^{}, so terms are cut to multiples of 2^{}",
+                                                top, top - summation.align));
+    }
+    for (int k = 0; k <= summation.terms; ++k) {
+      detail::Term term = terms.all[k];
+      std::string text = value_text(term);
+      const bool is_cut = is_aligned && term.kind == detail::Kind::finite &&
+                          detail::cut(term, top - summation.align);
+      if (is_cut) text += ", cut to " + value_text(term);
+      if (k < summation.terms) {
+        steps.emplace_back(summation.terms == 1 ? "a x b" : fmt::format("a{0} x b{0}", k), text);
+      } else if (is_cut) {
+        steps.emplace_back("c", text);
+      }
+    }
+    const detail::Sum sum = detail::sum_of(summation, terms, operation.mode);
+    steps.emplace_back("sum", value_text(detail::term_of(sum.value, 0)));
+    return steps;
+  }
+
+  [[gnu::flatten]] void generate(const Stimulus& stimulus, std::uint64_t first,
+                                 Operations& operations) const override {
+    for (std::size_t row = 0; row < operations.size(); ++row) {
+      operations.modes()[row] = patterns::put_dot_operation(
+          stimulus, first + row,
+          [&](int column, std::uint32_t bits) { operations.column(column)[row] = bits; });
+    }
+  }
+
+  Real true_value(const Design& design, const Operation& operation) const override {
+    const int terms = design.summation.terms;
+    Real sum{exact_sum_precision};
+    mpfr_set(sum.get(), to_real(design.out_format, operation.operands.back()).get(), MPFR_RNDN);
+    for (int k = 0; k < terms; ++k) {
+      mpfr_fma(sum.get(), to_real(design.format, operation.operands[k]).get(),
+               to_real(design.format, operation.operands[terms + k]).get(), sum.get(), MPFR_RNDN);
+    }
+    return sum;
+  }
+
+  void add_errors(const Stimulus& stimulus, OperationSpan operations,
+                  std::span<const Result> results, ErrorTally& tally) const override {
+    const int terms = stimulus.summation.terms;
+    for (std::size_t row = 0; row < results.size(); ++row) {
+      TrueSum truth{stimulus.format, stimulus.out_format};
+      for (int k = 0; k < terms; ++k)
+        truth.add_product(operations.column(k)[row], operations.column(terms + k)[row]);
+      truth.add_addend(operations.column(2 * terms)[row]);
+      truth.count(results[row], operations.modes[row], row, tally);
+    }
+  }
+
+  Population population(const Design& design, Mode mode, Sampling sampling) const override {
+    return drawn_sums(design, mode, sampling);
+  }
+
+  OperationBin bin_of(const Design& design, OperationSpan operations,
+                      std::size_t row) const override {
+    return dot_rounding_bin(design, operations, row);
+  }
+
+  void count_bins(const Design& design, OperationSpan operations, BinHits& hits) const override {
+    count_dot_bins(design, operations, hits);
+  }
+
+  std::string bin_name(const Design& design, const OperationBin& bin) const override {
+    return dot_bin_name(design, bin);
+  }
+
+  ReachableBins reachable_bins(const Design& design, const ChunkEvaluator& /*evaluate*/,
+                               const Context& /*context*/) const override {
+    return dot_goals(design);
+  }
+};
+
+}  // namespace
+
+const Unit& dot_unit() {
+  static const DotUnit unit;
+  return unit;
+}
+
+DotProduct dot_product_of(const Design& design) { return model_with(design, design.core); }
+
+detail::Terms terms_of_row(const DotProduct& unit, OperationSpan operations, std::size_t row) {
+  std::array<std::uint64_t, max_operands> operands;
+  for (int column = 0; column < operations.columns; ++column)
+    operands[column] = operations.column(column)[row];
+  const int terms = unit.summation().terms;
+  return detail::terms_of(unit, operands.data(), operands.data() + terms, operands[2 * terms],
+                          operations.modes[row]);
+}
+
+}  // namespace axfp

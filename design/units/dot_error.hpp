@@ -1,0 +1,37 @@
+// The error of a sum of products. It counts relative to the sum of the terms' magnitudes, since
+// the sum itself can cancel to nothing.
+#pragma once
+
+#include <cstdint>
+
+#include "axfp/detail/sum.hpp"
+#include "design/design.hpp"
+#include "design/population.hpp"
+
+namespace axfp {
+
+/// The exact sum of operands as they are, neither flushed nor truncated.
+class TrueSum {
+ public:
+  TrueSum(Format in, Format out) : in_{in}, out_{out} {}
+
+  void add_product(std::uint64_t a, std::uint64_t b);
+  void add_addend(std::uint64_t c);
+
+  /// Counts a result that stands for this sum. `number` names it, should it be the worst.
+  void count(Result result, Mode mode, std::uint64_t number, ErrorTally& tally) const;
+
+ private:
+  void add(const detail::Value& value);
+
+  Format in_;
+  Format out_;
+  detail::ExactSum sum_;
+  double magnitudes_ = 0;
+  bool is_finite_ = true;
+};
+
+/// Sums of products whose factors are drawn from the sampling's distribution.
+Population drawn_sums(const Design& design, Mode mode, const Sampling& sampling);
+
+}  // namespace axfp

@@ -1,0 +1,101 @@
+#include "design/units/dot_presets.hpp"
+
+#include <array>
+
+#include "support/error.hpp"
+#include "support/text.hpp"
+
+namespace axfp {
+namespace {
+
+constexpr std::array<std::string_view, 4> names_of_chips{"volta", "ampere", "ada", "hopper"};
+
+struct Instruction {
+  Chip chip;
+  Format in;
+  Format out;
+  Summation summation;
+};
+
+constexpr Format fp8_e5m2{5, 2};
+
+constexpr std::array<Instruction, 18> tensor_instructions{{
+    {Chip::volta, fp16, fp32, {4, 23, -131}},
+    {Chip::volta, fp16, fp16, {4, 23, -19}},
+    {Chip::ampere, fp16, fp32, {8, 24, -132}},
+    {Chip::ampere, bf16, fp32, {8, 24, -132}},
+    {Chip::ampere, tf32, fp32, {4, 24, -132}},
+    {Chip::ampere, fp16, fp16, {8, 24, -20}},
+    {Chip::ada, fp16, fp32, {8, 24, -132}},
+    {Chip::ada, bf16, fp32, {8, 24, -132}},
+    {Chip::ada, tf32, fp32, {4, 24, -132}},
+    {Chip::ada, e4m3fn, fp32, {16, 13, -132, 13}},
+    {Chip::ada, fp8_e5m2, fp32, {16, 13, -132, 13}},
+    {Chip::ada, fp16, fp16, {8, 24, -20}},
+    {Chip::hopper, fp16, fp32, {16, 25, -133}},
+    {Chip::hopper, bf16, fp32, {16, 25, -133}},
+    {Chip::hopper, tf32, fp32, {8, 25, -133}},
+    {Chip::hopper, e4m3fn, fp32, {32, 13, -133, 13}},
+    {Chip::hopper, fp8_e5m2, fp32, {32, 13, -133, 13}},
+    {Chip::hopper, fp16, fp16, {16, 25, -21}},
+}};
+
+[[noreturn]] void refuse_formats(Chip chip, Format in, Format out) {
+  Words formats;
+  for (const Instruction& each : tensor_instructions) {
+    if (each.chip == chip && each.out == fp32) formats.push_back(to_string(each.in));
+  }
+  throw InputError{
+      "--like {} has no {} operands with {} results: it takes --format {} with fp32 results, and "
+      "fp16 with --out-format fp16",
+      to_string(chip), to_string(in), to_string(out), alternatives(formats)};
+}
+
+}  // namespace
+
+std::string_view to_string(Chip chip) { return names_of_chips.at(static_cast<std::size_t>(chip)); }
+
+std::string chip_names() { return alternatives({names_of_chips.begin(), names_of_chips.end()}); }
+
+Chip parse_chip(std::string_view text) {
+  for (std::size_t number = 0; number < names_of_chips.size(); ++number) {
+    if (text == names_of_chips[number]) return static_cast<Chip>(number);
+  }
+  throw InputError{"unknown --like '{}': use {}", excerpt(text), chip_names()};
+}
+
+std::optional<Preset> find_preset(Chip chip, Format in, Format out) {
+  for (const Instruction& each : tensor_instructions) {
+    if (each.chip == chip && each.in == in && each.out == out)
+      return Preset{each.summation, out == fp16 ? Rounding::nearest : Rounding::zero};
+  }
+  return std::nullopt;
+}
+
+Options with_like_expanded(Options options) {
+  const std::optional<std::string> name = options.text("like");
+  if (!name) return options;
+  const Chip chip = parse_chip(*name);
+  const Format in = parse_format(options.text("format").value_or("fp32"));
+  const Format out = parse_format(options.text("out-format").value_or("fp32"));
+  const std::optional<Preset> preset = find_preset(chip, in, out);
+  if (!preset) refuse_formats(chip, in, out);
+
+  const auto unless_given = [&](std::string_view option, std::string_view value) {
+    if (!options.has(option)) options.set(option, std::string{value});
+  };
+  const auto [terms, align, floor, keep] = preset->summation;
+  unless_given("terms", std::to_string(terms));
+  unless_given("align", std::to_string(align));
+  if (options.text("align") != "none") unless_given("align-floor", std::to_string(floor));
+  if (keep != 0) unless_given("keep", std::to_string(keep));
+  unless_given("overflow", "infinity");
+  if (!options.has("fp-control")) {
+    unless_given("round", to_string(preset->rounding));
+    unless_given("denorm", "allow");
+  }
+  options.erase("like");
+  return options;
+}
+
+}  // namespace axfp

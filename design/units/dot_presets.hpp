@@ -1,0 +1,36 @@
+// The options with which the dot unit gives the bits of NVIDIA's tensor cores.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "axfp/mode.hpp"
+#include "axfp/summation.hpp"
+#include "support/options.hpp"
+
+namespace axfp {
+
+enum class Chip : std::uint8_t { volta, ampere, ada, hopper };
+
+std::string_view to_string(Chip chip);
+/// "volta, ampere, ada or hopper".
+std::string chip_names();
+/// Throws InputError.
+Chip parse_chip(std::string_view text);
+
+/// Every chip also keeps subnormals, and overflows to infinity in every direction.
+struct Preset {
+  Summation summation;
+  Rounding rounding = Rounding::zero;
+};
+
+/// Nothing if the chip has no instruction for these formats.
+std::optional<Preset> find_preset(Chip chip, Format in, Format out);
+
+/// The options with --like replaced by those that it stands for, where they are not given.
+/// Throws InputError if the chip has no instruction for the formats.
+Options with_like_expanded(Options options);
+
+}  // namespace axfp

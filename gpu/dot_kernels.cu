@@ -1,0 +1,82 @@
+// The dot unit's kernels. The number of its operands is known only as they run, so they can't be
+// those of kernels.cuh.
+#include <stdexcept>
+
+#include "design/units/dot_stimulus.hpp"
+#include "gpu/kernels.cuh"
+
+namespace axfp::gpu {
+namespace {
+
+using DotTable = Lookup<TableMemory::global>;
+
+/// operand(column) gives an operand's bits.
+template <class Operands>
+AXFP_LANES Result dot_result(const DeviceDesign& design, Mode mode, Operands operand) {
+  using L = Lanes<double>;
+  const reference::Spec& spec = design.spec;
+  const reference::cuda::Dot<L, reference::cuda::AnyCore<L, DotTable>> unit{
+      spec, mode, {spec.core, spec.mant, DotTable{design.table}}};
+  const auto outcome = unit([&](int column) { return static_cast<L::Word>(operand(column)); });
+  return {static_cast<std::uint64_t>(outcome.bits), static_cast<std::uint8_t>(outcome.flags)};
+}
+
+__global__ void generate_dot(DeviceDesign /*design*/, Stimulus stimulus, Range range,
+                             OperationSink to) {
+  for (std::uint64_t k = thread_number(); k < range.count; k += thread_count()) {
+    to.modes[k] = patterns::put_dot_operation(
+        stimulus, range.first + k,
+        [&](int column, std::uint32_t bits) { to.operands[column * to.stride + k] = bits; });
+  }
+}
+
+__global__ void batch_of_dot(DeviceDesign design, OperationSpan operations, Result* results) {
+  for (std::uint64_t k = thread_number(); k < operations.size(); k += thread_count()) {
+    results[k] = dot_result(design, operations.modes[k],
+                            [&](int column) { return operations.column(column)[k]; });
+  }
+}
+
+/// Any stimulus. See space_kernel for the sinks.
+template <class Sink>
+__global__ void stimulus_of_dot(DeviceDesign design, Stimulus stimulus, Range range, Sink sink) {
+  std::uint64_t sum = 0;
+  for (std::uint64_t k = thread_number(); k < range.count; k += thread_count()) {
+    const std::uint64_t index = range.first + k;
+    std::array<std::uint32_t, max_operands> operands;
+    const Mode mode = patterns::put_dot_operation(
+        stimulus, index, [&](int column, std::uint32_t bits) { operands[column] = bits; });
+    const Result result = dot_result(design, mode, [&](int column) { return operands[column]; });
+    sink.take(index, result);
+    if (sink.with_digest) sum += digest_term(index, result);
+  }
+  sink.finish(sum);
+}
+
+}  // namespace
+
+Kernels dot_kernels(const DeviceDesign& /*design*/) {
+  Kernels kernels{};
+  kernels.generate = [](const DeviceDesign& design, const Stimulus& stimulus, Range range,
+                        OperationSink to, cudaStream_t stream) {
+    launch(generate_dot, design, 0, range.count, stream, stimulus, range, to);
+  };
+  kernels.batch = [](const DeviceDesign& design, OperationSpan operations, Result* results,
+                     cudaStream_t stream) {
+    launch(batch_of_dot, design, 0, operations.size(), stream, operations, results);
+  };
+  kernels.digest = [](const DeviceDesign& design, const Stimulus& stimulus, Range range,
+                      std::uint64_t* sum, cudaStream_t stream) {
+    launch(stimulus_of_dot<DigestAlone>, design, 0, range.count, stream, stimulus, range, {sum});
+  };
+  kernels.compare = [](const DeviceDesign& design, const Stimulus& stimulus, Range range,
+                       const NetlistResults& found, bool with_digest, DeviceTotals* totals,
+                       cudaStream_t stream) {
+    launch(stimulus_of_dot<AgainstNetlist>, design, 0, range.count, stream, stimulus, range,
+           {found, with_digest, totals, {}});
+  };
+  // It has no `measure`: the host follows each sum, and keeps its exact value.
+  return kernels;
+}
+
+}  // namespace axfp::gpu

@@ -1,0 +1,119 @@
+// The dot unit's terms, their alignment, and their exact sum.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+
+#include "axfp/detail/product.hpp"
+#include "axfp/detail/value.hpp"
+
+namespace axfp::detail {
+
+/// A product or the addend. If finite: +-integer * 2^exponent, exactly.
+struct Term {
+  Kind kind = Kind::zero;
+  bool sign = false;
+  bool invalid = false;
+  /// Where alignment takes it to stand, whatever its leading bit is.
+  int place = 0;
+  int exponent = 0;
+  std::uint64_t integer = 0;
+};
+
+constexpr int place_of(Format format, const Value& operand) {
+  return std::max(operand.exponent, format.min_exponent());
+}
+
+constexpr Term term_of(const Value& value, int place) {
+  return {value.kind, value.sign, value.invalid, place, value.exponent - point, value.significand};
+}
+
+constexpr Term addend_term(Format format, Mode mode, std::uint64_t c) {
+  const Value value = read(format, mode, c);
+  return term_of(value, place_of(format, value));
+}
+
+inline Term product_term(Format format, const Core& core, Mode mode, std::uint64_t a,
+                         std::uint64_t b) {
+  const Value x = read(format, mode, a);
+  const Value y = read(format, mode, b);
+  const Factors pair = factors(x, y);
+  const int place = place_of(format, x) + place_of(format, y);
+  if (core.wide() == nullptr || pair.value.kind != Kind::finite)
+    return term_of(apply_core(core, pair), place);
+
+  // A Value has no room for the 64th bit of a wide core's product, and cancellation can expose it.
+  const int m = core.mant();
+  const std::uint64_t integer =
+      wide_integer(*core.wide(), m, kept_fraction(pair.a, m), kept_fraction(pair.b, m));
+  return {integer == 0 ? Kind::zero : Kind::finite,
+          pair.value.sign,
+          false,
+          place,
+          pair.value.exponent - 2 * m,
+          integer};
+}
+
+/// Cuts a finite term toward zero to a multiple of 2^last_place. Says whether that lost a bit.
+constexpr bool cut(Term& term, int last_place) {
+  const int dropped = last_place - term.exponent;
+  if (dropped <= 0) return false;
+  const std::uint64_t lost = dropped < 64 ? term.integer & low_bits(dropped) : term.integer;
+  term.integer -= lost;
+  return lost != 0;
+}
+
+/// A fixed-point number in two's complement, wide enough for any sum of terms.
+class ExactSum {
+ public:
+  constexpr void add(const Term& term) {
+    const auto offset = static_cast<std::size_t>(term.exponent - lowest_place);
+    Uint128 rest = Uint128{term.integer} << offset % 64;
+    for (std::size_t word = offset / 64; rest != 0 && word < words_.size(); ++word) {
+      const auto low = static_cast<std::uint64_t>(rest);
+      const std::uint64_t before = words_[word];
+      words_[word] = term.sign ? before - low : before + low;
+      const bool carries = term.sign ? before < low : words_[word] < low;
+      rest = (rest >> 64) + Uint128{carries};
+    }
+  }
+
+  /// A zero comes out positive.
+  constexpr Value value() const {
+    const bool sign = words_.back() >> 63 != 0;
+    const Words magnitude = sign ? negated(words_) : words_;
+    std::size_t top = magnitude.size() - 1;
+    while (top > 0 && magnitude[top] == 0) --top;
+    if (magnitude[top] == 0) return {};
+
+    const int zeros = std::countl_zero(magnitude[top]);
+    const Uint128 leading = (Uint128{magnitude[top]} << 64 | (top > 0 ? magnitude[top - 1] : 0))
+                            << zeros;
+    bool sticky = leading << (point + 1) != 0;
+    for (std::size_t word = 0; word + 1 < top; ++word) sticky = sticky || magnitude[word] != 0;
+    return {Kind::finite, sign, false, lowest_place + 64 * static_cast<int>(top) + 63 - zeros,
+            static_cast<std::uint64_t>(leading >> (127 - point)) | std::uint64_t{sticky}};
+  }
+
+ private:
+  /// The least product is 2^-298 times a core's 2^-22, and its integer has 62 more places below
+  /// that. The largest sum stays under 2^263.
+  static constexpr int lowest_place = -384;
+  using Words = std::array<std::uint64_t, 11>;
+
+  static constexpr Words negated(Words words) {
+    bool carry = true;
+    for (std::uint64_t& word : words) {
+      word = ~word + std::uint64_t{carry};
+      carry = carry && word == 0;
+    }
+    return words;
+  }
+
+  Words words_{};
+};
+
+}  // namespace axfp::detail

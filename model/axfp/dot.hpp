@@ -1,0 +1,152 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <utility>
+
+#include "axfp/detail/sum.hpp"
+#include "axfp/mul.hpp"
+#include "axfp/summation.hpp"
+
+namespace axfp {
+
+/// Everything but the mode that decides a dot unit's results.
+/// The constructors throw std::invalid_argument for a unit that does not exist.
+class DotProduct {
+ public:
+  /// The IEEE 754 fused multiply-add of a format.
+  explicit DotProduct(Format format)
+      : DotProduct{format, Core{CoreKind::exact, format.fraction_bits}, format} {}
+
+  /// a and b have `format`; c and the result have `out_format`.
+  DotProduct(Format format, Core core, Format out_format = fp32, Summation summation = {},
+             Rules rules = {})
+      : multiplier_{within_limits(format), std::move(core), within_limits(out_format)},
+        summation_{summation},
+        rules_{rules} {
+    validate(summation, out_format);
+  }
+
+  Format format() const { return multiplier_.format(); }
+  Format out_format() const { return multiplier_.out_format(); }
+  const Core& core() const { return multiplier_.core(); }
+  const Summation& summation() const { return summation_; }
+  Rules rules() const { return rules_; }
+
+ private:
+  static Format within_limits(Format format) {
+    if (format.exponent_bits <= fp32.exponent_bits && format.fraction_bits <= fp32.fraction_bits)
+      return format;
+    throw std::invalid_argument{"dot takes formats of up to 8 exponent and 23 fraction bits, not " +
+                                to_string(format)};
+  }
+
+  Multiplier multiplier_;
+  Summation summation_;
+  Rules rules_;
+};
+
+namespace detail {
+
+/// The products in order, and then the addend.
+struct Terms {
+  std::array<Term, Summation::max_terms + 1> all;
+  std::size_t count = 0;
+
+  const Term* begin() const { return all.data(); }
+  const Term* end() const { return all.data() + count; }
+};
+
+inline Terms terms_of(const DotProduct& unit, const std::uint64_t* a, const std::uint64_t* b,
+                      std::uint64_t c, Mode mode) {
+  Terms terms;
+  for (int k = 0; k < unit.summation().terms; ++k)
+    terms.all[terms.count++] = product_term(unit.format(), unit.core(), mode, a[k], b[k]);
+  terms.all[terms.count++] = addend_term(unit.out_format(), mode, c);
+  return terms;
+}
+
+/// The NaN or the infinity that the terms give, if they give one.
+inline std::optional<Value> special_sum(const Terms& terms) {
+  bool has_nan = false;
+  bool invalid = false;
+  std::array<bool, 2> has_infinity{};
+  for (const Term& term : terms) {
+    has_nan = has_nan || term.kind == Kind::nan;
+    invalid = invalid || term.invalid;
+    if (term.kind == Kind::infinity) has_infinity[term.sign ? 1 : 0] = true;
+  }
+  const auto [positive, negative] = has_infinity;
+  if (has_nan || (positive && negative))
+    return Value{Kind::nan, false, invalid || (positive && negative)};
+  if (positive || negative) return Value{Kind::infinity, negative};
+  return std::nullopt;
+}
+
+/// The highest place of a finite, non-zero term, or `floor` if that is higher.
+inline int top_place(const Terms& terms, int floor) {
+  for (const Term& term : terms) {
+    if (term.kind == Kind::finite) floor = std::max(floor, term.place);
+  }
+  return floor;
+}
+
+/// The unrounded sum.
+struct Sum {
+  Value value;
+  /// Alignment cut a bit off.
+  bool lost = false;
+};
+
+inline Sum sum_of(const Summation& summation, const Terms& terms, Mode mode) {
+  if (const auto special = special_sum(terms)) return {*special};
+  const int last_place = top_place(terms, summation.align_floor) - summation.align;
+  Sum sum;
+  ExactSum exact;
+  std::size_t negative = 0;
+  for (Term term : terms) {
+    negative += std::size_t{term.sign};
+    if (term.kind == Kind::zero) continue;
+    if (summation.align != 0 && cut(term, last_place)) sum.lost = true;
+    exact.add(term);
+  }
+  sum.value = exact.value();
+  if (sum.value.kind == Kind::zero && summation.align == 0)
+    sum.value.sign = negative == terms.count || (negative > 0 && mode.rounding == Rounding::down);
+  return sum;
+}
+
+inline Result round_sum(const DotProduct& unit, const Sum& sum, Mode mode) {
+  const Format out = unit.out_format();
+  const Format kept = unit.summation().kept_format(out);
+  Result result = round(kept, mode, sum.value, unit.rules());
+  result.bits <<= out.fraction_bits - kept.fraction_bits;
+  if (sum.lost) result.flags |= flag::inexact;
+  const bool is_negative_zero = result.bits == out.sign_mask() && !out.is_nan(result.bits);
+  if (unit.summation().align != 0 && is_negative_zero) result.bits = 0;
+  return result;
+}
+
+}  // namespace detail
+
+/// c + a[0] * b[0] + a[1] * b[1] + ..., rounded once. Bits above a format's width are ignored.
+/// Throws std::invalid_argument unless a and b hold one operand for each of the unit's terms.
+inline Result dot(const DotProduct& unit, std::span<const std::uint64_t> a,
+                  std::span<const std::uint64_t> b, std::uint64_t c, Mode mode = {}) {
+  detail::refuse_stochastic(mode);
+  const Summation& summation = unit.summation();
+  if (std::ssize(a) != summation.terms || std::ssize(b) != summation.terms) {
+    throw std::invalid_argument{"this dot unit takes " + std::to_string(summation.terms) +
+                                " operands in each of a and b"};
+  }
+  const detail::Terms terms = detail::terms_of(unit, a.data(), b.data(), c, mode);
+  return detail::round_sum(unit, detail::sum_of(summation, terms, mode), mode);
+}
+
+}  // namespace axfp

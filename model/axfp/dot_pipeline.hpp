@@ -1,0 +1,98 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "axfp/dot.hpp"
+#include "axfp/pipeline.hpp"
+
+namespace axfp {
+
+/// As Inputs, for axfp_dot. Element k of a and of b is term k of that port.
+struct DotInputs {
+  std::array<std::uint64_t, Summation::max_terms> a{};
+  std::array<std::uint64_t, Summation::max_terms> b{};
+  std::uint64_t c = 0;
+  std::uint64_t tag = 0;
+  std::uint8_t rm = 0;
+  bool ftz = true;
+  bool valid = false;
+  bool ready = true;
+  bool rst_n = true;
+};
+
+namespace detail {
+
+/// The stages of axfp_dot, and where its registers go.
+struct DotDatapath {
+  using Unit = DotProduct;
+
+  enum Stage : std::size_t { decode_stage, core_stage, sum_stage, normalise_stage, round_stage };
+  static constexpr std::array<std::string_view, 5> stage_names{"decode", "core", "sum", "normalise",
+                                                               "round"};
+  static constexpr int default_stages = 5;
+  static constexpr int max_stages = 8;
+
+  static constexpr std::string_view stage_name(const Unit& /*unit*/, std::size_t stage) {
+    return stage_names[stage];
+  }
+
+  /// The first register follows core, the second sum, the third decode, the fourth normalise, and
+  /// all others round.
+  static constexpr int registers_through(std::size_t stage, int stages) {
+    const int after_decode = stages >= 3 ? 1 : 0;
+    switch (stage) {
+      case decode_stage: return after_decode;
+      case core_stage: return after_decode + std::min(stages, 1);
+      case sum_stage: return after_decode + std::min(stages, 2);
+      case normalise_stage: return std::min(stages, 4);
+      default: return stages;
+    }
+  }
+
+  struct Trace {
+    Mode mode;
+    Value sum;
+    Result result;
+  };
+
+  static void run(const Unit& unit, const DotInputs& in, Mode mode, Trace& trace) {
+    const Sum sum =
+        sum_of(unit.summation(), terms_of(unit, in.a.data(), in.b.data(), in.c, mode), mode);
+    trace = {mode, sum.value, round_sum(unit, sum, mode)};
+  }
+
+  static std::vector<Probe> probes(const Unit& unit, const Trace& trace, std::size_t stage) {
+    if (stage == round_stage) {
+      return {{"result", trace.result.bits, unit.out_format().width()},
+              {"flags", trace.result.flags, 5}};
+    }
+    std::vector<Probe> fields{{"direction", static_cast<std::uint64_t>(trace.mode.rounding),
+                               unit.rules().more_rounding ? 3 : 2},
+                              {"ftz", std::uint64_t{trace.mode.flushes()}}};
+    if (stage == decode_stage) return fields;
+
+    const Value& sum = trace.sum;
+    fields.push_back({"invalid", std::uint64_t{sum.invalid}});
+    if (stage == normalise_stage) {
+      fields.push_back({"kind", static_cast<std::uint64_t>(sum.kind), 2});
+      if (sum.kind != Kind::nan) fields.push_back({"sign", std::uint64_t{sum.sign}});
+    } else {
+      fields.push_back({"is_nan", std::uint64_t{sum.kind == Kind::nan}});
+      if (sum.kind != Kind::nan)
+        fields.push_back({"is_inf", std::uint64_t{sum.kind == Kind::infinity}});
+    }
+    return fields;
+  }
+};
+
+}  // namespace detail
+
+/// The cycle-level model of axfp_dot.
+using DotPipeline = Pipeline<detail::DotDatapath, DotInputs>;
+
+}  // namespace axfp

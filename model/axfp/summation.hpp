@@ -1,0 +1,59 @@
+#pragma once
+
+#include <stdexcept>
+#include <string>
+
+#include "axfp/format.hpp"
+
+namespace axfp {
+
+/// How a dot unit adds its terms. The default is a fused multiply-add's way.
+struct Summation {
+  static constexpr int max_terms = 32;
+  static constexpr int max_align = 64;
+  static constexpr int max_floor = 1000;
+  /// Below the place of any term.
+  static constexpr int no_floor = -1024;
+
+  /// The products in one operation.
+  int terms = 1;
+  /// The bits that each term keeps below the highest term's place. With 0 nothing is cut.
+  int align = 0;
+  /// That highest place counts as this at least.
+  int align_floor = no_floor;
+  /// The fraction bits that the sum is rounded to. With 0 they are the result format's.
+  int keep = 0;
+
+  constexpr bool has_floor() const { return align_floor != no_floor; }
+
+  /// What a sum with results in `out` is rounded to.
+  constexpr Format kept_format(Format out) const {
+    if (keep != 0) out.fraction_bits = keep;
+    return out;
+  }
+
+  friend constexpr bool operator==(const Summation&, const Summation&) = default;
+};
+
+/// Throws std::invalid_argument unless a sum with results in `out` can be made this way.
+inline void validate(const Summation& summation, Format out) {
+  const auto require = [](const char* name, int value, int lowest, int highest) {
+    if (value >= lowest && value <= highest) return;
+    throw std::invalid_argument{std::string{name} + " " + std::to_string(value) +
+                                " is out of range: " + std::to_string(lowest) + " to " +
+                                std::to_string(highest)};
+  };
+  require("--terms", summation.terms, 1, Summation::max_terms);
+  if (summation.align != 0) require("--align", summation.align, 1, Summation::max_align);
+  if (summation.has_floor()) {
+    if (summation.align == 0) throw std::invalid_argument{"--align-floor needs --align"};
+    require("--align-floor", summation.align_floor, -Summation::max_floor, Summation::max_floor);
+  }
+  if (summation.keep == 0) return;
+  if (out.finite_only) {
+    throw std::invalid_argument{"--keep needs an IEEE-style result format, not " + to_string(out)};
+  }
+  require("--keep", summation.keep, 1, out.fraction_bits);
+}
+
+}  // namespace axfp

@@ -1,0 +1,194 @@
+// The dot unit (see number.inc), in double precision, which holds each of its terms exactly.
+
+/// A built-in core or a table, chosen as it runs: beside a sum, the choice costs next to nothing.
+template <class L, class Lookup>
+struct AnyCore {
+  template <std::size_t number = 0>
+  AXFP_LANES Unrounded<L> operator()(typename L::Word a, typename L::Word b) const {
+    if constexpr (number < built_in_cores.size()) {
+      constexpr CoreKind candidate = built_in_cores[number];
+      if (kind == candidate) return CoreOf<L, candidate, Lookup>{mant, lookup}(a, b);
+      return operator()<number + 1>(a, b);
+    } else {
+      return CoreOf<L, CoreKind::table, Lookup>{mant, lookup}(a, b);
+    }
+  }
+
+  CoreKind kind;
+  int mant;
+  Lookup lookup;
+};
+
+/// `Multiply` maps two fractions to their product, as a CoreOf does.
+template <class L, class Multiply>
+class Dot {
+ public:
+  using Word = typename L::Word;
+  using Real = typename L::Real;
+  using Mask = typename L::Mask;
+
+  AXFP_LANES Dot(const Spec& spec, Mode mode, Multiply multiply)
+      : summation_{spec.summation},
+        rounds_down_{mode.rounding == Rounding::down},
+        read_in_{spec.in, mode},
+        read_out_{spec.out, mode},
+        multiply_{multiply},
+        round_{narrowed(spec), mode, spec.rules},
+        encode_{narrowed(spec), spec.rules} {}
+
+  /// operand(column) gives the bits of a0, a1, ..., b0, b1, ..., c.
+  template <class Operands>
+  AXFP_LANES Outcome<L> operator()(Operands operand) const {
+    const int terms = summation_.terms;
+    Values values;
+    Census census{L::word(std::min(summation_.align_floor, +highest_place))};
+    for (int k = 0; k < terms; ++k) take_product(operand(k), operand(terms + k), values, census);
+    take_addend(operand(2 * terms), values, census);
+
+    const Word zero = L::word(0);
+    const bool aligns = summation_.align != 0;
+    Mask lost = zero > zero;
+    if (aligns)
+      lost = values.cut(larger(census.top, L::word(lowest_place)) - L::word(summation_.align));
+    // Terms lie below 2^3 of their place, and there are fewer than 2^6 of them.
+    const bool fits = aligns && summation_.align + 3 + 6 <= N::point + 1;
+    const Real sum = fits ? values.plain_sum() : values.faithful_sum();
+
+    const Word bits = Values::magnitude(sum);
+    const Mask is_zero = bits == zero;
+    const Outcome<L> rounded =
+        round_({as_real((bits & L::word(N::binade - 1)) | L::word(N::one)), L::real(1),
+                shift_right(bits, N::point) + L::word(round_.format().bias - N::bias), no_tail()},
+               as_word(sum) < zero);
+    const Word magnitude = drop(is_zero, rounded.bits);
+    Word sign = shift_right(as_word(sum), 63);
+    if (aligns) {
+      sign = drop(magnitude == zero, sign);
+    } else {
+      sign = select(is_zero, rounds_down_ ? census.any_sign : census.every_sign, sign);
+    }
+    return finish(census, sign, magnitude,
+                  drop(is_zero, rounded.flags) | keep(lost, L::word(flag::inexact)));
+  }
+
+ private:
+  using N = Native<L>;
+  using Values = Addends<L, (L::has_tails ? 2 : 1) * Summation::max_terms + 1>;
+
+  /// Beyond those of any term, and such that a double reaches 64 bits further.
+  static constexpr int lowest_place = -600;
+  static constexpr int highest_place = 600;
+
+  static constexpr int plus_infinity = 1;
+  static constexpr int minus_infinity = 2;
+  static constexpr int any_nan = 4;
+  static constexpr int invalid_nan = 8;
+
+  /// What the terms have shown so far, besides their values.
+  struct Census {
+    Word top;
+    Word specials = L::word(0);
+    Word any_sign = L::word(0);
+    Word every_sign = L::word(1);
+
+    AXFP_LANES void take(Word sign, Word place, Mask has_no_value) {
+      top = select(has_no_value, top, larger(top, place));
+      any_sign = any_sign | sign;
+      every_sign = every_sign & sign;
+    }
+
+    AXFP_LANES void take_special(Word sign, Mask infinite, Mask nan, Mask invalid) {
+      specials = specials | keep(but_not(infinite, nan), L::word(plus_infinity) + sign) |
+                 keep(nan, L::word(any_nan)) | keep(invalid, L::word(invalid_nan));
+    }
+  };
+
+  AXFP_LANES static Format narrowed(const Spec& spec) {
+    Format format = spec.out;
+    if (spec.summation.keep > 0) format.fraction_bits = spec.summation.keep;
+    return format;
+  }
+
+  AXFP_LANES static Tail<L> no_tail() {
+    if constexpr (L::has_tails) {
+      return L::real(0);
+    } else {
+      return {};
+    }
+  }
+
+  AXFP_LANES static Word biased_place(const FormatLimits& format, Word rank) {
+    return larger(shift_right(rank, format.fraction_bits), L::word(1));
+  }
+
+  /// +-2^exponent from an exponent with the processor's bias, or 0.
+  AXFP_LANES static Real weight(Word sign, Word exponent, Mask is_zero) {
+    return as_real(drop(is_zero, shift_left(sign, 63) | shift_left(exponent, N::point)));
+  }
+
+  AXFP_LANES void take_product(Word a, Word b, Values& values, Census& census) const {
+    const FormatLimits& in = read_in_.format();
+    const Word rank_a = read_in_.rank(a);
+    const Word rank_b = read_in_.rank(b);
+    const Word sign = shift_right(a ^ b, in.sign_place);
+    const Normalised<L> x = read_in_.normalised(rank_a);
+    const Normalised<L> y = read_in_.normalised(rank_b);
+    const Unrounded<L> product = multiply_(x.fraction, y.fraction);
+
+    const Mask special = larger(rank_a, rank_b) > L::word(in.largest);
+    const Mask zero_operand = smaller(rank_a, rank_b) < read_in_.first_nonzero();
+    const Mask has_no_value = either(either(special, zero_operand),
+                                     CoreOf<L, CoreKind::table, NoTail>::vanished(product));
+    const Real scale =
+        weight(sign, product.exponent + x.exponent + y.exponent - L::word(2 * in.bias + N::bias),
+               has_no_value);
+    values.push(product.x * product.y * scale);
+    if constexpr (L::has_tails) values.push(product.tail * scale);
+    census.take(sign, biased_place(in, rank_a) + biased_place(in, rank_b) - L::word(2 * in.bias),
+                has_no_value);
+    if (!any(special)) return;
+
+    const Operand<L> first = read_in_(a);
+    const Operand<L> second = read_in_(b);
+    const Mask undefined = both(either(first.infinite, second.infinite), zero_operand);
+    census.take_special(sign, special, either(either(first.nan, second.nan), undefined),
+                        either(either(first.signalling, second.signalling), undefined));
+  }
+
+  AXFP_LANES void take_addend(Word bits, Values& values, Census& census) const {
+    const FormatLimits& out = read_out_.format();
+    const Operand<L> c = read_out_(bits);
+    const Normalised<L> z = read_out_.normalised(c.magnitude);
+    const Mask has_no_value = either(c.zero, either(c.infinite, c.nan));
+    values.push(as_real(z.fraction | L::word(N::one)) *
+                weight(c.sign, z.exponent - L::word(out.bias), has_no_value));
+    census.take(c.sign, biased_place(out, c.magnitude) - L::word(out.bias), has_no_value);
+    census.take_special(c.sign, c.infinite, c.nan, c.signalling);
+  }
+
+  /// Puts infinities and NaNs in place of a rounded sum, and widens what was kept.
+  AXFP_LANES Outcome<L> finish(const Census& census, Word sign, Word magnitude, Word flags) const {
+    const Word specials = census.specials;
+    const Mask special = specials > L::word(0);
+    const Word infinities = L::word(plus_infinity | minus_infinity);
+    const Mask nan = specials > L::word(minus_infinity);
+    const Mask invalid =
+        either((specials & infinities) == infinities, specials > L::word(invalid_nan - 1));
+    const Outcome<L> outcome = encode_.with_nans(
+        {encode_.number(select(special, shift_right(specials, 1) & L::word(1), sign),
+                        select(special, L::word(round_.format().largest + 1), magnitude)),
+         drop(special, flags)},
+        nan, invalid);
+    return {
+        shift_left(outcome.bits, read_out_.format().fraction_bits - round_.format().fraction_bits),
+        outcome.flags};
+  }
+
+  Summation summation_;
+  bool rounds_down_;
+  Reader<L> read_in_;
+  Reader<L> read_out_;
+  Multiply multiply_;
+  Rounder<L> round_;
+  Encoder<L> encode_;
+};
