@@ -203,7 +203,8 @@ class DotUnit final : public Unit {
   Real true_value(const Design& design, const Operation& operation) const override {
     const int terms = design.summation.terms;
     Real sum{exact_sum_precision};
-    mpfr_set(sum.get(), to_real(design.out_format, operation.operands.back()).get(), MPFR_RNDN);
+    const Real addend = to_real(design.out_format, operation.operands.back());
+    mpfr_set(sum.get(), addend.get(), MPFR_RNDN);
     for (int k = 0; k < terms; ++k) {
       mpfr_fma(sum.get(), to_real(design.format, operation.operands[k]).get(),
                to_real(design.format, operation.operands[terms + k]).get(), sum.get(), MPFR_RNDN);
