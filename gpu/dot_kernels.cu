@@ -1,7 +1,5 @@
 // The dot unit's kernels. The number of its operands is known only as they run, so they can't be
 // those of kernels.cuh.
-#include <stdexcept>
-
 #include "design/units/dot_stimulus.hpp"
 #include "gpu/kernels.cuh"
 
@@ -37,16 +35,29 @@ __global__ void batch_of_dot(DeviceDesign design, OperationSpan operations, Resu
   }
 }
 
-/// Any stimulus. See space_kernel for the sinks.
+/// Any stimulus: each operation has a mode of its own.
+__global__ void stimulus_of_dot(DeviceDesign design, Stimulus stimulus, Range range,
+                                std::uint64_t* total) {
+  std::uint64_t sum = 0;
+  for (std::uint64_t k = thread_number(); k < range.count; k += thread_count()) {
+    std::array<std::uint32_t, max_operands> operands;
+    const Mode mode = patterns::put_dot_operation(
+        stimulus, range.first + k,
+        [&](int column, std::uint32_t bits) { operands[column] = bits; });
+    sum += digest_term(range.first + k,
+                       dot_result(design, mode, [&](int column) { return operands[column]; }));
+  }
+  add_to(total, sum);
+}
+
+/// A space in one mode. The sinks are space_kernel's.
 template <class Sink>
-__global__ void stimulus_of_dot(DeviceDesign design, Stimulus stimulus, Range range, Sink sink) {
+__global__ void space_of_dot(DeviceDesign design, Space space, Mode mode, Range range, Sink sink) {
   std::uint64_t sum = 0;
   for (std::uint64_t k = thread_number(); k < range.count; k += thread_count()) {
     const std::uint64_t index = range.first + k;
-    std::array<std::uint32_t, max_operands> operands;
-    const Mode mode = patterns::put_dot_operation(
-        stimulus, index, [&](int column, std::uint32_t bits) { operands[column] = bits; });
-    const Result result = dot_result(design, mode, [&](int column) { return operands[column]; });
+    const Result result =
+        dot_result(design, mode, [&](int column) { return space.operand(column, index); });
     sink.take(index, result);
     if (sink.with_digest) sum += digest_term(index, result);
   }
@@ -67,13 +78,16 @@ Kernels dot_kernels(const DeviceDesign& /*design*/) {
   };
   kernels.digest = [](const DeviceDesign& design, const Stimulus& stimulus, Range range,
                       std::uint64_t* sum, cudaStream_t stream) {
-    launch(stimulus_of_dot<DigestAlone>, design, 0, range.count, stream, stimulus, range, {sum});
+    if (!stimulus.is_space())
+      return launch(stimulus_of_dot, design, 0, range.count, stream, stimulus, range, sum);
+    launch(space_of_dot<DigestAlone>, design, 0, range.count, stream, stimulus.space,
+           stimulus.modes.pick(0), range, {sum});
   };
   kernels.compare = [](const DeviceDesign& design, const Stimulus& stimulus, Range range,
                        const NetlistResults& found, bool with_digest, DeviceTotals* totals,
                        cudaStream_t stream) {
-    launch(stimulus_of_dot<AgainstNetlist>, design, 0, range.count, stream, stimulus, range,
-           {found, with_digest, totals, {}});
+    launch(space_of_dot<AgainstNetlist>, design, 0, range.count, stream, stimulus.space,
+           stimulus.modes.pick(0), range, {found, with_digest, totals, {}});
   };
   // It has no `measure`: the host follows each sum, and keeps its exact value.
   return kernels;

@@ -104,6 +104,7 @@ class RandomDot {
         terms_{stimulus.summation.terms},
         precision_{stimulus.summation.kept_format(stimulus.out_format).fraction_bits},
         window_{alignment_window(stimulus.format, stimulus.out_format, stimulus.summation)},
+        group_{index / 32},
         stream_{stimulus.seed, index} {}
 
   /// Calls put(column, bits) for every column, and again for one that it changes its mind on.
@@ -111,7 +112,7 @@ class RandomDot {
   constexpr Mode draw(Put put) {
     RandomBits choices{stream_.next()};
     const Mode mode = stimulus_.modes.pick(choices.take(stimulus_.modes.choice_bits()));
-    if (choices.take(5) == 0) {
+    if (group_ % 37 == 36) {
       put_noise(put);
       return mode;
     }
@@ -221,7 +222,7 @@ class RandomDot {
     const int lowest = in_.min_exponent - (scene.allows_subnormals ? in_.fraction_bits : 0);
     const int top = std::clamp(scene.centre, 2 * lowest, 2 * in_.max_exponent);
     // The order turns round, so that any term can be the highest, or either one of a pair.
-    const int first = static_cast<int>(stream_.next() >> 32 & 0xFFFF) * terms_ >> 16;
+    const int first = scaled(static_cast<std::uint32_t>(mix(group_)), 16, terms_);
     const std::uint32_t kept_bits = scene.shape == Shape::ladder && scene.spread != 2 ? 0 : ~0U;
     const std::uint32_t set_bits = scene.shape == Shape::crowd ? in_.fraction_mask : 0;
     double sum = 0;
@@ -330,6 +331,9 @@ class RandomDot {
   int terms_;
   int precision_;
   int window_;
+  /// What decides the order of the columns follows this, so that a warp's threads write side by
+  /// side.
+  std::uint64_t group_;
   RandomStream stream_;
 };
 
