@@ -17,14 +17,14 @@ const isBare = (row) => row.core === "none" && !row.algo;
 const areSums = "terms" in sweep.rows[0];
 const sumKeys = areSums ? ["terms", "align", "align_floor", "keep"] : [];
 /** What a line in a plot follows: M, unless only a sum's settings vary. */
-const axis = ["mant", "align", "terms", "keep"].find((key) => varies(key) && sweep.rows.some((row) => row[key])) ?? "mant";
-const axisName = axis === "mant" ? "M" : axis;
+const lineKey = ["mant", "align", "terms", "keep"].find((key) => varies(key) && sweep.rows.some((row) => row[key])) ?? "mant";
+const lineKeyName = lineKey === "mant" ? "M" : lineKey;
 
-/** All that sets a row apart from others but the axis. */
+/** All that sets a row apart from others but its lineKey. */
 function familyOf(row) {
   const others = ["format", "algo", "round", "denorm"].filter(varies).map((key) => row[key]);
   if (sweep.rows.some((each) => each.out_format !== each.format)) others.push(`to ${row.out_format}`);
-  for (const key of sumKeys.filter((each) => each !== axis && varies(each))) others.push(`${key} ${row[key] ?? "none"}`);
+  for (const key of sumKeys.filter((each) => each !== lineKey && varies(each))) others.push(`${key} ${row[key] ?? "none"}`);
   if (varies("overflow")) others.push(`overflow ${row.overflow}`);
   if (varies("tininess")) others.push(`tiny ${row.tininess}`);
   if (varies("random_bits") && row.random_bits) others.push(`${row.random_bits} random bits`);
@@ -33,7 +33,7 @@ function familyOf(row) {
   return [isBare(row) ? row.unit : row.core, ...others].join(" ");
 }
 
-const nameOf = (row) => (isBare(row) ? familyOf(row) : `${familyOf(row)}, ${axisName} = ${row[axis] ?? "none"}`);
+const nameOf = (row) => (isBare(row) ? familyOf(row) : `${familyOf(row)}, ${lineKeyName} = ${row[lineKey] ?? "none"}`);
 
 function groupBy(rows, keyOf) {
   const groups = new Map();
@@ -70,12 +70,12 @@ function showTradeOff(metric) {
   const seriesBy = (key) =>
     groupBy(measured.filter((row) => row[key] !== null), familyOf).map(([name, rows]) => ({
       name,
-      points: rows.sort((a, b) => a[axis] - b[axis])
+      points: rows.sort((a, b) => a[lineKey] - b[lineKey])
         .map((row) => ({ x: row[key], y: row[metric], tip: `${nameOf(row)}: ${metric} ${short(row[metric])}` })),
     }));
   if (!measured.length) return;
-  addFigure(parent, `${metric}-by-${axis}`)(
-    linePlot({ title: `Error against ${axisName}`, x: { label: axisName, whole: true }, y, series: seriesBy(axis) }));
+  addFigure(parent, `${metric}-by-${lineKey}`)(
+    linePlot({ title: `Error against ${lineKeyName}`, x: { label: lineKeyName, whole: true }, y, series: seriesBy(lineKey) }));
 
   const series = seriesBy(areSums ? "area_per_product" : "area");
   if (!series.length) return;
