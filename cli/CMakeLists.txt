@@ -1,8 +1,13 @@
-axfp_program(axfp
+axfp_library(axfp_commands
   common_options.cpp digest.cpp doctor.cpp error.cpp eval.cpp export.cpp lut.cpp lut_info.cpp
-  lut_source.cpp main.cpp mutate.cpp regress.cpp run_outputs.cpp sweep.cpp terminal.cpp verify.cpp wave.cpp
+  lut_source.cpp mutate.cpp regress.cpp run_outputs.cpp sweep.cpp terminal.cpp verify.cpp wave.cpp
   workload_options.cpp)
-target_link_libraries(axfp PRIVATE axfp_export axfp_reports axfp_waves Boost::filesystem)
-target_compile_definitions(axfp PRIVATE AXFP_VERSION="${PROJECT_VERSION}")
+# With main.cpp apart, two batches hold them.
+set_target_properties(axfp_commands PROPERTIES UNITY_BUILD_BATCH_SIZE 9)
+target_link_libraries(axfp_commands PUBLIC axfp_export axfp_reports axfp_waves PRIVATE Boost::filesystem)
+target_compile_definitions(axfp_commands PUBLIC AXFP_VERSION="${PROJECT_VERSION}")
+
+axfp_program(axfp main.cpp)
+target_link_libraries(axfp PRIVATE axfp_commands)
 axfp_bundle_libraries(axfp fmt::fmt hwy::hwy)
 add_dependencies(axfp axfp_shipped)

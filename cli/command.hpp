@@ -1,9 +1,11 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "design/design.hpp"
 #include "support/context.hpp"
 #include "support/options.hpp"
 
@@ -18,6 +20,8 @@ struct Invocation {
   std::vector<std::string> words;
   Options options;
   Context context;
+  /// The design, if the caller has read it from these options already.
+  std::optional<Request> request;
 };
 
 struct Command {

@@ -30,6 +30,7 @@ std::shared_ptr<const UserRtl> read_rtl_dir(const Options& options) {
 }
 
 Request read_request(const Invocation& invocation) {
+  if (invocation.request) return *invocation.request;
   const Options& options = invocation.options;
   Request request =
       DesignReader{{}, make_code_loader(invocation.context)}.read(required_unit(options), options);

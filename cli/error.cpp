@@ -2,14 +2,14 @@
 
 #include "cli/command.hpp"
 #include "cli/common_options.hpp"
+#include "cli/settings.hpp"
 #include "design/rounding_options.hpp"
 #include "reports/measure_report.hpp"
 #include "reports/report_files.hpp"
 
 namespace axfp::cli {
-namespace {
 
-ExitStatus run_error(const Invocation& invocation) {
+ErrorSettings read_error_settings(const Invocation& invocation) {
   const Options& options = invocation.options;
   require_one_direction(invocation.options, "error");
   const auto [design, modes] = read_request(invocation);
@@ -20,12 +20,19 @@ ExitStatus run_error(const Invocation& invocation) {
                          .engine = read_engine(options)};
   if (const auto path = options.text("operands"))
     settings.operands.emplace(*path, invocation.context);
-  require_writable_reports(options);
+  return settings;
+}
+
+namespace {
+
+ExitStatus run_error(const Invocation& invocation) {
+  const ErrorSettings settings = read_error_settings(invocation);
+  require_writable_reports(invocation.options);
 
   const ErrorResult result = measure_error(settings, invocation.context);
-  fmt::print("{}", reports::error_text(design, modes.base, result));
-  if (const auto path = options.text("json"))
-    reports::write_json(*path, reports::error_json(design, modes.base, result));
+  fmt::print("{}", reports::error_text(settings.design, settings.mode, result));
+  if (const auto path = invocation.options.text("json"))
+    reports::write_json(*path, reports::error_json(settings.design, settings.mode, result));
   return agreed;
 }
 

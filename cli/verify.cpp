@@ -2,6 +2,7 @@
 
 #include "cli/command.hpp"
 #include "cli/common_options.hpp"
+#include "cli/settings.hpp"
 #include "cli/workload_options.hpp"
 #include "design/dut.hpp"
 #include "reports/report_files.hpp"
@@ -10,7 +11,6 @@
 #include "support/text.hpp"
 
 namespace axfp::cli {
-namespace {
 
 VerifySettings read_verify_settings(const Invocation& invocation) {
   const Options& options = invocation.options;
@@ -27,6 +27,8 @@ VerifySettings read_verify_settings(const Invocation& invocation) {
   settings.mismatch_folder = options.text("out").value_or(settings.mismatch_folder);
   return settings;
 }
+
+namespace {
 
 ExitStatus run_verify(const Invocation& invocation) {
   const Options& options = invocation.options;

@@ -43,10 +43,14 @@ Workload read_workload(const Invocation& invocation, const StimulusChoice& fallb
   if (options.has("vectors")) return read_vector_file(invocation);
 
   GeneratedWork work{{}, read_stimulus_choice(options, fallback)};
+  if (unit != nullptr) {
+    work.requests.push_back(read_request(invocation));
+    return work;
+  }
   DesignReader reader{{}, make_code_loader(invocation.context)};
   const auto rtl = read_rtl_dir(options);
   for (const Unit* each : all_units()) {
-    if (unit == nullptr ? each->runs_unnamed : unit == each)
+    if (each->runs_unnamed)
       work.requests.emplace_back(reader.read(*each, options)).design.rtl = rtl;
   }
   return work;

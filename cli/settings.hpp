@@ -1,0 +1,13 @@
+// From options to a job's settings, for the commands that Python runs too.
+#pragma once
+
+#include "cli/command.hpp"
+#include "measure/error.hpp"
+#include "verification/verify.hpp"
+
+namespace axfp::cli {
+
+VerifySettings read_verify_settings(const Invocation& invocation);
+ErrorSettings read_error_settings(const Invocation& invocation);
+
+}  // namespace axfp::cli
