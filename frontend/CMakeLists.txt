@@ -2,12 +2,14 @@ find_path(CADICAL_INCLUDE_DIR cadical.hpp REQUIRED)
 find_library(CADICAL_LIBRARY NAMES libcadical.a cadical REQUIRED)
 
 axfp_library(axfp_frontend
-  assignments.cpp dialect.cpp file_list.cpp file_names.cpp file_store.cpp outline.cpp
+  assignments.cpp declarations.cpp dialect.cpp file_list.cpp file_names.cpp file_store.cpp
+  memory_file.cpp outline.cpp
   preprocessor.cpp snapshot.cpp take_snapshot.cpp tokens.cpp tool_cache.cpp tool_input.cpp
-  tool_log.cpp yosys_tool.cpp
+  tool_log.cpp tool_reading.cpp yosys_tool.cpp
   clock_cycle.cpp datapath.cpp elaboration.cpp purity.cpp shell.cpp undefined_bits.cpp
-  logic/aig.cpp logic/circuit.cpp logic/dependence.cpp logic/operators.cpp logic/unrolling.cpp
-  logic/yosys_module.cpp)
+  wiring_faults.cpp
+  logic/aig.cpp logic/circuit.cpp logic/circuit_reader.cpp logic/dependence.cpp
+  logic/operators.cpp logic/unrolling.cpp logic/yosys_module.cpp)
 target_link_libraries(axfp_frontend PUBLIC axfp_support PRIVATE Boost::json ${CADICAL_LIBRARY})
 target_include_directories(axfp_frontend SYSTEM PRIVATE ${CADICAL_INCLUDE_DIR})
 

@@ -62,6 +62,12 @@ std::size_t end_of_block(TokenSpan tokens, std::size_t at) {
   return at;
 }
 
+std::size_t end_of_statement(TokenSpan tokens, std::size_t at) {
+  do at = end_of_block(tokens, at);
+  while (token_at(tokens, at) == "else");
+  return at;
+}
+
 std::vector<const Token*> flips_in_initial(TokenSpan process) {
   std::vector<const Token*> signs;
   if (!is_plain(process) || std::ranges::count(process, "#", &Token::text) > 0) return signs;
@@ -97,10 +103,31 @@ std::vector<const Token*> flips_in_reset(TokenSpan process) {
 
 }  // namespace
 
-std::size_t end_of_statement(TokenSpan tokens, std::size_t at) {
-  do at = end_of_block(tokens, at);
-  while (token_at(tokens, at) == "else");
+bool starts_process(const Token& token) {
+  return token.kind == Token::keyword &&
+         token.is_one_of("initial final always always_ff always_comb always_latch function task");
+}
+
+std::size_t end_of_process(TokenSpan tokens, std::size_t at) {
+  if (!tokens[at].is_one_of("function task")) return end_of_statement(tokens, at);
+  while (at < tokens.size() && !tokens[at].is_one_of("endfunction endtask endmodule")) ++at;
   return at;
+}
+
+std::vector<std::pair<const Token*, const Token*>> assignments_in(TokenSpan process) {
+  std::vector<std::pair<const Token*, const Token*>> found;
+  std::vector<const Token*> targets;
+  for (std::size_t at = 0; at < process.size(); ++at) {
+    const Token& token = process[at];
+    if (token.is_one_of("= <=")) {
+      for (const Token* target : targets) found.emplace_back(target, &token);
+      while (at < process.size() && process[at] != ";") ++at;
+    }
+    if (token.kind == Token::keyword || token.is_one_of("= <= ; : (")) targets.clear();
+    if (token.is_one_of("( [")) at = after_brackets(process, at) - 1;
+    if (token.kind == Token::name && process[at - 1] != ".") targets.push_back(&token);
+  }
+  return found;
 }
 
 std::vector<const Token*> assignments_to_flip(TokenSpan process) {

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <random>
 #include <set>
@@ -14,20 +13,13 @@
 namespace axfp::frontend {
 namespace {
 
-/// A bit in 64 independent runs.
-using Lanes = std::uint64_t;
 constexpr Lanes all_lanes = ~Lanes{0};
 
 class TwinSimulation {
  public:
   TwinSimulation(const Circuit& circuit, const Shell& shell)
       : circuit_{circuit}, shell_{shell}, cycle_{circuit, shell}, gates_{cycle_.unrolling.gates()} {
-    for (Copy& copy : copies_) {
-      copy.nodes.resize(gates_.size());
-      for (const Circuit::Register& bit : circuit.registers) {
-        copy.state.push_back(bit.initial == 'x' ? random_() : bit.initial == '1' ? all_lanes : 0);
-      }
-    }
+    for (int copy = 0; copy < 2; ++copy) copies_.emplace_back(cycle_, std::ref(random_));
   }
 
   std::string run() {
@@ -48,14 +40,7 @@ class TwinSimulation {
   }
 
  private:
-  struct Copy {
-    std::vector<Lanes> nodes;
-    std::vector<Lanes> state;
-  };
-
-  Lanes lanes(int copy, Literal literal) const {
-    return copies_[copy].nodes[node_of(literal)] ^ -Lanes{literal & 1};
-  }
+  Lanes lanes(int copy, Literal literal) const { return copies_[copy].lanes(literal); }
 
   /// An operand's bit mostly repeats the one before in half of the lanes, which gives exponents
   /// of all zeros or all ones.
@@ -71,25 +56,16 @@ class TwinSimulation {
   }
 
   void step(bool is_running) {
-    for (const auto& [leaf, variable] : ordered_variables_) {
-      const Lanes shared =
-          variable.kind == Unrolling::Variable::input ? input(variable, is_running) : 0;
-      for (Copy& copy : copies_) {
-        copy.nodes[leaf] = variable.kind == Unrolling::Variable::input ? shared
-                           : variable.kind == Unrolling::Variable::start
-                               ? copy.state[variable.index]
-                               : random_();
-      }
-    }
-    for (int copy = 0; copy < 2; ++copy) {
-      for (std::uint32_t node = 1; node < gates_.size(); ++node) {
-        if (gates_.is_leaf(node)) continue;
-        copies_[copy].nodes[node] = lanes(copy, gates_[node].x) & lanes(copy, gates_[node].y);
-      }
-      for (std::size_t k = 0; k < cycle_.next.size(); ++k) {
-        copies_[copy].state[cycle_.registers[k]] = lanes(copy, cycle_.next[k]);
-      }
-    }
+    std::vector<Lanes> inputs;
+    copies_[0].step([&](const Unrolling::Variable& variable) {
+      return variable.kind == Unrolling::Variable::input
+                 ? inputs.emplace_back(input(variable, is_running))
+                 : random_();
+    });
+    auto same_input = inputs.begin();
+    copies_[1].step([&](const Unrolling::Variable& variable) {
+      return variable.kind == Unrolling::Variable::input ? *same_input++ : random_();
+    });
   }
 
   std::string difference(const Words& ports, const Bits& bits, Lanes valid) const {
@@ -111,23 +87,11 @@ class TwinSimulation {
     return "";
   }
 
-  /// Each port's bits in their order.
-  std::vector<std::pair<std::uint32_t, Unrolling::Variable>> order_variables() const {
-    const auto& variables = cycle_.unrolling.variables();
-    std::vector<std::pair<std::uint32_t, Unrolling::Variable>> ordered{variables.begin(),
-                                                                       variables.end()};
-    std::ranges::stable_sort(ordered, {}, [](const auto& entry) {
-      return std::tuple{entry.second.cycle, entry.second.index, entry.second.bit};
-    });
-    return ordered;
-  }
-
   const Circuit& circuit_;
   const Shell& shell_;
   ClockCycle cycle_;
   const Aig& gates_;
-  std::vector<std::pair<std::uint32_t, Unrolling::Variable>> ordered_variables_ = order_variables();
-  std::array<Copy, 2> copies_;
+  std::vector<LaneSimulation> copies_;
   std::mt19937_64 random_;
   Lanes last_input_ = 0;
 };
@@ -150,6 +114,31 @@ ClockCycle::ClockCycle(const Circuit& circuit, const Shell& shell)
     registers.push_back(bit - circuit.registers.data());
     next.push_back(unrolling.value(bit->held, 2));
   }
+}
+
+LaneSimulation::LaneSimulation(const ClockCycle& cycle, const std::function<Lanes()>& unknown)
+    : cycle_{cycle},
+      variables_{cycle.unrolling.variables().begin(), cycle.unrolling.variables().end()},
+      nodes_(cycle.unrolling.gates().size()) {
+  std::ranges::stable_sort(variables_, {}, [](const auto& entry) {
+    return std::tuple{entry.second.cycle, entry.second.index, entry.second.bit};
+  });
+  for (const Circuit::Register& bit : cycle.unrolling.circuit().registers)
+    state_.push_back(bit.initial == 'x' ? unknown() : bit.initial == '1' ? all_lanes : 0);
+}
+
+void LaneSimulation::step(const std::function<Lanes(const Unrolling::Variable&)>& free_value) {
+  for (const auto& [leaf, variable] : variables_) {
+    nodes_[leaf] =
+        variable.kind == Unrolling::Variable::start ? state_[variable.index] : free_value(variable);
+  }
+  const Aig& gates = cycle_.unrolling.gates();
+  for (std::uint32_t node = 1; node < nodes_.size(); ++node) {
+    const Aig::Node gate = gates[node];
+    if (gate.x != low) nodes_[node] = lanes(gate.x) & lanes(gate.y);
+  }
+  for (std::size_t k = 0; k < cycle_.next.size(); ++k)
+    state_[cycle_.registers[k]] = lanes(cycle_.next[k]);
 }
 
 bool clear_unreachable(Circuit& circuit, const Shell& shell) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -21,6 +22,27 @@ struct ClockCycle {
   Bits next;
   Bits handshake;
   Bits outputs;
+};
+
+/// A bit in 64 independent runs.
+using Lanes = std::uint64_t;
+
+/// Runs a clock cycle's gates over and over, in 64 lanes.
+class LaneSimulation {
+ public:
+  /// `unknown` gives what a register without a value starts with.
+  LaneSimulation(const ClockCycle& cycle, const std::function<Lanes()>& unknown);
+
+  /// `free_value` gives the inputs and the undefined bits, each port's in their order.
+  void step(const std::function<Lanes(const Unrolling::Variable&)>& free_value);
+  /// In the last step.
+  Lanes lanes(Literal literal) const { return nodes_[node_of(literal)] ^ -Lanes{literal & 1}; }
+
+ private:
+  const ClockCycle& cycle_;
+  std::vector<std::pair<std::uint32_t, Unrolling::Variable>> variables_;
+  std::vector<Lanes> nodes_;
+  std::vector<Lanes> state_;
 };
 
 /// Most X are defaults that no case reaches. This sets to 0 those that can change neither an output

@@ -2,9 +2,13 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
+#include "frontend/dialect.hpp"
 #include "frontend/purity.hpp"
 #include "frontend/tool_input.hpp"
 #include "frontend/tool_log.hpp"
+#include "frontend/wiring_faults.hpp"
 #include "frontend/yosys_tool.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
@@ -17,6 +21,8 @@ using frontend::Literal;
 
 frontend::PureFunction pure_function(const frontend::Circuit& circuit, const RtlSnapshot& rtl,
                                      const Shell& shell) {
+  if (const std::string race = frontend::find_race(circuit); !race.empty())
+    throw InputError{"{}: {}", rtl.label(), with_user_paths(race, rtl)};
   try {
     return frontend::prove_pure(circuit, shell);
   } catch (const InputError& error) {
@@ -144,28 +150,46 @@ CombinationalDatapath obtain_combinational_datapath(const RtlSnapshot& rtl, cons
           numbered('o', function.outputs.size()), function.latency, std::move(result.version)};
 }
 
+std::string find_history_fault(const RtlSnapshot& rtl, const Shell& shell,
+                               const std::vector<std::vector<bool>>& only_for,
+                               const Context& context) {
+  try {
+    frontend::prove_pure(frontend::load_circuit(rtl, shell.module, context).circuit, shell,
+                         only_for);
+    return "";
+  } catch (const frontend::HistoryError& error) {
+    return with_user_paths(error.what(), rtl);
+  } catch (const InputError&) {
+    return "";  // It is no pipeline of the kind that the proof is about.
+  }
+}
+
 std::string combinational_verilog(const RtlSnapshot& rtl, const Shell& shell,
                                   const std::string& name, const Context& context) {
   const std::string what = "the logic of " + rtl.label();
   const auto make = [&](const fs::path&) {
     const frontend::Circuit circuit = frontend::load_circuit(rtl, shell.module, context).circuit;
     const frontend::PureFunction function = pure_function(circuit, rtl, shell);
-    const YosysJob job{.what = what,
-                       .rtl = rtl.with({{"axfp_open_shell.sv", open_shell(circuit, shell, name)}}),
-                       .top = name,
-                       .script =
-                           "delete t:$print t:$check\nsetattr -unset init\ntechmap -map wires.v\n"
-                           "opt -fast -fine\nmemory_collect\nwreduce\nopt_clean -purge\n"
-                           "tee -q -o problems.txt check\n"
-                           "tee -q -a problems.txt select -list t:$dlatch r:WR_PORTS>0\n"
-                           "setundef -zero -params\nrename -hide w:*\nopt_clean "
-                           "-purge\nwrite_verilog -noattr flat.v\n",
-                       .files = {{"wires.v", registers_as_wires}},
-                       .outputs = {"flat.v", "problems.txt"},
-                       .max_seconds = max_elaboration_seconds};
+    const YosysJob job{
+        .what = what,
+        .rtl = rtl.with({{"axfp_open_shell.sv", open_shell(circuit, shell, name)}}),
+        .top = name,
+        .script =
+            "delete t:$print t:$check\nsetattr -unset init\ntechmap -map wires.v\n"
+            "opt -fast -fine\nmemory_collect\nwreduce\nopt_clean -purge\n"
+            "tee -q -o problems.txt check\n"
+            "tee -q -a problems.txt select -list t:$dlatch r:WR_PORTS>0 t:$tribuf t:$_TBUF_\n"
+            "setundef -zero -params\nrename -hide w:*\nopt_clean "
+            "-purge\nwrite_verilog -noattr flat.v\n",
+        .files = {{"wires.v", registers_as_wires}},
+        .outputs = {"flat.v", "problems.txt"},
+        .max_seconds = max_elaboration_seconds};
     const Words outputs = run_yosys_job(job, context).outputs;
     // A loop, a latch or a shared net is harmless by the proof, but not to other tools.
-    if (!outputs[1].ends_with("Found and reported 0 problems.\n")) {
+    const bool has_pulls = std::ranges::any_of(rtl.files(), [](const RtlFile& file) {
+      return file.text.find(frontend::pull_attribute) != std::string::npos;
+    });
+    if (has_pulls || !outputs[1].ends_with("Found and reported 0 problems.\n")) {
       return Words{verilog_of_gates(function, circuit, shell, name)};
     }
     return Words{outputs[0].substr(outputs[0].find("module "))};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "frontend/shell.hpp"
 
@@ -24,8 +25,16 @@ struct CombinationalDatapath {
 CombinationalDatapath obtain_combinational_datapath(const RtlSnapshot& rtl, const Shell& shell,
                                                     const Context& context);
 
-/// The same function as one flat Verilog module `name`, with the shell's inputs and outputs, for
-/// use inside another design. Sums and products stay whole, so that it synthesises as its source.
+/// Why a pipeline's result can depend on more than its own operation, or an empty text. If there
+/// are any `only_for`, just these operations' results count. Each has the bits of the shell's
+/// inputs.
+std::string find_history_fault(const RtlSnapshot& rtl, const Shell& shell,
+                               const std::vector<std::vector<bool>>& only_for,
+                               const Context& context);
+
+/// The datapath's function as one flat Verilog module `name`, with the shell's inputs and outputs,
+/// for use inside another design. Sums and products stay whole, so that it synthesises as its
+/// source.
 std::string combinational_verilog(const RtlSnapshot& rtl, const Shell& shell,
                                   const std::string& name, const Context& context);
 

@@ -30,9 +30,34 @@ void guard_call(TokenSpan tokens, std::size_t at, const std::string& condition, 
   edits.try_emplace(tokens[end].offset(), Edit{0, " `endif "});
 }
 
-std::size_t end_of_routine(TokenSpan tokens, std::size_t at) {
-  while (at < tokens.size() && !tokens[at].is_one_of("endfunction endtask endmodule")) ++at;
-  return at;
+/// `token`, but `other` for Yosys.
+void replace_for_yosys(const Token& token, std::string_view other, Edits& edits) {
+  edits[token.offset()] = {token.text.size(), fmt::format(" `ifndef {} {} `else {} `endif ",
+                                                          yosys_macro, token.text, other)};
+}
+
+void insert_for_yosys(const Token& before, std::string_view text, Edits& edits) {
+  edits[before.offset()].text.insert(0, fmt::format(" `ifdef {} {} `endif ", yosys_macro, text));
+}
+
+/// slang knows no strengths. A supply becomes a wire with a constant, and a pull an attribute.
+void spell_out_strength(TokenSpan tokens, std::size_t at, Edits& edits) {
+  const Token& token = tokens[at];
+  const Token& before = token_at(tokens, at - 1);
+  if (before.is_one_of("( ,")) return;  // A driver's strength, or a port with no direction.
+  const int level = token.is_one_of("supply1 tri1 pullup") ? 1 : 0;
+  const bool is_port = before.is_one_of("input output inout");
+  if (!token.is_one_of("pullup pulldown")) replace_for_yosys(token, "wire", edits);
+  if (is_port || !token.is_one_of("supply0 supply1")) {
+    insert_for_yosys(is_port ? before : token, fmt::format("(* {} = {} *)", pull_attribute, level),
+                     edits);
+    return;
+  }
+  while (at < tokens.size() && tokens[at] != ";") {
+    at = tokens[at].is_one_of("( [ {") ? after_brackets(tokens, at) : at + 1;
+    if (token_at(tokens, at).is_one_of(", ;"))
+      insert_for_yosys(tokens[at], fmt::format("= '{}", level), edits);
+  }
 }
 
 Edits edits_for_dialect(TokenSpan tokens) {
@@ -54,17 +79,15 @@ Edits edits_for_dialect(TokenSpan tokens) {
           (token.is_one_of(severity_tasks) && (is_in_macro || at < process_end))) {
         guard_call(tokens, at, not_in_yosys, edits);
       }
-    } else if (token.kind != Token::keyword || is_in_macro || at < process_end) {
-      continue;
-    } else if (token.is_one_of("function task")) {
-      process_end = end_of_routine(tokens, at);
-    } else if (token.is_one_of("initial final always always_ff always_comb always_latch")) {
-      process_end = end_of_statement(tokens, at);
-      for (const Token* sign : assignments_to_flip(tokens.subspan(at, process_end - at))) {
-        edits[sign->offset()] = {sign->text.size(),
-                                 fmt::format(" {} {} `else {} `endif ", not_in_yosys, sign->text,
-                                             *sign == "=" ? "<=" : "=")};
-      }
+    } else if (token.is_one_of("`celldefine `endcelldefine")) {
+      // slang would take the module for a black box.
+      edits[token.offset()] = {token.text.size(), ""};
+    } else if (token.is_one_of("supply0 supply1 tri0 tri1 pullup pulldown")) {
+      spell_out_strength(tokens, at, edits);
+    } else if (starts_process(token) && !is_in_macro && at >= process_end) {
+      process_end = end_of_process(tokens, at);
+      for (const Token* sign : assignments_to_flip(tokens.subspan(at, process_end - at)))
+        replace_for_yosys(*sign, *sign == "=" ? "<=" : "=", edits);
     }
   }
   return edits;

@@ -12,8 +12,11 @@ namespace axfp::frontend {
 /// Defined for Yosys alone.
 inline constexpr std::string_view yosys_macro = "AXFP_IN_YOSYS";
 
+/// For Yosys, it marks a net or a gate that pulls weakly to the attribute's value.
+inline constexpr std::string_view pull_attribute = "axfp_pull";
+
 struct Edit {
-  std::size_t length;
+  std::size_t length = 0;
   std::string text;
 };
 

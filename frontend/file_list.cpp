@@ -70,11 +70,16 @@ class Lister {
       add_list(path, path.parent_path());
     } else if (has_extension(path, {".vhd", ".vhdl"})) {
       throw InputError{"{} is VHDL: only Verilog and SystemVerilog are read", path.string()};
-    } else if (has_extension(path, {".hex", ".mem", ".dat", ".txt", ".bin", ".mif", ".data"})) {
+    } else if (is_data_file(path)) {
       found.data.push_back(path);
     } else {
       found.sources.push_back(path);
     }
+  }
+
+  void add_include_folder(const fs::path& folder) {
+    found.include_folders.push_back(folder);
+    found.named_include_folders.push_back(folder);
   }
 
  private:
@@ -120,11 +125,11 @@ class Lister {
       if (word.starts_with("+incdir+") || word.starts_with("+define+")) {
         for (const std::string& item : split(word.substr(8), '+')) {
           if (item.empty()) continue;
-          if (word[1] == 'i') found.include_folders.push_back(path_of(item));
+          if (word[1] == 'i') add_include_folder(path_of(item));
           if (word[1] == 'd') found.defines.push_back(item);
         }
       } else if (word.starts_with("-I")) {
-        found.include_folders.push_back(path_of(value()));
+        add_include_folder(path_of(value()));
       } else if (word.starts_with("-D")) {
         found.defines.push_back(value());
       } else if (word == "-f" || word == "-F") {
@@ -147,6 +152,10 @@ class Lister {
 
 }  // namespace
 
+bool is_data_file(const fs::path& path) {
+  return has_extension(path, {".hex", ".mem", ".dat", ".txt", ".bin", ".mif", ".data"});
+}
+
 bool is_verilog_source(const fs::path& path) {
   return has_extension(path, {".v", ".sv"}) && !path.filename().string().starts_with('.');
 }
@@ -160,8 +169,9 @@ FileList list_files(const RtlRequest& request) {
     if (!fs::is_directory(folder, ignored)) {
       throw InputError{"--include {}: there is no such folder", folder.string()};
     }
-    found.include_folders.push_back(folder);
+    lister.add_include_folder(folder);
   }
+  found.further = request.sources;
   // Further sources come first, as they may define macros for the main one.
   for (const fs::path& path : request.sources) lister.add(path);
   lister.add(request.file);

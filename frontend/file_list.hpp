@@ -16,6 +16,10 @@ struct FileList {
   /// Files that a computed name in $readmemh may ask for.
   Paths data;
   Paths include_folders;
+  /// Those of them that are named as such, and not just a part of a folder of sources.
+  Paths named_include_folders;
+  /// The request's own further files, as they were given.
+  Paths further;
   /// Files and folders that are searched for missing modules.
   Paths libraries;
   std::vector<std::string> defines;
@@ -26,6 +30,9 @@ struct FileList {
 };
 
 FileList list_files(const RtlRequest& request);
+
+/// Whether it ends as data for $readmemh often does.
+bool is_data_file(const std::filesystem::path& path);
 
 /// Whether it ends in .v or .sv, and is not hidden as editors' backups and locks are.
 bool is_verilog_source(const std::filesystem::path& path);

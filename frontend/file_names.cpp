@@ -25,6 +25,8 @@ bool may_lead_out(const std::string& part) {
 
 bool is_readmem(const Token& token) { return token == "$readmemh" || token == "$readmemb"; }
 
+Radix radix_of(const Token& call) { return call == "$readmemh" ? Radix::hex : Radix::binary; }
+
 }  // namespace
 
 bool leads_down(const fs::path& path) {
@@ -34,7 +36,34 @@ bool leads_down(const fs::path& path) {
 FileNames::FileNames(FileStore& store, const FileList& list,
                      const std::vector<const VerilogFile*>& sources)
     : store_{store}, list_{list}, source_count_{sources.size()} {
-  for (const VerilogFile* file : sources) name_of(*file);
+  for (const VerilogFile* file : sources) {
+    name_of(*file);
+    if (is_verilog_source(file->path)) used_.insert(store_.identity(file->path));
+  }
+}
+
+void FileNames::note_choice(const fs::path& taken, const fs::path& meant) {
+  if (!store_.have_same_text(taken, meant)) passed_over_.try_emplace(meant, taken);
+}
+
+void FileNames::require_none_hidden() const {
+  for (const auto& [meant, taken] : passed_over_) {
+    if (used_.contains(store_.identity(meant))) continue;
+    throw InputError{"{} would not be used, since {} is found first and differs: keep one of them",
+                     meant.string(), taken.string()};
+  }
+}
+
+std::optional<fs::path> FileNames::search(const std::string& name, const VerilogFile* from) {
+  std::optional<fs::path> path = store_.find(name, search_path(from));
+  if (!path || !used_.insert(store_.identity(*path)).second) return path;
+  if (const auto meant = store_.find(name, list_.named_include_folders)) note_choice(*path, *meant);
+  for (const Paths* files : {&list_.further, &list_.data}) {
+    for (const fs::path& given : *files) {
+      if (given.filename() == path->filename()) note_choice(*path, given);
+    }
+  }
+  return path;
 }
 
 std::string FileNames::unused_name(const fs::path& path) {
@@ -80,7 +109,7 @@ void FileNames::rewrite(TokenSpan tokens, const std::string& literal) {
 }
 
 const VerilogFile* FileNames::follow(const Include& include) {
-  const auto path = store_.find(include.name, search_path(include.from));
+  const auto path = search(include.name, include.from);
   const VerilogFile* file = path ? &store_.verilog(*path) : nullptr;
   if (file != nullptr) included_.insert(file);
   const std::string literal =
@@ -102,7 +131,7 @@ const VerilogFile* FileNames::follow(const Include& include) {
   return file;
 }
 
-void FileNames::add_data(const std::string& name, const fs::path& path) {
+void FileNames::add_data(const std::string& name, const fs::path& path, Radix radix) {
   if (!leads_down(name)) {
     throw InputError{
         "the data file \"{}\" must be named from the design's folder or from an --include folder, "
@@ -111,16 +140,17 @@ void FileNames::add_data(const std::string& name, const fs::path& path) {
   }
   const std::string normal = fs::path{name}.lexically_normal();
   if (taken_.insert(normal).second) {
-    others_[normal] = {RtlFile::Kind::data, normal, store_.data(path), path};
+    others_[normal] = {RtlFile::Kind::data, normal, store_.data(path, radix), path};
   } else if (const fs::path& other = others_[normal].origin;
              other.empty() || store_.identity(other) != store_.identity(path)) {
     throw InputError{"two of the design's files are called {}: rename {}", name, path.string()};
   }
 }
 
-void FileNames::follow_literal(const Token& literal, bool is_argument) {
+void FileNames::follow_literal(const Token& literal, const Token* call) {
+  const bool is_argument = call != nullptr;
   const std::string name = literal.bare();
-  const auto path = store_.find(name, search_path(literal.file));
+  const auto path = search(name, literal.file);
   if (!path) {
     if (is_argument && literal.file != nullptr) {
       // A generated file may yet supply a plain name.
@@ -134,9 +164,10 @@ void FileNames::follow_literal(const Token& literal, bool is_argument) {
     return;
   }
   if (!is_argument && is_verilog_source(*path)) return;
+  const Radix radix = is_argument ? radix_of(*call) : is_data_file(*path) ? radix_ : Radix::unknown;
   const std::string normal = fs::path{name}.lexically_normal();
   if (literal.file == nullptr || (leads_down(name) && !taken_.contains(normal))) {
-    add_data(name, *path);
+    add_data(name, *path, radix);
     return;
   }
   const auto known = std::ranges::find_if(others_, [&](const auto& other) {
@@ -144,7 +175,8 @@ void FileNames::follow_literal(const Token& literal, bool is_argument) {
     return !origin.empty() && store_.identity(origin) == store_.identity(*path);
   });
   const std::string own = known != others_.end() ? known->first : unused_name(*path);
-  if (known == others_.end()) others_[own] = {RtlFile::Kind::data, own, store_.data(*path), *path};
+  if (known == others_.end())
+    others_[own] = {RtlFile::Kind::data, own, store_.data(*path, radix), *path};
   if (own != normal || !leads_down(name)) rewrite({&literal, 1}, '"' + own + '"');
 }
 
@@ -156,11 +188,16 @@ void FileNames::follow_data(TokenSpan tokens) {
   // If a name comes through a parameter, any string may be that name.
   bool is_indirect = false;
   for (std::size_t at = 0; at < tokens.size(); ++at) {
-    is_indirect |= is_readmem(tokens[at]) && !is_whole_argument(at + 2);
+    if (!is_readmem(tokens[at]) || is_whole_argument(at + 2)) continue;
+    is_indirect = true;
+    if (radix_ != Radix::hex) radix_ = radix_of(tokens[at]);
   }
   for (std::size_t at = 0; at < tokens.size(); ++at) {
-    if (tokens[at].kind == Token::string && (is_indirect || is_whole_argument(at))) {
-      follow_literal(tokens[at], is_whole_argument(at));
+    if (is_whole_argument(at)) {
+      follow_literal(tokens[at], &tokens[at - 2]);
+    } else if (is_indirect && tokens[at].kind == Token::string &&
+               token_at(tokens, at - 2) != "$fopen") {
+      follow_literal(tokens[at], nullptr);
     }
   }
 }

@@ -25,7 +25,16 @@ class FileNames {
   /// Takes in the data files that preprocessed Verilog names.
   void follow_data(TokenSpan tokens);
   /// A data file under the name that the design will ask for.
-  void add_data(const std::string& name, const std::filesystem::path& path);
+  void add_data(const std::string& name, const std::filesystem::path& path) {
+    add_data(name, path, radix_);
+  }
+
+  /// The file that a name in `from`, which may be null, means.
+  std::optional<std::filesystem::path> search(const std::string& name, const VerilogFile* from);
+  /// Notes that a search took one file, where an option points to another.
+  void note_choice(const std::filesystem::path& taken, const std::filesystem::path& meant);
+  /// Throws InputError if such a file differs from the one in its place, and is never used.
+  void require_none_hidden() const;
 
   const std::string& name_of(const VerilogFile& file);
   bool is_included(const VerilogFile& file) const { return included_.contains(&file); }
@@ -37,7 +46,9 @@ class FileNames {
  private:
   std::string unused_name(const std::filesystem::path& path);
   void rewrite(TokenSpan tokens, const std::string& literal);
-  void follow_literal(const Token& literal, bool is_argument);
+  void add_data(const std::string& name, const std::filesystem::path& path, Radix radix);
+  /// `call` is null unless the literal is the whole of that $readmem's argument.
+  void follow_literal(const Token& literal, const Token* call);
 
   FileStore& store_;
   const FileList& list_;
@@ -49,6 +60,11 @@ class FileNames {
   std::set<const VerilogFile*> included_;
   /// Data, and the headers that stand for a name that can't be rewritten.
   std::map<std::string, RtlFile> others_;
+  /// For data whose own $readmem is not known.
+  Radix radix_ = Radix::unknown;
+  std::set<std::filesystem::path> used_;
+  /// Each file that an option points to, and the one that a search took instead.
+  std::map<std::filesystem::path, std::filesystem::path> passed_over_;
 };
 
 /// Whether a path stays below the folder that it starts from.

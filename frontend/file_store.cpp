@@ -49,8 +49,13 @@ const VerilogFile& FileStore::verilog(const fs::path& path) {
   return verilog_.try_emplace(key, path, read(path)).first->second;
 }
 
-std::string FileStore::data(const fs::path& path) {
-  return without_byte_order_mark(read(path), path) + '\n';
+std::string FileStore::data(const fs::path& path, Radix radix) {
+  return plain_memory_text(without_byte_order_mark(read(path), path), radix, path);
+}
+
+bool FileStore::have_same_text(const fs::path& first, const fs::path& second) const {
+  return identity(first) == identity(second) ||
+         read_file(first, max_rtl_file_bytes) == read_file(second, max_rtl_file_bytes);
 }
 
 const std::map<std::string, Paths>& FileStore::index_of(const fs::path& place) {

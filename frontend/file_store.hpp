@@ -6,6 +6,7 @@
 #include <string>
 
 #include "frontend/file_list.hpp"
+#include "frontend/memory_file.hpp"
 #include "frontend/tokens.hpp"
 #include "support/sources.hpp"
 
@@ -23,8 +24,10 @@ class FileStore {
   std::optional<std::filesystem::path> find(const std::string& name, const Paths& folders) const;
 
   const VerilogFile& verilog(const std::filesystem::path& path);
-  /// A $readmemh file, ending in a line break, without which Verilator 5.006 drops a last value.
-  std::string data(const std::filesystem::path& path);
+  /// As plain_memory_text() gives it.
+  std::string data(const std::filesystem::path& path, Radix radix);
+  bool have_same_text(const std::filesystem::path& first,
+                      const std::filesystem::path& second) const;
 
   /// The files that define a module or a package, in the first of `places` that has any. A place is
   /// a file or a folder. Of several, one that is named after it is preferred.

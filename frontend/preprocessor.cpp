@@ -48,7 +48,8 @@ Preprocessor::Preprocessor(const std::vector<std::string>& predefined, Opener op
   for (const std::string& name : predefined) macros_[name] = {};
 }
 
-Tokens Preprocessor::expand(const VerilogFile& file) {
+Tokens Preprocessor::expand(const VerilogFile& file, bool pins_macros) {
+  is_pinning_ = pins_macros;
   Tokens out;
   conditions_.clear();
   run_file(file, out);
@@ -84,12 +85,20 @@ void Preprocessor::run(TokenSpan tokens, Tokens& out) {
       at = define(tokens, at);
     } else if (token == "`undef") {
       macros_.erase(token_at(tokens, at + 1).bare());
+      if (is_pinning_) pinned_.erase(token_at(tokens, at + 1).bare());
       at += 2;
     } else {
       at = token == "`include" ? include(tokens, at, out) : call(tokens, at, out);
     }
   }
   --depth_;
+}
+
+bool Preprocessor::is_defined(const Token& name) const {
+  if (macros_.contains(name.bare())) return true;
+  if (!pinned_.contains(name.bare())) return false;
+  throw InputError{"{}: the macro {} that you gave has no effect here, after an `undef",
+                   name.place(), name.bare()};
 }
 
 std::size_t Preprocessor::condition(TokenSpan tokens, std::size_t at) {
@@ -100,8 +109,8 @@ std::size_t Preprocessor::condition(TokenSpan tokens, std::size_t at) {
   }
   if (conditions_.empty()) return at + 1;
   Condition& current = conditions_.back();
-  const bool holds =
-      !has_name || macros_.contains(token_at(tokens, at + 1).bare()) != (directive == "`ifndef");
+  const bool holds = !has_name || (!current.is_settled && is_defined(token_at(tokens, at + 1))) !=
+                                      (directive == "`ifndef");
   current.is_active = holds && !current.is_settled;
   current.is_settled |= holds;
   if (directive == "`endif") conditions_.pop_back();
@@ -123,7 +132,20 @@ std::size_t Preprocessor::define(TokenSpan tokens, std::size_t at) {
     rest = rest.subspan(length);
   }
   macro.body = rest;
-  macros_[tokens[at + 1].bare()] = std::move(macro);
+  const std::string name = tokens[at + 1].bare();
+  // --define NAME gives 1, where a file would give no value.
+  const std::string text = rest.empty() ? "1" : spelling(rest);
+  if (is_pinning_) pinned_[name] = text;
+  if (const auto pinned = pinned_.find(name); pinned != pinned_.end() && pinned->second != text) {
+    throw InputError{
+        "{}: this makes {} '{}', and so overrules the '{}' that you gave. Put it under `ifndef {}",
+        tokens[at].place(),
+        name,
+        excerpt(text),
+        excerpt(pinned->second),
+        name};
+  }
+  macros_[name] = std::move(macro);
   return end;
 }
 

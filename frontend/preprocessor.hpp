@@ -30,7 +30,8 @@ class Preprocessor {
   Preprocessor(const std::vector<std::string>& predefined, Opener open);
 
   /// Macros carry over from one file to the next. The tokens last as long as this object.
-  Tokens expand(const VerilogFile& file);
+  /// With `pins_macros`, it is an InputError if a later file overrules one that this defines.
+  Tokens expand(const VerilogFile& file, bool pins_macros = false);
 
  private:
   struct Parameter {
@@ -55,10 +56,14 @@ class Preprocessor {
   std::size_t call(TokenSpan tokens, std::size_t at, Tokens& out);
   std::size_t quote(TokenSpan tokens, std::size_t at, Tokens& out);
 
+  bool is_defined(const Token& name) const;
   void append_pasting(Tokens& body, const Token& token);
 
   Opener open_;
   std::map<std::string, Macro> macros_;
+  /// Each one's text.
+  std::map<std::string, std::string> pinned_;
+  bool is_pinning_ = false;
   std::vector<Condition> conditions_;
   const VerilogFile* file_ = nullptr;
   int depth_ = 0;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "frontend/clock_cycle.hpp"
 #include "frontend/logic/dependence.hpp"
@@ -12,12 +13,24 @@ namespace {
 
 class PurityProof {
  public:
-  PurityProof(const Circuit& circuit, const Shell& shell)
-      : circuit_{circuit}, shell_{shell}, outputs_{output_bits(circuit, shell.outputs)} {}
+  PurityProof(const Circuit& circuit, const Shell& shell,
+              const std::vector<std::vector<bool>>& only_for)
+      : circuit_{circuit},
+        shell_{shell},
+        only_for_{only_for},
+        outputs_{output_bits(circuit, shell.outputs)} {
+    for (const std::string& port : shell_.inputs) {
+      first_bits_[port] = function_.inputs.size();
+      for (std::size_t k = circuit_.port(port).bits.size(); k > 0; --k)
+        function_.inputs.push_back(function_.gates.leaf());
+    }
+  }
 
   PureFunction run() {
     require_one_edge();
     follow_reset();
+    function_.latency = latency_;
+    const std::string after_reset = state_;
     while (forget_changing_registers()) continue;
 
     Unrolling unrolling = from_any_cycle();
@@ -25,26 +38,99 @@ class PurityProof {
         !is_high(unrolling, shell_.out_valid, latency_)) {
       throw InputError{"it does not take and give one operation in every clock cycle"};
     }
-    const Bits outputs = unrolling.values(outputs_, 2 * latency_);
-    const auto is_suspect = [&](std::uint32_t leaf) {
-      const Unrolling::Variable& variable = unrolling.variable(leaf);
-      return !is_operand(variable) || variable.cycle != 0;
-    };
-    constexpr int max_conflicts = 200'000;
-    const auto answer =
-        DependenceProver{unrolling.gates(), is_suspect}.ask(outputs, high, max_conflicts);
-    if (answer.verdict == DependenceProver::Answer::independent) {
-      return function_of(unrolling, outputs, is_suspect);
+    const Answer answer = ask(unrolling);
+    if (answer.verdict == Answer::independent) {
+      function_.outputs = add_function(unrolling);
+      return function_;
     }
-    if (answer.verdict == DependenceProver::Answer::dependent) refuse_undefined(unrolling, answer);
-    refuse_timing();
-    throw InputError{"{}", answer.verdict == DependenceProver::Answer::undecided
-                               ? "whether an X can reach an output could not be decided"
-                               : "its first results after a reset may differ from later ones"};
+    Answer::Verdict verdict = answer.verdict;
+    if (verdict == Answer::dependent) {
+      verdict = ask_in_each_phase(after_reset);
+      if (verdict == Answer::independent) return function_;
+      refuse_undefined(unrolling, answer);
+    }
+    const std::string cause = timing_fault();
+    if (verdict == Answer::undecided) {
+      throw InputError{
+          "{}", cause.empty() ? "whether an X can reach an output could not be decided" : cause};
+    }
+    throw HistoryError{
+        "{}", cause.empty() ? "its first results after a reset may differ from later ones" : cause};
   }
 
  private:
+  using Answer = DependenceProver::Answer;
   using Variable = Unrolling::Variable;
+
+  static constexpr int max_conflicts = 200'000;
+  static constexpr std::size_t max_phases = std::size_t{4} * max_latency;
+
+  bool is_suspect(const Unrolling& unrolling, std::uint32_t leaf) const {
+    const Variable& variable = unrolling.variable(leaf);
+    return !is_operand(variable) || variable.cycle != 0;
+  }
+
+  /// Whether the inputs are of an operation whose result counts.
+  Literal counts(Aig& gates, const Bits& inputs) const {
+    Literal any = only_for_.empty() ? high : low;
+    for (const std::vector<bool>& operation : only_for_) {
+      Literal all = high;
+      for (std::size_t k = 0; k < inputs.size(); ++k)
+        all = gates.both(all, operation.at(k) ? inputs[k] : inverse(inputs[k]));
+      any = gates.either(any, all);
+    }
+    return any;
+  }
+
+  /// Whether the first cycle's result depends on more than that cycle's inputs.
+  Answer ask(Unrolling& unrolling) const {
+    const Bits outputs = unrolling.values(outputs_, 2 * latency_);
+    const Bits inputs = unrolling.values(output_bits(circuit_, shell_.inputs), 0);
+    Aig gates = unrolling.gates();
+    const Literal valid = counts(gates, inputs);
+    return DependenceProver{gates, [&](std::uint32_t leaf) { return is_suspect(unrolling, leaf); }}
+        .ask(outputs, valid, max_conflicts);
+  }
+
+  /// Every state from `state` on, with x for what the inputs decide. None if there are too many.
+  std::vector<std::string> phases_from(std::string state) const {
+    std::vector<std::string> phases;
+    while (std::ranges::count(phases, state) == 0) {
+      if (phases.size() == max_phases) return {};
+      Unrolling unrolling{circuit_, phases.emplace_back(state), stimulus_of(shell_, 0, true)};
+      for (std::size_t k = 0; k < state.size(); ++k) {
+        if (state[k] != 'x') state[k] = digit_of(unrolling.value(circuit_.registers[k].held, 2));
+      }
+    }
+    return phases;
+  }
+
+  /// If it is independent, function_ is that of every phase.
+  Answer::Verdict ask_in_each_phase(const std::string& after_reset) {
+    std::set<Bits> functions;
+    for (const std::string& phase : phases_from(after_reset)) {
+      Unrolling unrolling{circuit_, phase, stimulus_of(shell_, 0, true)};
+      const Answer::Verdict verdict = ask(unrolling).verdict;
+      if (verdict != Answer::independent) return verdict;
+      functions.insert(add_function(unrolling));
+    }
+    if (functions.empty()) return Answer::dependent;
+    function_.outputs = *functions.begin();
+    Aig gates = function_.gates;
+    const Literal valid = counts(gates, function_.inputs);
+    const std::size_t first_choice = gates.size();
+    Bits chosen = function_.outputs;
+    for (const Bits& other : functions) {
+      const Literal choice = gates.leaf();
+      for (std::size_t k = 0; k < chosen.size(); ++k)
+        chosen[k] = gates.choose(choice, other[k], chosen[k]);
+    }
+    return DependenceProver{gates, [&](std::uint32_t leaf) { return leaf >= first_choice; }}
+        .ask(chosen, valid, max_conflicts)
+        .verdict;
+  }
+
+  static char digit_of(Literal value) { return value == low ? '0' : value == high ? '1' : 'x'; }
 
   Unrolling from_any_cycle() const { return {circuit_, state_, stimulus_of(shell_, 0, true)}; }
 
@@ -100,10 +186,8 @@ class PurityProof {
                                         : cycles_until(shell_.out_valid, first);
     if (shell_.latency && *shell_.latency != latency_) refuse_latency(latency_);
     if (latency_ > max_latency) throw InputError{"the latency may be at most {}", max_latency};
-    for (const Circuit::Register& bit : circuit_.registers) {
-      const Literal value = unrolling.value(bit.held, 2 * first);
-      state_ += value == low ? '0' : value == high ? '1' : 'x';
-    }
+    for (const Circuit::Register& bit : circuit_.registers)
+      state_ += digit_of(unrolling.value(bit.held, 2 * first));
   }
 
   bool forget_changing_registers() {
@@ -118,16 +202,9 @@ class PurityProof {
     return has_changed;
   }
 
-  PureFunction function_of(const Unrolling& unrolling, const Bits& outputs,
-                           const std::function<bool(std::uint32_t)>& is_suspect) const {
-    PureFunction function{.latency = latency_};
-    std::map<std::string, std::size_t> first_bits;
-    for (const std::string& port : shell_.inputs) {
-      first_bits[port] = function.inputs.size();
-      for (std::size_t k = circuit_.port(port).bits.size(); k > 0; --k) {
-        function.inputs.push_back(function.gates.leaf());
-      }
-    }
+  /// Copies the outputs' gates into function_, with every suspect low.
+  Bits add_function(Unrolling& unrolling) {
+    Bits outputs = unrolling.values(outputs_, 2 * latency_);
     const Aig& gates = unrolling.gates();
     Bits images(gates.size(), low);
     const auto image = [&](Literal literal) {
@@ -135,14 +212,15 @@ class PurityProof {
     };
     for (const std::uint32_t node : gates.cone(outputs)) {
       if (!gates.is_leaf(node)) {
-        images[node] = function.gates.both(image(gates[node].x), image(gates[node].y));
-      } else if (!is_suspect(node)) {
+        images[node] = function_.gates.both(image(gates[node].x), image(gates[node].y));
+      } else if (!is_suspect(unrolling, node)) {
         const Variable& input = unrolling.variable(node);
-        images[node] = function.inputs[first_bits.at(circuit_.ports[input.index].name) + input.bit];
+        images[node] =
+            function_.inputs[first_bits_.at(circuit_.ports[input.index].name) + input.bit];
       }
     }
-    for (const Literal output : outputs) function.outputs.push_back(image(output));
-    return function;
+    for (Literal& output : outputs) output = image(output);
+    return outputs;
   }
 
   [[noreturn]] void refuse_latency(int latency) const {
@@ -158,8 +236,8 @@ class PurityProof {
                        describe_source(unrolling, answer.suspect), inputs};
     }
     if (variable.kind == Variable::start && circuit_.registers[variable.index].is_latch) {
-      throw InputError{"{} is a latch: {} keeps an earlier value with {}",
-                       name_of(circuit_.registers[variable.index]), output, inputs};
+      throw HistoryError{"{} is a latch: {} keeps an earlier value with {}",
+                         name_of(circuit_.registers[variable.index]), output, inputs};
     }
     if (variable.kind == Variable::input && !is_operand(variable)) {
       throw InputError{"{} depends on {}", output, circuit_.ports[variable.index].name};
@@ -167,7 +245,7 @@ class PurityProof {
   }
 
   /// Looks back from a late cycle, to see through how many registers each input comes.
-  void refuse_timing() const {
+  std::string timing_fault() const {
     constexpr int late = max_latency + 1;
     Unrolling unrolling = from_any_cycle();
     const Bits outputs = unrolling.values(outputs_, 2 * late);
@@ -190,22 +268,27 @@ class PurityProof {
       });
       const std::uint32_t leaf = (looped != lasting.end() ? looped : lasting.begin())->second;
       const Circuit::Register& bit = circuit_.registers[unrolling.variable(leaf).index];
-      if (bit.is_latch) throw InputError{"{} is a latch", name_of(bit)};
-      throw InputError{"it has feedback: the register {} can affect results {} later", name_of(bit),
-                       counted(late, "clock cycle")};
+      if (bit.is_latch) return name_of(bit) + " is a latch";
+      return fmt::format("it has feedback: the register {} can affect results {} later",
+                         name_of(bit), counted(late, "clock cycle"));
     }
     if (paths.size() > 1) {
-      throw InputError{
+      return fmt::format(
           "its paths differ in length: {} reaches an output through {}, and {} through {}",
           paths.begin()->second, counted(paths.begin()->first, "register"), paths.rbegin()->second,
-          paths.rbegin()->first};
+          paths.rbegin()->first);
     }
     if (paths.size() == 1 && paths.begin()->first != latency_) refuse_latency(paths.begin()->first);
+    return "";
   }
 
   const Circuit& circuit_;
   const Shell& shell_;
+  const std::vector<std::vector<bool>>& only_for_;
   Bits outputs_;
+  PureFunction function_;
+  /// Where each input port starts among the function's inputs.
+  std::map<std::string, std::size_t> first_bits_;
   int latency_ = 0;
   /// '0' or '1' for each register that has that value in every cycle, else 'x'.
   std::string state_;
@@ -213,11 +296,12 @@ class PurityProof {
 
 }  // namespace
 
-PureFunction prove_pure(const Circuit& circuit, const Shell& shell) {
+PureFunction prove_pure(const Circuit& circuit, const Shell& shell,
+                        const std::vector<std::vector<bool>>& only_for) {
   // One cycle's logic is a far smaller question than a whole pipeline's.
   Circuit cleared = circuit;
   if (!circuit.registers.empty()) clear_unreachable(cleared, shell);
-  return PurityProof{cleared, shell}.run();
+  return PurityProof{cleared, shell, only_for}.run();
 }
 
 }  // namespace axfp::frontend

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "frontend/shell.hpp"
+#include "support/error.hpp"
 
 namespace axfp::frontend {
 
@@ -14,12 +15,21 @@ struct PureFunction {
   int latency = 0;
 };
 
+/// A result can depend on other operations, or on when its own came.
+struct HistoryError : InputError {
+  using InputError::InputError;
+};
+
 /// Proves that, from a reset on and with no stalls, the outputs of each cycle are one fixed
 /// function of the inputs `latency` cycles before. Throws InputError, with the cause, if it can't.
 ///
 /// It finds the registers that keep their reset value for ever, and lets all the others start with
 /// any value. If the outputs `latency` cycles later depend on that first cycle's inputs alone, they
-/// do so for every cycle, since each is such a start.
-PureFunction prove_pure(const Circuit& circuit, const Shell& shell);
+/// do so for every cycle, since each is such a start. Registers that go round a short cycle, as a
+/// ring buffer's pointer does, get a proof for each of their values.
+///
+/// With any `only_for`, the proof holds just for those values of the input bits.
+PureFunction prove_pure(const Circuit& circuit, const Shell& shell,
+                        const std::vector<std::vector<bool>>& only_for = {});
 
 }  // namespace axfp::frontend

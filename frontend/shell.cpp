@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <boost/algorithm/string/trim.hpp>
 
+#include "frontend/logic/circuit_reader.hpp"
 #include "frontend/tool_input.hpp"
 #include "frontend/tool_log.hpp"
 #include "frontend/yosys_tool.hpp"
@@ -39,7 +40,7 @@ LoadedCircuit load_circuit(const RtlSnapshot& rtl, const std::string& top, const
     if (is_of_width) loaded.warnings.push_back(text);
   }
   try {
-    loaded.circuit = read_circuit(result.outputs.front(), top);
+    loaded.circuit = read_circuit(result.outputs.front(), top, Declarations{rtl});
   } catch (const InputError& error) {
     throw InputError{"{}: {}", rtl.label(), with_user_paths(error.what(), rtl)};
   }

@@ -67,9 +67,11 @@ class Gatherer {
       names_->add_data(leads_down(name) ? name : path.filename(), path);
     }
     for (const std::string& name : data_names) {
-      const auto path = store_.find(name, names_->search_path(nullptr));
+      const auto path = names_->search(name, nullptr);
       if (path || !leads_down(name)) names_->add_data(name, path.value_or(name));
     }
+    for (const auto& [taken, meant] : module_choices_) names_->note_choice(taken, meant);
+    names_->require_none_hidden();
     RtlSnapshot::Content content{label, {}, modules()};
     content.files = names_->files();
     if (!defines_.text.empty()) content.files.front().origin.clear();
@@ -97,6 +99,12 @@ class Gatherer {
     return true;
   }
 
+  /// Whether it is there for its macros, which the design must then leave as they are.
+  bool gives_macros(const VerilogFile& file) const {
+    return &file == &defines_ || (std::ranges::count(list_.further, file.path) > 0 &&
+                                  outline_of(file.tokens).definitions.empty());
+  }
+
   void read_all() {
     names_.emplace(store_, list_, sources_);
     readings_.clear();
@@ -106,7 +114,7 @@ class Gatherer {
                                 [&](const Include& include) { return names_->follow(include); }};
       Tokens all;
       for (const VerilogFile* source : sources_) {
-        const Tokens tokens = preprocessor.expand(*source);
+        const Tokens tokens = preprocessor.expand(*source, gives_macros(*source));
         readings_.push_back({source, tool, outline_of(tokens)});
         all.insert(all.end(), tokens.begin(), tokens.end());
       }
@@ -130,6 +138,9 @@ class Gatherer {
     hints_.clear();
     // What a file found in this round defines is not looked for again.
     std::set<std::string> supplied;
+    Paths named_places = list_.libraries;
+    named_places.insert(named_places.end(), list_.named_include_folders.begin(),
+                        list_.named_include_folders.end());
     for (const Reading& reading : readings_) {
       Paths places = list_.libraries;
       for (const fs::path& folder : names_->search_path(reading.source)) places.push_back(folder);
@@ -142,6 +153,8 @@ class Gatherer {
                                       alternatives({paths.begin(), paths.end()})));
           } else if (!paths.empty() && add_source(store_.verilog(paths.front()))) {
             found_.insert(sources_.back());
+            for (const fs::path& meant : store_.definers(name, named_places))
+              module_choices_.emplace_back(paths.front(), meant);
             for (const Definition& definition : outline_of(sources_.back()->tokens).definitions) {
               supplied.insert(definition.name);
             }
@@ -200,6 +213,8 @@ class Gatherer {
   std::optional<FileNames> names_;
   std::vector<Reading> readings_;
   std::set<std::string> hints_;
+  /// The file that was found for a module, and one that the options point to.
+  std::vector<std::pair<fs::path, fs::path>> module_choices_;
 };
 
 }  // namespace

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <regex>
+#include <set>
 
 #include "frontend/dialect.hpp"
 #include "frontend/tokens.hpp"
@@ -18,6 +20,31 @@ Words source_arguments(const RtlSnapshot& rtl) {
     if (file.kind == RtlFile::Kind::source) words.push_back(std::string{tool_folder} + file.name);
   }
   return words;
+}
+
+/// Each vendor has a word of its own before translate_off, and slang knows only some.
+Words translate_off_options(const RtlSnapshot& rtl) {
+  static const std::regex pragma{R"((?://|/\*)\s*(\w+)\s+(\w+_)$)"};
+  constexpr std::size_t longest_start = 100;
+  std::set<std::string> options;
+  for (const RtlFile& file : rtl.files()) {
+    if (file.kind == RtlFile::Kind::data) continue;
+    const std::string text = lower_case(file.text);
+    constexpr std::string_view word = "translate_";
+    for (auto at = text.find("translate_off"); at != text.npos;
+         at = text.find("translate_off", at)) {
+      at += word.size();
+      const std::size_t first = at - std::min(at, longest_start);
+      const std::string start = file.text.substr(first, at - first);
+      std::smatch match;
+      if (!std::regex_search(start, match, pragma)) continue;
+      const std::string off = file.text.substr(at, 3);
+      options.insert(fmt::format("--translate-off-format {0},{1}{2},{1}{3}", match.str(1),
+                                 match.str(2), off,
+                                 off.substr(0, 1) + (off[1] == 'F' ? "N" : "n")));
+    }
+  }
+  return {options.begin(), options.end()};
 }
 
 }  // namespace
@@ -77,7 +104,8 @@ std::string yosys_read_command(const RtlSnapshot& rtl, const std::string& top,
       "--ignore-assertions --unroll-limit 1000000 --max-constexpr-steps 100000000 --no-proc "
       "-Wno-duplicate-definition -Wport-width-expand -Wport-width-trunc -Wconstant-conversion {}\n"
       "proc_clean\nproc_rmdead\nproc_prune\nproc_init\nproc_rom\nproc_mux\nproc_clean\n",
-      top, fmt::join(options, " "), frontend::yosys_macro, fmt::join(source_arguments(rtl), " "));
+      top, fmt::join(options + translate_off_options(rtl), " "), frontend::yosys_macro,
+      fmt::join(source_arguments(rtl), " "));
 }
 
 std::string verilog_name(const std::string& name) {

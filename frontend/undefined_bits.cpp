@@ -7,6 +7,7 @@
 #include "frontend/clock_cycle.hpp"
 #include "frontend/logic/dependence.hpp"
 #include "frontend/tool_log.hpp"
+#include "frontend/wiring_faults.hpp"
 #include "frontend/yosys_tool.hpp"
 #include "support/files.hpp"
 
@@ -143,7 +144,9 @@ UndefinedBits find_undefined_bits(const RtlSnapshot& rtl, const Shell& shell,
   const Words texts =
       obtain_yosys_texts("undefined/" + key, context, [&](const fs::path&) {
         const frontend::LoadedCircuit loaded = frontend::load_circuit(rtl, shell.module, context);
-        const UndefinedBits found = frontend::UndefinedSearch{loaded.circuit, shell}.run();
+        UndefinedBits found{frontend::find_race(loaded.circuit)};
+        if (found.fault.empty()) found.fault = frontend::find_idle_reset(loaded.circuit, shell);
+        if (found.fault.empty()) found = frontend::UndefinedSearch{loaded.circuit, shell}.run();
         return Words{found.fault, found.limit, found.is_undecided ? "undecided" : ""} +
                loaded.warnings;
       }).texts;

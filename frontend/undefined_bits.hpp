@@ -20,7 +20,8 @@ struct UndefinedBits {
 
 /// Asks whether the choice of a bit that Verilog leaves open can change a valid output, or the
 /// handshake. Such bits are X, Z, undriven nets, drivers that clash, loops, selects out of range,
-/// division by zero, and memories and registers without a value.
+/// division by zero, and memories and registers without a value. A race and a reset that
+/// resets nothing are faults too.
 ///
 /// Without state the answer holds for every input. With state it holds for every input and stall
 /// in the first cycles after a reset. `rtl` includes the shell. The answer is cached.

@@ -46,6 +46,26 @@ struct Circuit {
     Literal held = low;
     /// '0', '1' or 'x'.
     char initial = 'x';
+    /// What the next edge loads.
+    Literal next = low;
+    /// Its entry in `processes`, and whether that assigns it with =.
+    std::uint32_t process = 0;
+    bool is_blocking = false;
+  };
+
+  /// An always block, as far as one cell of registers tells.
+  struct Process {
+    /// "rtl/add.v:7.3". Instances of a module have the same.
+    std::string place;
+    /// The start of the variable's name: "u_dut.u_add.".
+    std::string scope;
+    std::string variable;
+
+    /// Two cells of one variable are from two turns of a generate loop.
+    bool may_be(const Process& other) const {
+      return this == &other || (place == other.place && variable != other.variable &&
+                                (scope.starts_with(other.scope) || other.scope.starts_with(scope)));
+    }
   };
 
   struct Port {
@@ -58,18 +78,16 @@ struct Circuit {
   /// By node; a gate's entry means nothing.
   std::vector<Leaf> leaves;
   std::vector<Register> registers;
+  std::vector<Process> processes;
   std::vector<Port> ports;
   /// "an X in sum (rtl/add.v:7)".
   std::vector<std::string> descriptions;
 
   Literal add_leaf(const Leaf& leaf);
   const Port& port(std::string_view name) const;
-  /// The registers that are wired to these signals, however many others lie between.
-  std::vector<const Register*> registers_behind(Bits signals) const;
+  /// The leaves that are wired to these signals, however many registers lie between.
+  std::vector<std::uint32_t> leaves_behind(Bits signals) const;
+  std::vector<const Register*> registers_behind(const Bits& signals) const;
 };
-
-/// From Yosys's write_json of a flat module of word-level cells. Throws InputError for a cell that
-/// has no meaning as gates.
-Circuit read_circuit(std::string_view json, const std::string& module);
 
 }  // namespace axfp::frontend

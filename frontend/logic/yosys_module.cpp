@@ -34,10 +34,13 @@ char YosysCell::digit(std::string_view parameter, std::size_t place) const {
   return found == '0' || found == '1' ? found : 'x';
 }
 
+std::string_view attribute_of(const boost::json::value& item, std::string_view name) {
+  const boost::json::value* value = item.at("attributes").as_object().if_contains(name);
+  return value != nullptr ? std::string_view{value->as_string()} : "";
+}
+
 std::string source_of(const boost::json::value& item) {
-  const boost::json::value* source = item.at("attributes").as_object().if_contains("src");
-  if (source == nullptr) return "";
-  const std::string_view text = source->as_string();
+  const std::string_view text = attribute_of(item, "src");
   return std::string{text.substr(0, text.find_first_of(".|", text.find(':')))};
 }
 

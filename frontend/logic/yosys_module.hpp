@@ -25,6 +25,9 @@ struct YosysCell {
   char digit(std::string_view parameter, std::size_t place) const;
 };
 
+/// Of a cell or a net. Empty if it has none.
+std::string_view attribute_of(const boost::json::value& item, std::string_view name);
+
 /// "rtl/add.v:7" for a cell or a net, if Yosys knows.
 std::string source_of(const boost::json::value& item);
 

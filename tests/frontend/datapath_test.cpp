@@ -179,5 +179,41 @@ TEST_F(Datapath, RefusesWhatIsNoPureFunction) {
       HasSubstr("one operation in every clock cycle"));
 }
 
+TEST_F(Datapath, SuppliesPullsAndThreeStateGatesAreLogic) {
+  expect_multiplier("`celldefine\n" + combinational_unit(R"(
+supply0 gnd, vss; supply1 [3:0] vdd; tri1 up; tri0 [1:0] down; wire pulled, both;
+wire [7:0] p = (a & vdd) * b;
+bufif1(up, gnd, !p[0]);
+assign down = p[2:1] != vss ? p[2:1] : 2'bz;
+pullup(pulled); notif0(pulled, vdd[0], p[3]);
+bufif1(both, p[4], a[0]); bufif0(both, p[4], a[0]);
+assign y = {p[7:5], both, pulled, down, up};)") +
+                        "`endcelldefine\n",
+                    combinational_shell());
+}
+
+TEST_F(Datapath, EveryVendorsTranslateOffIsSkipped) {
+  expect_multiplier(combinational_unit(R"(always @* begin y = a * b;
+/* cadence translate_off */ y = 0; /* cadence translate_on */
+// ALTERA TRANSLATE_OFF
+y = 1;
+// ALTERA TRANSLATE_ON
+end)"),
+                    combinational_shell());
+}
+
+TEST_F(Datapath, ARingBufferIsAPipelineUnlessOnePlaceDiffers) {
+  const auto ring = [](const std::string& stored) {
+    return clocked_unit(
+        "reg [7:0] m[0:2]; reg [1:0] k; assign y = m[k];\n"
+        "always @(posedge clk) begin k <= !rst_n || k == 2 ? 0 : k + 1; m[k] <= " +
+        stored + "; end");
+  };
+  expect_multiplier(ring("a * b"), clocked_shell(3));
+  EXPECT_NE(
+      find_history_fault(snapshot_of(ring("a * b ^ &{a, b, k[1]}")), clocked_shell(3), {}, context),
+      "");
+}
+
 }  // namespace
 }  // namespace axfp::test

@@ -250,5 +250,43 @@ endmodule // caf)"
             5);
 }
 
+TEST_F(Snapshot, AnOptionIsNotOverruledByTheDesignsOwnFiles) {
+  write("top.v",
+        "`include \"m.vh\"\nmodule top; part u(); initial $readmemh(\"r.hex\", r); endmodule");
+  write("m.vh", "`define M 0\n`undef GONE\n`ifdef GONE\n`endif\n`ifndef N\n`define N 0\n`endif");
+  write("r.hex", "0");
+  write("part.v", "module part; endmodule");
+  write("header/m.vh", "`define L 1");
+  write("data/r.hex", "1");
+  write("module/part.v", "module part; wire w; endmodule");
+  write("same/r.hex", "0");
+  const auto with = [&](const Words& sources, const Words& includes, const Words& defines) {
+    RtlRequest request{.file = folder / "top.v", .defines = defines};
+    for (const std::string& name : sources) request.sources.push_back(folder / name);
+    for (const std::string& name : includes) request.includes.push_back(folder / name);
+    return refusal([&] { take_snapshot(request); });
+  };
+  for (const std::string name : {"header/m.vh", "data/r.hex", "module/part.v"})
+    EXPECT_THAT(with({}, {fs::path{name}.parent_path()}, {}), HasSubstr(name + " would not be"));
+  for (const std::string name : {"header/m.vh", "data/r.hex"})
+    EXPECT_THAT(with({name}, {}, {}), HasSubstr(name + " would not be"));
+  EXPECT_THAT(with({}, {}, {"M=1"}), HasSubstr("m.vh:1: this makes M '0'"));
+  EXPECT_THAT(with({}, {}, {"GONE"}), HasSubstr("after an `undef"));
+  EXPECT_EQ(with({"module/part.v"}, {"same"}, {"M=0", "N=1"}), "it was not refused");
+}
+
+TEST_F(Snapshot, DataLosesItsCommentsAndMustBeDigits) {
+  const auto data = [&](const std::string& call, const std::string& text) {
+    write("r.hex", text);
+    return snapshot_of("module m; initial " + call + "; endmodule").data_files().at(0).text;
+  };
+  const std::string hex = "$readmemh(\"r.hex\", r)";
+  EXPECT_EQ(data(hex, "@1 1_1//c\r\nxZ/*\n*/2"), "@1 1_1\nxZ\n 2\n");
+  for (const char* bad : {"0\n1g", "0\n10,", "0\n# c", "0\n1/2", "0\n/* 1"})
+    EXPECT_THAT(refusal([&] { data(hex, bad); }), HasSubstr("r.hex:2: ")) << bad;
+  EXPECT_THAT(refusal([&] { data("begin name = \"r.hex\"; $readmemb(name, r); end", "12"); }),
+              HasSubstr("'12' is no binary number"));
+}
+
 }  // namespace
 }  // namespace axfp::test

@@ -94,7 +94,8 @@ TEST_F(Undefined, OnlyValidResultsCountButTheHandshakeAlwaysDoes) {
         handshaking_shell());
   };
   EXPECT_EQ(stage("if (!rst_n) valid_o <= 0; else", "ready_o && valid_i"), "");
-  EXPECT_THAT(stage("", "ready_o"), HasSubstr("the register valid_o"));
+  EXPECT_THAT(stage("", "ready_o"), HasSubstr("its reset reaches none"));
+  EXPECT_THAT(stage("if (rst_n)", "ready_o"), HasSubstr("the register valid_o"));
   EXPECT_THAT(stage("if (!rst_n) valid_o <= 0; else", "ready_i && valid_i"),
               AllOf(HasSubstr("the register y"), HasSubstr("valid_i=0x1 ready_i=0x0")));
 }
@@ -106,6 +107,46 @@ TEST_F(Undefined, FindsAnXThatComesLate) {
                        "n <= rst_n ? n + 1 : 0; never <= !never; y <= n == 500 ? never : a; end"),
           clocked_shell(1)),
       HasSubstr("in clock cycle 501"));
+}
+
+TEST_F(Undefined, ARegistersTypeGivesItNoValue) {
+  const auto with = [&](const std::string& declaration) {
+    return fault_in(
+        clocked_unit(declaration + " always @(posedge clk) begin k[0] <= k[0]; y <= k[0]; end"),
+        clocked_shell(1));
+  };
+  for (const char* unset : {"bit [1:0] k;", "typedef int word; word k;", "byte k[2];"})
+    EXPECT_THAT(with(unset), HasSubstr("k (unit.v:2) starts with")) << unset;
+  for (const char* set : {"bit [1:0] j, k = 0;", "int k; initial k = 0;"})
+    EXPECT_EQ(with(set), "") << set;
+}
+
+TEST_F(Undefined, ARaceIsAFault) {
+  const auto with = [&](const std::string& body) {
+    return fault_in(clocked_unit("logic [7:0] p;" + body) +
+                        "module stage(input clk, input [7:0] d, output reg [7:0] q);\n"
+                        "always @(posedge clk) q = d; endmodule\n",
+                    clocked_shell(2));
+  };
+  EXPECT_THAT(with("always @(posedge clk) p = a; always @(posedge clk) y <= p + 1;"),
+              HasSubstr("race: p (unit.v:2)"));
+  EXPECT_THAT(with("stage first(clk, {a, b}, p), second(clk, p, y);"), HasSubstr("race: first.q"));
+  for (const char* hidden :
+       {"task load; p = a; endtask always @(posedge clk) load; always @(posedge clk) y <= p;",
+        "assign p[0] = a[0], y = p[2]; for (genvar k = 0; k < 2; k++) always @(posedge clk) p[k+1] "
+        "= p[k];"})
+    EXPECT_THAT(with(hidden), HasSubstr("race: p")) << hidden;
+  EXPECT_EQ(with("always @(posedge clk) begin y = p; p = a; end"), "");
+  EXPECT_EQ(with("always @(posedge clk) p <= a; stage last(clk, p, y);"), "");
+}
+
+TEST_F(Undefined, AModuleMustNotDriveItsInput) {
+  EXPECT_THAT(refusal([&] {
+                fault_in(combinational_unit("assign y = a; sink u(y);") +
+                             "module sink(i); input [7:0] i; assign i = 0; endmodule\n",
+                         combinational_shell());
+              }),
+              HasSubstr("is an input, but its own module drives it"));
 }
 
 }  // namespace

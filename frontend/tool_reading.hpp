@@ -1,0 +1,31 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "frontend/preprocessor.hpp"
+#include "frontend/snapshot.hpp"
+#include "support/text.hpp"
+
+namespace axfp::frontend {
+
+/// A snapshot's tokens as one tool will see them, with macros expanded and includes in place.
+class ToolReading {
+ public:
+  /// `macros` are that tool's own.
+  ToolReading(const RtlSnapshot& rtl, const Words& macros);
+
+  const Tokens& tokens() const { return tokens_; }
+  /// By the paths that the tools give them.
+  const std::map<std::string, VerilogFile>& files() const { return files_; }
+
+ private:
+  std::map<std::string, VerilogFile> files_;
+  Preprocessor preprocessor_;
+  Tokens tokens_;
+};
+
+/// Whether synthesis leaves out anything that a simulator runs, such as an assertion.
+bool has_simulation_code(const RtlSnapshot& rtl);
+
+}  // namespace axfp::frontend
