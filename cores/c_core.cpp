@@ -7,7 +7,6 @@
 #include "cores/c_multiplier.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
-#include "support/sources.hpp"
 #include "support/text.hpp"
 
 namespace axfp {
@@ -77,14 +76,6 @@ CFunction choose(const CSnapshot& snapshot, const std::optional<std::string>& wa
                    fmt::join(all_names, ", "), may_hide_core ? ", or a template," : ""};
 }
 
-std::vector<std::uint32_t> read_entries(const fs::path& path) {
-  const std::string bytes = read_file(path, SIZE_MAX);
-  std::vector<std::uint32_t> entries(bytes.size() / sizeof(std::uint32_t));
-  std::copy_n(bytes.data(), std::span{entries}.size_bytes(),
-              reinterpret_cast<char*>(entries.data()));
-  return entries;
-}
-
 }  // namespace
 
 CCore::CCore(const fs::path& path, const std::optional<std::string>& function,
@@ -117,17 +108,7 @@ SharedMultiplier CCore::running(MultiplierShape shape, const Cache& cache) const
 
 SharedMultiplier CCore::multiplier(MultiplierShape shape, const Cache& cache) const {
   if (shape.product_bits() > max_stored_bits) return running(shape, cache);
-  const auto is_whole = [&](const fs::path& path) {
-    std::error_code ignored;
-    return fs::file_size(path, ignored) == sizeof(std::uint32_t) << shape.product_bits();
-  };
-  const auto tabulate = [&](const fs::path& scratch) {
-    const std::vector<std::uint32_t> entries = entries_of(*running(shape, cache));
-    write_sources({{"table", std::string{bytes_of<std::uint32_t>(entries)}}}, scratch);
-    return scratch / "table";
-  };
-  const std::string entry = "cores/" + content_hash({key(), to_string(shape)});
-  return stored_multiplier(shape, read_entries(cache.obtain(entry, is_whole, tabulate)));
+  return stored_multiplier(shape, entries_of(*running(shape, cache)));
 }
 
 }  // namespace axfp

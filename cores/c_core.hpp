@@ -30,11 +30,13 @@ class CCore {
 
   /// "f in core.c".
   std::string name() const;
-  /// A hash of all that decides what it computes.
+  /// Whether it may read a file or the environment.
+  bool reads_outside() const { return snapshot_.reads_outside(); }
+  /// A hash of all else that decides what it computes.
   std::string key() const { return snapshot_.key(function_); }
 
-  /// g(x, y) = function(x, y). It is compiled only the first time, and where its products can all
-  /// be stored it is run only then.
+  /// g(x, y) = function(x, y). It is compiled only the first time, but always run, as it may
+  /// read files of its own.
   SharedMultiplier multiplier(MultiplierShape shape, const Cache& cache) const;
 
  private:

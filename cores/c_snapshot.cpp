@@ -147,6 +147,16 @@ std::vector<CFunction> CSnapshot::functions(const std::string& called) const {
   return found;
 }
 
+bool CSnapshot::reads_outside() const {
+  const Words calls{"fopen",   "open",   "openat", "ifstream", "fstream",
+                    "filebuf", "getenv", "popen",  "dlopen"};
+  return std::ranges::any_of(own_lines_, [&](const std::string& line) {
+    return std::ranges::any_of(calls, [&](const std::string& call) {
+      return line.find(call) != std::string::npos && count_word(line, call) > 0;
+    });
+  });
+}
+
 std::string CSnapshot::key(const std::string& function) const {
   return content_hash({text_, function, is_cpp_ ? "c++" : "c", compiler_version_});
 }

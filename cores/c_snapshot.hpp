@@ -24,6 +24,8 @@ class CSnapshot {
   /// the file calls it, or if it is `called`.
   std::vector<CFunction> functions(const std::string& called = "") const;
   bool mentions_templates() const { return mentions_templates_; }
+  /// Whether it names a call that reads a file or the environment.
+  bool reads_outside() const;
 
   /// A hash of all that goes into build(function), and of none of this machine's folders.
   std::string key(const std::string& function) const;

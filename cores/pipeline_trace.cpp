@@ -43,12 +43,20 @@ RunPipeline* obtain_pipeline(const RtlSnapshot& rtl, const Shell& shell, const s
 PipelineTrace::PipelineTrace(const RtlSnapshot& rtl, const Shell& shell, MultiplierShape shape,
                              std::string who, const Context& context)
     : who_{std::move(who)} {
-  constexpr std::size_t count = 2 * (traced_pairs + margin_cycles);
+  // After the pairs that come twice, a small core gets all of its own.
+  constexpr std::size_t first_of_rest = 2 * traced_pairs + margin_cycles;
+  constexpr int most_whole_bits = 16;
+  constexpr std::size_t count = first_of_rest + (1 << most_whole_bits) + margin_cycles;
+  const bool is_whole = shape.product_bits() <= most_whole_bits;
+  extent_ = is_whole ? "every pair" : counted(count - traced_pairs, "sampled pair");
   auto& [x, y, results] = cycles_;
   x.resize(count);
   y.resize(count);
   results.resize(count);
   PairSet::whole_or_varied(shape, Pairs::all, 0, count).fill(0, x, y);
+  if (is_whole)
+    PairSet::whole(shape, Pairs::all)
+        .fill(0, std::span{x}.subspan(first_of_rest), std::span{y}.subspan(first_of_rest));
   for (std::size_t pair = 0; pair < traced_pairs; ++pair) {
     x[second_cycle_of(pair)] = x[first_cycle_of(pair)];
     y[second_cycle_of(pair)] = y[first_cycle_of(pair)];

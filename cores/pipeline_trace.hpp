@@ -22,11 +22,15 @@ class PipelineTrace {
   /// `product_bits` is the width of the result's port.
   void require_products_of(const IntegerMultiplier& gates, int product_bits, int latency) const;
 
+  /// Which pairs ran, in words.
+  const std::string& extent() const { return extent_; }
+
  private:
   /// The number of a pair that gave two results.
   std::optional<std::size_t> first_with_two_results(int latency) const;
 
   std::string who_;
+  std::string extent_;
   /// By cycle.
   ProductBatch cycles_;
 };

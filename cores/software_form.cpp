@@ -1,5 +1,7 @@
 #include "cores/software_form.hpp"
 
+#include <random>
+
 #include "cores/c_core.hpp"
 #include "luts/integer_core.hpp"
 #include "luts/integer_table.hpp"
@@ -59,9 +61,18 @@ SoftwareForm read_c_form(const CoreSettings& settings, const VerilogCore* verilo
     return y_first ? transposed(code->multiplier(shape.transposed(), cache))
                    : code->multiplier(shape, cache);
   };
+  std::string identity = code->key();
+  // A narrow core goes by its table. Nothing tells whether a wide one's data has changed.
+  if (code->reads_outside() && shape.significand_bits() - 1 > Table::max_mant) {
+    identity += std::to_string(std::random_device{}());
+    context.notice(fmt::format(
+        "{} may read files, so no stored result counts for it: resumes, merges and MPI need its "
+        "data in an #include",
+        code->name()));
+  }
   return {.multiplier = called(is_reversed),
           .turned = [called, is_reversed] { return called(!is_reversed); },
-          .identity = content_hash({code->key(), is_reversed ? "y, x" : "x, y"}),
+          .identity = content_hash({identity, is_reversed ? "y, x" : "x, y"}),
           .files = code->files()};
 }
 

@@ -12,12 +12,20 @@ namespace {
 
 using Direction = RtlPort::Direction;
 
+/// In --ports, for a role that the module lacks, whatever its ports are called.
+constexpr std::string_view no_port = "-";
+
 /// "i_Rst_N" and "rst_ni" both give "rstn".
 std::string bare_name(const std::string& name) {
   static const std::regex marks{R"(^(io_|i_|o_)|_(i|o|in|out)$|_)"};
   const std::string lower = lower_case(name.substr(0, 256));
   return std::regex_replace(lower.ends_with("_ni") ? lower.substr(0, lower.size() - 1) : lower,
                             marks, "");
+}
+
+bool says_active_low(const std::string& name) {
+  static const std::regex low{R"((^|_)n_?a?(rst|reset)|(rst|reset)_?(n|ni|b|l)(_|$)|_ni?$)"};
+  return std::regex_search(lower_case(name.substr(0, 256)), low);
 }
 
 std::string widths_of(const Role& role) {
@@ -83,6 +91,7 @@ void UserModule::bind(const std::vector<Role>& roles) {
     infer_by_width(roles, Direction::input);
     infer_by_width(roles, Direction::output);
     require_all_bound(roles);
+    for (const Role& role : roles) require_no_misfit(role);
   } catch (const InputError& error) {
     throw InputError{"{}: {}\n{}", name(), error.what(), port_list()};
   }
@@ -116,7 +125,7 @@ void UserModule::bind_named(const std::vector<Role>& roles) {
     const auto role = std::ranges::find(roles, name, &Role::name);
     if (role == roles.end())
       throw InputError{"there is no role '{}': use {}", excerpt(name), alternatives(role_order_)};
-    give(*role, parse_slice(port, design_.ports));
+    if (port != no_port) give(*role, parse_slice(port, design_.ports));
   }
   for (const auto& [port, value] : settings_.ties) {
     const PortSlice slice = parse_slice(port, design_.ports);
@@ -143,14 +152,18 @@ std::vector<PortSlice> UserModule::candidates(const Role& role) const {
   return found;
 }
 
+bool UserModule::is_named(const Role& role) const {
+  return std::ranges::count(settings_.ports, role.name, &Assignments::value_type::first) > 0;
+}
+
 void UserModule::infer_by_name(const Role& role) {
-  if (has(role.name)) return;
+  if (is_named(role)) return;
   std::vector<PortSlice> found = candidates(role);
   std::erase_if(found, [&](const PortSlice& slice) {
     const RtlPort& port = design_.ports[slice.port];
     // What the registers do with a port outweighs its name.
-    if (port.use != RtlPort::Use::other && port.use != RtlPort::Use::falling_clock)
-      return port.use != role.use;
+    if (port.use == RtlPort::Use::falling_clock) return role.use != RtlPort::Use::rising_clock;
+    if (port.use != RtlPort::Use::other) return port.use != role.use;
     return std::ranges::count(role.names, bare_name(port.name)) == 0;
   });
   if (found.size() == 1) give(role, found.front());
@@ -171,6 +184,46 @@ void UserModule::infer_by_width(const std::vector<Role>& roles, Direction direct
   }
 }
 
+/// A port whose name promises what it does not keep is more likely a bug than a choice.
+void UserModule::require_no_misfit(const Role& role) const {
+  if (is_named(role)) return;
+  if (role.name == "rst" && has("rst") && says_active_low(port("rst").name)) {
+    throw InputError{
+        "{0} resets while it is high, but its name says low. If that is meant, give --ports "
+        "rst={0}",
+        port("rst").name};
+  }
+  if (role.direction != Direction::output) return;
+  for (const PortSlice& slice : unclaimed(Direction::output)) {
+    const RtlPort& spare = design_.ports[slice.port];
+    if (slice.width < spare.width || std::ranges::count(role.names, bare_name(spare.name)) == 0)
+      continue;
+    if (spare.width >= role.min_width && spare.width <= role.max_width)
+      throw InputError{"several outputs could be {0}: name it with --ports {0}=PORT", role.name};
+    throw InputError{
+        "{0} has the wrong width, {1}: {2} takes {3}. If it is something else, give --ports "
+        "{2}={4}",
+        spare.name,
+        counted(spare.width, "bit"),
+        role.name,
+        widths_of(role),
+        role.is_data ? "PORT" : no_port};
+  }
+}
+
+std::vector<PortSlice> UserModule::unclaimed(Direction direction) const {
+  std::vector<PortSlice> slices;
+  for (std::size_t k = 0; k < design_.ports.size(); ++k) {
+    if (design_.ports[k].direction != direction) continue;
+    for (int bit = 0; bit < design_.ports[k].width; ++bit) {
+      if (!claims_[k][bit].empty()) continue;
+      if (bit == 0 || !claims_[k][bit - 1].empty()) slices.push_back({k, bit, 0});
+      ++slices.back().width;
+    }
+  }
+  return slices;
+}
+
 void UserModule::require_all_bound(const std::vector<Role>& roles) const {
   for (const Role& role : roles) {
     if (!role.is_data || has(role.name)) continue;
@@ -184,20 +237,15 @@ void UserModule::require_all_bound(const std::vector<Role>& roles) const {
         "or name a port or a slice with --ports {}=PORT[HI:LO]",
         role.name, kind, widths_of(role), role.name};
   }
-  for (std::size_t k = 0; k < design_.ports.size(); ++k) {
-    if (design_.ports[k].direction == Direction::inout)
-      throw InputError{"{} is an inout: wrap the module in one that has none",
-                       design_.ports[k].name};
-    const auto first = std::ranges::find_if(claims_[k], &std::string::empty);
-    if (design_.ports[k].direction != Direction::input || first == claims_[k].end()) continue;
-    const auto end = std::find_if_not(first, claims_[k].end(), std::mem_fn(&std::string::empty));
-    const std::string rest =
-        to_string({k, static_cast<int>(first - claims_[k].begin()), static_cast<int>(end - first)},
-                  design_.ports);
+  for (const RtlPort& each : design_.ports) {
+    if (each.direction == Direction::inout)
+      throw InputError{"{} is an inout: wrap the module in one that has none", each.name};
+  }
+  if (const std::vector<PortSlice> rest = unclaimed(Direction::input); !rest.empty()) {
     throw InputError{
         "the input {0} is left over: give it a constant with --tie {0}=VALUE, or a role with "
         "--ports ROLE={0}",
-        rest};
+        to_string(rest.front(), design_.ports)};
   }
 }
 
@@ -224,12 +272,13 @@ std::string UserModule::bindings() const {
 
 Words UserModule::unused_outputs() const {
   Words names;
-  for (std::size_t k = 0; k < design_.ports.size(); ++k) {
-    const bool is_unused = std::ranges::all_of(claims_[k], &std::string::empty);
-    if (design_.ports[k].direction == Direction::output && is_unused)
-      names.push_back(design_.ports[k].name);
-  }
+  for (const PortSlice& slice : unclaimed(Direction::output))
+    names.push_back(to_string(slice, design_.ports));
   return names;
+}
+
+std::string UserModule::clock_from(const std::string& clock) const {
+  return has("clk") && port("clk").use == RtlPort::Use::falling_clock ? '!' + clock : clock;
 }
 
 std::string UserModule::instance() const {

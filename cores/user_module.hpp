@@ -51,8 +51,12 @@ class UserModule {
 
   /// "a=x, b=y, result=z".
   std::string bindings() const;
-  /// Outputs that have no role at all.
+  /// Outputs, and slices of them, that have no role.
   Words unused_outputs() const;
+
+  /// A shell's clock, inverted if the registers load on its falling edge. The inputs change with
+  /// that edge.
+  std::string clock_from(const std::string& clock) const;
 
   /// Verilog for the body of a shell: the instance u_dut with its ties, and for each bound role a
   /// wire role_NAME of its width, which the shell drives or reads.
@@ -69,9 +73,13 @@ class UserModule {
   void bind_named(const std::vector<Role>& roles);
   void infer_by_name(const Role& role);
   void infer_by_width(const std::vector<Role>& roles, RtlPort::Direction direction);
+  void require_no_misfit(const Role& role) const;
   void require_all_bound(const std::vector<Role>& roles) const;
   /// Whole ports that nothing has claimed, and that could play the role.
   std::vector<PortSlice> candidates(const Role& role) const;
+  /// The runs of bits of the ports in one direction that nothing has claimed.
+  std::vector<PortSlice> unclaimed(RtlPort::Direction direction) const;
+  bool is_named(const Role& role) const;
   std::string port_list() const;
 
   ModuleSettings settings_;

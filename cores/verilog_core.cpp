@@ -7,6 +7,7 @@
 #include "cores/gate_multiplier.hpp"
 #include "cores/pipeline_trace.hpp"
 #include "frontend/datapath.hpp"
+#include "frontend/tool_reading.hpp"
 #include "sim/netlist/yosys_json.hpp"
 #include "support/error.hpp"
 
@@ -60,8 +61,7 @@ std::string core_shell_text(const UserModule& module, const Shell& shell) {
   };
   drive("a", "a");
   drive("b", "b");
-  const bool falls = module.has("clk") && module.port("clk").use == RtlPort::Use::falling_clock;
-  drive("clk", falls ? "!clk" : "clk");
+  drive("clk", module.clock_from("clk"));
   drive("rst_n", "rst_n");
   drive("rst", "!rst_n");
   drive("in_valid", shell.in_valid);
@@ -109,6 +109,7 @@ VerilogCore::VerilogCore(const ModuleSettings& settings, bool is_signed, const C
   rtl_ = module_.rtl().with({{"axfp_core_shell.sv", core_shell_text(module_, shell_)}});
   if (!module_.elaboration().holds_state) {
     synthesise(shape, context);
+    if (frontend::has_simulation_code(module_.rtl())) simulate_too(context);
     return;
   }
 
@@ -124,6 +125,20 @@ VerilogCore::VerilogCore(const ModuleSettings& settings, bool is_signed, const C
   }
   synthesise(shape, context);
   trace.require_products_of(*multiplier_, module_.width("result"), latency_);
+}
+
+/// Only its gates go into a unit, so its assertions run here or nowhere.
+void VerilogCore::simulate_too(const Context& context) const {
+  try {
+    const PipelineTrace trace{rtl_, shell_, multiplier_->shape(), module_.name(), context};
+    trace.require_products_of(*multiplier_, module_.width("result"), 0);
+    context.notice(
+        fmt::format("{}: in Verilator it meets its assertions and matches its gates, on {}",
+                    module_.name(), trace.extent()));
+  } catch (const ToolError& error) {
+    context.notice(
+        fmt::format("warning: the assertions of {} are skipped: {}", module_.name(), error.what()));
+  }
 }
 
 void VerilogCore::require_usable_clock(const std::optional<int>& latency) const {

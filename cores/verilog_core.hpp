@@ -35,6 +35,7 @@ class VerilogCore {
 
  private:
   void require_usable_clock(const std::optional<int>& latency) const;
+  void simulate_too(const Context& context) const;
   void synthesise(MultiplierShape shape, const Context& context);
 
   UserModule module_;

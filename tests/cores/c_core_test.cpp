@@ -148,5 +148,18 @@ TEST_F(CCores, AHeaderThatPassesForTheSystemsIsHashedToo) {
   }
 }
 
+TEST_F(CCores, DataThatItReadsIsNeverStale) {
+  write("x.c",
+        "#include <stdio.h>\nint f(int a, int b) { static int k; if (!k) k = fgetc(fopen(\"" +
+            (folder / "k.txt").string() + "\", \"r\")) - '0'; return k * (a & 3) + (b & 3); }");
+  write("p.plan", "verify mul --core-c x.c --core-bits 13 --random 9 --engines model\n");
+  for (const unsigned k : {3U, 5U}) {
+    write("k.txt", std::to_string(k));
+    EXPECT_EQ(product_of_2_and_1(CCore{folder / "x.c", std::nullopt, ""}), 2 * k + 1);
+    EXPECT_THAT(sh("axfp regress p.plan --against cpu --resume").err,
+                HasSubstr("resuming after 0 finished"));
+  }
+}
+
 }  // namespace
 }  // namespace axfp::test

@@ -173,5 +173,17 @@ TEST_F(VerilogCores, NoOutputReplacesAnInclude) {
   EXPECT_EQ(read("by_two.v"), before);
 }
 
+TEST_F(VerilogCores, AssertionsRunOnEveryPair) {
+  write("checked.sv", R"(module checked #(parameter NEVER = 0) (input [7:0] a, b, output [15:0] p);
+  assign p = a * b;
+  always @* assert (p != NEVER) else $fatal;
+endmodule)");
+  const Finished run = sh("axfp lut info --core-rtl checked.sv --param NEVER=57121");
+  EXPECT_EQ(run.status, 2);
+  EXPECT_THAT(run.err, HasSubstr("stops in Verilator, at checked.sv:3"));
+  EXPECT_THAT(sh("axfp lut info --core-rtl checked.sv --param NEVER=257").err,
+              HasSubstr("meets its assertions"));
+}
+
 }  // namespace
 }  // namespace axfp::test
