@@ -182,5 +182,12 @@ TEST(Figure, IsZeroOnlyForZero) {
   EXPECT_EQ(figure(0), "0");
 }
 
+TEST_F(RunOutputs, AFolderThatIsNamedAsACommandKeepsItsReports) {
+  ASSERT_EQ(sh(sweep + "--core exact --out sweep").status, 0);
+  EXPECT_EQ(sh(verify + "--out sweep").status, 0);
+  for (const char* name : {"sweep/sweep.csv", "sweep/sweep.json", "sweep/report.html"})
+    EXPECT_TRUE(fs::exists(folder / name)) << name;
+}
+
 }  // namespace
 }  // namespace axfp::test
