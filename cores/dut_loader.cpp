@@ -81,6 +81,7 @@ std::shared_ptr<const Dut> load_dut(const DutSettings& settings, const Design& d
           .ports = module.elaboration().ports,
           .name = module.name(),
           .bindings = module.bindings(),
+          .unused_outputs = module.unused_outputs(),
           .latency = settings.module.latency.value_or(0),
           .has_rounding_port = module.has("rm"),
           .direction_bits = direction_bits(design),
@@ -91,7 +92,7 @@ std::shared_ptr<const Dut> load_dut(const DutSettings& settings, const Design& d
                                        : Dut::Timing::combinational;
   dut.shell.latency = settings.module.latency;
 
-  const Words unused = module.unused_outputs();
+  const Words& unused = dut.unused_outputs;
   context.notice(fmt::format(
       "{}: {}{}", dut.name, dut.bindings,
       unused.empty() ? ""

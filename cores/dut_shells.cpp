@@ -6,6 +6,7 @@
 
 #include "design/dut.hpp"
 #include "sim/rtl_parameters.hpp"
+#include "sim/unit_shell.hpp"
 
 namespace axfp {
 namespace {
@@ -54,7 +55,7 @@ std::string shell_body(const UserModule& module, const Design& design, const She
   }
   drive("ftz", fixed ? fmt::format("1'b{:d}", fixed->flushes()) : names.ftz);
   const Shell& handshake = names.handshake;
-  drive("clk", handshake.clock);
+  drive("clk", module.clock_from(handshake.clock));
   drive("rst_n", handshake.reset_n);
   drive("rst", '!' + handshake.reset_n);
   drive("in_valid", handshake.in_valid);
@@ -125,12 +126,7 @@ std::string dut_shells(const UserModule& module, const Design& design) {
   for (const std::string& name : {own.in_ready, own.out_valid})
     ports += name.empty() ? "" : ", output logic " + name;
 
-  const Shell ours{.clock = "clk_i",
-                   .reset_n = "rst_ni",
-                   .in_valid = "valid_i",
-                   .in_ready = "ready_o",
-                   .out_valid = "valid_o",
-                   .out_ready = "ready_i"};
+  const Shell ours = unit_handshake();
   return fmt::format(
       "module {} (\n    {}\n);\n{}endmodule\n\nmodule {} (\n{}\n);\n{}  assign tag_o = "
       "tag_i;\nendmodule\n",

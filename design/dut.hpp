@@ -37,6 +37,8 @@ struct Dut {
   /// "mul in mul.v", and "a=x, b=y, result=z".
   std::string name;
   std::string bindings;
+  /// Outputs, and slices of them, that have no role.
+  Words unused_outputs;
 
   Timing timing = Timing::combinational;
   int latency = 0;

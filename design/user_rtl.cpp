@@ -8,8 +8,8 @@ namespace axfp {
 
 UserRtl::UserRtl(const fs::path& path) : folder{path}, snapshot{take_snapshot(RtlRequest{path})} {}
 
-UserRtl::UserRtl(const std::string& name, const Sources& files)
-    : folder{name}, snapshot{take_snapshot(files, name)} {}
+UserRtl::UserRtl(const std::string& name, const Sources& files, bool edited)
+    : folder{name}, snapshot{take_snapshot(files, name)}, is_edited{edited} {}
 
 std::shared_ptr<const UserRtl> read_user_rtl(const fs::path& folder) {
   std::error_code error;

@@ -12,10 +12,12 @@ namespace axfp {
 struct UserRtl {
   explicit UserRtl(const std::filesystem::path& path);
   /// Of files in memory, which `name` stands for in messages.
-  UserRtl(const std::string& name, const Sources& files);
+  UserRtl(const std::string& name, const Sources& files, bool edited = true);
 
   std::filesystem::path folder;
   RtlSnapshot snapshot;
+  /// False for an export of our own RTL.
+  bool is_edited = true;
 };
 
 /// Throws InputError if the folder can't be read, holds no RTL, or defines a module twice.

@@ -51,10 +51,8 @@ class DutEngine final : public Engine {
   void evaluate(OperationSpan operations, std::span<Result> results) override {
     const DutRun& run = driver_.run(operations);
     if (run.fault) {
-      const std::string& place = run.fault->place;
       throw RtlError{fmt::format("{} fails in clock {}: {}; 'axfp verify' records it", name_,
-                                 run.fault->clock,
-                                 place.empty() ? run.fault->cause : "an assertion at " + place)};
+                                 run.fault->clock, run.cause_of_fault())};
     }
     std::copy(run.results.begin(), run.results.end(), results.begin());
   }

@@ -5,16 +5,21 @@
 
 namespace axfp {
 
-EngineKind fastest_rtl_engine(const Design& design, const Context& context) {
+std::optional<std::string> why_no_netlist(const Design& design, const Context& context) {
   try {
     obtain_datapath(design, context);
-    return netlist_engine();
+    return std::nullopt;
   } catch (const InputError& error) {
-    context.notice(fmt::format("this runs in Verilator, which is far slower than a netlist: {}",
-                               error.what()));
+    return error.what();
   } catch (const ToolError& error) {
-    context.notice(fmt::format("this runs in Verilator: {}", error.what()));
+    return error.what();
   }
+}
+
+EngineKind fastest_rtl_engine(const Design& design, const Context& context) {
+  const std::optional<std::string> cause = why_no_netlist(design, context);
+  if (!cause) return netlist_engine();
+  context.notice("this runs in Verilator, which is far slower than a netlist: " + *cause);
   return EngineKind::rtl;
 }
 

@@ -7,6 +7,9 @@
 
 namespace axfp {
 
+/// Nothing if it has one.
+std::optional<std::string> why_no_netlist(const Design& design, const Context& context);
+
 /// A netlist engine if the design's RTL can be one, else rtl.
 EngineKind fastest_rtl_engine(const Design& design, const Context& context);
 

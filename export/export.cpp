@@ -78,7 +78,7 @@ class ExportedRtl {
                                  top_module(exported.design), parameters,
                                  port_declarations(exported.design, "TagBits-1"), exported.name)}};
     for (const SourceFile& file : rtl) files.push_back({fs::path{file.name}.filename(), file.text});
-    design_.rtl = std::make_shared<const UserRtl>(UserRtl{"the export", files});
+    design_.rtl = std::make_shared<const UserRtl>("the export", files, design_.rtl != nullptr);
   }
 
   std::string check_in_lock_step() const {

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <optional>
 
+#include "engines/users_rtl.hpp"
 #include "gpu/status.hpp"
 #include "sim/netlist/datapath.hpp"
 #include "support/workers.hpp"
@@ -17,6 +18,8 @@ void build(const Job& job, const Context& context, bool for_replays) {
     make_engine(job.engine, job.design, context);
   } else if (is_netlist(job.engine)) {
     obtain_datapath(job.design, context);
+  } else if (job.engine == EngineKind::rtl && needs_gate_check(job.design)) {
+    why_no_netlist(job.design, context);  // A host that gets this cache then has the gates too.
   }
   const bool is_replayed = for_replays && reads_rtl(job.engine);
   if (job.engine == EngineKind::rtl || is_replayed)

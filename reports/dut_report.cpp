@@ -41,6 +41,10 @@ std::string dut_rows(const Dut& dut, const VerifyOutcome& outcome) {
   std::string text = row("dut", fmt::format("{}, {}: {}", dut.name, timing_of(dut), dut.bindings));
   if (const std::string flags = flags_without_ports(dut.rule.flags); !flags.empty())
     text += row("skipped", "the flags that it has no port for: " + flags);
+  if (!dut.unused_outputs.empty()) {
+    text += row("skipped",
+                fmt::format("the outputs with no role: {}", fmt::join(dut.unused_outputs, ", ")));
+  }
   if (dut.rule.ignored != 0)
     text += row("ignored", fmt::format("{}: {}", class_names(dut.rule.ignored),
                                        counted(outcome.by_class.ignored, "operation")));

@@ -62,6 +62,11 @@ std::string core_row(const UserCore* core) {
          (core->latency > 0 ? row("pipeline", pipeline_note(*core)) : "");
 }
 
+std::string gates_row(const GateCheck& gates) {
+  return row("gates", gates.why_no_netlist.empty() ? "every operation ran on its netlist too"
+                                                   : "it has no netlist; " + gates.instead);
+}
+
 std::string failure_text(const VerifyResult& result, const std::string& program) {
   const CheckOptions& options = result.options;
   return mismatch_text(*result.outcome.failure, *result.diagnosis,
@@ -86,12 +91,14 @@ std::string whole_run_command(const SpaceShare& share, const std::string& progra
                      shell_line({program, "regress", "all.plan"}));
 }
 
-std::string share_rows(const SpaceShare& share, bool names_design, const std::string& program) {
+std::string share_rows(const SpaceShare& share, bool names_design, bool ignores,
+                       const std::string& program) {
   const std::string space =
       fmt::format("2^{} inputs{}{}", share.input_bits,
                   share.modes > 1 ? fmt::format(" in {} modes", share.modes) : "",
                   names_design ? " of " + share.design : "");
-  if (share.is_whole()) return row("covered", "100%: all " + space);
+  if (share.is_whole())
+    return row("covered", "100%: all " + space + (ignores ? ", less those ignored" : ""));
   // Three digits could round a part up to the whole.
   const std::string percent = share.share >= 0.9995 && share.share < 1
                                   ? "under 100"
@@ -104,7 +111,8 @@ std::string share_rows(const SpaceShare& share, bool names_design, const std::st
 }
 
 /// A vector file can have hundreds of designs.
-std::string all_share_rows(const std::vector<SpaceShare>& shares, const std::string& program) {
+std::string all_share_rows(const std::vector<SpaceShare>& shares, bool ignores,
+                           const std::string& program) {
   constexpr std::size_t most_listed = 4;
   if (shares.size() > most_listed) {
     const auto most = std::ranges::max_element(shares, {}, &SpaceShare::share);
@@ -114,7 +122,8 @@ std::string all_share_rows(const std::vector<SpaceShare>& shares, const std::str
                                       100 * least->share, 100 * most->share));
   }
   std::string text;
-  for (const SpaceShare& share : shares) text += share_rows(share, shares.size() > 1, program);
+  for (const SpaceShare& share : shares)
+    text += share_rows(share, shares.size() > 1, ignores, program);
   return text;
 }
 
@@ -173,7 +182,8 @@ std::string verify_text(const VerifyResult& result, const std::string& program) 
   text += row("stimulus", result.stimulus) + core_row(result.user_core.get());
   text += row("engines", fmt::format("{}: {} each", fmt::join(engines, ", "),
                                      counted(outcome.total.operations, "operation")));
-  if (outcome.failure && outcome.failure->mismatch.engines.size() > engines.size()) {
+  if (outcome.failure && result.options.has_netlist() &&
+      outcome.failure->mismatch.engines.size() > engines.size()) {
     text += row("replayed", "1 operation, on rtl and the model too");
   }
   if (result.also_simulated > 0)
@@ -188,13 +198,14 @@ std::string verify_text(const VerifyResult& result, const std::string& program) 
                 (result.options.any_latency ? " of rtl, compared in order" : " of model and rtl") +
                 ", with random stalls, bubbles and resets");
   }
+  if (result.passed() && outcome.gates) text += gates_row(*outcome.gates);
   if (outcome.cases_without_flags > 0) {
     text += row("skipped", fmt::format("the file's flags, in {} that had none",
                                        counted(outcome.cases_without_flags, "case")));
   }
   if (result.coverage) text += coverage_text(*result.coverage);
 
-  text += all_share_rows(result.shares, program);
+  text += all_share_rows(result.shares, outcome.by_class.ignored > 0, program);
 
   const std::uint64_t ignored = outcome.by_class.ignored;
   const std::string operations = counted(outcome.total.operations - ignored, "operation");
@@ -240,6 +251,7 @@ json::object verify_json(const VerifyResult& result, const std::string& program)
         result.dut ? json::value(classes_json(*outcome.designs.front().described, outcome.by_class))
                    : nullptr},
        {"would_pass_with", would_pass_with(result)},
+       {"not_compared", json::value_from(result.dut ? result.dut->unused_outputs : Words{})},
        {"covered", shares_json(result, program)},
        {"coverage", result.coverage ? json::value(coverage_json(*result.coverage)) : nullptr},
        {"first_mismatch", outcome.failure ? json::value(mismatch_of(result, program)) : nullptr}});

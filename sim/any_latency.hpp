@@ -27,6 +27,9 @@ class AnyLatency {
 
   static constexpr std::size_t drain_clocks = 256;
 
+  /// The first result is not taken until it is shown, since valid must not wait for ready.
+  bool may_be_ready() const { return taken_ > 0 || stalled_; }
+
   bool step(const PortInputs& inputs, std::size_t clock, Outputs* out) {
     const Controls& in = inputs.controls(clock);
     const std::size_t first = rtl_outputs_.size();

@@ -23,6 +23,8 @@ class HandshakeRules {
     waited_ = 0;
   }
 
+  void excuse_wait() { waited_ = 0; }
+
   /// `inside` operations were accepted before this clock, and their results are not yet taken.
   std::optional<PortMismatch> check(std::size_t clock, const Controls& in, const Outputs& out,
                                     std::size_t inside) {
@@ -58,6 +60,37 @@ class HandshakeRules {
   bool has_in_ready_;
   bool stalled_ = false;
   Result last_shown_{};
+  std::size_t waited_ = 0;
+};
+
+/// A receiver may keep out_ready low until it sees out_valid, so a unit must not wait for it.
+class PatientReceiver {
+ public:
+  void start_waiting() { is_waiting_ = true; }
+  bool is_ready() const { return !is_waiting_ || has_given_up(); }
+  /// A reset would hide how the wait ends.
+  bool is_waiting() const { return is_waiting_; }
+
+  std::optional<PortMismatch> check(std::size_t clock, bool has_work, const Outputs& out) {
+    if (!is_waiting_) return std::nullopt;
+    if (!out.valid) {
+      waited_ += has_work ? 1 : 0;
+      return std::nullopt;
+    }
+    const bool is_late = has_given_up();
+    *this = {};
+    if (!is_late) return std::nullopt;
+    return PortMismatch{.clock = clock,
+                        .port = "out_valid",
+                        .cause =
+                            "it waits for out_ready, and so hangs with a receiver that waits "
+                            "for out_valid"};
+  }
+
+ private:
+  bool has_given_up() const { return waited_ > max_any_latency; }
+
+  bool is_waiting_ = false;
   std::size_t waited_ = 0;
 };
 
@@ -110,7 +143,7 @@ const DutRun& DutDriver::run(OperationSpan operations, Pace pace) {
 void DutDriver::run_at_fixed_latency(OperationSpan operations, Pace pace) {
   // Counted operands hardly change from one operation to the next, so a path with a register too
   // few would pass. With noise between them it can't, whether there is an in_valid or not.
-  const bool has_bubbles = pace == Pace::rough && dut_->timing == Dut::Timing::fixed_latency;
+  const bool has_bubbles = pace != Pace::steady && dut_->timing == Dut::Timing::fixed_latency;
   RandomStream random{has_bubbles ? seed_of(operations) : 0, 0};
   for (std::size_t row = 0; row < operations.size(); ++row) {
     while (has_bubbles && random.next() % 3 == 0) add_noise_clock(random.next());
@@ -129,14 +162,16 @@ void DutDriver::run_at_fixed_latency(OperationSpan operations, Pace pace) {
 
 void DutDriver::run_handshake(OperationSpan operations, Pace pace) {
   constexpr std::size_t drain_clocks = 256;
+  constexpr std::size_t clocks_per_wait = 128;
   const Shell& ports = dut_->shell;
-  const bool is_rough = pace == Pace::rough;
+  const bool is_rough = pace != Pace::steady;
   PortInputs& inputs = run_.inputs;
   if (const auto stop = simulator_.run(inputs, outputs_)) run_.fault = failed_assertion(*stop);
   run_.clocks.resize(operations.size());
 
   RandomStream random{seed_of(operations), 0};
   HandshakeRules rules{*dut_};
+  PatientReceiver receiver;
   TrafficMix odds;
   std::size_t accepted = 0;
   std::size_t taken_at_reset = 0;
@@ -152,9 +187,13 @@ void DutDriver::run_handshake(OperationSpan operations, Pace pace) {
     idle += is_done ? 1 : 0;
     RandomBits choices{random.next()};
     if (is_rough && now % clocks_per_mix == 0) odds = traffic_mixes[choices.take(5)];
+    const bool is_time_to_wait =
+        std::cmp_equal(now, ports.reset_cycles) || now % clocks_per_wait == 0;
+    if (is_rough && !ports.out_ready.empty() && !is_done && is_time_to_wait)
+      receiver.start_waiting();
     // A slow unit would never finish if resets could follow each other with no result between.
-    if (is_rough && !ports.reset_n.empty() && !is_done && taken > taken_at_reset &&
-        choices.take(reset_odds_bits) == 0) {
+    if (pace == Pace::rough && !ports.reset_n.empty() && !is_done && taken > taken_at_reset &&
+        !receiver.is_waiting() && choices.take(reset_odds_bits) == 0) {
       reset_left = ports.reset_cycles;
       accepted = taken_at_reset = taken;
       waiting = false;
@@ -171,14 +210,16 @@ void DutDriver::run_handshake(OperationSpan operations, Pace pace) {
     Controls& in = inputs.controls(now);
     in.rst_n = reset_left == 0;
     const bool in_long_stall = owes_long_stall && taken >= operations.size() / 8;
-    in.ready =
-        ports.out_ready.empty() || is_done || (!in_long_stall && choices.take(3) >= odds.stalls);
+    in.ready = ports.out_ready.empty() || is_done ||
+               (!in_long_stall && receiver.is_ready() && choices.take(3) >= odds.stalls);
 
     Outputs out;
     if (const auto stop = simulator_.run(inputs, {now, 1}, &out))
       run_.fault = failed_assertion(*stop);
     if (run_.fault || std::exchange(reset_left, std::max(reset_left - 1, 0)) > 0) continue;
+    if (!receiver.is_ready()) rules.excuse_wait();
     if ((run_.fault = rules.check(now, in, out, accepted - taken))) continue;
+    if ((run_.fault = receiver.check(now, in.valid || accepted > taken, out))) continue;
     if (out.valid && in.ready) {
       run_.results.push_back({out.result, out.flags});
       run_.clocks[taken].taken = now;

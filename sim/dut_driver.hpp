@@ -22,6 +22,11 @@ struct DutRun {
   std::vector<Clocks> clocks;
   /// A broken handshake, a hang or a failed assertion.
   std::optional<PortMismatch> fault;
+
+  std::string cause_of_fault() const {
+    const PortMismatch& found = fault.value();
+    return found.place.empty() ? found.cause : "an assertion at " + found.place;
+  }
 };
 
 /// Clocks the user's own unit, from a reset until every result is out. The randomness is seeded
@@ -29,7 +34,8 @@ struct DutRun {
 class DutDriver {
  public:
   /// `rough` has bubbles with noise on the operands, and with a handshake also stalls and resets.
-  enum class Pace : bool { steady, rough };
+  /// `unbroken` is the same with no resets.
+  enum class Pace : std::uint8_t { steady, rough, unbroken };
 
   DutDriver(const Design& design, const Context& context);
 

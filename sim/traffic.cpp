@@ -29,6 +29,8 @@ struct ModelUnderTraffic {
   std::unique_ptr<ClockedModel> model;
   std::size_t drain_clocks;
 
+  static bool may_be_ready() { return true; }
+
   bool step(const PortInputs& inputs, std::size_t clock, Outputs* out) const {
     model->step(inputs.controls(clock), inputs.operands(clock), out);
     return true;
@@ -90,7 +92,7 @@ template <class Clocked>
       set_noise(inputs.operands(now), noise);
     }
     in.rst_n = now != 0 && choices.take(reset_odds_bits) != 0;
-    in.ready = choices.take(3) >= odds.stalls;
+    in.ready = choices.take(3) >= odds.stalls && unit.may_be_ready();
     inputs.controls(now) = in;
 
     Outputs* const out = add_outputs();

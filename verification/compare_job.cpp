@@ -4,6 +4,7 @@
 #include <mutex>
 
 #include "design/stimulus_choice.hpp"
+#include "support/error.hpp"
 #include "support/progress.hpp"
 #include "support/workers.hpp"
 #include "verification/diagnosis.hpp"
@@ -70,10 +71,12 @@ Comparison Checker::check(const Stimulus& stimulus, Range range, WithDigest with
 Comparison Checker::check_in_lock_step(const Stimulus& stimulus, Range range) {
   Comparison all;
   Block block;
+  std::string fault;
   for (std::uint64_t number = 0; number < range.block_count(Block::capacity); ++number) {
     const auto [first, count] = range.block(number, Block::capacity);
     generate(stimulus, {first, count}, block.operations);
     const Verdict verdict = scoreboard_->check(block);
+    if (verdict.gates) fault = verdict.gates->fault;
     Comparison part{verdict.mismatches,
                     {},
                     digest_of({first, block.operations, scoreboard_->last_results()}),
@@ -83,6 +86,7 @@ Comparison Checker::check_in_lock_step(const Stimulus& stimulus, Range range) {
     }
     all.merge(part);
   }
+  if (all.mismatches == 0 && !fault.empty()) throw RtlError{fault};
   return all;
 }
 

@@ -82,6 +82,33 @@ std::size_t Scoreboard::run_in_lock_step(const Block& block) {
 }
 
 Verdict Scoreboard::check(const Block& block) {
+  Verdict verdict = check_on_own_engines(block);
+  const bool is_only_simulated = options_.has(EngineKind::rtl) && !options_.has_netlist();
+  if (verdict.first || !is_only_simulated || !needs_gate_check(design_)) return verdict;
+  return check_on_gates(block, std::move(verdict));
+}
+
+Verdict Scoreboard::check_on_gates(const Block& block, Verdict simulated) {
+  if (!gate_check_) gate_check_ = prepare_gate_check(design_, block.operations, options_.context);
+  simulated.gates = gate_check_;
+  if (!gate_check_->why_no_netlist.empty()) return simulated;
+  if (!on_gates_) {
+    CheckOptions options{{EngineKind::netlist_cpu}, options_.context, options_.any_nan};
+    if (options_.engines.size() > 1) options.engines.push_back(EngineKind::cpu);
+    on_gates_ = std::make_unique<Scoreboard>(design_, options);
+  }
+  Verdict verdict = on_gates_->check_on_own_engines(block);
+  if (!verdict.first) return simulated;
+  verdict.clocks = simulated.clocks;
+  verdict.among_engines = verdict.mismatches;
+  const auto rtl = std::ranges::find(options_.engines, EngineKind::rtl) - options_.engines.begin();
+  Mismatch& first = *verdict.first;
+  first.engines.insert(first.engines.begin(), EngineKind::rtl);
+  first.results.insert(first.results.begin(), results_[rtl][first.position]);
+  return verdict;
+}
+
+Verdict Scoreboard::check_on_own_engines(const Block& block) {
   if (dut_) return dut_->check(block, results_);
   Verdict verdict{block.operations.size()};
   const std::optional<PortMismatch>& port = seen_.port;

@@ -11,6 +11,7 @@
 #include "sim/port_monitor.hpp"
 #include "sim/simulator.hpp"
 #include "verification/block.hpp"
+#include "verification/gate_check.hpp"
 
 namespace axfp {
 
@@ -57,6 +58,8 @@ struct Verdict {
   std::optional<PortMismatch> port_mismatch;
   /// For a DUT.
   ClassTally by_class;
+  /// For a user's RTL on rtl, once the block has passed there.
+  std::optional<GateCheck> gates;
 
   /// `results` has each engine's, for the whole block.
   void add_mismatch(std::size_t position, const std::vector<std::vector<Result>>& results,
@@ -70,6 +73,7 @@ bool matches(const Expectation& expected, Result result, Format format, bool any
 ///
 /// The RTL runs in lock-step with the model: both get the same inputs in every clock, and all
 /// outputs are compared in every clock. The other engines are compared result by result.
+/// A block that a user's RTL passes in Verilator then runs on its netlist too.
 class Scoreboard {
  public:
   Scoreboard(Design design, CheckOptions options);
@@ -82,6 +86,8 @@ class Scoreboard {
   std::span<const Result> last_results() const { return results_.back(); }
 
  private:
+  Verdict check_on_own_engines(const Block& block);
+  Verdict check_on_gates(const Block& block, Verdict simulated);
   /// Fills seen_, and returns the number of clocks.
   std::size_t run_in_lock_step(const Block& block);
 
@@ -97,6 +103,9 @@ class Scoreboard {
   Traffic traffic_;
   std::vector<Outputs> rtl_outputs_;
   Observation seen_;
+
+  std::optional<GateCheck> gate_check_;
+  std::unique_ptr<Scoreboard> on_gates_;
 };
 
 }  // namespace axfp

@@ -132,34 +132,6 @@ void simulate_a_sample(const Workload& workload, const OpenWorkload& work, Verif
   result.options = check;
 }
 
-std::optional<std::string> why_no_netlist(const Design& design, const Context& context) {
-  try {
-    obtain_datapath(design, context);
-    return std::nullopt;
-  } catch (const InputError& error) {
-    return error.what();
-  } catch (const ToolError& error) {
-    return error.what();
-  }
-}
-
-/// Verilator takes the simulation's side of translate_off, and wraps an index that is out of range.
-/// So where the user named no engine, what passed in it must pass on the gates too.
-void check_the_gates_too(const Workload& workload, VerifyResult& result) {
-  CheckOptions check = result.options;
-  check.engines = {netlist_engine(), reference_beside(netlist_engine())};
-  const OpenWorkload work = open_workload(workload, VectorSource::Need::results, check.context);
-  if (const auto cause = why_no_netlist(work.with_dut->design, check.context)) {
-    check.context.notice("the check of its synthesised gates is skipped: " + *cause);
-    return;
-  }
-  VerifyOutcome outcome = check_workload(work, check);
-  if (!outcome.failure) return;
-  result.stimulus += "; all of that passed in Verilator";
-  result.outcome = std::move(outcome);
-  result.options = check;
-}
-
 /// A wrong ordinary product says more than the first wrong NaN does, if it can be repeated alone.
 void prefer_normal_failure(VerifyResult& result) {
   VerifyOutcome& outcome = result.outcome;
@@ -174,6 +146,10 @@ void prefer_normal_failure(VerifyResult& result) {
 std::optional<DutHint> hint_for(const Workload& workload, const OpenWorkload& work,
                                 const VerifyResult& result) {
   if (!work.with_dut || work.file) return std::nullopt;
+  // Nor could they where only the gates are wrong.
+  if (!result.options.has_netlist() &&
+      std::ranges::any_of(result.outcome.failure->mismatch.engines, is_netlist))
+    return std::nullopt;
   const auto recheck = [&](const Request& request) {
     Workload changed = workload;
     if (auto* listed = std::get_if<ListedWork>(&changed)) listed->request = request;
@@ -205,9 +181,6 @@ VerifyResult verify(const VerifySettings& settings, const Context& context) {
   result.outcome = check_workload(work, check);
   const bool chose_netlist = work.with_dut && settings.engines.empty() && check.has_netlist();
   if (chose_netlist && result.passed()) simulate_a_sample(settings.workload, work, result);
-  // A vector file may be a stream, which can't be read twice.
-  if (work.with_dut && settings.engines.empty() && !chose_netlist && !work.file && result.passed())
-    check_the_gates_too(settings.workload, result);
 
   if (coverage)
     result.coverage =

@@ -4,6 +4,7 @@
 #include <map>
 #include <mutex>
 
+#include "support/error.hpp"
 #include "support/progress.hpp"
 #include "support/workers.hpp"
 
@@ -65,6 +66,10 @@ class OrderedTotals {
     }
     outcome_.by_class.merge(report.verdict.by_class);
     if (!outcome_.port_mismatch) outcome_.port_mismatch = report.verdict.port_mismatch;
+    if (const std::optional<GateCheck>& gates = report.verdict.gates) {
+      if (!outcome_.gates || outcome_.gates->why_no_netlist.empty() || !gates->fault.empty())
+        outcome_.gates = gates;
+    }
     outcome_.among_engines += report.verdict.among_engines;
     outcome_.in_nans_alone += report.verdict.in_nans_alone;
     outcome_.cases_without_flags += report.cases_without_flags;
@@ -131,6 +136,8 @@ VerifyOutcome run_verify(BlockSource& source, const CheckOptions& options) {
     worker.finish();
   });
   VerifyOutcome outcome = totals.take();
+  if (!outcome.failure && outcome.gates && !outcome.gates->fault.empty())
+    throw RtlError{outcome.gates->fault};
   outcome.seconds = stopwatch.seconds();
   return outcome;
 }

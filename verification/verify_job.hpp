@@ -35,6 +35,8 @@ struct VerifyOutcome {
   WhatIf what_if;
   /// For a DUT.
   ClassTally by_class;
+  /// For a user's RTL on rtl. Of several designs, the first that has no netlist.
+  std::optional<GateCheck> gates;
   /// What ended the run early, if a handshake broke.
   std::optional<PortMismatch> port_mismatch;
   /// The first in the source's order.
@@ -46,7 +48,8 @@ struct VerifyOutcome {
 
 /// Checks a source on the context's threads. A vector file is read to its end; generated stimulus
 /// stops after the first block with a mismatch, but for a DUT's wrong results, which are all
-/// counted. The outcome does not depend on the number of threads.
+/// counted. The outcome does not depend on the number of threads. If nothing mismatches, a fault
+/// that a GateCheck found is an RtlError.
 VerifyOutcome run_verify(BlockSource& source, const CheckOptions& options);
 
 }  // namespace axfp

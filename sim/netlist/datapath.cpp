@@ -6,6 +6,7 @@
 #include "frontend/datapath.hpp"
 #include "sim/netlist/yosys_json.hpp"
 #include "sim/rtl_parameters.hpp"
+#include "sim/unit_shell.hpp"
 #include "sim/yosys.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
@@ -51,19 +52,13 @@ struct Synthesised {
   std::string yosys_version;
 };
 
-std::pair<RtlSnapshot, Shell> in_shell(const Design& design) {
-  if (design.dut) return {design.dut->rtl, design.dut->shell};
+ShelledRtl in_shell(const Design& design) {
+  if (design.dut) return whole_unit_in_shell(design);
   const RtlSnapshot rtl =
       snapshot_with_table(design).with({{"axfp_shell.sv", shell_with_one_lane(design)}});
-  const Shell shell{.inputs = datapath_inputs(design),
-                    .outputs = {"result", "flags"},
-                    .clock = "clk_i",
-                    .reset_n = "rst_ni",
-                    .in_valid = "valid_i",
-                    .in_ready = "ready_o",
-                    .out_valid = "valid_o",
-                    .out_ready = "ready_i",
-                    .reset_cycles = 1};
+  Shell shell = unit_handshake();
+  shell.inputs = datapath_inputs(design);
+  shell.outputs = {"result", "flags"};
   return {rtl, shell};
 }
 

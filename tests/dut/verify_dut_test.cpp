@@ -147,7 +147,7 @@ endmodule
 )");
   const Finished run = verify("unreal.v --exhaustive");
   EXPECT_EQ(run.status, 1) << run.err;
-  EXPECT_THAT(run.out, HasSubstr("passed in Verilator"));
+  EXPECT_THAT(run.out, HasSubstr("synthesis and simulation differ"));
 }
 
 TEST_F(DutCli, ADeepQueueMustPushBack) {

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstdint>
+
+#include "design/design.hpp"
+#include "support/context.hpp"
+
+namespace axfp {
+
+/// Runs random traffic through a design in Verilator, and then through its gates as Yosys reads
+/// them, registers and all. That is slow, but needs no netlist. Throws RtlError if the handshake or
+/// a valid result differs in any clock.
+///
+/// Returns the number of clocks compared, which is 0 for registers on both edges: the two tools
+/// put a falling edge on different sides of a change of the inputs.
+std::uint64_t replay_on_gates(const Design& design, const Context& context);
+
+}  // namespace axfp

@@ -1,0 +1,128 @@
+#include "verification/gate_check.hpp"
+
+#include <fmt/format.h>
+
+#include <map>
+#include <mutex>
+
+#include "design/user_rtl.hpp"
+#include "engines/class_tally.hpp"
+#include "engines/users_rtl.hpp"
+#include "frontend/datapath.hpp"
+#include "sim/dut_driver.hpp"
+#include "sim/gate_replay.hpp"
+#include "sim/netlist/datapath.hpp"
+#include "sim/rtl_files.hpp"
+#include "support/error.hpp"
+
+namespace axfp {
+namespace {
+
+/// The input bits of a few operations that the DUT's rule holds exactly. None if it holds all so.
+std::vector<std::vector<bool>> strictly_held(const Design& design, Mode mode) {
+  const MatchRule& rule = design.dut->rule;
+  const ClassSet excused = rule.ignored | class_bit(OperationClass::nan, rule.any_nan);
+  if (excused == 0) return {};
+  Operations sample;
+  generate(make_stimulus(design, Source::random, {mode}), {0, 256}, sample);
+  Classifier classifier{design};
+  classifier.classify(sample);
+  const std::vector<OperandColumn> columns = operand_columns(design);
+  constexpr std::size_t enough = 16;
+  std::vector<std::vector<bool>> operations;
+  for (std::size_t row = 0; row < sample.size() && operations.size() < enough; ++row) {
+    if ((classifier.classes(row) & excused) != 0) continue;
+    std::vector<bool>& bits = operations.emplace_back();
+    const auto add = [&](std::uint64_t value, int width) {
+      for (int k = 0; k < width; ++k) bits.push_back((value >> k & 1) != 0);
+    };
+    const Operation operation = sample[row];
+    for (std::size_t k = 0; k < columns.size(); ++k)
+      add(operation.operands[k], columns[k].format.width());
+    add(static_cast<std::uint64_t>(mode.rounding), design.dut->direction_bits);
+    add(mode.flushes() ? 1 : 0, 1);
+  }
+  return operations;
+}
+
+void require_no_history(const Design& design, Mode mode, const Context& context) {
+  const Dut& dut = *design.dut;
+  const std::string cause =
+      find_history_fault(dut.rtl, dut.shell, strictly_held(design, mode), context);
+  if (cause.empty()) return;
+  throw RtlError{fmt::format("{} fails: a result can depend on more than its own operation: {}",
+                             dut.name, cause)};
+}
+
+/// Blocks are short and full of resets, so they fill no deep queue and wrap no counter. Returns the
+/// number of operations.
+std::size_t require_lasting(const Design& design, OperationSpan passed, const Context& context) {
+  DutDriver driver{design, context};
+  const DutRun first = driver.run(passed);
+  const std::vector<Result>& wanted = first.results;
+  // Every clock is kept, so a slow or a wide unit gets fewer operations.
+  constexpr std::size_t most_words = 1 << 24;
+  const std::size_t words = (first.clocks.back().taken + 1) * (passed.columns + 1);
+  const std::size_t length = std::min<std::size_t>(1 << 17, most_words * passed.size() / words);
+  Operations repeated;
+  while (repeated.size() < length) repeated.push_back(passed[repeated.size() % passed.size()]);
+  Classifier classifier{design};
+  classifier.classify(passed);
+  const DutRun& run = driver.run(repeated, DutDriver::Pace::unbroken);
+  const auto fail = [&](std::size_t clock, const std::string& cause) {
+    throw RtlError{fmt::format("{} fails in clock {} of a long run with no reset: {}",
+                               design.dut->name, with_commas(clock), cause)};
+  };
+  for (std::size_t k = 0; k < run.results.size(); ++k) {
+    const std::size_t row = k % passed.size();
+    if (!classifier.is_ignored(row) &&
+        !design.dut->rule.matches(design.out_format, run.results[k], wanted.at(row)))
+      fail(run.clocks[k].taken, "an operation that was right before is wrong");
+  }
+  if (run.fault) fail(run.fault->clock, run.cause_of_fault());
+  return length;
+}
+
+GateCheck examine(const Design& design, OperationSpan passed, const Context& context) {
+  GateCheck check{why_no_netlist(design, context).value_or("")};
+  if (check.why_no_netlist.empty()) return check;
+  try {
+    if (design.dut) require_no_history(design, passed.modes[0], context);
+    const std::uint64_t clocks = replay_on_gates(design, context);
+    check.instead = clocks > 0 ? fmt::format("its gates follow Verilator through {} of a sample",
+                                             counted(clocks, "clock"))
+                               : "the check of its gates is skipped, as it uses both clock edges";
+    if (design.dut) {
+      check.instead += fmt::format("; it lasts through {} with no reset",
+                                   counted(require_lasting(design, passed, context), "operation"));
+    }
+    context.notice(fmt::format("{}. Instead, {}", check.why_no_netlist, check.instead));
+  } catch (const RtlError& error) {
+    check.fault = error.what();
+  }
+  return check;
+}
+
+}  // namespace
+
+bool needs_gate_check(const Design& design) {
+  return design.dut || (design.rtl && design.rtl->is_edited);
+}
+
+GateCheck prepare_gate_check(const Design& design, OperationSpan passed, const Context& context) {
+  struct Entry {
+    std::mutex guard;
+    std::optional<GateCheck> check;
+  };
+  static std::mutex guard;
+  static std::map<std::string, Entry> known;
+  const std::string key = snapshot_with_table(design).hash() + describe(design);
+  std::unique_lock lock{guard};
+  Entry& entry = known[key];
+  lock.unlock();
+  const std::lock_guard own_lock{entry.guard};
+  if (!entry.check) entry.check = examine(design, passed, context);
+  return *entry.check;
+}
+
+}  // namespace axfp

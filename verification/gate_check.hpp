@@ -1,0 +1,28 @@
+// Verilator reads translate_off regions, wraps an index that is out of range, and sees only the
+// traffic that it is given. So what passes there is not yet known to be right as hardware.
+#pragma once
+
+#include <string>
+
+#include "design/design.hpp"
+#include "support/context.hpp"
+
+namespace axfp {
+
+/// How a user's RTL is checked beside Verilator.
+struct GateCheck {
+  /// Empty if it has one, which then runs every operation too.
+  std::string why_no_netlist;
+  /// Without one: what was checked instead, or else what is wrong.
+  std::string instead;
+  std::string fault;
+};
+
+/// Whether the design's RTL is a DUT or an edited copy of ours.
+bool needs_gate_check(const Design& design);
+
+/// `passed` are operations that were right in Verilator. Each design is examined once, however many
+/// threads ask.
+GateCheck prepare_gate_check(const Design& design, OperationSpan passed, const Context& context);
+
+}  // namespace axfp
