@@ -77,6 +77,8 @@ struct DotScene {
     pairs_cancel,
     /// The addend undoes the products' sum, down to a random depth.
     addend_cancels,
+    /// The addend fills a sum of one sign up to a power of two, or nearly: rounding carries.
+    addend_completes,
     /// A few powers of two: one on top, one near the rounding bit, one further down.
     ladder,
     /// The largest significands, all at one place and of one sign: the adder's top bits.
@@ -161,15 +163,17 @@ class RandomDot {
     RandomBits choices{stream_.next()};
     DotScene scene;
     const std::uint32_t shape = choices.take(4);
-    scene.shape = shape < 5    ? Shape::plain
-                  : shape < 8  ? Shape::pairs_cancel
-                  : shape < 11 ? Shape::addend_cancels
+    scene.shape = shape < 4    ? Shape::plain
+                  : shape < 7  ? Shape::pairs_cancel
+                  : shape < 10 ? Shape::addend_cancels
+                  : shape < 12 ? Shape::addend_completes
                   : shape < 15 ? Shape::ladder
                                : Shape::crowd;
     scene.centre = draw_centre(choices);
     const std::uint32_t spread = choices.take(3);
     scene.spread = spread < 5 ? 1 << spread : spread < 7 ? window_ : 256;
-    scene.has_one_sign = choices.take(3) == 0 || scene.shape == Shape::crowd;
+    scene.has_one_sign = choices.take(3) == 0 || scene.shape == Shape::crowd ||
+                         scene.shape == Shape::addend_completes;
     scene.sign = choices.take(1) != 0;
     scene.allows_subnormals = choices.take(2) == 0 || scene.centre < 2 * in_.min_exponent;
 
@@ -225,6 +229,8 @@ class RandomDot {
     const int first = scaled(static_cast<std::uint32_t>(mix(group_)), 16, terms_);
     const std::uint32_t kept_bits = scene.shape == Shape::ladder && scene.spread != 2 ? 0 : ~0U;
     const std::uint32_t set_bits = scene.shape == Shape::crowd ? in_.fraction_mask : 0;
+    const bool needs_sum =
+        scene.shape == Shape::addend_cancels || scene.shape == Shape::addend_completes;
     double sum = 0;
     int rank = 0;
     std::uint32_t a = 0;
@@ -255,8 +261,7 @@ class RandomDot {
         a = is_live ? in_.magnitude(x.exponent, x.fraction) : 0;
         b = in_.magnitude(is_live ? y.exponent : to, y.fraction);
         if (!is_live && (high & 4) != 0) std::swap(a, b);
-        if (is_live && scene.shape == Shape::addend_cancels)
-          sum += sign ? -estimate(x, y) : estimate(x, y);
+        if (is_live && needs_sum) sum += sign ? -estimate(x, y) : estimate(x, y);
       }
       rank += is_live ? 1 : 0;
       const int term = first + step < terms_ ? first + step : first + step - terms_;
@@ -271,6 +276,10 @@ class RandomDot {
     const auto random = static_cast<std::uint32_t>(stream_.next());
     RandomBits choices{stream_.next()};
     if (sum != 0) {
+      if (scene.shape == Shape::addend_completes) {
+        constexpr std::uint64_t sign_and_exponent = ~std::uint64_t{0} << 52;
+        sum -= 2 * std::bit_cast<double>(std::bit_cast<std::uint64_t>(sum) & sign_and_exponent);
+      }
       const auto bits = std::bit_cast<std::uint64_t>(sum);
       const std::uint32_t nearest =
           out_.magnitude(static_cast<int>(bits >> 52 & 0x7FF) - 1023,
