@@ -6,6 +6,7 @@
 #include <bit>
 #include <climits>
 
+#include "design/rounding_bins.hpp"
 #include "design/units/dot.hpp"
 #include "design/units/dot_stimulus.hpp"
 
@@ -35,18 +36,43 @@ enum class DotSpecial : std::uint8_t { positive, negative, opposite, opposite_be
 enum class DotEvent : std::uint8_t { all_cancel, bit_is_cut, negative_zeros, mixed_zeros };
 
 template <class Value>
-OperationBin bin_at(DotPoint point, Value value, std::uint8_t mode = OperationBin::any_mode) {
-  return {.mode = mode,
+OperationBin bin_at(DotPoint point, Value value, int mode = OperationBin::any_mode) {
+  return {.mode = static_cast<std::uint8_t>(mode),
           .point = static_cast<std::uint8_t>(point),
           .value = static_cast<std::int16_t>(value)};
 }
 
-OperationBin class_bin(DotPoint point, OperandClass a, OperandClass b = {}) {
-  OperationBin bin = bin_at(point, 0);
-  bin.a = a;
-  bin.b = b;
-  return bin;
+constexpr int class_count = static_cast<int>(OperandClass::quiet_nan) + 1;
+
+OperationBin factors_bin(OperandClass a, OperandClass b) {
+  return bin_at(DotPoint::factors, static_cast<int>(a) * class_count + static_cast<int>(b));
 }
+
+/// An operation meets a hundred bins, too many to look each one up in a map.
+class DotHits {
+ public:
+  void count(const OperationBin& bin) {
+    const int mode = std::min<int>(bin.mode, mode_index_limit);
+    ++counts_[(bin.point * modes + mode) * values + bin.value];
+  }
+
+  void add_to(BinHits& hits) const {
+    for (int slot = 0; slot < std::ssize(counts_); ++slot) {
+      if (counts_[slot] == 0) continue;
+      const int mode = slot / values % modes;
+      hits[bin_at(static_cast<DotPoint>(slot / values / modes), slot % values,
+                  mode == mode_index_limit ? OperationBin::any_mode : mode)] += counts_[slot];
+    }
+  }
+
+ private:
+  static constexpr int points = static_cast<int>(DotPoint::event) + 1;
+  static constexpr int modes = mode_index_limit + 1;
+  static constexpr int values = 128;
+
+  std::vector<std::uint64_t> counts_ =
+      std::vector<std::uint64_t>(std::size_t{points} * modes * values);
+};
 
 struct Places {
   int lowest;
@@ -91,73 +117,65 @@ int leading_place(const Term& term) {
   return term.exponent + static_cast<int>(std::bit_width(term.integer)) - 1;
 }
 
-RoundingCase rounding_case(const detail::Value& sum, Format kept) {
-  if (sum.kind != Kind::finite || sum.exponent > kept.max_exponent()) return RoundingCase::none;
-  const std::uint64_t significand =
-      detail::shift_sticky(sum.significand, std::max(0, kept.min_exponent() - sum.exponent));
-  const int dropped = detail::point - kept.fraction_bits;
-  const std::uint64_t rest = significand & detail::low_bits(dropped);
-  const std::uint64_t half = std::uint64_t{1} << (dropped - 1);
-  if (rest == 0) return RoundingCase::exact;
-  if (kept.fraction_field(significand >> dropped) == kept.fraction_mask() && rest > half)
-    return RoundingCase::carry;
-  if (rest != half) return rest < half ? RoundingCase::below_half : RoundingCase::above_half;
-  return (significand >> dropped & 1) != 0 ? RoundingCase::odd_tie : RoundingCase::even_tie;
+/// The case is that of rounding to nearest, so that every mode has the same ones.
+OperationBin rounding_bin(const Design& rounder, const detail::Value& sum, Mode mode) {
+  const OperationBin nearest =
+      bin_of_unrounded(rounder, {Rounding::nearest, Denormals::allow}, sum);
+  return bin_at(DotPoint::rounding, nearest.rounding, mode_index(mode));
 }
 
-OperationBin rounding_bin(RoundingCase rounding, int mode) {
-  OperationBin bin = bin_at(DotPoint::rounding, 0, static_cast<std::uint8_t>(mode));
-  bin.rounding = rounding;
-  return bin;
+Design rounder_of(const Design& design) {
+  return {.out_format = design.summation.kept_format(design.out_format)};
 }
 
-void count_specials(const detail::Terms& terms, const detail::Value& sum, BinHits& hits) {
+void count_specials(const detail::Terms& terms, const detail::Value& sum, DotHits& hits) {
   const auto has = [&](Kind kind, bool sign) {
     return std::ranges::any_of(
         terms, [&](const Term& term) { return term.kind == kind && term.sign == sign; });
   };
   if (sum.kind == Kind::infinity) {
-    ++hits[bin_at(DotPoint::special, sum.sign ? DotSpecial::negative : DotSpecial::positive)];
+    hits.count(bin_at(DotPoint::special, sum.sign ? DotSpecial::negative : DotSpecial::positive));
   } else if (has(Kind::infinity, false) && has(Kind::infinity, true)) {
     const bool has_nan = has(Kind::nan, false) || has(Kind::nan, true);
-    ++hits[bin_at(DotPoint::special,
-                  has_nan ? DotSpecial::opposite_beside_nan : DotSpecial::opposite)];
+    hits.count(bin_at(DotPoint::special,
+                      has_nan ? DotSpecial::opposite_beside_nan : DotSpecial::opposite));
   }
 }
 
 void count_alignment(const DotScales& scales, const detail::Terms& terms, const detail::Sum& sum,
-                     BinHits& hits) {
+                     DotHits& hits) {
   const int highest = detail::top_place(terms, INT_MIN);
   if (highest == INT_MIN) {
     const bool are_negative = std::ranges::all_of(terms, &Term::sign);
     if (std::ranges::any_of(terms, &Term::sign))
-      ++hits[bin_at(DotPoint::event,
-                    are_negative ? DotEvent::negative_zeros : DotEvent::mixed_zeros)];
+      hits.count(
+          bin_at(DotPoint::event, are_negative ? DotEvent::negative_zeros : DotEvent::mixed_zeros));
     return;
   }
   const int top = std::max(highest, scales.summation.align_floor);
   if (top > highest)
-    ++hits[bin_at(DotPoint::floor_lift, std::min(top - highest, scales.last_distance))];
+    hits.count(bin_at(DotPoint::floor_lift, std::min(top - highest, scales.last_distance)));
   int leading = INT_MIN;
   std::uint64_t highest_terms = 0;
   for (std::size_t k = 0; k < terms.count; ++k) {
     const Term& term = terms.all[k];
     if (term.kind != Kind::finite) continue;
-    ++hits[bin_at(k + 1 < terms.count ? DotPoint::product_distance : DotPoint::addend_distance,
-                  std::min(top - term.place, scales.last_distance))];
+    hits.count(bin_at(k + 1 < terms.count ? DotPoint::product_distance : DotPoint::addend_distance,
+                      std::min(top - term.place, scales.last_distance)));
     highest_terms |= std::uint64_t{term.place == highest} << k;
     leading = std::max(leading, leading_place(term));
   }
   if (std::has_single_bit(highest_terms))
-    ++hits[bin_at(DotPoint::highest_term, std::countr_zero(highest_terms))];
-  if (sum.lost) ++hits[bin_at(DotPoint::event, DotEvent::bit_is_cut)];
+    hits.count(bin_at(DotPoint::highest_term, std::countr_zero(highest_terms)));
+  if (sum.lost) hits.count(bin_at(DotPoint::event, DotEvent::bit_is_cut));
 
   if (sum.value.kind == Kind::zero) {
-    if (!sum.lost) ++hits[bin_at(DotPoint::event, DotEvent::all_cancel)];
+    if (!sum.lost || leading >= top - scales.summation.align)
+      hits.count(bin_at(DotPoint::event, DotEvent::all_cancel));
   } else if (const int gained = sum.value.exponent - leading; gained > 0) {
-    ++hits[bin_at(DotPoint::growth, std::min(gained, scales.last_growth))];
+    hits.count(bin_at(DotPoint::growth, std::min(gained, scales.last_growth)));
   } else {
-    ++hits[bin_at(DotPoint::cancellation, std::min(-gained, scales.last_cancellation))];
+    hits.count(bin_at(DotPoint::cancellation, std::min(-gained, scales.last_cancellation)));
   }
 }
 
@@ -178,10 +196,10 @@ std::set<OperandClass> classes_in(Format format) {
 void add_operand_goals(const Design& design, std::set<OperationBin>& goals) {
   const std::set<OperandClass> classes = classes_in(design.format);
   for (const OperandClass a : classes) {
-    for (const OperandClass b : classes) goals.insert(class_bin(DotPoint::factors, a, b));
+    for (const OperandClass b : classes) goals.insert(factors_bin(a, b));
   }
   for (const OperandClass c : classes_in(design.out_format))
-    goals.insert(class_bin(DotPoint::addend, c));
+    goals.insert(bin_at(DotPoint::addend, c));
 
   const int terms = design.summation.terms;
   const int infinite_terms =
@@ -242,8 +260,7 @@ void add_result_goals(const Design& design, const DotScales& scales, int mode,
   const Format kept = scales.kept;
   const bool flushes = mode_of_index(mode).flushes();
   const auto outcome_if = [&](bool is_possible, DotOutcome outcome) {
-    if (is_possible)
-      goals.insert(bin_at(DotPoint::outcome, outcome, static_cast<std::uint8_t>(mode)));
+    if (is_possible) goals.insert(bin_at(DotPoint::outcome, outcome, mode));
   };
   const int least_product =
       scales.products.lowest - (flushes ? 0 : 2 * design.format.fraction_bits);
@@ -258,17 +275,18 @@ void add_result_goals(const Design& design, const DotScales& scales, int mode,
   outcome_if(scales.products.highest > kept.max_exponent() && scales.survives(kept.max_exponent()),
              DotOutcome::overflow);
 
-  goals.insert(rounding_bin(RoundingCase::none, mode));
+  goals.insert(bin_at(DotPoint::rounding, RoundingCase::none, mode));
   if (scales.last_cancellation < 1) return;
-  goals.insert(rounding_bin(RoundingCase::exact, mode));
+  goals.insert(bin_at(DotPoint::rounding, RoundingCase::exact, mode));
   const int span = std::max(scales.addends.highest - scales.products.lowest,
                             scales.products.highest - scales.addends.lowest);
   if (std::min(span, scales.bits_below_top() + scales.last_growth - 1) < kept.fraction_bits + 3)
     return;
-  for (const RoundingCase rounding :
-       {RoundingCase::below_half, RoundingCase::even_tie, RoundingCase::odd_tie,
-        RoundingCase::above_half, RoundingCase::carry})
-    goals.insert(rounding_bin(rounding, mode));
+  for (const RoundingCase rounding : {RoundingCase::below_half, RoundingCase::even_tie,
+                                      RoundingCase::above_half, RoundingCase::carry})
+    goals.insert(bin_at(DotPoint::rounding, rounding, mode));
+  // With one fraction bit, a tie on an odd result is a carry.
+  if (kept.fraction_bits > 1) goals.insert(bin_at(DotPoint::rounding, RoundingCase::odd_tie, mode));
 }
 
 }  // namespace
@@ -277,11 +295,12 @@ OperationBin dot_rounding_bin(const Design& design, OperationSpan operations, st
   const Mode mode = operations.modes[row];
   const detail::Sum sum =
       detail::sum_of(design.summation, terms_of_row(dot_product_of(design), operations, row), mode);
-  return rounding_bin(rounding_case(sum.value, design.summation.kept_format(design.out_format)),
-                      mode_index(mode));
+  return rounding_bin(rounder_of(design), sum.value, mode);
 }
 
-void count_dot_bins(const Design& design, OperationSpan operations, BinHits& hits) {
+void count_dot_bins(const Design& design, OperationSpan operations, BinHits& all_hits) {
+  DotHits hits;
+  const Design rounder = rounder_of(design);
   const DotProduct unit = dot_product_of(design);
   const DotScales scales{design};
   const int products = design.summation.terms;
@@ -290,23 +309,23 @@ void count_dot_bins(const Design& design, OperationSpan operations, BinHits& hit
       return class_of(format, operations.column(column)[row]);
     };
     for (int k = 0; k < products; ++k) {
-      ++hits[class_bin(DotPoint::factors, class_at(design.format, k),
-                       class_at(design.format, products + k))];
+      hits.count(factors_bin(class_at(design.format, k), class_at(design.format, products + k)));
     }
-    ++hits[class_bin(DotPoint::addend, class_at(design.out_format, 2 * products))];
+    hits.count(bin_at(DotPoint::addend, class_at(design.out_format, 2 * products)));
 
     const Mode mode = operations.modes[row];
     const detail::Terms terms = terms_of_row(unit, operations, row);
     const detail::Sum sum = detail::sum_of(design.summation, terms, mode);
-    ++hits[rounding_bin(rounding_case(sum.value, scales.kept), mode_index(mode))];
+    hits.count(rounding_bin(rounder, sum.value, mode));
     if (sum.value.kind == Kind::nan || sum.value.kind == Kind::infinity) {
       count_specials(terms, sum.value, hits);
       continue;
     }
     count_alignment(scales, terms, sum, hits);
     if (const auto outcome = outcome_of(design.out_format, detail::round_sum(unit, sum, mode)))
-      ++hits[bin_at(DotPoint::outcome, *outcome, static_cast<std::uint8_t>(mode_index(mode)))];
+      hits.count(bin_at(DotPoint::outcome, *outcome, mode_index(mode)));
   }
+  hits.add_to(all_hits);
 }
 
 ReachableBins dot_goals(const Design& design) {
@@ -329,16 +348,19 @@ std::string dot_bin_name(const Design& design, const OperationBin& bin) {
     const Mode mode = mode_of_index(bin.mode);
     return fmt::format("{} {}; {}", to_string(mode.rounding), to_string(mode.denormals), text);
   };
+  const auto class_name = [](int number) { return to_string(static_cast<OperandClass>(number)); };
   constexpr std::array outcomes{"a zero result", "a subnormal result", "underflow", "overflow"};
   constexpr std::array specials{"+infinity", "-infinity", "infinities of both signs",
                                 "infinities of both signs, and a NaN"};
   constexpr std::array events{"the terms cancel to zero", "alignment cuts a bit off",
                               "every term is -0", "zeros of both signs"};
   switch (static_cast<DotPoint>(bin.point)) {
-    case DotPoint::rounding: return in_mode(to_string(bin.rounding));
+    case DotPoint::rounding: return in_mode(to_string(static_cast<RoundingCase>(bin.value)));
     case DotPoint::outcome: return in_mode(outcomes.at(bin.value));
-    case DotPoint::factors: return fmt::format("{} x {}", to_string(bin.a), to_string(bin.b));
-    case DotPoint::addend: return fmt::format("c is {}", to_string(bin.a));
+    case DotPoint::factors:
+      return fmt::format("{} x {}", class_name(bin.value / class_count),
+                         class_name(bin.value % class_count));
+    case DotPoint::addend: return fmt::format("c is {}", class_name(bin.value));
     case DotPoint::special: return specials.at(bin.value);
     case DotPoint::highest_term:
       return bin.value == design.summation.terms

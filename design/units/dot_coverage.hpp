@@ -12,7 +12,7 @@ namespace axfp {
 /// Its mode, and how its sum was rounded.
 OperationBin dot_rounding_bin(const Design& design, OperationSpan operations, std::size_t row);
 
-void count_dot_bins(const Design& design, OperationSpan operations, BinHits& hits);
+void count_dot_bins(const Design& design, OperationSpan operations, BinHits& all_hits);
 ReachableBins dot_goals(const Design& design);
 std::string dot_bin_name(const Design& design, const OperationBin& bin);
 
