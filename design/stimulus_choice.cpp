@@ -59,7 +59,8 @@ std::vector<GeneratedStimulus> parts_of(const StimulusChoice& choice, const Desi
   if (const auto* space = std::get_if<SpaceStimulus>(&choice))
     return {part_of_space(*space, design, modes, max_whole_space_bits)};
 
-  const auto [count, seed, follows_corners] = std::get<RandomStimulus>(choice);
+  const auto [wanted, seed, follows_corners, counts_products] = std::get<RandomStimulus>(choice);
+  const std::uint64_t count = counts_products ? wanted / design.summation.terms : wanted;
   if (count == 0) throw InputError{"random stimulus needs at least one operation"};
   std::vector<GeneratedStimulus> parts;
   if (follows_corners)

@@ -15,6 +15,8 @@ struct RandomStimulus {
   std::uint64_t count = 0;
   std::uint64_t seed = default_seed;
   bool follows_corners = false;
+  /// Then a unit that adds K products at once gets a Kth of the count, which takes as long.
+  bool counts_products = false;
 };
 
 struct SpaceStimulus {
@@ -28,8 +30,8 @@ struct SpaceStimulus {
 
 using StimulusChoice = std::variant<RandomStimulus, SpaceStimulus>;
 
-inline constexpr RandomStimulus default_verify_stimulus{.count = 4'000'000,
-                                                        .follows_corners = true};
+inline constexpr RandomStimulus default_verify_stimulus{
+    .count = 4'000'000, .follows_corners = true, .counts_products = true};
 
 struct GeneratedStimulus {
   Stimulus stimulus;

@@ -68,7 +68,7 @@ StimulusChoice read_stimulus_choice(const Options& options, const StimulusChoice
     return SpaceStimulus{read_space(options)};
   }
   if (options.has("space")) throw InputError{"--space needs --exhaustive or --range"};
-  return RandomStimulus{random->count, seed, random->follows_corners};
+  return RandomStimulus{random->count, seed, random->follows_corners, random->counts_products};
 }
 
 }  // namespace axfp

@@ -35,7 +35,8 @@ bool rtl_agrees(const Design& design, const RowSettings& settings, const Context
   const ModeSet modes = live_modes(design);
   GeneratedSource source;
   source.add(shared, make_stimulus(design, Source::corners, modes), {0, design.unit->corner_count});
-  source.add(shared, make_stimulus(design, Source::random, modes), {0, verified_random_count});
+  source.add(shared, make_stimulus(design, Source::random, modes),
+             {0, verified_random_count / design.summation.terms});
   CheckOptions options{{EngineKind::model, EngineKind::rtl}, context};
   options.engines.push_back(options.has(settings.error_engine(design))
                                 ? golden_engine(design)

@@ -56,7 +56,8 @@ struct Row {
   std::string core_name() const;
 };
 
-/// The random operations that follow the corner cases when a row's RTL is verified.
+/// The random operations that follow the corner cases when a row's RTL is verified. A unit that
+/// adds K products at once gets a Kth of them.
 inline constexpr std::uint64_t verified_random_count = 1'000'000;
 
 /// Verifies, measures and synthesises one point. Each of the three is kept in the cache as soon as

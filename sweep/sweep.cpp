@@ -88,11 +88,13 @@ void add_notes(const RowSettings& settings, Sweep& sweep) {
     }
   }
   note("Power is not measured.");
-  note(settings.verify
-           ? fmt::format(
-                 "A verified row's RTL agreed with the reference on the corner cases and {} more.",
-                 with_commas(verified_random_count))
-           : "No row's RTL was checked (--no-verify).");
+  note(
+      settings.verify
+          ? fmt::format(
+                "A verified row's RTL agreed with the reference on the corner cases and {} more{}.",
+                with_commas(verified_random_count),
+                sweep.rows.front().point.design.unit->makes_sums ? " products" : "")
+          : "No row's RTL was checked (--no-verify).");
 }
 
 std::string error_engines(const SweepSettings& settings) {
