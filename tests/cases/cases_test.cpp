@@ -31,6 +31,11 @@ TEST_F(IndependentCases, HoldForTheLaterFormatsAndRoundings) {
   expect_agreement("formats-rtl.txt", "--engines model,rtl,netlist-cpu");
 }
 
+TEST_F(IndependentCases, HoldForDot) {
+  expect_agreement("dot.txt", "--engines model,cpu");
+  expect_agreement("dot-h100.txt", "--engines model,cpu --nan any");
+}
+
 TEST_F(IndependentCases, HoldForACoreInC) {
   expect_agreement("own-core.txt",
                    "mul --format bf16 --core-c rough.c --core-bits 5 --engines model,cpu");
@@ -46,8 +51,9 @@ TEST_F(GpuIndependentCases, HoldForEveryUnit) {
   const Finished gpu = sh("axfp doctor >doctor.txt; grep -E '^ *gpu ' doctor.txt");
   ASSERT_EQ(gpu.status, 0) << "doctor has no line for gpu:\n" << read("doctor.txt");
   if (sh("grep -E '^ *gpu +works' doctor.txt").status != 0) GTEST_SKIP() << gpu.out;
-  for (const char* file : {"mul.txt", "cosh.txt", "formats.txt"})
+  for (const char* file : {"mul.txt", "cosh.txt", "formats.txt", "dot.txt"})
     expect_agreement(file, "--engines gpu");
+  expect_agreement("dot-h100.txt", "--engines gpu --nan any");
 }
 
 }  // namespace

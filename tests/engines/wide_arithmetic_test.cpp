@@ -142,6 +142,24 @@ TEST(WideCores, CoshAgreesOnARoughOne) {
               HasSubstr("cosh takes 1 to 23"));
 }
 
+TEST(WideCores, DotAgreesOnARoughOne) {
+  for (const auto& [words, bits] :
+       std::vector<std::pair<const char*, int>>{{"dot --terms 3", 32},
+                                                {"dot --terms 2 --align 60", 32},
+                                                {"dot --format fp16 --terms 2 --align 20", 29}}) {
+    const Design design = with_wide_core(words, bits, rough_function(bits));
+    EXPECT_TRUE(agrees_with_model(*make_cpu_engine(design), design, 30'000));
+  }
+}
+
+TEST(WideCores, CancellationShowsTheLastOf64Bits) {
+  const Design design = with_wide_core("dot", 32, [](auto, auto) { return (1ULL << 63) + 1; });
+  const Operations two_less_two{{{0x3F800000, 0x3F800000, 0xC0000000}}};
+  const Result last_bit{(127 - 62) << 23};
+  EXPECT_EQ(results_of(*make_model_engine(design), two_less_two).front(), last_bit);
+  EXPECT_EQ(results_of(*make_cpu_engine(design), two_less_two).front(), last_bit);
+}
+
 TEST(WideCores, ProductsAreFetchedInBatches) {
   for (const char* words : {"mul", "cosh"}) {
     const Design design = with_wide_core(words, 24, rough_function(24));

@@ -1,0 +1,79 @@
+#include "axfp/dot_pipeline.hpp"
+#include "design/real.hpp"
+#include "engines/model_engine.hpp"
+#include "tests/helpers.hpp"
+
+namespace axfp::test {
+namespace {
+
+using Bits = std::vector<std::uint64_t>;
+
+constexpr Mode keeping{Rounding::nearest, Denormals::allow};
+constexpr std::uint64_t bf16_one = 0x3F80;
+
+DotProduct bf16_unit(Summation summation, Rules rules = {}) {
+  return {bf16, {CoreKind::exact, 7}, fp32, summation, rules};
+}
+
+TEST(DotModel, IsTheTrueSumRoundedOnce) {
+  for (const char* words : {"dot --format fp32", "dot --format bf16 --terms 5",
+                            "dot --format fp16 --out-format e4m3 --terms 32"}) {
+    const Design design = design_of(words);
+    Operations operations;
+    generate(make_stimulus(design, Source::random, {keeping, true}), {0, 10'000}, operations);
+    const std::vector<Result> results = results_of(*make_model_engine(design), operations);
+    for (std::size_t row = 0; row < results.size(); ++row) {
+      const Real truth = design.unit->true_value(design, operations[row]);
+      if (!truth.is_finite_nonzero()) continue;
+      ASSERT_EQ(results[row], round_real(truth, design.out_format, operations[row].mode))
+          << words << ", operation " << row;
+    }
+  }
+}
+
+TEST(DotModel, KeepsTheLeastTermBesideTheGreatest) {
+  const DotProduct unit{fp32, {CoreKind::exact, 23}, fp32, {.terms = 3}};
+  const Bits a{0x7F7FFFFF, 1, 0xFF7FFFFF};
+  const Bits b{0x7F7FFFFF, 1, 0x7F7FFFFF};
+  EXPECT_EQ(dot(unit, a, b, 0, {Rounding::up, Denormals::allow}),
+            (Result{1, flag::underflow | flag::inexact}));
+}
+
+TEST(DotModel, CutsEachTermTowardZeroBelowTheHighestPlace) {
+  // 1 - 0.1875, in eighths.
+  const Bits a{bf16_one, 0xBE40};
+  const Bits ones{bf16_one, bf16_one};
+  EXPECT_EQ(dot(bf16_unit({2, 3}), a, ones, 0), (Result{0x3F600000, flag::inexact}));
+  EXPECT_EQ(dot(bf16_unit({2, 4}), a, ones, 0), (Result{0x3F500000, 0}));
+  EXPECT_EQ(dot(bf16_unit({2, 4, 1}), a, ones, 0), (Result{0x3F600000, flag::inexact}));
+}
+
+TEST(DotModel, GivesANegativeZeroOnlyWithoutAlignment) {
+  const Bits zero{0x8000};
+  const Bits one{bf16_one};
+  EXPECT_EQ(dot(bf16_unit({}), zero, one, 0x80000000).bits, 0x80000000);
+  EXPECT_EQ(dot(bf16_unit({1, 25}), zero, one, 0x80000000).bits, 0);
+}
+
+TEST(DotModel, RefusesWhatDoesNotExist) {
+  EXPECT_THAT(error_of([] { DotProduct{fp64}; }), HasSubstr("not fp64"));
+  EXPECT_THAT(error_of([] { bf16_unit({33}); }), HasSubstr("1 to 32"));
+  EXPECT_THAT(error_of([] {
+                dot(bf16_unit({2}), Bits{1}, Bits{1, 1}, 0);
+              }),
+              HasSubstr("2 operands"));
+}
+
+TEST(DotModel, ItsPipelineAnswersAfterItsStages) {
+  DotPipeline unit{bf16_unit({2}), 2};
+  unit.step(
+      {.a = {0x4000, 0x4040}, .b = {0x4000, 0x4040}, .c = 0x3F800000, .tag = 7, .valid = true});
+  EXPECT_FALSE(unit.step({}).valid);
+  const Outputs out = unit.step({});
+  EXPECT_TRUE(out.valid);
+  EXPECT_EQ(out.tag, 7);
+  EXPECT_EQ(out.result, 0x41600000);  // 1 + 4 + 9
+}
+
+}  // namespace
+}  // namespace axfp::test
