@@ -2,6 +2,7 @@
 
 #include "cli/command.hpp"
 #include "cli/common_options.hpp"
+#include "engines/tensor_design.hpp"
 #include "frontend/yosys_tool.hpp"
 #include "gpu/status.hpp"
 #include "reference/simd/kernels.hpp"
@@ -50,6 +51,9 @@ ExitStatus run_doctor(const Invocation& invocation) {
   const std::string netlist = yosys ? "works" : "runs only cached designs: see synthesis";
   text += row("netlist-cpu", netlist);
   text += row("netlist-gpu", gpu.works ? netlist : "missing: see gpu");
+  const std::string no_tensor_core = gpu.works ? why_no_tensor_core() : "see gpu";
+  text += row("tensor-core", no_tensor_core.empty() ? "works, for dot --like hopper"
+                                                    : "missing: " + no_tensor_core);
   text +=
       row("synthesis", yosys ? fmt::format("works: {}, {}", yosys->version, yosys->program.string())
                              : "missing: netlists, area and your own RTL need it, and " +

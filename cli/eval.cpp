@@ -35,7 +35,7 @@ void evaluate_file(const Invocation& invocation, EngineKind kind) {
                     [&](const Block& block, const std::vector<Result>& results) {
                       reports::warn_of_known_faults(*block.design, block.operations,
                                                     invocation.context);
-                      fmt::print("{}", reports::block_text(block, results));
+                      fmt::print("{}", reports::block_text(block, results, kind));
                     });
 }
 

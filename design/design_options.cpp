@@ -160,7 +160,11 @@ void DesignReader::read_core(const Options& options, Design& design) {
 void DesignReader::read_dut(const Options& options, Design& design) const {
   if (!options.has("dut")) {
     if (options.has("ignore")) throw InputError{"--ignore needs --dut"};
-    if (read_any_nan(options) && !options.has("vectors"))
+    // That engine implies it, and saying so is no error.
+    const std::string engines =
+        options.text("engines").value_or(options.text("engine").value_or(""));
+    const bool has_tensor_core = engines.find("tensor-core") != std::string::npos;
+    if (read_any_nan(options) && !options.has("vectors") && !has_tensor_core)
       throw InputError{"--nan applies only to --dut, and to --vectors on the command line"};
     return;
   }

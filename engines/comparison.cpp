@@ -34,7 +34,9 @@ void Comparison::merge(const Comparison& other) {
   for (const IndexedMismatch& miss : other.lowest) list(miss, lowest);
 }
 
-Comparer::Comparer(const Design& design) : rule_{match_rule(design)} {
+Comparer::Comparer(const Design& design) : Comparer{design, match_rule(design)} {}
+
+Comparer::Comparer(const Design& design, MatchRule rule) : rule_{rule} {
   if (design.dut) classifier_.emplace(design);
 }
 

@@ -38,6 +38,7 @@ enum class WithDigest : bool { no, yes };
 class Comparer {
  public:
   explicit Comparer(const Design& design);
+  Comparer(const Design& design, MatchRule rule);
 
   /// Batches must come in rising order.
   void add(const Stimulus& stimulus, const Batch& wanted, std::span<const Result> found,

@@ -9,6 +9,7 @@
 #include "engines/netlist_gpu_engine.hpp"
 #include "engines/rtl_engine.hpp"
 #include "engines/systemc_engine.hpp"
+#include "engines/tensor_core_engine.hpp"
 #include "reference/simd/kernels.hpp"
 #include "sim/netlist/datapath.hpp"
 #include "sim/netlist/ptx.hpp"
@@ -16,6 +17,18 @@
 #include "support/text.hpp"
 
 namespace axfp {
+namespace {
+
+std::unique_ptr<NetlistEngine> on_the_gpu(const Design& design, const Netlist& datapath,
+                                          const std::optional<TensorDesign>& silicon,
+                                          const Context& context) {
+  const SliceLayout layout = slice_layout(design);
+  return make_gpu_netlist_engine(
+      design, layout, obtain_gpu_code(to_ptx(datapath, layout), gpu_status().architecture, context),
+      silicon);
+}
+
+}  // namespace
 
 std::string_view to_string(EngineKind kind) {
   switch (kind) {
@@ -25,6 +38,7 @@ std::string_view to_string(EngineKind kind) {
     case EngineKind::gpu: return "gpu";
     case EngineKind::systemc: return "systemc";
     case EngineKind::netlist_cpu: return "netlist-cpu";
+    case EngineKind::tensor_core: return "tensor-core";
     case EngineKind::netlist_gpu: break;
   }
   return "netlist-gpu";
@@ -42,7 +56,8 @@ EngineKind parse_engine(std::string_view text) {
 
 std::string describe(EngineKind kind) {
   if (kind == EngineKind::cpu) return fmt::format("cpu ({})", reference::simd::target_name());
-  if (kind == EngineKind::gpu) return fmt::format("gpu ({})", gpu_status().detail);
+  if (kind == EngineKind::gpu || kind == EngineKind::tensor_core)
+    return fmt::format("{} ({})", to_string(kind), gpu_status().detail);
   if (kind == EngineKind::netlist_cpu) return "netlist-cpu (datapath only)";
   if (kind == EngineKind::netlist_gpu) {
     return fmt::format("netlist-gpu ({}, datapath only)", gpu_status().detail);
@@ -73,6 +88,7 @@ void require_usable(std::span<const EngineKind> engines, bool has_users_rtl) {
     throw InputError{
         "--rtl-dir applies only to the rtl and netlist engines, which this run does not use"};
   }
+  if (std::ranges::count(engines, EngineKind::tensor_core) > 0) require_tensor_core();
   if (std::any_of(engines.begin(), engines.end(), runs_on_gpu)) require_gpu();
 }
 
@@ -97,6 +113,7 @@ void require_runs_core(EngineKind kind, const UserCore* core) {
 EngineKind usable_engine(std::optional<EngineKind> wanted, const Design& design) {
   const EngineKind kind = wanted ? *wanted : golden_engine(design);
   require_runs_core(kind, design.user_core.get());
+  if (kind == EngineKind::tensor_core) TensorDesign{design}.require_same_sums();
   require_usable({&kind, 1}, design.rtl != nullptr);
   return kind;
 }
@@ -109,10 +126,26 @@ std::unique_ptr<Engine> make_engine(EngineKind kind, const Design& design, const
     case EngineKind::cpu: return make_cpu_engine(design);
     case EngineKind::gpu: return make_gpu_engine(design);
     case EngineKind::systemc: return make_systemc_engine(design, context);
+    case EngineKind::tensor_core:
+      TensorDesign{design}.require_same_sums();
+      return make_compared_engine(kind, design, context);
     case EngineKind::netlist_cpu:
     case EngineKind::netlist_gpu: break;
   }
   return make_netlist_engine(kind, design, context);
+}
+
+std::unique_ptr<Engine> make_compared_engine(EngineKind kind, const Design& design,
+                                             const Context& context) {
+  if (kind == EngineKind::tensor_core) return make_tensor_core_engine(TensorDesign{design});
+  return make_engine(kind, design, context);
+}
+
+std::unique_ptr<NetlistEngine> make_netlist_beside_tensor_core(const Design& design,
+                                                               const Context& context) {
+  const TensorDesign silicon{design};
+  require_tensor_core();
+  return on_the_gpu(design, obtain_datapath(design, context), silicon, context);
 }
 
 std::unique_ptr<NetlistEngine> make_netlist_engine(EngineKind kind, const Design& design,
@@ -131,10 +164,7 @@ std::unique_ptr<NetlistEngine> make_netlist_engine(EngineKind kind, const Design
     return checked_on_host(make_netlist_engine(kind, on_device, std::move(datapath), context),
                            design);
   }
-  const SliceLayout layout = slice_layout(design);
-  return make_gpu_netlist_engine(
-      design, layout,
-      obtain_gpu_code(to_ptx(datapath, layout), gpu_status().architecture, context));
+  return on_the_gpu(design, datapath, std::nullopt, context);
 }
 
 }  // namespace axfp

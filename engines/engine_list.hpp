@@ -14,11 +14,20 @@
 
 namespace axfp {
 
-enum class EngineKind : std::uint8_t { model, rtl, cpu, gpu, systemc, netlist_cpu, netlist_gpu };
+enum class EngineKind : std::uint8_t {
+  model,
+  rtl,
+  cpu,
+  gpu,
+  systemc,
+  netlist_cpu,
+  netlist_gpu,
+  tensor_core
+};
 
 inline constexpr std::array all_engines{
-    EngineKind::model,   EngineKind::rtl,         EngineKind::cpu,        EngineKind::gpu,
-    EngineKind::systemc, EngineKind::netlist_cpu, EngineKind::netlist_gpu};
+    EngineKind::model,   EngineKind::rtl,         EngineKind::cpu,         EngineKind::gpu,
+    EngineKind::systemc, EngineKind::netlist_cpu, EngineKind::netlist_gpu, EngineKind::tensor_core};
 
 std::string_view to_string(EngineKind kind);
 /// "netlist" is netlist-gpu where a GPU works, else netlist-cpu.
@@ -32,8 +41,11 @@ constexpr bool is_netlist(EngineKind kind) {
 }
 
 constexpr bool runs_on_gpu(EngineKind kind) {
-  return kind == EngineKind::gpu || kind == EngineKind::netlist_gpu;
+  return kind == EngineKind::gpu || kind == EngineKind::netlist_gpu ||
+         kind == EngineKind::tensor_core;
 }
+
+constexpr bool has_flags(EngineKind kind) { return kind != EngineKind::tensor_core; }
 
 /// The golden reference on the same processor.
 constexpr EngineKind reference_beside(EngineKind kind) {
@@ -67,6 +79,13 @@ void require_runs_core(EngineKind kind, const UserCore* core);
 EngineKind usable_engine(std::optional<EngineKind> wanted, const Design& design);
 
 std::unique_ptr<Engine> make_engine(EngineKind kind, const Design& design, const Context& context);
+/// The same, for an engine whose results are only compared with others'. tensor-core then also
+/// takes a design that adds in another way than the chip does, so that a run can show where.
+std::unique_ptr<Engine> make_compared_engine(EngineKind kind, const Design& design,
+                                             const Context& context);
+/// netlist-gpu, with tensor-core in the golden reference's place.
+std::unique_ptr<NetlistEngine> make_netlist_beside_tensor_core(const Design& design,
+                                                               const Context& context);
 std::unique_ptr<NetlistEngine> make_netlist_engine(EngineKind kind, const Design& design,
                                                    const Context& context);
 std::unique_ptr<NetlistEngine> make_netlist_engine(EngineKind kind, const Design& design,

@@ -9,6 +9,7 @@
 #include "gpu/device_reference.hpp"
 #include "gpu/loaded_kernel.hpp"
 #include "gpu/netlist_kernels.hpp"
+#include "gpu/tensor_core.hpp"
 
 namespace axfp {
 namespace {
@@ -22,12 +23,13 @@ constexpr std::uint64_t listed_chunk = std::uint64_t{1} << 22;
 
 class GpuNetlistEngine final : public NetlistEngine {
  public:
-  GpuNetlistEngine(const Design& design, const SliceLayout& layout, const std::string& code)
+  GpuNetlistEngine(const Design& design, const SliceLayout& layout, const std::string& code,
+                   const std::optional<TensorDesign>& silicon)
       : layout_{layout},
         columns_{operand_columns(design)},
         has_dut_{design.dut != nullptr},
-        rule_{match_rule(design)},
-
+        rule_{silicon ? beside_tensor_core(match_rule(design)) : match_rule(design)},
+        silicon_{silicon},
         kernel_{code, "netlist"},
         reference_{design, fastest_table_memory(design.core.mant()), stream_} {}
 
@@ -51,13 +53,10 @@ class GpuNetlistEngine final : public NetlistEngine {
   }
 
   Comparison compare(const Stimulus& stimulus, Range range, WithDigest with_digest) override {
+    if (silicon_) silicon_->require_modes(stimulus.modes);
     Comparison all;
     for_each_chunk(stimulus, range, [&](Range chunk, const gpu::NetlistResults& found) {
-      if (!stimulus.is_space()) {
-        results_.reserve(chunk.count);
-        reference_.kernels.batch(reference_.design, operations_.view(), results_.data(),
-                                 stream_.get());
-      }
+      if (!stimulus.is_space()) run_reference();
       gpu::DeviceTotals totals = compare_part(stimulus, chunk, found, with_digest);
       all.digest += totals.digest;
       if (has_dut_ && (totals.mismatches > 0 || rule_.ignored != 0)) {
@@ -94,6 +93,19 @@ class GpuNetlistEngine final : public NetlistEngine {
     }
   }
 
+  /// From operations_ to results_. A tensor core's inputs are too many to be a space, so all of its
+  /// comparisons come through here.
+  void run_reference() {
+    const OperationSpan operations = operations_.view();
+    results_.reserve(operations.size());
+    if (silicon_) {
+      gpu::check(
+          gpu::run_tensor_core(silicon_->instruction, operations, results_.data(), stream_.get()));
+    } else {
+      reference_.kernels.batch(reference_.design, operations, results_.data(), stream_.get());
+    }
+  }
+
   template <class Launch>
   gpu::DeviceTotals with_totals(Launch launch) {
     gpu::DeviceTotals totals;
@@ -119,10 +131,9 @@ class GpuNetlistEngine final : public NetlistEngine {
   void classify(const Stimulus& stimulus, Range range, const gpu::NetlistResults& found,
                 Comparison& all) {
     const gpu::OperationSink sink = operations_.reset(stimulus.columns, range.count);
-    results_.reserve(range.count);
     unflushed_.reserve(range.count);
     reference_.kernels.generate(reference_.design, stimulus, range, sink, stream_.get());
-    reference_.kernels.batch(reference_.design, operations_.view(), results_.data(), stream_.get());
+    run_reference();
     gpu::allow_denormals(sink.modes, range.count, stream_.get());
     reference_.kernels.batch(reference_.design, operations_.view(), unflushed_.data(),
                              stream_.get());
@@ -199,6 +210,7 @@ class GpuNetlistEngine final : public NetlistEngine {
   std::vector<OperandColumn> columns_;
   bool has_dut_;
   MatchRule rule_;
+  std::optional<TensorDesign> silicon_;
   gpu::Stream stream_ = gpu::make_stream();
   gpu::LoadedKernel kernel_;
   gpu::DeviceReference reference_;
@@ -216,9 +228,10 @@ class GpuNetlistEngine final : public NetlistEngine {
 
 std::unique_ptr<NetlistEngine> make_gpu_netlist_engine(const Design& design,
                                                        const SliceLayout& layout,
-                                                       const std::string& code) {
+                                                       const std::string& code,
+                                                       const std::optional<TensorDesign>& silicon) {
   use_gpu();
-  return std::make_unique<GpuNetlistEngine>(design, layout, code);
+  return std::make_unique<GpuNetlistEngine>(design, layout, code, silicon);
 }
 
 }  // namespace axfp

@@ -1,12 +1,13 @@
 // Takes the engines' place where the build has no CUDA.
 #include "engines/gpu_engine.hpp"
 #include "engines/netlist_gpu_engine.hpp"
+#include "engines/tensor_core_engine.hpp"
 
 namespace axfp {
 
-std::unique_ptr<NetlistEngine> make_gpu_netlist_engine(const Design& /*design*/,
-                                                       const SliceLayout& /*layout*/,
-                                                       const std::string& /*code*/) {
+std::unique_ptr<NetlistEngine> make_gpu_netlist_engine(
+    const Design& /*design*/, const SliceLayout& /*layout*/, const std::string& /*code*/,
+    const std::optional<TensorDesign>& /*silicon*/) {
   require_gpu();
   return nullptr;
 }
@@ -14,6 +15,11 @@ std::unique_ptr<NetlistEngine> make_gpu_netlist_engine(const Design& /*design*/,
 std::unique_ptr<GpuEngine> make_gpu_engine(const Design& /*design*/,
                                            std::optional<TableMemory> /*memory*/) {
   require_gpu();
+  return nullptr;
+}
+
+std::unique_ptr<Engine> make_tensor_core_engine(const TensorDesign& /*design*/) {
+  require_tensor_core();
   return nullptr;
 }
 

@@ -120,6 +120,8 @@ class PlanReader {
         throw InputError{
             "gpu is what every job is checked against: name only the engines to check"};
       }
+      if (!has_flags(job.engine))
+        throw InputError{"a job's digest includes the flags, and {} has none: use verify", name};
       require_runs_core(job.engine, job.design.user_core.get());
       if (job.design.dut && !reads_rtl(job.engine))
         throw InputError{"{} would not run the --dut: name rtl or a netlist engine", name};

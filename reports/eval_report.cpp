@@ -13,12 +13,13 @@ namespace {
 
 namespace json = boost::json;
 
-std::string result_rows(const Design& design, const Operation& operation, Result result) {
+std::string result_rows(const Design& design, const Operation& operation, Result result,
+                        EngineKind engine) {
   std::string text = operand_rows(design, operation);
   for (const auto& [label, step] : design.unit->explain(design, operation))
     text += row(label, step);
   text += row("result", explain_bits(design.out_format, result.bits));
-  text += row("flags", explain_flags(result.flags));
+  text += row("flags", has_flags(engine) ? explain_flags(result.flags) : "this engine has none");
 
   const Real truth = design.unit->true_value(design, operation);
   const Real value = to_real(design.out_format, result.bits);
@@ -39,12 +40,13 @@ std::string eval_text(const Design& design, OperationSpan operations,
                       const std::vector<Result>& results, EngineKind engine) {
   std::string text =
       fmt::format("{}, on {}\n", describe(design, {operations.modes[0]}), describe(engine));
-  if (design.lanes == 1) return text + result_rows(design, operations[0], results[0]);
+  if (design.lanes == 1) return text + result_rows(design, operations[0], results[0], engine);
   for (int lane = 0; lane < design.lanes; ++lane)
-    text += fmt::format("lane {}\n{}", lane, result_rows(design, operations[lane], results[lane]));
+    text += fmt::format("lane {}\n{}", lane,
+                        result_rows(design, operations[lane], results[lane], engine));
   const PackedResult packed = to_packed_hex(design.out_format, results);
   return text + "all lanes\n" + row("result_o", "0x" + packed.bits) +
-         row("flags_o", "0x" + packed.flags);
+         (has_flags(engine) ? row("flags_o", "0x" + packed.flags) : "");
 }
 
 json::object eval_json(const Design& design, OperationSpan operations,
@@ -54,7 +56,7 @@ json::object eval_json(const Design& design, OperationSpan operations,
   for (std::size_t lane = 0; lane < results.size(); ++lane) {
     lanes.push_back({{"operands", json::value_from(operands_in_hex(design, operations[lane]))},
                      {"result", to_hex(design.out_format, results[lane].bits)},
-                     {"flags", results[lane].flags}});
+                     {"flags", has_flags(engine) ? json::value(results[lane].flags) : nullptr}});
   }
   json::object fields{{"design", describe(design, {operations.modes[0]})},
                       {"engine", to_string(engine)}};
@@ -63,7 +65,7 @@ json::object eval_json(const Design& design, OperationSpan operations,
   return json_report("eval", fields);
 }
 
-std::string block_text(const Block& block, const std::vector<Result>& results) {
+std::string block_text(const Block& block, const std::vector<Result>& results, EngineKind engine) {
   const VectorLayout layout{*block.design};
   std::string text;
   auto directive = block.directives.begin();
@@ -72,7 +74,7 @@ std::string block_text(const Block& block, const std::vector<Result>& results) {
       text += directive->text + '\n';
     }
     if (position == results.size()) break;
-    text += layout.format(block.operations, position, results[position]) + '\n';
+    text += layout.format(block.operations, position, results[position], has_flags(engine)) + '\n';
   }
   return text;
 }

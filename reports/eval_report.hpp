@@ -18,7 +18,7 @@ boost::json::object eval_json(const Design& design, OperationSpan operations,
                               const std::vector<Result>& results, EngineKind engine);
 
 /// A vector file's lines for a block, its @ lines among them.
-std::string block_text(const Block& block, const std::vector<Result>& results);
+std::string block_text(const Block& block, const std::vector<Result>& results, EngineKind engine);
 
 /// A notice for each operation on which the design is wrong on purpose.
 void warn_of_known_faults(const Design& design, OperationSpan operations, const Context& context);

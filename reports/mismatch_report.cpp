@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "engines/tensor_design.hpp"
 #include "reports/explain.hpp"
 #include "sim/netlist/datapath.hpp"
 #include "sim/waveform.hpp"
@@ -15,17 +16,19 @@ namespace {
 /// "model, cpu against rtl": those that agree with each other stand together.
 std::string agreeing_groups(const Failure& failure, const MismatchOrigin& origin) {
   const std::vector<Result>& results = failure.mismatch.results;
+  const std::vector<EngineKind>& engines = failure.mismatch.engines;
   const MatchRule rule = match_rule(*failure.block.design);
   std::vector<std::string> names(results.size());
   for (std::size_t e = 0; e < results.size(); ++e) {
-    std::string& group =
-        names[std::ranges::find_if(results,
-                                   [&](Result other) {
-                                     return rule.matches(failure.block.design->out_format, other,
-                                                         results[e]);
-                                   }) -
-              results.begin()];
-    group.append(group.empty() ? "" : ", ").append(to_string(failure.mismatch.engines[e]));
+    const auto is_alike = [&](std::size_t other) {
+      const bool with_flags = has_flags(engines[e]) && has_flags(engines[other]);
+      return (with_flags ? rule : beside_tensor_core(rule))
+          .matches(failure.block.design->out_format, results[other], results[e]);
+    };
+    std::size_t first_alike = 0;
+    while (!is_alike(first_alike)) ++first_alike;
+    std::string& group = names[first_alike];
+    group.append(group.empty() ? "" : ", ").append(to_string(engines[e]));
   }
   if (!failure.block.expected.empty()) {
     const auto ally = std::find_if(results.begin(), results.end(), [&](Result result) {
@@ -73,7 +76,8 @@ std::string what_differs(const Failure& failure, const MismatchOrigin& origin) {
                          (flags ? "  flags " + explain_flags(*flags) : ""));
   };
   for (std::size_t e = 0; e < mismatch.results.size(); ++e) {
-    const bool lacks_flags = design.dut && design.dut->rule.flags == 0;
+    const bool lacks_flags =
+        !has_flags(mismatch.engines[e]) || (design.dut && design.dut->rule.flags == 0);
     add_result(to_string(mismatch.engines[e]), mismatch.results[e].bits,
                lacks_flags ? std::nullopt : std::optional{mismatch.results[e].flags});
   }

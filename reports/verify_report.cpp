@@ -153,7 +153,8 @@ json::object mismatch_of(const VerifyResult& result, const std::string& program)
   for (std::size_t e = 0; e < mismatch.results.size(); ++e) {
     results[to_string(mismatch.engines[e])] = {
         {"result", to_hex(block.design->out_format, mismatch.results[e].bits)},
-        {"flags", mismatch.results[e].flags}};
+        {"flags",
+         has_flags(mismatch.engines[e]) ? json::value(mismatch.results[e].flags) : nullptr}};
   }
   json::array& lowest = fields["lowest"].emplace_array();
   for (const Operation& each : result.outcome.lowest) {
@@ -199,6 +200,8 @@ std::string verify_text(const VerifyResult& result, const std::string& program) 
                 ", with random stalls, bubbles and resets");
   }
   if (result.passed() && outcome.gates) text += gates_row(*outcome.gates);
+  if (result.options.has(EngineKind::tensor_core))
+    text += row("skipped", "on tensor-core the flags, since it has none, and the bits of a NaN");
   if (outcome.cases_without_flags > 0) {
     text += row("skipped", fmt::format("the file's flags, in {} that had none",
                                        counted(outcome.cases_without_flags, "case")));

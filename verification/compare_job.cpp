@@ -3,7 +3,9 @@
 #include <atomic>
 #include <mutex>
 
+#include "design/dut.hpp"
 #include "design/stimulus_choice.hpp"
+#include "engines/tensor_design.hpp"
 #include "support/error.hpp"
 #include "support/progress.hpp"
 #include "support/workers.hpp"
@@ -16,7 +18,7 @@ Comparison compare_part(const GeneratedPart& generated, const CheckOptions& opti
   const bool netlist_is_first = is_netlist(options.engines.front());
   const EngineKind tested = options.engines[netlist_is_first ? 0 : 1];
   const EngineKind reference = options.engines[netlist_is_first ? 1 : 0];
-  const bool all_on_gpu = runs_on_gpu(tested) && reference == EngineKind::gpu;
+  const bool all_on_gpu = runs_on_gpu(tested) && runs_on_gpu(reference);
   const std::uint64_t block_size =
       all_on_gpu ? std::uint64_t{1} << 32 : cpu_block_size(tested, generated.stimulus);
   const std::uint64_t blocks = generated.range.block_count(block_size);
@@ -52,13 +54,16 @@ Checker::Checker(const Design& design, EngineKind tested, EngineKind reference,
                  const Context& context) {
   if (is_netlist(tested) && reference == reference_beside(tested, design)) {
     netlist_ = make_netlist_engine(tested, design, context);
+  } else if (tested == EngineKind::netlist_gpu && reference == EngineKind::tensor_core) {
+    netlist_ = make_netlist_beside_tensor_core(design, context);
   } else if (tested == EngineKind::rtl) {
     scoreboard_ = std::make_unique<Scoreboard>(
         design, CheckOptions{{EngineKind::model, tested, reference}, context});
   } else {
     tested_ = make_engine(tested, design, context);
-    reference_ = make_engine(reference, design, context);
-    comparer_.emplace(design);
+    reference_ = make_compared_engine(reference, design, context);
+    const MatchRule rule = match_rule(design);
+    comparer_.emplace(design, has_flags(reference) ? rule : beside_tensor_core(rule));
   }
 }
 

@@ -1,5 +1,6 @@
 #include "verification/dut_scoreboard.hpp"
 
+#include "engines/tensor_design.hpp"
 #include "support/error.hpp"
 
 namespace axfp {
@@ -10,10 +11,12 @@ DutScoreboard::DutScoreboard(const Design& design, const CheckOptions& options)
       rule_{design.dut->rule},
       classifier_{design} {
   for (const EngineKind kind : kinds_) {
-    if (!reference_ && !reads_rtl(kind)) reference_ = engines_.size();
-    engines_.push_back(kind == EngineKind::rtl ? nullptr
-                                               : make_engine(kind, design, options.context));
+    if (!reads_rtl(kind) && (!reference_ || !has_flags(kinds_[*reference_])))
+      reference_ = engines_.size();
+    engines_.push_back(
+        kind == EngineKind::rtl ? nullptr : make_compared_engine(kind, design, options.context));
   }
+  if (reference_ && !has_flags(kinds_[*reference_])) rule_ = beside_tensor_core(rule_);
   if (options.has(EngineKind::rtl)) driver_.emplace(design, options.context);
 }
 
@@ -24,8 +27,8 @@ DutScoreboard::Finding DutScoreboard::judge(const Block& block,
   Finding finding{first, first};
   for (std::size_t e = 0; e < kinds_.size() && finding.engines_agree; ++e) {
     finding.found = results[e][row];
-    finding.engines_agree =
-        reads_rtl(kinds_[e]) ? rule.matches(format_, finding.found, first) : finding.found == first;
+    finding.engines_agree = reads_rtl(kinds_[e]) ? rule.matches(format_, finding.found, first)
+                                                 : agrees(kinds_[e], finding.found, first, format_);
   }
   if (block.expected.empty() || !finding.engines_agree) return finding;
 

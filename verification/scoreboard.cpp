@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "engines/tensor_design.hpp"
 #include "verification/coverage/coverage.hpp"
 #include "verification/dut_scoreboard.hpp"
 
@@ -20,6 +21,16 @@ bool matches(const Expectation& expected, Result result, Format format, bool any
   const std::uint64_t bits = expected.bits.value_or(result.bits);
   const bool both_nan = any_nan && format.is_nan(bits) && format.is_nan(result.bits);
   return (bits == result.bits || both_nan) && expected.flags.value_or(result.flags) == result.flags;
+}
+
+Expectation as_seen_by(EngineKind kind, Expectation expected) {
+  if (!has_flags(kind)) expected.flags.reset();
+  return expected;
+}
+
+bool agrees(EngineKind kind, Result result, Result wanted, Format format) {
+  return result == wanted ||
+         (!has_flags(kind) && beside_tensor_core({}).matches(format, result, wanted));
 }
 
 void Verdict::add_mismatch(std::size_t position, const std::vector<std::vector<Result>>& results,
@@ -52,7 +63,7 @@ Scoreboard::Scoreboard(Design design, CheckOptions options)
   const bool lock_step = options_.has(EngineKind::rtl);
   for (const EngineKind kind : options_.engines) {
     const bool clocked = lock_step && (kind == EngineKind::model || kind == EngineKind::rtl);
-    engines_.push_back(clocked ? nullptr : make_engine(kind, design_, options_.context));
+    engines_.push_back(clocked ? nullptr : make_compared_engine(kind, design_, options_.context));
   }
   if (!lock_step) return;
   if (options_.coverage == nullptr) {
@@ -129,12 +140,17 @@ Verdict Scoreboard::check_on_own_engines(const Block& block) {
     }
   }
 
+  // The others are held against an engine with flags, if there is one.
+  const std::vector<EngineKind>& kinds = options_.engines;
+  const std::size_t leader = kinds.size() > 1 && !has_flags(kinds.front()) ? 1 : 0;
   for (std::size_t position = 0; position < verdict.operations; ++position) {
-    const Result first = results_.front()[position];
-    const bool agree = std::all_of(results_.begin() + 1, results_.end(),
-                                   [&](const auto& others) { return others[position] == first; });
-    if (agree && (block.expected.empty() ||
-                  matches(block.expected[position], first, design_.out_format, options_.any_nan))) {
+    const Result first = results_[leader][position];
+    bool agree = true;
+    for (std::size_t e = 0; e < kinds.size() && agree; ++e)
+      agree = agrees(kinds[e], results_[e][position], first, design_.out_format);
+    if (agree &&
+        (block.expected.empty() || matches(as_seen_by(kinds[leader], block.expected[position]),
+                                           first, design_.out_format, options_.any_nan))) {
       continue;
     }
     verdict.add_mismatch(position, results_, agree);

@@ -69,6 +69,12 @@ struct Verdict {
 
 bool matches(const Expectation& expected, Result result, Format format, bool any_nan);
 
+/// Without the flags, for an engine that has none.
+Expectation as_seen_by(EngineKind kind, Expectation expected);
+
+/// Whether an engine's result is `wanted`, in all that the engine can give.
+bool agrees(EngineKind kind, Result result, Result wanted, Format format);
+
 /// Checks blocks of one design on a set of engines. Each thread makes its own.
 ///
 /// The RTL runs in lock-step with the model: both get the same inputs in every clock, and all

@@ -89,11 +89,13 @@ Expectation VectorLayout::parse(const Fields& fields, std::vector<std::uint64_t>
   return expected;
 }
 
-std::string VectorLayout::format(OperationSpan operations, std::size_t row, Result result) const {
+std::string VectorLayout::format(OperationSpan operations, std::size_t row, Result result,
+                                 bool with_flags) const {
   std::string line;
   for (int column = 0; column < operations.columns; ++column)
     line += to_hex(formats_[column], operations.column(column)[row]) + ' ';
-  return fmt::format("{}{} {:02X}", line, to_hex(formats_.back(), result.bits), result.flags);
+  line += to_hex(formats_.back(), result.bits);
+  return with_flags ? fmt::format("{} {:02X}", line, result.flags) : line;
 }
 
 std::string format_directive(const Design& design, Mode mode) {

@@ -25,7 +25,8 @@ class VectorLayout {
   /// Fills `operands`. Throws InputError, which names the column and the cause.
   Expectation parse(const Fields& fields, std::vector<std::uint64_t>& operands) const;
 
-  std::string format(OperationSpan operations, std::size_t row, Result result) const;
+  std::string format(OperationSpan operations, std::size_t row, Result result,
+                     bool with_flags = true) const;
 
  private:
   std::string_view unit_;

@@ -1,10 +1,12 @@
 #include "verification/verify.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "design/dut.hpp"
 #include "design/random.hpp"
 #include "design/user_core.hpp"
+#include "engines/tensor_design.hpp"
 #include "engines/users_rtl.hpp"
 #include "sim/netlist/datapath.hpp"
 #include "support/error.hpp"
@@ -37,6 +39,20 @@ void choose_dut_engines(const VerifySettings& settings, const OpenWorkload& work
     check.engines.push_back(golden_engine(design));
 }
 
+/// Refuses what the instruction can't run before any netlist is made.
+void prepare_tensor_core(const OpenWorkload& work, CheckOptions& check) {
+  check.any_nan = work.file.has_value();
+  const Design* last = nullptr;
+  for (const GeneratedPart& part : work.parts) {
+    const TensorDesign silicon{*part.design};
+    silicon.require_modes(part.stimulus.modes);
+    if (std::exchange(last, part.design.get()) == part.design.get() || silicon.differences.empty())
+      continue;
+    check.context.notice(fmt::format("expect mismatches: unlike this design, tensor-core has {}",
+                                     silicon.differences));
+  }
+}
+
 CheckOptions check_options(const VerifySettings& settings, const OpenWorkload& work,
                            const Context& context) {
   CheckOptions check{{}, context, settings.any_nan, settings.any_latency};
@@ -54,8 +70,10 @@ CheckOptions check_options(const VerifySettings& settings, const OpenWorkload& w
   if (check.engines.size() == 1 && !work.file) {
     if (check.has_netlist())
       check.engines.push_back(is_wide ? golden : reference_beside(check.engines.front()));
-    if (check.has(EngineKind::systemc)) check.engines.push_back(golden);
+    if (check.has(EngineKind::systemc) || check.has(EngineKind::tensor_core))
+      check.engines.push_back(golden);
   }
+  if (check.has(EngineKind::tensor_core)) prepare_tensor_core(work, check);
   if (check.any_nan && !work.file) throw InputError{"--nan applies only to --vectors"};
   if (check.any_latency && !check.has(EngineKind::rtl)) {
     throw InputError{"--any-latency applies only to the rtl engine, which this run does not use"};
