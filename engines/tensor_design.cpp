@@ -15,16 +15,16 @@ namespace {
 }
 
 TensorInstruction instruction_for(Format in, Format out) {
-  if (out == fp16) return TensorInstruction::fp16_sums;
-  if (in == fp16) return TensorInstruction::fp16;
-  if (in == bf16) return TensorInstruction::bf16;
-  if (in == tf32) return TensorInstruction::tf32;
-  return in == e4m3fn ? TensorInstruction::e4m3fn : TensorInstruction::e5m2;
+  if (out == fp16) return TensorInstruction::mma_fp16_sums;
+  if (in == fp16) return TensorInstruction::mma_fp16;
+  if (in == bf16) return TensorInstruction::mma_bf16;
+  if (in == tf32) return TensorInstruction::mma_tf32;
+  return in == e4m3fn ? TensorInstruction::wgmma_e4m3 : TensorInstruction::wgmma_e5m2;
 }
 
 std::string differences_from(const Summation& hopper, const Design& design) {
   const Summation& own = design.summation;
-  Words words;
+  std::vector<std::string> words;
   if (own.align != hopper.align) words.push_back(fmt::format("--align {}", hopper.align));
   if (own.align_floor != hopper.align_floor)
     words.push_back(fmt::format("--align-floor {}", hopper.align_floor));

@@ -16,7 +16,8 @@ constexpr int row_words = 8;
 constexpr int group_words = group_operations * row_words;
 
 __host__ __device__ constexpr bool is_wgmma(TensorInstruction instruction) {
-  return instruction == TensorInstruction::e4m3fn || instruction == TensorInstruction::e5m2;
+  return instruction == TensorInstruction::wgmma_e4m3 ||
+         instruction == TensorInstruction::wgmma_e5m2;
 }
 
 /// A group has the first four words of each of its rows, and then the last four. That is how wgmma
@@ -29,7 +30,7 @@ struct alignas(128) Tile {
 
 template <TensorInstruction instruction>
 __device__ void load_operation(OperationSpan operations, std::size_t row, Tile& tile) {
-  constexpr bool is_tf32 = instruction == TensorInstruction::tf32;
+  constexpr bool is_tf32 = instruction == TensorInstruction::mma_tf32;
   constexpr int bits = is_tf32 ? 32 : is_wgmma(instruction) ? 8 : 16;
   constexpr int per_word = 32 / bits;
   constexpr int terms = row_words * per_word;
@@ -85,7 +86,7 @@ __device__ std::uint32_t multiply_group(const Tile& tile, int group) {
   const std::uint32_t* a = tile.a + group * group_words;
   const std::uint32_t* b = tile.b + group * group_words;
   const std::uint32_t c = tile.c[group * group_operations + row];
-  if constexpr (instruction == TensorInstruction::fp16_sums) {
+  if constexpr (instruction == TensorInstruction::mma_fp16_sums) {
     std::uint32_t upper_rows = c << 16 | c;
     std::uint32_t lower_rows = upper_rows;
     asm volatile(
@@ -97,14 +98,14 @@ __device__ std::uint32_t multiply_group(const Tile& tile, int group) {
   } else {
     float d[4];
     for (float& element : d) element = __uint_as_float(c);
-    if constexpr (instruction == TensorInstruction::fp16)
+    if constexpr (instruction == TensorInstruction::mma_fp16)
       AXFP_MMA("m16n8k16.row.col.f32.f16.f16.f32");
-    if constexpr (instruction == TensorInstruction::bf16)
+    if constexpr (instruction == TensorInstruction::mma_bf16)
       AXFP_MMA("m16n8k16.row.col.f32.bf16.bf16.f32");
-    if constexpr (instruction == TensorInstruction::tf32)
+    if constexpr (instruction == TensorInstruction::mma_tf32)
       AXFP_MMA("m16n8k8.row.col.f32.tf32.tf32.f32");
-    if constexpr (instruction == TensorInstruction::e4m3fn) AXFP_WGMMA("e4m3.e4m3");
-    if constexpr (instruction == TensorInstruction::e5m2) AXFP_WGMMA("e5m2.e5m2");
+    if constexpr (instruction == TensorInstruction::wgmma_e4m3) AXFP_WGMMA("e4m3.e4m3");
+    if constexpr (instruction == TensorInstruction::wgmma_e5m2) AXFP_WGMMA("e5m2.e5m2");
     return __float_as_uint(row % 2 == 0 ? d[0] : d[1]);
   }
 }
@@ -139,14 +140,14 @@ __global__ void __launch_bounds__(tile_operations)
 
 auto kernel_of(TensorInstruction instruction) {
   switch (instruction) {
-    case TensorInstruction::fp16: return tensor_kernel<TensorInstruction::fp16>;
-    case TensorInstruction::bf16: return tensor_kernel<TensorInstruction::bf16>;
-    case TensorInstruction::tf32: return tensor_kernel<TensorInstruction::tf32>;
-    case TensorInstruction::fp16_sums: return tensor_kernel<TensorInstruction::fp16_sums>;
-    case TensorInstruction::e4m3fn: return tensor_kernel<TensorInstruction::e4m3fn>;
-    case TensorInstruction::e5m2: break;
+    case TensorInstruction::mma_fp16: return tensor_kernel<TensorInstruction::mma_fp16>;
+    case TensorInstruction::mma_bf16: return tensor_kernel<TensorInstruction::mma_bf16>;
+    case TensorInstruction::mma_tf32: return tensor_kernel<TensorInstruction::mma_tf32>;
+    case TensorInstruction::mma_fp16_sums: return tensor_kernel<TensorInstruction::mma_fp16_sums>;
+    case TensorInstruction::wgmma_e4m3: return tensor_kernel<TensorInstruction::wgmma_e4m3>;
+    case TensorInstruction::wgmma_e5m2: break;
   }
-  return tensor_kernel<TensorInstruction::e5m2>;
+  return tensor_kernel<TensorInstruction::wgmma_e5m2>;
 }
 
 }  // namespace

@@ -4,7 +4,14 @@
 
 namespace axfp {
 
-/// By their operands. All but fp16_sums add into fp32. The 8-bit ones are wgmma, the others mma.
-enum class TensorInstruction : std::uint8_t { fp16, bf16, tf32, fp16_sums, e4m3fn, e5m2 };
+/// By their operands. All but mma_fp16_sums add into fp32.
+enum class TensorInstruction : std::uint8_t {
+  mma_fp16,
+  mma_bf16,
+  mma_tf32,
+  mma_fp16_sums,
+  wgmma_e4m3,
+  wgmma_e5m2
+};
 
 }  // namespace axfp
