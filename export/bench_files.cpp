@@ -88,7 +88,7 @@ struct DpiOperands {
     // The function of a unit with one operand has always had a b, which it ignores.
     if (ports.size() == 1) ports.push_back({"b", "B", design.format});
     for (const OperandPort& port : ports) {
-      if (port.count == 1) {
+      if (!port.is_list) {
         verilog += fmt::format("    input  longint unsigned {},\n", port.role);
         cpp += fmt::format("    [[maybe_unused]] unsigned long long {},\n", port.role);
         continue;

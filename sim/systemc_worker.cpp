@@ -96,7 +96,7 @@ void SystemcWorker::introduce(const Design& design) {
       WorkerDesign{design.unit->kind, worker_ports(design), design.format, design.out_format,
                    design.algo, design.core.kind(), design.core.mant(), design.stages, design.lanes,
                    design.fixed_mode.has_value(), design.fixed_mode.value_or(Mode{}), design.rules,
-                   design.random_bits}));
+                   design.random_bits, design.summation}));
   if (const Table* table = design.core.table()) child_.send(std::as_bytes(table->products()));
 }
 

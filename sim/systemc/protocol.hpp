@@ -12,6 +12,7 @@
 #include "axfp/cosh_algo.hpp"
 #include "axfp/mode.hpp"
 #include "axfp/ports.hpp"
+#include "axfp/summation.hpp"
 #include "design/controls.hpp"
 #include "design/unit_kind.hpp"
 
@@ -40,6 +41,7 @@ struct WorkerDesign {
   Mode fixed_mode;
   Rules rules;
   int random_bits = 0;
+  Summation summation;
 };
 
 }  // namespace axfp

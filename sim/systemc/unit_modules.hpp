@@ -40,6 +40,17 @@ struct ModuleOf<UnitKind::convert, Operand, Product, Flags, Random>
                                 setup.design.lanes} {}
 };
 
+template <class Operands, class Sum, class Flags>
+struct ModuleOf<UnitKind::dot, Operands, Sum, Flags, Sum> : DotModule<Operands, Sum, Flags> {
+  ModuleOf(const sc_core::sc_module_name& module_name, const Setup& setup)
+      : ModuleOf::DotModule{module_name,
+                            DotPipeline{{setup.design.format, setup.core, setup.design.out_format,
+                                         setup.design.summation, setup.design.rules},
+                                        setup.design.stages,
+                                        setup.fixed_mode},
+                            setup.design.lanes} {}
+};
+
 /// Calls `use` with the kind as a constant.
 template <class Use>
 void with_unit(UnitKind kind, Use use) {
@@ -47,7 +58,7 @@ void with_unit(UnitKind kind, Use use) {
     case UnitKind::mul: return use(std::integral_constant<UnitKind, UnitKind::mul>{});
     case UnitKind::cosh: return use(std::integral_constant<UnitKind, UnitKind::cosh>{});
     case UnitKind::convert: return use(std::integral_constant<UnitKind, UnitKind::convert>{});
-    case UnitKind::dot: throw std::invalid_argument{"dot has no SystemC module"};
+    case UnitKind::dot: return use(std::integral_constant<UnitKind, UnitKind::dot>{});
   }
 }
 

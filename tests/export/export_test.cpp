@@ -88,6 +88,22 @@ TEST_F(Export, NoXReachesAValidOutputOfCosh) {
   EXPECT_THAT(passes(in_icarus("c")), HasSubstr("PASS"));
 }
 
+TEST_F(Export, DotsBenchAndModelTakeAllItsPorts) {
+  passes("axfp export dot --format e5m4 --terms 7 --align 9 --no-area --name d --out d");
+  EXPECT_THAT(passes(in_icarus("d")), HasSubstr("PASS"));
+
+  // Term 6 lies across two of DPI-C's words: 1 + 3 * 2 is 7.
+  write("call.cpp", R"(#include "d/dpi/d_golden.cpp"
+    int main() {
+      const std::uint32_t a[] = {0, 0x108U << 28, 0x108 >> 4}, b[] = {0, 0, 0x100 >> 4};
+      unsigned long long result;
+      int flags;
+      d_golden(a, b, 0x3F800000, 0, 0, &result, &flags);
+      return result != 0x40E00000 || flags != 0;
+    })");
+  passes("c++ -std=c++20 call.cpp && ./a.out");
+}
+
 TEST_F(Export, WritesNothingOfFaultyRtl) {
   plant_bug(folder / "mine", "axfp_pkg.sv", "tail[1] && (tail[2] || tail[0])", "tail[1]");
   EXPECT_EQ(sh("axfp export mul --format e4m3 --rtl-dir mine --out o").status, 1);

@@ -11,6 +11,7 @@
 
 #include "axfp/convert_pipeline.hpp"
 #include "axfp/cosh_pipeline.hpp"
+#include "axfp/dot_pipeline.hpp"
 #include "axfp/mul_pipeline.hpp"
 #include "axfp/packed_pipeline.hpp"
 
@@ -209,6 +210,37 @@ class ConvertModule : public detail::Module<ConvertPipeline, Operand, Converted,
     in.a = detail::lane_of(this->a_i.read(), lane, converter.format().width());
     if (converter.random_bits() > 0)
       in.b = detail::lane_of(random_i.read(), lane, converter.random_bits());
+  }
+};
+
+/// axfp_dot, or axfp_dot_lanes. `Operands` holds all the terms of a_i, or of b_i, and `Sum` is the
+/// type of c_i and of the result.
+template <class Operands = std::uint32_t, class Sum = std::uint32_t, class Flags = std::uint32_t,
+          class Tag = std::uint32_t>
+class DotModule : public detail::Module<DotPipeline, Operands, Sum, Flags, Tag> {
+ public:
+  sc_core::sc_in<Operands> b_i{"b_i"};
+  sc_core::sc_in<Sum> c_i{"c_i"};
+
+  DotModule(const sc_core::sc_module_name& module_name, const DotPipeline& model, int lanes = 1)
+      : DotModule::Module{module_name, model, lanes, model.unit().out_format()} {
+    const DotProduct& product = model.unit();
+    const int bits = product.summation().terms * product.format().width();
+    this->add_operand(this->a_i, bits);
+    this->add_operand(b_i, bits);
+    this->add_operand(c_i, product.out_format().width());
+  }
+
+ private:
+  void read_operands(int lane, DotInputs& in) const override {
+    const DotProduct& product = this->unit();
+    const int terms = product.summation().terms;
+    const int width = product.format().width();
+    for (int term = 0; term < terms; ++term) {
+      in.a[term] = detail::lane_of(this->a_i.read(), lane * terms + term, width);
+      in.b[term] = detail::lane_of(b_i.read(), lane * terms + term, width);
+    }
+    in.c = detail::lane_of(c_i.read(), lane, product.out_format().width());
   }
 };
 
