@@ -33,6 +33,10 @@ const std::vector<Instance> legal_instances{
      ".ExpBits(4), .FracBits(3), .FiniteOnly(3), .OutExpBits(11), .OutFracBits(52), "
      ".OutFiniteOnly(0), .Stages(0)"},
     {"convert", ".OutExpBits(5), .OutFracBits(2), .OutFiniteOnly(2), .RandomBits(32), .Stages(8)"},
+    {"dot", ".ExpBits(2), .FracBits(1), .OutExpBits(2), .OutFracBits(1), .Terms(32), .Stages(8)"},
+    {"dot", ".Terms(2), .Core(8), .Mant(52), .Keep(23), .Stages(0)"},
+    {"dot", ".Align(64), .AlignFloor(2000000000), .Keep(1)"},
+    {"dot_lanes", ".FracBits(1), .Core(7), .Mant(2), .Align(1), .AlignFloor(-2000000000)"},
     {"convert_lanes", ".RandomBits(1), .MoreRounding(1)"},
     {"mul_lanes", ".Lanes(1)"},
     {"mul_lanes", ".Lanes(3)"},
@@ -51,6 +55,8 @@ std::vector<Instance> illegal_instances() {
       {"mul", ".FiniteOnly(1)", "FiniteOnly_must_be_0_but_for_the_fn_and_fnuz_formats"},
       {"mul", ".ExpBits(2), .FracBits(1), .FiniteOnly(2)",
        "FiniteOnly_must_be_0_but_for_the_fn_and_fnuz_formats"},
+      {"dot", ".OutExpBits(4), .OutFracBits(3), .OutFiniteOnly(1), .Keep(2)",
+       "Keep_must_be_0_unless_OutFiniteOnly_is_0"},
       {"convert", ".ExpBits(5), .FracBits(2), .FiniteOnly(3)",
        "FiniteOnly_must_be_0_but_for_the_fn_and_fnuz_formats"},
       {"convert", ".OutExpBits(4), .OutFracBits(3), .OutFiniteOnly(4)",
@@ -82,6 +88,15 @@ std::vector<Instance> illegal_instances() {
   add("mul", "OutFracBits", "1_to_52", {0, 53});
   add("mul", "OutFiniteOnly", "0_but_for_the_fn_and_fnuz_formats", {-1, 2});
   add("cosh", "FiniteOnly", "0_or_1", {-1, 2});
+  add("dot", "ExpBits", "2_to_8", {9});
+  add("dot", "FracBits", "1_to_23", {0, absurd});
+  add("dot", "OutExpBits", "2_to_8", {1});
+  add("dot", "OutFracBits", "1_to_23", {24});
+  add("dot", "Terms", "1_to_32", {0, 33});
+  add("dot", "Align", "0_to_64", {-1, 65});
+  add("dot", "Keep", "0_to_OutFracBits", {-1, 24});
+  add("dot", "Stages", "0_to_8", {9});
+  add("dot_lanes", "Lanes", "1_to_1024", {0});
   add("convert", "RandomBits", "0_to_32", {-1, 33, absurd});
   add("convert", "Stages", "0_to_8", {9});
   add("convert_lanes", "Lanes", "1_to_1024", {0});

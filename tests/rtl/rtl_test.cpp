@@ -26,6 +26,9 @@ const std::vector<std::string> simulated{
     "cosh --format bf16 --core mitchell --mant 5 --lanes 2",
     "mul --format fp16 --out-format e5m2fnuz --round all --tininess before --overflow infinity",
     "mul --format e4m3fn --core mitchell --fixed-mode --round odd --overflow saturate",
+    "dot --round all",
+    "dot --format e4m3fn --out-format fp16 --terms 3 --core lmul --stages 2",
+    "dot --format e3m2 --terms 5 --align 9 --align-floor -3 --keep 7 --lanes 2 --stages 0",
     "convert --out-format bf16 --round all --tininess before",
     "convert --format e2m1fn --out-format fp64 --stages 0",
     "convert --out-format e3m2fn --round stochastic --random-bits 13 --lanes 4 --stages 3",
@@ -103,7 +106,8 @@ INSTANTIATE_TEST_SUITE_P(Designs, Probes,
                                          "mul --format fp64 --core mbm --stages 1",
                                          "mul --format bf16 --lut drum_8x8.bin --stages 5", "cosh",
                                          "mul --format bf16 --lanes 4", "cosh --algo cr",
-                                         "cosh --algo intel-ep --stages 4"),
+                                         "cosh --algo intel-ep --stages 4",
+                                         "dot --format e5m2 --terms 2 --align 8 --stages 3"),
                          name_of);
 
 class Synthesis : public testing::TestWithParam<std::string> {};
@@ -139,7 +143,7 @@ TEST_P(Synthesis, GivesGatesThatAgreeWithTheModel) {
 
 INSTANTIATE_TEST_SUITE_P(
     Designs, Synthesis,
-    testing::Values("mul --format bf16",
+    testing::Values("mul --format bf16", "dot --format e2m1fn --out-format e4m3 --terms 2",
                     "mul --format fp16 --out-format e4m3fn --lut lmul_3.bin --stages 0"),
     name_of);
 

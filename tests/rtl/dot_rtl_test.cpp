@@ -1,0 +1,46 @@
+#include "engines/engine_list.hpp"
+#include "sim/synthesis.hpp"
+#include "tests/helpers.hpp"
+
+namespace axfp::test {
+namespace {
+
+class DotGates : public testing::TestWithParam<std::string> {};
+
+TEST_P(DotGates, AgreeWithTheModel) {
+  const Design design = design_of("dot --stages 0 " + GetParam());
+  EXPECT_TRUE(
+      agrees_with_model(*make_engine(EngineKind::netlist_cpu, design, context()), design, 100'000));
+}
+
+// Each sets one of the widths that axfp_dot.sv derives in its own way.
+INSTANTIATE_TEST_SUITE_P(
+    Designs, DotGates,
+    testing::Values(
+        // Two subnormals make a product that c can go below, and one that it can't.
+        "--format e3m4 --out-format e6m5", "--format e4m3 --out-format e3m6 --tininess before",
+        "--format e2m1fn --out-format e8m7 --terms 32",
+        "--format e5m2fnuz --out-format e2m1fn --terms 3 --core mbm",
+        "--format e3m2 --out-format e4m3fnuz --terms 2 --align 1 --core lmul",
+        "--format e4m3 --out-format e5m4 --terms 3 --align 64 --align-floor 40 --keep 1"),
+    name_of);
+
+TEST(DotTable, MayHoldAnyProduct) {
+  for (const std::string sum : {"", "--terms 2", "--terms 2 --align 9"}) {
+    Design design = design_of("dot --format e4m5 --out-format e5m6 --stages 0 " + sum);
+    design.core = rough_core();
+    EXPECT_TRUE(agrees_with_model(*make_engine(EngineKind::netlist_cpu, design, context()), design,
+                                  100'000));
+  }
+}
+
+TEST(DotCost, TheFusedMultiplyAddIsWithinHardFloats) {
+  const std::optional<Cost> cost = obtain_cost(design_of("dot --stages 0"), context(), "");
+  AXFP_NEEDS(cost, "Yosys");
+  // The lower of its figures in Yosys 0.23 and 0.70. See docs/rtl.md.
+  EXPECT_LE(cost->area, 52'098);
+  EXPECT_LE(cost->delay, 251);
+}
+
+}  // namespace
+}  // namespace axfp::test
