@@ -1,23 +1,11 @@
 // The dot unit's kernels. The number of its operands is known only as they run, so they can't be
 // those of kernels.cuh.
 #include "design/units/dot_stimulus.hpp"
+#include "gpu/dot_result.cuh"
 #include "gpu/kernels.cuh"
 
 namespace axfp::gpu {
 namespace {
-
-using DotTable = Lookup<TableMemory::global>;
-
-/// operand(column) gives an operand's bits.
-template <class Operands>
-AXFP_LANES Result dot_result(const DeviceDesign& design, Mode mode, Operands operand) {
-  using L = Lanes<double>;
-  const reference::Spec& spec = design.spec;
-  const reference::cuda::Dot<L, reference::cuda::AnyCore<L, DotTable>> unit{
-      spec, mode, {spec.core, spec.mant, DotTable{design.table}}};
-  const auto outcome = unit([&](int column) { return static_cast<L::Word>(operand(column)); });
-  return {static_cast<std::uint64_t>(outcome.bits), static_cast<std::uint8_t>(outcome.flags)};
-}
 
 __global__ void generate_dot(DeviceDesign /*design*/, Stimulus stimulus, Range range,
                              OperationSink to) {
