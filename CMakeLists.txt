@@ -23,8 +23,8 @@ include(cmake/Shipped.cmake)
 
 # A room may include only from those before it.
 set(AXFP_ROOMS
-  support frontend luts design reference gpu sim cores engines measure verification tabulation waves regress
-  sweep export reports cli)
+  support frontend luts design reference gpu sim cores engines matmul measure verification tabulation
+  waves regress sweep export reports cli)
 include(cmake/Rooms.cmake)
 foreach(room ${AXFP_ROOMS})
   add_subdirectory(${room})

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "design/matrix.hpp"
+#include "matmul/matrix.hpp"
 
 namespace axfp {
 

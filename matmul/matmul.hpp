@@ -1,16 +1,13 @@
 // Matrix products on a dot design.
 #pragma once
 
-#include <cstdint>
 #include <functional>
 #include <memory>
 #include <optional>
-#include <span>
-#include <vector>
 
 #include "design/design.hpp"
-#include "design/matrix.hpp"
 #include "engines/engine_list.hpp"
+#include "matmul/matrix.hpp"
 #include "support/context.hpp"
 
 namespace axfp {
@@ -32,12 +29,6 @@ struct MatmulOptions {
   int jobs = 0;
 };
 
-struct MatrixElement {
-  std::int64_t batch = 0;
-  std::int64_t row = 0;
-  std::int64_t column = 0;
-};
-
 /// One design in one mode on one engine. Keep it between products: it holds tables and built RTL.
 /// Several threads may use it at once.
 class MatrixUnit {
@@ -50,16 +41,6 @@ class MatrixUnit {
 
   /// Throws std::invalid_argument, with the cause, if the shapes don't agree.
   void multiply(const MatrixProduct& product, const MatmulOptions& options = {}) const;
-
-  /// Only these elements of a product in host memory, each through the engine's own dot operations.
-  /// The product's result is neither read nor written.
-  std::vector<float> sample(const MatrixProduct& product, std::span<const MatrixElement> elements,
-                            const MatmulOptions& options = {}) const;
-
-  /// The bit patterns, in the design's format, of the row of a and the column of b that give an
-  /// element of a product in host memory.
-  std::array<std::vector<std::uint32_t>, 2> factors(const MatrixProduct& product,
-                                                    MatrixElement element) const;
 
  private:
   struct State;

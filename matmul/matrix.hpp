@@ -101,17 +101,23 @@ struct MatrixLayout {
   Axis batch;
   Axis rows;
   Axis columns;
+
+  constexpr std::int64_t size() const { return batch.size() * rows.size() * columns.size(); }
+
+  constexpr std::int64_t offset(std::int64_t matrix, std::int64_t row, std::int64_t column) const {
+    return batch[matrix].offset + rows[row].offset + columns[column].offset;
+  }
 };
 
 /// A batch of matrices to read.
 struct Matrix {
   const void* data = nullptr;
-  /// How values are stored: any format of 8, 16, 32 or 64 bits.
+  /// How values are stored: fp64, or a format of 8, 16 or 32 bits.
   Format type = fp32;
   MatrixLayout layout;
   /// Only convolutions need these.
   std::array<Window, 2> windows{};
-  /// If not null, values are multiplied by 2^*scale before they are rounded to the design's format.
+  /// If not null, values are multiplied by 2^*scale (-400 to 400) before they are rounded.
   /// It lies in the same memory as the data, so a GPU can compute it without the host waiting.
   const std::int32_t* scale = nullptr;
 };

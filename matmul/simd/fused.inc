@@ -1,0 +1,149 @@
+// Sums by the processor's fused multiply-add. A product is given to it as two exact factors.
+
+using Floats = hn::CappedTag<float, 16>;
+using Words = hn::RebindToUnsigned<Floats>;
+inline constexpr int lanes = hn::MaxLanes(Floats{});
+
+HWY_INLINE hn::Vec<Floats> masked(hn::Vec<Words> words, std::uint32_t mask) {
+  return hn::BitCast(Floats{}, hn::And(words, hn::Set(Words{}, mask)));
+}
+
+template <Form form>
+HWY_INLINE hn::Vec<Floats> add_product(std::uint32_t left, hn::Vec<Words> right, const float* table,
+                                       hn::Vec<Floats> sum) {
+  const auto all = hn::Set(Words{}, left);
+  if constexpr (form == Form::multiply) {
+    return hn::MulAdd(hn::BitCast(Floats{}, all), hn::BitCast(Floats{}, right), sum);
+  } else if constexpr (form == Form::log_add) {
+    const auto is_zero = hn::Eq(hn::Add(right, right), hn::Zero(Words{}));
+    const auto taken = hn::IfThenZeroElse(is_zero, hn::Set(Words{}, fraction_bits));
+    const auto product = hn::BitCast(Floats{}, hn::Add(right, hn::And(all, taken)));
+    return hn::MulAdd(product, masked(all, scale_bits), sum);
+  } else {
+    const auto index = hn::BitCast(hn::RebindToSigned<Floats>{}, masked(right, fraction_bits));
+    const auto entry = hn::GatherIndex(Floats{}, table + (left & fraction_bits), index);
+    return hn::MulAdd(hn::Mul(entry, masked(right, scale_bits)), masked(all, scale_bits), sum);
+  }
+}
+
+/// Four rows by two vectors of sums stay in registers.
+template <Form form>
+HWY_INLINE void fused_tile(const std::uint32_t* left, const std::uint32_t* right, int depth,
+                           const float* table, float* sums) {
+  const auto at = [&](int number) {
+    return sums + number / 2 * strip_columns + number % 2 * lanes;
+  };
+  hn::Vec<Floats> tile[2 * strip_rows];
+  HWY_UNROLL(8)
+  for (int number = 0; number < 2 * strip_rows; ++number)
+    tile[number] = hn::Load(Floats{}, at(number));
+  for (int k = 0; k < depth; ++k, left += strip_rows, right += strip_columns) {
+    HWY_UNROLL(8)
+    for (int number = 0; number < 2 * strip_rows; ++number) {
+      const auto words = hn::Load(Words{}, right + number % 2 * lanes);
+      tile[number] = add_product<form>(left[number / 2], words, table, tile[number]);
+    }
+  }
+  HWY_UNROLL(8)
+  for (int number = 0; number < 2 * strip_rows; ++number)
+    hn::Store(tile[number], Floats{}, at(number));
+}
+
+template <Form form>
+void fused_panels(const Panels& panels) {
+  for (int strip = 0; strip < panels.columns; strip += strip_columns) {
+    for (int row = 0; row < panels.rows; row += strip_rows) {
+      for (int column = 0; column < strip_columns; column += 2 * lanes) {
+        fused_tile<form>(panels.left + row * panels.depth,
+                         panels.right + strip * panels.depth + column, panels.depth, panels.table,
+                         panels.sums + strip * panels.rows + row * strip_columns + column);
+      }
+    }
+  }
+}
+
+// With many rows, it pays to write out all 128 products that each right word can give. A left
+// fraction then picks a whole row of them, and plain loads take the place of gathers.
+
+inline constexpr int fractions = 128;
+
+/// One step of a strip, in squares of four columns by four left fractions.
+HWY_INLINE void expand(const std::uint32_t* right, const float* by_right, float* expansion) {
+  const hn::Full128<float> four;
+  const hn::Full128<std::uint32_t> four_words;
+  const hn::Full128<double> two_pairs;
+  for (int column = 0; column < strip_columns; column += 4) {
+    const auto scales = hn::BitCast(
+        four, hn::And(hn::Load(four_words, right + column), hn::Set(four_words, scale_bits)));
+    const auto line = [&](int c) {
+      return by_right + (right[column + c] & fraction_bits) * fractions;
+    };
+    const std::array lines{line(0), line(1), line(2), line(3)};
+    for (int i = 0; i < fractions; i += 4) {
+      const auto load = [&](int c) { return hn::LoadU(four, lines[c] + i); };
+      const auto put = [&](int row, auto products) {
+        hn::Store(hn::Mul(hn::BitCast(four, products), scales), four,
+                  expansion + (i + row) * strip_columns + column);
+      };
+      const auto low01 = hn::BitCast(two_pairs, hn::InterleaveLower(four, load(0), load(1)));
+      const auto low23 = hn::BitCast(two_pairs, hn::InterleaveLower(four, load(2), load(3)));
+      const auto high01 = hn::BitCast(two_pairs, hn::InterleaveUpper(four, load(0), load(1)));
+      const auto high23 = hn::BitCast(two_pairs, hn::InterleaveUpper(four, load(2), load(3)));
+      put(0, hn::InterleaveLower(two_pairs, low01, low23));
+      put(1, hn::InterleaveUpper(two_pairs, low01, low23));
+      put(2, hn::InterleaveLower(two_pairs, high01, high23));
+      put(3, hn::InterleaveUpper(two_pairs, high01, high23));
+    }
+  }
+}
+
+/// Two rows of a strip's sums stay in registers.
+HWY_INLINE void expanded_tile(const std::uint32_t* left, const float* expansion, int depth,
+                              float* sums) {
+  constexpr int across = strip_columns / lanes;
+  hn::Vec<Floats> tile[2 * across];
+  HWY_UNROLL(16)
+  for (int number = 0; number < 2 * across; ++number)
+    tile[number] = hn::Load(Floats{}, sums + number * lanes);
+  for (int k = 0; k < depth; ++k, left += strip_rows, expansion += fractions * strip_columns) {
+    HWY_UNROLL(16)
+    for (int number = 0; number < 2 * across; ++number) {
+      const std::uint32_t word = left[number / across];
+      const float* row = expansion + (word & fraction_bits) / (fractions / strip_columns);
+      tile[number] = hn::MulAdd(hn::Load(Floats{}, row + number % across * lanes),
+                                masked(hn::Set(Words{}, word), scale_bits), tile[number]);
+    }
+  }
+  HWY_UNROLL(16)
+  for (int number = 0; number < 2 * across; ++number)
+    hn::Store(tile[number], Floats{}, sums + number * lanes);
+}
+
+void expanded_panels(const Panels& panels) {
+  for (int strip = 0; strip < panels.columns; strip += strip_columns) {
+    for (int k = 0; k < panels.depth; k += expanded_steps) {
+      const int steps = std::min(expanded_steps, panels.depth - k);
+      for (int step = 0; step < steps; ++step) {
+        expand(panels.right + strip * panels.depth + (k + step) * strip_columns,
+               panels.transposed_table, panels.expansion + step * fractions * strip_columns);
+      }
+      for (int row = 0; row < panels.rows; row += 2) {
+        const int in_strip = row % strip_rows;
+        expanded_tile(panels.left + (row - in_strip) * panels.depth + k * strip_rows + in_strip,
+                      panels.expansion, steps,
+                      panels.sums + strip * panels.rows + row * strip_columns);
+      }
+    }
+  }
+}
+
+void accumulate_fused(const Plan& plan, const Panels& panels) {
+  const FlushScope scope{plan.rules.mode.flushes()};
+  switch (plan.rules.form) {
+    case Form::multiply: return fused_panels<Form::multiply>(panels);
+    case Form::log_add: return fused_panels<Form::log_add>(panels);
+    case Form::table: break;
+  }
+  const bool expands = 1 << plan.index_bits == fractions && panels.rows >= least_expanded_rows;
+  return expands ? expanded_panels(panels) : fused_panels<Form::table>(panels);
+}

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+
+namespace axfp::matmul {
+
+/// Work calls this often. It throws if the work should end.
+using Checkpoint = std::function<void()>;
+
+/// Does one task. Each thread makes its own, which can keep buffers.
+using Worker = std::function<void(std::int64_t task, const Checkpoint&)>;
+
+/// Runs tasks 0 to count - 1 on up to `jobs` threads, in the default floating-point environment
+/// whatever the caller's is. `poll` may be empty, and is called on this thread only.
+void run_tasks(std::int64_t count, int jobs, const std::function<void()>& poll,
+               const std::function<Worker()>& make_worker);
+
+}  // namespace axfp::matmul
