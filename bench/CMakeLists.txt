@@ -1,13 +1,14 @@
 find_package(benchmark REQUIRED)
 
 axfp_program(axfp-bench command_bench.cpp cpu_bench.cpp gpu_bench.cpp harness.cpp
-  netlist_bench.cpp rtl_bench.cpp systemc_bench.cpp)
-target_link_libraries(axfp-bench PRIVATE axfp_verification benchmark::benchmark Boost::filesystem)
+  matmul_bench.cpp netlist_bench.cpp rtl_bench.cpp systemc_bench.cpp)
+target_link_libraries(axfp-bench PRIVATE
+  axfp_matmul axfp_verification benchmark::benchmark Boost::filesystem)
 add_dependencies(axfp-bench axfp)
 axfp_bundle_libraries(axfp-bench benchmark::benchmark)
 
 if(AXFP_WITH_CUDA)
-  target_sources(axfp-bench PRIVATE native_digest.cu)
+  target_sources(axfp-bench PRIVATE approxtrain_scheme.cu gpu_matmul_bench.cpp native_digest.cu)
   target_compile_definitions(axfp-bench PRIVATE AXFP_WITH_CUDA=1)
 endif()
 

@@ -130,6 +130,7 @@ int main(int argc, char** argv) {
     register_netlists();
     register_systemc();
     register_gpu();
+    register_matmul();
     register_commands();
     Summary summary;
     benchmark::RunSpecifiedBenchmarks(&summary);

@@ -39,6 +39,8 @@ void register_rtl();
 void register_netlists();
 void register_systemc();
 void register_gpu();
+void register_matmul();
+void register_gpu_matmul();
 void register_commands();
 
 }  // namespace axfp::bench

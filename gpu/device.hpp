@@ -69,15 +69,18 @@ class DeviceArray {
   std::size_t capacity_ = 0;
 };
 
-/// A texture over an array of floats on the device.
+/// A texture over an array of floats or bytes on the device.
 class Texture {
  public:
-  Texture(float* data, std::size_t count) {
+  template <class T>
+  Texture(T* data, std::size_t count) {
     cudaResourceDesc resource{};
     resource.resType = cudaResourceTypeLinear;
     resource.res.linear.devPtr = data;
-    resource.res.linear.desc = {32, 0, 0, 0, cudaChannelFormatKindFloat};
-    resource.res.linear.sizeInBytes = count * sizeof(float);
+    resource.res.linear.desc = {
+        8 * sizeof(T), 0, 0, 0,
+        std::is_integral_v<T> ? cudaChannelFormatKindUnsigned : cudaChannelFormatKindFloat};
+    resource.res.linear.sizeInBytes = count * sizeof(T);
     const cudaTextureDesc as_stored{};
     check(cudaCreateTextureObject(&object_, &resource, &as_stored, nullptr));
   }
