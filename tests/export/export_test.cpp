@@ -74,6 +74,9 @@ TEST_F(Export, TwoLiveInOneDesignAndNeedNothingElse) {
       "$(sed '/_pkg/d; s|^|../two/|' ../two/two.f | xargs); synth -flatten -noabc -top one; check "
       "-assert\"");
 
+  sh("cp -r one waits && sed -i 's/^endmodule/assign valid_o = v \\&\\& ready_i; &/; "
+     "s/u_unit (/&.valid_o(v), /' waits/rtl/one.sv && mkdir w && mv waits w/one");
+  EXPECT_THAT(sh("cd w && " + in_icarus("one")).out, HasSubstr("FAIL: only 0 results"));
   passes("sed -i '9s/..$/1F/' one/tb/one_vectors.hex");
   EXPECT_THAT(sh(in_icarus("one")).out, HasSubstr("FAIL: vector 8"));
   EXPECT_EQ(sh("axfp export mul --out one").status, 2);
