@@ -205,6 +205,9 @@ void VectorSource::finish() const {
     throw InputError{"{}: no cases in its {}", name_, counted(line_number_, "line")};
   }
   if (used_command_line_) return;
+  if (need_ == Need::results && settings_.request && settings_.request->design.user_core) {
+    throw InputError{"your core was not checked: every case in {} is below an @ line", name_};
+  }
   if (settings_.request && !named_unit_is_used_) {
     context_.notice(
         fmt::format("{} has no case of {}", name_, settings_.request->design.unit->name));
