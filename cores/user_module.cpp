@@ -24,7 +24,7 @@ std::string bare_name(const std::string& name) {
 }
 
 bool says_active_low(const std::string& name) {
-  static const std::regex low{R"((^|_)n_?a?(rst|reset)|(rst|reset)_?(n|ni|b|l)(_|$)|_ni?$)"};
+  static const std::regex low{R"((^|_)n_?a?(rst|reset)|(rst|reset)_?(a?n|ni|b|l)(_|$)|_ni?$)"};
   return std::regex_search(lower_case(name.substr(0, 256)), low);
 }
 

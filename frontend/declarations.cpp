@@ -43,6 +43,8 @@ Declarations::Declarations(const RtlSnapshot& rtl) : reading_{rtl, yosys_macros(
         module.with_first_value.insert(token.text);
     } else if (token.is_one_of("endmodule endinterface endpackage")) {
       modules_.emplace_back();
+    } else if (token == "for" && !is_in_process) {
+      module.has_generate_loop = true;
     } else if (token == "input" && !is_in_process) {
       add_input_names(tokens, at, module.inputs);
     } else if (!is_in_process && starts_process(token)) {
@@ -96,6 +98,7 @@ Declaration Declarations::of(std::string_view name, std::string_view place) cons
   for (auto mention = first; mention != last; ++mention) {
     const Module& module = modules_[mention->second.module];
     found.is_input &= module.inputs.contains(word);
+    found.may_be_in_loop |= module.has_generate_loop;
     found.has_first_value |= module.with_first_value.contains(word);
     found.is_blocking &= module.blocking.contains(word) && !module.nonblocking.contains(word);
   }

@@ -21,6 +21,8 @@ struct Declaration {
   bool is_blocking = false;
   /// Whether it is declared inside a process.
   bool is_local = false;
+  /// Whether its module has a generate loop, in which one always block is several processes.
+  bool may_be_in_loop = false;
 };
 
 class Declarations {
@@ -38,6 +40,7 @@ class Declarations {
     Names with_first_value;
     Names blocking;
     Names nonblocking;
+    bool has_generate_loop = false;
   };
 
   struct Mention {

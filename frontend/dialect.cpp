@@ -53,6 +53,7 @@ void spell_out_strength(TokenSpan tokens, std::size_t at, Edits& edits) {
                      edits);
     return;
   }
+  insert_for_yosys(token, fmt::format("(* {} *)", supply_attribute), edits);
   while (at < tokens.size() && tokens[at] != ";") {
     at = tokens[at].is_one_of("( [ {") ? after_brackets(tokens, at) : at + 1;
     if (token_at(tokens, at).is_one_of(", ;"))

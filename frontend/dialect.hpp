@@ -14,6 +14,8 @@ inline constexpr std::string_view yosys_macro = "AXFP_IN_YOSYS";
 
 /// For Yosys, it marks a net or a gate that pulls weakly to the attribute's value.
 inline constexpr std::string_view pull_attribute = "axfp_pull";
+/// And this a supply, which may be an input too.
+inline constexpr std::string_view supply_attribute = "axfp_supply";
 
 struct Edit {
   std::size_t length = 0;

@@ -98,14 +98,18 @@ void require_read_only_snapshot(const fs::path& output_folder, const RtlSnapshot
 
 std::string yosys_read_command(const RtlSnapshot& rtl, const std::string& top,
                                const Words& options) {
+  // read_slang flattens all but the modules that have an inout, as a cell's power pins are.
+  const bool has_inout = std::ranges::any_of(rtl.files(), [](const RtlFile& file) {
+    return file.text.find("inout") != std::string::npos;
+  });
   // read_slang's own way of lowering processes would fold some X away.
   return fmt::format(
       "read_slang --top {} {} -j 1 -D {} --single-unit --compat vcs --ignore-timing "
       "--ignore-assertions --unroll-limit 1000000 --max-constexpr-steps 100000000 --no-proc "
       "-Wno-duplicate-definition -Wport-width-expand -Wport-width-trunc -Wconstant-conversion {}\n"
-      "proc_clean\nproc_rmdead\nproc_prune\nproc_init\nproc_rom\nproc_mux\nproc_clean\n",
+      "proc_clean\nproc_rmdead\nproc_prune\nproc_init\nproc_rom\nproc_mux\nproc_clean\n{}",
       top, fmt::join(options + translate_off_options(rtl), " "), frontend::yosys_macro,
-      fmt::join(source_arguments(rtl), " "));
+      fmt::join(source_arguments(rtl), " "), has_inout ? "flatten\n" : "");
 }
 
 std::string verilog_name(const std::string& name) {

@@ -45,6 +45,7 @@ class CircuitReader {
     std::vector<Driver> drivers;
     /// Its value while nothing drives it.
     std::optional<Literal> pull;
+    bool is_supply = false;
   };
 
   /// A memory's bits, and the address that reads one column of them.
@@ -91,8 +92,10 @@ class CircuitReader {
   std::uint32_t add_process(const YosysCell& cell, std::string_view variable,
                             const Declaration& declared) {
     const std::size_t scope = declared.is_local ? 0 : variable.rfind('.') + 1;
+    // Outside a loop, a variable has several cells only if it has gaps.
     circuit.processes.push_back({std::string{attribute_of(*cell.json, "src")},
-                                 std::string{variable.substr(0, scope)}, std::string{variable}});
+                                 std::string{variable.substr(0, scope)},
+                                 std::string{declared.may_be_in_loop ? variable : cell.name}});
     return circuit.processes.size() - 1;
   }
 
@@ -115,6 +118,7 @@ class CircuitReader {
       const char digit = initial != nullptr ? initial->as_string().at(bits.size() - 1 - k) : 'x';
       if (digit == '0' || digit == '1') net.initial = digit;
       if (!net.pull) net.pull = pull_of(wire);
+      net.is_supply |= !attribute_of(wire, supply_attribute).empty();
     }
   }
 
@@ -395,7 +399,7 @@ class CircuitReader {
     Literal value = net.drivers.empty() ? undefined("an undriven bit of " + label(net))
                                         : net.drivers.front().value;
     // Yosys lets a port carry a value only inwards, so the net outside would not see the clash.
-    if (net.drivers.size() > 1 && declaration_of(net).is_input)
+    if (net.drivers.size() > 1 && !net.is_supply && declaration_of(net).is_input)
       throw InputError{"{} is an input, but its own module drives it", label(net)};
     if (net.drivers.size() > 1 || net.pull) {
       constexpr int deepest_z = 8;

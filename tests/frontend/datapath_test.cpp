@@ -182,13 +182,16 @@ TEST_F(Datapath, RefusesWhatIsNoPureFunction) {
 TEST_F(Datapath, SuppliesPullsAndThreeStateGatesAreLogic) {
   expect_multiplier("`celldefine\n" + combinational_unit(R"(
 supply0 gnd, vss; supply1 [3:0] vdd; tri1 up; tri0 [1:0] down; wire pulled, both;
-wire [7:0] p = (a & vdd) * b;
+wire [3:0] x; power u_power(vdd[0], gnd, a, x);
+wire [7:0] p = (x & vdd) * b;
 bufif1(up, gnd, !p[0]);
 assign down = p[2:1] != vss ? p[2:1] : 2'bz;
 pullup(pulled); notif0(pulled, vdd[0], p[3]);
 bufif1(both, p[4], a[0]); bufif0(both, p[4], a[0]);
 assign y = {p[7:5], both, pulled, down, up};)") +
-                        "`endcelldefine\n",
+                        R"(`endcelldefine
+module power(vdd, gnd, i, o); input vdd; supply1 vdd; inout gnd; input [3:0] i; output [3:0] o;
+assign o = vdd && !gnd ? i : 0; endmodule)",
                     combinational_shell());
 }
 

@@ -136,6 +136,7 @@ TEST_F(Undefined, ARaceIsAFault) {
         "assign p[0] = a[0], y = p[2]; for (genvar k = 0; k < 2; k++) always @(posedge clk) p[k+1] "
         "= p[k];"})
     EXPECT_THAT(with(hidden), HasSubstr("race: p")) << hidden;
+  EXPECT_EQ(with("assign y = p[7]; always @(posedge clk) begin p[7] = p[0]; p[0] = a[0]; end"), "");
   EXPECT_EQ(with("always @(posedge clk) begin y = p; p = a; end"), "");
   EXPECT_EQ(with("always @(posedge clk) p <= a; stage last(clk, p, y);"), "");
 }
