@@ -63,8 +63,11 @@ std::string core_row(const UserCore* core) {
 }
 
 std::string gates_row(const GateCheck& gates) {
-  return row("gates", gates.why_no_netlist.empty() ? "every operation ran on its netlist too"
-                                                   : "it has no netlist; " + gates.instead);
+  return row("gates",
+             fmt::format("{}{}{}",
+                         gates.why_no_netlist.empty() ? "every operation ran on its netlist too"
+                                                      : "it has no netlist",
+                         gates.besides.empty() ? "" : "; ", gates.besides));
 }
 
 std::string failure_text(const VerifyResult& result, const std::string& program) {

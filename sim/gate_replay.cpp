@@ -56,11 +56,10 @@ class GateReplay {
     });
   }
 
-  std::uint64_t run(const Context& context) {
+  std::uint64_t run(std::uint64_t clocks_per_run, const Context& context) {
     constexpr std::uint64_t few = 16;
-    constexpr std::uint64_t clocks_per_run = 8192;
     const std::uint64_t slowness = simulate_sample(design_, {0, few}, context).clocks + 1;
-    const std::uint64_t operations_per_run = std::max(few * clocks_per_run / slowness, few / 4);
+    const std::uint64_t operations_per_run = std::max(few * clocks_per_run / slowness, few);
     constexpr std::size_t gate_budget = 300'000'000;
     std::size_t longest = 0;
     for (std::uint64_t k = 0; k < std::numeric_limits<Lanes>::digits; ++k) {
@@ -176,9 +175,10 @@ class GateReplay {
 
 }  // namespace
 
-std::uint64_t replay_on_gates(const Design& design, const Context& context) {
+std::uint64_t replay_on_gates(const Design& design, std::uint64_t clocks_per_run,
+                              const Context& context) {
   GateReplay replay{design, context};
-  return replay.has_falling_edge() ? 0 : replay.run(context);
+  return replay.has_falling_edge() ? 0 : replay.run(clocks_per_run, context);
 }
 
 }  // namespace axfp

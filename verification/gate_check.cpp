@@ -13,6 +13,7 @@
 #include "sim/gate_replay.hpp"
 #include "sim/netlist/datapath.hpp"
 #include "sim/rtl_files.hpp"
+#include "sim/unit_shell.hpp"
 #include "support/error.hpp"
 
 namespace axfp {
@@ -20,7 +21,7 @@ namespace {
 
 /// The input bits of a few operations that the DUT's rule holds exactly. None if it holds all so.
 std::vector<std::vector<bool>> strictly_held(const Design& design, Mode mode) {
-  const MatchRule& rule = design.dut->rule;
+  const MatchRule rule = match_rule(design);
   const ClassSet excused = rule.ignored | class_bit(OperationClass::nan, rule.any_nan);
   if (excused == 0) return {};
   Operations sample;
@@ -46,12 +47,12 @@ std::vector<std::vector<bool>> strictly_held(const Design& design, Mode mode) {
 }
 
 void require_no_history(const Design& design, Mode mode, const Context& context) {
-  const Dut& dut = *design.dut;
-  const std::string cause =
-      find_history_fault(dut.rtl, dut.shell, strictly_held(design, mode), context);
+  auto [rtl, shell] = whole_unit_in_shell(design);
+  if (!design.dut) shell.inputs.emplace_back("tag_i");
+  const std::string cause = find_history_fault(rtl, shell, strictly_held(design, mode), context);
   if (cause.empty()) return;
   throw RtlError{fmt::format("{} fails: a result can depend on more than its own operation: {}",
-                             dut.name, cause)};
+                             rtl.label(), cause)};
 }
 
 /// Blocks are short and full of resets, so they fill no deep queue and wrap no counter. Returns the
@@ -85,18 +86,21 @@ std::size_t require_lasting(const Design& design, OperationSpan passed, const Co
 
 GateCheck examine(const Design& design, OperationSpan passed, const Context& context) {
   GateCheck check{why_no_netlist(design, context).value_or("")};
-  if (check.why_no_netlist.empty()) return check;
+  const bool is_pure = check.why_no_netlist.empty();
+  // A netlist shows all of a pure design but its handshake.
+  if (is_pure && design.dut && design.dut->timing != Dut::Timing::handshake) return check;
   try {
-    if (design.dut) require_no_history(design, passed.modes[0], context);
-    const std::uint64_t clocks = replay_on_gates(design, context);
-    check.instead = clocks > 0 ? fmt::format("its gates follow Verilator through {} of a sample",
+    if (!is_pure) require_no_history(design, passed.modes[0], context);
+    const std::uint64_t clocks = replay_on_gates(design, is_pure ? 512 : 8192, context);
+    check.besides = clocks > 0 ? fmt::format("its gates follow Verilator through {} of a sample",
                                              counted(clocks, "clock"))
-                               : "the check of its gates is skipped, as it uses both clock edges";
+                               : "the replay on its gates is skipped, as it uses both clock edges";
     if (design.dut) {
-      check.instead += fmt::format("; it lasts through {} with no reset",
+      check.besides += fmt::format("; it lasts through {} with no reset",
                                    counted(require_lasting(design, passed, context), "operation"));
     }
-    context.notice(fmt::format("{}. Instead, {}", check.why_no_netlist, check.instead));
+    if (!is_pure)
+      context.notice(fmt::format("{}. Instead, {}", check.why_no_netlist, check.besides));
   } catch (const RtlError& error) {
     check.fault = error.what();
   }

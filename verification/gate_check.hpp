@@ -13,8 +13,8 @@ namespace axfp {
 struct GateCheck {
   /// Empty if it has one, which then runs every operation too.
   std::string why_no_netlist;
-  /// Without one: what was checked instead, or else what is wrong.
-  std::string instead;
+  /// What else was checked, or what is wrong.
+  std::string besides;
   std::string fault;
 };
 

@@ -94,15 +94,14 @@ std::size_t Scoreboard::run_in_lock_step(const Block& block) {
 
 Verdict Scoreboard::check(const Block& block) {
   Verdict verdict = check_on_own_engines(block);
-  const bool is_only_simulated = options_.has(EngineKind::rtl) && !options_.has_netlist();
-  if (verdict.first || !is_only_simulated || !needs_gate_check(design_)) return verdict;
+  if (verdict.first || !options_.has(EngineKind::rtl) || !needs_gate_check(design_)) return verdict;
   return check_on_gates(block, std::move(verdict));
 }
 
 Verdict Scoreboard::check_on_gates(const Block& block, Verdict simulated) {
   if (!gate_check_) gate_check_ = prepare_gate_check(design_, block.operations, options_.context);
   simulated.gates = gate_check_;
-  if (!gate_check_->why_no_netlist.empty()) return simulated;
+  if (!gate_check_->why_no_netlist.empty() || options_.has_netlist()) return simulated;
   if (!on_gates_) {
     CheckOptions options{{EngineKind::netlist_cpu}, options_.context, options_.any_nan};
     if (options_.engines.size() > 1) options.engines.push_back(EngineKind::cpu);

@@ -56,6 +56,28 @@ TEST_F(HiddenFaults, AUnitWithNoNetlistIsReplayedOnItsGates) {
   EXPECT_THAT(run.err, HasSubstr("synthesis and simulation differ"));
 }
 
+TEST_F(HiddenFaults, SoIsTheHandshakeThatANetlistLeavesOut) {
+  write_unit(handshake, R"(logic is_stalled;
+always @* begin
+  is_stalled = 0;
+  // synthesis translate_off
+  is_stalled = out_valid && !out_ready;
+  // synthesis translate_on
+end
+assign in_ready = !is_stalled;
+always @(posedge clk) if (rst || in_ready) {out_valid, result} <= {in_valid && !rst, z};)");
+  expect(1, "--random 99", "another in_ready than Verilator");
+}
+
+TEST_F(HiddenFaults, AnEditedCopyMustNotDependOnHistory) {
+  plant_bug(folder / "mine", "axfp_mul.sv", "assign core_d.sign = decode_q.sign;",
+            "logic [39:0] n = 0; always @(posedge clk_i) n <= n + 1;\n"
+            "assign core_d.sign = decode_q.sign ^ n[39];");
+  const Finished run = sh("axfp verify mul --format e5m2 --random 99 --rtl-dir mine");
+  EXPECT_EQ(run.status, 1);
+  EXPECT_THAT(run.err, HasSubstr("it has feedback"));
+}
+
 TEST_F(HiddenFaults, AResultMustNotDependOnHistory) {
   write_unit(
       ", input clk",
