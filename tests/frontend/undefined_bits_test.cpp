@@ -130,7 +130,8 @@ TEST_F(Undefined, ARaceIsAFault) {
   };
   EXPECT_THAT(with("always @(posedge clk) p = a; always @(posedge clk) y <= p + 1;"),
               HasSubstr("race: p (unit.v:2)"));
-  EXPECT_THAT(with("stage first(clk, {a, b}, p), second(clk, p, y);"), HasSubstr("race: first.q"));
+  EXPECT_THAT(with("stage first(clk, {a, b}, p), second(clk, p, y);"),
+              HasSubstr("race: q (unit.v:4)"));
   for (const char* hidden :
        {"task load; p = a; endtask always @(posedge clk) load; always @(posedge clk) y <= p;",
         "assign p[0] = a[0], y = p[2]; for (genvar k = 0; k < 2; k++) always @(posedge clk) p[k+1] "
