@@ -17,9 +17,9 @@ namespace {
     others += fmt::format(", or --space significands (2^{} inputs{})", fewer,
                           fewer > max_whole_space_bits ? ", with --range" : "");
   }
-  throw InputError{"the space has 2^{} ({:.3g}) inputs, and a whole one may have 2^{}{}: use {}",
+  throw InputError{"the space has 2^{}{} inputs, and a whole one may have 2^{}{}: use {}",
                    bits,
-                   std::ldexp(1.0, bits),
+                   bits <= 128 ? fmt::format(" ({:.3g})", std::ldexp(1.0, bits)) : "",
                    max_whole_space_bits,
                    bits > 64 ? "; its indices don't even fit 64 bits" : "",
                    others};

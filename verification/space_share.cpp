@@ -34,7 +34,8 @@ std::vector<SpaceShare> shares_of(const VerifyOutcome& outcome, const Workload& 
     const Design& design = *tally.described;
     const ModeSet modes = modes_of(design, workload);
     const int bits = make_stimulus(design, Source::all, modes).space.index_bits();
-    const double size = std::ldexp(modes.size(), bits);
+    // A double can't hold the largest spaces, and a smaller size leaves the share an upper bound.
+    const double size = std::ldexp(modes.size(), std::min(bits, 1000));
     SpaceShare& share = shares.emplace_back(
         SpaceShare{tally.design, bits, modes.size(),
                    std::min(1.0, static_cast<double>(tally.operations) / size), !counts});
