@@ -72,11 +72,13 @@ class ExportedRtl {
       parameters +=
           fmt::format("{}parameter int {} = 1", parameters.empty() ? "" : ", ", parameter.name);
     }
+    const char* table_file = design_.unit->has_core_parameters ? ", .TableFile(\"table.hex\")" : "";
     Sources files{
-        {"shell.sv", fmt::format("module {} #({}) (\n{}\n);\n  {} #(.TagBits(TagBits), "
-                                 ".TableFile(\"table.hex\")) u_top (.*);\nendmodule\n",
-                                 top_module(exported.design), parameters,
-                                 port_declarations(exported.design, "TagBits-1"), exported.name)}};
+        {"shell.sv",
+         fmt::format(
+             "module {} #({}) (\n{}\n);\n  {} #(.TagBits(TagBits){}) u_top (.*);\nendmodule\n",
+             top_module(exported.design), parameters,
+             port_declarations(exported.design, "TagBits-1"), exported.name, table_file)}};
     for (const SourceFile& file : rtl) files.push_back({fs::path{file.name}.filename(), file.text});
     design_.rtl = std::make_shared<const UserRtl>("the export", files, design_.rtl != nullptr);
   }
