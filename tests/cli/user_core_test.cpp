@@ -107,7 +107,8 @@ TEST_F(UserCores, FaultsAreNamed) {
   expect_refusal("axfp lut info --core-c notch8.c", "--core-bits");
   expect_refusal("echo '@ mul --core-c notch8.c' | axfp eval --vectors -", "no code");
   expect_refusal(
-      "printf '@ mul\\n0 0 0\\n' | axfp verify mul --core-c notch8.c --engine model --vectors -",
+      "printf '@ mul\\n0 0 0\\n' | axfp verify mul --core-c notch8.c --core-bits 8 "
+      "--engine model --vectors -",
       "your core was not checked");
   write("x.c", "short f(signed char a, signed char b) { return a * b; }");
   EXPECT_THAT(sh("axfp lut info --core-c x.c").err, HasSubstr("looks signed"));

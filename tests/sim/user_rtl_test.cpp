@@ -48,7 +48,7 @@ TEST_F(EditedRtl, AnIncludeOrDataFileOutsideTheFolderCounts) {
 }
 
 TEST_F(EditedRtl, AnUndefinedOutputFails) {
-  plant("axfp_round.sv", "{invalid_i, 1'b0,", "{invalid_i, 1'bz,");
+  plant("axfp_round.sv", "nan, 1'b0,", "nan, 1'bz,");
   const Finished run = verify("");
   EXPECT_EQ(run.status, 1);
   EXPECT_THAT(run.out + run.err,
