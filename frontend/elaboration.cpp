@@ -152,10 +152,15 @@ void read_logic(Elaboration& design, const RtlSnapshot& rtl, const Context& cont
   };
   const Bits signals = output_bits(circuit, outputs);
   const auto registers = circuit.registers_behind(signals);
+  // A clock gate's own flip-flop may load on the falling edge, in a design that does not.
+  const bool all_fall = std::ranges::all_of(registers, [&](const Circuit::Register* bit) {
+    return bit->is_latch || single_inputs.contains(inverse(unrolling.value(bit->clock, 0)));
+  });
   for (const Circuit::Register* bit : registers) {
     if (bit->is_latch) continue;
     design.holds_state = true;
-    note_use(bit->clock, RtlPort::Use::rising_clock, RtlPort::Use::falling_clock);
+    note_use(bit->clock, RtlPort::Use::rising_clock,
+             all_fall ? RtlPort::Use::falling_clock : RtlPort::Use::rising_clock);
     note_use(bit->reset, RtlPort::Use::reset_high, RtlPort::Use::reset_low);
   }
   if (design.holds_state || registers.empty()) return;

@@ -127,6 +127,10 @@ TEST_F(HiddenFaults, AResetMustReachTheValidBitsAtTheLevelOfItsName) {
 TEST_F(HiddenFaults, AFallingEdgeHasTheSameLatencyOnEveryEngine) {
   write_unit(", input tick", "always @(negedge tick) result <= z;");
   expect(0, "--latency 1 --random 999", "on its netlist too");
+  write_unit(", input clk", R"(logic runs = 1; wire gated = clk && runs;
+always @(negedge clk) runs <= 1;
+always @(posedge gated) result <= z;)");
+  expect(0, "--latency 1 --random 999", "it has no netlist");
 }
 
 TEST_F(HiddenFaults, AnOutputIsNotPassedOverForItsWidth) {
