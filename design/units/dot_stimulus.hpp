@@ -177,8 +177,8 @@ class RandomDot {
     scene.sign = choices.take(1) != 0;
     scene.allows_subnormals = choices.take(2) == 0 || scene.centre < 2 * in_.min_exponent;
 
-    const auto one_term = [&] { return 1U << choices.below(terms_); };
-    const std::uint32_t few = one_term() | one_term() | one_term();
+    std::uint32_t few = 0;
+    for (int draws = 0; draws < 3; ++draws) few |= 1U << choices.below(terms_);
     const std::uint32_t density = choices.take(4);
     scene.live = scene.shape == Shape::crowd                   ? ~0U
                  : density == 0                                ? 0
