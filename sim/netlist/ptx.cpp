@@ -6,6 +6,7 @@
 #include <iterator>
 
 #include "frontend/tool_cache.hpp"
+#include "sim/netlist/spills.hpp"
 #include "sim/toolchain.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
@@ -16,11 +17,22 @@
 namespace axfp {
 namespace {
 
+/// ptxas copes with a few times as many live signals as it has registers. With the thousands of a
+/// wide sum it takes minutes, so those are spilled here.
+Spills spills_of(const Netlist& netlist) {
+  constexpr std::size_t left_to_ptxas = 1024;
+  constexpr std::size_t registers = 160;
+  Spills none = plan_spills(netlist, left_to_ptxas);
+  return none.slots == 0 ? none : plan_spills(netlist, registers);
+}
+
 /// %s<n> is signal n of the netlist, and %r<n> row n of a transposition.
 class PtxWriter {
  public:
   PtxWriter(const Netlist& netlist, const SliceLayout& layout) : layout_{layout} {
+    const Spills spills = spills_of(netlist);
     open(netlist.first_gate() + netlist.gates.size());
+    if (spills.slots > 0) open_spills(spills.slots);
     line("@%listed bra load");
     count();
     line("bra gates");
@@ -29,8 +41,10 @@ class PtxWriter {
     text += "gates:\n";
     Netlist::Signal made = netlist.first_gate();
     for (const auto& [table, in] : netlist.gates) {
+      move(spills.before[made - netlist.first_gate()]);
       line("lop3.b32 %s{}, %s{}, %s{}, %s{}, {}", made++, in[2], in[1], in[0], table);
     }
+    move(spills.before.back());
     for (int word = 0; word < layout.words(); ++word) store(netlist, word);
     text += "ret;\n}\n";
   }
@@ -69,6 +83,27 @@ ld.param.u64 %address, [planes];
 setp.ne.u64 %listed, %address, 0;
 )",
                        sizeof(CountingFields), sizeof(CountingPatterns), signals);
+  }
+
+  /// The stride is a multiple of a tile, so the offset is 0. But ptxas can't know that, and so
+  /// can't turn the array back into registers.
+  void open_spills(int slots) {
+    line(".local .b32 spilled[{}]", slots);
+    line(".reg .b64 %spilled");
+    line("ld.param.u64 %step, [stride]");
+    line("and.b64 %step, %step, 4");
+    line("mov.u64 %spilled, spilled");
+    line("add.u64 %spilled, %spilled, %step");
+  }
+
+  void move(const std::vector<Spills::Move>& moves) {
+    for (const auto& [signal, slot, is_store] : moves) {
+      if (is_store) {
+        line("st.local.b32 [%spilled+{}], %s{}", 4 * slot, signal);
+      } else {
+        line("ld.local.b32 %s{}, [%spilled+{}]", signal, 4 * slot);
+      }
+    }
   }
 
   void count() {
