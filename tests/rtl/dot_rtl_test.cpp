@@ -37,7 +37,7 @@ TEST(DotTable, MayHoldAnyProduct) {
 TEST(DotCost, TheFusedMultiplyAddIsWithinHardFloats) {
   const std::optional<Cost> cost = obtain_cost(design_of("dot --stages 0"), context(), "");
   AXFP_NEEDS(cost, "Yosys");
-  // The lower of its figures in Yosys 0.23 and 0.70. See docs/rtl.md.
+  // The lowest of HardFloat's figures in docs/rtl.md.
   EXPECT_LE(cost->area, 52'098);
   EXPECT_LE(cost->delay, 251);
 }
