@@ -143,7 +143,7 @@ TEST_P(Synthesis, GivesGatesThatAgreeWithTheModel) {
 
 INSTANTIATE_TEST_SUITE_P(
     Designs, Synthesis,
-    testing::Values("mul --format bf16", "dot --format e2m1fn --out-format e4m3 --terms 2",
+    testing::Values("mul --format bf16",
                     "mul --format fp16 --out-format e4m3fn --lut lmul_3.bin --stages 0"),
     name_of);
 

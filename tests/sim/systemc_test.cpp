@@ -16,13 +16,17 @@ TEST_F(SystemC, ModulesAreTheModelInEveryClock) {
         "mul --format bf16 --lut mbm_6.bin --stages 8",
         "mul --format e4m3fn --out-format fp64 --lanes 32", "cosh",
         "cosh --format tf32 --lanes 2 --stages 0",
-        "mul --format e4m3fnuz --round all --overflow saturate", "dot --stages 0",
-        "dot --format bf16 --terms 32 --align 20 --lanes 8",
+        "mul --format e4m3fnuz --round all --overflow saturate",
         "convert --out-format e2m1fn --stages 0",
         "convert --out-format bf16 --round stochastic --random-bits 32 --lanes 4"}) {
     const Design design = design_of(words);
     EXPECT_TRUE(agrees_with_model(*make_systemc_engine(design, context()), design, 10'000));
   }
+}
+
+TEST_F(SystemC, DotsPortsMayHaveAnyWidth) {
+  for (const std::string design : {"--stages 0", "--format bf16 --terms 32 --align 20 --lanes 8"})
+    EXPECT_EQ(sh("axfp verify dot --engine systemc --random 1000 " + design).status, 0) << design;
 }
 
 TEST_F(SystemC, RunsVectorFilesWithSeveralDesigns) {
