@@ -40,7 +40,8 @@ bool fits_aligned_kernel(const Plan& plan) {
 
 std::vector<TunedKernel> kernels_for(const Plan& plan) {
   if (!plan.is_fused) {
-    if (fits_aligned_kernel(plan)) return {doubles_kernel(), aligned_kernel(plan.rules.form)};
+    if (fits_aligned_kernel(plan))
+      return {doubles_kernel(), aligned_kernel(plan.rules.form, plan.rules.terms)};
     return {doubles_kernel()};
   }
   const Entries entries = narrowest_entries(plan);

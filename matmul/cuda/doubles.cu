@@ -50,8 +50,8 @@ TunedKernel doubles_kernel() {
           1,
           threads,
           sizeof(Ring),
-          100,
-          200};
+          140,
+          220};
 }
 
 }  // namespace axfp::matmul::cuda

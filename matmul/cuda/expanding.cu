@@ -77,15 +77,28 @@ __global__ __launch_bounds__(T::threads, 1) void sum_expanded(Panels panels, Sum
   const unsigned lane = threadIdx.x % 32;
   const int own_step = threadIdx.x / 32 % T::steps;
   const int first_chunk = threadIdx.x / 32 / T::steps * T::steps * chunks_per_step;
+  // Each thread fetches four left words at a time.
+  constexpr int fetched_steps = 4 * T::threads / T::rows;
+  static_assert(T::steps % fetched_steps == 0);
+  const int fetched_step = 4 * threadIdx.x / T::rows;
+  const int fetched_row = 4 * threadIdx.x % T::rows;
 
   for_each_tile<T::rows, columns>(panels, [&](const Tile& tile) {
-    const auto load_right = [&](int k) {
-      return group_at<2>(tile.right + min(k + own_step, panels.depth - 1) * panels.columns +
-                         2 * lane);
+    // These run up to two rounds past the end, into words that are read but never summed.
+    const std::uint32_t* right_words = tile.right + own_step * panels.columns + 2 * lane;
+    const std::uint32_t* left_words = tile.left + fetched_step * panels.rows + fetched_row;
+    const auto load_right = [&] {
+      const auto words = group_at<2>(right_words);
+      right_words += T::steps * panels.columns;
+      return words;
     };
-    const auto start_round = [&](int half, int k, Group<std::uint32_t, 2> right) {
-      fetch<T::threads>(memory.left[half], tile.left + k * panels.rows, panels.rows,
-                        panels.depth - k);
+    const auto start_round = [&](int half, Group<std::uint32_t, 2> right) {
+#pragma unroll
+      for (int step = 0; step < T::steps; step += fetched_steps) {
+        __pipeline_memcpy_async(&memory.left[half][step + fetched_step][fetched_row], left_words,
+                                sizeof(uint4));
+        left_words += fetched_steps * panels.rows;
+      }
       __pipeline_commit();
       if (T::entries == Entries::integers && first_chunk == 0) {
         group_at<2>(&memory.scales[half][own_step][lane / 2 % 2][lane / 4][lane % 2 * 2]) = {
@@ -97,11 +110,11 @@ __global__ __launch_bounds__(T::threads, 1) void sum_expanded(Panels panels, Sum
                          four % 2 * 4);
     };
 
-    auto right = load_right(0);
-    start_round(0, 0, right);
+    auto right = load_right();
+    start_round(0, right);
     for (int number = 0; number < T::steps * chunks_per_step; ++number)
       expand<T>(memory, 0, own_step, first_chunk + number, right);
-    auto next_right = load_right(T::steps);
+    auto next_right = load_right();
     Group<float, 4> sums[T::down][2 * T::chunks];
     for_each_index<T::down, 2 * T::chunks>([&](int row, int four) {
       sums[row][four] = panels.continues ? stored(row, four) : Group<float, 4>{};
@@ -111,8 +124,8 @@ __global__ __launch_bounds__(T::threads, 1) void sum_expanded(Panels panels, Sum
       __pipeline_wait_prior(0);
       __syncthreads();
       right = next_right;
-      next_right = load_right(k + 2 * T::steps);
-      start_round(half ^ 1, k + T::steps, right);
+      next_right = load_right();
+      start_round(half ^ 1, right);
 #pragma unroll
       for (int step = 0; step < T::steps; ++step) {
         for_each_index<T::down / tall, T::chunks>([&](int rows, int chunk) {
@@ -144,6 +157,7 @@ __global__ __launch_bounds__(T::threads, 1) void sum_expanded(Panels panels, Sum
                     right);
       }
     }
+    __pipeline_wait_prior(0);
     for_each_index<T::down, 2 * T::chunks>(
         [&](int row, int four) { stored(row, four) = sums[row][four]; });
   });
@@ -167,10 +181,10 @@ TunedKernel kernel_of(double clocks) {
 
 std::vector<TunedKernel> expanding_kernels(Entries entries) {
   if (entries == Entries::bytes) {
-    return {kernel_of<Expanding<Entries::bytes, 512, 4, 2, 4>>(1040),
+    return {kernel_of<Expanding<Entries::bytes, 512, 4, 2, 4>>(990),
             kernel_of<Expanding<Entries::bytes, 256, 4, 2, 4>>(690)};
   }
-  return {kernel_of<Expanding<Entries::integers, 256, 16, 1, 4>>(1350),
+  return {kernel_of<Expanding<Entries::integers, 256, 16, 1, 4>>(1290),
           kernel_of<Expanding<Entries::integers, 256, 8, 1, 4>>(790)};
 }
 

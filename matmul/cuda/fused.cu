@@ -1,4 +1,5 @@
-// Sums by the card's fused multiply-add, in tiles of three sizes. A warp's lanes share their rows.
+// Sums by the card's fused multiply-add, in tiles of several sizes. A warp's lanes share their
+// rows.
 #include <string>
 
 #include "matmul/cuda/cores.cuh"
@@ -6,8 +7,12 @@
 namespace axfp::matmul::cuda {
 namespace {
 
-template <int rows_each, int columns_each, int warps, int stage_steps, int stage_count>
+template <int rows_each, int columns_each, int warps, int stage_steps, int stage_count,
+          int unrolled_steps = stage_steps>
 struct Tiling {
+  static constexpr int unrolled = unrolled_steps;
+  /// How many blocks a multiprocessor's registers should hold.
+  static constexpr int blocks = rows_each * columns_each * warps > 512 ? 1 : 2;
   static constexpr int down = rows_each;
   static constexpr int across = columns_each;
   static constexpr int threads = 32 * warps;
@@ -17,7 +22,9 @@ struct Tiling {
   using Ring = Stages<rows, columns, steps, stage_count>;
 };
 
-using Large = Tiling<8, 8, 8, 16, 2>;
+/// Only the logarithmic cores gain by it.
+using Huge = Tiling<4, 16, 16, 32, 2, 4>;
+using Large = Tiling<8, 8, 8, 16, 2, 2>;
 using Medium = Tiling<4, 2, 4, 32, 3>;
 /// A filter's gradient has few sums, each of which is a very long chain.
 using Small = Tiling<2, 1, 4, 32, 4>;
@@ -29,14 +36,16 @@ struct FusedMemory {
 };
 
 template <class Core, class T>
-__global__ __launch_bounds__(T::threads, 2) void sum_fused(Panels panels, SumRules /*rules*/) {
+__global__ __launch_bounds__(T::threads, T::blocks) void sum_fused(Panels panels,
+                                                                   SumRules /*rules*/) {
   constexpr int tall = T::down < 4 ? T::down : 4;
   constexpr int wide = T::across < 4 ? T::across : 4;
-  constexpr int unrolled =
-      128 / (T::down * T::across) < 16 ? 128 / (T::down * T::across) : T::steps;
   auto& memory = shared_memory<FusedMemory<Core, T>>();
   memory.core.load(panels.table);
-  const int first_row = threadIdx.x / 32 * T::down;
+  // The shuffle shows the compiler that a warp's left words are all alike. It can then keep them in
+  // uniform registers, and reading the others is what limits a core of two instructions.
+  const int warp = T::across > 8 ? __shfl_sync(~0U, threadIdx.x / 32, 0) : threadIdx.x / 32;
+  const int first_row = warp * T::down;
   const auto column_of = [](int group) { return (group * 32 + threadIdx.x % 32) * wide; };
 
   for_each_tile<T::rows, T::columns>(panels, [&](const Tile& tile) {
@@ -48,7 +57,7 @@ __global__ __launch_bounds__(T::threads, 2) void sum_fused(Panels panels, SumRul
       sums[row][group] = panels.continues ? stored(row, group) : Group<float, wide>{};
     });
     memory.ring.template run<T::threads>(panels, tile, T::steps, [&](const auto& stage, int) {
-#pragma unroll unrolled
+#pragma unroll T::unrolled
       for (int k = 0; k < T::steps; ++k) {
         for_each_index<T::down / tall, T::across / wide>([&](int rows, int group) {
           const auto left = group_at<tall>(&stage.left[k][first_row + rows * tall]);
@@ -89,11 +98,15 @@ std::vector<TunedKernel> kernels_of(double large, double medium, double small) {
 }  // namespace
 
 std::vector<TunedKernel> fused_kernels(Form form, Entries entries) {
-  if (form == Form::multiply) return kernels_of<MultiplyCore>(180, 20, 9);
-  if (form == Form::log_add) return kernels_of<LogAddCore>(340, 32, 12);
-  if (entries == Entries::bytes) return kernels_of<ByteTableCore>(700, 56, 18);
-  if (entries == Entries::integers) return kernels_of<IntegerTableCore>(1100, 80, 24);
-  return kernels_of<FloatTableCore>(2200, 150, 40);
+  if (form == Form::multiply) return kernels_of<MultiplyCore>(200, 21, 11);
+  if (form == Form::log_add) {
+    std::vector<TunedKernel> kernels = kernels_of<LogAddCore>(410, 37, 14);
+    kernels.push_back(kernel_of<LogAddCore, Huge>(665, 690));
+    return kernels;
+  }
+  if (entries == Entries::bytes) return kernels_of<ByteTableCore>(800, 58, 22);
+  if (entries == Entries::integers) return kernels_of<IntegerTableCore>(1130, 81, 26);
+  return kernels_of<FloatTableCore>(2200, 185, 47);
 }
 
 }  // namespace axfp::matmul::cuda

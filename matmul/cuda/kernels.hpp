@@ -14,7 +14,8 @@
 
 namespace axfp::matmul::cuda {
 
-/// Rows and columns are whole tiles, and the depth is a multiple of the kernel's steps.
+/// Rows and columns are whole tiles, and the depth is a multiple of the kernel's steps. Left, right
+/// and sums lie in that order in one allocation, so a kernel may read a few steps too far.
 struct Panels {
   /// [batch][depth][rows] and [batch][depth][columns].
   const std::uint32_t* left;
@@ -63,7 +64,7 @@ struct TunedKernel {
 
 std::vector<TunedKernel> fused_kernels(Form form, Entries entries);
 std::vector<TunedKernel> expanding_kernels(Entries entries);
-TunedKernel aligned_kernel(Form form);
+TunedKernel aligned_kernel(Form form, int terms);
 TunedKernel doubles_kernel();
 
 /// Part of a batch of matrices, and the panel that it is packed into or stored from. The panel has
