@@ -1,12 +1,12 @@
 #pragma once
 
 #ifdef __x86_64__
-#include <xmmintrin.h>
+#include <pmmintrin.h>
 #endif
 
 namespace axfp::matmul::simd {
 
-/// Has this thread flush results that are tiny after rounding, which only x86 can.
+/// Has this thread flush subnormal operands, and results that are tiny after rounding, as x86 can.
 class FlushScope {
  public:
   FlushScope(const FlushScope&) = delete;
@@ -15,7 +15,7 @@ class FlushScope {
 #ifdef __x86_64__
   static constexpr bool works = true;
   explicit FlushScope(bool flushes) {
-    if (flushes) _mm_setcsr(before_ | _MM_FLUSH_ZERO_ON);
+    if (flushes) _mm_setcsr(before_ | _MM_FLUSH_ZERO_ON | _MM_DENORMALS_ZERO_ON);
   }
   ~FlushScope() { _mm_setcsr(before_); }
 

@@ -8,12 +8,16 @@ HWY_INLINE hn::Vec<Floats> masked(hn::Vec<Words> words, std::uint32_t mask) {
   return hn::BitCast(Floats{}, hn::And(words, hn::Set(Words{}, mask)));
 }
 
-template <Form form>
+template <Form form, bool flushes>
 HWY_INLINE hn::Vec<Floats> add_product(std::uint32_t left, hn::Vec<Words> right, const float* table,
                                        hn::Vec<Floats> sum) {
   const auto all = hn::Set(Words{}, left);
   if constexpr (form == Form::multiply) {
     return hn::MulAdd(hn::BitCast(Floats{}, all), hn::BitCast(Floats{}, right), sum);
+  } else if constexpr (form == Form::log_add && flushes) {
+    // A fraction added to a zero makes a subnormal, which the processor then reads as a zero.
+    const auto product = hn::Add(right, hn::And(all, hn::Set(Words{}, fraction_bits)));
+    return hn::MulAdd(hn::BitCast(Floats{}, product), masked(all, scale_bits), sum);
   } else if constexpr (form == Form::log_add) {
     const auto is_zero = hn::Eq(hn::Add(right, right), hn::Zero(Words{}));
     const auto taken = hn::IfThenZeroElse(is_zero, hn::Set(Words{}, fraction_bits));
@@ -27,7 +31,7 @@ HWY_INLINE hn::Vec<Floats> add_product(std::uint32_t left, hn::Vec<Words> right,
 }
 
 /// Four rows by two vectors of sums stay in registers.
-template <Form form>
+template <Form form, bool flushes>
 HWY_INLINE void fused_tile(const std::uint32_t* left, const std::uint32_t* right, int depth,
                            const float* table, float* sums) {
   const auto at = [&](int number) {
@@ -41,7 +45,7 @@ HWY_INLINE void fused_tile(const std::uint32_t* left, const std::uint32_t* right
     HWY_UNROLL(8)
     for (int number = 0; number < 2 * strip_rows; ++number) {
       const auto words = hn::Load(Words{}, right + number % 2 * lanes);
-      tile[number] = add_product<form>(left[number / 2], words, table, tile[number]);
+      tile[number] = add_product<form, flushes>(left[number / 2], words, table, tile[number]);
     }
   }
   HWY_UNROLL(8)
@@ -49,14 +53,15 @@ HWY_INLINE void fused_tile(const std::uint32_t* left, const std::uint32_t* right
     hn::Store(tile[number], Floats{}, at(number));
 }
 
-template <Form form>
+template <Form form, bool flushes = false>
 void fused_panels(const Panels& panels) {
   for (int strip = 0; strip < panels.columns; strip += strip_columns) {
     for (int row = 0; row < panels.rows; row += strip_rows) {
       for (int column = 0; column < strip_columns; column += 2 * lanes) {
-        fused_tile<form>(panels.left + row * panels.depth,
-                         panels.right + strip * panels.depth + column, panels.depth, panels.table,
-                         panels.sums + strip * panels.rows + row * strip_columns + column);
+        fused_tile<form, flushes>(panels.left + row * panels.depth,
+                                  panels.right + strip * panels.depth + column, panels.depth,
+                                  panels.table,
+                                  panels.sums + strip * panels.rows + row * strip_columns + column);
       }
     }
   }
@@ -138,10 +143,13 @@ void expanded_panels(const Panels& panels) {
 }
 
 void accumulate_fused(const Plan& plan, const Panels& panels) {
-  const FlushScope scope{plan.rules.mode.flushes()};
+  const bool flushes = FlushScope::works && plan.rules.mode.flushes();
+  const FlushScope scope{flushes};
   switch (plan.rules.form) {
     case Form::multiply: return fused_panels<Form::multiply>(panels);
-    case Form::log_add: return fused_panels<Form::log_add>(panels);
+    case Form::log_add:
+      return flushes ? fused_panels<Form::log_add, true>(panels)
+                     : fused_panels<Form::log_add>(panels);
     case Form::table: break;
   }
   const bool expands = 1 << plan.index_bits == fractions && panels.rows >= least_expanded_rows;

@@ -60,6 +60,30 @@ TEST(Matmul, DesignsWithoutTunedKernelsGiveTheModelsBits) {
   }
 }
 
+/// 16 x 16 bits. It does not commute, and drops the low bits of its product.
+struct LopsidedCore final : WideCore {
+  explicit LopsidedCore(int dropped_bits) : dropped{dropped_bits} {}
+  void multiply(std::span<const std::uint32_t> x, std::span<const std::uint32_t> y,
+                std::span<std::uint64_t> products) const override {
+    for (std::size_t k = 0; k < x.size(); ++k)
+      products[k] = std::uint64_t{x[k] | 1} * y[k] >> dropped << dropped;
+  }
+
+  int dropped;
+};
+
+TEST(Matmul, AWideCoreBecomesATableWhereItsProductsFit) {
+  for (const int dropped : {0, 12}) {
+    DotCase dot{"--format e5m9"};
+    dot.design.core = {std::make_shared<LopsidedCore>(dropped), 15};
+    EXPECT_EQ(matmul::make_plan(dot.design, dot.mode).has_value(), dropped != 0);
+    const MatrixUnit cpu = unit_of(dot, EngineKind::cpu);
+    for_each_example(dot, {{1, 33, 3, 9}}, [&](const Example& example, const auto& wanted) {
+      EXPECT_TRUE(same_bits(example.results(cpu), wanted));
+    });
+  }
+}
+
 TEST(Matmul, TunedKernelsKeepANetworksValuesToThemselves) {
   // Any element that they handed over would come back from this very different unit.
   const DotCase other{"--format e2m1"};
@@ -84,12 +108,14 @@ TEST(Matmul, ThreadsAndBlocksChangeNothing) {
     EXPECT_TRUE(same_bits(example.results(cpu, {.jobs = jobs}), wanted));
 }
 
-TEST(Matmul, VerilatedRtlGivesTheModelsBits) {
+TEST(Matmul, RtlAndNetlistGiveTheModelsBits) {
   const DotCase dot{"--format e4m3 --out-format e5m6 --terms 2 --core mitchell"};
-  const MatrixUnit rtl = unit_of(dot, EngineKind::rtl);
-  for_each_example(dot, {{2, 5, 7, 9}}, [&](const Example& example, const auto& wanted) {
-    EXPECT_TRUE(same_bits(example.results(rtl), wanted));
-  });
+  for (const EngineKind engine : {EngineKind::rtl, EngineKind::netlist_cpu}) {
+    const MatrixUnit unit = unit_of(dot, engine);
+    for_each_example(dot, {{2, 5, 7, 9}}, [&](const Example& example, const auto& wanted) {
+      EXPECT_TRUE(same_bits(example.results(unit), wanted)) << to_string(engine);
+    });
+  }
 }
 
 TEST(Matmul, ReadsAnyLayoutAndType) { expect_any_layout_and_type(EngineKind::cpu); }
