@@ -106,7 +106,10 @@ Reach reach_of(const Matrix& matrix) {
 std::int64_t scratch_budget(const MatrixProduct& product) {
   const std::int64_t own =
       bytes_of(product.a) + bytes_of(product.b) + product.result_layout.size() * fp32.width() / 8;
-  return std::max(own / 4 * 7, std::int64_t{1} << 20);
+  // A convolution's three passes ask a card's pool for blocks of different sizes, and it may keep
+  // two of them.
+  const bool slides = product.a.windows[0].size > 1 || product.a.windows[1].size > 1;
+  return std::max(slides ? own : own / 4 * 7, std::int64_t{1} << 20);
 }
 
 Blocking::Blocking(const Shape& whole, const Shape& unit, const Shape& most, std::int64_t bytes,
