@@ -4,28 +4,13 @@
 #include <map>
 #include <mutex>
 
+#include "gpu/card_scope.hpp"
 #include "gpu/status.hpp"
 #include "matmul/cuda/card.hpp"
 #include "matmul/cuda/scratch.hpp"
 
 namespace axfp::matmul::cuda {
 namespace {
-
-/// Gives the thread its card back.
-class CardScope {
- public:
-  CardScope() { gpu::check(cudaGetDevice(&callers_)); }
-  CardScope(const CardScope&) = delete;
-  CardScope& operator=(const CardScope&) = delete;
-  ~CardScope() {
-    int current = callers_;
-    cudaGetDevice(&current);
-    if (current != callers_) cudaSetDevice(callers_);
-  }
-
- private:
-  int callers_ = 0;
-};
 
 template <class T>
 T* uploaded(const T* from, std::size_t count, Scratch& scratch, cudaStream_t stream) {
@@ -112,7 +97,7 @@ class AnyCardProduct final : public Product {
       : design_{std::move(design)}, mode_{mode}, plan_{plan}, only_{std::move(only)} {}
 
   void multiply(const MatrixProduct& product, const MatmulOptions& options) override {
-    const CardScope scope;
+    const gpu::CardScope scope;
     const auto poll = [&] {
       if (options.poll) options.poll();
     };
