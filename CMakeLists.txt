@@ -6,7 +6,12 @@ option(AXFP_PROGRAM "Build the program; without it there is only axfp::model" ${
 option(AXFP_CUDA "Build the gpu engine if nvcc is found" ON)
 option(AXFP_SYSTEMC "Build the systemc engine if SystemC is found" ON)
 option(AXFP_MPI "Let regress run under mpirun if MPI is found" ON)
-option(AXFP_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(AXFP_PYTHON "Build the Python package's extension" ${SKBUILD})
+if(SKBUILD)
+  option(AXFP_TESTS "Build the tests" OFF)
+else()
+  option(AXFP_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+endif()
 option(AXFP_BENCHMARKS "Build the benchmark" OFF)
 option(AXFP_WERROR "Treat compiler warnings as errors" OFF)
 
@@ -23,9 +28,12 @@ include(cmake/Shipped.cmake)
 
 # A room may include only from those before it.
 set(AXFP_ROOMS
-  support frontend luts design reference gpu sim cores engines matmul measure verification tabulation
-  waves regress sweep export reports cli)
+  support frontend luts design reference gpu sim cores engines matmul arrays measure verification
+  tabulation waves regress sweep export reports cli python)
 include(cmake/Rooms.cmake)
+if(NOT AXFP_PYTHON)
+  list(REMOVE_ITEM AXFP_ROOMS python)
+endif()
 foreach(room ${AXFP_ROOMS})
   add_subdirectory(${room})
 endforeach()

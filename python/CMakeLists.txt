@@ -1,0 +1,52 @@
+execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir
+  OUTPUT_VARIABLE nanobind_ROOT OUTPUT_STRIP_TRAILING_WHITESPACE)
+find_package(nanobind CONFIG REQUIRED)
+
+nanobind_add_module(axfp-python NB_SUPPRESS_WARNINGS NOMINSIZE
+  bound_design.cpp interruptible.cpp module.cpp views.cpp)
+axfp_configure(axfp-python)
+add_dependencies(axfp-python axfp)
+
+# Distributions don't compile Boost's archives as position-independent code. Its shared libraries
+# come first here, so that nothing is taken from the archives.
+set(shared_boost)
+foreach(part filesystem json)
+  find_library(AXFP_SHARED_BOOST_${part} libboost_${part}.so REQUIRED
+    HINTS ${Boost_DIR}/../.. NO_DEFAULT_PATH)
+  list(APPEND shared_boost ${AXFP_SHARED_BOOST_${part}})
+endforeach()
+target_link_libraries(axfp-python PRIVATE
+  -Wl,--push-state,--no-as-needed ${shared_boost} -Wl,--pop-state axfp_arrays axfp_commands)
+# Other extensions bring their own CUDA run-time library and fmt, which must not meet ours.
+target_link_options(axfp-python PRIVATE LINKER:--exclude-libs,ALL)
+
+# The package in the build folder is links around the extension. Put python/ there on PYTHONPATH.
+set(package ${CMAKE_CURRENT_BINARY_DIR}/axfp)
+set_target_properties(axfp-python PROPERTIES OUTPUT_NAME _core LIBRARY_OUTPUT_DIRECTORY ${package})
+file(MAKE_DIRECTORY ${package}/bin)
+file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/axfp
+  axfp/*.py axfp/*.pyi axfp/py.typed axfp/torch)
+foreach(source ${sources})
+  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/axfp/${source} ${package}/${source} SYMBOLIC)
+endforeach()
+file(CREATE_LINK ../../../axfp ${package}/bin/axfp SYMBOLIC)
+file(CREATE_LINK ../../lib ${package}/lib SYMBOLIC)
+file(CREATE_LINK ../../share ${package}/share SYMBOLIC)
+
+# A wheel has the same layout, with the shared libraries that a bare system lacks in lib/. The old
+# kind of search path also serves those libraries' own needs, such as MPFR's for GMP.
+set(in_wheel COMPONENT python EXCLUDE_FROM_ALL)
+set_target_properties(axfp-python PROPERTIES INSTALL_RPATH $ORIGIN/lib)
+set_target_properties(axfp PROPERTIES INSTALL_RPATH $ORIGIN/../lib)
+set_property(TARGET axfp axfp-python APPEND PROPERTY LINK_OPTIONS LINKER:--disable-new-dtags)
+install(TARGETS axfp RUNTIME DESTINATION axfp/bin ${in_wheel})
+install(TARGETS axfp-python RUNTIME_DEPENDENCY_SET wheel_libraries LIBRARY DESTINATION axfp ${in_wheel})
+install(RUNTIME_DEPENDENCY_SET wheel_libraries DESTINATION axfp/lib ${in_wheel}
+  PRE_EXCLUDE_REGEXES "^(ld-linux.*|lib(c|dl|gcc_s|m|pthread|rt|stdc\\+\\+))\\.so")
+foreach(part mpi systemc-worker)
+  if(TARGET ${part})
+    install(TARGETS ${part} DESTINATION axfp/lib/axfp ${in_wheel})
+  endif()
+endforeach()
+install(DIRECTORY ${PROJECT_BINARY_DIR}/share/axfp
+  DESTINATION axfp/share USE_SOURCE_PERMISSIONS ${in_wheel})

@@ -1,0 +1,28 @@
+"""Approximate floating-point hardware, on arrays.
+
+    mul = axfp.Mul("bf16", core="mitchell")
+    mul(1.5, 1.75)
+
+Keywords are the command line's options. `axfp.torch` runs PyTorch models on a `Dot`.
+"""
+
+from axfp._core import Format, InputError, RtlError, ToolError, __version__
+from axfp._reports import Report, Verdict
+from axfp._units import Bits, Convert, Cosh, Dot, Flag, Mul, Unit
+
+__all__ = [
+    "Bits",
+    "Convert",
+    "Cosh",
+    "Dot",
+    "Flag",
+    "Format",
+    "InputError",
+    "Mul",
+    "Report",
+    "RtlError",
+    "ToolError",
+    "Unit",
+    "Verdict",
+    "__version__",
+]

@@ -1,0 +1,95 @@
+"""Keywords as words of the command line, which the library reads and checks."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping, Sequence
+from typing import Any, TypedDict
+
+from axfp import _core
+
+Path = str | os.PathLike[str]
+Pairs = str | Sequence[str] | Mapping[str, int | str]
+
+_IS_REPEATABLE = _core.unit_options()
+
+
+class DesignOptions(TypedDict, total=False):
+    """For type checkers and editors. `axfp verify --help` explains each."""
+
+    out_format: Any
+    core: str
+    mant: int
+    lut: Path
+    swap_operands: bool
+    algo: str
+    round: str
+    more_rounding: bool
+    random_bits: int
+    denorm: str
+    fp_control: int
+    overflow: str
+    tininess: str
+    terms: int
+    align: int | str
+    align_floor: int | str
+    keep: int | str
+    like: str
+    fixed_mode: bool
+    live_modes: bool
+    stages: int
+    lanes: int
+    core_rtl: Path
+    core_top: str
+    core_ports: str | Sequence[str]
+    core_c: Path
+    core_function: str
+    core_bits: int | str
+    signed: bool
+    dut: Path
+    source: Path | Sequence[Path]
+    include: Path | Sequence[Path]
+    define: Pairs
+    top: str
+    param: Pairs
+    tie: Pairs
+    ports: Pairs
+    latency: int
+    ignore: str | Sequence[str]
+    nan: str
+    rtl_dir: Path
+    cache: Path
+    jobs: int
+
+
+def _text(value: object) -> str:
+    if isinstance(value, os.PathLike):
+        return os.fsdecode(value)
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    if isinstance(value, type):  # Such as numpy.float16.
+        return value.__name__
+    return value if isinstance(value, str) else str(value).removeprefix("torch.")
+
+
+def _items(value: object) -> list[str]:
+    if isinstance(value, Mapping):
+        return [f"{name}={_text(each)}" for name, each in value.items()]
+    if isinstance(value, range) and value.step == 1:
+        return [f"{value.start}:{value.stop}"]
+    return [_text(each) for each in (value if isinstance(value, list | tuple) else [value])]
+
+
+def as_words(keywords: Mapping[str, object]) -> list[str]:
+    """True gives a switch; False and None leave the option out."""
+    words = []
+    for keyword, value in keywords.items():
+        name = keyword.replace("_", "-")
+        if value is True:
+            words.append(f"--{name}")
+        elif value is not None and value is not False:
+            items = _items(value)
+            separator = ":" if name == "range" else ","
+            for item in items if _IS_REPEATABLE.get(name) else [separator.join(items)]:
+                words += [f"--{name}={item}"] if item else [f"--{name}", ""]
+    return words

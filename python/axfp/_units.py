@@ -1,0 +1,235 @@
+"""The four units. They arrange arrays and keywords; the library does all the arithmetic."""
+
+from __future__ import annotations
+
+import enum
+import functools
+from typing import Any, ClassVar, NamedTuple, Self, Unpack
+
+from axfp import _core
+from axfp._core import Format, InputError
+from axfp._libraries import library_of
+from axfp._options import DesignOptions, as_words
+from axfp._reports import Report, Verdict
+from axfp._views import ProductViews, View, common_shape
+
+#: A number, a list, or an array of NumPy, PyTorch or any library with DLPack. Results follow it.
+Array = Any
+
+
+class Flag(enum.IntFlag):
+    """The bits of `Bits.flags`."""
+
+    INEXACT = 0x01
+    UNDERFLOW = 0x02
+    OVERFLOW = 0x04
+    INVALID = 0x10
+
+
+class Bits(NamedTuple):
+    """Bit patterns, in the narrowest unsigned type that holds them, and each one's flags."""
+
+    result: Array
+    flags: Array
+
+
+class Unit:
+    """One design of one unit. It never changes, and threads may share it."""
+
+    _name: ClassVar[str]
+
+    def __init__(
+        self, format: Any = None, *, engine: str | None = None, **options: Unpack[DesignOptions]
+    ) -> None:
+        """`format` is a name or a dtype. `engine` computes wherever a call names none."""
+        self._keywords: dict[str, Any] = {"format": format, **options}
+        self._engine = engine
+        words = [self._name, *as_words(self._keywords)]
+        self._design = _core.Design(words, _core.__file__, engine)
+
+    @property
+    def format(self) -> Format:
+        return self._design.format
+
+    @property
+    def out_format(self) -> Format:
+        return self._design.out_format
+
+    def replace(self, **options: Any) -> Self:
+        """The same unit with some options changed. None takes one away."""
+        return type(self)(**{**self._keywords, "engine": self._engine, **options})
+
+    def verify(self, **options: Any) -> Verdict:
+        """`axfp verify`, with such options as `exhaustive=True`, `random=N` and `engines=[...]`."""
+        return Verdict._parse(*self._design.verify(as_words(options)))
+
+    def error(self, **options: Any) -> Report:
+        """`axfp error`, with such options as `operands=FILE` and `samples=N`."""
+        return Report._parse(*self._design.error(as_words(options)))
+
+    def __str__(self) -> str:
+        """The unit and its options, as the command line takes them."""
+        return str(self._design)
+
+    def __repr__(self) -> str:
+        given = {**self._keywords, "engine": self._engine}.items()
+        keywords = ", ".join(f"{name}={value!r}" for name, value in given if value is not None)
+        return f"axfp.{type(self).__name__}({keywords})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return functools.partial(type(self), engine=self._engine, **self._keywords), ()
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+    def _columns(self, operands: list[View]) -> list[View]:
+        return operands
+
+    def _evaluate(self, operands: list[Array], engine: str | None, *, as_values: bool) -> Any:
+        library = library_of(operands)
+        views = [
+            library.view(operand, as_values=as_values and role != "random")
+            for operand, (role, _) in zip(operands, self._design.ports, strict=True)
+        ]
+        for view, (role, _) in zip(views, self._design.ports, strict=True):
+            if (role == "random" or not as_values) and "float" in view.dtype:
+                self._require_own_format(role, view.dtype)
+        columns = self._columns(views)
+        shape = common_shape("the operands", *(column.shape for column in columns))
+        columns = [column.broadcast_to(shape) for column in columns]
+
+        out = self.out_format
+        if as_values:
+            fits_float32 = out.exponent_bits <= 8 and out.fraction_bits <= 23
+            results = library.empty(shape, "float32" if fits_float32 else "float64")
+            self._design.evaluate(columns, results, None, library.stream, engine)
+            return library.finish(results)
+        results = library.empty(shape, f"uint{max(8, 1 << (out.width - 1).bit_length())}")
+        flags = library.empty(shape, "uint8")
+        self._design.evaluate(columns, results, flags, library.stream, engine)
+        return Bits(library.finish(results), library.finish(flags))
+
+    def _require_own_format(self, role: str, dtype: str) -> None:
+        """Floats count as bit patterns only if they are in the port's very format."""
+        if role == "random" or Format(dtype) != (self.out_format if role == "c" else self.format):
+            raise TypeError(f"bit patterns are integers, but '{role}' holds {dtype}")
+
+    def _values(self, operands: list[Array], engine: str | None) -> Array:
+        return self._evaluate(operands, engine, as_values=True)
+
+    def _bits(self, operands: list[Array], engine: str | None) -> Bits:
+        bits: Bits = self._evaluate(operands, engine, as_values=False)
+        return bits
+
+
+class Mul(Unit):
+    """The multiplier."""
+
+    _name = "mul"
+
+    def __call__(self, a: Array, b: Array, *, engine: str | None = None) -> Array:
+        """The unit's products of values, which are first rounded to the nearest of its format."""
+        return self._values([a, b], engine)
+
+    def bits(self, a: Array, b: Array, *, engine: str | None = None) -> Bits:
+        """The same from bit patterns, with the flags."""
+        return self._bits([a, b], engine)
+
+
+class Cosh(Unit):
+    """The hyperbolic cosine."""
+
+    _name = "cosh"
+
+    def __call__(self, x: Array, *, engine: str | None = None) -> Array:
+        """The unit's cosh of values, which are first rounded to the nearest of its format."""
+        return self._values([x], engine)
+
+    def bits(self, x: Array, *, engine: str | None = None) -> Bits:
+        """The same from bit patterns, with the flags."""
+        return self._bits([x], engine)
+
+
+class Convert(Unit):
+    """The converter from `format` to `out_format`."""
+
+    _name = "convert"
+
+    def __call__(self, x: Array, random: Array = None, *, engine: str | None = None) -> Array:
+        """Converts values. Stochastic rounding takes `random`: integers below 2**random_bits."""
+        return self._values(self._operands(x, random), engine)
+
+    def bits(self, x: Array, random: Array = None, *, engine: str | None = None) -> Bits:
+        """The same from bit patterns, with the flags."""
+        return self._bits(self._operands(x, random), engine)
+
+    def _operands(self, x: Array, random: Array) -> list[Array]:
+        is_stochastic = len(self._design.ports) > 1
+        if is_stochastic and random is None:
+            raise InputError("stochastic rounding needs `random`: integers below 2**random_bits")
+        if random is not None and not is_stochastic:
+            raise InputError("`random` applies only to round='stochastic'")
+        return [x, random] if is_stochastic else [x]
+
+
+class Dot(Unit):
+    """The dot unit, c + a[0] b[0] + ... + a[K-1] b[K-1], and matrix products that chain it."""
+
+    _name = "dot"
+
+    @property
+    def terms(self) -> int:
+        return self._design.ports[0][1]
+
+    def __call__(self, a: Array, b: Array, c: Array = 0, *, engine: str | None = None) -> Array:
+        """Single operations on values. The last axis of `a` and of `b` holds the K terms."""
+        return self._values([a, b, c], engine)
+
+    def bits(self, a: Array, b: Array, c: Array = 0, *, engine: str | None = None) -> Bits:
+        """The same from bit patterns, with the flags."""
+        return self._bits([a, b, c], engine)
+
+    def matmul(self, a: Array, b: Array, c: Array = None, *, engine: str | None = None) -> Array:
+        """`a @ b + c` as float32, in the shapes of `numpy.matmul`.
+
+        Each element is a chain of the unit's operations that starts from `c`, or from +0.
+        """
+        library = library_of([a, b, c])
+        left, right = (library.view(operand, as_values=True) for operand in (a, b))
+        if not left.shape or not right.shape:
+            raise InputError("matmul takes vectors and matrices, not single numbers")
+        rows = left.shape[-2:-1]
+        columns = right.shape[-1:] if len(right.shape) > 1 else ()
+        depth = left.shape[-1]
+        if depth != right.shape[-1 - len(columns)]:
+            raise InputError(
+                f"the shapes {left.shape} and {right.shape} do not fit: a's rows have {depth} "
+                f"elements, and b's columns {right.shape[-1 - len(columns)]}"
+            )
+        batch = common_shape("the batches of a and b", left.shape[:-2], right.shape[:-2])
+        shape = batch + rows + columns
+        start = None if c is None else library.view(c, as_values=True)
+        if start and common_shape("c and the product", start.shape, shape) != shape:
+            raise InputError(f"c has the shape {start.shape}, but the product only {shape}")
+
+        results = library.empty(shape, "float32")
+        views = ProductViews(
+            left.broadcast_to((*batch, *rows, depth)),
+            right.broadcast_to((*batch, depth, *columns)),
+            start.broadcast_to(shape) if start else None,
+            results,
+        )
+        self._design.multiply(views, len(batch), library.stream, engine)
+        return library.finish(results)
+
+    def _columns(self, operands: list[View]) -> list[View]:
+        *factors, c = operands
+        columns = []
+        for name, factor in zip("ab", factors, strict=True):
+            if factor.shape[-1:] not in ((), (self.terms,)):
+                raise InputError(
+                    f"the last axis of {name} holds the unit's terms, so its length must be "
+                    f"{self.terms}, not {factor.shape[-1]}; matmul() takes any length"
+                )
+            columns += factor.broadcast_to((*factor.shape[:-1], self.terms)).along_last_axis()
+        return [*columns, c]

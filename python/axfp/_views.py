@@ -1,0 +1,56 @@
+"""What the extension needs to know of an array, whichever library made it."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+
+from axfp._core import InputError
+
+Shape = tuple[int, ...]
+
+
+class View(NamedTuple):
+    address: int
+    #: As NumPy or ml_dtypes names it.
+    dtype: str
+    itemsize: int
+    shape: Shape
+    #: In elements.
+    strides: Shape
+    #: The number of a CUDA device, or None for the host.
+    device: int | None
+    #: Keeps the memory alive.
+    owner: object
+
+    def broadcast_to(self, shape: Shape) -> View:
+        """For a shape that `common_shape` gave."""
+        strides = (0 if n == 1 else s for n, s in zip(self.shape, self.strides, strict=True))
+        return self._replace(
+            shape=shape, strides=(0,) * (len(shape) - len(self.shape)) + (*strides,)
+        )
+
+    def along_last_axis(self) -> list[View]:
+        step = self.strides[-1] * self.itemsize
+        rest = self._replace(shape=self.shape[:-1], strides=self.strides[:-1])
+        return [rest._replace(address=self.address + k * step) for k in range(self.shape[-1])]
+
+
+class ProductViews(NamedTuple):
+    """results = c + a b."""
+
+    a: View
+    b: View
+    c: View | None
+    results: View
+    #: The exponents, one int32 each, of the powers of two by which a and b are scaled.
+    scales: tuple[View, View] | None = None
+
+
+def common_shape(what: str, *shapes: Shape) -> Shape:
+    try:
+        return np.broadcast_shapes(*shapes)
+    except ValueError:
+        listed = " and ".join(map(str, dict.fromkeys(shapes)))
+        raise InputError(f"{what} have the shapes {listed}, which do not broadcast") from None

@@ -1,0 +1,219 @@
+#include "python/bound_design.hpp"
+
+#include <nanobind/stl/array.h>
+#include <nanobind/stl/filesystem.h>
+#include <nanobind/stl/map.h>
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/pair.h>
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/vector.h>
+
+#include <algorithm>
+
+#include "arrays/array_unit.hpp"
+#include "cli/common_options.hpp"
+#include "cli/settings.hpp"
+#include "cli/terminal.hpp"
+#include "python/interruptible.hpp"
+#include "python/views.hpp"
+#include "reports/measure_report.hpp"
+#include "reports/verify_report.hpp"
+#include "support/error.hpp"
+#include "support/json_text.hpp"
+#include "support/text.hpp"
+#include "support/unicode.hpp"
+
+namespace axfp::python {
+
+namespace nb = nanobind;
+
+namespace {
+
+using EngineName = std::optional<std::string>;
+/// As JSON, and as text.
+using ReportForms = std::pair<std::string, std::string>;
+
+const OptionSpecs& unit_specs() {
+  static const OptionSpecs specs =
+      join({design_option_specs(), {cli::rtl_dir_option, cli::cache_option, cli::jobs_option}});
+  return specs;
+}
+
+void log_notice(std::string_view message) {
+  const nb::gil_scoped_acquire held;
+  nb::module_::import_("logging").attr("getLogger")("axfp").attr("warning")("axfp: %s",
+                                                                            valid_utf8(message));
+}
+
+class BoundDesign {
+ public:
+  /// `program` is the extension's own file.
+  BoundDesign(const Words& words, std::filesystem::path program, const EngineName& engine)
+      : program_{std::move(program)} {
+    if (engine) engine_ = parse_engine(*engine);
+    invocation_ = invocation_of(Options{words, unit_specs()});
+    interrupter_.run([&] { invocation_.request = cli::read_request(invocation_); });
+    unit_.emplace(design(), mode(), invocation_.context);
+  }
+
+  const Design& design() const { return invocation_.request->design; }
+  std::string text() const { return valid_utf8(describe(design(), invocation_.request->modes)); }
+
+  std::vector<std::pair<std::string, int>> ports() const {
+    std::vector<std::pair<std::string, int>> roles;
+    for (const OperandPort& port : design().unit->operand_ports(design()))
+      roles.emplace_back(port.role, port.count);
+    return roles;
+  }
+
+  void evaluate(const std::vector<nb::handle>& views, nb::handle results_view,
+                nb::handle flags_view, std::uintptr_t stream, const EngineName& engine) {
+    std::vector<arrays::Array> operands(views.size());
+    std::ranges::transform(views, operands.begin(), array_of);
+    const arrays::Array results = array_of(results_view);
+    const std::optional<arrays::Array> flags = optional_array_of(flags_view);
+    const arrays::CallOptions options = call_options(stream, engine);
+    interrupter_.run([&] { unit_->evaluate(operands, results, flags, options); },
+                     is_brief(results, operands.size(), options));
+  }
+
+  void multiply(nb::handle views, int batch_rank, std::uintptr_t stream, const EngineName& engine) {
+    const arrays::ProductArrays product = product_of(views);
+    const arrays::CallOptions options = call_options(stream, engine);
+    interrupter_.run([&] { unit_->multiply(product, batch_rank, options); },
+                     is_brief(product.results, product.a.dimensions.back().size, options));
+  }
+
+  /// `geometry` has the strides, paddings and dilations.
+  void convolve(nb::handle views, arrays::ConvolutionPass pass,
+                const std::array<std::array<int, 2>, 3>& geometry, int groups,
+                std::uintptr_t stream) {
+    const arrays::ProductArrays product = product_of(views);
+    const arrays::CallOptions options = call_options(stream, {});
+    interrupter_.run(
+        [&] {
+          unit_->convolve(pass, {geometry[0], geometry[1], geometry[2], groups}, product, options);
+        },
+        is_brief(product.results, product.b.size(), options));
+  }
+
+  ReportForms verify(const Words& words) {
+    const cli::Invocation invocation = invocation_for(cli::verify_command(), words);
+    ReportForms forms;
+    interrupter_.run([&] {
+      const VerifyResult result =
+          axfp::verify(cli::read_verify_settings(invocation), invocation.context);
+      forms = {json_text(reports::verify_json(result, invocation.program)),
+               reports::verify_text(result, invocation.program)};
+    });
+    return {forms.first, valid_utf8(forms.second)};
+  }
+
+  ReportForms error(const Words& words) {
+    const cli::Invocation invocation = invocation_for(cli::error_command(), words);
+    ReportForms forms;
+    interrupter_.run([&] {
+      const ErrorResult result =
+          measure_error(cli::read_error_settings(invocation), invocation.context);
+      forms = {json_text(reports::error_json(design(), mode(), result)),
+               reports::error_text(design(), mode(), result)};
+    });
+    return {forms.first, valid_utf8(forms.second)};
+  }
+
+ private:
+  Mode mode() const { return invocation_.request->modes.base; }
+
+  cli::Invocation invocation_of(const Options& options) const {
+    Context context = cli::terminal_context(options);
+    context.program = program_;
+    context.on_notice = log_notice;
+    context.on_progress = [this](const ProgressReport& progress) {
+      if (!progress.is_final) interrupter_.poll();
+    };
+    return {"axfp", {}, options, context, invocation_.request};
+  }
+
+  /// The command on this very design, whatever has become of its files since.
+  cli::Invocation invocation_for(const cli::Command& command, const Words& words) const {
+    const Options added{words, command.options};
+    Options options = invocation_.options;
+    for (const OptionSpec& spec : command.options) {
+      if (!added.has(spec.name)) continue;
+      if (spec.name == "json" || spec.name == "junit" || spec.name == "force")
+        throw InputError{"--{} belongs to the command line: here the report is returned",
+                         spec.name};
+      const bool is_of_design =
+          std::ranges::count(design_option_specs(), spec.name, &OptionSpec::name) > 0;
+      if ((is_of_design && (spec.name != "nan" || design().dut)) || spec.name == "rtl-dir")
+        throw InputError{"--{} is part of the design: give it to the unit, or to replace()",
+                         spec.name};
+      options.erase(spec.name);
+      for (const std::string& value : added.all(spec.name)) options.add(spec.name, value);
+    }
+    return invocation_of(options);
+  }
+
+  arrays::CallOptions call_options(std::uintptr_t stream, const EngineName& engine) const {
+    return {engine ? parse_engine(*engine) : engine_, pointer_to(stream),
+            [this] { interrupter_.poll(); }};
+  }
+
+  /// Whether the call only queues its work, or is over in a few milliseconds.
+  bool is_brief(const arrays::Array& results, std::uint64_t depth,
+                const arrays::CallOptions& options) const {
+    if (design().rtl || design().dut || design().core.wide() != nullptr) return false;
+    if (results.device) return options.engine.value_or(EngineKind::gpu) == EngineKind::gpu;
+    const EngineKind engine = options.engine.value_or(EngineKind::cpu);
+    return (engine == EngineKind::cpu || engine == EngineKind::model) &&
+           static_cast<double>(results.size()) * static_cast<double>(depth) < 1e5;
+  }
+
+  /// From an axfp._views.ProductViews.
+  static arrays::ProductArrays product_of(nb::handle views) {
+    arrays::ProductArrays product{array_of(views.attr("a")), array_of(views.attr("b")),
+                                  optional_array_of(views.attr("c")),
+                                  array_of(views.attr("results"))};
+    if (const nb::object scales = views.attr("scales"); !scales.is_none())
+      product.scales = {array_of(scales[0]), array_of(scales[1])};
+    return product;
+  }
+
+  std::filesystem::path program_;
+  std::optional<EngineKind> engine_;
+  Interrupter interrupter_;
+  cli::Invocation invocation_;
+  std::optional<arrays::ArrayUnit> unit_;
+};
+
+}  // namespace
+
+void bind_design(nb::module_& module) {
+  nb::enum_<arrays::ConvolutionPass>{module, "Pass"}
+      .value("FORWARD", arrays::ConvolutionPass::forward)
+      .value("INPUT_GRADIENT", arrays::ConvolutionPass::input_gradient)
+      .value("FILTER_GRADIENT", arrays::ConvolutionPass::filter_gradient);
+
+  const nb::arg any;
+  nb::class_<BoundDesign>{module, "Design"}
+      .def(nb::init<const Words&, std::filesystem::path, const EngineName&>(), any, any,
+           nb::arg{}.none())
+      .def("__str__", &BoundDesign::text)
+      .def_prop_ro("format", [](const BoundDesign& bound) { return bound.design().format; })
+      .def_prop_ro("out_format", [](const BoundDesign& bound) { return bound.design().out_format; })
+      .def_prop_ro("ports", &BoundDesign::ports)
+      .def("evaluate", &BoundDesign::evaluate, any, any, nb::arg{}.none(), any, nb::arg{}.none())
+      .def("multiply", &BoundDesign::multiply, any, any, any, nb::arg{}.none())
+      .def("convolve", &BoundDesign::convolve)
+      .def("verify", &BoundDesign::verify)
+      .def("error", &BoundDesign::error);
+
+  module.def("unit_options", [] {
+    std::map<std::string, bool> is_repeatable;
+    for (const OptionSpec& spec : unit_specs())
+      is_repeatable.emplace(spec.name, spec.is_repeatable);
+    return is_repeatable;
+  });
+}
+
+}  // namespace axfp::python
