@@ -30,3 +30,11 @@ if(TARGET axfp::systemc)
   add_test(NAME SystemC.ExamplePlatform COMMAND example-platform)
   add_dependencies(axfp-tests axfp-systemc-tests example-platform)
 endif()
+
+if(TARGET axfp-python)
+  # One test for them all, so that PyTorch is imported once.
+  add_test(NAME Python COMMAND ${Python_EXECUTABLE} -m pytest -q WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(Python PROPERTIES TIMEOUT 1800 COST 100 ENVIRONMENT
+    "PYTHONPATH=${PROJECT_BINARY_DIR}/python;XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/test-cache")
+  add_dependencies(axfp-tests axfp-python)
+endif()

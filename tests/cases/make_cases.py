@@ -157,7 +157,7 @@ def formats_file() -> Iterator[str]:
 
 
 def formats_rtl_file() -> Iterator[str]:
-    """Few designs, as each is a build. """
+    """Few designs, as each is a build."""
     for form, rules in ((OCP[1], RULES[0]), (FNUZ[2], RULES[3])):
         yield from mul_cases(form, form, built_in(BUILT_IN[0], form.y), later_modes(rules)[4:] * 4)
     yield from convert_cases(FNUZ[1], E4M3FN, later_modes(RULES[4]) * 2)
