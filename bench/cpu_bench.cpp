@@ -139,6 +139,9 @@ void register_cpu() {
   register_cosh("values", true);
   register_softfloat<std::uint16_t>("fp16", fp16, "f16_mul");
   register_softfloat<std::uint32_t>("fp32", fp32, "f32_mul");
+  // SoftFloat 3 has no bf16 product.
+  for (const char* name : {"products/cpu/fp16", "products/cpu/bf16"})
+    want_ratio(name, "products/softfloat/fp16", 16);
 }
 
 }  // namespace axfp::bench

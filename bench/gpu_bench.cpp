@@ -50,7 +50,7 @@ void register_cores(const std::string& format) {
       const std::string name = fmt::format("gpu/{}-{}/{}-{}", format, core,
                                            to_string(mode.rounding), to_string(mode.denormals));
       register_digest(name, design, Source::all, mode);
-      want_seconds(name, 0.025);
+      want_seconds(name, 0.010);
     }
   };
   for (const CoreKind core : built_in_cores) {
@@ -67,7 +67,7 @@ void register_cosh() {
                                            to_string(mode.rounding), to_string(mode.denormals));
       register_digest(name, design_of(fmt::format("cosh --algo {}", to_string(algo))), Source::all,
                       mode);
-      want_seconds(name, algo == CoshAlgo::cr ? 0.060 : 0.020);
+      want_seconds(name, 0.020);
     }
   }
 }

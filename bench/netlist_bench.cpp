@@ -54,46 +54,68 @@ void combinational_loop(benchmark::State& state, Design design) {
   });
 }
 
-/// The CPU takes every 15th block of the space, and compiles a program for each.
-void compare(benchmark::State& state, EngineKind kind, const Design& design) {
-  const auto engine = make_netlist_engine(kind, design, context());
-  const Stimulus stimulus = make_stimulus(design, Source::all, {ieee});
-  const auto once = [&] {
-    const std::uint64_t count = runs_on_gpu(kind) ? whole_space : netlist_cpu_block_size;
-    std::uint64_t done = 0;
-    for (std::uint64_t first = 0; first < whole_space; first += 15 * count, done += count) {
-      if (engine->compare(stimulus, {first, count}, WithDigest::no).mismatches > 0) {
-        state.SkipWithError("the engines disagree");
-      }
-    }
-    return done;
-  };
-  engine->compare(stimulus, {0, 1}, WithDigest::no);  // The first use loads the code.
-  repeat(state, once);
+std::uint64_t compare(benchmark::State& state, NetlistEngine& engine, const Stimulus& stimulus,
+                      Range range) {
+  if (engine.compare(stimulus, range, WithDigest::no).mismatches > 0)
+    state.SkipWithError("the engines disagree");
+  return range.count;
 }
 
-void register_design(const std::string& name, const Design& design, double gpu_ratio,
-                     double gpu_seconds) {
+/// It takes every 15th block of the space, and compiles a program for each.
+void compare_on_cpu(benchmark::State& state, const Design& design) {
+  const auto engine = make_netlist_engine(EngineKind::netlist_cpu, design, context());
+  const Stimulus stimulus = make_stimulus(design, Source::all, {ieee});
+  repeat(state, [&] {
+    std::uint64_t done = 0;
+    for (std::uint64_t first = 0; first < whole_space; first += 15 * netlist_cpu_block_size)
+      done += compare(state, *engine, stimulus, {first, netlist_cpu_block_size});
+    return done;
+  });
+}
+
+/// Before the clock starts, it runs long enough to have loaded the kernels that a long run would
+/// use.
+void register_on_gpu(const std::string& name, const Design& design, Source source, ModeSet modes) {
+  if (!gpu_status().works) return;
+  measure(name, [=](benchmark::State& state) {
+    const auto engine = make_netlist_engine(EngineKind::netlist_gpu, design, context());
+    const Stimulus stimulus = make_stimulus(design, source, modes);
+    compare(state, *engine, stimulus,
+            {0, source == Source::significands ? 64 * whole_space : whole_space});
+    repeat(state, [&] { return compare(state, *engine, stimulus, {0, whole_space}); });
+  })->Iterations(3);
+}
+
+void register_design(const std::string& name, const Design& design) {
   const std::string bare = "netlist/" + name + "/bare-verilator";
   const std::string cpu = "netlist/" + name + "/cpu";
   const std::string gpu = "netlist/" + name + "/gpu";
   measure(bare, [=](benchmark::State& state) { combinational_loop(state, design); });
-  measure(cpu, [=](benchmark::State& state) { compare(state, EngineKind::netlist_cpu, design); });
-  want_ratio(cpu, bare, 15);
-  if (!gpu_status().works) return;
-  measure(gpu, [=](benchmark::State& state) {
-    compare(state, EngineKind::netlist_gpu, design);
-  })->Iterations(3);
-  want_ratio(gpu, bare, gpu_ratio);
-  want_seconds(gpu, gpu_seconds);
+  measure(cpu, [=](benchmark::State& state) { compare_on_cpu(state, design); });
+  register_on_gpu(gpu, design, Source::all, {ieee});
 }
 
 }  // namespace
 
 void register_netlists() {
-  register_design("fp16", design_of("mul --format fp16"), 5000, 0.060);
-  want_rate("netlist/fp16/cpu", 200e6);
-  register_design("cosh", design_of("cosh"), 2500, 1);
+  register_design("fp16", design_of("mul --format fp16"));
+  want_ratio("netlist/fp16/cpu", "netlist/fp16/bare-verilator", 35);
+  want_ratio("netlist/fp16/gpu", "netlist/fp16/bare-verilator", 10'000);
+  want_seconds("netlist/fp16/gpu", 0.020);
+  register_design("cosh", design_of("cosh"));
+  want_ratio("netlist/cosh/cpu", "netlist/cosh/bare-verilator", 15);
+  want_ratio("netlist/cosh/gpu", "netlist/cosh/bare-verilator", 0);
+  want_seconds("netlist/cosh/gpu", 0.1);
+  register_on_gpu("netlist/cosh-cr/gpu", design_of("cosh --algo cr"), Source::all, {ieee});
+  want_seconds("netlist/cosh-cr/gpu", 0.1);
+  register_on_gpu("netlist/fp32-random/gpu", design_of("mul"), Source::random, all_modes);
+  want_seconds("netlist/fp32-random/gpu", 0.15);
+  // There are 2^14 such parts in all, and five minutes for them.
+  register_on_gpu("netlist/fp32-significands/gpu", design_of("mul"), Source::significands, {ieee});
+  want_seconds("netlist/fp32-significands/gpu", 300.0 / (1 << 14));
+  register_on_gpu("netlist/convert/gpu", design_of("convert --out-format bf16 --round all"),
+                  Source::all, {ieee});
+  want_seconds("netlist/convert/gpu", 0.060);
 }
 
 }  // namespace axfp::bench

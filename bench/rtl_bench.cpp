@@ -51,7 +51,7 @@ void register_rtl() {
       verify(state, fp16_mul, jobs, &DesignTally::operations);
     });
   }
-  want_ratio("clocks/verify/fp16", "clocks/bare/fp16", 0.5);
+  want_ratio("clocks/verify/fp16", "clocks/bare/fp16", 0.8);
   want_rate("operations/verify/fp16/jobs1", 4e6);
   want_ratio("operations/verify/fp16/jobs2", "operations/verify/fp16/jobs1", 1.8);
 

@@ -35,6 +35,14 @@ struct ResultLayout {
     return output - result_bits + (words() == 1 ? narrow_bits : (words() - 1) * slice_bits);
   }
 
+  /// The inverse of result_at.
+  constexpr void put_result(Result result, std::uint32_t* first, std::uint64_t stride) const {
+    const std::uint32_t flags = result.flags;
+    *first = static_cast<std::uint32_t>(result.bits) | (words() == 1 ? flags << narrow_bits : 0);
+    if (words() == 3) first[stride] = static_cast<std::uint32_t>(result.bits >> 32);
+    if (words() > 1) first[(words() - 1) * stride] = flags;
+  }
+
   /// `first` points at a result's first word, and the others follow `stride` apart.
   constexpr Result result_at(const std::uint32_t* first, std::uint64_t stride) const {
     const std::uint32_t low = *first;
@@ -99,6 +107,33 @@ struct SliceLayout : ResultLayout {
       }
     }
     visit(Group{input, direction_bits + 1, Group::mode_column, 0});
+  }
+
+  constexpr int input_words() const { return (inputs() + slice_bits - 1) / slice_bits; }
+
+  /// Writes one operation's inputs, side by side, into words that lie `stride` apart.
+  /// operand(column) gives an operand's bits.
+  template <class Operand>
+  constexpr void put_inputs(int column_count, Operand operand, Mode mode, std::uint32_t* word,
+                            std::uint64_t stride) const {
+    std::uint64_t pending = 0;
+    int filled = 0;
+    const auto put = [&](std::uint64_t bits, int count) {
+      pending |= (bits & ((std::uint64_t{1} << count) - 1)) << filled;
+      filled += count;
+      if (filled < slice_bits) return;
+      *word = static_cast<std::uint32_t>(pending);
+      word += stride;
+      pending >>= slice_bits;
+      filled -= slice_bits;
+    };
+    for (int column = 0; column < column_count; ++column) {
+      const std::uint64_t bits = operand(column);
+      put(bits, std::min<int>(widths[column], +slice_bits));
+      if (widths[column] > slice_bits) put(bits >> slice_bits, widths[column] - slice_bits);
+    }
+    put(mode_word(mode, direction_bits), direction_bits + 1);
+    if (filled > 0) *word = static_cast<std::uint32_t>(pending);
   }
 };
 

@@ -51,6 +51,18 @@ struct Range {
     return count / size + (count % size != 0 ? 1 : 0);
   }
 
+  /// The whole blocks in it that start at multiples of `size`, which is a power of two.
+  constexpr Range aligned_part(std::uint64_t size) const {
+    const std::uint64_t lead = (0 - first) % size;
+    return count < lead + size ? Range{first, 0}
+                               : Range{first + lead, (count - lead) / size * size};
+  }
+
+  constexpr Range before(Range part) const { return {first, part.first - first}; }
+  constexpr Range after(Range part) const {
+    return {part.first + part.count, count - (part.first - first) - part.count};
+  }
+
   constexpr Range block(std::uint64_t number, std::uint64_t size) const {
     const std::uint64_t left = count - number * size;
     return {first + number * size, left < size ? left : size};

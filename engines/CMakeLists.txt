@@ -3,7 +3,8 @@ axfp_library(axfp_engines
   model_engine.cpp netlist_cpu_engine.cpp rtl_engine.cpp systemc_engine.cpp tensor_design.cpp
   tools_key.cpp users_rtl.cpp)
 if(AXFP_WITH_CUDA)
-  target_sources(axfp_engines PRIVATE gpu_engine.cpp netlist_gpu_engine.cpp tensor_core_engine.cpp)
+  target_sources(axfp_engines PRIVATE
+    gpu_engine.cpp gpu_gates.cpp netlist_gpu_engine.cpp tensor_core_engine.cpp)
 else()
   target_sources(axfp_engines PRIVATE without_cuda.cpp)
 endif()

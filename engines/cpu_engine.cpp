@@ -5,7 +5,7 @@
 #include <array>
 #include <utility>
 
-#include "reference/simd/kernels.hpp"
+#include "reference/simd/space_cursor.hpp"
 
 namespace axfp {
 namespace {
@@ -33,7 +33,15 @@ class CpuEngine final : public Engine {
 
   std::uint64_t digest(const Stimulus& stimulus, Range range) override {
     if (!stimulus.is_space()) return Engine::digest(stimulus, range);
-    return simd::digest_space(design_, stimulus.modes.pick(0), stimulus.space, range);
+    const Mode mode = stimulus.modes.pick(0);
+    const Range chunks =
+        design_.spec.fits_single() ? range.aligned_part(chunk_rows) : Range{range.first, 0};
+    std::uint64_t sum = simd::digest_space(design_, mode, stimulus.space, range.before(chunks)) +
+                        simd::digest_space(design_, mode, stimulus.space, range.after(chunks));
+    simd::SpaceCursor cursor{design_, mode, stimulus.space};
+    for (std::uint64_t done = 0; done < chunks.count; done += chunk_rows)
+      sum += simd::digest_of(cursor.at(chunks.first + done), chunks.first + done);
+    return sum;
   }
 
  private:

@@ -12,23 +12,10 @@
 #include "engines/tensor_core_engine.hpp"
 #include "reference/simd/kernels.hpp"
 #include "sim/netlist/datapath.hpp"
-#include "sim/netlist/ptx.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 
 namespace axfp {
-namespace {
-
-std::unique_ptr<NetlistEngine> on_the_gpu(const Design& design, const Netlist& datapath,
-                                          const std::optional<TensorDesign>& silicon,
-                                          const Context& context) {
-  const SliceLayout layout = slice_layout(design);
-  return make_gpu_netlist_engine(
-      design, layout, obtain_gpu_code(to_ptx(datapath, layout), gpu_status().architecture, context),
-      silicon);
-}
-
-}  // namespace
 
 std::string_view to_string(EngineKind kind) {
   switch (kind) {
@@ -145,7 +132,7 @@ std::unique_ptr<NetlistEngine> make_netlist_beside_tensor_core(const Design& des
                                                                const Context& context) {
   const TensorDesign silicon{design};
   require_tensor_core();
-  return on_the_gpu(design, obtain_datapath(design, context), silicon, context);
+  return make_gpu_netlist_engine(design, obtain_datapath(design, context), silicon, context);
 }
 
 std::unique_ptr<NetlistEngine> make_netlist_engine(EngineKind kind, const Design& design,
@@ -164,7 +151,7 @@ std::unique_ptr<NetlistEngine> make_netlist_engine(EngineKind kind, const Design
     return checked_on_host(make_netlist_engine(kind, on_device, std::move(datapath), context),
                            design);
   }
-  return on_the_gpu(design, datapath, std::nullopt, context);
+  return make_gpu_netlist_engine(design, std::move(datapath), std::nullopt, context);
 }
 
 }  // namespace axfp

@@ -10,7 +10,7 @@
 
 #include "design/dut.hpp"
 #include "engines/cpu_engine.hpp"
-#include "reference/simd/kernels.hpp"
+#include "reference/simd/space_cursor.hpp"
 #include "sim/netlist/datapath.hpp"
 #include "sim/netlist/plane_program.hpp"
 
@@ -174,44 +174,48 @@ class CpuNetlistEngine final : public NetlistEngine {
 
   Comparison compare(const Stimulus& stimulus, Range range, WithDigest with_digest) override {
     Comparison all;
+    const Mode mode = stimulus.modes.pick(0);
+    simd::SpaceCursor reference{design_, mode, stimulus.space};
+    simd::SpaceCursor keeping{design_, {mode.rounding, Denormals::allow}, stimulus.space};
     go_through(
         stimulus, range,
         [&](Range rest) {
           all.merge(comparer_.compare(*this, *reference_, stimulus, rest, with_digest));
         },
         [&](std::uint64_t first) {
-          simd::evaluate_space(design_, stimulus.modes.pick(0), stimulus.space, first, results_);
-          if (with_digest == WithDigest::yes) all.digest += simd::digest_of(results_, first);
-          if (!passes_quickly(stimulus, first, all)) compare_row_by_row(stimulus, first, all);
+          const Results& wanted = reference.at(first);
+          if (with_digest == WithDigest::yes) all.digest += simd::digest_of(wanted, first);
+          const bool passes =
+              rule_.ignored == 0
+                  ? all_equal(layout_, words_, wanted, rule_.flags)
+                  : passes_but_for_ignored(stimulus, first, wanted,
+                                           mode.flushes() ? keeping.at(first) : wanted, all);
+          if (!passes) compare_row_by_row(stimulus, first, wanted, all);
         });
     return all;
   }
 
  private:
-  // These two judge the chunk in words_ against results_.
+  // These two judge the chunk in words_ against the reference's.
 
-  bool passes_quickly(const Stimulus& stimulus, std::uint64_t first, Comparison& all) {
-    if (rule_.ignored == 0) return all_equal(layout_, words_, results_, rule_.flags);
-
-    const Mode mode = stimulus.modes.pick(0);
-    if (mode.flushes())
-      simd::evaluate_space(design_, {mode.rounding, Denormals::allow}, stimulus.space, first,
-                           unflushed_);
+  bool passes_but_for_ignored(const Stimulus& stimulus, std::uint64_t first, const Results& wanted,
+                              const Results& unflushed, Comparison& all) {
     ChunkClasses of_operands{};
     for (int column = 0; column < stimulus.columns; ++column)
       add_operand_classes(columns_[column].format, stimulus.space, column, first, of_operands);
-    const auto ignored = count_ignored(layout_, stimulus.out_format, rule_, words_, results_,
-                                       mode.flushes() ? unflushed_ : results_, of_operands);
+    const auto ignored =
+        count_ignored(layout_, stimulus.out_format, rule_, words_, wanted, unflushed, of_operands);
     all.by_class.ignored += ignored.value_or(0);
     return ignored.has_value();
   }
 
-  void compare_row_by_row(const Stimulus& stimulus, std::uint64_t first, Comparison& all) {
+  void compare_row_by_row(const Stimulus& stimulus, std::uint64_t first, const Results& reference,
+                          Comparison& all) {
     std::array<Result, chunk_rows> found;
     std::array<Result, chunk_rows> wanted;
     for (std::size_t k = 0; k < chunk_rows; ++k) {
       found[k] = layout_.result_at(&words_[k], chunk_rows);
-      wanted[k] = {results_.bits[k], static_cast<std::uint8_t>(results_.flags[k])};
+      wanted[k] = {reference.bits[k], static_cast<std::uint8_t>(reference.flags[k])};
     }
     generate(stimulus, {first, chunk_rows}, operations_);
     comparer_.add(stimulus, {first, operations_, wanted}, found, all);
@@ -254,13 +258,11 @@ class CpuNetlistEngine final : public NetlistEngine {
   /// words_. All that can't be counted goes to `use_rest`.
   template <class UseRest, class UseChunk>
   void go_through(const Stimulus& stimulus, Range range, UseRest use_rest, UseChunk use_chunk) {
-    const std::uint64_t lead = (0 - range.first) % chunk_rows;
-    if (!stimulus.is_space() || !design_.spec.fits_single() || range.count < lead + chunk_rows) {
+    const Range chunks = range.aligned_part(chunk_rows);
+    if (!stimulus.is_space() || !design_.spec.fits_single() || chunks.count == 0)
       return use_rest(range);
-    }
-    use_rest({range.first, lead});
-    const std::uint64_t tail = (range.count - lead) % chunk_rows;
-    const std::uint64_t end = range.first + range.count - tail;
+    use_rest(range.before(chunks));
+    const std::uint64_t end = chunks.first + chunks.count;
 
     // A binade of the first operand gets a program of its own if it is long enough to pay for
     // compiling one.
@@ -268,7 +270,7 @@ class CpuNetlistEngine final : public NetlistEngine {
     const int fraction_bits = stimulus.format.fraction_bits;
     const std::uint64_t binade = std::uint64_t{1} << (space.shift(0) + fraction_bits);
     const bool by_binade = std::min(binade, range.count) >= netlist_cpu_block_size;
-    for (std::uint64_t first = range.first + lead; first != end;) {
+    for (std::uint64_t first = chunks.first; first != end;) {
       const Range part{first,
                        by_binade ? std::min(end - first, binade - first % binade) : end - first};
       const auto head =
@@ -276,7 +278,7 @@ class CpuNetlistEngine final : public NetlistEngine {
       count_through(program_for({stimulus.modes.pick(0), head}), stimulus, part, use_chunk);
       first += part.count;
     }
-    use_rest({end, tail});
+    use_rest(range.after(chunks));
   }
 
   template <class UseChunk>
@@ -317,7 +319,6 @@ class CpuNetlistEngine final : public NetlistEngine {
   std::array<Compiled, mode_index_limit + 1> compiled_;
   alignas(64) ResultWords words_{};
   Results results_;
-  Results unflushed_;
 };
 
 }  // namespace

@@ -1,36 +1,39 @@
 #include "engines/netlist_gpu_engine.hpp"
 
 #include <algorithm>
-#include <array>
+#include <utility>
 
 #include "design/dut.hpp"
 #include "engines/gpu_engine.hpp"
+#include "engines/gpu_gates.hpp"
 #include "gpu/device_operations.hpp"
 #include "gpu/device_reference.hpp"
-#include "gpu/loaded_kernel.hpp"
 #include "gpu/netlist_kernels.hpp"
 #include "gpu/tensor_core.hpp"
+#include "sim/netlist/datapath.hpp"
+#include "support/error.hpp"
 
 namespace axfp {
 namespace {
 
-constexpr unsigned block_threads = 128;
-constexpr std::uint64_t block_operations = block_threads * slice_bits;
-
-/// Results wait in device memory between kernels: up to 12 bytes each when counting, else 68.
-constexpr std::uint64_t counted_chunk = std::uint64_t{1} << 27;
+/// Listed operations wait in device memory between kernels, in up to 700 bytes each.
 constexpr std::uint64_t listed_chunk = std::uint64_t{1} << 22;
+/// As a netlist's cases, in up to 44.
+constexpr std::uint64_t cases_chunk = std::uint64_t{1} << 25;
 
 class GpuNetlistEngine final : public NetlistEngine {
  public:
-  GpuNetlistEngine(const Design& design, const SliceLayout& layout, const std::string& code,
-                   const std::optional<TensorDesign>& silicon)
-      : layout_{layout},
-        columns_{operand_columns(design)},
+  GpuNetlistEngine(const Design& design, Netlist netlist,
+                   const std::optional<TensorDesign>& silicon, const Context& context)
+      : columns_{operand_columns(design)},
         has_dut_{design.dut != nullptr},
         rule_{silicon ? beside_tensor_core(match_rule(design)) : match_rule(design)},
         silicon_{silicon},
-        kernel_{code, "netlist"},
+        gates_{std::move(netlist),
+               slice_layout(design),
+               {.format = design.out_format, .rule = rule_},
+               context,
+               stream_.get()},
         reference_{design, fastest_table_memory(design.core.mant()), stream_} {}
 
   void evaluate(OperationSpan operations, std::span<Result> results) override {
@@ -38,22 +41,57 @@ class GpuNetlistEngine final : public NetlistEngine {
     const Range all{0, operations.size()};
     operations_.upload(operations, stream_);
     results_.reserve(all.count);
-    gpu::unpack_results(run_listed(all), all, results_.data(), stream_.get());
+    gpu::unpack_results(gates_.run_listed(operations_.view(), 0), all, results_.data(),
+                        stream_.get());
     results_.download(results, stream_);
   }
 
   std::uint64_t digest(const Stimulus& stimulus, Range range) override {
-    std::uint64_t sum = 0;
-    for_each_chunk(stimulus, range, [&](Range chunk, const gpu::NetlistResults& found) {
-      sum += with_totals([&](gpu::DeviceTotals* totals) {
+    return with_totals([&](gpu::DeviceTotals* totals) {
+             for_each_chunk(stimulus, range, [&](Range chunk, const gpu::NetlistResults& found) {
                gpu::compare_results(found, nullptr, chunk, totals, stream_.get());
-             }).digest;
-    });
-    return sum;
+             });
+           })
+        .digest;
   }
 
   Comparison compare(const Stimulus& stimulus, Range range, WithDigest with_digest) override {
     if (silicon_) silicon_->require_modes(stimulus.modes);
+    if (rule_.ignored != 0) return examine(stimulus, range, with_digest);
+    const gpu::DeviceTotals totals = screen(stimulus, range, with_digest);
+    if (totals.mismatches == 0) return {.digest = totals.digest};
+    Comparison all = examine(stimulus, range, with_digest);
+    if (all.mismatches != totals.mismatches) {
+      throw ToolError{"the GPU counted {} mismatches, and then {} in the same operations",
+                      totals.mismatches, all.mismatches};
+    }
+    return all;
+  }
+
+ private:
+  /// Only counts the mismatches, and so need not wait for any chunk but the last.
+  gpu::DeviceTotals screen(const Stimulus& stimulus, Range range, WithDigest with_digest) {
+    return with_totals([&](gpu::DeviceTotals* totals) {
+      if (stimulus.is_space() || reference_.kernels.prepare == nullptr) {
+        for_each_chunk(stimulus, range, [&](Range chunk, const gpu::NetlistResults& found) {
+          if (!stimulus.is_space()) run_reference();
+          add_comparison(stimulus, chunk, found, with_digest, totals);
+        });
+        return;
+      }
+      for (std::uint64_t number = 0; number < range.block_count(cases_chunk); ++number) {
+        const Range chunk = range.block(number, cases_chunk);
+        reference_.kernels.prepare(
+            reference_.design, stimulus, chunk, gates_.make_room(chunk.count),
+            with_digest == WithDigest::yes ? &totals->digest : nullptr, stream_.get());
+        const gpu::NetlistResults found = gates_.run_cases(chunk);
+        gpu::count_mismatches(found, gates_.wanted_of(found), chunk.count, totals, stream_.get());
+      }
+    });
+  }
+
+  /// Also finds the lowest ones, and a DUT's classes.
+  Comparison examine(const Stimulus& stimulus, Range range, WithDigest with_digest) {
     Comparison all;
     for_each_chunk(stimulus, range, [&](Range chunk, const gpu::NetlistResults& found) {
       if (!stimulus.is_space()) run_reference();
@@ -77,19 +115,14 @@ class GpuNetlistEngine final : public NetlistEngine {
     return all;
   }
 
- private:
   template <class Use>
   void for_each_chunk(const Stimulus& stimulus, Range range, Use use) {
-    const std::uint64_t size = stimulus.is_space() ? counted_chunk : listed_chunk;
-    for (std::uint64_t number = 0; number < range.block_count(size); ++number) {
-      const Range chunk = range.block(number, size);
-      if (stimulus.is_space()) {
-        use(chunk, run_counting(stimulus, chunk));
-        continue;
-      }
+    if (stimulus.is_space()) return gates_.count_through(stimulus, range, use);
+    for (std::uint64_t number = 0; number < range.block_count(listed_chunk); ++number) {
+      const Range chunk = range.block(number, listed_chunk);
       reference_.kernels.generate(reference_.design, stimulus, chunk,
                                   operations_.reset(stimulus.columns, chunk.count), stream_.get());
-      use(chunk, run_listed(chunk));
+      use(chunk, gates_.run_listed(operations_.view(), chunk.first));
     }
   }
 
@@ -115,15 +148,20 @@ class GpuNetlistEngine final : public NetlistEngine {
     return totals;
   }
 
+  void add_comparison(const Stimulus& stimulus, Range part, const gpu::NetlistResults& found,
+                      WithDigest with_digest, gpu::DeviceTotals* totals) {
+    if (stimulus.is_space()) {
+      reference_.kernels.compare(reference_.design, stimulus, part, found,
+                                 with_digest == WithDigest::yes, totals, stream_.get());
+    } else {
+      gpu::compare_results(found, results_.data(), part, totals, stream_.get());
+    }
+  }
+
   gpu::DeviceTotals compare_part(const Stimulus& stimulus, Range part,
                                  const gpu::NetlistResults& found, WithDigest with_digest) {
     return with_totals([&](gpu::DeviceTotals* totals) {
-      if (stimulus.is_space()) {
-        reference_.kernels.compare(reference_.design, stimulus, part, found,
-                                   with_digest == WithDigest::yes, totals, stream_.get());
-      } else {
-        gpu::compare_results(found, results_.data(), part, totals, stream_.get());
-      }
+      add_comparison(stimulus, part, found, with_digest, totals);
     });
   }
 
@@ -178,45 +216,15 @@ class GpuNetlistEngine final : public NetlistEngine {
     return example;
   }
 
-  /// The netlist on operations_, which stand for the indices of `range`.
-  gpu::NetlistResults run_listed(Range range) {
-    const unsigned threads = range.block_count(block_operations) * block_threads;
-    planes_.reserve(std::size_t{threads} * layout_.inputs());
-    gpu::slice_operations(layout_, operations_.view(), planes_.data(), threads, stream_.get());
-    return launch(planes_.data(), range, {}, {});
-  }
-
-  gpu::NetlistResults run_counting(const Stimulus& stimulus, Range range) {
-    const Space& space = stimulus.space;
-    const std::uint64_t lead = range.first % block_operations;
-    return launch(nullptr, {range.first - lead, range.count + lead}, space,
-                  counting_patterns(layout_, space, stimulus.modes.pick(0), slice_bits));
-  }
-
-  gpu::NetlistResults launch(const std::uint32_t* planes, Range range, const Space& space,
-                             CountingPatterns patterns) {
-    CountingFields fields = counting_fields(space);
-    const unsigned blocks = range.block_count(block_operations);
-    std::uint64_t stride = blocks * block_operations;
-    words_.reserve(stride * layout_.words());
-    std::uint32_t* words = words_.data();
-    std::array<void*, 6> arguments{&planes, &words, &stride, &range.first, &fields, &patterns};
-    kernel_.launch(blocks, block_threads, arguments.data(), stream_.get());
-    return {layout_, words, stride, range.first, reference_.design.spec.out, rule_};
-  }
-
-  SliceLayout layout_;
-
   std::vector<OperandColumn> columns_;
   bool has_dut_;
   MatchRule rule_;
   std::optional<TensorDesign> silicon_;
   gpu::Stream stream_ = gpu::make_stream();
-  gpu::LoadedKernel kernel_;
+  GpuGates gates_;
   gpu::DeviceReference reference_;
   gpu::DeviceOperations operations_;
-  gpu::DeviceArray<std::uint32_t> planes_;
-  gpu::DeviceArray<std::uint32_t> words_;
+
   gpu::DeviceArray<Result> results_;
   gpu::DeviceArray<Result> unflushed_;
   gpu::DeviceArray<Result> one_result_;
@@ -226,12 +234,11 @@ class GpuNetlistEngine final : public NetlistEngine {
 
 }  // namespace
 
-std::unique_ptr<NetlistEngine> make_gpu_netlist_engine(const Design& design,
-                                                       const SliceLayout& layout,
-                                                       const std::string& code,
-                                                       const std::optional<TensorDesign>& silicon) {
+std::unique_ptr<NetlistEngine> make_gpu_netlist_engine(const Design& design, Netlist netlist,
+                                                       const std::optional<TensorDesign>& silicon,
+                                                       const Context& context) {
   use_gpu();
-  return std::make_unique<GpuNetlistEngine>(design, layout, code, silicon);
+  return std::make_unique<GpuNetlistEngine>(design, std::move(netlist), silicon, context);
 }
 
 }  // namespace axfp

@@ -101,6 +101,7 @@ AXFP_LANES bool any(bool mask) { return mask; }
 #include "reference/number.inc"
 #include "reference/cores.inc"
 #include "reference/mul.inc"
+#include "reference/short_mul.inc"
 #include "reference/cosh.inc"
 #include "reference/cosh_cr.inc"
 #include "reference/convert.inc"

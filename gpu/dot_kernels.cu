@@ -46,7 +46,7 @@ __global__ void space_of_dot(DeviceDesign design, Space space, Mode mode, Range 
     const std::uint64_t index = range.first + k;
     const Result result =
         dot_result(design, mode, [&](int column) { return space.operand(column, index); });
-    sink.take(index, result);
+    sink.take(sink.look(index), index, result);
     if (sink.with_digest) sum += digest_term(index, result);
   }
   sink.finish(sum);
@@ -75,7 +75,7 @@ Kernels dot_kernels(const DeviceDesign& /*design*/) {
                        const NetlistResults& found, bool with_digest, DeviceTotals* totals,
                        cudaStream_t stream) {
     launch(space_of_dot<AgainstNetlist>, design, 0, range.count, stream, stimulus.space,
-           stimulus.modes.pick(0), range, {found, with_digest, totals, {}});
+           stimulus.modes.pick(0), range, {found, with_digest, totals});
   };
   // It has no `measure`: the host follows each sum, and keeps its exact value.
   return kernels;

@@ -10,6 +10,7 @@
 #include "gpu/device.hpp"
 #include "gpu/grid.cuh"
 #include "gpu/kernels.hpp"
+#include "gpu/sinks.cuh"
 #include "gpu/table_lookup.cuh"
 
 namespace axfp::gpu {
@@ -36,6 +37,24 @@ class Evaluator {
   template <class Operand>
   AXFP_LANES Result operator()(const std::array<Operand, columns>& operands) const {
     return call(operands, std::make_index_sequence<columns>{});
+  }
+
+  AXFP_LANES const Arithmetic& unit() const { return unit_; }
+
+  /// Whether the reference knows its results in runs: see reference/number.inc.
+  static constexpr bool has_runs =
+      sizeof(Word) == 4 && requires(const Arithmetic& unit, Word word) {
+    unit.run_from(word, word);
+  };
+
+  /// Whether these operands, and all whose last one is up to `more` higher, have the same result.
+  AXFP_LANES bool are_alike(const std::array<Bits, columns>& operands, unsigned more) const {
+    if constexpr (requires(Word word) { unit_.are_alike(word, word); }) {
+      return unit_.are_alike(static_cast<Word>(operands.back()),
+                             static_cast<Word>(operands.back() + more));
+    } else {
+      return false;
+    }
   }
 
  private:
@@ -82,29 +101,31 @@ __global__ void stimulus_kernel(DeviceDesign design, Stimulus stimulus, Range ra
   add_to(total, sum);
 }
 
-/// What space_kernel does with the results besides their digest: nothing, or a comparison.
-struct DigestAlone {
-  static constexpr bool with_digest = true;
-  std::uint64_t* total;
-
-  AXFP_LANES void take(std::uint64_t /*index*/, Result /*result*/) {}
-  AXFP_LANES void finish(std::uint64_t sum) const { add_to(total, sum); }
-};
-
-struct AgainstNetlist {
-  NetlistResults found;
-  bool with_digest;
-  DeviceTotals* totals;
-  MismatchCounter mismatches;
-
-  AXFP_LANES void take(std::uint64_t index, Result result) {
-    if (!found.matches(index, result)) mismatches.note(index, totals);
+/// Random stimulus takes its aims from an index's low ten bits. So a warp takes indices that lie
+/// 1,024 apart, and all its threads take the same branches.
+template <class E>
+__global__ void cases_kernel(DeviceDesign design, Stimulus stimulus, Range range,
+                             const __grid_constant__ NetlistCases to, std::uint64_t* total) {
+  constexpr unsigned aims = 1024;
+  constexpr unsigned group = aims * warp_threads;
+  const typename E::Table table{design.table};
+  std::uint64_t sum = 0;
+  for (std::uint64_t k = thread_number(); k < range.count; k += thread_count()) {
+    const auto place = static_cast<unsigned>(k % group);
+    const bool is_in_whole_group = k - place + group <= range.count;
+    const std::uint64_t index =
+        range.first + (k - place) +
+        (is_in_whole_group ? place % warp_threads * aims + place / warp_threads : place);
+    const auto operation = operation_of<typename E::Operands>(stimulus, index);
+    const Result result = E{design, table, operation.mode}(operation.operands);
+    to.layout.put_inputs(
+        E::columns, [&](int column) { return operation.operands[column]; }, operation.mode,
+        to.inputs + k, to.stride);
+    to.layout.put_result(result, to.wanted + k, to.stride);
+    if (total != nullptr) sum += digest_term(index, result);
   }
-  AXFP_LANES void finish(std::uint64_t sum) const {
-    add_to(&totals->digest, sum);
-    mismatches.finish(totals);
-  }
-};
+  if (total != nullptr) add_to(total, sum);
+}
 
 /// A space in one mode. A block takes a tile of indices at a time, in which only the low bits of
 /// the last operand change, so the inner loop is spared all that depends on anything else.
@@ -125,12 +146,69 @@ __global__ void space_kernel(DeviceDesign design, Space space, Mode mode, Range 
       operands[column] = static_cast<typename E::Bits>(space.operand(column, first));
     const auto last_operand = operands.back();
     std::uint64_t salt = digest_salt(first + threadIdx.x);
-    for (unsigned k = threadIdx.x; k < count; k += block_threads) {
+    const auto take_all = [&](auto result_at) {
+      auto next = sink.look(first + min(threadIdx.x, count - 1));
+      for (unsigned k = threadIdx.x; k < count; k += block_threads) {
+        const auto seen = next;
+        next = sink.look(first + min(k + block_threads, count - 1));
+        const Result result = result_at(k);
+        sink.take(seen, first + k, result);
+        if (sink.with_digest) sum += salted_term(salt, result);
+        salt += block_threads * golden_gamma;
+      }
+    };
+    if (evaluate.are_alike(operands, count - 1)) {
+      take_all([result = evaluate(operands)](unsigned /*k*/) { return result; });
+      continue;
+    }
+    take_all([&](unsigned k) {
       operands.back() = last_operand + k;
-      const Result result = evaluate(operands);
-      sink.take(first + k, result);
-      if (sink.with_digest) sum += salted_term(salt, result);
-      salt += block_threads * golden_gamma;
+      return evaluate(operands);
+    });
+  }
+  sink.finish(sum);
+}
+
+/// Whole rows of the `all` space, a row being one a with every b. A thread keeps a and b's
+/// fraction, and goes through b's exponents with both signs. It evaluates only the first result of
+/// each run.
+template <class E, class Sink>
+__global__ void runs_kernel(DeviceDesign design, Mode mode, Range rows, Sink sink) {
+  using Bits = typename E::Bits;
+  const typename E::Table table{design.table};
+  const E evaluate{design, table, mode};
+  const Format format = design.spec.in;
+  const int fraction_bits = format.fraction_bits;
+  const auto sign = static_cast<Bits>(format.sign_mask());
+  const auto binade = static_cast<Bits>(format.min_normal());
+  const std::uint64_t salt_step = binade * golden_gamma;
+  const std::uint64_t sign_salt = sign * golden_gamma;
+
+  std::uint64_t sum = 0;
+  for (std::uint64_t task = thread_number(); task < rows.count << fraction_bits;
+       task += thread_count()) {
+    const auto a = static_cast<Bits>(rows.first + (task >> fraction_bits));
+    const std::uint64_t row = std::uint64_t{a} << format.width();
+    auto b = static_cast<Bits>(task & (binade - 1));
+    std::uint64_t salt = digest_salt(row + b);
+    std::array next{sink.look(row + b), sink.look(row + (b | sign))};
+    while (b < sign) {
+      const auto run = evaluate.unit().run_from(a, b);
+      Result positive = evaluate(std::array{a, b});
+      Result negative = evaluate(std::array{a, b | sign});
+      for (int left = least_in_warp(run.length); left > 0; --left) {
+        const std::array seen = next;
+        const Bits following = (b + binade) & (sign - 1);
+        next = {sink.look(row + following), sink.look(row + (following | sign))};
+        sink.take(seen[0], row + b, positive);
+        sink.take(seen[1], row + (b | sign), negative);
+        if (sink.with_digest)
+          sum += salted_term(salt, positive) + salted_term(salt + sign_salt, negative);
+        positive.bits = static_cast<Bits>(positive.bits + run.step);
+        negative.bits = static_cast<Bits>(negative.bits + run.step);
+        salt += salt_step;
+        b += binade;
+      }
     }
   }
   sink.finish(sum);
@@ -190,20 +268,49 @@ struct Launchers {
     launch(batch_kernel<E>, design, shared(design), operations.size(), stream, operations, results);
   }
 
+  template <class Sink>
+  static void go_through(const DeviceDesign& design, const Stimulus& stimulus, Range range,
+                         Sink sink, cudaStream_t stream) {
+    const Mode mode = stimulus.modes.pick(0);
+    const auto one_by_one = [&](Range part) {
+      if (part.count > 0)
+        launch(space_kernel<E, Sink>, design, shared(design), part.count, stream, stimulus.space,
+               mode, part, sink);
+    };
+    if constexpr (E::has_runs) {
+      const Format format = stimulus.format;
+      const int width = format.width();
+      const Range whole = range.aligned_part(format.mask() + 1);
+      const std::uint64_t rows = whole.count >> width;
+      // A warp must stay together, and there must be threads enough to fill the device.
+      if (stimulus.source == Source::all && format.min_normal() >= warp_threads &&
+          rows * format.min_normal() >= 1U << 12) {
+        one_by_one(range.before(whole));
+        launch(runs_kernel<E, Sink>, design, shared(design), rows * format.min_normal(), stream,
+               mode, {whole.first >> width, rows}, sink);
+        range = range.after(whole);
+      }
+    }
+    one_by_one(range);
+  }
+
+  static void prepare(const DeviceDesign& design, const Stimulus& stimulus, Range range,
+                      const NetlistCases& to, std::uint64_t* sum, cudaStream_t stream) {
+    launch(cases_kernel<E>, design, shared(design), range.count, stream, stimulus, range, to, sum);
+  }
+
   static void digest(const DeviceDesign& design, const Stimulus& stimulus, Range range,
                      std::uint64_t* sum, cudaStream_t stream) {
     if (!stimulus.is_space())
       return launch(stimulus_kernel<E>, design, shared(design), range.count, stream, stimulus,
                     range, sum);
-    launch(space_kernel<E, DigestAlone>, design, shared(design), range.count, stream,
-           stimulus.space, stimulus.modes.pick(0), range, {sum});
+    go_through(design, stimulus, range, DigestAlone{sum}, stream);
   }
 
   static void compare(const DeviceDesign& design, const Stimulus& stimulus, Range range,
                       const NetlistResults& found, bool with_digest, DeviceTotals* totals,
                       cudaStream_t stream) {
-    launch(space_kernel<E, AgainstNetlist>, design, shared(design), range.count, stream,
-           stimulus.space, stimulus.modes.pick(0), range, {found, with_digest, totals, {}});
+    go_through(design, stimulus, range, AgainstNetlist{found, with_digest, totals}, stream);
   }
 
   static void measure(const DeviceDesign& design, const Stimulus& stimulus, Range range,
@@ -215,7 +322,8 @@ struct Launchers {
 template <class E>
 Kernels kernels_of() {
   using Launch = Launchers<E>;
-  return {Launch::generate, Launch::batch, Launch::digest, Launch::compare, Launch::measure};
+  return {Launch::generate, Launch::batch,   Launch::digest,
+          Launch::compare,  Launch::measure, Launch::prepare};
 }
 
 }  // namespace axfp::gpu

@@ -65,6 +65,14 @@ struct OperationSink {
   std::size_t stride = 0;
 };
 
+/// Where to write a netlist's input words, and the results that it should give, in its own layout.
+struct NetlistCases {
+  SliceLayout layout;
+  std::uint32_t* inputs = nullptr;
+  std::uint32_t* wanted = nullptr;
+  std::uint64_t stride = 0;
+};
+
 struct Kernels {
   void (*generate)(const DeviceDesign&, const Stimulus&, Range, OperationSink, cudaStream_t);
   void (*batch)(const DeviceDesign&, OperationSpan, Result*, cudaStream_t);
@@ -75,6 +83,10 @@ struct Kernels {
                   bool with_digest, DeviceTotals* totals, cudaStream_t);
   /// Merges the range's errors into max_blocks tallies. Null for a unit that makes sums.
   void (*measure)(const DeviceDesign&, const Stimulus&, Range, ErrorTally* tallies, cudaStream_t);
+  /// Writes a range's cases, in an order of its own, and adds their digest to *sum unless that is
+  /// null. A unit may lack this one.
+  void (*prepare)(const DeviceDesign&, const Stimulus&, Range, const NetlistCases&,
+                  std::uint64_t* sum, cudaStream_t);
 };
 
 Kernels mul_kernels(const DeviceDesign& design);

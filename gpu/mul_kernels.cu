@@ -20,6 +20,11 @@ Kernels multiplier_with(CoreKind core) {
 }  // namespace
 
 Kernels mul_kernels(const DeviceDesign& design) {
+  if (design.spec.is_short_ieee()) {
+    return kernels_of<
+        Evaluator<patterns::MulOperands, MulErrorMeter, reference::cuda::ShortMul<Lanes<float>>,
+                  float, TableMemory::texture>>();
+  }
   if (!design.spec.fits_single()) return multiplier_with<double>(design.spec.core);
   if (design.table.memory == TableMemory::global)
     return multiplier<float, CoreKind::table, TableMemory::global>();

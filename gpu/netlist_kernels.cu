@@ -8,22 +8,21 @@ namespace {
 
 __global__ void empty_kernel() {}
 
-__global__ void slice_kernel(const __grid_constant__ SliceLayout layout, OperationSpan operations,
-                             std::uint32_t* planes, unsigned threads) {
-  for (std::uint64_t thread = thread_number(); thread < threads; thread += thread_count()) {
-    const std::uint64_t lane = thread % warp_threads;
-    const std::uint64_t first = (thread - lane) * slice_bits + lane;
-    layout.for_each_group([&](SliceLayout::Group group) {
-      std::uint32_t rows[slice_bits];
-      for (int k = 0; k < slice_bits; ++k) {
-        rows[k] = group.of(operations, std::min(first + k * warp_threads, operations.size() - 1));
-      }
-      transpose(rows, rows);
-      for (int bit = 0; bit < group.inputs; ++bit) {
-        planes[static_cast<std::uint64_t>(group.first_input + bit) * threads + thread] = rows[bit];
-      }
-    });
+__global__ void pack_kernel(const __grid_constant__ SliceLayout layout, OperationSpan operations,
+                            std::uint32_t* inputs, std::uint64_t stride) {
+  for (std::uint64_t k = thread_number(); k < operations.size(); k += thread_count()) {
+    layout.put_inputs(
+        operations.columns, [&](int column) { return operations.column(column)[k]; },
+        operations.modes[k], inputs + k, stride);
   }
+}
+
+__global__ void count_kernel(NetlistResults found, NetlistResults wanted, std::uint64_t count,
+                             DeviceTotals* totals) {
+  std::uint64_t mismatches = 0;
+  for (std::uint64_t k = thread_number(); k < count; k += thread_count())
+    mismatches += found.matches(found.first + k, wanted.at(wanted.first + k)) ? 0 : 1;
+  add_to(&totals->mismatches, mismatches);
 }
 
 __global__ void unpack_kernel(NetlistResults found, Range range, Result* results) {
@@ -40,7 +39,7 @@ __global__ void compare_kernel(NetlistResults found, const Result* wanted, Range
     const std::uint64_t index = range.first + k;
     const Result own = found.at(index);
     const Result result = wanted != nullptr ? wanted[index - found.first] : own;
-    if (!found.matches(index, result)) mismatches.note(index, totals);
+    if (!found.matches(index, result)) mismatches.note(index);
     sum += digest_term(index, result);
   }
   add_to(&totals->digest, sum);
@@ -73,7 +72,7 @@ __global__ void classify_kernel(NetlistResults found,
           found.rule.same_value(found.format, found.at(index).bits, wanted.bits);
       const auto kind = static_cast<int>(has_right_value ? OperationClass::flags_only
                                                          : main_class(of_operands, of_result));
-      counters[kind].note(index, &totals->classes[kind]);
+      counters[kind].note(index);
     }
   }
   add_to(&totals->ignored, ignored);
@@ -97,9 +96,14 @@ cudaError_t probe_kernels() {
   return cudaFuncGetAttributes(&attributes, empty_kernel);
 }
 
-void slice_operations(const SliceLayout& layout, OperationSpan operations, std::uint32_t* planes,
-                      unsigned threads, cudaStream_t stream) {
-  launch(slice_kernel, threads, stream, layout, operations, planes, threads);
+void pack_operations(const SliceLayout& layout, OperationSpan operations, std::uint32_t* inputs,
+                     std::uint64_t stride, cudaStream_t stream) {
+  launch(pack_kernel, operations.size(), stream, layout, operations, inputs, stride);
+}
+
+void count_mismatches(const NetlistResults& found, const NetlistResults& wanted,
+                      std::uint64_t count, DeviceTotals* totals, cudaStream_t stream) {
+  launch(count_kernel, count, stream, found, wanted, count, totals);
 }
 
 void allow_denormals(Mode* modes, std::uint64_t count, cudaStream_t stream) {

@@ -5,9 +5,13 @@
 
 namespace axfp::gpu {
 
-/// Makes the planes for `threads` threads of the netlist's kernel .
-void slice_operations(const SliceLayout& layout, OperationSpan operations, std::uint32_t* planes,
-                      unsigned threads, cudaStream_t stream);
+/// Makes the input words of the netlist's kernel.
+void pack_operations(const SliceLayout& layout, OperationSpan operations, std::uint32_t* inputs,
+                     std::uint64_t stride, cudaStream_t stream);
+
+/// Adds to totals->mismatches how many of the first `count` results differ.
+void count_mismatches(const NetlistResults& found, const NetlistResults& wanted,
+                      std::uint64_t count, DeviceTotals* totals, cudaStream_t stream);
 
 void unpack_results(const NetlistResults& found, Range range, Result* results, cudaStream_t stream);
 

@@ -1,4 +1,4 @@
-axfp_library(axfp_reference simd/dot_kernels.cpp simd/kernels.cpp spec.cpp wide/kernels.cpp)
+axfp_library(axfp_reference simd/dot_kernels.cpp simd/kernels.cpp simd/space_cursor.cpp spec.cpp wide/kernels.cpp)
 target_link_libraries(axfp_reference PUBLIC axfp_design hwy::hwy)
 # The reference keeps vectors in structs, which needs a known size. SSSE3 would add only build time.
 target_compile_definitions(axfp_reference PUBLIC

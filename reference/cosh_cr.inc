@@ -15,11 +15,9 @@ class CorrectCosh {
 
   AXFP_LANES Outcome<L> operator()(Word a) const {
     const Word magnitude = a & L::word(format_.all_ones);
-    const Word widened = as_word(as_real(shift_left(magnitude, N::point - format_.fraction_bits)) *
-                                 as_real(L::word((2 * N::bias - format_.bias) * N::binade)));
-    // Every format rounds all results below the first of these alike, and all above the second.
-    const Mask is_tiny = widened < as_word(L::real(0x1p-13));
-    const Mask is_huge = widened > as_word(L::real(90));
+    const Word widened = widen(magnitude);
+    const Mask is_tiny = widened < as_word(L::real(last_tiny));
+    const Mask is_huge = widened > as_word(L::real(first_huge));
     Word y = select(is_huge, as_word(L::real(0x1p129)), L::word(N::one));
     const Mask is_computed = inverse(either(is_tiny, is_huge));
     if (any(is_computed))
@@ -43,8 +41,28 @@ class CorrectCosh {
     return outcome;
   }
 
+  /// Whether all patterns from `first` up to `last` have the same result.
+  AXFP_LANES Mask are_alike(Word first, Word last) const {
+    const Word low = first & L::word(format_.all_ones);
+    const Word high = last & L::word(format_.all_ones);
+    const Mask are_tiny =
+        but_not(widen(high) < as_word(L::real(last_tiny)), low < L::word(format_.min_normal));
+    const Mask are_huge = widen(low) > as_word(L::real(first_huge));
+    return but_not(both(first - low == last - high, either(are_tiny, are_huge)),
+                   high > L::word(format_.largest));
+  }
+
  private:
   using N = Native<L>;
+
+  // Every format rounds all results below the first of these alike, and all above the second.
+  static constexpr double last_tiny = 0x1p-13;
+  static constexpr double first_huge = 90;
+
+  AXFP_LANES Word widen(Word magnitude) const {
+    return as_word(as_real(shift_left(magnitude, N::point - format_.fraction_bits)) *
+                   as_real(L::word((2 * N::bias - format_.bias) * N::binade)));
+  }
 
   /// The bits of a double that lies between the same two rounding boundaries as cosh x.
   AXFP_LANES Word accurate(Real x) const {

@@ -1,5 +1,19 @@
 // The multiplier (see number.inc).
 
+/// From a product with this exponent on. A run ends before b's exponent field is all ones.
+template <class L>
+AXFP_LANES Run<L> run_of_products(const Reader<L>& read, const Rounder<L>& round,
+                                  typename L::Word a, typename L::Word b, typename L::Word exponent,
+                                  typename L::Mask is_zero) {
+  const FormatLimits& in = read.format();
+  const auto field = shift_right(read.magnitude(b), in.fraction_bits);
+  const auto to_the_top = L::word(in.all_ones >> in.fraction_bits) - field;
+  const auto at_most = larger(drop(field == L::word(0), to_the_top), L::word(1));
+  const Run<L> run = round.run_from(exponent, at_most);
+  const auto never_changes = either(is_zero, read.rank(a) > L::word(in.largest));
+  return {select(never_changes, at_most, run.length), drop(never_changes, run.step)};
+}
+
 template <class L, CoreKind kind, class Lookup>
 class Mul {
  public:
@@ -20,17 +34,9 @@ class Mul {
     const Word sign = shift_right(a ^ b, in.sign_place);
 
     // Every lane takes the finite path; the others are overwritten below.
-    const Normalised<L> x = read_.normalised(rank_a);
-    const Normalised<L> y = read_.normalised(rank_b);
-    Unrounded<L> product = core_(x.fraction, y.fraction);
-
-    const Mask zero_operand = smaller(rank_a, rank_b) < read_.first_nonzero();
-    Mask zero = zero_operand;
-    if constexpr (Core::may_vanish) zero = either(zero, Core::vanished(product));
-
-    product.exponent = product.exponent + x.exponent + y.exponent +
-                       L::word(out.bias - 2 * (in.bias + Native<L>::bias));
-    const Outcome<L> rounded = round_(product, sign > L::word(0));
+    const Product product = product_of(rank_a, rank_b);
+    const Mask zero = product.is_zero;
+    const Outcome<L> rounded = round_(product.value, sign > L::word(0));
     const Word magnitude = drop(zero, rounded.bits);
     const Word flags = drop(zero, rounded.flags);
 
@@ -41,15 +47,38 @@ class Mul {
     const Operand<L> second = read_(b);
     const Mask nan = either(first.nan, second.nan);
     const Mask invalid = either(either(first.signalling, second.signalling),
-                                but_not(both(special, zero_operand), nan));
+                                but_not(both(special, either(first.zero, second.zero)), nan));
     return encode_.with_nans(
         {encode_.number(sign, select(special, L::word(out.largest + 1), magnitude)),
          drop(special, flags)},
         either(nan, invalid), invalid);
   }
 
+  /// As b's exponent field rises.
+  AXFP_LANES Run<L> run_from(Word a, Word b) const {
+    const Product product = product_of(read_.rank(a), read_.rank(b));
+    return run_of_products(read_, round_, a, b, product.value.exponent, product.is_zero);
+  }
+
  private:
   using Core = CoreOf<L, kind, Lookup>;
+
+  struct Product {
+    /// Its exponent has the result's bias.
+    Unrounded<L> value;
+    Mask is_zero;
+  };
+
+  AXFP_LANES Product product_of(Word rank_a, Word rank_b) const {
+    const Normalised<L> x = read_.normalised(rank_a);
+    const Normalised<L> y = read_.normalised(rank_b);
+    Unrounded<L> value = core_(x.fraction, y.fraction);
+    Mask zero = smaller(rank_a, rank_b) < read_.first_nonzero();
+    if constexpr (Core::may_vanish) zero = either(zero, Core::vanished(value));
+    value.exponent = value.exponent + x.exponent + y.exponent +
+                     L::word(round_.format().bias - 2 * (read_.format().bias + Native<L>::bias));
+    return {value, zero};
+  }
 
   Reader<L> read_;
   Core core_;

@@ -190,6 +190,14 @@ struct Dither {
 };
 struct NoDither {};
 
+/// As an exponent rises by one at a time, so many results in a row have the same flags, and bits
+/// that rise by `step`.
+template <class L>
+struct Run {
+  typename L::Word length;
+  typename L::Word step;
+};
+
 /// Round, for the magnitudes of one format in one mode.
 template <class L>
 class Rounder {
@@ -255,6 +263,19 @@ class Rounder {
     const Word limit = largest + (always_infinite ? one : keep(away, one));
     return {select(overflow, limit, magnitude),
             flags | keep(overflow, L::word(flag::overflow | flag::inexact))};
+  }
+
+  /// From a value with this exponent on. Only the exponent field moves while results are normal,
+  /// and nothing does while they overflow, or are too small to leave more than stickiness.
+  AXFP_LANES Run<L> run_from(Word exponent, Word at_most) const {
+    const Word one = L::word(1);
+    const Word top_field = L::word(format_.largest >> format_.fraction_bits);
+    const Word first_felt = L::word(mode_.denormals == Denormals::ftz ? 0 : -format_.fraction_bits);
+    const Mask normal = exponent > L::word(0);
+    const Word to_the_edge = select(normal, top_field - one, first_felt) - exponent;
+    const Mask overflows = exponent > top_field;
+    return {select(overflows, at_most, smaller(larger(to_the_edge, one), at_most)),
+            keep(but_not(normal, overflows), L::word(format_.min_normal))};
   }
 
  private:

@@ -31,6 +31,13 @@ struct Spec {
     return fits(in) && fits(out) && random_bits <= 23;
   }
 
+  /// Whether a multiplier is IEEE 754's in the first four directions, with a product that fits a
+  /// float.
+  bool is_short_ieee() const {
+    return core == CoreKind::exact && mant == in.fraction_bits && mant <= 10 &&
+           in.exponent_bits <= 8 && in == out && !in.finite_only && rules == Rules{};
+  }
+
   UnitKind unit;
   Format in;
   Format out;

@@ -64,12 +64,20 @@ Checker::Checker(const Design& design, EngineKind tested, EngineKind reference,
     reference_ = make_compared_engine(reference, design, context);
     const MatchRule rule = match_rule(design);
     comparer_.emplace(design, has_flags(reference) ? rule : beside_tensor_core(rule));
+    const auto is_golden = [](EngineKind kind) {
+      return kind == EngineKind::cpu || kind == EngineKind::gpu;
+    };
+    compares_digests_ = is_golden(tested) && is_golden(reference);
   }
 }
 
 Comparison Checker::check(const Stimulus& stimulus, Range range, WithDigest with_digest) {
   if (netlist_) return netlist_->compare(stimulus, range, with_digest);
   if (scoreboard_) return check_in_lock_step(stimulus, range);
+  if (compares_digests_) {
+    const std::uint64_t digest = reference_->digest(stimulus, range);
+    if (tested_->digest(stimulus, range) == digest) return {.digest = digest};
+  }
   return comparer_->compare(*tested_, *reference_, stimulus, range, with_digest);
 }
 

@@ -28,6 +28,9 @@ class Checker {
   std::unique_ptr<Engine> tested_;
   std::unique_ptr<Engine> reference_;
   std::optional<Comparer> comparer_;
+  /// The two golden references make digests far faster than batches, so they compare results one by
+  /// one only where their digests differ.
+  bool compares_digests_ = false;
 };
 
 struct GeneratedPart {

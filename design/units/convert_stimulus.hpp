@@ -63,7 +63,9 @@ constexpr std::uint64_t threshold_of(Format in, Format out, int random_bits, std
   const int field = in.exponent_field(x);
   const std::uint64_t significand = in.fraction_field(x) + (field > 0 ? in.min_normal() : 0);
   const int lowest_place = std::max(field, 1) - in.bias() - in.fraction_bits;
-  const int binade = lowest_place + static_cast<int>(std::bit_width(significand)) - 1;
+  // Not std::bit_width, which nvcc takes for 0 on the device.
+  const auto as_double = std::bit_cast<std::uint64_t>(static_cast<double>(significand | 1));
+  const int binade = lowest_place + static_cast<int>(as_double >> 52) - 1023;
   const int shift =
       std::max(binade, out.min_exponent()) - out.fraction_bits - lowest_place - random_bits;
   const std::uint64_t moved =

@@ -43,8 +43,9 @@ struct Format {
   constexpr std::uint64_t fraction_mask() const { return min_normal() - 1; }
   constexpr std::uint64_t quiet_bit() const { return min_normal() >> 1; }
   constexpr std::uint64_t max_finite() const {
-    if (has_infinity()) return magnitude_mask() - min_normal();
-    return magnitude_mask() - (has_nan() && !is_fnuz() ? 1 : 0);
+    // Without branches, so that a compiler takes it out of a loop.
+    const bool has_nan_on_top = (width() == 8) & !is_fnuz();
+    return magnitude_mask() - (finite_only ? std::uint64_t{has_nan_on_top} : min_normal());
   }
   /// Every NaN result: +0 in a format that has no NaN.
   constexpr std::uint64_t canonical_nan() const {

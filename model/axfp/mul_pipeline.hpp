@@ -34,17 +34,16 @@ struct MulDatapath {
     return stage == core_stage ? std::min(stages, 2) : stages;
   }
 
+  /// The inner stages are seldom looked at, so probes() works them out again.
   struct Trace {
+    std::uint64_t a = 0;
+    std::uint64_t b = 0;
     Mode mode;
-    Factors factors;
-    Value product;
     Result result;
   };
 
-  [[gnu::flatten]] static void run(const Unit& unit, const Inputs& in, Mode mode, Trace& trace) {
-    const Factors factors = decode(unit, in.a, in.b, mode);
-    const Value product = apply_core(unit.core(), factors);
-    trace = {mode, factors, product, round(unit.out_format(), mode, product, unit.rules())};
+  static void run(const Unit& unit, const Inputs& in, Mode mode, Trace& trace) {
+    trace = {in.a, in.b, mode, multiply(unit, in.a, in.b, mode)};
   }
 
   static std::vector<Probe> probes(const Unit& unit, const Trace& trace, std::size_t stage) {
@@ -52,7 +51,8 @@ struct MulDatapath {
     if (stage == round_stage)
       return {{"result", trace.result.bits, out.width()}, {"flags", trace.result.flags, 5}};
 
-    const Value value = stage == decode_stage ? trace.factors.value : core_output(unit, trace);
+    const Factors factors = decode(unit, trace.a, trace.b, trace.mode);
+    const Value value = stage == decode_stage ? factors.value : core_output(unit, factors);
     std::vector<Probe> fields = class_probes(unit.rules(), trace.mode, value);
     if (value.kind != Kind::finite) return fields;
 
@@ -60,8 +60,8 @@ struct MulDatapath {
         {"exp", static_cast<std::uint64_t>(value.exponent + out.bias()), exponent_width(unit)});
     const int m = unit.core().mant();
     if (stage == decode_stage) {
-      fields.push_back({"i", kept_fraction(trace.factors.a, m), m});
-      fields.push_back({"j", kept_fraction(trace.factors.b, m), m});
+      fields.push_back({"i", kept_fraction(factors.a, m), m});
+      fields.push_back({"j", kept_fraction(factors.b, m), m});
     } else {
       const int places = out.fraction_bits + 2;
       fields.push_back({"sig", shift_sticky(value.significand, point - places), 2 + places});
@@ -70,10 +70,10 @@ struct MulDatapath {
   }
 
   /// With no leading zeros the RTL has no normaliser, and leaves the product in [1, 4).
-  static Value core_output(const Unit& unit, const Trace& trace) {
-    Value value = trace.product;
+  static Value core_output(const Unit& unit, const Factors& factors) {
+    Value value = apply_core(unit.core(), factors);
     const bool is_left_alone = !unit.core().is_built_in() && unit.most_leading_zeros() == 0;
-    if (is_left_alone && value.exponent > trace.factors.value.exponent) {
+    if (is_left_alone && value.exponent > factors.value.exponent) {
       --value.exponent;
       value.significand <<= 1;
     }

@@ -27,6 +27,7 @@ namespace axfp::reference::simd::HWY_NAMESPACE {
 #include "reference/number.inc"
 #include "reference/cores.inc"
 #include "reference/mul.inc"
+#include "reference/short_mul.inc"
 #include "reference/cosh.inc"
 #include "reference/cosh_cr.inc"
 #include "reference/convert.inc"
@@ -50,11 +51,12 @@ void evaluate_rows(const SimdDesign& design, Mode mode, OperandChunk<Bits> chunk
   }
 }
 
+template <class Bits>
+using SpaceOperands = std::array<Bits, Space::max_columns * chunk_rows>;
+
 /// The range must lie within one aligned chunk.
 template <class Bits>
-void evaluate_range(const SimdDesign& design, Mode mode, const Space& space, Range range,
-                    ResultChunk<Bits>& results) {
-  alignas(64) std::array<Bits, Space::max_columns * chunk_rows> operands;
+OperandChunk<Bits> count_through(const Space& space, Range range, SpaceOperands<Bits>& operands) {
   // Within a chunk only the low bits of the index change, so narrow arithmetic is enough.
   const auto lead = static_cast<Bits>(range.first % chunk_rows);
   for (int column = 0; column < space.columns(); ++column) {
@@ -65,7 +67,14 @@ void evaluate_range(const SimdDesign& design, Mode mode, const Space& space, Ran
     for (Bits row = 0; row < chunk_rows; ++row)
       rows[row] = high_bits | ((lead + row) >> shift & mask);
   }
-  evaluate_rows<Bits>(design, mode, {operands.data(), range.count}, results);
+  return {operands.data(), range.count};
+}
+
+template <class Bits>
+void evaluate_range(const SimdDesign& design, Mode mode, const Space& space, Range range,
+                    ResultChunk<Bits>& results) {
+  alignas(64) SpaceOperands<Bits> operands;
+  evaluate_rows<Bits>(design, mode, count_through<Bits>(space, range, operands), results);
 }
 
 template <class Bits>
@@ -101,6 +110,24 @@ void evaluate_chunk(const SimdDesign& design, Mode mode, const Space& space, std
   evaluate_range(design, mode, space, {first, chunk_rows}, results);
 }
 
+std::uint32_t start_chunk_runs(const SimdDesign& design, Mode mode, const Space& space,
+                               std::uint64_t first, ResultChunk<std::uint32_t>& results,
+                               RunChunk& runs) {
+  alignas(64) SpaceOperands<std::uint32_t> operands;
+  evaluate_mul(design, mode, count_through<std::uint32_t>(space, {first, chunk_rows}, operands),
+               results, &runs);
+  std::uint32_t shortest = UINT32_MAX;
+  for (const std::uint32_t length : runs.lengths) shortest = std::min(shortest, length);
+  return shortest;
+}
+
+void follow_chunk_runs(const RunChunk& runs, int doublings, ResultChunk<std::uint32_t>& results) {
+  using L = Lanes<float>;
+  for (std::size_t row = 0; row < chunk_rows; row += L::count)
+    L::store(L::load(&results.bits[row]) + shift_left(L::load(&runs.steps[row]), doublings),
+             &results.bits[row]);
+}
+
 std::uint64_t digest_chunk(const ResultChunk<std::uint32_t>& results, std::uint64_t first) {
   return digest_rows(results, {first, chunk_rows});
 }
@@ -116,6 +143,8 @@ namespace axfp::reference::simd {
 HWY_EXPORT(evaluate_single);
 HWY_EXPORT(evaluate_double);
 HWY_EXPORT(evaluate_chunk);
+HWY_EXPORT(start_chunk_runs);
+HWY_EXPORT(follow_chunk_runs);
 HWY_EXPORT(digest_chunk);
 HWY_EXPORT(digest_range);
 HWY_EXPORT(name_of_target);
@@ -133,6 +162,15 @@ void evaluate(const SimdDesign& design, Mode mode, OperandChunk<std::uint64_t> c
 void evaluate_space(const SimdDesign& design, Mode mode, const Space& space, std::uint64_t first,
                     ResultChunk<std::uint32_t>& results) {
   HWY_DYNAMIC_DISPATCH(evaluate_chunk)(design, mode, space, first, results);
+}
+
+std::uint32_t start_runs(const SimdDesign& design, Mode mode, const Space& space,
+                         std::uint64_t first, ResultChunk<std::uint32_t>& results, RunChunk& runs) {
+  return HWY_DYNAMIC_DISPATCH(start_chunk_runs)(design, mode, space, first, results, runs);
+}
+
+void follow_runs(const RunChunk& runs, int doublings, ResultChunk<std::uint32_t>& results) {
+  HWY_DYNAMIC_DISPATCH(follow_chunk_runs)(runs, doublings, results);
 }
 
 std::uint64_t digest_of(const ResultChunk<std::uint32_t>& results, std::uint64_t first) {

@@ -1,6 +1,7 @@
 // The golden reference's loops, compiled for each instruction set and chosen at run time.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -39,6 +40,20 @@ void evaluate(const SimdDesign& design, Mode mode, OperandChunk<std::uint64_t> c
 /// A space's results from `first` on, which is a multiple of chunk_rows.
 void evaluate_space(const SimdDesign& design, Mode mode, const Space& space, std::uint64_t first,
                     ResultChunk<std::uint32_t>& results);
+
+/// For each row, how its result goes on as b's exponent rises. See Run in reference/number.inc.
+struct RunChunk {
+  alignas(64) std::array<std::uint32_t, chunk_rows> lengths{};
+  alignas(64) std::array<std::uint32_t, chunk_rows> steps{};
+};
+
+/// As evaluate_space, for a multiplier whose core is not a wide one. Returns the shortest run's
+/// length.
+std::uint32_t start_runs(const SimdDesign& design, Mode mode, const Space& space,
+                         std::uint64_t first, ResultChunk<std::uint32_t>& results, RunChunk& runs);
+
+/// Moves each result 2^doublings steps along its run.
+void follow_runs(const RunChunk& runs, int doublings, ResultChunk<std::uint32_t>& results);
 
 /// The digest of a whole chunk, whose first result has index `first`.
 std::uint64_t digest_of(const ResultChunk<std::uint32_t>& results, std::uint64_t first);

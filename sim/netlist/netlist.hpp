@@ -28,6 +28,8 @@ struct Netlist {
   std::vector<Signal> outputs;
 
   Signal first_gate() const { return 1 + inputs; }
+
+  friend auto operator<=>(const Netlist&, const Netlist&) = default;
 };
 
 /// Only the gates that the outputs need, in an order that keeps few signals alive at a time.

@@ -3,6 +3,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <bitset>
 #include <iterator>
 
 #include "frontend/tool_cache.hpp"
@@ -63,10 +65,10 @@ class PtxWriter {
     text = fmt::format(R"(.version 7.0
 .target sm_75
 .address_size 64
-.visible .entry netlist(.param .u64 planes, .param .u64 words, .param .u64 stride,
+.visible .entry netlist(.param .u64 inputs, .param .u64 words, .param .u64 stride,
     .param .u64 first, .param .align 8 .b8 fields[{}],
     .param .align 4 .b8 patterns[{}]) {{
-.reg .b32 %s<{}>, %r<32>, %thread, %threads, %x, %y, %z;
+.reg .b32 %s<{}>, %r<32>, %thread, %x, %y, %z;
 .reg .b64 %place, %address, %step, %index, %field, %operand;
 .reg .pred %listed;
 mov.b32 %s0, 0;
@@ -74,12 +76,10 @@ mov.u32 %x, %ctaid.x;
 mov.u32 %y, %ntid.x;
 mov.u32 %z, %tid.x;
 mad.lo.u32 %thread, %x, %y, %z;
-mov.u32 %x, %nctaid.x;
-mul.lo.u32 %threads, %x, %y;
 and.b32 %x, %thread, -32;
 mad.lo.u32 %x, %x, 31, %thread;
 cvt.u64.u32 %place, %x;
-ld.param.u64 %address, [planes];
+ld.param.u64 %address, [inputs];
 setp.ne.u64 %listed, %address, 0;
 )",
                        sizeof(CountingFields), sizeof(CountingPatterns), signals);
@@ -135,30 +135,48 @@ setp.ne.u64 %listed, %address, 0;
     });
   }
 
+  /// Leaves in %address the place of this thread's first operation in one of an array's columns.
+  void point_at(const char* array, int word) {
+    line("ld.param.u64 %step, [stride]");
+    line("mad.lo.u64 %step, %step, {}, %place", word);
+    line("ld.param.u64 %address, [{}]", array);
+    line("mad.lo.u64 %address, %step, 4, %address");
+  }
+
   void load() {
-    line("mad.wide.u32 %address, %thread, 4, %address");
-    line("mul.wide.u32 %step, %threads, 4");
-    for (int input = 0; input < layout_.inputs(); ++input) {
-      line("ld.global.u32 %s{}, [%address]", 1 + input);
-      line("add.u64 %address, %address, %step");
+    for (int word = 0; word < layout_.input_words(); ++word) {
+      point_at("inputs", word);
+      for (int row = 0; row < slice_bits; ++row)
+        line("ld.global.u32 %r{}, [%address+{}]", row, 4 * slice_bits * row);
+      // The assembler drops the steps that lead only to unused rows. In this order those are most.
+      transpose_rows({16, 8, 4, 2, 1}, 0);
+      for (int row = 0; row < std::min(+slice_bits, layout_.inputs() - word * slice_bits); ++row)
+        line("mov.b32 %s{}, %r{}", 1 + word * slice_bits + row, row);
     }
   }
 
   void store(const Netlist& netlist, int word) {
+    std::bitset<slice_bits> is_zero;
     for (int row = 0; row < slice_bits; ++row) {
-      line("mov.b32 %r{}, %s{}", row, netlist.outputs[word * slice_bits + row]);
+      const Netlist::Signal output = netlist.outputs[word * slice_bits + row];
+      is_zero[row] = output == 0;
+      line("mov.b32 %r{}, %s{}", row, output);
     }
-    for (int distance = slice_bits / 2; distance > 0; distance /= 2) {
-      for (int row = 0; row < slice_bits; ++row) {
-        if ((row & distance) == 0) swap_blocks(row, distance);
-      }
-    }
-    line("ld.param.u64 %step, [stride]");
-    line("mad.lo.u64 %step, %step, {}, %place", word);
-    line("ld.param.u64 %address, [words]");
-    line("mad.lo.u64 %address, %step, 4, %address");
+    // In this order unused rows stay zero for longest.
+    transpose_rows({1, 2, 4, 8, 16}, is_zero);
+    point_at("words", word);
     for (int row = 0; row < slice_bits; ++row) {
       line("st.global.u32 [%address+{}], %r{}", 4 * slice_bits * row, row);
+    }
+  }
+
+  void transpose_rows(std::initializer_list<int> distances, std::bitset<slice_bits> is_zero) {
+    for (const int distance : distances) {
+      for (int row = 0; row < slice_bits; ++row) {
+        if ((row & distance) != 0 || (is_zero[row] && is_zero[row + distance])) continue;
+        swap_blocks(row, distance);
+        is_zero.reset(row).reset(row + distance);
+      }
     }
   }
 

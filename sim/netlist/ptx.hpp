@@ -11,11 +11,11 @@ namespace axfp {
 /// A kernel with one lop3 for each gate, of which each warp does a tile (see
 /// design/bit_slices.hpp):
 ///
-///     netlist(const u32* planes, u32* words, u64 stride,
+///     netlist(const u32* inputs, u32* words, u64 stride,
 ///             u64 first, CountingFields fields, CountingPatterns patterns)
 ///
-/// Thread t of T reads input p from planes[p T + t]. If `planes` is null it counts through a Space
-/// from index `first` instead. Word w of result k goes to words[w stride + k].
+/// Word w of operation k's inputs is inputs[w stride + k]. If `inputs` is null it counts through a
+/// Space from index `first` instead. Word w of result k goes to words[w stride + k].
 std::string to_ptx(const Netlist& netlist, const SliceLayout& layout);
 
 /// Machine code for an architecture such as 90, from the cache or from ptxas. With neither, or

@@ -20,6 +20,8 @@ TEST_P(CpuEngine, AgreesWithTheModel) {
   expect_reference_like_the_model(make_cpu_engine);
 }
 
+TEST(CpuRuns, AgreeWithTheModel) { expect_runs_like_the_model(make_cpu_engine); }
+
 std::vector<std::int64_t> compiled_targets() {
   std::vector<std::int64_t> targets;
   for (std::int64_t rest = HWY_TARGETS; rest != 0; rest &= rest - 1)

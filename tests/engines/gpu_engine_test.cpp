@@ -15,6 +15,10 @@ TEST_F(Gpu, AgreesWithTheModel) {
   expect_reference_like_the_model([](const Design& design) { return make_gpu_engine(design); });
 }
 
+TEST_F(Gpu, RunsAgreeWithTheModel) {
+  expect_runs_like_the_model([](const Design& design) { return make_gpu_engine(design); });
+}
+
 TEST_F(Gpu, MeasuresErrorAsTheHostDoes) {
   for (const char* words :
        {"mul --format fp64 --core mbm", "mul --format bf16 --lut mbm_6.bin", "cosh --mant 12"}) {

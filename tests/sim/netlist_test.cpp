@@ -101,6 +101,18 @@ TEST_P(NetlistEngines, FindOneWrongInputInTwoToThe32) {
                              HasSubstr("decode is the first"), HasSubstr(".vcd")));
 }
 
+TEST_P(NetlistEngines, FindOneWrongInputAmongRandomOnes) {
+  const Stimulus stimulus = make_stimulus(design_of("mul"), Source::random, all_modes);
+  const auto [operands, mode] = operation_at(stimulus, 70'001);
+
+  plant_bug(
+      folder / "mine", "axfp_mul.sv", "|is_signalling ||",
+      fmt::format("a_i == 32'd{} && b_i == 32'd{} || |is_signalling ||", operands[0], operands[1]));
+  EXPECT_EQ(verify("mul --rtl-dir mine --random 70001").status, 0);
+  EXPECT_THAT(verify("mul --rtl-dir mine --random 200000").out,
+              HasSubstr("1 mismatch in the 200,000 operations"));
+}
+
 TEST_P(NetlistEngines, CountMismatchesAndNoticeThatSynthesisDiffers) {
   plant_bug(
       folder / "mine", "axfp_mul.sv", "a_i[Width-1] ^ b_i[Width-1]",

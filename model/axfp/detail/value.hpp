@@ -43,11 +43,11 @@ constexpr Value read(Format format, Mode mode, std::uint64_t bits) {
   const std::uint64_t fraction = format.fraction_field(bits) << (point - format.fraction_bits);
   const bool sign = format.sign(bits);
 
-  if (format.is_nan(bits)) return {Kind::nan, sign, format.is_signalling(bits)};
-  if (magnitude > format.max_finite()) return {Kind::infinity, sign};
-  if (magnitude >= format.min_normal()) {
+  if (magnitude >= format.min_normal() && magnitude <= format.max_finite()) [[likely]] {
     return {Kind::finite, sign, false, format.exponent_field(bits) - format.bias(), one | fraction};
   }
+  if (format.is_nan(bits)) return {Kind::nan, sign, format.is_signalling(bits)};
+  if (magnitude > format.max_finite()) return {Kind::infinity, sign};
   if (magnitude == 0 || mode.flushes()) return {Kind::zero, sign};
   const int places = std::countl_zero(fraction) - 1;
   return {Kind::finite, sign, false, format.min_exponent() - places, fraction << places};
@@ -66,8 +66,10 @@ constexpr std::uint64_t round_off(std::uint64_t magnitude, int dropped, Rounding
     const std::uint64_t odd = magnitude >> dropped & 1;
     return (magnitude + almost_one / 2 + odd) >> dropped;
   }
-  if (rounding == Rounding::away) return (magnitude + almost_one / 2 + 1) >> dropped;
-  if (rounding == Rounding::odd) return shift_sticky(magnitude, dropped);
+  if (rounding > Rounding::up) [[unlikely]] {
+    return rounding == Rounding::odd ? shift_sticky(magnitude, dropped)
+                                     : (magnitude + almost_one / 2 + 1) >> dropped;
+  }
   return (magnitude + almost_one * std::uint64_t{points_away_from_zero(rounding, sign)}) >> dropped;
 }
 
@@ -88,8 +90,8 @@ constexpr std::uint64_t round_off(std::uint64_t magnitude, int dropped, RandomOp
 }
 
 constexpr std::uint64_t with_sign(Format format, bool sign, std::uint64_t magnitude) {
-  if (format.is_fnuz() && magnitude == 0) return 0;
-  return std::uint64_t{sign} << (format.width() - 1) | magnitude;
+  const bool is_negative = sign & ((magnitude != 0) | !format.is_fnuz());
+  return std::uint64_t{is_negative} << (format.width() - 1) | magnitude;
 }
 
 constexpr std::uint64_t signed_zero(Format format, bool sign) { return with_sign(format, sign, 0); }
@@ -131,7 +133,8 @@ constexpr Result round_finite(Format format, Mode mode, const Value& value, Rule
         (static_cast<std::uint64_t>(above_min) << format.fraction_bits) + unlimited;
     if (magnitude > format.max_finite()) return overflow(format, mode.rounding, value.sign, rules);
     const bool inexact = (significand & low_bits(dropped)) != 0;
-    return {with_sign(format, value.sign, magnitude), inexact ? flag::inexact : std::uint8_t{0}};
+    return {std::uint64_t{value.sign} << (format.width() - 1) | magnitude,
+            inexact ? flag::inexact : std::uint8_t{0}};
   }
 
   const bool reaches_min_normal = above_min == -1 && unlimited == 2 * format.min_normal();

@@ -1,0 +1,90 @@
+#include "sim/netlist/folding.hpp"
+
+#include "design/random.hpp"
+#include "design/user_rtl.hpp"
+#include "engines/netlist_cpu_engine.hpp"
+#include "sim/netlist/datapath.hpp"
+#include "sim/netlist/specialiser.hpp"
+#include "tests/helpers.hpp"
+
+namespace axfp::test {
+namespace {
+
+std::vector<bool> outputs_for(const Netlist& netlist, std::uint32_t inputs) {
+  std::vector<bool> signals{false};
+  for (int input = 0; input < netlist.inputs; ++input)
+    signals.push_back((inputs >> input & 1) != 0);
+  for (const auto& [table, in] : netlist.gates) {
+    const int row = int{signals[in[0]]} + 2 * int{signals[in[1]]} + 4 * int{signals[in[2]]};
+    signals.push_back((table >> row & 1) != 0);
+  }
+  std::vector<bool> outputs;
+  outputs.reserve(netlist.outputs.size());
+  for (const Netlist::Signal output : netlist.outputs) outputs.push_back(signals[output]);
+  return outputs;
+}
+
+TEST(Folder, KeepsEveryOutputOfRandomGates) {
+  constexpr std::array<std::uint8_t, 8> tables{0x80, 0xFE, 0xE4, 0x96, 0x1B, 0x55, 0xE8, 0x07};
+  // The six low inputs are the case's number.
+  std::vector<Possible> inputs(9);
+  for (int bit = 0; bit < 6; ++bit)
+    inputs[bit] =
+        Possible::exactly(~std::uint64_t{0} / ((std::uint64_t{1} << (1 << bit)) + 1) << (1 << bit));
+  for (int seed = 0; seed < 20; ++seed) {
+    RandomStream random{1, static_cast<std::uint64_t>(seed)};
+    Netlist netlist{9, {}, {0, 1, 9}};
+    for (Netlist::Signal made = netlist.first_gate(); made < 60; ++made) {
+      Netlist::Gate& gate = netlist.gates.emplace_back();
+      gate.table =
+          seed % 2 == 0 ? tables[random.next() % 8] : static_cast<std::uint8_t>(random.next());
+      for (Netlist::Signal& input : gate.inputs) input = random.next() % made;
+      if (made >= 45) netlist.outputs.push_back(made);
+    }
+    const Folder folder{netlist, inputs};
+    for (std::uint32_t all = 0; all < 512; ++all) {
+      ASSERT_EQ(outputs_for(folder.folded(all % 64, SIZE_MAX).value(), all),
+                outputs_for(netlist, all))
+          << seed << ' ' << all;
+    }
+  }
+}
+
+class Specialising : public Cli {
+ protected:
+  /// The pieces of all 2^32 inputs in a run long enough for every smaller netlist to pay.
+  static std::vector<Specialiser::Piece> settled(Specialiser& specialiser,
+                                                 const Stimulus& stimulus) {
+    for (int pass = 0; pass < 2000; ++pass)
+      specialiser.divide(stimulus, {0, std::uint64_t{1} << 32});
+    return specialiser.divide(stimulus, {0, std::uint64_t{1} << 32});
+  }
+};
+
+TEST_F(Specialising, SmallerNetlistsKeepAFaultOnOneInput) {
+  // It lies where the result is otherwise a constant zero.
+  plant_bug(folder / "mine", "axfp_convert.sv", "= a_i[Width-1];",
+            "= a_i[Width-1] ^ (a_i == 32'h0912_3456);");
+  Design design = design_of("convert --out-format fp16");
+  design.rtl = read_user_rtl(folder / "mine");
+  const Stimulus stimulus = make_stimulus(design, Source::all, {{Rounding::down}});
+  Specialiser specialiser{obtain_datapath(design, context()), slice_layout(design)};
+  EXPECT_EQ(specialiser.divide(stimulus, {0, 1 << 28}).front().netlist, &specialiser.whole());
+
+  std::uint64_t next = 0;
+  std::uint64_t in_small_ones = 0;
+  std::uint64_t mismatches = 0;
+  for (const auto& [range, netlist] : settled(specialiser, stimulus)) {
+    EXPECT_EQ(std::exchange(next, range.first + range.count), range.first);
+    if (8 * netlist->gates.size() <= specialiser.whole().gates.size()) in_small_ones += range.count;
+    const auto engine = make_cpu_netlist_engine(design, *netlist);
+    for (std::uint64_t binade = range.first; binade < next; binade += 1 << 23)
+      mismatches += engine->compare(stimulus, {binade + 0x123400, 512}, WithDigest::no).mismatches;
+  }
+  EXPECT_EQ(next, std::uint64_t{1} << 32);
+  EXPECT_GT(in_small_ones, next / 2);
+  EXPECT_EQ(mismatches, 1U);
+}
+
+}  // namespace
+}  // namespace axfp::test
