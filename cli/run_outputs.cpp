@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "design/unit.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/run_files.hpp"
@@ -42,6 +43,7 @@ void remove_earlier_reports(const std::vector<std::string>& words, Found kind) {
   std::vector<fs::path> others{"/dev/stdin"};
   for (std::size_t k = 1; k < apart.size(); ++k) {
     const std::string& option = apart[k - 1];
+    if (k == 1 && std::ranges::count(all_units(), apart[k], &Unit::name) > 0) continue;  // No file.
     (option == "--json" || option == "--junit" ? reports : others).emplace_back(apart[k]);
     if (option != "--out") continue;
     for (const fs::path& name : reports_in_folder(apart)) reports.push_back(apart[k] / name);
