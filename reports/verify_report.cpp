@@ -105,7 +105,7 @@ std::string share_rows(const SpaceShare& share, bool names_design, bool ignores,
   // Three digits could round a part up to the whole.
   const std::string percent = share.share >= 0.9995 && share.share < 1
                                   ? "under 100"
-                                  : fmt::format("{:.3g}", 100 * share.share);
+                                  : fmt::format("{:.3g}", std::max(100 * share.share, 1e-300));
   const std::string command = whole_run_command(share, program);
   return row("covered",
              fmt::format("{}{}% of the {}{}", share.is_upper_bound ? "at most " : "", percent,

@@ -152,6 +152,9 @@ Recipe basic_recipe(const RtlSnapshot& rtl, const std::string& top, Sources harn
 Recipe design_recipe(const Design& design, Sources harness) {
   Recipe recipe = basic_recipe(snapshot_of(design), top_module(design), std::move(harness));
   recipe.is_users = design.rtl || design.dut;
+  // With this optimisation Verilator 5.006 gets some gate-level netlists wrong.
+  if (recipe.is_users || has_verilog_core(design))
+    recipe.verilator.emplace_back("-fno-const-bit-op-tree");
   for (const auto& [name, value] : rtl_parameters(design, simulated_tag_bits)) {
     recipe.verilator.push_back(fmt::format("-G{}={}", name, value));
   }
