@@ -6,7 +6,7 @@ option(AXFP_PROGRAM "Build the program; without it there is only axfp::model" ${
 option(AXFP_CUDA "Build the gpu engine if nvcc is found" ON)
 option(AXFP_SYSTEMC "Build the systemc engine if SystemC is found" ON)
 option(AXFP_MPI "Let regress run under mpirun if MPI is found" ON)
-option(AXFP_PYTHON "Build the Python package's extension" ${SKBUILD})
+option(AXFP_PYTHON "Build the Python package's extension" OFF)
 if(SKBUILD)
   option(AXFP_TESTS "Build the tests" OFF)
 else()
