@@ -90,8 +90,8 @@ def plot(rows: list[dict[str, Any]], exact: dict[str, float], file: Path) -> Non
                 panel.annotate(
                     f"M = {mant}", (area, value), (4, 4), textcoords="offset points", size=8
                 )
+        panel.margins(0.12)
         panel.set(xlabel=f"area of a bf16 dot unit, in {rows[0]['area_unit']}", ylabel=quality)
-    panels[0].set_yscale("log")
     panels[0].legend()
     figure.savefig(file)
 

@@ -54,7 +54,8 @@ def convolution(
         images = slices.flatten(2, 3).flatten(0, 1)
         flat = convolution(arithmetic, images, weight.flatten(1, 2), bias, axes[1:], groups)
         return torch.unflatten(flat, 0, slices.shape[:2]).transpose(1, 2).contiguous()
-    results: Tensor = _Convolution.apply(x, weight, bias, _Plan(arithmetic, axes, groups))
+    plan = _Plan(arithmetic, axes, groups)
+    results: Tensor = _Convolution.apply(x, weight, bias, plan)  # type: ignore[no-untyped-call]
     return results
 
 

@@ -44,7 +44,7 @@ def _product(
     ranks: tuple[int, int], on: Arithmetic, *args: Any, out_dtype: Any = None, **named: Tensor
 ) -> Tensor | None:
     """mm, bmm, mv and dot, which name their second operand in four ways."""
-    a, b, *rest = [*args, *(named[name] for name in sorted(named))]
+    a, b, *rest = args + tuple(named[name] for name in sorted(named))
     dtype = rest[0] if rest else out_dtype
     return matmul(on, a, b, dtype=dtype) if _has_ranks(ranks, a, b) else None
 

@@ -31,7 +31,8 @@ def matmul(
     if a.dim() > 2 and b.dim() == 2 and (c is None or c.dim() < 2):
         # One tall matrix, so that b's gradient is one product rather than a sum of many.
         return torch.unflatten(matmul(arithmetic, a.flatten(0, -2), b, c, dtype), 0, a.shape[:-1])
-    results: Tensor = _Matmul.apply(a, b, c, arithmetic, dtype or result_type(a))
+    dtype = dtype or result_type(a)
+    results: Tensor = _Matmul.apply(a, b, c, arithmetic, dtype)  # type: ignore[no-untyped-call]
     return results
 
 

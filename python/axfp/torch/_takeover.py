@@ -153,7 +153,7 @@ class _Watch(TorchDispatchMode):
     """Works below autograd, where it sees the operators of C++ and TorchScript code too."""
 
     def __init__(self, takeover: _Takeover) -> None:
-        super().__init__()
+        super().__init__()  # type: ignore[no-untyped-call]
         self._takeover = takeover
 
     @classmethod
