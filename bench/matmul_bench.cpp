@@ -12,14 +12,14 @@ constexpr const char* sgemm_name = "matmul/openblas-sgemm";
 
 void register_openblas() {
   boost::system::error_code error;
-  const boost::dll::shared_library blas{"libopenblas.so.0", error,
-                                        boost::dll::load_mode::search_system_folders};
+  static const boost::dll::shared_library blas{"libopenblas.so.0", error,
+                                               boost::dll::load_mode::search_system_folders};
   if (error)
     return context().notice("OpenBLAS is not installed, so matrix products have no baseline");
   blas.get<void(int)>("openblas_set_num_threads")(1);
   context().notice(std::string{"OpenBLAS uses its kernels for "} +
                    blas.get<char*()>("openblas_get_corename")());
-  measure(sgemm_name, [=](benchmark::State& state) {
+  measure(sgemm_name, [](benchmark::State& state) {
     constexpr int row_major = 101;
     constexpr int as_is = 111;
     auto& sgemm = blas.get<void(int, int, int, int, int, int, float, const float*, int,
