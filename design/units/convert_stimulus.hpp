@@ -102,11 +102,14 @@ struct ConvertOperands {
     if (aim == 0) {
       x &= in.mask();
     } else if (aim == 1) {
-      // Subnormals, infinities and NaNs.
-      x = compose(in, choices.take(1) != 0, choices.take(1) != 0 ? top_exponent_field(in) : 0,
-                  fraction(in, x, choices));
+      // Subnormals, infinities and NaNs. Each draw is a statement of its own, since the host's
+      // compiler and the device's evaluate arguments in opposite orders.
+      x = fraction(in, x, choices);
+      const int field = choices.take(1) != 0 ? top_exponent_field(in) : 0;
+      x = compose(in, choices.take(1) != 0, field, x);
     } else if (aim < 5) {
-      x = with_exponent(in, choices.take(1) != 0, drawn, fraction(in, x, choices));
+      x = fraction(in, x, choices);
+      x = with_exponent(in, choices.take(1) != 0, drawn, x);
     } else {
       const int exponent = aim == 5 ? edge_exponent(in, out, choices.take(4)) : drawn;
       x = at_last_place(in, out, exponent, choices.take(7), x);
