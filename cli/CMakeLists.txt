@@ -1,5 +1,5 @@
 axfp_library(axfp_commands
-  common_options.cpp digest.cpp doctor.cpp error.cpp eval.cpp export.cpp lut.cpp lut_info.cpp
+  common_options.cpp cost_options.cpp digest.cpp doctor.cpp error.cpp eval.cpp export.cpp lut.cpp lut_info.cpp
   lut_source.cpp mutate.cpp regress.cpp run_outputs.cpp sweep.cpp terminal.cpp verify.cpp wave.cpp
   workload_options.cpp)
 # With main.cpp apart, two batches hold them.

@@ -4,6 +4,7 @@
 
 #include "cli/command.hpp"
 #include "cli/common_options.hpp"
+#include "cli/cost_options.hpp"
 #include "cores/dut_loader.hpp"
 #include "reports/sweep_report.hpp"
 #include "support/error.hpp"
@@ -29,21 +30,20 @@ std::optional<double> read_limit(const Options& options, const char* name) {
 
 RowSettings read_row_settings(const Invocation& invocation) {
   const Options& options = invocation.options;
-  options.at_most_one_of({"no-area", "liberty"});
   RowSettings settings{.engine = read_engine(options),
                        .verify = !options.has("no-verify"),
                        .area = !options.has("no-area"),
+                       .cost = read_cost_settings(options, invocation.context),
                        .sampling = read_sampling(options).value_or(Sampling{})};
-  if (const auto path = options.text("liberty")) settings.liberty = read_liberty(*path);
   if (const auto path = options.text("operands"))
     settings.operands.emplace(*path, invocation.context);
   return settings;
 }
 
 std::vector<std::string> shared_words(const Options& options) {
-  std::vector<std::string> words;
-  for (const char* name : {"operands", "samples", "seed", "length", "distribution", "liberty",
-                           "rtl-dir", "no-area", "no-verify"}) {
+  Words words = cost_words(options);
+  for (const char* name : {"operands", "samples", "seed", "length", "distribution", "rtl-dir",
+                           "no-area", "no-verify"}) {
     if (const auto value = options.text(name)) {
       words.push_back(fmt::format("--{}", name));
       if (!value->empty()) words.push_back(*value);
@@ -94,10 +94,9 @@ Command sweep_command() {
             samples_option,
             length_option,
             distribution_option,
-            {"seed", "S", "the sample's seed (default: 1)"},
-            {"liberty", "FILE",
-             "area and delay in this cell library, not in transistors and gates"},
-            {"no-area", "", "skip synthesis"},
+            {"seed", "S", "the sample's seed (default: 1)"}},
+           cost_option_specs(),
+           {{"no-area", "", "skip synthesis"},
             {"no-verify", "", "skip the check of each row's RTL"},
             {"engine", "ENGINE", "model, cpu or gpu (default: gpu if one works, else cpu)"},
             rtl_dir_option,

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "cost/synthesis.hpp"
 #include "design/design.hpp"
-#include "sim/synthesis.hpp"
 #include "support/context.hpp"
 
 namespace axfp {

@@ -7,9 +7,9 @@
 #include <string>
 #include <vector>
 
+#include "cost/synthesis.hpp"
 #include "design/error_tally.hpp"
 #include "sim/rtl_files.hpp"
-#include "sim/synthesis.hpp"
 
 namespace axfp {
 

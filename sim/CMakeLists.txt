@@ -18,13 +18,13 @@ axfp_embed(embedded_side_by_side
 axfp_library(axfp_sim
   defined_outputs.cpp dut_driver.cpp fst_file.cpp gate_replay.cpp unit_shell.cpp
   packets.cpp plugin_builder.cpp port_inputs.cpp port_monitor.cpp rtl_files.cpp rtl_parameters.cpp
-  simulator.cpp synthesis.cpp systemc_worker.cpp toolchain.cpp traffic.cpp vcd_reader.cpp
+  simulator.cpp systemc_worker.cpp toolchain.cpp traffic.cpp vcd_reader.cpp
   verilator_build.cpp waveform.cpp yosys.cpp
   netlist/avx2_compiler.cpp netlist/datapath.cpp netlist/folding.cpp netlist/interpreter.cpp
   netlist/netlist.cpp netlist/ptx.cpp netlist/specialiser.cpp netlist/spills.cpp netlist/steps.cpp
   netlist/yosys_json.cpp
   ${CMAKE_CURRENT_BINARY_DIR}/embedded_netlist_cells.cpp
-  core_cost.cpp ${CMAKE_CURRENT_BINARY_DIR}/embedded_side_by_side.cpp
+  ${CMAKE_CURRENT_BINARY_DIR}/embedded_side_by_side.cpp
   ${CMAKE_CURRENT_BINARY_DIR}/embedded_plugin.cpp ${CMAKE_CURRENT_BINARY_DIR}/embedded_rtl.cpp)
 target_link_libraries(axfp_sim PUBLIC axfp_design PRIVATE Boost::filesystem Boost::json ${CMAKE_DL_LIBS})
 target_include_directories(axfp_sim SYSTEM PRIVATE ${XBYAK_INCLUDE_DIR})

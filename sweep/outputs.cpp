@@ -15,6 +15,7 @@
 #include "support/text.hpp"
 #include "support/unicode.hpp"
 #include "sweep/heat_map.hpp"
+#include "sweep/row_cost.hpp"
 
 namespace axfp {
 namespace {
@@ -49,16 +50,7 @@ json::object flat_fields(const Sweep& sweep, const Row& row) {
     fields["length"] = when(row.length != 0, row.length);
   }
   add_error_fields(fields, design, row.error.total, row.sampled);
-  const Cost cost = row.cost.value_or(Cost{});
-  const bool known = row.cost.has_value();
-  fields["area"] = when(known, cost.area);
-  if (design.unit->makes_sums) fields["area_per_product"] = when(known, row.comparable_area());
-  fields["area_unit"] = when(known, json::string{cost.area_unit});
-  fields["delay"] = when(known, cost.delay);
-  fields["delay_unit"] = when(known, json::string{cost.delay_unit});
-  const Cost core_cost = row.core_cost.value_or(Cost{});
-  fields["core_area"] = when(row.core_cost.has_value(), core_cost.area);
-  fields["core_delay"] = when(row.core_cost.has_value(), core_cost.delay);
+  add_cost_fields(fields, row);
   fields["verified"] = to_string(row.verified);
   fields["population"] = row.population;
   fields["command"] = sweep.command_for(row);
@@ -66,6 +58,7 @@ json::object flat_fields(const Sweep& sweep, const Row& row) {
   fields["overflow"] = to_string(design.rules.overflow);
   fields["tininess"] = to_string(design.rules.tininess);
   fields["random_bits"] = when(design.random_bits > 0, design.random_bits);
+  add_further_cost_fields(fields, row);
   return fields;
 }
 

@@ -7,11 +7,11 @@
 #include "design/user_core.hpp"
 #include "engines/tools_key.hpp"
 #include "engines/users_rtl.hpp"
-#include "sim/core_cost.hpp"
 #include "sim/rtl_files.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
+#include "sweep/row_cost.hpp"
 #include "verification/generated_source.hpp"
 #include "verification/verify_job.hpp"
 
@@ -67,10 +67,7 @@ Verified verify_row(const RowSettings& settings, const Context& context, const R
 
 void measure(const RowSettings& settings, const Context& context, Row& row) {
   const Design& design = row.point.design;
-  const Mode mode = row.point.mode;
-  const Population population = settings.operands
-                                    ? settings.operands->population(design, mode, settings.sampling)
-                                    : design.unit->population(design, mode, settings.sampling);
+  const Population population = settings.population(row.point);
   row.population = population.description;
   row.sampled = population.is_sampled();
   row.length = population.length;
@@ -102,6 +99,12 @@ void measure(const RowSettings& settings, const Context& context, Row& row) {
 }
 
 }  // namespace
+
+Population RowSettings::population(const Point& point) const {
+  const auto& [design, mode] = point;
+  return operands ? operands->population(design, mode, sampling)
+                  : design.unit->population(design, mode, sampling);
+}
 
 std::string_view to_string(Verified verified) {
   return verified == Verified::yes ? "yes" : verified == Verified::skipped ? "no" : "failed";
@@ -145,8 +148,7 @@ Row make_row(const Point& point, const RowSettings& settings, const Context& con
   if (settings.verify && !point.design.dut) row.verified = verify_row(settings, context, row);
   if (row.verified == Verified::failed) return row;
   measure(settings, context, row);
-  if (settings.area) row.cost = obtain_cost(point.design, context, settings.liberty);
-  if (row.cost) row.core_cost = obtain_core_cost(point.design, context, settings.liberty);
+  if (settings.area) add_costs(row, settings, context);
   return row;
 }
 

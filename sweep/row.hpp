@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
+#include "cost/synthesis.hpp"
 #include "measure/error.hpp"
 #include "measure/operand_file.hpp"
-#include "sim/synthesis.hpp"
 #include "sweep/grid.hpp"
 
 namespace axfp {
@@ -18,14 +18,14 @@ struct RowSettings {
   std::optional<EngineKind> engine;
   bool verify = true;
   bool area = true;
-  /// The text of a Liberty file, or empty for generic gates.
-  std::string liberty;
+  CostSettings cost;
   std::optional<OperandFile> operands;
   Sampling sampling;
 
   EngineKind error_engine(const Design& design) const {
     return engine ? *engine : golden_engine(design);
   }
+  Population population(const Point& point) const;
 };
 
 enum class Verified : std::uint8_t { yes, skipped, failed };

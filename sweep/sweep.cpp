@@ -12,6 +12,7 @@
 #include "support/progress.hpp"
 #include "support/text.hpp"
 #include "support/workers.hpp"
+#include "sweep/row_cost.hpp"
 
 namespace axfp {
 namespace {
@@ -77,17 +78,8 @@ void add_notes(const RowSettings& settings, Sweep& sweep) {
           "Results that overflow, flush, are NaN, or have an operand that is zero or infinite in "
           "the format are counted apart, and are in no error figure.");
     }
-    if (row.cost) {
-      note(
-          fmt::format("Area is in {} and delay in {}, by {}, {}.", row.cost->area_unit,
-                      row.cost->delay_unit, row.cost->yosys_version,
-                      design.fixed_mode ? "with each row's mode built in" : "with all modes live"));
-    } else {
-      note(settings.area ? "Area and delay were skipped: there is no Yosys (see axfp doctor)."
-                         : "Area and delay were skipped (--no-area).");
-    }
+    for (std::string& text : cost_notes(row, settings)) note(std::move(text));
   }
-  note("Power is not measured.");
   note(
       settings.verify
           ? fmt::format(
@@ -104,7 +96,7 @@ std::string error_engines(const SweepSettings& settings) {
   return fmt::format("{}", fmt::join(names, " and "));
 }
 
-void require_possible(const SweepSettings& settings) {
+void require_possible(const SweepSettings& settings, const Context& context) {
   if (settings.grid.points.empty()) throw InputError{"a sweep needs at least one design"};
   for (const auto& [design, mode] : settings.grid.points) {
     validate(Request{design, {mode}});
@@ -118,6 +110,7 @@ void require_possible(const SweepSettings& settings) {
     // Operands that don't suit the unit are refused before any row is built.
     if (settings.rows.operands)
       settings.rows.operands->population(design, mode, settings.rows.sampling);
+    require_costs_possible({design, mode}, settings.rows, context);
   }
   for (const char* name : {"sweep.csv", "sweep.json", "report.html"})
     claim_in_folder(settings.folder / name);
@@ -131,7 +124,7 @@ bool SweepResult::passed() const {
 }
 
 SweepResult sweep(const SweepSettings& settings, const Context& context) {
-  require_possible(settings);
+  require_possible(settings, context);
   Sweep all{.command = settings.command,
             .shared_words = settings.shared_words,
             .engine = error_engines(settings),

@@ -1,2 +1,2 @@
 axfp_library(axfp_tabulation dut_table.cpp info.cpp make.cpp source.cpp)
-target_link_libraries(axfp_tabulation PUBLIC axfp_verification)
+target_link_libraries(axfp_tabulation PUBLIC axfp_cost axfp_verification)

@@ -1,5 +1,5 @@
+#include "cost/synthesis.hpp"
 #include "engines/engine_list.hpp"
-#include "sim/synthesis.hpp"
 #include "tests/helpers.hpp"
 
 namespace axfp::test {

@@ -1,4 +1,4 @@
-#include "sim/synthesis.hpp"
+#include "cost/synthesis.hpp"
 
 #include <cstdlib>
 

@@ -10,6 +10,11 @@
 
 namespace axfp {
 
+struct CostSettings {
+  /// The text of a Liberty file, or empty for generic gates.
+  std::string liberty;
+};
+
 struct Cost {
   double area = 0;
   double delay = 0;

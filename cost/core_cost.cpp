@@ -1,4 +1,4 @@
-#include "sim/core_cost.hpp"
+#include "cost/core_cost.hpp"
 
 #include <fmt/format.h>
 

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "sim/synthesis.hpp"
+#include "cost/synthesis.hpp"
 
 namespace axfp {
 
