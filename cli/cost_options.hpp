@@ -5,7 +5,13 @@
 
 namespace axfp::cli {
 
+/// The library, and --power.
+OptionSpecs energy_option_specs();
+/// Those and all else that a sweep takes.
 OptionSpecs cost_option_specs();
+
+/// A shell makes several words of `--liberty cells/*.lib`. This gives each its own --liberty.
+Words with_each_library_named(const Words& words);
 
 CostSettings read_cost_settings(const Options& options, const Context& context);
 

@@ -2,6 +2,7 @@
 
 #include "cli/command.hpp"
 #include "cli/common_options.hpp"
+#include "cost/opensta.hpp"
 #include "engines/tensor_design.hpp"
 #include "frontend/yosys_tool.hpp"
 #include "gpu/status.hpp"
@@ -58,6 +59,11 @@ ExitStatus run_doctor(const Invocation& invocation) {
       row("synthesis", yosys ? fmt::format("works: {}, {}", yosys->version, yosys->program.string())
                              : "missing: netlists, area and your own RTL need it, and " +
                                    how_to_get_yosys(context));
+  const std::optional<OpenSta> opensta = find_opensta(context);
+  text += row("timing",
+              opensta ? fmt::format("works: {}, {}", opensta->version, opensta->program.string())
+                      : fmt::format("missing: for clock rates and energy in a library, {}",
+                                    how_to_get_opensta));
   text += row("mpi", context.find_shipped(mpi_plugin)
                          ? "works: regress shares its blocks among mpirun's ranks"
                          : "missing: install libopenmpi-dev, and build again");

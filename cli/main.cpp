@@ -4,6 +4,7 @@
 #include <iostream>
 
 #include "cli/command.hpp"
+#include "cli/cost_options.hpp"
 #include "cli/run_outputs.hpp"
 #include "cli/terminal.hpp"
 #include "support/error.hpp"
@@ -66,7 +67,8 @@ ExitStatus dispatch(const std::string& program, const std::vector<std::string>& 
 
   // No value starts with "--", so a "--" has nothing to protect; CLI11 would leave the command
   // there.
-  std::vector<std::string> reversed{words.rbegin(), words.rend()};
+  Words reversed = with_each_library_named(words);
+  std::ranges::reverse(reversed);
   std::erase(reversed, "--");
   if (!words.empty() && words.front() == "help") {
     reversed.pop_back();

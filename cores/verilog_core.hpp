@@ -26,6 +26,7 @@ class VerilogCore {
   int latency() const { return latency_; }
   /// With the shell that gives it its parameters, its ties and its roles.
   const RtlSnapshot& rtl() const { return rtl_; }
+  const Shell& shell() const { return shell_; }
 
   /// What it was taken for, in a line.
   std::string description() const;

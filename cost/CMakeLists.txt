@@ -1,2 +1,8 @@
-axfp_library(axfp_cost core_cost.cpp synthesis.cpp)
-target_link_libraries(axfp_cost PUBLIC axfp_measure PRIVATE Boost::json)
+axfp_files_under(sta_scripts ${CMAKE_CURRENT_SOURCE_DIR}/sta *.tcl)
+axfp_embed(embedded_opensta_scripts ${sta_scripts})
+
+axfp_library(axfp_cost
+  activity.cpp cell_library.cpp core_cost.cpp cost_fields.cpp fpga.cpp gate_model.cpp hardware.cpp
+  kept_files.cpp logic.cpp mapping.cpp opensta.cpp retiming.cpp stage_cuts.cpp synthesis.cpp
+  transfers.cpp ${CMAKE_CURRENT_BINARY_DIR}/embedded_opensta_scripts.cpp)
+target_link_libraries(axfp_cost PUBLIC axfp_cores axfp_measure PRIVATE Boost::json ZLIB::ZLIB)

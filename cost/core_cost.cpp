@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "cores/verilog_core.hpp"
 #include "design/core_traits.hpp"
 #include "sim/rtl_files.hpp"
 #include "sim/rtl_parameters.hpp"
@@ -41,20 +42,39 @@ std::string core_alone(const Design& design) {
 
 }  // namespace
 
-std::optional<Cost> obtain_core_cost(const Design& design, const Context& context,
-                                     const std::string& liberty) {
+std::optional<Cost> obtain_core_cost(const Design& design,
+                                     std::shared_ptr<const CellLibrary> library,
+                                     const Context& context) {
   if (design.dut || !design.unit->takes_core(design)) return std::nullopt;
   try {
-    return obtain_cost(
+    const Hardware core{
         {.what = "the cost of the core of " + describe(design),
          .rtl = snapshot_with_table(design).with({{"axfp_core_alone.sv", core_alone(design)}}),
-         .top = "axfp_core_alone"},
-        /*has_registers=*/false, context, liberty);
+         .top = "axfp_core_alone"}};
+    return obtain_cost(
+        {core}, {.library = std::move(library), .finds_clock_rate = false, .mappings = 1}, context);
   } catch (const InputError&) {
     // Only the units' own modules are public, so a copy of rtl/ may be built in any way inside.
     if (!design.rtl) throw;
     return std::nullopt;
   }
+}
+
+Cost obtain_multiplier_cost(const CoreSettings& core, const CostSettings& settings,
+                            const Context& context) {
+  // Its notices were given when it was loaded.
+  Context quiet = context;
+  quiet.on_notice = nullptr;
+  const VerilogCore verilog{core.verilog.value(), core.is_signed, quiet};
+  CostRequest request{{{.what = "the cost of " + verilog.top(),
+                        .rtl = verilog.rtl(),
+                        .top = verilog.shell().module},
+                       verilog.shell(),
+                       /*is_users=*/true}};
+  if (settings.power_samples > 0)
+    request.transfers = transfers_of(*verilog.multiplier(), settings.power_samples);
+  require_yosys(request.hardware.job.what, context);
+  return obtain_cost(request, settings, context).value();
 }
 
 }  // namespace axfp

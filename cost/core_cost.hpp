@@ -1,16 +1,21 @@
 #pragma once
 
 #include <optional>
-#include <string>
 
+#include "cores/core_settings.hpp"
 #include "cost/synthesis.hpp"
 
 namespace axfp {
 
-/// As obtain_cost, for one copy of the core alone, with both top bits tied to 1 and no normaliser.
-/// Nothing for a design that has no core, or whose RTL is the user's own and lacks our core's
-/// module.
-std::optional<Cost> obtain_core_cost(const Design& design, const Context& context,
-                                     const std::string& liberty);
+/// The area and delay of one copy of the core alone, with both top bits tied to 1 and no
+/// normaliser. Nothing for a design that has no core, or whose RTL is the user's own and lacks our
+/// core's module.
+std::optional<Cost> obtain_core_cost(const Design& design,
+                                     std::shared_ptr<const CellLibrary> library,
+                                     const Context& context);
+
+/// The user's integer multiplier as its Verilog has it, registers too, on uniform operands.
+Cost obtain_multiplier_cost(const CoreSettings& core, const CostSettings& settings,
+                            const Context& context);
 
 }  // namespace axfp

@@ -1,90 +1,187 @@
 #include "cost/synthesis.hpp"
 
-#include <cstdlib>
+#include <algorithm>
+#include <atomic>
 
-#include "design/dut.hpp"
-#include "sim/yosys.hpp"
+#include "cost/kept_files.hpp"
+#include "cost/mapping.hpp"
 #include "support/error.hpp"
-#include "support/files.hpp"
-
-#include "support/text.hpp"
-#include "support/unicode.hpp"
+#include "support/workers.hpp"
 
 namespace axfp {
 namespace {
 
-/// Yosys knows the size only of a plain flip-flop, so enables and resets become gates.
-constexpr std::string_view plain_flip_flops = "async2sync\ndffunmap\n";
+/// One mapping, and what is known of it.
+struct MappedGates {
+  Mapping mapping;
+  std::optional<Timing> timing;
+  Activity activity;
+  Energy energy;
+};
 
-/// ABC's figures move by several percent with the order of its input, and that order follows the
-/// names of wires. An AIGER file has no names, so the same logic then has the same cost.
-constexpr std::string_view canonical_order =
-    "setundef -undriven -zero\naigmap\nwrite_aiger logic.aig\ndesign -reset\n"
-    "read_aiger -module_name unit -clk_name clock logic.aig\nsimplemap\n";
+template <class Work>
+void for_each_in_parallel(std::size_t count, const Context& context, Work work) {
+  std::atomic<std::size_t> next = 0;
+  run_workers(std::min<int>(context.jobs, count), [&](const std::atomic<bool>& stop) {
+    for (std::size_t number = next++; number < count && !stop; number = next++) work(number);
+  });
+}
 
-std::string synthesis_script(bool has_registers, bool is_dut, bool has_liberty) {
-  std::string script = "delete t:$print t:$check\nsynth -flatten -noabc\n";
-  // AIGER can't hold a library's own flip-flops, nor the latches and clocks that a user may have.
-  const bool keeps_registers = has_liberty && has_registers;
-  if (!keeps_registers) script += plain_flip_flops;
-  if (!keeps_registers && !is_dut) script += canonical_order;
-  if (has_liberty) {
-    return script +
-           "dfflibmap -liberty cells.lib\n"
-           "abc -liberty cells.lib -script +strash;dc2;map;topo;buffer;upsize;dnsize;stime,-p\n"
-           "opt_clean\nstat -liberty cells.lib\n";
+template <class Figure>
+double spread_of(const std::vector<MappedGates>& all, Figure figure) {
+  const auto [lowest, highest] = std::ranges::minmax_element(all, {}, figure);
+  return figure(all.front()) == 0 ? 0 : (figure(*highest) - figure(*lowest)) / figure(all.front());
+}
+
+class CostFinder {
+ public:
+  CostFinder(const CostRequest& request, const CostSettings& settings, const Context& context)
+      : request_{request},
+        settings_{settings},
+        context_{context},
+        library_{settings.library.get()},
+        logic_{obtain_logic(request.hardware, library_ != nullptr, settings.retimes, context)} {}
+
+  Cost cost() const {
+    const Recipe recipe = settings_.period ? recipe_for(*settings_.period) : Recipe{};
+    std::vector<MappedGates> all(settings_.mappings);
+    for_each_in_parallel(all.size(), context_, [&](std::size_t number) {
+      all[number].mapping = map({recipe.commands, static_cast<int>(number)});
+    });
+    const Mapping& first = all.front().mapping;
+    Cost cost{first.area, first.delay, library_ != nullptr ? "liberty area" : "transistors",
+              library_ != nullptr ? "ps" : "gates", first.yosys_version};
+    cost.period = settings_.period;
+    if (library_ != nullptr && settings_.finds_clock_rate) add_timing(first, cost);
+    const double period =
+        settings_.period.value_or(cost.timing ? cost.timing->shortest_period : first.delay);
+    if (settings_.power_samples > 0) {
+      for_each_in_parallel(all.size(), context_,
+                           [&](std::size_t number) { add_energy(period, all[number]); });
+      cost.energy = all.front().energy;
+    }
+    if (all.size() > 1) {
+      cost.spread = {spread_of(all, [](const MappedGates& each) { return each.mapping.area; }),
+                     spread_of(all, [](const MappedGates& each) { return each.mapping.delay; }),
+                     spread_of(all, [](const MappedGates& each) { return each.energy.total; }),
+                     settings_.mappings};
+    }
+    if (settings_.fpga)
+      cost.fpga = obtain_fpga_counts(request_.hardware, *settings_.fpga, context_);
+    if (!settings_.kept_folder.empty()) {
+      cost.kept = keep_files(settings_.kept_folder / request_.name,
+                             files_of(all.front(), cost, period), library_);
+    }
+    return cost;
   }
-  return script + "abc -g cmos2 -script +strash;dc2;map\nopt_clean\nstat -tech cmos\nltp -noff\n";
-}
 
-/// The number that follows the last `label`, or the first `then` after that.
-double figure(const std::string& log, std::string_view label, std::string_view then = "") {
-  std::size_t at = log.rfind(label);
-  if (at != std::string::npos) at = log.find(then, at + label.size());
-  if (at == std::string::npos) throw ToolError{"Yosys gave no '{}':\n{}", label, log_tail(log)};
-  return std::strtod(log.c_str() + at + then.size(), nullptr);
-}
+ private:
+  Mapping map(Recipe recipe) const { return obtain_mapping(logic_, library_, recipe, context_); }
+
+  NetlistAnalysis analysis_of(const Mapping& mapping) const {
+    return {logic_, request_.hardware.ports, mapping.netlist, *library_, context_};
+  }
+
+  Recipe recipe_for(double period) const {
+    // By how much each misses the period, and then its area.
+    std::array<std::pair<double, double>, period_recipes.size()> ranks;
+    for_each_in_parallel(ranks.size(), context_, [&](std::size_t number) {
+      const Mapping mapping = map(period_recipes[number]);
+      ranks[number] = {std::max(0.0, analysis_of(mapping).timing().shortest_period - period),
+                       mapping.area};
+    });
+    return period_recipes[std::ranges::min_element(ranks) - ranks.begin()];
+  }
+
+  void add_timing(const Mapping& mapping, Cost& cost) const {
+    try {
+      cost.timing = analysis_of(mapping).timing();
+    } catch (const ToolError& error) {
+      // Area and delay stand without it.
+      if (settings_.power_samples > 0) throw;
+      cost.why_no_timing = error.what();
+    }
+  }
+
+  void add_energy(double period, MappedGates& gates) const {
+    const Transfers& transfers = request_.transfers.value();
+    try {
+      gates.activity =
+          simulate(obtain_gate_model(logic_, gates.mapping.netlist, library_, context_),
+                   request_.hardware.ports, transfers);
+    } catch (const RtlError& error) {
+      throw RtlError{fmt::format("cannot find {}: {}", logic_.job.what, error.what())};
+    }
+    const Activity& activity = gates.activity;
+    const auto operations = static_cast<double>(activity.operations);
+    gates.energy = {
+        static_cast<double>(activity.toggles()) / operations, {}, transfers.description};
+    if (library_ == nullptr) return;
+
+    const CycleEnergy cycle = analysis_of(gates.mapping).energy(activity);
+    const double cycles = static_cast<double>(activity.cycles) / operations;
+    const auto& parts = gates.energy.parts.emplace(
+        Energy::Parts{cycles * cycle.switching, cycles * cycle.internal, cycles * cycle.clock,
+                      cycles * cycle.leakage * period});
+    gates.energy.total = parts.switching + parts.internal + parts.clock + parts.leakage;
+  }
+
+  Sources files_of(const MappedGates& gates, const Cost& cost, double period) const {
+    Sources files = files_to_keep(logic_.job, "logic.ys");
+    const auto add = [&](const Sources& more) {
+      for (const SourceFile& file : more) {
+        if (std::ranges::count(files, file.name, &SourceFile::name) == 0) files.push_back(file);
+      }
+    };
+    add(logic_.files);
+    add({{"map.ys", gates.mapping.script}, {"netlist.v", gates.mapping.netlist}});
+    if (settings_.fpga) add(files_to_keep(fpga_job(request_.hardware, *settings_.fpga), "fpga.ys"));
+    if (cost.energy) {
+      add({{"operands.txt", to_text(request_.transfers.value())},
+           {"activity.saif",
+            saif_text(gates.activity, logic_.top, library_ != nullptr ? period : 1000)}});
+    }
+    if (library_ == nullptr) return files;
+    const NetlistAnalysis analysis = analysis_of(gates.mapping);
+    add({analysis.constraints(period), analysis.timing_script()});
+    if (cost.timing) add({{"timing.txt", cost.timing->report}});
+    if (cost.energy) add(analysis.energy_scripts(gates.activity));
+    return files;
+  }
+
+  const CostRequest& request_;
+  const CostSettings& settings_;
+  const Context& context_;
+  const CellLibrary* library_;
+  Logic logic_;
+};
 
 }  // namespace
 
-std::string read_liberty(const fs::path& path) {
-  std::string text = read_text(path, std::size_t{1} << 30);
-  if (text.find("library") == std::string::npos || text.find("cell") == std::string::npos) {
-    throw InputError{"{} is no Liberty file: it has no library of cells", path.string()};
+void require_possible(const CostSettings& settings, const Context& context) {
+  if (settings.mappings < 1 || settings.mappings > CostSettings::max_mappings)
+    throw InputError{"there can be 1 to {} mappings", CostSettings::max_mappings};
+  if (settings.period && !settings.library)
+    throw InputError{"--period needs --liberty: generic gates have no delay in time"};
+  const bool measures_power = settings.power_samples > 0;
+  if (measures_power || settings.period || settings.retimes || settings.fpga ||
+      !settings.kept_folder.empty()) {
+    require_yosys("the cost that was asked for", context);
   }
-  return text;
+  if (settings.library && (measures_power || settings.period) && !find_opensta(context)) {
+    throw ToolError{"{} needs OpenSTA: {}", settings.period ? "--period" : "--power with --liberty",
+                    how_to_get_opensta};
+  }
 }
 
-std::optional<Cost> obtain_cost(const Design& design, const Context& context,
-                                const std::string& liberty) {
-  return obtain_cost(design_job(design, "the cost of " + describe(design)),
-                     design.stages > 0 || design.dut, context, liberty);
-}
-
-std::optional<Cost> obtain_cost(YosysJob job, bool has_registers, const Context& context,
-                                const std::string& liberty) {
-  const bool has_liberty = !liberty.empty();
-  job.script = synthesis_script(has_registers, job.top == Dut::cost_top, has_liberty);
-  if (has_liberty) job.files.push_back({"cells.lib", liberty});
-  YosysResult result;
+std::optional<Cost> obtain_cost(const CostRequest& request, const CostSettings& settings,
+                                const Context& context) {
   try {
-    result = run_yosys_job(job, context);
+    return CostFinder{request, settings, context}.cost();
   } catch (const ToolError&) {
     if (find_yosys(context)) throw;
     return std::nullopt;
   }
-  const std::string& log = result.log;
-  // A core of a bit or two can be mere wires, for which Yosys prints no figures.
-  if (log.find(" cells\n", log.rfind("Printing statistics")) == std::string::npos) {
-    return Cost{0, 0, has_liberty ? "liberty area" : "transistors", has_liberty ? "ps" : "gates",
-                result.version};
-  }
-  if (has_liberty) {
-    return Cost{figure(log, "Chip area for", "': "), figure(log, "Delay ="), "liberty area", "ps",
-                result.version};
-  }
-  return Cost{figure(log, "Estimated number of transistors:"), figure(log, "(length="),
-              "transistors", "gates", result.version};
 }
 
 }  // namespace axfp

@@ -1,18 +1,64 @@
+// What hardware costs: area, delay and energy. docs/cost.md has the methods.
 #pragma once
 
 #include <filesystem>
+#include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 
-#include "design/design.hpp"
-#include "frontend/yosys_tool.hpp"
-#include "sim/plugin_builder.hpp"
+#include "cost/cell_library.hpp"
+#include "cost/fpga.hpp"
+#include "cost/hardware.hpp"
+#include "cost/opensta.hpp"
+#include "cost/transfers.hpp"
 
 namespace axfp {
 
 struct CostSettings {
-  /// The text of a Liberty file, or empty for generic gates.
-  std::string liberty;
+  static constexpr int usual_mappings = 4;
+  static constexpr int max_mappings = 32;
+
+  /// Null for generic gates.
+  std::shared_ptr<const CellLibrary> library;
+  /// In ps. The smallest mapping that meets it is taken, or else the fastest. It needs a library.
+  std::optional<double> period;
+  bool retimes = false;
+  /// With a library.
+  bool finds_clock_rate = true;
+  /// The first gives the figures, and the others their spread.
+  int mappings = usual_mappings;
+  /// If it is not 0, energy is measured, on at most so many operations.
+  std::uint64_t power_samples = 0;
+  std::optional<FpgaFamily> fpga;
+  /// If it is not empty, netlists and their scripts are kept in folders in here.
+  std::filesystem::path kept_folder;
+};
+
+/// For one operation.
+struct Energy {
+  struct Parts {
+    double switching = 0;
+    double internal = 0;
+    double clock = 0;
+    double leakage = 0;
+  };
+
+  double total = 0;
+  /// With a library.
+  std::optional<Parts> parts;
+  /// Transfers::description.
+  std::string operands;
+
+  std::string_view unit() const { return parts ? "fJ" : "toggles"; }
+};
+
+/// How far apart mappings of the same logic land: the largest less the smallest, over the first.
+struct Spread {
+  double area = 0;
+  double delay = 0;
+  double energy = 0;
+  int mappings = 0;
 };
 
 struct Cost {
@@ -23,18 +69,32 @@ struct Cost {
   std::string delay_unit;
   /// Figures compare only within one version.
   std::string yosys_version;
+  /// With more than one mapping.
+  std::optional<Spread> spread;
+  /// With a library, unless there is a reason.
+  std::optional<Timing> timing;
+  std::string why_no_timing;
+  /// What it was mapped for, in ps.
+  std::optional<double> period;
+  std::optional<Energy> energy;
+  std::optional<FpgaCounts> fpga;
+  /// Its folder in `kept_folder`.
+  std::filesystem::path kept;
 };
 
-/// The text of a Liberty file. Throws InputError for anything else.
-std::string read_liberty(const std::filesystem::path& path);
+/// Throws if the settings contradict each other, or a tool that they need is missing.
+void require_possible(const CostSettings& settings, const Context& context);
 
-/// Synthesises a design into generic CMOS gates, or into the cells of `liberty` if that is not
-/// empty. Returns nothing if the cache lacks the answer and there is no Yosys.
-std::optional<Cost> obtain_cost(const Design& design, const Context& context,
-                                const std::string& liberty);
+struct CostRequest {
+  Hardware hardware;
+  /// Needed if energy is measured.
+  std::optional<Transfers> transfers;
+  /// Of its folder, if files are kept.
+  std::string name;
+};
 
-/// The same for a job's top module. The script is added here.
-std::optional<Cost> obtain_cost(YosysJob job, bool has_registers, const Context& context,
-                                const std::string& liberty);
+/// Returns nothing if the cache lacks the answer and there is no Yosys.
+std::optional<Cost> obtain_cost(const CostRequest& request, const CostSettings& settings,
+                                const Context& context);
 
 }  // namespace axfp

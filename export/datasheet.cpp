@@ -49,6 +49,15 @@ std::string port_rows(const Design& design) {
                      design.lanes);
 }
 
+std::string area_text(const Cost& cost) {
+  const Spread spread = cost.spread.value();
+  return fmt::format(
+      "{:.0f} {}, registers included, and {:.0f} {} deep, by {}; {} mappings of the same logic lie "
+      "{:.1f}% and {:.1f}% apart",
+      cost.area, cost.area_unit, cost.delay, cost.delay_unit, cost.yosys_version, spread.mappings,
+      100 * spread.area, 100 * spread.delay);
+}
+
 }  // namespace
 
 std::string datasheet(const ExportedUnit& exported, const DatasheetFigures& figures) {
@@ -66,10 +75,7 @@ std::string datasheet(const ExportedUnit& exported, const DatasheetFigures& figu
             ? "not measured: no result is finite"
             : fmt::format("bias {:+.4g}, mean {:.4g}, worst {:.4g}; worst {} ulp", error.bias(),
                           error.mred(), error.max_rel, figure(error.max_ulp))},
-       {"AREA",
-        cost ? fmt::format("{:.0f} {}, registers included, and {:.0f} {} deep, by {}", cost->area,
-                           cost->area_unit, cost->delay, cost->delay_unit, cost->yosys_version)
-             : "not measured"},
+       {"AREA", cost ? area_text(*cost) : "not measured"},
        {"CHECKS", fmt::format("{}", fmt::join(figures.checks, "\n"))},
        {"DPI", has_dpi_model(exported) ? fill_template("dpi.md", exported, {})
                                        : "There is no DPI-C model: it would need a table of the "

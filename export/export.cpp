@@ -233,7 +233,7 @@ ExportResult export_design(const ExportSettings& settings, const Context& contex
   const Population population = design.unit->population(design, exported.mode, {});
   figures.population = population.description;
   figures.error = measure_population(golden_engine(design), design, context, population).total;
-  if (settings.area) figures.cost = obtain_cost(design, context, "");
+  if (settings.area) figures.cost = obtain_cost({hardware_of(design)}, {}, context);
   files.push_back({"datasheet.md", datasheet(exported, figures)});
   for (const SourceFile& file : files) claim_output(folder / file.name, "--out");
   // An earlier export's datasheet, table and model must not pass for this one's.

@@ -131,7 +131,7 @@ std::string how_to_get_yosys(const Context& context) {
   return fmt::format("there is no {}: install it by running {}", needed, command);
 }
 
-YosysResult run_yosys_job(const YosysJob& job, const Context& context) {
+Sources yosys_job_files(const YosysJob& job) {
   Sources files = job.files;
   std::string script = job.script;
   if (job.rtl) {
@@ -142,7 +142,11 @@ YosysResult run_yosys_job(const YosysJob& job, const Context& context) {
     script.insert(0, yosys_read_command(*job.rtl, job.top, options));
   }
   files.push_back({"script.ys", script});
+  return files;
+}
 
+YosysResult run_yosys_job(const YosysJob& job, const Context& context) {
+  const Sources files = yosys_job_files(job);
   const std::string name = "yosys/" + content_hash({hash_of(files), shell_line(job.outputs)});
   auto [texts, version] = obtain_yosys_texts(name, context, [&](const fs::path& scratch) {
     const YosysTool yosys = require_yosys(job.what, context);

@@ -71,6 +71,9 @@ struct YosysResult {
   std::string version;
 };
 
+/// What a run of the job reads. Its whole script comes last.
+Sources yosys_job_files(const YosysJob& job);
+
 /// Throws ToolError if the result is not in the cache and there is no Yosys.
 YosysResult run_yosys_job(const YosysJob& job, const Context& context);
 

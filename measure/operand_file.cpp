@@ -183,6 +183,11 @@ Population OperandFile::sums(const Design& design, Mode mode, const Sampling& sa
   return population;
 }
 
+bool OperandFile::is_pool_for(const Design& design) const {
+  return table_->columns == 1 &&
+         operand_columns(design).size() > (design.random_bits > 0 ? 2U : 1U);
+}
+
 Population OperandFile::population(const Design& design, Mode mode, Sampling sampling) const {
   if (design.unit->makes_sums) return sums(design, mode, sampling);
   const std::uint64_t samples = sampling.count;

@@ -23,6 +23,9 @@ class OperandFile {
   /// of a single column, or a sample of them if there are more.
   Population population(const Design& design, Mode mode, Sampling sampling) const;
 
+  /// Whether the design draws its operations from the values, which then have no order.
+  bool is_pool_for(const Design& design) const;
+
  private:
   /// Pairs are the products of one sum after another. They are drawn from instead if a number of
   /// sums is given or they are too few for one, and a single column always is.

@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "cost/cost_fields.hpp"
 #include "design/dut.hpp"
 #include "reports/explain.hpp"
 #include "reports/report_files.hpp"
@@ -66,6 +67,23 @@ boost::json::object integer_fields(const IntegerError& error) {
           {"wcre", error.worst_relative}};
 }
 
+std::string cost_rows(const Cost& cost) {
+  const Spread spread = cost.spread.value_or(Spread{});
+  const auto figure_row = [&](const char* name, double value, std::string_view unit, double share) {
+    return row(name, fmt::format("{:.6g} {}{}", value, unit,
+                                 cost.spread ? fmt::format(", spread {:.1f}%", 100 * share) : ""));
+  };
+  std::string text = fmt::format("Its cost, by {}\n", cost.yosys_version) +
+                     figure_row("area", cost.area, cost.area_unit, spread.area) +
+                     figure_row("delay", cost.delay, cost.delay_unit, spread.delay);
+  if (cost.energy)
+    text += figure_row("energy", cost.energy->total, cost.energy->unit(), spread.energy);
+  if (cost.timing && cost.timing->shortest_period > 0)
+    text += row("fmax_mhz", fmt::format("{:.0f}", 1e6 / cost.timing->shortest_period));
+  for (const std::string& note : cost_detail_notes(cost)) text += note + '\n';
+  return text;
+}
+
 }  // namespace
 
 std::string lut_info_text(const LutSource& source, const LutInfo& info) {
@@ -80,7 +98,7 @@ std::string lut_info_text(const LutSource& source, const LutInfo& info) {
   }
   if (info.all_pairs) text += integer_rows(*info.all_pairs, "");
   if (used) text += integer_rows(*used, " that a floating-point unit uses");
-  return text;
+  return info.cost ? text + cost_rows(*info.cost) : text;
 }
 
 boost::json::object lut_info_json(const LutSource& source, const LutInfo& info) {
@@ -109,6 +127,13 @@ boost::json::object lut_info_json(const LutSource& source, const LutInfo& info) 
     fields["exact_entries"] = info.table->exact_entries;
     fields["commutes"] = info.table->commutes;
     if (info.equal_core) fields["built_in"] = to_string(*info.equal_core);
+  }
+  if (const auto& cost = info.cost) {
+    fields.insert({{"area", cost->area},
+                   {"area_unit", cost->area_unit},
+                   {"delay", cost->delay},
+                   {"delay_unit", cost->delay_unit}});
+    add_cost_details(fields, *cost);
   }
   return json_report("lut-info", fields);
 }

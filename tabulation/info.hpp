@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "cost/synthesis.hpp"
 #include "luts/integer_error.hpp"
 #include "luts/table_error.hpp"
 #include "tabulation/source.hpp"
@@ -26,6 +27,8 @@ struct LutInfo {
   /// Where it is an integer multiplier: as it is, and as a unit sees and uses it.
   std::optional<IntegerError> all_pairs;
   std::optional<IntegerError> used_pairs;
+  /// Of its Verilog, if that was asked for.
+  std::optional<Cost> cost;
 };
 
 LutInfo measure_lut(const LutSource& source, const LutInfoSettings& settings,

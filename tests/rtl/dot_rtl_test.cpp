@@ -35,7 +35,8 @@ TEST(DotTable, MayHoldAnyProduct) {
 }
 
 TEST(DotCost, TheFusedMultiplyAddIsWithinHardFloats) {
-  const std::optional<Cost> cost = obtain_cost(design_of("dot --stages 0"), context(), "");
+  const std::optional<Cost> cost =
+      obtain_cost({hardware_of(design_of("dot --stages 0"))}, {.mappings = 1}, context());
   AXFP_NEEDS(cost, "Yosys");
   // The lowest of HardFloat's figures in docs/rtl.md.
   EXPECT_LE(cost->area, 52'098);

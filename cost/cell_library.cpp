@@ -1,0 +1,102 @@
+#include "cost/cell_library.hpp"
+
+#include <fmt/format.h>
+#include <fnmatch.h>
+#include <zlib.h>
+
+#include <algorithm>
+#include <array>
+#include <boost/regex.hpp>
+#include <map>
+#include <memory>
+
+#include "support/error.hpp"
+#include "support/files.hpp"
+#include "support/unicode.hpp"
+
+namespace axfp {
+namespace {
+
+constexpr std::size_t max_liberty_bytes = std::size_t{1} << 30;
+
+/// Where Debian's and Ubuntu's qflow-tech-NAME packages put theirs.
+const fs::path installed_libraries = "/usr/share/qflow/tech";
+
+/// sky130's isolation cells and probes, which to a mapper look like any other gate.
+constexpr std::array not_for_logic{"*lpflow_*", "*__probe*"};
+
+fs::path library_path(const std::string& name) {
+  std::error_code ignored;
+  const bool is_bare = name.find_first_of("./") == std::string::npos;
+  if (!is_bare || fs::is_regular_file(name, ignored)) return name;
+  for (const auto& entry : fs::directory_iterator{installed_libraries / name, ignored}) {
+    if (entry.path().extension() == ".lib") return entry.path();
+  }
+  throw InputError{"--liberty {} is neither a file nor an installed library{}", excerpt(name),
+                   name.starts_with("osu") ? ": install qflow-tech-" + excerpt(name) : ""};
+}
+
+std::string unpacked_text(const fs::path& path) {
+  open_for_reading(path);
+  const std::unique_ptr<gzFile_s, int (*)(gzFile)> file{gzopen(path.c_str(), "rb"), gzclose};
+  std::string text;
+  std::array<char, 1 << 16> chunk{};
+  for (int size = 0; (size = gzread(file.get(), chunk.data(), chunk.size())) > 0;) {
+    text.append(chunk.data(), size);
+    if (text.size() > max_liberty_bytes)
+      throw InputError{"{} holds more than the limit of 1 GiB", path.string()};
+  }
+  int status = Z_ERRNO;
+  const char* const cause = gzerror(file.get(), &status);
+  if (status != Z_OK) throw InputError{"cannot unpack {}", cause != nullptr ? cause : path.c_str()};
+  return std::string{without_byte_order_mark(text)};
+}
+
+Words cell_names(const std::string& text) {
+  static const boost::regex cell{R"re(\bcell\s*\(\s*"?([^\s")]+)"?\s*\)\s*\{)re"};
+  Words names;
+  for (boost::sregex_iterator match{text.begin(), text.end(), cell}, end; match != end; ++match)
+    names.push_back(match->str(1));
+  return names;
+}
+
+}  // namespace
+
+CellLibrary read_cell_library(const Words& names, const Words& excluded) {
+  CellLibrary library{fmt::format("{}", fmt::join(names, ", "))};
+  std::map<std::string, std::string> file_of_cell;
+  for (const std::string& name : names) {
+    std::string text = unpacked_text(library_path(name));
+    const Words cells = cell_names(text);
+    if (cells.empty()) throw InputError{"{} is no Liberty file: it has no library of cells", name};
+    for (const std::string& cell : cells) {
+      if (!file_of_cell.contains(cell)) continue;
+      throw InputError{"{} and {} both define {}: give the files of one corner, each once",
+                       file_of_cell[cell], name, excerpt(cell)};
+    }
+    for (const std::string& cell : cells) file_of_cell[cell] = name;
+    library.files.push_back(
+        {fmt::format("cells-{}.lib", library.files.size() + 1), std::move(text)});
+  }
+
+  const auto matches_a_cell = [&](const std::string& pattern) {
+    return std::ranges::any_of(file_of_cell, [&](const auto& entry) {
+      return fnmatch(pattern.c_str(), entry.first.c_str(), 0) == 0;
+    });
+  };
+  std::ranges::copy_if(not_for_logic, std::back_inserter(library.excluded), matches_a_cell);
+  static const boost::regex plain_pattern{R"([\w*?]+)"};
+  for (const std::string& pattern : excluded) {
+    if (!boost::regex_match(pattern, plain_pattern) || !matches_a_cell(pattern)) {
+      throw InputError{
+          "--dont-use '{}' matches no cell of {}: give a cell's whole name, in which * and ? "
+          "stand "
+          "for any characters",
+          excerpt(pattern), library.name};
+    }
+    library.excluded.push_back(pattern);
+  }
+  return library;
+}
+
+}  // namespace axfp

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+
+#include "support/sources.hpp"
+#include "support/text.hpp"
+
+namespace axfp {
+
+/// Standard cells, in Liberty's format. Yosys, ABC and OpenSTA read them; axfp does not.
+struct CellLibrary {
+  /// The files as the user named them.
+  std::string name;
+  /// Unpacked, and under plain names that are safe in a script.
+  Sources files;
+  /// The cells that mapping must not use, as patterns with * and ?.
+  Words excluded;
+};
+
+/// Each of `names` is a file, gzipped or not, or an installed library such as osu018. Cells that
+/// are not meant for logic are excluded beside `excluded`. Throws InputError.
+CellLibrary read_cell_library(const Words& names, const Words& excluded = {});
+
+}  // namespace axfp

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "design/design.hpp"
+#include "frontend/shell.hpp"
+#include "frontend/yosys_tool.hpp"
+
+namespace axfp {
+
+/// A module whose cost is wanted.
+struct Hardware {
+  /// Reads it, and has no script yet.
+  YosysJob job;
+  /// What its ports mean. The clock's name is empty if it has no registers.
+  Shell ports;
+  /// The user's RTL may have latches and any kind of flip-flop.
+  bool is_users = false;
+
+  bool has_registers() const { return !ports.clock.empty(); }
+};
+
+/// The whole unit, with a tag of one bit.
+Hardware hardware_of(const Design& design);
+
+}  // namespace axfp

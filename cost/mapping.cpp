@@ -1,0 +1,84 @@
+#include "cost/mapping.hpp"
+
+#include <fmt/format.h>
+
+#include <cstdlib>
+
+#include "support/error.hpp"
+
+namespace axfp {
+namespace {
+
+constexpr std::string_view write_netlist =
+    "splitnets\nopt_clean -purge\nrename -hide w:* x:* %d c:*\nrename -enumerate -pattern n% w:*\n"
+    "rename -enumerate -pattern g% c:*\nwrite_verilog -noattr -simple-lhs netlist.v\n";
+
+std::string mapping_commands(const CellLibrary* library, Recipe recipe) {
+  const std::string script =
+      fmt::format("+strash;{}{}",
+                  recipe.shuffle == 0 ? "" : fmt::format("permute,-S,{};strash;", recipe.shuffle),
+                  recipe.commands);
+  if (library == nullptr)
+    return fmt::format("abc -g cmos2 -script {}\nopt_clean\nstat -tech cmos\nltp -noff\n", script);
+
+  std::string files;
+  for (const SourceFile& file : library->files) files += " -liberty " + file.name;
+  std::string cells = files;
+  for (const std::string& pattern : library->excluded) cells += " -dont_use " + pattern;
+  return fmt::format(
+      "libcache -enable -all\ndfflibmap{0}\n"
+      "abc{0} -script {1};topo;buffer;upsize;dnsize;stime,-p\nopt_clean\nstat{2}\n",
+      cells, script, files);
+}
+
+/// The number that follows the last `label`, or the first `then` after that. Yosys leaves a figure
+/// out if it is 0, as for a core of a bit or two that is mere wires.
+double logged_figure(const std::string& log, std::string_view label, std::string_view then = "") {
+  const std::size_t at = log.rfind(label);
+  if (at == std::string::npos) return 0;
+  return std::strtod(log.c_str() + log.find(then, at + label.size()) + then.size(), nullptr);
+}
+
+void require_every_area(const std::string& log, const CellLibrary& library) {
+  constexpr std::string_view label = "Area for cell type ";
+  const std::size_t at = log.find(label);
+  if (at == std::string::npos) return;
+  const std::size_t first = at + label.size();
+  throw InputError{"{} has no cell, or none with an area, for the design's {}", library.name,
+                   log.substr(first, log.find(' ', first) - first)};
+}
+
+}  // namespace
+
+Mapping obtain_mapping(const Logic& logic, const CellLibrary* library, Recipe recipe,
+                       const Context& context) {
+  YosysJob job{
+      .what = logic.job.what,
+      .script = fmt::format("{}{}{}{}", logic.read_commands, mapping_commands(library, recipe),
+                            logic.port_commands, write_netlist),
+      .files = logic.files,
+      .outputs = {"netlist.v"}};
+  if (library != nullptr) {
+    job.files.insert(job.files.end(), library->files.begin(), library->files.end());
+    job.origin = library->name;
+  }
+  YosysResult result = run_yosys_job(job, context);
+  const std::string& log = result.log;
+  Mapping mapping{.recipe = recipe,
+                  .netlist = std::move(result.outputs.front()),
+                  .script = std::move(job.script),
+                  .yosys_version = result.version};
+  if (library != nullptr) {
+    require_every_area(log, *library);
+    mapping.area = logged_figure(log, "Chip area for", "': ");
+    mapping.delay = logged_figure(log, "Delay =");
+  } else {
+    mapping.area = logged_figure(log, "Estimated number of transistors:");
+    mapping.delay = logged_figure(log, "(length=");
+  }
+  if (mapping.area == 0 && log.find(" cells\n", log.rfind("Printing statistics")) != log.npos)
+    throw ToolError{"{} gave no area for {}", result.version, job.what};
+  return mapping;
+}
+
+}  // namespace axfp

@@ -1,0 +1,137 @@
+#include <fmt/format.h>
+
+#include "tests/cost/cost_fixture.hpp"
+
+namespace axfp::test {
+namespace {
+
+std::string flat_table(const char* name, double value) {
+  return fmt::format(R"({0} (grid{1}) {{ values ("{2}, {2}", "{2}, {2}"); }})"
+                     "\n",
+                     name, std::string_view{name}.ends_with("power") ? "_power" : "", value);
+}
+
+/// A rise takes 3 fJ inside the cell and a fall 1 fJ, whichever input caused it.
+std::string output_pin(const char* name, const char* function, const Words& inputs,
+                       const char* timing) {
+  std::string text =
+      fmt::format("pin ({}) {{ direction : output; function : \"{}\";\n", name, function);
+  for (const std::string& input : inputs) {
+    text += fmt::format("timing () {{ related_pin : \"{}\"; {};\n", input, timing);
+    for (const char* table : {"cell_rise", "cell_fall", "rise_transition", "fall_transition"})
+      text += flat_table(table, 0.1);
+    text += fmt::format("}}\ninternal_power () {{ related_pin : \"{}\";\n{}{}}}\n", input,
+                        flat_table("rise_power", 0.003), flat_table("fall_power", 0.001));
+  }
+  return text + "}\n";
+}
+
+std::string cell(const char* name, const Words& inputs, const std::string& rest) {
+  std::string text =
+      fmt::format("cell ({}) {{ area : {}; cell_leakage_power : 1000;\n", name, inputs.size() + 1);
+  for (const std::string& input : inputs)
+    text += fmt::format("pin ({}) {{ direction : input; capacitance : 0.005; }}\n", input);
+  return text + rest + "}\n";
+}
+
+/// At 2 V, so charging or discharging one pin of 5 fF takes 10 fJ. Each cell leaks 1 uW and takes
+/// 100 ps.
+std::string plain_library() {
+  const auto gate = [](const char* name, const char* function, const Words& inputs,
+                       const char* sense) {
+    return cell(name, inputs, output_pin("Y", function, inputs, sense));
+  };
+  const char* const inverts = "timing_sense : negative_unate";
+  const char* const indices = R"(index_1 ("0, 10"); index_2 ("0, 10");)";
+  return fmt::format(
+      R"(library (plain) {{
+delay_model : table_lookup; time_unit : "1ns"; voltage_unit : "1V"; leakage_power_unit : "1nW";
+capacitive_load_unit (1, pf);
+slew_lower_threshold_pct_rise : 20; slew_upper_threshold_pct_rise : 80;
+slew_lower_threshold_pct_fall : 20; slew_upper_threshold_pct_fall : 80;
+input_threshold_pct_rise : 50; output_threshold_pct_rise : 50;
+input_threshold_pct_fall : 50; output_threshold_pct_fall : 50;
+operating_conditions (usual) {{ process : 1; voltage : 2; temperature : 25; }}
+default_operating_conditions : usual;
+lu_table_template (grid) {{
+variable_1 : input_net_transition; variable_2 : total_output_net_capacitance; {0} }}
+power_lut_template (grid_power) {{
+variable_1 : input_transition_time; variable_2 : total_output_net_capacitance; {0} }}
+{1}{2}{3}{4}{5}}}
+)",
+      indices, gate("BUF", "A", {"A"}, "timing_sense : positive_unate"),
+      gate("INV", "!A", {"A"}, inverts), gate("NAND", "!(A&B)", {"A", "B"}, inverts),
+      gate("AOI", "!((A&B)|C)", {"A", "B", "C"}, inverts),
+      cell("DFF", {"CK", "D"},
+           "ff (S, SN) { next_state : \"D\"; clocked_on : \"CK\"; }\n" +
+               output_pin("Q", "S", {"CK"}, "timing_type : rising_edge")));
+}
+
+using EnergyOf = CostCli;
+
+TEST_F(EnergyOf, APlainLibraryIsWhatItsTablesAddUpTo) {
+  AXFP_NEEDS_PROGRAM("sta");
+  constexpr int pairs = 200;
+  fs::copy(source_path("tests/dut/rtl"), folder.path());
+  write("plain.lib", plain_library());
+  write_pairs("pairs.csv", pairs);
+  ASSERT_TRUE(
+      sweeps("mul --format e4m3 --dut piped_mul.v --latency 2 --tie negate=0 --ports "
+             "'a=pair[15:8],b=pair[7:0],result=word[0:7]' --operands pairs.csv "
+             "--liberty plain.lib --power --mappings 1 --keep-netlists"));
+
+  const std::map<std::string, int> toggles = kept_toggles();
+  const std::string netlist = read(kept_folder() + "/netlist.v");
+  std::map<std::string, int> loads;
+  Words driven;
+  const boost::regex pin{R"(\.(\w+)\(([^)]+)\))"};
+  for (boost::sregex_iterator match{netlist.begin(), netlist.end(), pin}, end; match != end;
+       ++match) {
+    if (match->str(1) == "Y" || match->str(1) == "Q") {
+      driven.push_back(match->str(2));
+    } else {
+      ++loads[match->str(2)];
+    }
+  }
+  double internal = 0;
+  double switching = 0;
+  for (const std::string& net : driven) {
+    internal += 2.0 * toggles.at(net) / pairs;
+    switching += 10.0 * loads[net] * toggles.at(net) / pairs;
+  }
+  ASSERT_THAT(netlist, HasSubstr("AOI"));
+  ASSERT_EQ(loads["clk"], 16);
+  EXPECT_NEAR(figure("energy_internal") / internal, 1, 0.01);
+  EXPECT_NEAR(figure("energy_switching") / switching, 1, 0.01);
+  EXPECT_NEAR(figure("energy_clock"), 16 * 2 * 10, 0.1);
+  const double nanoseconds = 1e3 / figure("fmax_mhz");
+  EXPECT_NEAR(nanoseconds * 1e3, figure("delay"), 1);
+  EXPECT_NEAR(figure("energy_leakage"), driven.size() * nanoseconds, 0.1);
+  EXPECT_DOUBLE_EQ(figure("energy"), figure("energy_switching") + figure("energy_internal") +
+                                         figure("energy_clock") + figure("energy_leakage"));
+  EXPECT_EQ(field("energy_unit"), "fJ");
+}
+
+TEST_F(EnergyOf, AnIntegerMultiplierIsOnUniformOperands) {
+  // Each operand's bit toggles half of the time, and so does its copy in the product.
+  write("wires.v",
+        "module wires(input [3:0] a, b, output [7:0] p); assign p = {a, b}; endmodule\n");
+  const Finished run = sh("axfp lut info --core-rtl wires.v --power --json r.json");
+  ASSERT_EQ(run.status, 0) << run.err;
+  const boost::json::value report = boost::json::parse(read("r.json"));
+  EXPECT_NEAR(report.at("energy").to_number<double>(), 8, 0.1);
+  EXPECT_EQ(report.at("energy_unit"), "toggles");
+}
+
+TEST_F(EnergyOf, APipelinedCoreHasItsClock) {
+  AXFP_NEEDS_OSU018_AND_OPENSTA();
+  const Finished run = sh(
+      "axfp lut info --power --liberty osu018 --mappings 1 --json r.json --latency 2 --core-rtl " +
+      shell_line({source_path("tests/own-rtl/apx8_pipe.v")}));
+  ASSERT_EQ(run.status, 0) << run.err;
+  EXPECT_GT(boost::json::parse(read("r.json")).at("energy_clock").to_number<double>(), 1000);
+  EXPECT_THAT(run.out, HasSubstr("glitches and wires"));
+}
+
+}  // namespace
+}  // namespace axfp::test
