@@ -30,7 +30,7 @@ proc annotated_power {} {
   foreach is_idle {1 0} {
     foreach pin [concat [all_inputs -no_clocks] [get_pins *]] {
       if {[sta::object_type $pin] eq "Port"} { set pin [sta::get_port_pin $pin] }
-      if {$pin in $::clock_pins} continue
+      if {[dict exists $::is_clock_pin $pin]} continue
       lassign [activity_at $pin] toggles duty
       set_power_activity -pins $pin -activity [expr {$is_idle ? 0 : $toggles}] -duty $duty
     }
@@ -47,41 +47,57 @@ proc annotated_power {} {
 proc reweighted_power {} {
   set_power_activity -global -activity 1 -duty 0.5
   lassign [total_power] ignored ignored leakage
-  set sums {switching 0 internal 0 clock 0}
+  lassign {0 0 0} switching internal clock
   sta::set_debug power 2
   foreach cell [get_cells *] {
-    set trace [output_of {sta::instance_power $cell [sta::cmd_corner]}]
-    # For each pin and supply: the weighted sum of its tables, and the sum of the weights.
-    set tables {}
-    foreach line [split $trace \n] {
-      if {[regexp {^power: switching \S+/(\S+) .* (\S+)$} $line -> port power]} {
-        set toggles [lindex [activity_at [$cell find_pin $port]] 0]
-        dict set sums switching [expr {[dict get $sums switching] + $toggles * $power}]
-      } elseif {[regexp {^power:  (\S+) -> (\S+) (.*) \S+ (\d\.\d\d) +\S+ +(\S+e.\d\d) (.*)$} $line \
-          -> from port when weight power supply]} {
-        set key [list $port $supply]
-        lassign [expr {[dict exists $tables $key] ? [dict get $tables $key] : {0 0}}] sum weights
-        # An input's tables for single states don't add up to all of its toggles.
-        set is_partial [expr {$from eq $port && [string trim $when] ne ""}]
-        dict set tables $key [list [expr {$sum + $power / 2}] [expr {$is_partial ? 1 : $weights + $weight}]]
+    dict for {key power} [power_by_pin $cell] {
+      lassign $key port part
+      set pin [$cell find_pin $port]
+      if {[dict exists $::is_clock_pin $pin]} {
+        set clock [expr {$clock + $power}]
+      } elseif {$part eq "switching"} {
+        set switching [expr {$switching + $power * [lindex [activity_at $pin] 0]}]
+      } else {
+        set internal [expr {$internal + $power * [lindex [activity_at $pin] 0]}]
       }
-    }
-    dict for {key table} $tables {
-      lassign $table sum weights
-      if {$weights == 0} continue
-      set pin [$cell find_pin [lindex $key 0]]
-      lassign [expr {$pin in $::clock_pins ? {clock 1} : "internal [activity_at $pin]"}] part toggles
-      dict set sums $part [expr {[dict get $sums $part] + $toggles * $sum / $weights}]
     }
   }
   sta::set_debug power 0
-  return [list {*}[dict values $sums] $leakage]
+  return [list $switching $internal $clock $leakage]
+}
+
+# By pin, and by "switching" or the supply of its tables. The trace's lines are
+#   power: switching CELL/PIN ... POWER
+#   power: FROM -> PIN [WHEN] ACTIVITY WEIGHT ENERGY POWER SUPPLY
+proc power_by_pin {cell} {
+  set trace [output_of {sta::instance_power $cell [sta::cmd_corner]}]
+  set powers {}
+  set tables {}
+  foreach line [split [string map {"no pg_pin" none} $trace] \n] {
+    if {[string match "power: switching *" $line]} {
+      dict set powers [list [file tail [lindex $line 2]] switching] [lindex $line end]
+    } elseif {[string match "* -> *" $line]} {
+      # An input's tables for single states don't add up to all of its toggles.
+      set is_partial [expr {[lindex $line 1] eq [lindex $line 3] && [llength $line] > 9}]
+      dict lappend tables [list [lindex $line 3] [lindex $line end]] \
+        [lindex $line end-1] [lindex $line end-3] $is_partial
+    }
+  }
+  dict for {key entries} $tables {
+    lassign {0 0} sum weights
+    foreach {power weight is_partial} $entries {
+      set sum [expr {$sum + $power / 2}]
+      set weights [expr {$is_partial ? 1 : $weights + $weight}]
+    }
+    if {$weights > 0} { dict set powers $key [expr {$sum / $weights}] }
+  }
+  return $powers
 }
 
 # OpenSTA leaves the charging of a net to its driver, and the clock's lies outside the design.
 proc clock_pin_energy {} {
   set picofarads 0
-  foreach pin $::clock_pins {
+  foreach pin [dict keys $::is_clock_pin] {
     set picofarads [expr {$picofarads + [get_property [$pin liberty_port] capacitance]}]
   }
   if {$picofarads == 0} { return 0 }
@@ -90,7 +106,8 @@ proc clock_pin_energy {} {
 }
 
 proc report_energy {} {
-  set ::clock_pins [all_registers -clock_pins]
+  set ::is_clock_pin {}
+  foreach pin [all_registers -clock_pins] { dict set ::is_clock_pin $pin 1 }
   # This finds the arrivals, by which OpenSTA knows each cell's clock.
   worst_slack -max
   set is_old [expr {[package vcompare [sta::version] 2.1] < 0}]

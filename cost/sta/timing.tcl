@@ -11,7 +11,7 @@ proc report_shortest_period {} {
     puts "axfp: 0 - -"
     return
   }
-  set ends [lmap side {startpoint pin} { get_full_name [get_property $worst $side] }]
+  set ends [list [get_full_name [get_property $worst startpoint]] [get_full_name [[$worst vertex] pin]]]
   puts "axfp: [expr {$period - [worst_slack -max]}] [join $ends]"
 }
 
