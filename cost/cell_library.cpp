@@ -9,6 +9,7 @@
 #include <boost/regex.hpp>
 #include <map>
 #include <memory>
+#include <set>
 
 #include "support/error.hpp"
 #include "support/files.hpp"
@@ -52,12 +53,21 @@ std::string unpacked_text(const fs::path& path) {
   return std::string{without_byte_order_mark(text)};
 }
 
-Words cell_names(const std::string& text) {
+std::set<std::string> first_groups(const std::string& text, const boost::regex& pattern) {
+  std::set<std::string> found;
+  for (boost::sregex_iterator match{text.begin(), text.end(), pattern}, end; match != end; ++match)
+    found.insert(match->str(1));
+  return found;
+}
+
+std::set<std::string> cell_names(const std::string& text) {
   static const boost::regex cell{R"re(\bcell\s*\(\s*"?([^\s")]+)"?\s*\)\s*\{)re"};
-  Words names;
-  for (boost::sregex_iterator match{text.begin(), text.end(), cell}, end; match != end; ++match)
-    names.push_back(match->str(1));
-  return names;
+  return first_groups(text, cell);
+}
+
+std::size_t count_functions(const std::string& text) {
+  static const boost::regex function{R"(\bfunction\s*:([^;]+);)"};
+  return first_groups(text, function).size();
 }
 
 }  // namespace
@@ -65,9 +75,11 @@ Words cell_names(const std::string& text) {
 CellLibrary read_cell_library(const Words& names, const Words& excluded) {
   CellLibrary library{fmt::format("{}", fmt::join(names, ", "))};
   std::map<std::string, std::string> file_of_cell;
+  // ABC drops a first file that has few kinds of gate, such as one of only buffers and inverters.
+  std::multimap<std::size_t, std::string, std::greater<>> richest_first;
   for (const std::string& name : names) {
     std::string text = unpacked_text(library_path(name));
-    const Words cells = cell_names(text);
+    const std::set<std::string> cells = cell_names(text);
     if (cells.empty()) throw InputError{"{} is no Liberty file: it has no library of cells", name};
     for (const std::string& cell : cells) {
       if (!file_of_cell.contains(cell)) continue;
@@ -75,9 +87,12 @@ CellLibrary read_cell_library(const Words& names, const Words& excluded) {
                        file_of_cell[cell], name, excerpt(cell)};
     }
     for (const std::string& cell : cells) file_of_cell[cell] = name;
+    const std::size_t functions = count_functions(text);
+    richest_first.emplace(functions, std::move(text));
+  }
+  for (auto& [functions, text] : richest_first)
     library.files.push_back(
         {fmt::format("cells-{}.lib", library.files.size() + 1), std::move(text)});
-  }
 
   const auto matches_a_cell = [&](const std::string& pattern) {
     return std::ranges::any_of(file_of_cell, [&](const auto& entry) {
@@ -89,9 +104,7 @@ CellLibrary read_cell_library(const Words& names, const Words& excluded) {
   for (const std::string& pattern : excluded) {
     if (!boost::regex_match(pattern, plain_pattern) || !matches_a_cell(pattern)) {
       throw InputError{
-          "--dont-use '{}' matches no cell of {}: give a cell's whole name, in which * and ? "
-          "stand "
-          "for any characters",
+          "--dont-use '{}' matches no cell of {}: give a whole name, with * and ? as wildcards",
           excerpt(pattern), library.name};
     }
     library.excluded.push_back(pattern);

@@ -25,8 +25,9 @@ std::string mapping_commands(const CellLibrary* library, Recipe recipe) {
   for (const SourceFile& file : library->files) files += " -liberty " + file.name;
   std::string cells = files;
   for (const std::string& pattern : library->excluded) cells += " -dont_use " + pattern;
+  // ABC's cache of libraries would leave a file in the temporary folder after every run.
   return fmt::format(
-      "libcache -enable -all\ndfflibmap{0}\n"
+      "libcache -enable -all\nlibcache -scl -disable\ndfflibmap{0}\n"
       "abc{0} -script {1};topo;buffer;upsize;dnsize;stime,-p\nopt_clean\nstat{2}\n",
       cells, script, files);
 }

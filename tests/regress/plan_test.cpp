@@ -53,10 +53,14 @@ TEST(Plan, FullHasVerilatorAndANetlistForEveryDesign) {
   const fs::path path = find_plan("full", context());
   std::map<bool, std::set<std::string>> designs;
   for (const Job& job : parse_plan(text_of(path), path).jobs) {
-    designs[is_netlist(job.engine)].insert(describe(job.design));
-    EXPECT_EQ(job.modes.size(), mode_count);
+    // Of the many further roundings and overflow rules, Verilator has some for each unit.
+    const bool is_plain = job.design.rules == Rules{} && job.design.random_bits == 0;
+    designs[is_netlist(job.engine)].insert(is_plain ? describe(job.design)
+                                                    : std::string{job.design.unit->name});
+    EXPECT_EQ(job.modes.size(), live_modes(job.design).size());
+    if (!is_netlist(job.engine)) continue;
     const bool is_small = make_stimulus(job.design, Source::all, {}).space.index_bits() <= 32;
-    EXPECT_EQ(job.segments.front().stimulus.is_space(), is_small && is_netlist(job.engine));
+    EXPECT_EQ(job.segments.front().stimulus.is_space(), is_small);
   }
   EXPECT_EQ(designs[false], designs[true]);
 }
