@@ -44,7 +44,7 @@ OptionSpecs energy_option_specs() {
            /*is_repeatable=*/true},
           {"power", "", "measure energy: fJ an operation with --liberty, else toggles"},
           {"power-samples", "N", "simulate at most so many operations for that (default: 65536)"},
-          {"mappings", "N", "map the logic so often, to find the figures' spread (default: 4)"}};
+          {"mappings", "N", "map the logic so often, to find the figures' spread (default: 6)"}};
 }
 
 OptionSpecs cost_option_specs() {

@@ -45,10 +45,10 @@ void add_cost_details(boost::json::object& fields, const Cost& cost) {
 Words cost_detail_notes(const Cost& cost) {
   Words notes;
   if (cost.spread) {
-    notes.push_back(fmt::format(
-        "A figure's spread is its range over {} mappings of the same logic. A difference within "
-        "it is no win.",
-        cost.spread->mappings));
+    notes.push_back(
+        fmt::format("A figure's spread is how far two mappings of the same logic can differ by "
+                    "chance, judged from {}. A difference within it is no win.",
+                    cost.spread->mappings));
   }
   if (cost.timing) {
     notes.push_back(

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cmath>
+#include <span>
 
 #include "cost/kept_files.hpp"
 #include "cost/mapping.hpp"
@@ -27,10 +29,26 @@ void for_each_in_parallel(std::size_t count, const Context& context, Work work) 
   });
 }
 
+/// Two draws from a normal distribution differ by less than 1.96 sqrt(2) standard deviations 19
+/// times in 20. The range of a few draws is mostly much less.
 template <class Figure>
-double spread_of(const std::vector<MappedGates>& all, Figure figure) {
-  const auto [lowest, highest] = std::ranges::minmax_element(all, {}, figure);
-  return figure(all.front()) == 0 ? 0 : (figure(*highest) - figure(*lowest)) / figure(all.front());
+double spread_of(std::span<const MappedGates> all, Figure figure) {
+  const auto count = static_cast<double>(all.size());
+  double mean = 0;
+  for (const MappedGates& each : all) mean += figure(each);
+  mean /= count;
+  double squares = 0;
+  for (const MappedGates& each : all) squares += std::pow(figure(each) - mean, 2);
+  return mean == 0 ? 0 : 1.96 * std::sqrt(2 * squares / (count - 1)) / mean;
+}
+
+/// Energy is known for the first `simulated`. It follows area, which has more draws.
+Spread spreads_of(std::span<const MappedGates> all, std::size_t simulated) {
+  const double area = spread_of(all, [](const MappedGates& each) { return each.mapping.area; });
+  const double energy =
+      spread_of(all.first(simulated), [](const MappedGates& each) { return each.energy.total; });
+  return {area, spread_of(all, [](const MappedGates& each) { return each.mapping.delay; }),
+          std::max(area, energy), static_cast<int>(all.size())};
 }
 
 class CostFinder {
@@ -55,17 +73,13 @@ class CostFinder {
     if (library_ != nullptr && settings_.finds_clock_rate) add_timing(first, cost);
     const double period =
         settings_.period.value_or(cost.timing ? cost.timing->shortest_period : first.delay);
+    const std::size_t simulated = std::max(all.size() / 2, std::min<std::size_t>(all.size(), 3));
     if (settings_.power_samples > 0) {
-      for_each_in_parallel(all.size(), context_,
+      for_each_in_parallel(simulated, context_,
                            [&](std::size_t number) { add_energy(period, all[number]); });
       cost.energy = all.front().energy;
     }
-    if (all.size() > 1) {
-      cost.spread = {spread_of(all, [](const MappedGates& each) { return each.mapping.area; }),
-                     spread_of(all, [](const MappedGates& each) { return each.mapping.delay; }),
-                     spread_of(all, [](const MappedGates& each) { return each.energy.total; }),
-                     settings_.mappings};
-    }
+    if (all.size() > 1) cost.spread = spreads_of(all, simulated);
     if (settings_.fpga)
       cost.fpga = obtain_fpga_counts(request_.hardware, *settings_.fpga, context_);
     if (!settings_.kept_folder.empty()) {

@@ -16,7 +16,7 @@
 namespace axfp {
 
 struct CostSettings {
-  static constexpr int usual_mappings = 4;
+  static constexpr int usual_mappings = 6;
   static constexpr int max_mappings = 32;
 
   /// Null for generic gates.
@@ -53,7 +53,7 @@ struct Energy {
   std::string_view unit() const { return parts ? "fJ" : "toggles"; }
 };
 
-/// How far apart mappings of the same logic land: the largest less the smallest, over the first.
+/// The share by which two mappings of the same logic differ at most, 19 times in 20.
 struct Spread {
   double area = 0;
   double delay = 0;

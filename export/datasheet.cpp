@@ -50,12 +50,11 @@ std::string port_rows(const Design& design) {
 }
 
 std::string area_text(const Cost& cost) {
-  const Spread spread = cost.spread.value();
   return fmt::format(
-      "{:.0f} {}, registers included, and {:.0f} {} deep, by {}; {} mappings of the same logic lie "
-      "{:.1f}% and {:.1f}% apart",
-      cost.area, cost.area_unit, cost.delay, cost.delay_unit, cost.yosys_version, spread.mappings,
-      100 * spread.area, 100 * spread.delay);
+      "{:.0f} {}, registers included, and {:.0f} {} deep, by {}; the same logic in another order "
+      "can map {:.0f}% larger or smaller",
+      cost.area, cost.area_unit, cost.delay, cost.delay_unit, cost.yosys_version,
+      100 * cost.spread.value().area);
 }
 
 }  // namespace

@@ -85,7 +85,7 @@ TEST_F(Mapped, TheSpreadIsOverShuffledMappings) {
   ASSERT_TRUE(sweeps("mul --format bf16"));
   EXPECT_EQ(figure("area"), area);
   EXPECT_GT(figure("area_spread"), 0);
-  EXPECT_LT(figure("area_spread"), 0.1);
+  EXPECT_LT(figure("area_spread"), 0.15);
 }
 
 TEST_F(Mapped, AnFpgaGetsADspBlock) {
