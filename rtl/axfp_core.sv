@@ -5,24 +5,31 @@
 //
 // MostLeadingZeros, unless it is -1, promises that a product table or a user's core never gives a P
 // below 2^-MostLeadingZeros. Only the normaliser that such products need is built: none for 0.
+//
+// With ProductGiven, a core that multiplies takes the exact product from product_i, with any forced
+// bits counted in. Its unit can then choose how that is built, and put a register inside it.
 module axfp_core #(
     parameter  int Core             = axfp_pkg::CoreExact,
     parameter  int Mant             = 23,
     parameter      TableFile        = "table.hex",
     parameter  int ScaleBits        = 8,  // holds the lowest scale, and 2, signed
     parameter  int MostLeadingZeros = -1,
+    parameter  int ProductGiven     = 0,
+    localparam int ProductBits      = 2 * Mant + 2,
     localparam int SigBits          = 2 * Mant + 3
 ) (
-    input  logic        [     Mant-1:0] i_i,
-    input  logic        [     Mant-1:0] j_i,
-    output logic                        zero_o,
-    output logic signed [ScaleBits-1:0] scale_o,
-    output logic        [  SigBits-1:0] sig_o     // Q2.(2 Mant + 1)
+    input  logic        [       Mant-1:0] i_i,
+    input  logic        [       Mant-1:0] j_i,
+    /* verilator lint_off UNUSEDSIGNAL */
+    input  logic        [ProductBits-1:0] product_i,  // Q2.(2 Mant)
+    /* verilator lint_on UNUSEDSIGNAL */
+    output logic                          zero_o,
+    output logic signed [  ScaleBits-1:0] scale_o,
+    output logic        [    SigBits-1:0] sig_o       // Q2.(2 Mant + 1)
 );
 
-  localparam int ProductBits = 2 * Mant + 2;
-  localparam logic [Mant-1:0] ForcedBit =
-      Mant'(Core == axfp_pkg::CoreDrum || Core == axfp_pkg::CoreMbm);
+  localparam logic IsForced = axfp_pkg::forces_last_bit(Core);
+  localparam logic [Mant-1:0] ForcedBit = Mant'(IsForced);
 
   logic [Mant-1:0] i, j;
   assign i = i_i | ForcedBit;
@@ -30,7 +37,7 @@ module axfp_core #(
 
   if (Core == axfp_pkg::CoreExact || Core == axfp_pkg::CoreDrum) begin : g_product
     logic [ProductBits-1:0] product;
-    assign product = {1'b1, i} * {1'b1, j};
+    assign product = ProductGiven != 0 ? product_i : {1'b1, i} * {1'b1, j};
     assign zero_o = 1'b0;
     assign scale_o = '0;
     assign sig_o = {product, 1'b0};
@@ -90,7 +97,7 @@ module axfp_core #(
     if (Core == axfp_pkg::CoreAcc) begin : g_acc
       logic [ProductBits-1:0] product;
       logic unused_low_bits;
-      assign product = {1'b1, i} * {1'b1, j};
+      assign product = ProductGiven != 0 ? product_i : {1'b1, i} * {1'b1, j};
       assign log = product[2*Mant+1] ? {2'd1, product[2*Mant-:Mant]}
                                      : {2'd0, product[2*Mant-1-:Mant]};
       assign unused_low_bits = ^product[Mant-1:0];

@@ -50,11 +50,12 @@ module axfp_dot_products #(
           .ScaleBits       (WideExpBits),
           .MostLeadingZeros(MostLeadingZeros)
       ) u_core (
-          .i_i    (x[Mant-1:0]),
-          .j_i    (y[Mant-1:0]),
-          .zero_o (core_gives_zero),
-          .scale_o(scale),
-          .sig_o  (product)
+          .i_i      (x[Mant-1:0]),
+          .j_i      (y[Mant-1:0]),
+          .product_i({(2 * Mant + 2) {1'b0}}),
+          .zero_o   (core_gives_zero),
+          .scale_o  (scale),
+          .sig_o    (product)
       );
 
       assign zero = zeros_i[k] || core_gives_zero;

@@ -28,11 +28,12 @@ module axfp_float_product #(
       .ScaleBits       (10),
       .MostLeadingZeros(MostLeadingZeros)
   ) u_core (
-      .i_i    (a_frac[22-:Mant]),
-      .j_i    (b_frac[22-:Mant]),
-      .zero_o (core_zero),
-      .scale_o(scale),
-      .sig_o  (sig)
+      .i_i      (a_frac[22-:Mant]),
+      .j_i      (b_frac[22-:Mant]),
+      .product_i({(2 * Mant + 2) {1'b0}}),
+      .zero_o   (core_zero),
+      .scale_o  (scale),
+      .sig_o    (sig)
   );
 
   assign unused_low_bits = ^{a_frac, b_frac};

@@ -6,6 +6,7 @@
 //   round   rounds to the result's format
 //
 // Each step's outcome is <step>_d; <step>_q is the same past the step's register, if it has one.
+// The third register lies inside round, and the second can lie inside the core's product.
 module axfp_mul #(
     parameter  int ExpBits          = 8,
     parameter  int FracBits         = 23,
@@ -25,6 +26,7 @@ module axfp_mul #(
     parameter  int MoreRounding     = 0,  // 1 makes rm_i 4 away and 5 odd
     parameter  int Overflow         = axfp_pkg::OverflowDefault,
     parameter  int TinyBefore       = 0,  // 1 judges tininess before rounding
+    parameter  int PlainProduct     = 0,  // 1 multiplies with `*`, for an FPGA's DSP blocks
     localparam int Width            = axfp_pkg::width(ExpBits, FracBits),
     localparam int OutWidth         = axfp_pkg::width(OutExpBits, OutFracBits)
 ) (
@@ -78,6 +80,7 @@ module axfp_mul #(
   `AXFP_REQUIRE(MoreRounding == 0 || MoreRounding == 1, MoreRounding_must_be_0_or_1)
   `AXFP_REQUIRE(Overflow >= 0 && Overflow <= 2, Overflow_must_be_0_to_2)
   `AXFP_REQUIRE(TinyBefore == 0 || TinyBefore == 1, TinyBefore_must_be_0_or_1)
+  `AXFP_REQUIRE(PlainProduct == 0 || PlainProduct == 1, PlainProduct_must_be_0_or_1)
 `undef AXFP_REQUIRE
 
   // The parameters themselves, if they are legal, under the names that docs/arithmetic.md uses.
@@ -89,12 +92,27 @@ module axfp_mul #(
   localparam int Zeros = axfp_pkg::clamp(MostLeadingZeros, -1, 2 * M);
   localparam int More = axfp_pkg::clamp(MoreRounding, 0, 1);
 
-  // The first register cuts the longest path most evenly. Those past the third are for retiming.
+  // The first register cuts the longest path most evenly. The next two cut what is before and
+  // after it, and any more are for retiming.
   localparam int CoreDepth = Stages >= 1 ? 1 : 0;
   localparam int DecodeDepth = Stages >= 2 ? 1 : 0;
-  localparam int RoundDepth = StagesAreLegal ? Stages - CoreDepth - DecodeDepth : 0;
+  localparam int DecidedDepth = Stages >= 3 ? 1 : 0;
+  localparam int RoundDepth = StagesAreLegal ? Stages - CoreDepth - DecodeDepth - DecidedDepth : 0;
+
+  // A unit with two registers or more is built for speed, and any other for area.
+  localparam logic IsFast = DecodeDepth > 0;
+  localparam logic AlwaysFlushes = FixedMode != 0 && FixedFtz != 0;
+
+  // A product is built from rows where that is smaller than `*`, or faster. If subnormals are always
+  // flushed, decode has no work on the fractions, and the rows are added up in that time.
+  localparam logic BuildsProduct =
+      PlainProduct == 0 && axfp_pkg::multiplies(Core) && (IsFast || M >= axfp_pkg::LeastBoothMant);
+  localparam logic StartsEarly = BuildsProduct && IsFast && AlwaysFlushes;
+  localparam int ProductBits = 2 * M + 2;
+  localparam int EarlyBits = StartsEarly ? 2 * ProductBits : 1;
 
   localparam int SigBits = OutY + 4;  // with two integer bits, guard and sticky
+  localparam int DecisionBits = axfp_pkg::decision_bits(OutX, OutY);
 
   // Exponents carry the result's bias, in a width that no product or operand can overflow.
   localparam int Rebias = axfp_pkg::format_bias(OutX, OutFiniteOnly) - 2 * axfp_pkg::format_bias(X, FiniteOnly);
@@ -106,6 +124,11 @@ module axfp_mul #(
       axfp_pkg::signed_bits(-SigBits, 1 << OutX)
   );
 
+  // Where decode normalises subnormals, that fills its clock, so the exponents are added just past
+  // its register, beside the product.
+  localparam logic EndsLate = IsFast && !AlwaysFlushes;
+  localparam int LateBits = EndsLate ? WideExpBits : 1;
+
   typedef struct packed {
     logic [TagBits-1:0]     tag;
     logic [1+More:0]        direction;
@@ -113,9 +136,9 @@ module axfp_mul #(
     logic [1:0]             kind;
     logic                   invalid;
     logic                   sign;
-    logic [WideExpBits-1:0] exp;
     logic [M-1:0]           i;
     logic [M-1:0]           j;
+    logic [WideExpBits-1:0] exp;
   } decode_t;
 
   typedef struct packed {
@@ -130,6 +153,14 @@ module axfp_mul #(
   } core_t;
 
   typedef struct packed {
+    logic [TagBits-1:0]      tag;
+    logic [1:0]              kind;
+    logic                    invalid;
+    logic                    sign;
+    logic [DecisionBits-1:0] decision;
+  } decided_t;
+
+  typedef struct packed {
     logic [TagBits-1:0]  tag;
     logic [OutWidth-1:0] result;
     logic [4:0]          flags;
@@ -138,15 +169,17 @@ module axfp_mul #(
   // Icarus 11 takes $bits only of a type, and Yosys 0.23 only of a signal.
   localparam int ModeBits = axfp_pkg::DirectionBits + More + 1;  // direction, ftz
   localparam int ClassBits = axfp_pkg::KindBits + 2;  // kind, invalid, sign
-  localparam int DecodeBits = TagBits + ModeBits + ClassBits + WideExpBits + 2 * M;
+  localparam int DecodeBits = TagBits + ModeBits + ClassBits + 2 * M + WideExpBits;
   localparam int CoreBits = TagBits + ModeBits + ClassBits + WideExpBits + SigBits;
+  localparam int DecidedBits = TagBits + ClassBits + DecisionBits;
   localparam int RoundBits = TagBits + OutWidth + axfp_pkg::FlagBits;
 
   decode_t decode_d, decode_q;
   core_t core_d, core_q;
+  decided_t decided_d, decided_q;
   round_t round_d, round_q;
-  logic decode_valid, core_valid, round_valid;
-  logic core_ready, round_ready;
+  logic decode_valid, core_valid, decided_valid, round_valid;
+  logic core_ready, decided_ready, round_ready;
 
   // decode
 
@@ -198,6 +231,9 @@ module axfp_mul #(
     );
   end
 
+  logic [WideExpBits-1:0] a_exp, b_exp;
+  assign {b_exp, a_exp} = exps;
+
   logic inf_times_zero;
   assign inf_times_zero = |is_inf && |is_zero;
 
@@ -209,25 +245,67 @@ module axfp_mul #(
                        : axfp_pkg::KindFinite;
   assign decode_d.invalid = |is_signalling || inf_times_zero;
   assign decode_d.sign = a_i[Width-1] ^ b_i[Width-1];
-  assign decode_d.exp = exps[0+:WideExpBits] + exps[WideExpBits+:WideExpBits] + WideExpBits'(Rebias);
+  assign decode_d.exp = EndsLate ? a_exp : a_exp + b_exp + WideExpBits'(Rebias);
   assign decode_d.i = kept[0+:M];
   assign decode_d.j = kept[M+:M];
 
+  // Beside decode's outcome the register holds what an early start or a late end leaves half done.
+  logic [EarlyBits-1:0] early_addends_d, early_addends_q;
+  logic [LateBits-1:0] late_exp_d, late_exp_q;
+  logic [WideExpBits-1:0] exp;
+  decode_t held;
+
+  assign late_exp_d = EndsLate ? LateBits'(b_exp) : '0;
+
   axfp_stage #(
-      .Width(DecodeBits),
+      .Width(EarlyBits + LateBits + DecodeBits),
       .Depth(DecodeDepth)
   ) u_decode_stage (
       .clk_i,
       .rst_ni,
       .valid_i,
       .ready_o,
-      .data_i (decode_d),
+      .data_i ({early_addends_d, late_exp_d, decode_d}),
       .valid_o(decode_valid),
       .ready_i(core_ready),
-      .data_o (decode_q)
+      .data_o ({early_addends_q, late_exp_q, held})
   );
 
+  assign exp = EndsLate ? held.exp + WideExpBits'(late_exp_q) + WideExpBits'(Rebias) : held.exp;
+  assign decode_q = {held[DecodeBits-1:WideExpBits], exp};
+
   // core
+
+  logic [2*ProductBits-1:0] addends;
+  logic [ProductBits-1:0] sum, carry, exact_product;
+
+  if (BuildsProduct) begin : g_rows
+    localparam logic IsForced = axfp_pkg::forces_last_bit(Core);
+
+    axfp_exact_product #(
+        .Mant(M)
+    ) u_product (
+        .i_i    ((StartsEarly ? kept[0+:M] : decode_q.i) | M'(IsForced)),
+        .j_i    ((StartsEarly ? kept[M+:M] : decode_q.j) | M'(IsForced)),
+        .sum_o  (addends[0+:ProductBits]),
+        .carry_o(addends[ProductBits+:ProductBits])
+    );
+  end else begin : g_no_rows
+    assign addends = '0;
+  end
+
+  assign early_addends_d = StartsEarly ? EarlyBits'(addends) : '0;
+  assign {carry, sum} = StartsEarly ? (2 * ProductBits)'(early_addends_q) : addends;
+
+  // The lowest columns have no carries left, so the adder is cut a little above its middle.
+  axfp_select_add #(
+      .Width  (ProductBits),
+      .LowBits(IsFast ? ProductBits / 2 + 2 : ProductBits)
+  ) u_product_add (
+      .a_i  (sum),
+      .b_i  (carry),
+      .sum_o(exact_product)
+  );
 
   logic product_is_zero;
   logic [WideExpBits-1:0] scale;
@@ -238,13 +316,15 @@ module axfp_mul #(
       .Mant            (M),
       .TableFile       (TableFile),
       .ScaleBits       (WideExpBits),
-      .MostLeadingZeros(Zeros)
+      .MostLeadingZeros(Zeros),
+      .ProductGiven    (BuildsProduct ? 1 : 0)
   ) u_core (
-      .i_i    (decode_q.i),
-      .j_i    (decode_q.j),
-      .zero_o (product_is_zero),
-      .scale_o(scale),
-      .sig_o  (product)
+      .i_i      (decode_q.i),
+      .j_i      (decode_q.j),
+      .product_i(exact_product),
+      .zero_o   (product_is_zero),
+      .scale_o  (scale),
+      .sig_o    (product)
   );
 
   axfp_resize #(
@@ -275,13 +355,13 @@ module axfp_mul #(
       .ready_o(core_ready),
       .data_i (core_d),
       .valid_o(core_valid),
-      .ready_i(round_ready),
+      .ready_i(decided_ready),
       .data_o (core_q)
   );
 
   // round
 
-  axfp_round #(
+  axfp_round_decide #(
       .ExpBits     (OutX),
       .FracBits    (OutY),
       .FiniteOnly  (OutFiniteOnly),
@@ -289,20 +369,50 @@ module axfp_mul #(
       .MoreRounding(More),
       .Overflow    (Overflow),
       .TinyBefore  (TinyBefore)
-  ) u_round (
+  ) u_decide (
       .direction_i(core_q.direction),
       .random_i   (1'b0),
       .ftz_i      (core_q.ftz),
-      .kind_i     (core_q.kind),
-      .invalid_i  (core_q.invalid),
       .sign_i     (core_q.sign),
       .exp_i      (core_q.exp),
       .sig_i      (core_q.sig),
-      .result_o   (round_d.result),
-      .flags_o    (round_d.flags)
+      .decision_o (decided_d.decision)
   );
 
-  assign round_d.tag = core_q.tag;
+  assign decided_d.tag = core_q.tag;
+  assign decided_d.kind = core_q.kind;
+  assign decided_d.invalid = core_q.invalid;
+  assign decided_d.sign = core_q.sign;
+
+  axfp_stage #(
+      .Width(DecidedBits),
+      .Depth(DecidedDepth)
+  ) u_decided_stage (
+      .clk_i,
+      .rst_ni,
+      .valid_i(core_valid),
+      .ready_o(decided_ready),
+      .data_i (decided_d),
+      .valid_o(decided_valid),
+      .ready_i(round_ready),
+      .data_o (decided_q)
+  );
+
+  axfp_round_pack #(
+      .ExpBits   (OutX),
+      .FracBits  (OutY),
+      .FiniteOnly(OutFiniteOnly),
+      .Overflow  (Overflow)
+  ) u_pack (
+      .kind_i    (decided_q.kind),
+      .invalid_i (decided_q.invalid),
+      .sign_i    (decided_q.sign),
+      .decision_i(decided_q.decision),
+      .result_o  (round_d.result),
+      .flags_o   (round_d.flags)
+  );
+
+  assign round_d.tag = decided_q.tag;
 
   axfp_stage #(
       .Width(RoundBits),
@@ -310,7 +420,7 @@ module axfp_mul #(
   ) u_round_stage (
       .clk_i,
       .rst_ni,
-      .valid_i(core_valid),
+      .valid_i(decided_valid),
       .ready_o(round_ready),
       .data_i (round_d),
       .valid_o(round_valid),

@@ -19,6 +19,7 @@ module axfp_mul_lanes #(
     parameter  int MoreRounding     = 0,
     parameter  int Overflow         = axfp_pkg::OverflowDefault,
     parameter  int TinyBefore       = 0,
+    parameter  int PlainProduct     = 0,
     localparam int Count            = Lanes >= 1 && Lanes <= 1024 ? Lanes : 1,  // see axfp_pkg::clamp
     localparam int Width            = axfp_pkg::width(ExpBits, FracBits),
     localparam int OutWidth         = axfp_pkg::width(OutExpBits, OutFracBits)
@@ -83,7 +84,8 @@ module axfp_mul_lanes #(
         .MostLeadingZeros(MostLeadingZeros),
         .MoreRounding    (MoreRounding),
         .Overflow        (Overflow),
-        .TinyBefore      (TinyBefore)
+        .TinyBefore      (TinyBefore),
+        .PlainProduct    (PlainProduct)
     ) u_unit (
         .clk_i,
         .rst_ni,

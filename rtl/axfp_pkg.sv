@@ -32,6 +32,9 @@ package axfp_pkg;
   localparam int DirectionBits = 2;
   localparam int KindBits = 2;
   localparam int FlagBits = 5;
+
+  // From this Mant on, Booth's recoding makes a product smaller by a tenth or more.
+  localparam int LeastBoothMant = 8;
   /* verilator lint_on UNUSEDPARAM */
 
   // RISC-V's first four codes.
@@ -57,6 +60,16 @@ package axfp_pkg;
 
   function automatic logic is_core(int core);
     is_core = is_built_in(core) || is_table(core) || core == CoreUser;
+  endfunction
+
+  // Whether a core starts from the exact product of its two significands.
+  function automatic logic multiplies(int core);
+    multiplies = core == CoreExact || core == CoreAcc || core == CoreDrum;
+  endfunction
+
+  // Whether a core first sets the last bit of each fraction.
+  function automatic logic forces_last_bit(int core);
+    forces_last_bit = core == CoreDrum || core == CoreMbm;
   endfunction
 
   function automatic int max(int x, int y);
@@ -112,6 +125,12 @@ package axfp_pkg;
   // The width of a two's-complement number that holds everything from lowest to highest.
   function automatic int signed_bits(int lowest, int highest);
     signed_bits = $clog2(max(-lowest, highest + 1)) + 1;
+  endfunction
+
+  // What passes between the two halves of axfp_round: an exponent, two bits to add to it, a
+  // fraction and seven single bits.
+  function automatic int decision_bits(int exp_bits, int frac_bits);
+    decision_bits = exp_bits + 2 + frac_bits + 7;
   endfunction
 
   // Whether a directed rounding makes an inexact value of this sign larger in magnitude.
