@@ -13,14 +13,15 @@ module axfp_booth_row #(
     output logic [RowBits-1:0] row_o
 );
 
-  logic once, twice, negative;
-  assign once = y_i[1] ^ y_i[0];
-  assign twice = y_i == 3'b011 || y_i == 3'b100;
+  logic odd, zero, negative;
+  assign odd = y_i[1] ^ y_i[0];
+  assign zero = y_i == 3'b000 || y_i == 3'b111;
   assign negative = y_i[2];
 
+  // Two multiplexers a bit: one takes x or 2 x, and that chooses what a 1 or a 0 becomes.
   logic [Bits:0] magnitude, multiple;
-  assign magnitude = {(Bits + 1) {once}} & {1'b0, x_i} | {(Bits + 1) {twice}} & {x_i, 1'b0};
-  assign multiple = magnitude ^ {(Bits + 1) {negative}};
+  assign magnitude = {(Bits + 1) {odd}} & {1'b0, x_i} | {(Bits + 1) {!odd}} & {x_i, 1'b0};
+  assign multiple = magnitude & {(Bits + 1) {negative == zero}} | ~magnitude & {(Bits + 1) {negative}};
 
   // In place of a sign that runs to the top, the first row has 4 - negative above it, and each
   // later one 3 - negative. Those 4 + 3 * 4 + 3 * 16 + ... add up to a carry out of the product.
@@ -28,7 +29,7 @@ module axfp_booth_row #(
     assign row_o = RowBits'({!negative, negative, negative, multiple});
   end else begin : g_later
     // A negative row is only inverted. The next row adds the 1 that it lacks, which is y_i[0] there.
-    assign row_o = RowBits'({1'b1, !negative, multiple, 1'b0, y_i[0]}) << 2 * (Row - 1);
+    assign row_o = RowBits'({1'b1, !negative, multiple, 1'b0, y_i[0], {(2 * Row - 2) {1'b0}}});
   end
 
 endmodule

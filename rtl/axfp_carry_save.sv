@@ -10,7 +10,8 @@ module axfp_carry_save #(
     output logic [Width-1:0] carry_o
 );
 
-  assign sum_o   = a_i ^ b_i ^ c_i;
-  assign carry_o = (a_i & b_i | (a_i ^ b_i) & c_i) << 1;
+  logic unused_carry;
+  assign sum_o = a_i ^ b_i ^ c_i;
+  assign {unused_carry, carry_o} = {a_i & b_i | (a_i ^ b_i) & c_i, 1'b0};
 
 endmodule
