@@ -102,7 +102,7 @@ TEST_F(FairPrice, TheReleasedRtlLacksTheParameterAndStillRuns) {
 }
 
 TEST_F(FairPrice, AFaultAfterTheCoreIsNotBlamedOnIt) {
-  plant_bug(folder / "rtl", "axfp_round.sv", "&& !axfp_pkg::rounds_away",
+  plant_bug(folder / "rtl", "axfp_round_decide.sv", "&& !axfp_pkg::rounds_away",
             "&& axfp_pkg::rounds_away");
   const Finished run =
       sh("axfp verify mul --format e5m2 --core-rtl star8.v --rtl-dir rtl --round up 57344 57344");

@@ -9,12 +9,12 @@ class ExportFiles : public Cli {
 };
 
 TEST_F(ExportFiles, AModuleIsNeededHoweverItIsWrittenAndNotForAComment) {
-  plant_bug(folder / "mine", "axfp_mul.sv", "  axfp_round #(",
-            "  /* axfp_cosh is not needed */ axfp_round\n#(");
+  plant_bug(folder / "mine", "axfp_mul.sv", "  axfp_round_pack #(",
+            "  /* axfp_cosh is not needed */ axfp_round_pack\n#(");
   fs::rename(folder / "mine/axfp_resize.sv", folder / "mine/axfp_renamed.sv");
   const Finished run = sh(export_mul + "--rtl-dir mine");
   ASSERT_EQ(run.status, 0) << run.err;
-  EXPECT_THAT(read("e/d.f"), AllOf(HasSubstr("d__round.sv"), HasSubstr("d__renamed.sv"),
+  EXPECT_THAT(read("e/d.f"), AllOf(HasSubstr("d__round_pack.sv"), HasSubstr("d__renamed.sv"),
                                    HasSubstr("d__stage_checks.sv"), Not(HasSubstr("cosh"))));
 }
 

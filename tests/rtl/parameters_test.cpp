@@ -38,7 +38,8 @@ const std::vector<Instance> legal_instances{
     {"dot", ".Align(64), .AlignFloor(2000000000), .Keep(1)"},
     {"dot_lanes", ".FracBits(1), .Core(7), .Mant(2), .Align(1), .AlignFloor(-2000000000)"},
     {"convert_lanes", ".RandomBits(1), .MoreRounding(1)"},
-    {"mul_lanes", ".Lanes(1)"},
+    {"mul", ".FracBits(1), .FixedMode(1), .Stages(2)"},
+    {"mul_lanes", ".Lanes(1), .PlainProduct(1)"},
     {"mul_lanes", ".Lanes(3)"},
     {"cosh", ".ExpBits(2), .FracBits(1), .Mant(1), .Core(8), .Stages(0)"},
     {"cosh", ".Algo(1), .Stages(16), .FixedMode(1), .FixedRm(7), .FixedFtz(0)"},
@@ -105,6 +106,7 @@ std::vector<Instance> illegal_instances() {
     add(unit, "Overflow", "0_to_2", {3});
     add(unit, "TinyBefore", "0_or_1", {-1});
   }
+  add("mul", "PlainProduct", "0_or_1", {-1, 2});
   add("mul", "Mant", "1_to_52", {0, absurd});
   add("mul", "Stages", "0_to_8", {-1, 9, absurd});
   add("cosh", "ExpBits", "2_to_8", {1, 9});

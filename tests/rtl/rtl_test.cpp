@@ -13,6 +13,8 @@ namespace {
 const std::vector<std::string> simulated{
     "mul --format fp16",
     "mul --format fp64 --stages 0",
+    "mul --format bf16 --fixed-mode",
+    "mul --format fp32 --core drum --mant 14 --fixed-mode --stages 2",
     "mul --format fp32 --core acc --mant 12 --stages 1",
     "mul --format bf16 --out-format fp32 --core drum --mant 5 --stages 2",
     "mul --format fp32 --core mitchell --mant 7 --fixed-mode",
@@ -102,7 +104,7 @@ TEST_P(Probes, AreTheModelsInEveryStage) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Designs, Probes,
-                         testing::Values("mul --format fp16",
+                         testing::Values("mul --format fp16", "mul --format bf16 --fixed-mode",
                                          "mul --format fp64 --core mbm --stages 1",
                                          "mul --format bf16 --lut drum_8x8.bin --stages 5", "cosh",
                                          "mul --format bf16 --lanes 4", "cosh --algo cr",

@@ -21,7 +21,7 @@ class EditedRtl : public Cli {
 };
 
 TEST_F(EditedRtl, ABackupCopyDoesNotHideTheEditedFile) {
-  plant("axfp_round.sv", "tiny && ftz_i", "1'b0");
+  plant("axfp_round.sv", "endmodule", "// Edited.\nendmodule");
   fs::copy(source_path("rtl/axfp_round.sv"), folder / "mine/axfp_round.orig.sv");
   const Finished run = verify("");
   EXPECT_EQ(run.status, 2);
@@ -29,7 +29,7 @@ TEST_F(EditedRtl, ABackupCopyDoesNotHideTheEditedFile) {
 }
 
 TEST_F(EditedRtl, AnIncludeOrDataFileOutsideTheFolderCounts) {
-  plant("axfp_round.sv", "assign flushed = tiny && ftz_i;",
+  plant("axfp_round_decide.sv", "assign flushed = tiny && ftz_i;",
         "\n`include \"" + (folder / "flush.svh").string() +
             "\"\nlogic may[2]; initial $readmemb(\"../may.txt\", may); assign flushed = `FLUSH && "
             "may[1];");
@@ -48,11 +48,11 @@ TEST_F(EditedRtl, AnIncludeOrDataFileOutsideTheFolderCounts) {
 }
 
 TEST_F(EditedRtl, AnUndefinedOutputFails) {
-  plant("axfp_round.sv", "nan, 1'b0,", "nan, 1'bz,");
+  plant("axfp_round_pack.sv", "nan, 1'b0,", "nan, 1'bz,");
   const Finished run = verify("");
   EXPECT_EQ(run.status, 1);
   EXPECT_THAT(run.out + run.err,
-              AllOf(HasSubstr("flags_o[3] depends on"), HasSubstr("mine/axfp_round.sv:")));
+              AllOf(HasSubstr("flags_o[3] depends on"), HasSubstr("mine/axfp_round_pack.sv:")));
   EXPECT_THAT(verify(netlist).err, HasSubstr("flags[3] depends on"));
 }
 

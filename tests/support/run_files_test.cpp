@@ -85,7 +85,7 @@ TEST_F(RunOutputs, CoverageLeavesTheUsersRtlAlone) {
   write("rtl/axfp_mul.sv", "// my work\n");
   for (int run = 0; run < 2; ++run) ASSERT_EQ(sh(with_rtl + "--coverage --out .").status, 0);
   EXPECT_EQ(sh("ls -d rtl*; ls rtl; cat rtl/*").out, "rtl\nrtl-2\naxfp_mul.sv\n// my work\n");
-  EXPECT_THAT(read("coverage.info"), HasSubstr("/rtl-2/axfp_round.sv"));
+  EXPECT_THAT(read("coverage.info"), HasSubstr("/rtl-2/axfp_round_pack.sv"));
 }
 
 TEST_F(RunOutputs, AnEditedSaveFileStays) {

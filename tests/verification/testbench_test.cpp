@@ -72,8 +72,8 @@ TEST_F(Testbench, CoverageShowsWhatAWeakStimulusMisses) {
   EXPECT_TRUE(is_whole(strong.at("lines")));
   EXPECT_GT(strong.at("toggles").at("reached").as_int64(),
             weak.at("toggles").at("reached").as_int64());
-  EXPECT_THAT(read("axfp-coverage/coverage.info"), HasSubstr("rtl/axfp_round.sv\n"));
-  EXPECT_TRUE(fs::exists(folder / "axfp-coverage/rtl/axfp_round.sv"));
+  EXPECT_THAT(read("axfp-coverage/coverage.info"), HasSubstr("rtl/axfp_round_pack.sv\n"));
+  EXPECT_TRUE(fs::exists(folder / "axfp-coverage/rtl/axfp_round_pack.sv"));
 }
 
 TEST_F(Testbench, MutantsAreCaughtOrSettled) {
