@@ -31,8 +31,8 @@ module axfp_round_decide #(
       WideExpBits'((1 << ExpBits) - (FiniteOnly != 0 ? 1 : 2));
 
   // Drops the leading one and leaves {fraction, guard, sticky}.
-  function automatic logic [SigBits-3:0] below_leading_one(logic [SigBits-1:0] sig);
-    below_leading_one = sig[SigBits-1] ? {sig[SigBits-2:2], |sig[1:0]} : sig[SigBits-3:0];
+  function automatic logic [SigBits-3:0] below_leading_one(logic [SigBits-1:0] whole);
+    below_leading_one = whole[SigBits-1] ? {whole[SigBits-2:2], |whole[1:0]} : whole[SigBits-3:0];
   endfunction
 
   // Rounding with no exponent limits decides tininess and overflow. It raises the exponent once
