@@ -35,8 +35,8 @@ void fill_step(const Design& design, const Population& population, Range range, 
 
 }  // namespace
 
-ErrorTally measure_sums(Engine& engine, const Design& design, const Population& population,
-                        Range range) {
+std::vector<ErrorTally> measure_each_sum(Engine& engine, const Design& design,
+                                         const Population& population, Range range) {
   const Mode mode = population.stimulus.modes.pick(0);
   std::vector<Chain> chains(range.count, {{design.format, design.out_format}, {}});
   std::vector<Result> results(range.count);
@@ -63,15 +63,23 @@ ErrorTally measure_sums(Engine& engine, const Design& design, const Population& 
     }
   }
 
-  ErrorTally tally;
+  std::vector<ErrorTally> tallies(chains.size());
   for (std::size_t row = 0; row < chains.size(); ++row) {
     if (chains[row].is_ignored) {
-      ++tally.ignored;
+      ++tallies[row].ignored;
     } else {
-      chains[row].truth.count(chains[row].result, mode, range.first + row, tally);
+      chains[row].truth.count(chains[row].result, mode, range.first + row, tallies[row]);
     }
   }
-  return tally;
+  return tallies;
+}
+
+ErrorTally measure_sums(Engine& engine, const Design& design, const Population& population,
+                        Range range) {
+  ErrorTally total;
+  for (const ErrorTally& tally : measure_each_sum(engine, design, population, range))
+    total.merge(tally);
+  return total;
 }
 
 }  // namespace axfp

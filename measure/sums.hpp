@@ -1,5 +1,7 @@
 #pragma once
 
+#include <vector>
+
 #include "design/design.hpp"
 #include "engines/engine.hpp"
 
@@ -9,5 +11,9 @@ namespace axfp {
 /// addend is +0, each result is the next addend, and the last operation is filled up with zeros.
 ErrorTally measure_sums(Engine& engine, const Design& design, const Population& population,
                         Range range);
+
+/// The same, with a tally for each sum.
+std::vector<ErrorTally> measure_each_sum(Engine& engine, const Design& design,
+                                         const Population& population, Range range);
 
 }  // namespace axfp

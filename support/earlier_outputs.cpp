@@ -34,6 +34,8 @@ constexpr std::array signatures{
     Signature{"TN:axfp\n", "", Found::figures},
     Signature{"TN:verilator_coverage\n", "/axfp_", Found::figures}};
 
+constexpr std::string_view seal_words = " written by axfp ";
+
 /// Looking at an output does not make it an input, so this goes round read_file.
 std::string start_of(const fs::path& path, std::size_t bytes) {
   std::string text(bytes, '\0');
@@ -45,6 +47,13 @@ std::string start_of(const fs::path& path, std::size_t bytes) {
 bool holds(const fs::path& path, std::string_view text) {
   std::error_code ignored;
   return fs::is_regular_file(path, ignored) && start_of(path, text.size() + 1) == text;
+}
+
+bool is_sealed(const fs::path& path, std::string_view start) {
+  const std::size_t line_end = start.find('\n');
+  if (line_end == std::string::npos || start.find(seal_words) > line_end) return false;
+  const std::string whole = start_of(path, fs::file_size(path));
+  return whole == sealed(path, std::string_view{whole}.substr(line_end + 1));
 }
 
 fs::path first_name(const fs::path& path, const std::function<bool(const fs::path&)>& is_ours) {
@@ -69,7 +78,13 @@ Found found_at(const fs::path& path) {
   for (const auto& [start, within, found] : signatures) {
     if (text.starts_with(start) && text.find(within) != std::string::npos) return found;
   }
-  return Found::users_file;
+  return is_sealed(path, text) ? Found::verdict : Found::users_file;
+}
+
+std::string sealed(const fs::path& path, std::string_view text) {
+  const bool is_tex = path.extension() == ".tex";
+  return fmt::format("{}{}{}{}\n{}", is_tex ? "%" : "<!--", seal_words,
+                     content_hash({path.filename().string(), text}), is_tex ? "" : " -->", text);
 }
 
 void claim_in_folder(const fs::path& path) {

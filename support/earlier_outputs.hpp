@@ -22,6 +22,10 @@ enum class Found : std::uint8_t {
 
 Found found_at(const std::filesystem::path& path);
 
+/// Puts a comment above a report that users copy and edit, such as a plot. found_at() takes the
+/// result for a verdict only while it has this file name and is unchanged.
+std::string sealed(const std::filesystem::path& path, std::string_view text);
+
 /// For a file whose name axfp chooses in the user's folder: claims it, and checks that it can be
 /// written. Throws InputError if a file of the user's has that name, unless that is allowed.
 void claim_in_folder(const std::filesystem::path& path);
