@@ -6,6 +6,7 @@
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/run_files.hpp"
+#include "sweep/outputs.hpp"
 
 namespace axfp::cli {
 namespace {
@@ -25,9 +26,10 @@ std::vector<std::string> with_values_apart(const std::vector<std::string>& words
   return apart;
 }
 
-std::vector<fs::path> reports_in_folder(const std::vector<std::string>& words) {
-  if (words.front() == "sweep") return {"sweep.csv", "sweep.json", "report.html"};
-  if (words.front() == "export" && has_word(words, "--force")) return {"datasheet.md"};
+std::vector<fs::path> reports_in_folder(const std::vector<std::string>& words,
+                                        const fs::path& folder) {
+  if (words.front() == "sweep") return sweep_files_in(folder);
+  if (words.front() == "export" && has_word(words, "--force")) return {folder / "datasheet.md"};
   return {};
 }
 
@@ -46,15 +48,19 @@ void remove_earlier_reports(const std::vector<std::string>& words, Found kind) {
     if (k == 1 && std::ranges::count(all_units(), apart[k], &Unit::name) > 0) continue;  // No file.
     (option == "--json" || option == "--junit" ? reports : others).emplace_back(apart[k]);
     if (option != "--out") continue;
-    for (const fs::path& name : reports_in_folder(apart)) reports.push_back(apart[k] / name);
+    for (const fs::path& path : reports_in_folder(apart, apart[k])) reports.push_back(path);
   }
   for (const fs::path& report : reports) {
     const auto is_report = [&](const fs::path& other) {
       std::error_code ignored;
       return fs::equivalent(report, other, ignored);
     };
-    if (found_at(report) == kind && std::none_of(others.begin(), others.end(), is_report))
+    if (found_at(report) != kind || std::any_of(others.begin(), others.end(), is_report)) continue;
+    if (report.extension() == ".svg") {
+      remove_plot(report);
+    } else {
       remove_output(report);
+    }
   }
 }
 

@@ -40,6 +40,13 @@ RowSettings read_row_settings(const Invocation& invocation) {
   return settings;
 }
 
+OwnColumnSettings read_own_column_settings(const Options& options) {
+  const Words files = options.all("column");
+  return {{files.begin(), files.end()},
+          options.all("higher-is-better"),
+          options.all("lower-is-better")};
+}
+
 std::vector<std::string> shared_words(const Options& options) {
   Words words = cost_words(options);
   for (const char* name : {"operands", "samples", "seed", "length", "distribution", "rtl-dir",
@@ -65,7 +72,9 @@ ExitStatus run_sweep(const Invocation& invocation) {
                           read_limit(options, "max-ulp")},
                          folder,
                          "axfp " + shell_line(invocation.words),
-                         shared_words(options)};
+                         shared_words(options),
+                         options.text("baseline"),
+                         read_own_column_settings(options)};
   const auto rtl = read_rtl_dir(options);
   for (Point& point : settings.grid.points) point.design.rtl = rtl;
 
@@ -85,11 +94,16 @@ Command sweep_command() {
       "takes a list (a,b,c); those that count also take ranges (1..7). Here a design has\n"
       "--stages 0 and --fixed-mode unless you say otherwise. Run it again to resume.",
       join(
-          {{{"out", "DIR", "for sweep.csv, sweep.json and report.html"}, force_option},
+          {{{"out", "DIR", "for report.html, sweep.csv, sweep.json, tables and plots"},
+            force_option},
            design_option_specs(),
            {{"max-mred", "RATIO", "name the smallest design with at most this mean relative error"},
             {"max-rel", "RATIO", "the same for the largest relative error"},
             {"max-ulp", "N", "the same for the largest error in ulp"},
+            {"baseline", "KEY=VALUE,...", "show savings against this row, as in core=exact,mant=7"},
+            {"column", "FILE", "your own figures for the rows, as CSV: core,mant,accuracy", true},
+            {"higher-is-better", "NAME", "draw the front for such a column", true},
+            {"lower-is-better", "NAME", "the same for one that should be low", true},
             operands_option,
             samples_option,
             length_option,
@@ -103,6 +117,7 @@ Command sweep_command() {
             cache_option,
             jobs_option}}),
       {"sweep mul --format bf16 --core exact,drum,mitchell,mbm,lmul --mant 1..7 --out out/",
+       "sweep mul --format bf16 --core exact,mbm --baseline exact --column accuracy.csv --out out/",
        "sweep cosh --mant 8,12,16,23 --max-ulp 512 --out out/",
        "sweep dot --format bf16 --terms 4,8 --align 12,16 --core exact,mitchell --out out/",
        "sweep mul --core mbm --mant 7 --lut MIT_7.bin --operands weights.npy --no-area --out out/"},

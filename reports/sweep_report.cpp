@@ -8,6 +8,8 @@
 #include "support/figure.hpp"
 #include "support/text.hpp"
 #include "support/text_table.hpp"
+#include "sweep/cost_figure.hpp"
+#include "sweep/shown_columns.hpp"
 
 namespace axfp::reports {
 namespace {
@@ -43,7 +45,7 @@ Cells design_cells(const Row& row) {
               (design.out_format != design.format ? '>' + to_string(design.out_format) : ""),
           design.unit->algorithm(design).value_or(""),
           row.core_name(),
-          design.unit->takes_core(design) && !design.dut ? std::to_string(design.core.mant()) : "",
+          has_mant(row) ? std::to_string(design.core.mant()) : "",
           design.unit->makes_sums ? std::to_string(terms) : "",
           align != 0 ? std::to_string(align) : "",
           design.summation.has_floor() ? std::to_string(floor) : "",
@@ -68,9 +70,12 @@ Cells error_cells(const Design& design, const ErrorTally& tally, bool sampled) {
           apart_text};
 }
 
-Cells cost_cells(const std::optional<Cost>& cost) {
-  if (!cost) return {"", ""};
-  return {fmt::format("{:.0f}", cost->area), fmt::format("{:.0f}", cost->delay)};
+/// The first line gets the headings.
+void append_columns(std::vector<Cells>& lines, const ShownColumns& columns) {
+  for (const ShownColumn& column : columns) {
+    lines.front().push_back(column.heading);
+    for (std::size_t k = 1; k < lines.size(); ++k) lines[k].push_back(column.cells[k - 1]);
+  }
 }
 
 Cells joined(std::initializer_list<Cells> groups) {
@@ -79,23 +84,24 @@ Cells joined(std::initializer_list<Cells> groups) {
   return all;
 }
 
-std::string choice_text(const Sweep& sweep) {
-  const Row* row = smallest_within(sweep.rows, sweep.budget);
-  if (row == nullptr) return fmt::format("No design has {}.\n", sweep.budget.describe());
-  const Design& design = row->point.design;
+std::string choice_text(const SweepTable& table, const RowNames& names) {
+  const Sweep& sweep = table.sweep;
+  if (!table.choice) return fmt::format("No design has {}.\n", sweep.budget.describe());
+  const Row& row = sweep.rows[table.choice->smallest];
+  const RowFields& fields = table.rows[table.choice->smallest];
+  const Design& design = row.point.design;
   const std::string name = design.unit->has_core_parameters
-                               ? fmt::format("{}, M = {}", row->core_name(), design.core.mant())
+                               ? fmt::format("{}, M = {}", row.core_name(), design.core.mant())
                                : to_string(design.out_format);
-  const std::string warning =
-      row->left_out().empty() ? "" : "  Warning: " + row->left_out() + ".\n";
-  return fmt::format("Smallest with {}: {} ({}{})\n  {}\n", sweep.budget.describe(), name,
-                     row->cost
-                         ? fmt::format("{:g} {}{}", row->comparable_area(), row->cost->area_unit,
-                                       row->length != 0 ? " for each product" : "")
-                         : "by M, since area was not measured",
-                     row->sampled ? "; its error was sampled" : "",
-                     describe(row->point.design, {row->point.mode})) +
-         warning;
+  const auto area = cost_in(fields, "area");
+  std::string text =
+      fmt::format("Smallest with {}: {} ({}{})\n  {}\n", sweep.budget.describe(), name,
+                  area ? fmt::format("{:g} {}{}", area->value, text_in(fields, "area_unit"),
+                                     row.length != 0 ? " for each product" : "")
+                       : "by M, since area was not measured",
+                  row.sampled ? "; its error was sampled" : "", describe(design, {row.point.mode}));
+  if (!table.choice->ties.empty()) text += "  " + ties_sentence(table, names) + '\n';
+  return row.left_out().empty() ? text : text + "  Warning: " + row.left_out() + ".\n";
 }
 
 }  // namespace
@@ -105,20 +111,11 @@ std::string sweep_text(const Sweep& sweep) {
                               "floor",  "keep", "mode", "stages", "lanes"};
   const Cells error_headings{"bias",    "mred", "+-95%",      "std",  "max_rel",
                              "max_ulp", "at",   "misrounded", "apart"};
-  std::vector<Cells> rows{
-      joined({design_headings,
-              error_headings,
-              {"area", "delay", "area/product", "core_area", "core_delay", "verified"}})};
+  std::vector<Cells> rows{joined({design_headings, error_headings})};
   std::vector<Cells> ranges{joined({design_headings, {"x"}, error_headings})};
   for (const Row& row : sweep.rows) {
     const Design& design = row.point.design;
-    rows.push_back(joined(
-        {design_cells(row),
-         error_cells(design, row.error.total, row.sampled),
-         cost_cells(row.cost),
-         {row.cost && design.unit->makes_sums ? fmt::format("{:.0f}", row.comparable_area()) : ""},
-         cost_cells(row.core_cost),
-         {std::string{to_string(row.verified)}}}));
+    rows.push_back(joined({design_cells(row), error_cells(design, row.error.total, row.sampled)}));
     if (row.error.parts.size() < 2) continue;
     for (const auto& [range, tally] : coarse_ranges(design, row.error)) {
       ranges.push_back(joined({design_cells(row),
@@ -127,10 +124,18 @@ std::string sweep_text(const Sweep& sweep) {
     }
   }
 
+  const SweepTable table{sweep};
+  const RowNames names{table};
+  append_columns(rows, cost_columns(table));
+  append_columns(rows, shown_columns(table.rows, {"core_area", "core_delay"}));
+  append_columns(rows, users_columns(table));
+  append_columns(rows, shown_columns(table.rows, {"verified"}));
+
   std::string text = aligned(rows) + '\n';
   if (ranges.size() > 1) text += aligned(ranges) + '\n';
   for (const std::string& note : sweep.notes) text += note + '\n';
-  return sweep.budget.is_set() ? text + '\n' + choice_text(sweep) : text;
+  if (table.baseline) text += baseline_sentence(table, names) + '\n';
+  return sweep.budget.is_set() ? text + '\n' + choice_text(table, names) : text;
 }
 
 }  // namespace axfp::reports

@@ -5,15 +5,16 @@
 #include <algorithm>
 #include <utility>
 
+#include "sweep/cost_figure.hpp"
+
 namespace axfp {
 
-bool Budget::admits(const Row& row) const {
-  const auto within = [](double figure, std::optional<double> limit) {
-    return !limit || figure <= *limit;
+bool Budget::admits(const RowFields& row) const {
+  const auto within = [&](const char* key, std::optional<double> limit) {
+    const auto figure = number_in(row, key);
+    return figure && (!limit || *figure <= *limit);
   };
-  const ErrorTally& error = row.error.total;
-  return row.has_error_figures() && within(error.mred(), mred) && within(error.max_rel, max_rel) &&
-         within(error.max_ulp, max_ulp);
+  return within("mred", mred) && within("max_rel", max_rel) && within("max_ulp", max_ulp);
 }
 
 std::string Budget::describe() const {
@@ -25,20 +26,25 @@ std::string Budget::describe() const {
   return fmt::format("{}", fmt::join(limits, " and "));
 }
 
-const Row* smallest_within(const std::vector<Row>& rows, const Budget& budget) {
-  std::vector<const Row*> admitted;
-  for (const Row& row : rows) {
-    if (budget.admits(row)) admitted.push_back(&row);
+std::optional<BudgetChoice> smallest_within(const std::vector<RowFields>& rows,
+                                            const Budget& budget) {
+  std::vector<std::size_t> admitted;
+  for (std::size_t k = 0; k < rows.size(); ++k) {
+    if (budget.admits(rows[k])) admitted.push_back(k);
   }
-  if (admitted.empty()) return nullptr;
+  if (admitted.empty()) return std::nullopt;
+  const auto area = [&](std::size_t k) { return cost_in(rows[k], "area"); };
   const bool by_area =
-      std::all_of(admitted.begin(), admitted.end(), [](const Row* row) { return row->cost; });
-  const auto size = [&](const Row* row) {
-    return std::pair{by_area ? row->comparable_area() : row->point.design.core.mant(),
-                     row->error.total.mred()};
-  };
-  return *std::min_element(admitted.begin(), admitted.end(),
-                           [&](const Row* x, const Row* y) { return size(x) < size(y); });
+      std::ranges::all_of(admitted, [&](std::size_t k) { return area(k).has_value(); });
+  BudgetChoice choice{std::ranges::min(admitted, {}, [&](std::size_t k) {
+    return std::pair{by_area ? area(k)->value : *number_in(rows[k], "mant"),
+                     *number_in(rows[k], "mred")};
+  })};
+  for (const std::size_t k : admitted) {
+    if (by_area && k != choice.smallest && area(choice.smallest)->ties_with(*area(k)))
+      choice.ties.push_back(k);
+  }
+  return choice;
 }
 
 }  // namespace axfp

@@ -1,10 +1,11 @@
 #pragma once
 
+#include <cstddef>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "sweep/row.hpp"
+#include "sweep/row_fields.hpp"
 
 namespace axfp {
 
@@ -14,13 +15,21 @@ struct Budget {
   std::optional<double> max_ulp;
 
   bool is_set() const { return mred || max_rel || max_ulp; }
-  bool admits(const Row& row) const;
+  bool admits(const RowFields& row) const;
   /// "mred <= 0.03 and max_ulp <= 12".
   std::string describe() const;
 };
 
-/// The row of least area within the budget; of least M if some have no area. Ties go to the
-/// smaller mred. Null if there is none.
-const Row* smallest_within(const std::vector<Row>& rows, const Budget& budget);
+/// Places among the rows.
+struct BudgetChoice {
+  std::size_t smallest = 0;
+  /// The others within the budget whose area can't be told from that one's.
+  std::vector<std::size_t> ties;
+};
+
+/// The row of least area within the budget; of least M if some have no area. Of equal ones, that
+/// with the smaller mred.
+std::optional<BudgetChoice> smallest_within(const std::vector<RowFields>& rows,
+                                            const Budget& budget);
 
 }  // namespace axfp

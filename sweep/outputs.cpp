@@ -1,151 +1,141 @@
 #include "sweep/outputs.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include <algorithm>
-#include <boost/algorithm/string/replace.hpp>
-#include <boost/json/value.hpp>
-#include <cmath>
+#include <array>
 
-#include "design/dut.hpp"
 #include "measure/error_fields.hpp"
-#include "support/embedded.hpp"
+#include "support/earlier_outputs.hpp"
 #include "support/files.hpp"
 #include "support/json_text.hpp"
-#include "support/text.hpp"
-#include "support/unicode.hpp"
-#include "sweep/heat_map.hpp"
-#include "sweep/row_cost.hpp"
+#include "support/run_files.hpp"
+#include "sweep/csv.hpp"
+#include "sweep/paper_table.hpp"
+#include "sweep/report_page.hpp"
 
 namespace axfp {
 namespace {
 
 namespace json = boost::json;
 
-constexpr int sweep_format_version = 1;
+constexpr std::array fixed_files{"sweep.csv", "sweep.json", "report.html", "table.tex", "table.md"};
 
-json::value when(bool known, json::value value) { return known ? std::move(value) : nullptr; }
-
-/// The CSV's columns, in order.
-json::object flat_fields(const Sweep& sweep, const Row& row) {
-  const auto& [design, mode] = row.point;
-  const std::optional<std::string> algorithm = design.unit->algorithm(design);
-  json::object fields{{"unit", design.unit->name},
-                      {"format", to_string(design.format)},
-                      {"out_format", to_string(design.out_format)},
-                      {"algo", when(algorithm.has_value(), json::string{algorithm.value_or("")})},
-                      {"core", row.core_name()},
-                      {"mant", design.core.mant()},
-                      {"round", to_string(mode.rounding)},
-                      {"denorm", to_string(mode.denormals)},
-                      {"modes", design.fixed_mode ? "fixed" : "live"},
-                      {"stages", design.dut ? design.dut->latency : design.stages},
-                      {"lanes", design.lanes}};
-  if (design.unit->makes_sums) {
-    const auto [terms, align, floor, keep] = design.summation;
-    fields["terms"] = terms;
-    fields["align"] = when(align != 0, align);
-    fields["align_floor"] = when(design.summation.has_floor(), floor);
-    fields["keep"] = when(keep != 0, keep);
-    fields["length"] = when(row.length != 0, row.length);
+std::vector<fs::path> plots_in(const fs::path& folder) {
+  std::vector<fs::path> plots;
+  std::error_code is_missing;
+  for (const auto& entry : fs::directory_iterator{folder / "plots", is_missing}) {
+    if (entry.path().extension() == ".svg") plots.push_back(entry.path());
   }
-  add_error_fields(fields, design, row.error.total, row.sampled);
-  add_cost_fields(fields, row);
-  fields["verified"] = to_string(row.verified);
-  fields["population"] = row.population;
-  fields["command"] = sweep.command_for(row);
-  fields["version"] = sweep_format_version;
-  fields["overflow"] = to_string(design.rules.overflow);
-  fields["tininess"] = to_string(design.rules.tininess);
-  fields["random_bits"] = when(design.random_bits > 0, design.random_bits);
-  add_further_cost_fields(fields, row);
-  return fields;
+  return plots;
 }
 
-std::string csv_cell(const json::value& value) {
-  if (value.is_null()) return "";
-  if (value.is_double()) return fmt::format("{:.10g}", value.get_double());
-  if (!value.is_string()) return json_text(value);
-  std::string text = printable_utf8(value.get_string());
-  // A spreadsheet would run a file's name as a formula.
-  if (text.find_first_of("=+-@\t\r") == 0) text.insert(0, "'");
-  if (text.find_first_of(",;\"\r\n") == std::string::npos) return text;
-  return '"' + boost::replace_all_copy(text, "\"", "\"\"") + '"';
-}
-
-std::string csv_text(const Sweep& sweep) {
-  std::string header;
-  std::string lines;
-  for (const Row& row : sweep.rows) {
-    header.clear();
-    for (const auto& [name, value] : flat_fields(sweep, row)) {
-      header.append(name).push_back(',');
-      lines += csv_cell(value) + ',';
+std::string csv_text(const SweepTable& table) {
+  std::vector<Words> lines(1 + table.rows.size());
+  for (const auto& field : table.rows.front()) {
+    lines.front().push_back(csv_cell(field.key()));
+    for (std::size_t k = 0; k < table.rows.size(); ++k) {
+      const std::string text = text_in(table.rows[k], field.key());
+      lines[k + 1].push_back(number_in(table.rows[k], field.key()) ? text : csv_cell(text));
     }
-    header.back() = lines.back() = '\n';
   }
-  return header + lines;
+  std::string text;
+  for (const Words& cells : lines) text += fmt::format("{}\n", fmt::join(cells, ","));
+  return text;
 }
 
-/// In thousandths of the largest magnitude, which keeps the report small.
-json::object heat_of(const Design& design) {
-  const std::vector<double> errors = heat_map(design);
-  double scale = 0;
-  for (const double error : errors) scale = std::max(scale, std::abs(error));
-  json::array cells;
-  for (const double error : errors)
-    cells.emplace_back(scale == 0 ? 0 : std::lround(1000 * error / scale));
-  return {{"side", heat_map_side}, {"scale", scale}, {"cells", std::move(cells)}};
+json::value histogram_json(const ErrorHistogram& histogram) {
+  if (histogram.bin_count == 0) return nullptr;
+  const auto counts = histogram.counts();
+  return json::object{{"from", histogram.from},
+                      {"width", histogram.width},
+                      {"counts", json::array(counts.begin(), counts.end())},
+                      {"drawn", histogram.drawn},
+                      {"of", histogram.population}};
 }
 
-json::object json_of(const Sweep& sweep, bool for_report) {
-  const Row* const choice =
-      sweep.budget.is_set() ? smallest_within(sweep.rows, sweep.budget) : nullptr;
+json::object json_of(const SweepTable& table) {
+  const Sweep& sweep = table.sweep;
   json::array rows;
-  for (const Row& row : sweep.rows) {
-    json::object fields = flat_fields(sweep, row);
-    fields.erase("version");
-    if (for_report) fields["left_out"] = row.left_out();
-    const Design& design = row.point.design;
+  for (std::size_t k = 0; k < table.rows.size(); ++k) {
+    const Row& row = sweep.rows[k];
+    RowFields fields = table.rows[k];
+    fields.stable_erase("version");
     if (row.error.parts.size() > 1) {
+      const Design& design = row.point.design;
       fields["ranges"] = error_by_range(design, coarse_ranges(design, row.error));
-      if (for_report) fields["along_x"] = error_by_range(design, row.error.parts);
     }
-    if (for_report && row.has_error_figures() && !design.dut) fields["heat"] = heat_of(design);
+    fields["histogram"] = histogram_json(row.histogram);
     rows.push_back(std::move(fields));
   }
   const Words notes = sweep.notes + sweep.skipped;
+  const auto ties = table.choice.value_or(BudgetChoice{}).ties;
   return {{"schema", "axfp-sweep"},
           {"version", sweep_format_version},
           {"complete", sweep.rows.size() == sweep.planned_rows},
           {"command", sweep.command},
           {"engine", sweep.engine},
           {"notes", json::array(notes.begin(), notes.end())},
-          {"budget", when(sweep.budget.is_set(), json::string{sweep.budget.describe()})},
-          {"choice", when(choice != nullptr, choice != nullptr ? choice - sweep.rows.data() : 0)},
+          {"budget", sweep.budget.is_set() ? json::value(sweep.budget.describe()) : nullptr},
+          {"choice", table.choice ? json::value(table.choice->smallest) : nullptr},
+          {"ties", json::array(ties.begin(), ties.end())},
+          {"baseline", table.baseline ? json::value(*table.baseline) : nullptr},
           {"rows", std::move(rows)}};
+}
+
+void write_sealed(const fs::path& path, const std::string& text) {
+  write_file(path, sealed(path, text));
 }
 
 }  // namespace
 
-std::string Sweep::command_for(const Row& row) const {
-  return fmt::format("axfp sweep {} {}", shell_line(point_words(row.point)),
-                     shell_line(shared_words));
+std::vector<fs::path> sweep_files_in(const fs::path& folder) {
+  std::vector<fs::path> files = plots_in(folder);
+  for (const char* name : fixed_files) files.push_back(folder / name);
+  return files;
+}
+
+void remove_plot(const fs::path& path) {
+  remove_output(path);
+  std::error_code has_more;
+  if (!fs::is_symlink(path.parent_path(), has_more)) fs::remove(path.parent_path(), has_more);
+}
+
+void claim_sweep_files(Sweep sweep, const std::vector<Point>& points, const fs::path& folder) {
+  for (const char* name : fixed_files) claim_in_folder(folder / name);
+  for (const fs::path& path : plots_in(folder)) {
+    if (found_at(path) == Found::verdict) remove_plot(path);
+  }
+  if (!fs::exists(fs::symlink_status(folder / "plots"))) return;
+
+  for (const Point& point : points) sweep.rows.push_back({point, sweep.rows.size()});
+  const SweepTable table{sweep};
+  const RowNames names{table};
+  for (const Figure& figure : possible_figures(table, names))
+    claim_in_folder(folder / "plots" / figure.file);
 }
 
 void write_sweep_data(const Sweep& sweep, const fs::path& folder) {
-  write_file(folder / "sweep.csv", csv_text(sweep));
-  write_file(folder / "sweep.json", json_text(json_of(sweep, false)) + '\n');
+  const SweepTable table{sweep};
+  write_file(folder / "sweep.csv", csv_text(table));
+  write_file(folder / "sweep.json", json_text(json_of(table)) + '\n');
 }
 
 fs::path write_sweep_report(const Sweep& sweep, const fs::path& folder) {
-  const Sources& parts = embedded_report();
-  std::string page = parts.front().text;
-  for (const auto& [name, text] : parts) boost::replace_first(page, "/*" + name + "*/", text);
-  // With no '<' left in it, no file's name can end the script element that holds the data.
-  const std::string data = boost::replace_all_copy(json_text(json_of(sweep, true)), "<", "\\u003c");
-  boost::replace_first(page, "/*data*/", data);
-  write_file(folder / "report.html", page);
+  const SweepTable table{sweep};
+  const RowNames names{table};
+  const ShownColumns columns = paper_columns(table);
+  write_sealed(folder / "table.tex", latex_table(columns, baseline_sentence(table, names)));
+  write_sealed(folder / "table.md", markdown_table(columns, baseline_sentence(table, names)));
+
+  const std::vector<Figure> figures = possible_figures(table, names);
+  std::vector<DrawnFigure> drawn;
+  for (const Figure& figure : figures) {
+    std::string svg = figure.draw();
+    if (svg.empty()) continue;
+    write_sealed(folder / "plots" / figure.file, svg);
+    drawn.push_back({&figure, std::move(svg)});
+  }
+  write_file(folder / "report.html", report_page(table, names, drawn));
   return folder / "report.html";
 }
 

@@ -1,35 +1,27 @@
-// sweep.csv, sweep.json and report.html. docs/sweeps.md lists the columns.
+// The files in a sweep's folder. docs/sweeps.md lists them and their columns.
 #pragma once
 
 #include <filesystem>
-#include <string>
 #include <vector>
 
-#include "sweep/choice.hpp"
-#include "sweep/row.hpp"
+#include "sweep/results.hpp"
 
 namespace axfp {
 
-struct Sweep {
-  std::string command;
-  /// What follows a row's own options in the command that reproduces it.
-  std::vector<std::string> shared_words;
-  std::string engine;
-  Budget budget;
-  std::vector<std::string> notes;
-  /// Why combinations were left out.
-  std::vector<std::string> skipped;
-  std::vector<Row> rows;
-  /// More than there are rows while the sweep is under way.
-  std::size_t planned_rows = 0;
+/// Where an earlier sweep may have left files, whoever's they are now.
+std::vector<std::filesystem::path> sweep_files_in(const std::filesystem::path& folder);
 
-  std::string command_for(const Row& row) const;
-};
+/// Removes an earlier sweep's plot, and its folder with the last one.
+void remove_plot(const std::filesystem::path& path);
+
+/// Before any row is made: refuses to replace a file of the user's, and removes earlier plots.
+void claim_sweep_files(Sweep sweep, const std::vector<Point>& points,
+                       const std::filesystem::path& folder);
 
 /// The CSV and the JSON file.
 void write_sweep_data(const Sweep& sweep, const std::filesystem::path& folder);
 
-/// Returns the report's path.
+/// The page, the plots and the tables. Returns the page's path.
 std::filesystem::path write_sweep_report(const Sweep& sweep, const std::filesystem::path& folder);
 
 }  // namespace axfp

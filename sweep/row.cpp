@@ -65,6 +65,24 @@ Verified verify_row(const RowSettings& settings, const Context& context, const R
   }
 }
 
+/// The `count` items that `find` returns, from the cache if they are there.
+template <class Item, class Find>
+std::vector<Item> cached_items(const Context& context, const std::string& name, std::size_t count,
+                               Find find) {
+  const std::size_t size = count * sizeof(Item);
+  const auto is_whole = [&](const fs::path& path) {
+    std::error_code ignored;
+    return fs::file_size(path, ignored) == size;
+  };
+  const fs::path entry = Cache{context.cache}.obtain(name, is_whole, [&](const fs::path& scratch) {
+    write_sources({{"items", std::string{bytes_of<Item>(find())}}}, scratch);
+    return scratch / "items";
+  });
+  std::vector<Item> items(count);
+  std::memcpy(items.data(), read_file(entry, size).data(), size);
+  return items;
+}
+
 void measure(const RowSettings& settings, const Context& context, Row& row) {
   const Design& design = row.point.design;
   const Population population = settings.population(row.point);
@@ -72,9 +90,6 @@ void measure(const RowSettings& settings, const Context& context, Row& row) {
   row.sampled = population.is_sampled();
   row.length = population.length;
 
-  std::vector<ErrorProfile::Part>& parts = row.error.parts;
-  parts.resize(population.pieces.size());
-  const std::size_t size = parts.size() * sizeof(ErrorProfile::Part);
   // The area is that of the user's RTL, so the error must be too.
   row.error_engine = design.dut || design.rtl ? fastest_rtl_engine(design, context)
                                               : settings.error_engine(design);
@@ -82,20 +97,16 @@ void measure(const RowSettings& settings, const Context& context, Row& row) {
       fmt::format("{} {} {} {}", population.description, to_string(row.error_engine),
                   tools_key(design, row.error_engine, context),
                   settings.operands ? settings.operands->hash() : "");
-  const auto is_whole = [&](const fs::path& path) {
-    std::error_code ignored;
-    return fs::file_size(path, ignored) == size;
+  const std::string key = key_of(row.point, details, context);
+  row.error.parts = cached_items<ErrorProfile::Part>(
+      context, "errors/" + key, population.pieces.size(),
+      [&] { return measure_population(row.error_engine, design, context, population).parts; });
+  for (const ErrorProfile::Part& part : row.error.parts) row.error.total.merge(part.tally);
+
+  const auto find_histogram = [&] {
+    return std::vector{measure_histogram(row.error_engine, design, context, population)};
   };
-  const fs::path entry = Cache{context.cache}.obtain(
-      "errors/" + key_of(row.point, details, context), is_whole, [&](const fs::path& scratch) {
-        const ErrorProfile profile =
-            measure_population(row.error_engine, design, context, population);
-        write_sources({{"parts", std::string{bytes_of<ErrorProfile::Part>(profile.parts)}}},
-                      scratch);
-        return scratch / "parts";
-      });
-  std::memcpy(parts.data(), read_file(entry, size).data(), size);
-  for (const ErrorProfile::Part& part : parts) row.error.total.merge(part.tally);
+  row.histogram = cached_items<ErrorHistogram>(context, "histograms/" + key, 1, find_histogram)[0];
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 
 #include "cost/synthesis.hpp"
 #include "measure/error.hpp"
+#include "measure/histogram.hpp"
 #include "measure/operand_file.hpp"
 #include "sweep/grid.hpp"
 
@@ -35,6 +36,8 @@ std::string_view to_string(Verified verified);
 /// What is known of one point. One whose RTL failed has no figures.
 struct Row {
   Point point;
+  /// The point's place in the grid.
+  std::size_t number = 0;
   Verified verified = Verified::skipped;
   std::string population;
   /// What computed the results whose error this is.
@@ -43,6 +46,7 @@ struct Row {
   /// The products in each sum, or 0.
   std::uint64_t length = 0;
   ErrorProfile error;
+  ErrorHistogram histogram;
   std::optional<Cost> cost;
   /// Of the core alone, in the same units.
   std::optional<Cost> core_cost;

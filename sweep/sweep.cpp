@@ -6,12 +6,12 @@
 
 #include "design/user_core.hpp"
 #include "sim/rtl_files.hpp"
-#include "support/earlier_outputs.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/progress.hpp"
 #include "support/text.hpp"
 #include "support/workers.hpp"
+#include "sweep/baseline.hpp"
 #include "sweep/row_cost.hpp"
 
 namespace axfp {
@@ -32,6 +32,7 @@ void fill_rows(const std::vector<Point>& points, const RowSettings& settings,
     for (std::size_t number = next++; number < points.size() && !stop; number = next++) {
       const Stopwatch row_clock;
       Row row = make_row(points[number], settings, for_row);
+      row.number = number;
       const std::lock_guard lock{mutex};
       const auto place =
           finished.insert(std::upper_bound(finished.begin(), finished.end(), number), number);
@@ -112,8 +113,6 @@ void require_possible(const SweepSettings& settings, const Context& context) {
       settings.rows.operands->population(design, mode, settings.rows.sampling);
     require_costs_possible({design, mode}, settings.rows, context);
   }
-  for (const char* name : {"sweep.csv", "sweep.json", "report.html"})
-    claim_in_folder(settings.folder / name);
 }
 
 }  // namespace
@@ -125,16 +124,22 @@ bool SweepResult::passed() const {
 
 SweepResult sweep(const SweepSettings& settings, const Context& context) {
   require_possible(settings, context);
+  const RowFinder finder{settings.grid.points};
+  OwnColumns own = read_own_columns(settings.own_columns, finder);
   Sweep all{.command = settings.command,
             .shared_words = settings.shared_words,
             .engine = error_engines(settings),
             .budget = settings.budget,
+            .own_columns = std::move(own.columns),
             .skipped = settings.grid.notes,
             .planned_rows = settings.grid.points.size()};
-  for (const std::string& note : all.skipped) context.notice(note);
+  if (settings.baseline) all.baseline = find_baseline(*settings.baseline, finder);
+  claim_sweep_files(all, settings.grid.points, settings.folder);
+  for (const std::string& note : all.skipped + own.notes) context.notice(note);
 
   fill_rows(settings.grid.points, settings.rows, context, settings.folder, all);
   add_notes(settings.rows, all);
+  all.notes = all.notes + own.notes;
   write_sweep_data(all, settings.folder);
   fs::path report = write_sweep_report(all, settings.folder);
   return {std::move(all), std::move(report)};

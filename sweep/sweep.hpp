@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -12,12 +13,15 @@ struct SweepSettings {
   Grid grid;
   RowSettings rows;
   Budget budget;
-  /// For sweep.csv, sweep.json and report.html.
+  /// For sweep.csv, sweep.json, report.html, the tables and the plots.
   std::filesystem::path folder;
   /// For those files: how the sweep was asked for, and what follows a row's own options in the
   /// command that reproduces it.
   std::string command;
   std::vector<std::string> shared_words;
+  /// The row that savings are against, such as "core=exact,mant=7".
+  std::optional<std::string> baseline;
+  OwnColumnSettings own_columns;
 };
 
 struct SweepResult {

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+
+#include "measure/histogram.hpp"
+
+namespace axfp::plot {
+
+/// There is at least one bin. `noun` is what was drawn, such as "sum".
+std::string histogram_svg(const std::string& title, const ErrorHistogram& histogram, double bias,
+                          std::string_view noun);
+
+}  // namespace axfp::plot

@@ -1,0 +1,144 @@
+#include "sweep/shown_columns.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
+#include <cmath>
+#include <map>
+
+#include "support/figure.hpp"
+#include "support/unicode.hpp"
+#include "sweep/baseline.hpp"
+#include "sweep/cost_figure.hpp"
+
+namespace axfp {
+namespace {
+
+std::string saving_text(const RowFields& row, const std::string& key) {
+  const std::string verdict = text_in(row, boost::replace_last_copy(key, "_saving", "_verdict"));
+  const auto saving = number_in(row, key);
+  const bool is_real = saving && (verdict == "better" || verdict == "worse");
+  return is_real ? fmt::format("{:.1f}%", 100 * *saving) : verdict;
+}
+
+std::string figure_text(const RowFields& row, const std::string& key) {
+  const boost::json::value* value = row.if_contains(key);
+  if (value != nullptr && value->is_bool()) return value->get_bool() ? "yes" : "no";
+  if (value == nullptr || !value->is_double()) return text_in(row, key);
+  const double number = value->get_double();
+  if (!is_sweep_field(key)) return fmt::format("{:.7g}", number);
+  if (std::abs(number) >= 1e9) return fmt::format("{:.2e}", number);
+  const bool is_whole = number == std::round(number) && key != "max_ulp";
+  return is_whole || std::abs(number) >= 1000 ? fmt::format("{:.0f}", number) : figure(number);
+}
+
+ShownColumns operator+(ShownColumns first, const ShownColumns& second) {
+  first.insert(first.end(), second.begin(), second.end());
+  return first;
+}
+
+/// Those that vary, and those of `always`.
+ShownColumns design_columns(const SweepTable& table, const Words& always) {
+  const auto same_formats = [](const RowFields& row) {
+    return row.at("format") == row.at("out_format");
+  };
+  std::vector<RowFields> designs;
+  for (const Row& row : table.sweep.rows) {
+    designs.push_back(design_fields(row.point));
+    if (!has_mant(row)) designs.back()["mant"] = nullptr;
+    if (row.core_name() == "none") designs.back()["core"] = nullptr;
+  }
+  Words keys;
+  for (const auto& field : designs.front()) {
+    if (field.key() == "out_format" && std::ranges::all_of(designs, same_formats)) continue;
+    if (table.varies(field.key()) || std::ranges::count(always, std::string{field.key()}) > 0)
+      keys.emplace_back(field.key());
+  }
+  return shown_columns(designs, keys);
+}
+
+}  // namespace
+
+ShownColumns shown_columns(const std::vector<RowFields>& rows, const Words& keys) {
+  static const std::map<std::string, std::string> headings{{"mant", "M"},
+                                                           {"area_per_product", "area/product"},
+                                                           {"energy_per_product", "energy/product"},
+                                                           {"area_saving", "area saved"},
+                                                           {"delay_saving", "delay saved"},
+                                                           {"energy_saving", "energy saved"}};
+  ShownColumns columns;
+  for (const std::string& key : keys) {
+    const bool is_saving = key.ends_with("_saving") && is_sweep_field(key);
+    ShownColumn column{key, headings.contains(key) ? headings.at(key) : key};
+    for (const RowFields& row : rows)
+      column.cells.push_back(is_saving ? saving_text(row, key) : figure_text(row, key));
+    column.is_text = std::ranges::none_of(
+        rows, [&](const RowFields& row) { return number_in(row, key).has_value(); });
+    if (!std::ranges::all_of(column.cells, &std::string::empty))
+      columns.push_back(std::move(column));
+  }
+  return columns;
+}
+
+ShownColumns cost_columns(const SweepTable& table) {
+  ShownColumns columns =
+      shown_columns(table.rows, {"area", "area_per_product", "area_saving", "delay", "delay_saving",
+                                 "fmax_mhz", "meets_period", "energy", "energy_per_product",
+                                 "energy_saving", "luts", "dsps", "registers"});
+  for (ShownColumn& column : columns) column.unit = table.first_text(column.key + "_unit");
+  return columns;
+}
+
+ShownColumns users_columns(const SweepTable& table) {
+  Words keys;
+  for (const OwnColumn& column : table.sweep.own_columns) keys.push_back(column.name);
+  return shown_columns(table.rows, keys);
+}
+
+ShownColumns paper_columns(const SweepTable& table) {
+  const bool has_failure =
+      std::ranges::count(table.sweep.rows, Verified::failed, &Row::verified) > 0;
+  return design_columns(table, {"core", "mant", "out_format"}) +
+         shown_columns(table.rows, {"bias", "mred", "max_rel", "max_ulp"}) + cost_columns(table) +
+         users_columns(table) +
+         shown_columns(table.rows, has_failure ? Words{"verified"} : Words{});
+}
+
+ShownColumns report_columns(const SweepTable& table) {
+  Words always{"format", "out_format", "core",        "mant", "round",      "denorm",
+               "terms",  "align",      "align_floor", "keep", "random_bits"};
+  if (table.first_text("stages") != "0") always.emplace_back("stages");
+  Words further{"core_area",    "core_delay",    "core_energy", "area_spread",
+                "delay_spread", "energy_spread", "bias_ci95",   "mred_ci95"};
+  for (const char* count : {"overflowed", "flushed", "nan", "zero_or_infinite"}) {
+    if (table.varies(count) || table.first_text(count) != "0") further.emplace_back(count);
+  }
+  return design_columns(table, always) +
+         shown_columns(table.rows, {"bias", "mred", "max_rel", "max_ulp", "std", "misrounded"}) +
+         cost_columns(table) + users_columns(table) +
+         shown_columns(table.rows, further + Words{"worst_a", "worst_b", "verified", "command"});
+}
+
+std::string baseline_sentence(const SweepTable& table, const RowNames& names) {
+  if (!table.baseline) return "";
+  const std::string name = printable_utf8(names.full[*table.baseline]);
+  const RowFields& row = table.rows[*table.baseline];
+  const auto has_verdict = [&](const std::string& cost) {
+    return !text_in(row, cost + "_verdict").empty();
+  };
+  if (std::ranges::none_of(cost_names, has_verdict))
+    return fmt::format("The baseline, {}, has no cost figures, so there are no savings.", name);
+  return fmt::format(
+      "Savings are against {}. One that is within the spread of synthesis is shown as {}.", name,
+      no_difference);
+}
+
+std::string ties_sentence(const SweepTable& table, const RowNames& names) {
+  if (!table.choice || table.choice->ties.empty()) return "";
+  Words tied;
+  for (const std::size_t k : table.choice->ties) tied.push_back(printable_utf8(names.full[k]));
+  return fmt::format("It ties, within the spread of synthesis, with {}.", fmt::join(tied, ", "));
+}
+
+}  // namespace axfp
