@@ -11,6 +11,7 @@
 #include "support/unicode.hpp"
 #include "sweep/baseline.hpp"
 #include "sweep/cost_figure.hpp"
+#include "sweep/csv.hpp"
 
 namespace axfp {
 namespace {
@@ -29,8 +30,26 @@ std::string figure_text(const RowFields& row, const std::string& key) {
   const double number = value->get_double();
   if (!is_sweep_field(key)) return fmt::format("{:.7g}", number);
   if (std::abs(number) >= 1e9) return fmt::format("{:.2e}", number);
-  const bool is_whole = number == std::round(number) && key != "max_ulp";
+  const bool is_error = key.starts_with("max_") || key == "misrounded";
+  const bool is_whole = number == std::round(number) && !is_error;
   return is_whole || std::abs(number) >= 1000 ? fmt::format("{:.0f}", number) : figure(number);
+}
+
+/// 75.8 under 75.61 becomes 75.80.
+void align_decimals(ShownColumn& column) {
+  const auto decimals_of = [](const std::string& cell) {
+    return cell.size() - std::min(cell.find('.'), cell.size() - 1) - 1;
+  };
+  const auto is_plain = [](const std::string& cell) {
+    return spreadsheet_number(cell) && cell.find('e') == std::string::npos;
+  };
+  std::size_t most = 0;
+  for (const std::string& cell : column.cells) {
+    if (is_plain(cell)) most = std::max(most, decimals_of(cell));
+  }
+  for (std::string& cell : column.cells) {
+    if (is_plain(cell)) cell = fmt::format("{:.{}f}", *spreadsheet_number(cell), most);
+  }
 }
 
 ShownColumns operator+(ShownColumns first, const ShownColumns& second) {
@@ -93,7 +112,9 @@ ShownColumns cost_columns(const SweepTable& table) {
 ShownColumns users_columns(const SweepTable& table) {
   Words keys;
   for (const OwnColumn& column : table.sweep.own_columns) keys.push_back(column.name);
-  return shown_columns(table.rows, keys);
+  ShownColumns columns = shown_columns(table.rows, keys);
+  for (ShownColumn& column : columns) align_decimals(column);
+  return columns;
 }
 
 ShownColumns paper_columns(const SweepTable& table) {

@@ -95,7 +95,10 @@ std::vector<Quantity> horizontal_quantities(const SweepTable& table, const RowNa
   quantities.push_back({"luts", "luts", {"LUTs", Scale::whole}});
   const std::string& key = names.line_key;
   quantities.push_back({key, key, {heading_of(key), Scale::whole}, Better::unknown});
+  // Else the number of plots would grow with the square of the number of columns.
+  const std::size_t most = quantities.size() + 6;
   add_own_quantities(quantities, table);
+  if (quantities.size() > most) quantities.resize(most);
   return quantities;
 }
 
@@ -147,8 +150,10 @@ std::string trade_off_svg(const SweepTable& table, const RowNames& names, const 
   merge_single_points(xy.series);
 
   constexpr std::size_t few = 12;
-  if (x.better != Better::unknown && y.better != Better::unknown)
+  if (x.better != Better::unknown && y.better != Better::unknown) {
     xy.front = front_between(marks, x.better, y.better);
+    xy.free_side = {x.better == Better::lower ? -1.0 : 1.0, y.better == Better::lower ? 1.0 : -1.0};
+  }
   xy.labelled = xy.front;
   for (const Mark& mark : marks) {
     const bool is_wanted =

@@ -46,24 +46,24 @@ std::vector<Tick> spelt_ticks(const std::vector<double>& values, bool is_linear)
 
 }  // namespace
 
-Ruler::Ruler(Axis axis, const std::vector<double>& values, double margin, int most_ticks)
+Ruler::Ruler(Axis axis, const std::vector<double>& values, Margins margins, int most_ticks)
     : axis_{std::move(axis)} {
   std::vector<double> positive = values;
   std::erase_if(positive, [](double value) { return value <= 0; });
   if (axis_.scale == Scale::logarithmic && positive.empty()) axis_.scale = Scale::linear;
   if (axis_.scale != Scale::logarithmic) {
     const auto [least, most] = std::ranges::minmax(values);
-    ticks_ = spelt_ticks(fit_linear(least, most, margin, most_ticks), true);
+    ticks_ = spelt_ticks(fit_linear(least, most, margins, most_ticks), true);
     return;
   }
   has_zero_apart_ = positive.size() < values.size();
   const auto [least, most] = std::ranges::minmax(positive);
-  std::vector<double> marked = fit_logarithmic(least, most, margin, most_ticks);
+  std::vector<double> marked = fit_logarithmic(least, most, margins, most_ticks);
   if (has_zero_apart_) marked.insert(marked.begin(), 0);
   ticks_ = spelt_ticks(marked, false);
 }
 
-std::vector<double> Ruler::fit_linear(double least, double most, double margin, int most_ticks) {
+std::vector<double> Ruler::fit_linear(double least, double most, Margins margins, int most_ticks) {
   // Values that differ only in their last digits get one tick between them.
   if (most - least <= 1e-6 * std::abs(most)) {
     const double reach = std::max(std::abs(most), 1.0);
@@ -71,19 +71,20 @@ std::vector<double> Ruler::fit_linear(double least, double most, double margin, 
     end_ = most + reach;
     return {most};
   }
-  start_ = least - margin * (most - least);
-  end_ = most + margin * (most - least);
+  start_ = least - margins.start * (most - least);
+  end_ = most + margins.end * (most - least);
   const double step = round_step((end_ - start_) / most_ticks);
-  return multiples_between(start_, end_, axis_.scale == Scale::whole ? std::max(step, 1.0) : step);
+  // A margin may reach below zero, where no area is.
+  const double first = least >= 0 ? std::max(start_, 0.0) : start_;
+  return multiples_between(first, end_, axis_.scale == Scale::whole ? std::max(step, 1.0) : step);
 }
 
-std::vector<double> Ruler::fit_logarithmic(double least, double most, double margin,
+std::vector<double> Ruler::fit_logarithmic(double least, double most, Margins margins,
                                            int most_ticks) {
   // A decade at least, so that there are ticks to read.
   const double decades = std::log10(most) - std::log10(least);
-  const double extra = std::max(margin * decades, (1 - decades) / 2);
-  start_ = std::log10(least) - extra;
-  end_ = std::log10(most) + extra;
+  start_ = std::log10(least) - std::max(margins.start * decades, (1 - decades) / 2);
+  end_ = std::log10(most) + std::max(margins.end * decades, (1 - decades) / 2);
   const bool has_room_between = 3 * (end_ - start_) <= most_ticks + 1;
   const double step = std::ceil((end_ - start_) / most_ticks);
   std::vector<double> values;
@@ -122,6 +123,12 @@ Spot Frame::spot(double x_value, double y_value) const {
           std::lerp(box.bottom, box.top, y.share(y_value))};
 }
 
+std::vector<Spot> Frame::break_line() const {
+  if (y.break_share() == 0) return {};
+  const double at = std::lerp(box.bottom, box.top, y.break_share());
+  return {{box.left, at}, {box.right, at}};
+}
+
 void Frame::draw(Svg& svg) const {
   constexpr std::string_view grid = R"(stroke="#e2e6ec")";
   for (const auto& [value, digits] : x.ticks()) {
@@ -134,10 +141,7 @@ void Frame::draw(Svg& svg) const {
     svg.line({box.left, at}, {box.right, at}, grid);
     svg.number({box.left - 6, at}, Anchor::end, digits);
   }
-  if (y.break_share() > 0) {
-    const double at = std::lerp(box.bottom, box.top, y.break_share());
-    svg.line({box.left, at}, {box.right, at}, R"(stroke="#4a5565" stroke-dasharray="2 4")");
-  }
+  if (y.break_share() > 0) svg.line(break_line(), R"(stroke="#4a5565" stroke-dasharray="2 4")");
   svg.rectangle(box, R"(fill="none" stroke="#4a5565")");
   svg.text({box.centre().x, box.bottom + 35}, Anchor::middle, x.label());
   svg.upright_text({12, box.centre().y}, y.label());

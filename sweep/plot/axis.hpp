@@ -21,11 +21,16 @@ struct Tick {
   std::string digits;
 };
 
+/// What is left free at each end of an axis, as a share of what its values take.
+struct Margins {
+  double start = 0;
+  double end = 0;
+};
+
 /// An axis that is fitted to its values. If it is logarithmic, zero has a place of its own.
 class Ruler {
  public:
-  /// `margin` is the share of its length that is left free at each end.
-  Ruler(Axis axis, const std::vector<double>& values, double margin, int most_ticks);
+  Ruler(Axis axis, const std::vector<double>& values, Margins margins, int most_ticks);
 
   const std::string& label() const { return axis_.label; }
   const std::vector<Tick>& ticks() const { return ticks_; }
@@ -35,8 +40,8 @@ class Ruler {
   double break_share() const;
 
  private:
-  std::vector<double> fit_linear(double least, double most, double margin, int most_ticks);
-  std::vector<double> fit_logarithmic(double least, double most, double margin, int most_ticks);
+  std::vector<double> fit_linear(double least, double most, Margins margins, int most_ticks);
+  std::vector<double> fit_logarithmic(double least, double most, Margins margins, int most_ticks);
 
   Axis axis_;
   /// The ends, or their logarithms.
@@ -52,6 +57,8 @@ struct Frame {
   Frame(Ruler across, Ruler upwards, double top, Spot size);
 
   Spot spot(double x_value, double y_value) const;
+  /// Between zero and the rest of a logarithmic y, or empty.
+  std::vector<Spot> break_line() const;
   /// The grid, the ticks and the axes' labels. They need 46 pixels below the box.
   void draw(Svg& svg) const;
 

@@ -17,8 +17,8 @@ Ruler share_ruler(std::vector<double> shares) {
   const auto [least, most] = std::ranges::minmax(shares);
   // Beside one bin with most results in it, as cosh has, tails show only on a logarithmic axis.
   if (most > 0.25 && least < most / 100)
-    return {{linear.label, Scale::logarithmic}, {least / 2, 1.5 * most}, 0, 6};
-  return {linear, {0, 1.08 * most}, 0, 5};
+    return {{linear.label, Scale::logarithmic}, {least / 2, 1.5 * most}, {}, 6};
+  return {linear, {0, 1.08 * most}, {}, 5};
 }
 
 }  // namespace
@@ -30,7 +30,7 @@ std::string histogram_svg(const std::string& title, const ErrorHistogram& histog
   std::vector<double> shares;
   for (const std::uint32_t count : counts) shares.push_back(count / total);
   const auto edge = [&](std::size_t k) { return histogram.from + k * histogram.width; };
-  const Frame frame{{{"relative error"}, {edge(0), edge(counts.size()), bias}, 0.04, 5},
+  const Frame frame{{{"relative error"}, {edge(0), edge(counts.size()), bias}, {0.04, 0.04}, 5},
                     share_ruler(shares),
                     46,
                     {310, 180}};

@@ -31,6 +31,8 @@ bool line_meets(Spot from, Spot to, const Box& box) {
 
 }  // namespace
 
+double label_width(const std::string& text) { return text_width(text, label_font_size) + 4; }
+
 void Labeller::avoid_line(const std::vector<Spot>& line, double weight) {
   for (std::size_t k = 1; k < line.size(); ++k) lines_.push_back({line[k - 1], line[k], weight});
 }
@@ -56,7 +58,9 @@ std::optional<double> Labeller::penalty_of(const Place& place) const {
   const Spot from = place.leader.from;
   const Spot to = place.leader.to;
   if (!room_.holds(box)) return std::nullopt;
-  double penalty = 0;
+  // A label straight above or below its point takes the room of those on both sides.
+  double penalty = place.anchor == Anchor::middle ? 20 : 0;
+  if ((to.x - from.x) * free_side_.x + (to.y - from.y) * free_side_.y < 0) penalty += 40;
   for (const Place& other : placed_) {
     if (box.grown(1).overlaps(other.box) || line_meets(from, to, other.box) ||
         line_meets(other.leader.from, other.leader.to, box)) {
@@ -76,17 +80,15 @@ std::optional<double> Labeller::penalty_of(const Place& place) const {
 
 bool Labeller::add(Svg& svg, Spot point, const std::string& text) {
   constexpr int directions = 24;
-  const double width = text_width(text, label_font_size) + 4;
+  const double width = label_width(text);
   std::optional<Place> best;
   double least = std::numeric_limits<double>::infinity();
   for (double distance = 16; distance < std::min(least, 220.0);) {
     for (int k = 0; k < directions; ++k) {
       const Place place = place_at(point, 2 * std::numbers::pi * k / directions, distance, width);
-      // A label straight above or below its point takes the room of those on both sides.
-      const double bias = place.anchor == Anchor::middle ? 20 : 0;
       const auto penalty = penalty_of(place);
-      if (!penalty || distance + bias + *penalty >= least) continue;
-      least = distance + bias + *penalty;
+      if (!penalty || distance + *penalty >= least) continue;
+      least = distance + *penalty;
       best = place;
     }
     distance *= 1.25;

@@ -9,11 +9,14 @@
 
 namespace axfp::plot {
 
+double label_width(const std::string& text);
+
 /// Places labels one by one inside a box, each as near to its point as it can be. No label touches
 /// another or a mark, and one crosses a line only where all else is much worse.
 class Labeller {
  public:
-  explicit Labeller(const Box& room) : room_{room} {}
+  /// Labels lean towards `free_side`, a direction on the page.
+  Labeller(const Box& room, Spot free_side) : room_{room}, free_side_{free_side} {}
 
   void avoid_mark(Spot at) { marks_.push_back(at); }
   /// A crossing of `weight` 1 is as bad as a pixel of distance.
@@ -39,6 +42,7 @@ class Labeller {
   std::optional<double> penalty_of(const Place& place) const;
 
   Box room_;
+  Spot free_side_;
   std::vector<Spot> marks_;
   std::vector<Segment> lines_;
   std::vector<Place> placed_;

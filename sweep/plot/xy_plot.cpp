@@ -73,8 +73,19 @@ Frame frame_of(const XyPlot& plot) {
   }
   for (const Mark& mark : plot.front)
     across.insert(across.end(), {mark.x * (1 - mark.x_spread), mark.x * (1 + mark.x_spread)});
-  const double margin = plot.labelled.size() > 1 ? 0.1 : 0.05;
-  return {{plot.x, across, margin, 8}, {plot.y, upwards, 0.07, 8}, 10, {520, 360}};
+  constexpr Spot size{540, 380};
+  constexpr double usual = 0.06;
+  double widest = 0;
+  for (const Mark& mark : plot.front) widest = std::max(widest, label_width(shortened(mark.name)));
+  const double room = std::min(widest + 30, size.x / 3);
+  const bool is_crowded = plot.front.size() > 4;
+  const double beside = is_crowded ? room * (1 + usual) / (size.x - room) : usual;
+  const double beyond = is_crowded ? 0.16 : usual;
+  const auto [free_x, free_y] = plot.free_side;
+  return {{plot.x, across, {free_x < 0 ? beside : usual, free_x > 0 ? beside : usual}, 9},
+          {plot.y, upwards, {usual, free_y < 0 ? beyond : usual}, 8},
+          10,
+          size};
 }
 
 void draw_front(Svg& svg, const std::vector<Mark>& front, const Frame& frame, Labeller& labeller) {
@@ -147,7 +158,8 @@ std::string to_svg(const XyPlot& plot) {
   const Frame frame = frame_of(plot);
   Svg svg;
   frame.draw(svg);
-  Labeller labeller{frame.box.grown(-2)};
+  Labeller labeller{frame.box.grown(-2), plot.free_side};
+  labeller.avoid_line(frame.break_line(), 30);
   draw_front(svg, plot.front, frame, labeller);
   draw_series(svg, plot, frame, labeller);
   if (plot.baseline) draw_ring(svg, frame.spot(plot.baseline->x, plot.baseline->y));

@@ -35,6 +35,8 @@ struct XyPlot {
   std::vector<Series> series;
   /// A staircase, from the best x to the best y.
   std::vector<Mark> front;
+  /// On the page, from the front towards better designs. No mark lies there, so labels can.
+  Spot free_side;
   std::optional<Mark> baseline;
   /// Those whose names are shown. The first get the best places.
   std::vector<Mark> labelled;
