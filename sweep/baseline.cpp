@@ -29,37 +29,16 @@ RowFinder::Description parse_baseline(const std::string& text, const RowFinder& 
   return wanted;
 }
 
-std::string choices_of(const std::string& key, const RowFinder::Numbers& numbers,
-                       const RowFinder& finder) {
-  constexpr std::size_t most_named = 12;
-  Words values = finder.values_of(key, numbers);
-  for (std::string& value : values) value = value.empty() ? "empty" : excerpt(value);
-  if (values.size() > most_named) {
-    values[most_named - 1] = counted(values.size() - most_named + 1, "other");
-    values.resize(most_named);
-  }
-  return fmt::format("{} is {}", key, alternatives(values));
-}
-
 }  // namespace
 
 std::size_t find_baseline(const std::string& text, const RowFinder& finder) {
-  // One column at a time, so that the message can name the one that leaves no row.
-  RowFinder::Description so_far;
-  RowFinder::Numbers numbers = finder.find(so_far);
-  for (const auto& [key, value] : parse_baseline(text, finder)) {
-    so_far[key] = value;
-    RowFinder::Numbers fewer = finder.find(so_far);
-    if (fewer.empty()) {
-      throw InputError{"--baseline {} fits no row: {}{}, not '{}'", excerpt(text),
-                       so_far.size() > 1 ? "where the rest fits, " : "",
-                       choices_of(key, numbers, finder), excerpt(value)};
-    }
-    numbers = std::move(fewer);
-  }
+  const RowFinder::Description wanted = parse_baseline(text, finder);
+  const RowFinder::Numbers numbers = finder.find(wanted);
+  if (numbers.empty())
+    throw InputError{"--baseline {} fits no row: {}", excerpt(text), finder.why_none_fits(wanted)};
   if (numbers.size() == 1) return numbers.front();
   Words open = finder.differing_keys(numbers);
-  for (std::string& key : open) key = choices_of(key, numbers, finder);
+  for (std::string& key : open) key = finder.choices_of(key, numbers);
   throw InputError{"--baseline {} fits {}: {}", excerpt(text), counted(numbers.size(), "row"),
                    open.empty() ? "no column tells them apart, so give their files different names"
                                 : fmt::format("say whether {}", fmt::join(open, ", and whether "))};

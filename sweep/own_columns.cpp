@@ -78,12 +78,21 @@ bool stands_for_nothing(const std::string& cell) {
   return spellings.contains(lower_case(cell));
 }
 
-/// "1,234" is two different numbers, unless semicolons between cells show that commas are decimal.
-bool may_group_thousands(const std::string& cell, char delimiter) {
-  const std::size_t first = cell.find_first_not_of("+-");
-  const std::size_t comma = cell.find(',');
-  return delimiter != ';' && comma != std::string::npos && cell[first] != '0' &&
-         comma - first <= 3 && cell.size() == comma + 4 && parse_digits(cell.substr(comma + 1), 10);
+/// As in "1,234", which is two different numbers.
+bool may_group_thousands(const std::string& number, char mark) {
+  const std::size_t first = number.find_first_not_of("+-");
+  const std::size_t at = number.find(mark);
+  return at != std::string::npos && at > first && at - first <= 3 && number[first] != '0' &&
+         number.size() == at + 4 && parse_digits(number.substr(at + 1), 10);
+}
+
+/// Semicolons between cells show that a comma is decimal. If there is one, a point is in doubt.
+std::optional<char> doubtful_mark(const CsvSheet& sheet, std::size_t k) {
+  if (sheet.delimiter != ';') return ',';
+  const auto has_decimal_comma = [k](const CsvRecord& record) {
+    return record.cells[k].find(',') != std::string::npos && spreadsheet_number(record.cells[k]);
+  };
+  return std::ranges::any_of(sheet.lines, has_decimal_comma) ? std::optional{'.'} : std::nullopt;
 }
 
 struct JoinedLine {
@@ -95,7 +104,8 @@ std::vector<JoinedLine> join_lines(CsvSheet& sheet, const SheetLayout& layout,
                                    const RowFinder& finder, Words& notes) {
   const std::size_t width = sheet.header.cells.size();
   std::vector<JoinedLine> joined;
-  Words strays;
+  std::size_t strays = 0;
+  std::string first_stray;
   std::set<std::string> unnamed_keys;
   for (CsvRecord& record : sheet.lines) {
     while (record.cells.size() > width && record.cells.back().empty()) record.cells.pop_back();
@@ -106,14 +116,11 @@ std::vector<JoinedLine> join_lines(CsvSheet& sheet, const SheetLayout& layout,
     }
     record.cells.resize(width);
     RowFinder::Description wanted;
-    Words shown;
-    for (const auto& [key, k] : layout.design_cells) {
-      wanted[key] = record.cells[k];
-      if (!record.cells[k].empty()) shown.push_back(key + '=' + excerpt(record.cells[k]));
-    }
+    for (const auto& [key, k] : layout.design_cells) wanted[key] = record.cells[k];
     const RowFinder::Numbers rows = finder.find(wanted);
     if (rows.empty()) {
-      strays.push_back(fmt::format("line {} ({})", record.line, fmt::join(shown, ", ")));
+      if (strays++ == 0)
+        first_stray = fmt::format("line {}: {}", record.line, finder.why_none_fits(wanted));
       continue;
     }
     for (const std::string& key : finder.differing_keys(rows)) unnamed_keys.insert(key);
@@ -121,11 +128,11 @@ std::vector<JoinedLine> join_lines(CsvSheet& sheet, const SheetLayout& layout,
   }
   if (joined.empty()) {
     throw InputError{"{}: no line fits a row of this sweep{}", sheet.file,
-                     strays.empty() ? ", since there is only the header" : ": see " + strays[0]};
+                     strays == 0 ? ", since there is only the header" : ". See " + first_stray};
   }
-  if (!strays.empty()) {
-    notes.push_back(fmt::format("{} has {} for no row of this sweep, first {}.", sheet.file,
-                                counted(strays.size(), "line"), strays.front()));
+  if (strays > 0) {
+    notes.push_back(fmt::format("{} has {} for no row of this sweep. See {}.", sheet.file,
+                                counted(strays, "line"), first_stray));
   }
   if (!unnamed_keys.empty()) {
     notes.push_back(fmt::format("{} has no column {}, so rows that differ only there share a line.",
@@ -140,13 +147,16 @@ OwnColumn read_column(const CsvSheet& sheet, const std::vector<JoinedLine>& line
   OwnColumn column{printable_utf8(sheet.header.cells[k])};
   std::map<std::size_t, const CsvRecord*> sources;
   const CsvRecord* first_text = nullptr;
+  const std::optional<char> mark = doubtful_mark(sheet, k);
   for (const auto& [record, rows] : lines) {
     const std::string& cell = record->cells[k];
     if (stands_for_nothing(cell)) continue;
     const auto number = spreadsheet_number(cell);
-    if (number && may_group_thousands(cell, sheet.delimiter)) {
-      throw InputError{"{}: the comma in {} may be decimal or not: write a point, or nothing",
-                       sheet.where(*record), cell};
+    if (number && mark && may_group_thousands(cell, *mark)) {
+      throw InputError{
+          "{}: the '{}' in {} may be decimal or group thousands: add a 0 if it is decimal, or else "
+          "remove it",
+          sheet.where(*record), *mark, cell};
     }
     if (!number && first_text == nullptr) first_text = record;
     const auto value = number ? OwnColumn::Value{*number} : printable_utf8(cell);

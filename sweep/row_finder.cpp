@@ -53,6 +53,31 @@ RowFinder::Numbers RowFinder::find(const Description& wanted) const {
   return numbers;
 }
 
+std::string RowFinder::why_none_fits(const Description& wanted) const {
+  Description so_far;
+  for (const auto& [key, value] : wanted) {
+    const Numbers numbers = find(so_far);
+    so_far[key] = value;
+    if (find(so_far).empty()) {
+      return fmt::format("{}{}, not '{}'",
+                         find({{key, value}}).empty() ? "" : "where the rest fits, ",
+                         choices_of(key, numbers), excerpt(value));
+    }
+  }
+  return "";
+}
+
+std::string RowFinder::choices_of(const std::string& key, const Numbers& numbers) const {
+  constexpr std::size_t most_named = 12;
+  Words values = values_of(key, numbers);
+  for (std::string& value : values) value = value.empty() ? "empty" : excerpt(value);
+  if (values.size() > most_named) {
+    values[most_named - 1] = counted(values.size() - most_named + 1, "other");
+    values.resize(most_named);
+  }
+  return fmt::format("{} is {}", key, alternatives(values));
+}
+
 Words RowFinder::values_of(const std::string& key, const Numbers& numbers) const {
   Words values;
   for (const std::size_t number : numbers) {

@@ -30,12 +30,17 @@ class RowFinder {
   /// The places of the points that fit. Every key must be a design column.
   Numbers find(const Description& wanted) const;
 
-  /// Those that the points have, each once.
-  Words values_of(const std::string& key, const Numbers& numbers) const;
+  /// Such as "mant is 6 or 7, not '5'".
+  std::string why_none_fits(const Description& wanted) const;
+  /// Such as "mant is 6 or 7".
+  std::string choices_of(const std::string& key, const Numbers& numbers) const;
   /// The columns that tell these points apart.
   Words differing_keys(const Numbers& numbers) const;
 
  private:
+  /// Those that the points have, each once.
+  Words values_of(const std::string& key, const Numbers& numbers) const;
+
   Words keys_;
   std::vector<Description> designs_;
 };

@@ -134,7 +134,7 @@ void Frame::draw(Svg& svg) const {
   for (const auto& [value, digits] : x.ticks()) {
     const double at = spot(value, 0).x;
     svg.line({at, box.top}, {at, box.bottom}, grid);
-    svg.number({at, box.bottom + 14}, Anchor::middle, digits);
+    svg.number({at, box.bottom + 16}, Anchor::middle, digits);
   }
   for (const auto& [value, digits] : y.ticks()) {
     const double at = spot(0, value).y;
@@ -143,7 +143,7 @@ void Frame::draw(Svg& svg) const {
   }
   if (y.break_share() > 0) svg.line(break_line(), R"(stroke="#4a5565" stroke-dasharray="2 4")");
   svg.rectangle(box, R"(fill="none" stroke="#4a5565")");
-  svg.text({box.centre().x, box.bottom + 35}, Anchor::middle, x.label());
+  svg.text({box.centre().x, box.bottom + 36}, Anchor::middle, x.label());
   svg.upright_text({12, box.centre().y}, y.label());
 }
 

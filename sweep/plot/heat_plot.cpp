@@ -75,10 +75,10 @@ std::string heat_svg(const std::string& title, const std::vector<double>& errors
   svg.rectangle(box, R"(fill="none" stroke="#4a5565")");
   for (const double share : {0.0, 0.5, 1.0}) {
     const std::string digits = fmt::format("{}", 1 + share);
-    svg.number({std::lerp(box.left, box.right, share), box.bottom + 14}, Anchor::middle, digits);
+    svg.number({std::lerp(box.left, box.right, share), box.bottom + 16}, Anchor::middle, digits);
     svg.number({box.left - 6, std::lerp(box.bottom, box.top, share)}, Anchor::end, digits);
   }
-  svg.text({box.centre().x, box.bottom + 35}, Anchor::middle, "significand of b");
+  svg.text({box.centre().x, box.bottom + 36}, Anchor::middle, "significand of b");
   svg.upright_text({12, box.centre().y}, "significand of a");
   return svg.document({box.right + 104, box.bottom + 46}, "Mean relative error of " + title);
 }
