@@ -99,7 +99,7 @@ TEST_F(WideCoreCli, ASweepFollowsAnEditedCoreAndDrawsItsHeatMap) {
   const double before = mred();
   output_of("axfp sweep mul --format fp16 --mant 7 --no-area --no-verify --out exact");
   const auto heat_in = [&](const std::string& out) {
-    return output_of(R"(grep -o '"heat":{[^}]*}' )" + out + "/report.html");
+    return output_of("grep '<path' " + out + "/plots/heat-*.svg");
   };
   EXPECT_EQ(heat_in("out"), heat_in("exact"));
   output_of("sed -i s/FF00/FFF0/g cut16.c");

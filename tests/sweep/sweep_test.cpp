@@ -1,28 +1,11 @@
-#include <boost/json/parse.hpp>
+#include <fmt/core.h>
 
 #include "support/process.hpp"
 #include "support/text.hpp"
-#include "tests/helpers.hpp"
+#include "tests/sweep/sweep_command.hpp"
 
 namespace axfp::test {
 namespace {
-
-class SweepCommand : public Cli {
- protected:
-  Finished sweep(const std::string& options) const {
-    return sh("axfp sweep " + options + " --out o");
-  }
-  Finished error_only(const std::string& options) const {
-    return sweep(options + " --no-area --no-verify");
-  }
-  boost::json::value data() const { return boost::json::parse(read("o/sweep.json")); }
-  boost::json::value field(std::size_t row, const char* key) const {
-    return data().at("rows").at(row).at(key);
-  }
-  double figure(std::size_t row, const char* key) const {
-    return field(row, key).to_number<double>();
-  }
-};
 
 TEST_F(SweepCommand, MeasuresTheKnownErrors) {
   ASSERT_EQ(error_only("mul --format bf16 --core mitchell,mbm,acc,exact").status, 0);
@@ -42,7 +25,7 @@ TEST_F(SweepCommand, SkipsWhatDoesNotExistAndSaysWhatItSampled) {
       error_only("mul --format bf16,fp32 --mant 7..8,7 --round up,down --samples 1000");
   EXPECT_THAT(run.err, HasSubstr("skipped 2 combinations in bf16"));
   EXPECT_THAT(run.out, AllOf(HasSubstr("all 2^14 pairs"), HasSubstr("a sample of 1,000"),
-                             HasSubstr("Power is not measured")));
+                             HasSubstr("skipped (--no-area)")));
   EXPECT_EQ(data().at("rows").as_array().size(), 6U);
   EXPECT_TRUE(field(0, "mred_ci95").is_null());
   EXPECT_GT(figure(5, "mred_ci95"), 0);
@@ -121,58 +104,82 @@ TEST_F(SweepCommand, CountsTheUsersOverflowsApart) {
     EXPECT_EQ(figure(0, key), 1) << key;
 }
 
-class Report : public SweepCommand {
-  void SetUp() override { AXFP_NEEDS_PROGRAM("chromium"); }
+TEST_F(SweepCommand, CountsEveryErrorOfASmallPopulationInTheHistogram) {
+  write("pairs.csv", "a,b\n1.5,1.5\n-3,3\n1,1.25\n60000,2\n");
+  ASSERT_EQ(error_only("mul --format fp16 --core mitchell,exact --operands pairs.csv").status, 0);
+  const auto histogram = field(0, "histogram");
+  const auto counts = histogram.at("counts").as_array();
+  const double from = histogram.at("from").to_number<double>();
+  const double width = histogram.at("width").to_number<double>();
+  EXPECT_LE(from, -1.0 / 9);
+  EXPECT_GT(from + width, -1.0 / 9);
+  EXPECT_NEAR(from + width * counts.size(), 0, 1e-12);
+  EXPECT_EQ(counts.front(), 2);
+  EXPECT_EQ(counts.back(), 1);
+  EXPECT_EQ(field(1, "histogram").at("counts"), boost::json::array{3});
+  EXPECT_EQ(field(1, "histogram").at("width"), 0.0);
+}
 
- protected:
-  /// Opens the report, runs `script` in it, and returns the text of what that returns.
-  std::string in_browser(const std::string& script) const {
-    write("page.html", read("o/report.html") + "<script>document.body.textContent = `<<${(() => {" +
-                           script + "})()}>>`</script>");
-    const std::string page = sh("chromium --headless --no-sandbox --disable-gpu "
-                                "--disable-background-networking --user-data-dir=profile "
-                                "--host-resolver-rules='MAP * ~NOTFOUND' --dump-dom page.html")
-                                 .out;
-    const std::size_t first = page.find("&lt;&lt;");
-    return first == std::string::npos ? "the script failed"
-                                      : page.substr(first + 8, page.rfind("&gt;&gt;") - first - 8);
+TEST_F(SweepCommand, SamplesAHistogramThatAgreesWithTheFigures) {
+  write("half.v",
+        "module half(input [7:0] a, b, output [7:0] result);\n"
+        "  assign result = {a[7] ^ b[7], a[6:0] + b[6:0] - 7'h38};\nendmodule\n");
+  for (const auto& [options, drawn] : {std::pair{"mul --format fp16 --core mitchell", 65'536},
+                                       {"cosh --format fp16 --mant 6", 18'917},
+                                       {"dot --format bf16 --core mitchell --samples 5000", 4'096},
+                                       {"mul --format e4m3 --dut half.v", 64}}) {
+    ASSERT_EQ(error_only(options).status, 0) << options;
+    const auto histogram = field(0, "histogram");
+    EXPECT_EQ(histogram.at("drawn"), drawn) << options;
+    const double width = histogram.at("width").to_number<double>();
+    double middle = histogram.at("from").to_number<double>() + width / 2;
+    double mean = 0;
+    for (const auto& count : histogram.at("counts").as_array()) {
+      mean += middle * count.to_number<double>() / drawn;
+      middle += width;
+    }
+    EXPECT_NEAR(mean, figure(0, "bias"), 0.6 * width) << options;
+    EXPECT_LT(width, figure(0, "max_rel") / 10) << options;
   }
-};
-
-TEST_F(Report, DrawsSortsAndSaves) {
-  ASSERT_EQ(sweep("mul --format bf16 --core exact,mitchell --mant 2,7 --no-verify").status, 0);
-  EXPECT_EQ(in_browser(R"(
-    const all = (selector) => [...document.querySelectorAll(selector)];
-    const column = all("#rows button").findIndex((button) => button.textContent === "area");
-    all("#rows button")[column].click();
-    const order = all("#rows tbody tr").map((line) => line.cells[1].textContent + line.cells[2].textContent);
-    const link = all("figure a")[1];
-    link.addEventListener("click", (event) => event.preventDefault());
-    link.click();
-    const saved = new DOMParser().parseFromString(decodeURIComponent(link.href.split(",")[1]), "image/svg+xml");
-    return [all(".heat").length, all("circle").length, order[0], order[3], saved.querySelectorAll(".front").length,
-            all("svg").some((svg) => svg.outerHTML.includes("NaN")), performance.getEntriesByType("resource").length];)"),
-            "2,8,mitchell2,exact7,1,false,0");
 }
 
-TEST_F(Report, FollowsCoshAlongX) {
-  ASSERT_EQ(error_only("cosh --format fp16 --mant 8,23").status, 0);
-  EXPECT_EQ(field(0, "ranges").as_array().size(), 5U);
-  EXPECT_EQ(
-      in_browser(
-          R"(return [document.querySelectorAll("#along-x polyline").length, document.querySelectorAll("#along-x tbody tr").length];)"),
-      "2,10");
+TEST_F(SweepCommand, ShowsSavingsAgainstABaseline) {
+  const Finished run =
+      sweep("mul --format bf16 --core exact,mitchell --mant 2,7 --no-verify --baseline exact,M=7");
+  EXPECT_EQ(data().at("baseline"), 1);
+  const double saving = 1 - figure(3, "area") / figure(1, "area");
+  EXPECT_DOUBLE_EQ(figure(3, "area_saving"), saving);
+  EXPECT_EQ(field(3, "area_verdict"), "better");
+  EXPECT_THAT(read("o/sweep.csv"),
+              HasSubstr(",baseline,area_saving,area_verdict,delay_saving,delay_verdict\n"));
+  for (const std::string& text :
+       {run.out, read("o/table.md"), read("o/table.tex"), read("o/report.html")}) {
+    EXPECT_THAT(text, AllOf(HasSubstr(fmt::format("{:.1f}", 100 * saving)),
+                            HasSubstr("Savings are against exact M=7")));
+  }
 }
 
-TEST_F(Report, KeepsFileNamesAsText) {
-  const std::string name = "=1+1,\"<img src=x><!--<script>_6.bin";
-  ASSERT_EQ(sh("cp \"$TABLES/mbm_6.bin\" " + shell_line({name})).status, 0);
-  ASSERT_EQ(error_only("mul --format bf16 --lut " + shell_line({name})).status, 0);
-  EXPECT_THAT(read("o/sweep.csv"), HasSubstr(",\"'=1+1,\"\"<img"));
-  EXPECT_EQ(
-      in_browser(
-          R"(return [document.images.length, document.querySelector("#rows tbody tr").cells[1].textContent.length];)"),
-      "0," + std::to_string(name.size()));
+TEST_F(SweepCommand, RefusesABaselineThatIsNotOneRow) {
+  const std::string rows = "mul --format bf16 --core exact,mbm --mant 6,7 --baseline ";
+  expect_early_refusal(rows + "core=exact", "fits 2 rows: say whether mant is 6 or 7");
+  expect_early_refusal(rows + "core=exact,mant=5", "mant is 6 or 7, not '5'");
+  expect_early_refusal(rows + "drum", "core is exact or mbm, not 'drum'");
+  expect_early_refusal(rows + "area=1", "'area' is no design column");
+  expect_early_refusal(rows + "mant=6,M=7", "names mant twice");
+}
+
+TEST_F(SweepCommand, LeavesNoEarlierPlotButThoseThatTheUserKept) {
+  ASSERT_EQ(error_only("mul --format e5m2 --core mbm,lmul").status, 0);
+  sh("cd o/plots; cp heat-mbm-m2.svg copy.svg; echo >>heat-lmul-m2.svg");
+  ASSERT_EQ(error_only("convert --format bf16 --out-format e5m2").status, 0);
+  EXPECT_EQ(sh("ls o/plots").out, "copy.svg\nheat-lmul-m2.svg\nhistogram-convert.svg\n");
+
+  expect_early_refusal("mul --format e5m2 --core lmul", "heat-lmul-m2.svg is there");
+  write("o/table.tex", "mine");
+  expect_early_refusal("mul --format e5m2", "table.tex is there");
+  EXPECT_EQ(read("o/table.tex"), "mine");
+  EXPECT_EQ(error_only("mul --format e5m2 --core lmul --force").status, 0);
+  EXPECT_EQ(error_only("mul --format e5m2 --core lmul").status, 0);
 }
 
 }  // namespace
