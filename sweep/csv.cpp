@@ -51,7 +51,7 @@ std::vector<CsvRecord> csv_records(std::string_view text, char delimiter) {
 }
 
 std::string csv_cell(std::string_view text) {
-  const std::string cell = (looks_like_formula(text) ? "'" : "") + printable_utf8(text);
+  std::string cell = (looks_like_formula(text) ? "'" : "") + printable_utf8(text);
   if (cell.find_first_of(",;\"\r\n") == std::string::npos) return cell;
   return '"' + boost::replace_all_copy(cell, "\"", "\"\"") + '"';
 }
