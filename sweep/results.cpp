@@ -3,10 +3,27 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "sweep/baseline.hpp"
 
 namespace axfp {
+namespace {
+
+/// A row that failed, or that has no clock, lacks some costs. They become null, in their places.
+void give_all_the_same_keys(std::vector<RowFields>& rows) {
+  RowFields blank;
+  const auto add_keys = [&](const RowFields& row) {
+    for (const auto& field : row) blank.emplace(field.key(), nullptr);
+  };
+  add_keys(*std::ranges::max_element(rows, {}, &RowFields::size));
+  std::ranges::for_each(rows, add_keys);
+  for (RowFields& row : rows) {
+    for (const auto& [key, value] : std::exchange(row, blank)) row[key] = value;
+  }
+}
+
+}  // namespace
 
 std::string Sweep::command_for(const Row& row) const {
   return fmt::format("axfp sweep {} {}", shell_line(point_words(row.point)),
@@ -18,6 +35,7 @@ SweepTable::SweepTable(const Sweep& source) : sweep{source} {
     if (row.number == sweep.baseline) baseline = rows.size();
     rows.push_back(row_fields(row, sweep.command_for(row)));
   }
+  give_all_the_same_keys(rows);
   const RowFields baseline_fields = baseline ? rows[*baseline] : RowFields{};
   for (std::size_t k = 0; k < rows.size(); ++k) {
     if (sweep.baseline) add_savings(rows[k], baseline_fields, k == baseline);

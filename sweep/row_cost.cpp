@@ -1,5 +1,7 @@
 #include "sweep/row_cost.hpp"
 
+#include <fmt/format.h>
+
 #include <boost/json/value.hpp>
 #include <boost/regex.hpp>
 

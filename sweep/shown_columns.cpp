@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
 #include <cmath>
+#include <iterator>
 #include <map>
 
 #include "support/figure.hpp"
@@ -52,9 +53,10 @@ void align_decimals(ShownColumn& column) {
   }
 }
 
-ShownColumns operator+(ShownColumns first, const ShownColumns& second) {
-  first.insert(first.end(), second.begin(), second.end());
-  return first;
+ShownColumns side_by_side(std::initializer_list<ShownColumns> groups) {
+  ShownColumns all;
+  for (const ShownColumns& group : groups) std::ranges::copy(group, std::back_inserter(all));
+  return all;
 }
 
 /// Those that vary, and those of `always`.
@@ -120,10 +122,10 @@ ShownColumns users_columns(const SweepTable& table) {
 ShownColumns paper_columns(const SweepTable& table) {
   const bool has_failure =
       std::ranges::count(table.sweep.rows, Verified::failed, &Row::verified) > 0;
-  return design_columns(table, {"core", "mant", "out_format"}) +
-         shown_columns(table.rows, {"bias", "mred", "max_rel", "max_ulp"}) + cost_columns(table) +
-         users_columns(table) +
-         shown_columns(table.rows, has_failure ? Words{"verified"} : Words{});
+  return side_by_side({design_columns(table, {"core", "mant", "out_format"}),
+                       shown_columns(table.rows, {"bias", "mred", "max_rel", "max_ulp"}),
+                       cost_columns(table), users_columns(table),
+                       shown_columns(table.rows, has_failure ? Words{"verified"} : Words{})});
 }
 
 ShownColumns report_columns(const SweepTable& table) {
@@ -135,10 +137,11 @@ ShownColumns report_columns(const SweepTable& table) {
   for (const char* count : {"overflowed", "flushed", "nan", "zero_or_infinite"}) {
     if (table.varies(count) || table.first_text(count) != "0") further.emplace_back(count);
   }
-  return design_columns(table, always) +
-         shown_columns(table.rows, {"bias", "mred", "max_rel", "max_ulp", "std", "misrounded"}) +
-         cost_columns(table) + users_columns(table) +
-         shown_columns(table.rows, further + Words{"worst_a", "worst_b", "verified", "command"});
+  return side_by_side(
+      {design_columns(table, always),
+       shown_columns(table.rows, {"bias", "mred", "max_rel", "max_ulp", "std", "misrounded"}),
+       cost_columns(table), users_columns(table),
+       shown_columns(table.rows, further + Words{"worst_a", "worst_b", "verified", "command"})});
 }
 
 std::string baseline_sentence(const SweepTable& table, const RowNames& names) {

@@ -79,6 +79,21 @@ TEST_F(SweepCommand, ShowsNoFiguresForWrongRtl) {
   EXPECT_EQ(field(1, "verified"), "yes");
 }
 
+TEST_F(SweepCommand, KeepsEveryColumnWhenTheFirstRowFails) {
+  plant_bug(folder / "mine", "axfp_core.sv", "<< Mant) >> 6", "<< Mant) >> 5");
+  EXPECT_EQ(
+      sweep("mul --format bf16 --core mbm,mitchell --rtl-dir mine --power --baseline mitchell")
+          .status,
+      1);
+  EXPECT_TRUE(field(0, "energy").is_null());
+  EXPECT_TRUE(field(0, "energy_saving").is_null());
+  EXPECT_EQ(field(1, "energy_verdict"), "baseline");
+  EXPECT_THAT(read("o/sweep.csv"), HasSubstr(",energy,"));
+  EXPECT_THAT(read("o/table.md"), AllOf(HasSubstr("energy (toggles)"), HasSubstr("| failed |")));
+  EXPECT_THAT(read("o/plots/mred-vs-energy.svg"),
+              AllOf(HasSubstr("mitchell"), Not(HasSubstr("mbm"))));
+}
+
 TEST_F(SweepCommand, ResumesAfterAKill) {
   const std::string command =
       "axfp sweep mul --mant 5..8 --samples 30000000 --engine model --no-area --no-verify --jobs 1 "
