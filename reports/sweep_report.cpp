@@ -100,8 +100,8 @@ std::string choice_text(const SweepTable& table, const RowNames& names) {
                                      row.length != 0 ? " for each product" : "")
                        : "by M, since area was not measured",
                   row.sampled ? "; its error was sampled" : "", describe(design, {row.point.mode}));
-  if (!table.choice->ties.empty()) text += "  " + ties_sentence(table, names) + '\n';
-  return row.left_out().empty() ? text : text + "  Warning: " + row.left_out() + ".\n";
+  for (const std::string& remark : choice_remarks(table, names)) text += "  " + remark + '\n';
+  return text;
 }
 
 }  // namespace

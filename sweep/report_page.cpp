@@ -142,12 +142,13 @@ std::string html_choice(const SweepTable& table, const RowNames& names) {
   if (!budget.is_set()) return "";
   if (!table.choice) return html_element("strong", escaped("No design has " + budget.describe()));
   const std::size_t k = table.choice->smallest;
-  const std::string left_out = table.sweep.rows[k].left_out();
-  return html_element("strong", escaped(fmt::format("Smallest with {}: {}", budget.describe(),
-                                                    names.full[k]))) +
-         html_element("code", escaped(text_in(table.rows[k], "command"))) +
-         html_element("div", escaped(ties_sentence(table, names))) +
-         html_element("div", left_out.empty() ? "" : "Warning: " + left_out + '.');
+  std::string html =
+      html_element("strong",
+                   escaped(fmt::format("Smallest with {}: {}", budget.describe(), names.full[k]))) +
+      html_element("code", escaped(text_in(table.rows[k], "command")));
+  for (const std::string& remark : choice_remarks(table, names))
+    html += html_element("div", escaped(remark));
+  return html;
 }
 
 }  // namespace

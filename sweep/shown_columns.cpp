@@ -33,7 +33,8 @@ std::string figure_text(const RowFields& row, const std::string& key) {
   if (std::abs(number) >= 1e9) return fmt::format("{:.2e}", number);
   const bool is_error = key.starts_with("max_") || key == "misrounded";
   const bool is_whole = number == std::round(number) && !is_error;
-  return is_whole || std::abs(number) >= 1000 ? fmt::format("{:.0f}", number) : figure(number);
+  return is_whole || std::abs(number) >= (is_error ? 1000 : 100) ? fmt::format("{:.0f}", number)
+                                                                 : figure(number);
 }
 
 /// 75.8 under 75.61 becomes 75.80.
@@ -132,15 +133,15 @@ ShownColumns report_columns(const SweepTable& table) {
   Words always{"format", "out_format", "core",        "mant", "round",      "denorm",
                "terms",  "align",      "align_floor", "keep", "random_bits"};
   if (table.first_text("stages") != "0") always.emplace_back("stages");
-  Words further{"core_area",    "core_delay",    "core_energy", "area_spread",
-                "delay_spread", "energy_spread", "bias_ci95",   "mred_ci95"};
+  Words further{"std",         "misrounded",   "core_area",     "core_delay", "core_energy",
+                "area_spread", "delay_spread", "energy_spread", "bias_ci95",  "mred_ci95"};
   for (const char* count : {"overflowed", "flushed", "nan", "zero_or_infinite"}) {
     if (table.varies(count) || table.first_text(count) != "0") further.emplace_back(count);
   }
   return side_by_side(
       {design_columns(table, always),
-       shown_columns(table.rows, {"bias", "mred", "max_rel", "max_ulp", "std", "misrounded"}),
-       cost_columns(table), users_columns(table),
+       shown_columns(table.rows, {"bias", "mred", "max_rel", "max_ulp"}), cost_columns(table),
+       users_columns(table),
        shown_columns(table.rows, further + Words{"worst_a", "worst_b", "verified", "command"})});
 }
 
@@ -153,16 +154,31 @@ std::string baseline_sentence(const SweepTable& table, const RowNames& names) {
   };
   if (std::ranges::none_of(cost_names, has_verdict))
     return fmt::format("The baseline, {}, has no cost figures, so there are no savings.", name);
+  if (!number_in(row, "area_spread")) {
+    return fmt::format(
+        "Savings are against {}. The spread of synthesis was not measured, so a small one may be "
+        "chance.",
+        name);
+  }
   return fmt::format(
       "Savings are against {}. One that is within the spread of synthesis is shown as {}.", name,
       no_difference);
 }
 
-std::string ties_sentence(const SweepTable& table, const RowNames& names) {
-  if (!table.choice || table.choice->ties.empty()) return "";
+Words choice_remarks(const SweepTable& table, const RowNames& names) {
+  const auto& [smallest, ties] = table.choice.value();
+  Words remarks;
   Words tied;
-  for (const std::size_t k : table.choice->ties) tied.push_back(printable_utf8(names.full[k]));
-  return fmt::format("It ties, within the spread of synthesis, with {}.", fmt::join(tied, ", "));
+  for (const std::size_t k : ties) tied.push_back(printable_utf8(names.full[k]));
+  if (!tied.empty()) {
+    remarks.push_back(
+        fmt::format("It ties, within the spread of synthesis, with {}.", fmt::join(tied, ", ")));
+  }
+  if (const std::string left_out = table.sweep.rows[smallest].left_out(); !left_out.empty())
+    remarks.push_back("Warning: " + left_out + '.');
+  if (figure_text(table.rows[smallest], "meets_period") == "no")
+    remarks.emplace_back("Warning: it does not meet the period.");
+  return remarks;
 }
 
 }  // namespace axfp

@@ -33,7 +33,7 @@ ShownColumns report_columns(const SweepTable& table);
 
 /// What the savings are against, or empty without a baseline.
 std::string baseline_sentence(const SweepTable& table, const RowNames& names);
-/// Names the rows that tie with the smallest within the budget, or is empty.
-std::string ties_sentence(const SweepTable& table, const RowNames& names);
+/// What ties with the smallest row within the budget, and any warnings. There must be such a row.
+Words choice_remarks(const SweepTable& table, const RowNames& names);
 
 }  // namespace axfp

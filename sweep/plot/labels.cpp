@@ -53,14 +53,14 @@ Labeller::Place Labeller::place_at(Spot point, double angle, double distance, do
           {along(mark_reach), along(distance - 1)}};
 }
 
-std::optional<double> Labeller::penalty_of(const Place& place) const {
+std::optional<double> Labeller::penalty_of(const Place& place, Spot side) const {
   const Box& box = place.box;
   const Spot from = place.leader.from;
   const Spot to = place.leader.to;
   if (!room_.holds(box)) return std::nullopt;
   // A label straight above or below its point takes the room of those on both sides.
   double penalty = place.anchor == Anchor::middle ? 20 : 0;
-  if ((to.x - from.x) * free_side_.x + (to.y - from.y) * free_side_.y < 0) penalty += 40;
+  if ((to.x - from.x) * side.x + (to.y - from.y) * side.y < 0) penalty += 40;
   for (const Place& other : placed_) {
     if (box.grown(1).overlaps(other.box) || line_meets(from, to, other.box) ||
         line_meets(other.leader.from, other.leader.to, box)) {
@@ -78,7 +78,7 @@ std::optional<double> Labeller::penalty_of(const Place& place) const {
   return penalty;
 }
 
-bool Labeller::add(Svg& svg, Spot point, const std::string& text) {
+bool Labeller::add(Svg& svg, Spot point, const std::string& text, Spot side) {
   constexpr int directions = 24;
   const double width = label_width(text);
   std::optional<Place> best;
@@ -86,7 +86,7 @@ bool Labeller::add(Svg& svg, Spot point, const std::string& text) {
   for (double distance = 16; distance < std::min(least, 220.0);) {
     for (int k = 0; k < directions; ++k) {
       const Place place = place_at(point, 2 * std::numbers::pi * k / directions, distance, width);
-      const auto penalty = penalty_of(place);
+      const auto penalty = penalty_of(place, side);
       if (!penalty || distance + *penalty >= least) continue;
       least = distance + *penalty;
       best = place;

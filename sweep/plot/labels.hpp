@@ -15,15 +15,15 @@ double label_width(const std::string& text);
 /// another or a mark, and one crosses a line only where all else is much worse.
 class Labeller {
  public:
-  /// Labels lean towards `free_side`, a direction on the page.
-  Labeller(const Box& room, Spot free_side) : room_{room}, free_side_{free_side} {}
+  explicit Labeller(const Box& room) : room_{room} {}
 
   void avoid_mark(Spot at) { marks_.push_back(at); }
   /// A crossing of `weight` 1 is as bad as a pixel of distance.
   void avoid_line(const std::vector<Spot>& line, double weight);
 
-  /// Draws nothing, and returns false, if there is no room.
-  bool add(Svg& svg, Spot point, const std::string& text);
+  /// The label leans towards `side`, a direction on the page. Returns false, and draws nothing, if
+  /// there is no room.
+  bool add(Svg& svg, Spot point, const std::string& text, Spot side);
 
  private:
   struct Segment {
@@ -39,10 +39,9 @@ class Labeller {
   };
 
   static Place place_at(Spot point, double angle, double distance, double width);
-  std::optional<double> penalty_of(const Place& place) const;
+  std::optional<double> penalty_of(const Place& place, Spot side) const;
 
   Box room_;
-  Spot free_side_;
   std::vector<Spot> marks_;
   std::vector<Segment> lines_;
   std::vector<Place> placed_;

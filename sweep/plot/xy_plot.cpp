@@ -158,14 +158,16 @@ std::string to_svg(const XyPlot& plot) {
   const Frame frame = frame_of(plot);
   Svg svg;
   frame.draw(svg);
-  Labeller labeller{frame.box.grown(-2), plot.free_side};
+  Labeller labeller{frame.box.grown(-2)};
   labeller.avoid_line(frame.break_line(), 30);
   draw_front(svg, plot.front, frame, labeller);
   draw_series(svg, plot, frame, labeller);
   if (plot.baseline) draw_ring(svg, frame.spot(plot.baseline->x, plot.baseline->y));
   std::size_t unlabelled = 0;
   for (const Mark& mark : plot.labelled) {
-    if (!labeller.add(svg, frame.spot(mark.x, mark.y), shortened(mark.name))) ++unlabelled;
+    const bool is_on_front = std::ranges::count(plot.front, mark.name, &Mark::name) > 0;
+    const Spot side = is_on_front ? plot.free_side : Spot{-plot.free_side.x, -plot.free_side.y};
+    if (!labeller.add(svg, frame.spot(mark.x, mark.y), shortened(mark.name), side)) ++unlabelled;
   }
   const Spot corner = draw_legend(svg, plot, frame.box, unlabelled);
   return svg.document({corner.x + 4, std::max(corner.y, frame.box.bottom + 46)}, plot.title);

@@ -174,6 +174,14 @@ TEST_F(SweepCommand, ShowsSavingsAgainstABaseline) {
   }
 }
 
+TEST_F(SweepCommand, NamesTheRowsThatTieWithTheSmallest) {
+  sh("axfp lut make --core mbm --mant 2 --out one_2.bin && cp one_2.bin two_2.bin");
+  const Finished run =
+      sweep("mul --format e5m2 --lut one_2.bin,two_2.bin --no-verify --max-mred 1");
+  EXPECT_THAT(run.out, HasSubstr("It ties, within the spread of synthesis, with two_2.bin."));
+  EXPECT_EQ(data().at("ties"), boost::json::array{1});
+}
+
 TEST_F(SweepCommand, RefusesABaselineThatIsNotOneRow) {
   const std::string rows = "mul --format bf16 --core exact,mbm --mant 6,7 --baseline ";
   expect_early_refusal(rows + "core=exact", "fits 2 rows: say whether mant is 6 or 7");
