@@ -70,6 +70,14 @@ std::size_t count_functions(const std::string& text) {
   return first_groups(text, function).size();
 }
 
+/// Takes out two things on which versions of OpenSTA disagree. Each guesses at wires in its own way
+/// by a default wire load. And 2.0.17 skips the energy tables of a supply that has exactly 0 V.
+std::string alike_for_every_opensta(const std::string& text) {
+  static const boost::regex wire_load{R"(\bdefault_wire_load(_selection)?\s*:[^;\n]*;)"};
+  static const boost::regex ground{R"((\bvoltage_map\s*\([^,]*,)\s*0(\.0*)?\s*\))"};
+  return boost::regex_replace(boost::regex_replace(text, wire_load, ""), ground, "$1 1e-9\\)");
+}
+
 }  // namespace
 
 CellLibrary read_cell_library(const Words& names, const Words& excluded) {
@@ -78,7 +86,7 @@ CellLibrary read_cell_library(const Words& names, const Words& excluded) {
   // ABC drops a first file that has few kinds of gate, such as one of only buffers and inverters.
   std::multimap<std::size_t, std::string, std::greater<>> richest_first;
   for (const std::string& name : names) {
-    std::string text = unpacked_text(library_path(name));
+    const std::string text = unpacked_text(library_path(name));
     const std::set<std::string> cells = cell_names(text);
     if (cells.empty()) throw InputError{"{} is no Liberty file: it has no library of cells", name};
     for (const std::string& cell : cells) {
@@ -87,8 +95,7 @@ CellLibrary read_cell_library(const Words& names, const Words& excluded) {
                        file_of_cell[cell], name, excerpt(cell)};
     }
     for (const std::string& cell : cells) file_of_cell[cell] = name;
-    const std::size_t functions = count_functions(text);
-    richest_first.emplace(functions, std::move(text));
+    richest_first.emplace(count_functions(text), alike_for_every_opensta(text));
   }
   for (auto& [functions, text] : richest_first)
     library.files.push_back(

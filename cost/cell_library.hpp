@@ -7,11 +7,11 @@
 
 namespace axfp {
 
-/// Standard cells, in Liberty's format. Yosys, ABC and OpenSTA read them; axfp does not.
+/// Standard cells, in Liberty's format. Yosys, ABC and OpenSTA read them; axfp looks only at names.
 struct CellLibrary {
   /// The files as the user named them.
   std::string name;
-  /// Unpacked, and under plain names that are safe in a script.
+  /// Unpacked, with no default wire load, and under plain names that are safe in a script.
   Sources files;
   /// The cells that mapping must not use, as patterns with * and ?.
   Words excluded;

@@ -23,10 +23,6 @@ std::string folder_name(const Row& row) {
 
 }  // namespace
 
-void require_costs_possible(const Point&, const RowSettings& settings, const Context& context) {
-  require_possible(settings.cost, context);
-}
-
 void add_costs(Row& row, const RowSettings& settings, const Context& context) {
   const Design& design = row.point.design;
   CostRequest request{.hardware = hardware_of(design), .name = folder_name(row)};

@@ -7,10 +7,6 @@
 
 namespace axfp {
 
-/// Refuses now what add_costs would refuse after a long run.
-void require_costs_possible(const Point& point, const RowSettings& settings,
-                            const Context& context);
-
 void add_costs(Row& row, const RowSettings& settings, const Context& context);
 
 /// Area and delay.

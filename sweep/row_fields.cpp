@@ -75,7 +75,7 @@ RowFields row_fields(const Row& row, const std::string& command) {
 bool is_sweep_field(std::string_view key) {
   static const RowFields always = row_fields({{default_design(parse_unit("dot"), bf16)}}, "");
   static const Words on_request = split(
-      "energy energy_unit energy_per_product energy_spread core_energy energy_switching "
+      "energy energy_unit energy_per_product energy_spread energy_switching "
       "energy_internal energy_leakage energy_clock area_spread delay_spread fmax_mhz period "
       "meets_period critical_path fpga luts dsps registers carries brams files baseline "
       "area_saving area_verdict delay_saving delay_verdict energy_saving energy_verdict ranges "

@@ -133,8 +133,8 @@ ShownColumns report_columns(const SweepTable& table) {
   Words always{"format", "out_format", "core",        "mant", "round",      "denorm",
                "terms",  "align",      "align_floor", "keep", "random_bits"};
   if (table.first_text("stages") != "0") always.emplace_back("stages");
-  Words further{"std",         "misrounded",   "core_area",     "core_delay", "core_energy",
-                "area_spread", "delay_spread", "energy_spread", "bias_ci95",  "mred_ci95"};
+  Words further{"std",          "misrounded",    "core_area", "core_delay", "area_spread",
+                "delay_spread", "energy_spread", "bias_ci95", "mred_ci95"};
   for (const char* count : {"overflowed", "flushed", "nan", "zero_or_infinite"}) {
     if (table.varies(count) || table.first_text(count) != "0") further.emplace_back(count);
   }

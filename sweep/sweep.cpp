@@ -111,8 +111,8 @@ void require_possible(const SweepSettings& settings, const Context& context) {
     // Operands that don't suit the unit are refused before any row is built.
     if (settings.rows.operands)
       settings.rows.operands->population(design, mode, settings.rows.sampling);
-    require_costs_possible({design, mode}, settings.rows, context);
   }
+  require_possible(settings.rows.cost, context);
 }
 
 }  // namespace

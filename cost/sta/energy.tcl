@@ -14,6 +14,11 @@ proc activity_at {pin} {
   return {0 0.5}
 }
 
+proc add_to {name key value} {
+  upvar $name sums
+  dict set sums $key [expr {[dict exists $sums $key] ? [dict get $sums $key] + $value : $value}]
+}
+
 proc output_of {command} {
   sta::redirect_string_begin
   uplevel $command
@@ -71,25 +76,25 @@ proc reweighted_power {} {
 #   power: FROM -> PIN [WHEN] ACTIVITY WEIGHT ENERGY POWER SUPPLY
 proc power_by_pin {cell} {
   set trace [output_of {sta::instance_power $cell [sta::cmd_corner]}]
-  set powers {}
-  set tables {}
+  lassign {} powers caused weights
   foreach line [split [string map {"no pg_pin" none} $trace] \n] {
     if {[string match "power: switching *" $line]} {
       dict set powers [list [file tail [lindex $line 2]] switching] [lindex $line end]
     } elseif {[string match "* -> *" $line]} {
-      # An input's tables for single states don't add up to all of its toggles.
-      set is_partial [expr {[lindex $line 1] eq [lindex $line 3] && [llength $line] > 9}]
-      dict lappend tables [list [lindex $line 3] [lindex $line end]] \
-        [lindex $line end-1] [lindex $line end-3] $is_partial
+      set key [list [lindex $line 3] [lindex $line end]]
+      set power [expr {[lindex $line end-1] / 2}]
+      set weight [lindex $line end-3]
+      if {[lindex $line 1] eq [lindex $line 3]} {
+        # An input's own tables add up, each for the share of the time that its WHEN holds.
+        add_to powers $key [expr {[llength $line] > 9 ? $power : $power / $weight}]
+      } else {
+        add_to caused $key $power
+        add_to weights $key $weight
+      }
     }
   }
-  dict for {key entries} $tables {
-    lassign {0 0} sum weights
-    foreach {power weight is_partial} $entries {
-      set sum [expr {$sum + $power / 2}]
-      set weights [expr {$is_partial ? 1 : $weights + $weight}]
-    }
-    if {$weights > 0} { dict set powers $key [expr {$sum / $weights}] }
+  dict for {key weight} $weights {
+    if {$weight > 0} { add_to powers $key [expr {[dict get $caused $key] / $weight}] }
   }
   return $powers
 }
