@@ -49,6 +49,19 @@ void require_every_area(const std::string& log, const CellLibrary& library) {
                    log.substr(first, log.find(' ', first) - first)};
 }
 
+YosysResult run_mapping(const YosysJob& job, const Context& context) {
+  try {
+    return run_yosys_job(job, context);
+  } catch (const InputError& error) {
+    // ABC crashes without a word of why.
+    if (std::string_view{error.what()}.find("ABC") == std::string_view::npos) throw;
+    throw InputError{
+        "{}\nABC needs a buffer, an inverter and a gate such as NAND, with delay tables: is a file "
+        "of the library missing, or does --dont-use leave out too much?",
+        error.what()};
+  }
+}
+
 }  // namespace
 
 Mapping obtain_mapping(const Logic& logic, const CellLibrary* library, Recipe recipe,
@@ -63,7 +76,7 @@ Mapping obtain_mapping(const Logic& logic, const CellLibrary* library, Recipe re
     job.files.insert(job.files.end(), library->files.begin(), library->files.end());
     job.origin = library->name;
   }
-  YosysResult result = run_yosys_job(job, context);
+  YosysResult result = run_mapping(job, context);
   const std::string& log = result.log;
   Mapping mapping{.recipe = recipe,
                   .netlist = std::move(result.outputs.front()),

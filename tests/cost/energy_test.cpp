@@ -5,10 +5,11 @@
 namespace axfp::test {
 namespace {
 
+/// ABC needs three points each way.
 std::string flat_table(const char* name, double value) {
-  return fmt::format(R"({0} (grid{1}) {{ values ("{2}, {2}", "{2}, {2}"); }})"
-                     "\n",
-                     name, std::string_view{name}.ends_with("power") ? "_power" : "", value);
+  return fmt::format("{0} (grid{1}) {{ values ({2}, {2}, {2}); }}\n", name,
+                     std::string_view{name}.ends_with("power") ? "_power" : "",
+                     fmt::format("\"{0}, {0}, {0}\"", value));
 }
 
 /// A rise takes 3 fJ inside the cell and a fall 1 fJ, whichever input caused it.
@@ -42,7 +43,7 @@ std::string plain_library() {
     return cell(name, inputs, output_pin("Y", function, inputs, sense));
   };
   const char* const inverts = "timing_sense : negative_unate";
-  const char* const indices = R"(index_1 ("0, 10"); index_2 ("0, 10");)";
+  const char* const indices = R"(index_1 ("0.01, 1, 10"); index_2 ("0.01, 1, 10");)";
   return fmt::format(
       R"(library (plain) {{
 delay_model : table_lookup; time_unit : "1ns"; voltage_unit : "1V"; leakage_power_unit : "1nW";
@@ -62,9 +63,12 @@ variable_1 : input_transition_time; variable_2 : total_output_net_capacitance; {
       indices, gate("BUF", "A", {"A"}, "timing_sense : positive_unate"),
       gate("INV", "!A", {"A"}, inverts), gate("NAND", "!(A&B)", {"A", "B"}, inverts),
       gate("AOI", "!((A&B)|C)", {"A", "B", "C"}, inverts),
-      cell("DFF", {"CK", "D"},
-           "ff (S, SN) { next_state : \"D\"; clocked_on : \"CK\"; }\n" +
-               output_pin("Q", "S", {"CK"}, "timing_type : rising_edge")));
+      cell("DFF", {}, R"(ff (S, SN) { next_state : "D"; clocked_on : "CK"; }
+pin (CK) { direction : input; capacitance : 0.005; clock : true; }
+pin (D) { direction : input; capacitance : 0.005;
+timing () { related_pin : "CK"; timing_type : setup_rising;
+rise_constraint (scalar) { values ("0.05"); } fall_constraint (scalar) { values ("0.05"); } } }
+)" + output_pin("Q", "S", {"CK"}, "timing_type : rising_edge")));
 }
 
 using EnergyOf = CostCli;
@@ -105,7 +109,7 @@ TEST_F(EnergyOf, APlainLibraryIsWhatItsTablesAddUpTo) {
   EXPECT_NEAR(figure("energy_switching") / switching, 1, 0.01);
   EXPECT_NEAR(figure("energy_clock"), 16 * 2 * 10, 0.1);
   const double nanoseconds = 1e3 / figure("fmax_mhz");
-  EXPECT_NEAR(nanoseconds * 1e3, figure("delay"), 1);
+  EXPECT_NEAR(nanoseconds * 1e3, figure("delay") + 50, 1) << "the setup time";
   EXPECT_NEAR(figure("energy_leakage"), driven.size() * nanoseconds, 0.1);
   EXPECT_DOUBLE_EQ(figure("energy"), figure("energy_switching") + figure("energy_internal") +
                                          figure("energy_clock") + figure("energy_leakage"));

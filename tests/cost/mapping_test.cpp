@@ -98,13 +98,14 @@ TEST_F(Mapped, AnFpgaGetsADspBlock) {
 }
 
 TEST_F(Mapped, RetimingEvensOutTheStagesAndKeepsTheHandshake) {
-  const std::string design = "mul --format e4m3 --stages 5 --mappings 1 --keep-netlists";
+  const std::string design = "mul --format bf16 --core mbm --stages 4 --mappings 1 --keep-netlists";
   ASSERT_TRUE(sweeps(design));
   const double delay = figure("delay");
   ASSERT_TRUE(sweeps(design + " --retime"));
   EXPECT_LT(figure("delay"), 0.8 * delay);
   const Finished run =
-      sh("axfp verify mul --format e4m3 --round nearest --denorm ftz --random 50000 --engines "
+      sh("axfp verify mul --format bf16 --core mbm --round nearest --denorm ftz --random 50000 "
+         "--engines "
          "model,rtl "
          "--tie tag_i=0 --dut " +
          kept_folder() + "/netlist.v");
@@ -112,7 +113,9 @@ TEST_F(Mapped, RetimingEvensOutTheStagesAndKeepsTheHandshake) {
 }
 
 TEST_F(Mapped, ImpossibleRequestsNameTheCause) {
-  fs::copy(source_path("tests/dut/rtl"), folder.path());
+  write("cleared.v",
+        "module cleared(input clk, rst, input [7:0] a, b, output reg [7:0] z);\n"
+        "  always @(posedge clk, posedge rst) if (rst) z <= 0; else z <= a + b;\nendmodule\n");
   write("one.lib", "library (one) { cell (INV) { area : 1; } }\n");
   for (const auto& [options, cause] :
        {std::pair{"--period 2ns", "needs --liberty"},
@@ -125,7 +128,7 @@ TEST_F(Mapped, ImpossibleRequestsNameTheCause) {
         {"--dont-use INV", "needs --liberty"},
         {"--power --no-area", "--no-area"},
         {"--fpga virtex", "use xc7"},
-        {"--dut slow_mul.v --retime", "--retime needs a pipeline"}}) {
+        {"--dut cleared.v --latency 1 --retime", "--retime needs a pipeline"}}) {
     const Finished run = sweep(std::string{"mul --format e4m3 "} + options);
     EXPECT_EQ(run.status, 2) << options;
     EXPECT_THAT(run.err, HasSubstr(cause)) << options;

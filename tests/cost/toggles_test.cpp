@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "cost/activity.hpp"
 #include "tests/cost/cost_fixture.hpp"
 
 namespace axfp::test {
@@ -122,12 +123,17 @@ TEST_F(Toggles, IncludeTheClocksThatASlowUnitTakes) {
   EXPECT_EQ(kept_toggles().at("clk"), 2 * ((2 + 1) + (2 + 3)));
 }
 
-TEST_F(Toggles, AreRefusedForGatesThatAreWrong) {
-  write("core.v", "module core(input [3:0] a, b, output [7:0] p); assign p = a * b; endmodule\n");
-  write("core.c", "unsigned core(unsigned a, unsigned b) { return a * b & ~31u; }\n");
-  const Finished run = sweep("mul --format e4m3 --core-rtl core.v --core-c core.c --power");
-  EXPECT_EQ(run.status, 1);
-  EXPECT_THAT(run.err, HasSubstr("the mapped gates give"));
+TEST(GateSimulation, RefusesAWrongResult) {
+  const GateModel and_gate{.variables = 4,
+                           .ports = {{"a", {2}}, {"b", {4}}, {"y", {6}}},
+                           .gates = {{6, 2, 4}},
+                           .nets = {{"y", 6}}};
+  Transfers transfers{.operands = {{"a", 0, 1, {0, 1, 1}}, {"b", 0, 1, {1, 0, 1}}},
+                      .results = {{"y", 0, 1, {0, 0, 1}}},
+                      .is_checked = {true, true, true}};
+  EXPECT_EQ(simulate(and_gate, {}, transfers).toggles(), 2);
+  transfers.results.front().values[1] = 1;
+  EXPECT_THROW(simulate(and_gate, {}, transfers), RtlError);
 }
 
 }  // namespace
