@@ -12,7 +12,7 @@ Hardware hardware_of(const Design& design) {
   Shell ports = unit_handshake();
   ports.outputs = {"result_o", "flags_o", "tag_o"};
   if (design.stages == 0) ports.clock.clear();
-  return {std::move(job), std::move(ports)};
+  return {.job = std::move(job), .ports = std::move(ports), .has_lanes = design.lanes > 1};
 }
 
 }  // namespace axfp

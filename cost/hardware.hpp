@@ -14,6 +14,8 @@ struct Hardware {
   Shell ports;
   /// The user's RTL may have latches and any kind of flip-flop.
   bool is_users = false;
+  /// Each lane of a packed unit has its own copy of the handshake.
+  bool has_lanes = false;
 
   bool has_registers() const { return !ports.clock.empty(); }
 };

@@ -10,20 +10,21 @@
 namespace axfp {
 namespace {
 
-constexpr std::string_view synthesis = "delete t:$print t:$check\nsynth -flatten -noabc\n";
+constexpr std::string_view synthesis = "delete t:$print t:$check\nsynth -flatten -noabc";
 
 YosysJob retimed_job(const Hardware& hardware, const Context& context) {
-  // Optimised gates show best how long each path will be.
+  // A register that is merged into a ROM comes back without its enable. Optimised gates show best
+  // how long each path will be.
   YosysJob job = hardware.job;
   job.script = fmt::format(
-      "{}dffunmap -srst-only\nabc -g cmos2 -script +strash;dc2;map\nopt_clean -purge\n"
+      "{} -nordff\ndffunmap -srst-only\nabc -g cmos2 -script +strash;dc2;map\nopt_clean -purge\n"
       "write_json gates.json\n",
       synthesis);
   job.outputs = {"gates.json"};
   const std::string gates = run_yosys_job(job, context).outputs.front();
   return {.what = job.what,
           .script = "read_json retimed.json\nopt_clean -purge\n",
-          .files = {{"retimed.json", retimed(gates, job.top, hardware.ports.outputs)}}};
+          .files = {{"retimed.json", retimed(gates, hardware)}}};
 }
 
 std::vector<ModulePort> listed_ports(const std::string& list) {
@@ -65,7 +66,7 @@ Logic obtain_logic(const Hardware& hardware, bool for_library, bool retimes,
                    const Context& context) {
   Logic logic{hardware.job, hardware.job.top};
   YosysJob& job = logic.job;
-  job.script = synthesis;
+  job.script = fmt::format("{}\n", synthesis);
   if (retimes && hardware.has_registers()) job = retimed_job(hardware, context);
   job.script += "tee -q -o ports.txt portlist\n";
   if (!for_library || !hardware.has_registers()) job.script += "async2sync\ndffunmap\n";

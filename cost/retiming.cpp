@@ -7,6 +7,7 @@
 #include <map>
 #include <optional>
 #include <set>
+#include <variant>
 
 #include "cost/stage_cuts.hpp"
 #include "support/error.hpp"
@@ -23,7 +24,8 @@ json::value& net_at(json::value& cell, std::string_view pin) {
 /// The gates that lead to the data outputs, with their registers taken out.
 class Pipeline {
  public:
-  Pipeline(json::object& module, const Words& outputs) : module_{module} {
+  Pipeline(json::object& module, const Hardware& hardware)
+      : module_{module}, has_lanes_{hardware.has_lanes} {
     for (auto& [name, cell] : module.at("cells").as_object()) {
       for (const auto& [pin, nets] : cell.at("connections").as_object()) {
         if (pin == "Y" || pin == "Q") drivers_[nets.at(0).as_int64()] = &cell;
@@ -33,7 +35,7 @@ class Pipeline {
       for (const json::value& net : wire.at("bits").as_array())
         last_net_ = std::max(last_net_, net.is_int64() ? net.get_int64() : 0);
     }
-    for (const std::string& port : outputs) {
+    for (const std::string& port : hardware.ports.outputs) {
       module.at("netnames").as_object().erase(port);
       for (json::value& net : module.at("ports").at(port).at("bits").as_array()) {
         const std::optional<Tap> tap = trace(net);
@@ -69,6 +71,8 @@ class Pipeline {
     int node;
     int stage;
   };
+  /// What a net carries: that, or a constant.
+  using Source = std::variant<Tap, bool>;
 
   [[noreturn]] static void refuse(std::string_view cause) {
     throw InputError{
@@ -77,44 +81,59 @@ class Pipeline {
         cause};
   }
 
-  /// Nothing for a constant.
-  std::optional<Tap> trace(const json::value& net) {
+  /// Nothing for a constant, which then takes the place of `net`.
+  std::optional<Tap> trace(json::value& net) {
     if (!net.is_int64()) return std::nullopt;
     const std::int64_t number = net.get_int64();
-    if (const auto known = taps_.find(number); known != taps_.end()) return known->second;
-    if (!entered_.insert(number).second) refuse("this one has a loop");
-    const auto driver = drivers_.find(number);
-    if (driver == drivers_.end()) return taps_[number] = add_node({}, nullptr, number, 0);
-    json::value& cell = *driver->second;
-    const bool is_register = cell.at("connections").as_object().contains("Q");
-    return taps_[number] = is_register ? trace_register(cell) : trace_gate(cell);
+    if (!sources_.contains(number)) {
+      if (!entered_.insert(number).second) refuse("this one has a loop");
+      sources_[number] = source_of(number);
+    }
+    if (const Tap* const tap = std::get_if<Tap>(&sources_[number])) return *tap;
+    net = std::get<bool>(sources_[number]) ? "1" : "0";
+    return std::nullopt;
   }
 
-  Tap trace_register(json::value cell) {
+  Source source_of(std::int64_t net) {
+    const auto driver = drivers_.find(net);
+    if (driver == drivers_.end()) return add_node({}, nullptr, net, 0);
+    const json::value& cell = *driver->second;
+    const bool is_register = cell.at("connections").as_object().contains("Q");
+    return is_register ? trace_register(cell) : trace_gate(cell);
+  }
+
+  Source trace_register(json::value cell) {
     const std::string_view type = cell.at("type").as_string();
     if (type != "$_DFF_P_" && type != "$_DFFE_PP_" && type != "$_DFFE_PN_")
       refuse(fmt::format("this one has a {}", type));
     const std::optional<Tap> data = trace(net_at(cell, "D"));
-    if (!data) refuse("this one has a register that only marks the start");
+    if (!data) return net_at(cell, "D") == "1";
     net_at(cell, "D") = net_at(cell, "Q") = "x";
     cell.as_object()["attributes"] = json::object{};
     if (std::cmp_equal(data->stage, registers_.size())) registers_.push_back(cell);
-    if (registers_[data->stage] != cell)
+    if (registers_[data->stage] != cell && !has_lanes_)
       refuse("the registers of one stage have different enables");
-    return {data->node, data->stage + 1};
+    return Tap{data->node, data->stage + 1};
   }
 
-  Tap trace_gate(const json::value& cell) {
+  /// It is a NOT, a NAND or a NOR.
+  Source trace_gate(json::value cell) {
     TimedNode node{.delay = cell.at("type") == "$_NOT_" ? 1 : 2};
     std::set<int> stages;
-    for (const auto& [pin, nets] : cell.at("connections").as_object()) {
-      const std::optional<Tap> tap = pin == "Y" ? std::nullopt : trace(nets.at(0));
-      if (!tap) continue;
-      node.fanins.push_back(tap->node);
-      stages.insert(tap->stage);
+    std::set<bool> constants;
+    for (auto& [pin, nets] : cell.at("connections").as_object()) {
+      if (pin == "Y") continue;
+      if (const std::optional<Tap> tap = trace(nets.at(0))) {
+        node.fanins.push_back(tap->node);
+        stages.insert(tap->stage);
+      } else {
+        constants.insert(nets.at(0) == "1");
+      }
     }
-    if (stages.size() != 1) refuse("a gate reads a reset, or values from two stages");
-    return add_node(std::move(node), cell, 0, *stages.begin());
+    if (stages.empty())
+      return cell.at("type") == "$_NOR_" ? !constants.contains(true) : constants.contains(false);
+    if (stages.size() > 1) refuse("a gate reads a reset, or values from two stages");
+    return add_node(std::move(node), std::move(cell), 0, *stages.begin());
   }
 
   Tap add_node(TimedNode node, json::value gate, std::int64_t net, int stage) {
@@ -142,10 +161,12 @@ class Pipeline {
   }
 
   json::object& module_;
+  /// Then the first lane's enables serve them all.
+  bool has_lanes_;
   std::int64_t last_net_ = 0;
   /// Only while the old pipeline is traced: new cells move the old ones.
   std::map<std::int64_t, json::value*> drivers_;
-  std::map<std::int64_t, Tap> taps_;
+  std::map<std::int64_t, Source> sources_;
   std::set<std::int64_t> entered_;
   std::vector<std::pair<json::value*, Tap>> outputs_;
   /// One flip-flop of each stage, with no data pins.
@@ -161,9 +182,9 @@ class Pipeline {
 
 }  // namespace
 
-std::string retimed(const std::string& json, const std::string& top, const Words& outputs) {
+std::string retimed(const std::string& json, const Hardware& hardware) {
   json::value document = json::parse(json);
-  Pipeline{document.at("modules").at(top).as_object(), outputs}.rebuild();
+  Pipeline{document.at("modules").at(hardware.job.top).as_object(), hardware}.rebuild();
   return json::serialize(document);
 }
 

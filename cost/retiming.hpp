@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "support/text.hpp"
+#include "cost/hardware.hpp"
 
 namespace axfp {
 
@@ -10,8 +10,8 @@ namespace axfp {
 /// flip-flops that do. Each stage keeps its clock and enable, so the handshake stays as it is;
 /// ABC's own retiming can't move registers across those of another enable.
 ///
-/// In and out is Yosys's JSON of single-bit gates. `outputs` are the ports that carry data. Throws
-/// InputError unless every path to them passes the same stages, and those have no reset.
-std::string retimed(const std::string& json, const std::string& top, const Words& outputs);
+/// In and out is Yosys's JSON of the hardware as NAND, NOR and NOT gates. Throws InputError unless
+/// every path to its results passes the same stages, and those have no reset.
+std::string retimed(const std::string& json, const Hardware& hardware);
 
 }  // namespace axfp

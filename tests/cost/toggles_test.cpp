@@ -101,13 +101,15 @@ TEST_F(Toggles, AreForEachOperationOfAPackedUnit) {
   EXPECT_NEAR(figure("energy", 1) / figure("energy", 0), 1, 0.15);
 }
 
-/// Each run checks the gates' results, so these show that every unit is driven rightly.
+/// Each run checks the gates' results, so these show that every unit is retimed and driven rightly.
 TEST_F(Toggles, AreCountedForEveryUnit) {
   for (const char* design :
-       {"convert --format fp16 --out-format e4m3fn --round stochastic --stages 1",
-        "cosh --format e4m3 --algo cr", "mul --format e4m3 --live-modes --round up --stages 3",
+       {"convert --format fp16 --out-format e4m3fn --round stochastic --lanes 2",
+        "cosh --format bf16 --algo cr", "mul --format bf16",
+        "mul --format e4m3 --live-modes --round up",
         "dot --format e4m3fn --out-format fp16 --terms 2 --align 8 --length 7 --samples 100"}) {
-    ASSERT_TRUE(sweeps(std::string{design} + " --power --power-samples 1000 --mappings 1"))
+    ASSERT_TRUE(sweeps(std::string{design} +
+                       " --stages 3 --retime --power --power-samples 1000 --mappings 1"))
         << design;
     EXPECT_GT(figure("energy"), 10) << design;
   }

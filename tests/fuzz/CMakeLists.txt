@@ -22,7 +22,8 @@ target_link_options(fuzz PRIVATE ${sanitizers} -Wl,--allow-multiple-definition)
 
 foreach(folder regress verification measure engines gpu cores sim reference design luts frontend
     support)
-  target_link_libraries(fuzz PRIVATE ${AXFP_BUILD}/${folder}/libaxfp_${folder}.a)
+  file(GLOB libraries ${AXFP_BUILD}/${folder}/libaxfp_*.a)
+  target_link_libraries(fuzz PRIVATE ${libraries})
 endforeach()
 target_link_libraries(fuzz PRIVATE
   Boost::filesystem Boost::json fmt::fmt hwy::hwy ${MPFR_LIBRARY} cadical ${CMAKE_DL_LIBS})

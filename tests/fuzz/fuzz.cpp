@@ -61,11 +61,12 @@ void model(const std::string& bytes) {
     const int exponent_bits = choices.below(11) + 1;
     return exponent_bits == 1 ? e4m3fn : Format{exponent_bits, choices.below(52) + 1};
   };
-  Design design{all_units()[choices.take(2) % all_units().size()],
-                any_format(),
-                any_format(),
-                cosh_algos[choices.take(2) % cosh_algos.size()],
-                {built_in_cores[choices.take(3) % built_in_cores.size()], choices.below(52) + 1}};
+  Design design{
+      .unit = all_units()[choices.take(2) % all_units().size()],
+      .format = any_format(),
+      .out_format = any_format(),
+      .algo = cosh_algos[choices.take(2) % cosh_algos.size()],
+      .core = {built_in_cores[choices.take(3) % built_in_cores.size()], choices.below(52) + 1}};
   design.stages = static_cast<int>(choices.take(4));
   if (choices.take(1) != 0) design.out_format = design.format;
   validate(design);
