@@ -7,7 +7,7 @@
 
 #include "axfp/convert.hpp"
 #include "design/dut.hpp"
-#include "design/user_core.hpp"
+#include "design/shipped_cores.hpp"
 #include "luts/table_file.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
@@ -95,6 +95,9 @@ Values values_of(const Unit& unit, const Options& options, std::string_view opti
     } else if (is_own_option(unit, option) && item.find("..") != std::string::npos) {
       more = numbers_in(option, item, 1, Summation::max_align);
       for (const std::string& value : more) check_alone(unit, option, value);
+    } else if (option == "core" && item.ends_with('*')) {
+      more = shipped_core_names(item.substr(0, item.size() - 1));
+      if (more.empty()) throw InputError{"no shipped core's name is like '{}'", excerpt(item)};
     } else if (!is_file) {
       check_alone(unit, option, item);
     }
@@ -161,6 +164,20 @@ std::vector<Options> with_details(std::vector<Options> combinations, const Optio
   return combinations;
 }
 
+/// --mant's list is for the built-in cores. The shipped ones follow, each with its own M.
+std::vector<Options> with_named_cores(const std::vector<Options>& shared, const Values& names,
+                                      const Values& mants) {
+  Values built_in;
+  Values shipped;
+  for (const std::string& name : names)
+    (find_shipped_core(name) ? shipped : built_in).push_back(name);
+  std::vector<Options> all;
+  if (shipped.empty() || !built_in.empty())
+    all = times(times(shared, "core", built_in), "mant", mants);
+  if (!shipped.empty()) std::ranges::move(times(shared, "core", shipped), std::back_inserter(all));
+  return all;
+}
+
 /// With both options, the files go in pairs.
 std::vector<Options> with_user_cores(const std::vector<Options>& shared, const Unit& unit,
                                      const Options& options, const fs::path& folder) {
@@ -175,6 +192,7 @@ std::vector<Options> with_user_cores(const std::vector<Options>& shared, const U
   for (const OptionSpec& spec : module_option_specs()) {
     if (options.has("dut")) details.erase(spec.name);
   }
+  details.erase("core");
   if (verilog.empty() && c.empty()) read_user_core(details, {});  // It refuses details of no file.
 
   std::vector<Options> all;
@@ -248,7 +266,7 @@ std::vector<Options> all_combinations(const Unit& unit, const Options& options,
   const std::vector<Options> user_cores = with_user_cores(shared, unit, options, folder);
   std::vector<Options> all;
   if (options.has("core") || (!options.has("lut") && user_cores.empty())) {
-    all = times(times(shared, "core", values_of(unit, options, "core")), "mant", mants);
+    all = with_named_cores(shared, values_of(unit, options, "core"), mants);
   }
   for (const std::string& path : values_of(unit, options, "lut", folder)) {
     for (Options& each : times(times(shared, "lut", {path}), "mant",

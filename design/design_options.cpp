@@ -5,7 +5,7 @@
 #include "axfp/packed_pipeline.hpp"
 #include "design/dut.hpp"
 #include "design/rounding_options.hpp"
-#include "design/user_core.hpp"
+#include "design/shipped_cores.hpp"
 #include "luts/table_file.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
@@ -35,6 +35,23 @@ void point_to_ocp_formats(const Design& design, const CodeLoader& loader) {
     loader.on_notice(fmt::format("{} is IEEE-style, with infinities and NaNs; OCP's FP{} is {}",
                                  to_string(plain), ocp.width(), to_string(ocp)));
   }
+}
+
+/// Null if --core names a built-in core, or is not there.
+std::shared_ptr<const UserCore> read_shipped_core(const Options& options) {
+  const std::string name = options.text("core").value_or("exact");
+  const auto core = find_shipped_core(name, options.has("swap-operands"));
+  if (!core) {
+    const auto has_name = [&](CoreKind kind) { return to_string(kind) == name; };
+    if (std::ranges::any_of(built_in_cores, has_name)) return nullptr;
+    throw InputError{"unknown core '{}': use {}. Those are {}", excerpt(name), core_names(),
+                     alternatives(shipped_core_names())};
+  }
+  options.at_most_one_of({"core", "lut"});
+  const int mant = core->products.bits - 1;
+  if (const auto given = options.number("mant"); given.value_or(mant) != mant * 1U)
+    throw InputError{"{} has M = {}, which --mant {} contradicts", name, mant, *given};
+  return core;
 }
 
 }  // namespace
@@ -72,7 +89,7 @@ std::shared_ptr<const UserCore> read_user_core(Options options, const CoreLoader
     if (options.has("core-bits")) throw InputError{"--core-bits needs --core-c"};
     if (options.has("signed") && !options.has("lut"))
       throw InputError{"--signed needs --core-rtl, --core-c or --lut"};
-    return nullptr;
+    return read_shipped_core(options);
   }
   if (!loader)
     throw InputError{"an @ line can name no code: give --core-rtl or --core-c on the command line"};
@@ -84,6 +101,7 @@ std::shared_ptr<const UserCore> read_user_core(Options options, const CoreLoader
 std::string core_names() {
   Words names;
   for (const CoreKind kind : built_in_cores) names.emplace_back(to_string(kind));
+  names.emplace_back("a shipped core's name");
   return alternatives(names);
 }
 

@@ -6,6 +6,7 @@ namespace axfp {
 
 /// These files are compiled into the program, so that it runs from anywhere.
 const Sources& embedded_rtl();
+const Sources& embedded_cores();
 const Sources& embedded_plugin();
 const Sources& embedded_side_by_side();
 const Sources& embedded_c_worker();

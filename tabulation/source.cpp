@@ -1,5 +1,6 @@
 #include "tabulation/source.hpp"
 
+#include "design/shipped_cores.hpp"
 #include "luts/generate.hpp"
 #include "luts/integer_table.hpp"
 #include "luts/table_file.hpp"
@@ -33,6 +34,7 @@ LutSource source_of(const Core& built_in) {
 }
 
 LutSource source_of(const UserCore& core) {
+  if (is_shipped(core)) return integer_source(core.name, "shipped", core.multiplier);
   LutSource source = integer_source(core.name, "your own core", core.multiplier);
   if (core.has_two_forms) source.kind += ", as its Verilog has it";
   if (core.latency > 0) source.kind += fmt::format(", a pipeline of latency {}", core.latency);

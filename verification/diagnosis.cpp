@@ -7,6 +7,7 @@
 #include "design/clocked_model.hpp"
 #include "design/known_products.hpp"
 #include "design/packed_words.hpp"
+#include "design/shipped_cores.hpp"
 #include "design/user_rtl.hpp"
 #include "engines/model_engine.hpp"
 #include "sim/vcd_reader.hpp"
@@ -183,7 +184,7 @@ std::vector<std::string> replay_words(const Failure& failure, const CheckOptions
                                            std::vector(design.lanes, operation.operands[k])));
     }
   } else {
-    if (design.user_core || design.dut)
+    if ((design.user_core && !is_shipped(*design.user_core)) || design.dut)
       throw InputError{
           "it needs a vector file, which can't name your code: run the same command again"};
     const std::string cases = as_vector_file(alone.first ? single : failure.block);
