@@ -29,7 +29,7 @@ include(cmake/Shipped.cmake)
 # A room may include only from those before it.
 set(AXFP_ROOMS
   support frontend luts design reference gpu sim cores engines matmul arrays measure cost
-  verification tabulation waves regress sweep export reports cli python)
+  verification tabulation waves regress sweep search export reports cli python)
 include(cmake/Rooms.cmake)
 if(NOT AXFP_PYTHON)
   list(REMOVE_ITEM AXFP_ROOMS python)

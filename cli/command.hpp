@@ -40,6 +40,7 @@ Command verify_command();
 Command digest_command();
 Command error_command();
 Command sweep_command();
+Command search_command();
 Command wave_command();
 Command mutate_command();
 Command regress_command();

@@ -18,10 +18,10 @@ namespace axfp::cli {
 namespace {
 
 std::vector<Command> all_commands() {
-  return {eval_command(),     verify_command(),   digest_command(),      error_command(),
-          sweep_command(),    wave_command(),     regress_command(),     mutate_command(),
-          lut_make_command(), lut_info_command(), lut_convert_command(), export_command(),
-          doctor_command()};
+  return {eval_command(),   verify_command(),   digest_command(),   error_command(),
+          sweep_command(),  search_command(),   wave_command(),     regress_command(),
+          mutate_command(), lut_make_command(), lut_info_command(), lut_convert_command(),
+          export_command(), doctor_command()};
 }
 
 std::string listed(std::string_view title, const std::vector<std::string_view>& lines) {

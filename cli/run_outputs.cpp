@@ -26,7 +26,8 @@ std::vector<std::string> with_values_apart(const std::vector<std::string>& words
 }
 
 std::vector<fs::path> reports_in_folder(const std::vector<std::string>& words) {
-  if (words.front() == "sweep") return {"sweep.csv", "sweep.json", "report.html"};
+  if (words.front() == "sweep" || words.front() == "search")
+    return {"sweep.csv", "sweep.json", "report.html"};
   if (words.front() == "export" && has_word(words, "--force")) return {"datasheet.md"};
   return {};
 }

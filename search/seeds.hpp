@@ -1,0 +1,40 @@
+// The cores that annealing starts from. It changes a few gates at a time, so it keeps much of a
+// seed's structure, and different families lead to different cores.
+#pragma once
+
+#include <cstdint>
+
+#include "luts/gate_core.hpp"
+
+namespace axfp::search {
+
+enum class Family : std::uint8_t {
+  /// The partial products, without the low columns.
+  pruned,
+  /// Linear in y on each piece of x: radix-4 digits of x pick multiples of y, from -2 to 2.
+  booth,
+  /// The same with digits from -1 to 2, which take a carry but fewer gates in each row.
+  carried_digits,
+  /// Mitchell's sum of fractions, with a correction.
+  logarithmic
+};
+inline constexpr int family_count = 4;
+
+struct Recipe {
+  Family family = Family::pruned;
+  /// The lowest column has the weight 2^-places, in quarters: it keeps a share of its bits.
+  int quarter_places = 0;
+  /// Added to the sum, in Q2.14, to make up for what is left out.
+  std::int32_t correction = 0;
+  bool has_prefix_adder = false;
+  bool is_clamped = false;
+  /// Decides which bits of the lowest column stay.
+  std::uint64_t variant = 0;
+};
+
+/// With it, `pruned` leaves nothing out that a product can hold.
+int max_quarter_places(int mant);
+
+GateCore make_seed(const Recipe& recipe, int mant);
+
+}  // namespace axfp::search

@@ -1,0 +1,187 @@
+#include <hwy/highway.h>
+
+#include <cstring>
+
+#include "gpu/status.hpp"
+#include "luts/gate_core_text.hpp"
+#include "luts/integer_core.hpp"
+#include "search/annealer.hpp"
+#include "search/chain.hpp"
+#include "search/seeds.hpp"
+#include "search/users_inputs.hpp"
+#include "search/word_errors.hpp"
+#include "tests/helpers.hpp"
+
+namespace axfp::search {
+namespace {
+
+using testing::HasSubstr;
+
+/// Of every family, coarse and fine, with products below 1 among them. The first has no gates.
+std::vector<GateCore> varied_cores(int mant) {
+  GateCore wires{mant};
+  for (int bit = 0; bit < wires.output_count(); ++bit) wires.outputs.push_back(bit % (4 * mant));
+  std::vector<GateCore> cores{wires};
+  for (int family = 0; family < family_count; ++family) {
+    for (const int quarter_places : {9, max_quarter_places(mant)}) {
+      cores.push_back(make_seed({static_cast<Family>(family), quarter_places, 40 * (family - 2),
+                                 /*has_prefix_adder=*/family == 1, /*is_clamped=*/family == 2},
+                                mant));
+    }
+  }
+  return cores;
+}
+
+/// From its table, in doubles, with none of the search's code.
+ErrorFigures plain_figures(const GateCore& core) {
+  const Table table = integer_core_of(*multiplier_of(core)).quarter();
+  const std::uint32_t side = 1U << core.mant;
+  ErrorFigures figures;
+  for (std::uint32_t i = 0; i < side; ++i) {
+    for (std::uint32_t j = 0; j < side; ++j) {
+      const double error = 1.0 * table.product(i, j) / (side + i) / (side + j) - 1;
+      figures.bias += error / side / side;
+      figures.mred += std::abs(error) / side / side;
+      figures.rms += error * error / side / side;
+      figures.max_rel = std::max(figures.max_rel, std::abs(error));
+    }
+  }
+  figures.rms = std::sqrt(figures.rms);
+  return figures;
+}
+
+TEST(Seeds, WithEveryColumnArePlainMultipliers) {
+  for (const int mant : {2, 5, 7}) {
+    for (const bool has_prefix_adder : {false, true}) {
+      const Recipe whole{Family::pruned, max_quarter_places(mant), 0, has_prefix_adder};
+      EXPECT_EQ(plain_figures(make_seed(whole, mant)).max_rel, 0) << mant;
+    }
+  }
+}
+
+TEST(Seeds, OfEachFamilyAreAsAccurateAsItCanBe) {
+  const auto figures = [](Family family) {
+    return plain_figures(
+        make_seed({.family = family, .quarter_places = 48, .is_clamped = true}, 6));
+  };
+  // A negative row lacks a unit of its last place, 2^-12, and there are three rows.
+  EXPECT_LE(figures(Family::booth).max_rel, 3.0 / 4096);
+  EXPECT_LE(figures(Family::carried_digits).max_rel, 3.0 / 4096);
+  EXPECT_LT(figures(Family::logarithmic).mred, 0.039);
+}
+
+TEST(Seeds, ClampingRaisesOnlyProductsBelowOne) {
+  const GateCore sagging = make_seed({Family::pruned, 16, -2048}, 4);
+  const Table before = integer_core_of(*multiplier_of(sagging)).quarter();
+  const Table after = integer_core_of(*multiplier_of(clamped(sagging))).quarter();
+  ASSERT_LT(before.product(0, 0), 256U);
+  for (std::size_t k = 0; k < before.products().size(); ++k)
+    EXPECT_EQ(after.products()[k], std::max(before.products()[k], 256U));
+}
+
+TEST(GateCoreText, IsReadBackAsItWasWritten) {
+  for (const int mant : {2, 10}) {
+    for (const GateCore& core : varied_cores(mant))
+      EXPECT_EQ(parse_gate_core(to_verilog(core, "m", "a remark")), core);
+  }
+  std::string text = to_verilog(varied_cores(4).back(), "m");
+  text.replace(text.rfind(" & "), 3, " ^ ");
+  EXPECT_THAT(test::error_of([&] { parse_gate_core(text); }), HasSubstr("not as axfp wrote it"));
+  EXPECT_THAT(test::error_of([] { parse_gate_core(""); }), HasSubstr("not as axfp wrote it"));
+}
+
+TEST(Judging, FindsThePlainFigures) {
+  const PairList pairs = uniform_pairs(6, 6);
+  const GateCore core = make_seed({Family::pruned, 21, 300}, 6);
+  const ErrorFigures found = judged(core, *make_cpu_judge(pairs), pairs).figures;
+  const ErrorFigures wanted = plain_figures(core);
+  EXPECT_NEAR(found.bias, wanted.bias, 1e-7);
+  EXPECT_NEAR(found.mred, wanted.mred, 1e-7);
+  EXPECT_NEAR(found.rms, wanted.rms, 1e-7);
+  EXPECT_NEAR(found.max_rel, wanted.max_rel, 2e-7);
+}
+
+TEST(Judging, SeesAProductBelowOneThatNoOperandMeets) {
+  const PairList pairs{{pair_of(1.5, 1.5, 4)}, 4};
+  const ErrorSums sums =
+      make_cpu_judge(pairs)->errors_of(make_seed({Family::pruned, 16, -1024}, 4));
+  EXPECT_EQ(sums.worst_magnitude(), worst_error);
+  const Pair worst = pairs.all()[sums.worst_pair()];
+  EXPECT_EQ(worst.i + worst.j, 0);
+}
+
+TEST(Judging, TheGpusThreadsGiveTheSameOnTheHost) {
+  for (const int mant : {3, 6}) {
+    const PairList pairs = uniform_pairs(mant, mant);
+    for (const GateCore& core : varied_cores(mant)) {
+      WordJob job = word_job(core, pairs.all().size());
+      std::vector<std::uint32_t> rows((core.first_gate() + core.gates.size()) * job.words);
+      std::memcpy(rows.data(), pairs.inputs().data(), pairs.inputs().size() * sizeof(Block));
+      job.rows = rows.data();
+      job.reciprocals = pairs.reciprocals().data();
+      job.gates = core.gates.data();
+      ErrorSums all;
+      for (std::size_t word = 0; word < job.words; ++word) {
+        const ErrorSums own = word_errors(job, word);
+        all = {all.sum + own.sum, all.magnitudes + own.magnitudes, all.squares + own.squares,
+               std::max(all.worst, own.worst)};
+      }
+      EXPECT_EQ(all, make_cpu_judge(pairs)->errors_of(core));
+    }
+  }
+}
+
+TEST(Annealing, KeepsItsBooksRight) {
+  const PairList pairs = uniform_pairs(5, 5);
+  const LossRule rule{.shift = 1, .limit = 6000};
+  const GateCore seed = make_seed({Family::pruned, 28}, 5);
+  const int max_depth = depth_of(seed);
+  Chance chance{1, 0};
+  Annealer annealer{seed, pairs.all(), rule, max_depth, chance};
+  for (int stint = 0; stint < 40; ++stint) {
+    for (int step = 0; step < 100; ++step) annealer.step({1.5, 1e-3, 1e5});
+    const GateCore core = annealer.network().core();
+    const Annealer anew{core, pairs.all(), rule, max_depth, chance};
+    ASSERT_EQ(annealer.total_loss(), anew.total_loss());
+    ASSERT_EQ(annealer.network().area(), anew.network().area());
+    ASSERT_LE(depth_of(core), max_depth);
+    ASSERT_LE(plain_figures(core).max_rel, 6002.0 / (1 << 15));
+  }
+  EXPECT_LT(annealer.network().order().size(), seed.gates.size() * 3 / 4);
+}
+
+/// The core that a short chain reaches, with a bound that makes it use every part of the loss.
+GateCore annealed(const PairList& pairs, Judge& judge) {
+  const Goal goal{.figure = Figure::rms, .levels = {0.02}, .max_bias = 1e-4};
+  Chain chain;
+  Chance chance{1, 0};
+  Front front{goal, 1};
+  advance(chain, {goal, pairs, 0.02, 0, 1}, judge, chance, front);
+  return chain.core.value();
+}
+
+TEST(Annealing, IsTheSameOnEveryInstructionSet) {
+  const PairList pairs = uniform_pairs(5, 5);
+  const GateCore wanted = annealed(pairs, *make_cpu_judge(pairs));
+  for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+    hwy::SetSupportedTargetsForTest(target);
+    hwy::GetChosenTarget().Update(target);
+    EXPECT_EQ(annealed(pairs, *make_cpu_judge(pairs)), wanted) << hwy::TargetName(target);
+  }
+  hwy::SetSupportedTargetsForTest(0);
+}
+
+TEST(GpuJudging, GivesTheCpusIntegers) {
+  if (!gpu_status().works) GTEST_SKIP() << gpu_status().detail;
+  for (const int mant : {2, 7, 10}) {
+    const PairList pairs = uniform_pairs(mant == 7 ? 23 : mant, mant);
+    const auto gpu = make_gpu_judge(pairs);
+    const auto cpu = make_cpu_judge(pairs);
+    for (const GateCore& core : varied_cores(mant))
+      EXPECT_EQ(gpu->errors_of(core), cpu->errors_of(core)) << "M = " << mant;
+    EXPECT_EQ(annealed(pairs, *gpu), annealed(pairs, *cpu)) << "M = " << mant;
+  }
+}
+
+}  // namespace
+}  // namespace axfp::search
