@@ -187,7 +187,8 @@ void Annealer::propose(Replacement replacement) {
                                : 0;
   const double most_area = freed_area_ + allowance_ - loss_cost + (loss_cost != 0) * sampling_slack;
   if (GateCore::gate_transistors * replacement.gate_count() > most_area ||
-      network_.depth_with(replacement) > max_depth_) {
+      network_.depth_with(replacement) >
+          std::max(max_depth_, network_.depth_with({site_.literal}))) {
     return;
   }
 

@@ -25,7 +25,7 @@ struct Prices {
 
 class Annealer {
  public:
-  /// `sample` is as Simulation takes it. No move makes a path of more than `max_depth` gates.
+  /// `sample` is as Simulation takes it. A path of `max_depth` gates or more can only get shorter.
   Annealer(const GateCore& core, std::span<const Pair> sample, const LossRule& rule, int max_depth,
            Chance& chance);
 

@@ -71,8 +71,9 @@ class ChainRound {
       const bool is_sound = seed.figures.max_rel <= worst_allowed();
       // A seed's inverters are not yet placed well, so only its gates count.
       const auto gates = static_cast<double>(seed.core.gates.size());
-      const double cost = gates * (1 + std::max(0.0, error_of(seed) / round_.level - 1));
-      if (is_sound && depth_of(seed.core) <= max_depth() && cost < least_cost) {
+      const double cost = gates * (1 + std::max(0.0, error_of(seed) / round_.level - 1)) *
+                          std::max(1.0, 1.0 * depth_of(seed.core) / max_depth());
+      if (is_sound && cost < least_cost) {
         least_cost = cost;
         best = seed.core;
       }

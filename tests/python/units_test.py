@@ -29,6 +29,13 @@ def test_values_are_rounded_to_the_format_first() -> None:
     assert axfp.Mul("fp64")(0.1, 3) == 0.1 * 3
 
 
+def test_a_shipped_core_goes_by_its_name() -> None:
+    mul = axfp.Mul("bf16", out_format="fp32", core="bf16_11000")
+    values = 1 + np.arange(128) / 128
+    errors = mul(values[:, None], values) / np.outer(values, values) - 1
+    assert 0.01 < np.abs(errors).mean() <= 0.011
+
+
 @pytest.mark.parametrize(
     "unit",
     [

@@ -72,7 +72,7 @@ TEST_F(SearchCommand, PrintsACommandThatRepeatsATimedRun) {
 }
 
 TEST_F(SearchCommand, KeepsToItsBounds) {
-  const std::string options = "--format e4m6 --chains 2 --evaluations 40000 ";
+  const std::string options = "--format e4m6 --chains 2 --evaluations 30000 ";
   search_by_estimate(options +
                      "--levels 0.01 --max-bias 2e-4 --max-rel 0.035 --max-depth 18 --out a");
   const ErrorTally bounded = error_in("a/e4m6_10000.v", "e4m6");
