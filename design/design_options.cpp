@@ -40,7 +40,7 @@ void point_to_ocp_formats(const Design& design, const CodeLoader& loader) {
 /// Null if --core names a built-in core, or is not there.
 std::shared_ptr<const UserCore> read_shipped_core(const Options& options) {
   const std::string name = options.text("core").value_or("exact");
-  const auto core = find_shipped_core(name, options.has("swap-operands"));
+  auto core = find_shipped_core(name, options.has("swap-operands"));
   if (!core) {
     const auto has_name = [&](CoreKind kind) { return to_string(kind) == name; };
     if (std::ranges::any_of(built_in_cores, has_name)) return nullptr;

@@ -31,10 +31,15 @@ Annealer::Annealer(const GateCore& core, std::span<const Pair> sample, const Los
     : network_{core, spare_gates},
       before_{network_},
       simulation_{network_, sample, core.mant},
-      mapped_area_{mapper_.area_of(network_)},
       max_depth_{max_depth},
       chance_{chance} {
   simulation_.reset(rule);
+  gates_price_ = price_of_gates();
+}
+
+/// Their area, and a transistor for each gate and each level that it is too deep.
+int Annealer::price_of_gates() {
+  return mapper_.area_of(network_) + network_.excess_over(max_depth_);
 }
 
 void Annealer::step(const Prices& prices) {
@@ -48,6 +53,9 @@ void Annealer::step(const Prices& prices) {
   collect_divisors();
 
   freed_area_ = network_.take_out(site_);
+  // A shorter path may be worth a gate or two.
+  if (network_.depth_with({site_.literal}) > max_depth_)
+    freed_area_ += 2 * GateCore::gate_transistors;
   loss_budget_ = (freed_area_ + allowance_ + sampling_slack) /
                  (prices.loss * static_cast<double>(simulation_.counted_blocks()));
   propose_all();
@@ -65,8 +73,8 @@ void Annealer::swap_kinds() {
     const std::uint32_t node = gates[chance_.below(gates.size())];
     const double allowance = prices_.temperature * chance_.halving();
     if (network_.swap_kind(node) <= allowance) {
-      if (const int area = mapper_.area_of(network_); area - mapped_area_ <= allowance) {
-        mapped_area_ = area;
+      if (const int area = price_of_gates(); area - gates_price_ <= allowance) {
+        gates_price_ = area;
         continue;
       }
     }
@@ -202,6 +210,8 @@ void Annealer::propose(Replacement replacement) {
   if (best.added_area > most_area) return;
   best.added_area -= freed_area_;
   best.rank = best.added_area + loss_cost - prices_.temperature * chance_.halving();
+  best.rank +=
+      GateCore::gate_transistors * std::max(0, network_.depth_with(replacement) - max_depth_);
   candidates_.push_back(best);
 }
 
@@ -213,12 +223,12 @@ bool Annealer::make(const Candidate& candidate) {
 
   before_ = network_;
   network_.replace(candidate.replacement);
-  const int area = mapper_.area_of(network_);
-  if (area - mapped_area_ > most_area) {
+  const int area = price_of_gates();
+  if (area - gates_price_ > most_area) {
     std::swap(network_, before_);
     return false;
   }
-  mapped_area_ = area;
+  gates_price_ = area;
   simulation_.follow_replacement();
   return true;
 }

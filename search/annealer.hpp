@@ -43,6 +43,7 @@ class Annealer {
     double rank = 0;
   };
 
+  int price_of_gates();
   void swap_kinds();
   Site pick_site();
   void collect_divisors();
@@ -60,7 +61,7 @@ class Annealer {
   Network before_;
   Simulation simulation_;
   Mapper mapper_;
-  int mapped_area_;
+  int gates_price_ = 0;
   int max_depth_;
   Chance& chance_;
 

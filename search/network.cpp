@@ -34,6 +34,13 @@ GateCore Network::core() const {
   return core;
 }
 
+int Network::excess_over(int depth) const {
+  int excess = 0;
+  for (const std::uint32_t node : order_)
+    excess += std::max(0, depths_[node] + heights_[node] - depth);
+  return excess;
+}
+
 bool Network::needs_inverter(Literal literal) const {
   const std::uint32_t node = node_of(literal);
   return node != 0 && ((literal & 1) != 0) != (is_gate(node) && !gates_[node].is_nor);
@@ -180,9 +187,10 @@ void Network::settle() {
   }
 
   heights_.assign(gates_.size(), 0);
-  for (auto node = order_.rbegin(); node != order_.rend(); ++node) {
-    for (const Literal operand : {gates_[*node].a, gates_[*node].b})
-      heights_[node_of(operand)] = std::max(heights_[node_of(operand)], heights_[*node] + 1);
+  for (std::size_t place = order_.size(); place-- > 0;) {
+    const std::uint32_t node = order_[place];
+    for (const Literal operand : {gates_[node].a, gates_[node].b})
+      heights_[node_of(operand)] = std::max(heights_[node_of(operand)], heights_[node] + 1);
   }
 }
 

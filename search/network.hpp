@@ -56,6 +56,9 @@ class Network {
   const std::vector<Literal>& outputs() const { return shape_.outputs; }
   std::uint16_t weight_of(int output) const { return shape_.weight_of(output); }
 
+  /// By how many gates the paths through each gate are longer than `depth`, summed.
+  int excess_over(int depth) const;
+
   /// What it adds to the area to build a NAND as a NOR, or a NOR as a NAND. Doing it again undoes
   /// it.
   int swap_kind(std::uint32_t node);

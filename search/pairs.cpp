@@ -35,8 +35,9 @@ PairList::PairList(std::vector<Pair> counted, int mant)
     : mant_{mant}, counted_{counted.size()}, pairs_{std::move(counted)} {
   std::vector<bool> is_there(std::size_t{1} << 2 * mant);
   for (const Pair& pair : pairs_) is_there[pair.i << mant | pair.j] = true;
-  for (std::uint16_t i = 0; i < 1 << mant; ++i) {
-    for (std::uint16_t j = 0; j < 1 << mant; ++j) {
+  const std::uint16_t side = 1 << mant;
+  for (std::uint16_t i = 0; i < side; ++i) {
+    for (std::uint16_t j = 0; j < side; ++j) {
       if (!is_there[i << mant | j]) pairs_.push_back({i, j});
     }
   }

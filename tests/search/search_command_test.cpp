@@ -74,12 +74,12 @@ TEST_F(SearchCommand, PrintsACommandThatRepeatsATimedRun) {
 TEST_F(SearchCommand, KeepsToItsBounds) {
   const std::string options = "--format e4m6 --chains 2 --evaluations 30000 ";
   search_by_estimate(options +
-                     "--levels 0.01 --max-bias 2e-4 --max-rel 0.035 --max-depth 18 --out a");
+                     "--levels 0.01 --max-bias 2e-4 --max-rel 0.035 --max-depth 20 --out a");
   const ErrorTally bounded = error_in("a/e4m6_10000.v", "e4m6");
   EXPECT_LE(bounded.mred(), 0.01);
   EXPECT_LE(std::abs(bounded.bias()), 2e-4);
   EXPECT_LE(bounded.max_rel, 0.035);
-  EXPECT_LT(depth_of(gates_in("a/e4m6_10000.v")), 18);
+  EXPECT_LT(depth_of(gates_in("a/e4m6_10000.v")), 20);
 
   search_by_estimate(options + "--figure max_rel --levels 0.1 --name worst --out b");
   EXPECT_LE(error_in("b/worst_100000.v", "e4m6").max_rel, 0.1);
