@@ -28,7 +28,7 @@ std::vector<std::string> with_values_apart(const std::vector<std::string>& words
 
 std::vector<fs::path> reports_in_folder(const std::vector<std::string>& words,
                                         const fs::path& folder) {
-  if (words.front() == "sweep") return sweep_files_in(folder);
+  if (words.front() == "sweep" || words.front() == "search") return sweep_files_in(folder);
   if (words.front() == "export" && has_word(words, "--force")) return {folder / "datasheet.md"};
   return {};
 }
