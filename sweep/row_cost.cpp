@@ -1,5 +1,7 @@
 #include "sweep/row_cost.hpp"
 
+#include <fmt/format.h>
+
 #include <boost/json/value.hpp>
 #include <boost/regex.hpp>
 
@@ -20,10 +22,6 @@ std::string folder_name(const Row& row) {
 }
 
 }  // namespace
-
-void require_costs_possible(const Point&, const RowSettings& settings, const Context& context) {
-  require_possible(settings.cost, context);
-}
 
 void add_costs(Row& row, const RowSettings& settings, const Context& context) {
   const Design& design = row.point.design;

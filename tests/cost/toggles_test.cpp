@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "cost/activity.hpp"
 #include "tests/cost/cost_fixture.hpp"
 
 namespace axfp::test {
@@ -100,13 +101,15 @@ TEST_F(Toggles, AreForEachOperationOfAPackedUnit) {
   EXPECT_NEAR(figure("energy", 1) / figure("energy", 0), 1, 0.15);
 }
 
-/// Each run checks the gates' results, so these show that every unit is driven rightly.
+/// Each run checks the gates' results, so these show that every unit is retimed and driven rightly.
 TEST_F(Toggles, AreCountedForEveryUnit) {
   for (const char* design :
-       {"convert --format fp16 --out-format e4m3fn --round stochastic --stages 1",
-        "cosh --format e4m3 --algo cr", "mul --format e4m3 --live-modes --round up --stages 3",
+       {"convert --format fp16 --out-format e4m3fn --round stochastic --lanes 2",
+        "cosh --format bf16 --algo cr", "mul --format bf16",
+        "mul --format e4m3 --live-modes --round up",
         "dot --format e4m3fn --out-format fp16 --terms 2 --align 8 --length 7 --samples 100"}) {
-    ASSERT_TRUE(sweeps(std::string{design} + " --power --power-samples 1000 --mappings 1"))
+    ASSERT_TRUE(sweeps(std::string{design} +
+                       " --stages 3 --retime --power --power-samples 1000 --mappings 1"))
         << design;
     EXPECT_GT(figure("energy"), 10) << design;
   }
@@ -122,12 +125,17 @@ TEST_F(Toggles, IncludeTheClocksThatASlowUnitTakes) {
   EXPECT_EQ(kept_toggles().at("clk"), 2 * ((2 + 1) + (2 + 3)));
 }
 
-TEST_F(Toggles, AreRefusedForGatesThatAreWrong) {
-  write("core.v", "module core(input [3:0] a, b, output [7:0] p); assign p = a * b; endmodule\n");
-  write("core.c", "unsigned core(unsigned a, unsigned b) { return a * b & ~31u; }\n");
-  const Finished run = sweep("mul --format e4m3 --core-rtl core.v --core-c core.c --power");
-  EXPECT_EQ(run.status, 1);
-  EXPECT_THAT(run.err, HasSubstr("the mapped gates give"));
+TEST(GateSimulation, RefusesAWrongResult) {
+  const GateModel and_gate{.variables = 4,
+                           .ports = {{"a", {2}}, {"b", {4}}, {"y", {6}}},
+                           .gates = {{6, 2, 4}},
+                           .nets = {{"y", 6}}};
+  Transfers transfers{.operands = {{"a", 0, 1, {0, 1, 1}}, {"b", 0, 1, {1, 0, 1}}},
+                      .results = {{"y", 0, 1, {0, 0, 1}}},
+                      .is_checked = {true, true, true}};
+  EXPECT_EQ(simulate(and_gate, {}, transfers).toggles(), 2);
+  transfers.results.front().values[1] = 1;
+  EXPECT_THROW(simulate(and_gate, {}, transfers), RtlError);
 }
 
 }  // namespace
