@@ -44,7 +44,8 @@ OptionSpecs energy_option_specs() {
            /*is_repeatable=*/true},
           {"power", "", "measure energy: fJ an operation with --liberty, else toggles"},
           {"power-samples", "N", "simulate at most so many operations for that (default: 65536)"},
-          {"mappings", "N", "map the logic so often, to find the figures' spread (default: 6)"}};
+          {"mappings", "N",
+           "map the logic so often, to find the figures' spread (default: 6, or 2 if large)"}};
 }
 
 OptionSpecs cost_option_specs() {
@@ -75,9 +76,9 @@ CostSettings read_cost_settings(const Options& options, const Context& context) 
     if (options.has(name) && !options.has(needed))
       throw InputError{"--{} needs --{}", name, needed};
   }
-  CostSettings settings{.retimes = options.has("retime"),
-                        .mappings = options.small_number("mappings", 1, CostSettings::max_mappings)
-                                        .value_or(CostSettings::usual_mappings)};
+  CostSettings settings{
+      .retimes = options.has("retime"),
+      .mappings = options.small_number("mappings", 1, CostSettings::max_mappings)};
   if (const auto period = options.text("period")) settings.period = parse_period(*period);
   if (const auto family = options.text("fpga")) settings.fpga = parse_fpga_family(*family);
   if (options.has("power")) {

@@ -68,7 +68,7 @@ Logic obtain_logic(const Hardware& hardware, bool for_library, bool retimes,
   YosysJob& job = logic.job;
   job.script = fmt::format("{}\n", synthesis);
   if (retimes && hardware.has_registers()) job = retimed_job(hardware, context);
-  job.script += "tee -q -o ports.txt portlist\n";
+  job.script += "tee -q -o ports.txt portlist\ntee -q -o size.txt select -count c:*\n";
   if (!for_library || !hardware.has_registers()) job.script += "async2sync\ndffunmap\n";
 
   // ABC's figures move by several percent with the order of its input, and that order follows the
@@ -77,9 +77,10 @@ Logic obtain_logic(const Hardware& hardware, bool for_library, bool retimes,
   const bool drops_names = !hardware.has_registers() || (!for_library && !hardware.is_users);
   job.script += drops_names ? "setundef -undriven -zero\naigmap\nwrite_aiger logic.aig\n"
                             : "write_rtlil logic.il\n";
-  job.outputs = {drops_names ? "logic.aig" : "logic.il", "ports.txt"};
+  job.outputs = {drops_names ? "logic.aig" : "logic.il", "size.txt", "ports.txt"};
   const Words texts = run_yosys_job(job, context).outputs;
   logic.files = {{job.outputs.front(), texts.front()}};
+  logic.gates = std::stoull(texts[1]);
   logic.ports = listed_ports(texts.back());
   if (!drops_names) {
     logic.read_commands = "read_rtlil logic.il\n";

@@ -20,6 +20,8 @@ struct Logic {
   std::string top;
   /// In the order in which an AIGER file has their bits.
   std::vector<ModulePort> ports;
+  /// Its size, before it is optimised.
+  std::uint64_t gates = 0;
   Sources files;
   /// Yosys's commands to read those, and to give the module its ports back once it is mapped.
   std::string read_commands;

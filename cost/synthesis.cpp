@@ -21,6 +21,9 @@ struct MappedGates {
   Energy energy;
 };
 
+/// A design as large as a cosh unit takes a minute to map.
+int usual_mappings(const Logic& logic) { return logic.gates <= 20'000 ? 6 : 2; }
+
 template <class Work>
 void for_each_in_parallel(std::size_t count, const Context& context, Work work) {
   std::atomic<std::size_t> next = 0;
@@ -62,7 +65,7 @@ class CostFinder {
 
   Cost cost() const {
     const Recipe recipe = settings_.period ? recipe_for(*settings_.period) : Recipe{};
-    std::vector<MappedGates> all(settings_.mappings);
+    std::vector<MappedGates> all(settings_.mappings.value_or(usual_mappings(logic_)));
     for_each_in_parallel(all.size(), context_, [&](std::size_t number) {
       all[number].mapping = map({recipe.commands, static_cast<int>(number)});
     });
@@ -173,7 +176,8 @@ class CostFinder {
 }  // namespace
 
 void require_possible(const CostSettings& settings, const Context& context) {
-  if (settings.mappings < 1 || settings.mappings > CostSettings::max_mappings)
+  if (const int mappings = settings.mappings.value_or(1);
+      mappings < 1 || mappings > CostSettings::max_mappings)
     throw InputError{"there can be 1 to {} mappings", CostSettings::max_mappings};
   if (settings.period && !settings.library)
     throw InputError{"--period needs --liberty: generic gates have no delay in time"};

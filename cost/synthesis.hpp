@@ -16,7 +16,6 @@
 namespace axfp {
 
 struct CostSettings {
-  static constexpr int usual_mappings = 6;
   static constexpr int max_mappings = 32;
 
   /// Null for generic gates.
@@ -26,8 +25,8 @@ struct CostSettings {
   bool retimes = false;
   /// With a library.
   bool finds_clock_rate = true;
-  /// The first gives the figures, and the others their spread.
-  int mappings = usual_mappings;
+  /// The first gives the figures, and the others their spread. By default it depends on the size.
+  std::optional<int> mappings;
   /// If it is not 0, energy is measured, on at most so many operations.
   std::uint64_t power_samples = 0;
   std::optional<FpgaFamily> fpga;
