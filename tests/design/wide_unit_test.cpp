@@ -4,6 +4,7 @@
 #include "design/real.hpp"
 #include "design/user_rtl.hpp"
 #include "gpu/status.hpp"
+#include "reports/verify_report.hpp"
 #include "tests/helpers.hpp"
 #include "verification/verify.hpp"
 
@@ -117,7 +118,9 @@ class WideUnit : public testing::TestWithParam<std::string> {
   VerifyResult verify_rtl(const std::string& rtl) const {
     Design design = default_design(unit, parse_format("e4m3"));
     design.out_format = fp32;
-    design.rtl = std::make_shared<const UserRtl>(UserRtl{"checksum", {{"checksum.sv", rtl}}});
+    // Edited RTL would also be held against the golden reference, which has no such unit.
+    design.rtl = std::make_shared<const UserRtl>(
+        UserRtl{"checksum", {{"checksum.sv", rtl}}, /*edited=*/false});
     return verify({.workload = GeneratedWork{{{design}}, RandomStimulus{10'000}},
                    .engines = {EngineKind::model, kind},
                    .mismatch_folder = folder.path()},
@@ -131,7 +134,7 @@ class WideUnit : public testing::TestWithParam<std::string> {
 
 TEST_P(WideUnit, PassesWith65Operands) {
   const VerifyResult result = verify_rtl(checksum_rtl);
-  EXPECT_TRUE(result.passed());
+  EXPECT_TRUE(result.passed()) << reports::verify_text(result, "axfp");
   EXPECT_EQ(result.outcome.total.operations, 10'000U);
 }
 
