@@ -1,11 +1,13 @@
 #include "support/cache.hpp"
 
 #include <elf.h>
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
 
-#include <boost/interprocess/sync/file_lock.hpp>
+#include <cerrno>
 #include <cstring>
-#include <map>
-#include <mutex>
+#include <system_error>
 
 #include "support/error.hpp"
 #include "support/files.hpp"
@@ -20,13 +22,37 @@ fs::path default_folder() {
   throw InputError{"neither XDG_CACHE_HOME nor HOME is set: name a cache with --cache DIR"};
 }
 
-/// File locks belong to a process, so its threads need a lock among themselves too.
-std::mutex& mutex_for(const fs::path& entry) {
-  static std::mutex guard;
-  static std::map<fs::path, std::mutex> mutexes;
-  const std::lock_guard lock{guard};
-  return mutexes[entry];
+[[noreturn]] void refuse_cache(const fs::path& folder, std::error_code cause) {
+  throw ToolError{"cannot write to the cache {} ({}): name another with --cache DIR",
+                  folder.string(), cause.message()};
 }
+
+/// Keeps out other threads and other processes. Boost's file_lock won't do: it belongs to a whole
+/// process, so when threads of two runs wait for each other's entries the kernel sees a deadlock.
+class EntryLock {
+ public:
+  EntryLock(const fs::path& cache, const fs::path& file)
+      : descriptor_{::open(file.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666)} {
+    if (descriptor_ < 0) refuse_cache(cache, {errno, std::generic_category()});
+    while (::flock(descriptor_, LOCK_EX) != 0) {
+      if (errno == EINTR) continue;
+      const std::error_code cause{errno, std::generic_category()};
+      ::close(descriptor_);
+      refuse_cache(cache, cause);
+    }
+  }
+  EntryLock(const EntryLock&) = delete;
+  EntryLock& operator=(const EntryLock&) = delete;
+
+  ~EntryLock() {
+    // Closing is not enough while a forked child has a copy of the descriptor.
+    ::flock(descriptor_, LOCK_UN);
+    ::close(descriptor_);
+  }
+
+ private:
+  int descriptor_;
+};
 
 /// With the entry's lock held, any scratch folder of its name is a killed run's.
 void remove_abandoned(const fs::path& work, const std::string& prefix) {
@@ -47,17 +73,11 @@ fs::path Cache::obtain(const std::string& name, const Check& is_sound, const Bui
 
   const fs::path work = folder_ / "work";
   const std::string stem = entry.filename().string();
-  const fs::path lock_path = work / (stem + ".lock");
-  const std::lock_guard among_threads{mutex_for(entry)};
   std::error_code error;
   fs::create_directories(work, error);
   if (!error) fs::create_directories(entry.parent_path(), error);
-  if (error || !std::ofstream{lock_path, std::ios::app}) {
-    throw ToolError{"cannot write to the cache {}{}: name another with --cache DIR",
-                    folder_.string(), error ? " (" + error.message() + ")" : ""};
-  }
-  boost::interprocess::file_lock file_lock{lock_path.c_str()};
-  const std::lock_guard among_processes{file_lock};
+  if (error) refuse_cache(folder_, error);
+  const EntryLock lock{folder_, work / (stem + ".lock")};
   if (is_sound(entry)) return entry;
 
   remove_abandoned(work, stem + '-');

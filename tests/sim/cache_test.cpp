@@ -26,6 +26,17 @@ TEST_F(DesignCache, ParallelRunsBuildOnce) {
   EXPECT_EQ(run.err, "axfp: building mul --format e5m2 --core exact --mant 2\n");
 }
 
+TEST_F(Cli, ThreadsOfTwoRunsMayWaitForEachOthersCacheEntries) {
+  const Finished runs = sh(R"(
+    mkdir first second
+    sweep() { env -C "$1" axfp sweep mul --format e5m2 --core exact,mbm,lmul --mant 1,2 \
+      --no-area --no-verify --jobs 4 --cache "../cache$round" --out o; }
+    for round in {1..12}; do
+      sweep first & sweep second && wait $! && cmp {first,second}/o/sweep.csv || exit
+    done)");
+  EXPECT_EQ(runs.status, 0) << runs.err;
+}
+
 TEST_F(DesignCache, AKilledBuildLeavesNothingBroken) {
   sh("set -m; " + own +
      " & until ls 'my $cache'/work/*/all.cpp || ! kill -0 $!; do sleep 0.02; done; kill -9 -$!; "
