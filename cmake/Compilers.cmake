@@ -33,6 +33,9 @@ function(axfp_configure target)
   # Most of a small file's time, in the compiler and in clang-tidy, goes to the headers. So files are
   # compiled in batches, and a folder's private names must differ.
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 8)
+  # Otherwise CMake pads the search path for libraries with empty entries, to make room for the
+  # installed one, and an empty entry means whichever folder the user is in.
+  set_target_properties(${target} PROPERTIES BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH_USE_LINK_PATH ON)
   # The golden reference says where it fuses a multiply and an add; the compiler must not.
   target_compile_options(${target} PRIVATE $<$<COMPILE_LANGUAGE:CXX>:
     -ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Werror=switch -Wno-missing-field-initializers
@@ -60,5 +63,5 @@ function(axfp_program target)
   add_executable(${target} ${ARGN})
   axfp_configure(${target})
   set_target_properties(${target} PROPERTIES
-    RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} BUILD_RPATH $ORIGIN/lib)
+    RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} INSTALL_RPATH $ORIGIN/lib)
 endfunction()

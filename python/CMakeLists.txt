@@ -37,7 +37,7 @@ file(CREATE_LINK ../../share ${package}/share SYMBOLIC)
 # kind of search path also serves those libraries' own needs, such as MPFR's for GMP.
 set(in_wheel COMPONENT python EXCLUDE_FROM_ALL)
 set_target_properties(axfp-python PROPERTIES INSTALL_RPATH $ORIGIN/lib)
-set_target_properties(axfp PROPERTIES INSTALL_RPATH $ORIGIN/../lib)
+set_property(TARGET axfp APPEND PROPERTY INSTALL_RPATH $ORIGIN/../lib)
 set_property(TARGET axfp axfp-python APPEND PROPERTY LINK_OPTIONS LINKER:--disable-new-dtags)
 install(TARGETS axfp RUNTIME DESTINATION axfp/bin ${in_wheel})
 install(TARGETS axfp-python RUNTIME_DEPENDENCY_SET wheel_libraries LIBRARY DESTINATION axfp ${in_wheel})

@@ -91,6 +91,12 @@ TEST_F(Cli, BadInputIsExitStatusTwoWithItsCause) {
   EXPECT_TRUE(fs::is_empty(folder.path()));
 }
 
+TEST_F(Cli, LoadsNoLibraryFromTheUsersFolder) {
+  write("libstdc++.so.6", "another tool's");
+  const Finished run = sh("env -u LD_LIBRARY_PATH axfp --version");
+  EXPECT_EQ(run.status, 0) << run.err;
+}
+
 TEST_F(Cli, AMissingGpuIsNeverReplaced) {
   const Finished run = sh("CUDA_VISIBLE_DEVICES= axfp digest mul --format e5m2 --engine gpu");
   EXPECT_EQ(run.status, 3);
