@@ -19,7 +19,7 @@ axfp_library(axfp_sim
   defined_outputs.cpp dut_driver.cpp fst_file.cpp gate_replay.cpp unit_shell.cpp
   packets.cpp plugin_builder.cpp port_inputs.cpp port_monitor.cpp rtl_files.cpp rtl_parameters.cpp
   simulator.cpp systemc_worker.cpp toolchain.cpp traffic.cpp vcd_reader.cpp
-  verilator_build.cpp waveform.cpp yosys.cpp
+  verilated_edits.cpp verilator_build.cpp waveform.cpp yosys.cpp
   netlist/avx2_compiler.cpp netlist/datapath.cpp netlist/folding.cpp netlist/interpreter.cpp
   netlist/netlist.cpp netlist/ptx.cpp netlist/specialiser.cpp netlist/spills.cpp netlist/steps.cpp
   netlist/yosys_json.cpp

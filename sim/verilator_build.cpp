@@ -3,7 +3,6 @@
 #include <sys/utsname.h>
 
 #include <algorithm>
-#include <boost/algorithm/string/replace.hpp>
 #include <boost/dll/shared_library.hpp>
 #include <future>
 #include <map>
@@ -14,6 +13,7 @@
 #include "frontend/tool_log.hpp"
 #include "sim/rtl_parameters.hpp"
 #include "sim/toolchain.hpp"
+#include "sim/verilated_edits.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/process.hpp"
@@ -37,7 +37,8 @@ std::string entry_name(const Recipe& recipe) {
   utsname host{};
   ::uname(&host);
   return "designs/" +
-         content_hash({host.machine, recipe.rtl.hash(), hash_of(recipe.harness),
+         content_hash({host.machine, verilated_edits_version, recipe.rtl.hash(),
+                       hash_of(recipe.harness),
                        shell_line(recipe.verilator + recipe.compiler + recipe.linker +
                                   recipe.runtime_flags)}) +
          ".so";
@@ -79,16 +80,6 @@ void verilate(const Recipe& recipe, const fs::path& scratch) {
   throw ToolError{"{}", text};
 }
 
-/// Verilator 5.006 counts coverage atomically, at four times the cost. An instance has one thread.
-void use_plain_counters(const fs::path& folder) {
-  for (const fs::directory_entry& entry : fs::directory_iterator{folder}) {
-    std::string text = read_file(entry.path(), SIZE_MAX);
-    boost::replace_all(text, "std::atomic<uint32_t>", "uint32_t");
-    boost::replace_all(text, ".fetch_add(1, std::memory_order_relaxed)", "++");
-    write_sources({{entry.path().filename().string(), text}}, folder);
-  }
-}
-
 /// One translation unit, since parsing Verilator's headers costs more than a file of a design.
 void compile(const Recipe& recipe, const fs::path& scratch) {
   Words lines;
@@ -122,6 +113,7 @@ bool require_lz4_if_used(const fs::path& scratch) {
 fs::path build(const Recipe& recipe, const Cache& cache, const fs::path& scratch) {
   const bool needs_lz4 = recipe.runtime.back() == "verilated_fst_c" && require_lz4_if_used(scratch);
   verilate(recipe, scratch);
+  settle_vectors_that_feed_themselves(scratch / "verilated");
   if (recipe.runtime.back() == "verilated_cov") use_plain_counters(scratch / "verilated");
   std::vector<std::future<fs::path>> runtime;
   for (const std::string& part : recipe.runtime) {

@@ -28,6 +28,33 @@ TEST_F(VerilogCores, SmallErrorsShow) {
                     HasSubstr("mred 9.38641e-10")));
 }
 
+TEST_F(VerilogCores, ProductBitsMayRepeatAndFeedEachOther) {
+  write("repeats.v", R"(module repeats(input [3:0] a, b, output [7:0] p);
+  wire carry = a[2] & b[2];
+  wire odd = a[1] ^ b[1];
+  assign p = {carry, ~(carry & odd), a[2] ^ b[2], odd, carry, b[0], odd & a[0], a[0] | b[1]};
+endmodule
+)");
+  const Finished run =
+      sh("axfp verify mul --format bf16 --stages 0 --core-rtl repeats.v --random 9999");
+  EXPECT_EQ(run.status, 0) << run.out << run.err;
+}
+
+TEST_F(VerilogCores, AWideVectorOrAnArrayMayFeedItselfBeforeARegister) {
+  write("chain.v", R"(module chain(input clk, input [3:0] a, b, output reg [7:0] p);
+  wire [99:0] wide;
+  wire [7:0] sums [0:1];
+  wire both = wide[98] & wide[1];
+  assign wide = {both, a[0] ^ b[1], {96{both ^ wide[0]}}, a[2] | b[3], a[1] & b[0]};
+  assign sums[0] = a * b;
+  assign sums[1] = sums[0] ^ {wide[99:96], wide[3:0]};
+  always @(posedge clk) p <= sums[1];
+endmodule
+)");
+  const Finished run = sh("axfp lut info --core-rtl chain.v --latency 1");
+  EXPECT_EQ(run.status, 0) << run.err;
+}
+
 TEST_F(VerilogCores, ANarrowOperandIsTheTopOfItsSignificand) {
   expect_figures("--core-rtl r8x4.v", 0, 0);
   write("y.c", "int f(int x, int y) { return x * (y & 0xF0); }");
