@@ -5,6 +5,7 @@
 #include <string>
 
 #include "support/files.hpp"
+#include "support/sources.hpp"
 #include "support/text.hpp"
 
 namespace axfp {
