@@ -37,11 +37,14 @@ class DefaultEnvironment {
 
 void run_tasks(std::int64_t count, int jobs, const std::function<void()>& poll,
                const std::function<Worker()>& make_worker) {
+  // The other threads may take every task, and be done before this one reaches a checkpoint.
+  if (poll) poll();
+  auto next_poll = std::chrono::steady_clock::now() + poll_interval;
+
   const auto caller = std::this_thread::get_id();
   const int threads = static_cast<int>(std::clamp<std::int64_t>(count, 1, std::max(jobs, 1)));
   std::atomic<std::int64_t> next = 0;
   std::counting_semaphore<> finished{0};
-  std::chrono::steady_clock::time_point next_poll;
 
   run_workers(threads, [&](const std::atomic<bool>& stop) {
     const DefaultEnvironment environment;

@@ -12,7 +12,8 @@ using Checkpoint = std::function<void()>;
 using Worker = std::function<void(std::int64_t task, const Checkpoint&)>;
 
 /// Runs tasks 0 to count - 1 on up to `jobs` threads, in the default floating-point environment
-/// whatever the caller's is. `poll` may be empty, and is called on this thread only.
+/// whatever the caller's is. `poll` may be empty. It is called on this thread only: before the
+/// first task, and then often.
 void run_tasks(std::int64_t count, int jobs, const std::function<void()>& poll,
                const std::function<Worker()>& make_worker);
 
