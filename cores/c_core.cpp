@@ -35,7 +35,7 @@ std::vector<CFunction> functions_of(const CSnapshot& snapshot, const Words& name
     try {
       if (!name.empty()) return snapshot.functions(name);
     } catch (const InputError&) {
-      // Nothing of that name takes two integers.
+      continue;  // Nothing of that name takes two integers.
     }
   }
   return functions;

@@ -22,7 +22,7 @@ bool may_be_declared(const Token& before) {
 
 /// The names in the list that starts with the `input` at `at`.
 void add_input_names(TokenSpan tokens, std::size_t at, std::set<std::string_view>& names) {
-  while (++at < tokens.size() && !tokens[at].is_one_of("; ) = input output inout ref")) {
+  for (++at; at < tokens.size() && !tokens[at].is_one_of("; ) = input output inout ref"); ++at) {
     if (tokens[at].is_one_of("[ (")) at = after_brackets(tokens, at) - 1;
     if (tokens[at].kind == Token::name) names.insert(tokens[at].text);
   }

@@ -23,7 +23,7 @@ fs::path FileStore::identity(const fs::path& path) const {
 
 std::optional<fs::path> FileStore::find(const std::string& name, const Paths& folders) const {
   for (const fs::path& folder : folders) {
-    const fs::path path = folder / name;
+    fs::path path = folder / name;
     std::error_code ignored;
     if (in_memory_ ? in_memory_->contains(identity(path)) : fs::is_regular_file(path, ignored)) {
       return path;
@@ -35,7 +35,8 @@ std::optional<fs::path> FileStore::find(const std::string& name, const Paths& fo
 std::string FileStore::read(const fs::path& path) {
   if (in_memory_) return in_memory_->at(identity(path));
   std::string text = read_file(path, max_rtl_file_bytes);
-  if ((bytes_ += text.size()) > max_rtl_bytes || ++count_ > max_rtl_files) {
+  bytes_ += text.size();
+  if (bytes_ > max_rtl_bytes || ++count_ > max_rtl_files) {
     throw InputError{"with {} the design is too large: the limits are {} and {}", path.string(),
                      counted(max_rtl_files, "file"), counted(max_rtl_bytes, "byte")};
   }

@@ -66,7 +66,8 @@ void Preprocessor::run(TokenSpan tokens, Tokens& out) {
   if (++depth_ > max_nesting) {
     throw InputError{"{}: a file includes itself, or a macro calls itself", file_->path.string()};
   }
-  if ((work_ += tokens.size() + 1) > max_tokens) {
+  work_ += tokens.size() + 1;
+  if (work_ > max_tokens) {
     throw InputError{"{}: too long: with its macros expanded, a design may have {}",
                      file_->path.string(), counted(max_tokens, "token")};
   }

@@ -35,6 +35,7 @@ LoadedKernel::LoadedKernel(const std::string& code, const char* name) {
       &function_, module_, name));
 }
 
+// NOLINTNEXTLINE(bugprone-exception-escape): a driver that loaded a module can unload it.
 LoadedKernel::~LoadedKernel() {
   driver_function<decltype(cuModuleUnload)>("cuModuleUnload")(module_);
 }

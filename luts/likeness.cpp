@@ -45,6 +45,7 @@ class OtherSignedness : public IntegerMultiplier {
 /// less a constant. A result with more fraction bits has that sum `places` further up.
 bool adds_logarithms(const ProductBatch& near_one, int width, int places) {
   std::vector<double> offsets;
+  offsets.reserve(near_one.products.size());
   for (std::size_t k = 0; k < near_one.products.size(); ++k) {
     offsets.push_back(std::ldexp(static_cast<double>(near_one.products[k]), -places) -
                       near_one.x[k] - near_one.y[k]);

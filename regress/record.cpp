@@ -20,6 +20,7 @@ std::string to_text(const Record& record) {
                                             {"axfp", record.axfp_version}});
   text.pop_back();
   std::vector<std::string> lines;
+  lines.reserve(record.digests.size());
   for (const auto& [key, digests] : record.digests) {
     lines.push_back(fmt::format(R"("{}":["{:016x}"])", key, fmt::join(digests, "\",\"")));
   }

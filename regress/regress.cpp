@@ -192,6 +192,7 @@ Plan read_plan(const RegressSettings& settings, const Ranks& ranks, const Contex
 /// Merging and building run nothing, so they need no GPU.
 void require_engines(const Plan& plan, const RegressSettings& settings, bool runs) {
   std::vector<EngineKind> engines;
+  engines.reserve(plan.jobs.size());
   for (const Job& job : plan.jobs)
     engines.push_back(is_netlist(job.engine) && !runs ? EngineKind::netlist_cpu : job.engine);
   require_usable(engines, settings.rtl != nullptr);

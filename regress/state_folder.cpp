@@ -38,6 +38,7 @@ void require_journal(const fs::path& path) {
   std::string line(start.size() + 3, '\0');
   open_for_reading(path).getline(line.data(), static_cast<std::streamsize>(line.size()));
   try {
+    // NOLINTNEXTLINE(readability-redundant-string-cstr): the text ends at the first NUL.
     const std::string_view found = without_byte_order_mark(line.c_str());
     if (found.starts_with(start) || start.starts_with(found)) return;
     throw InputError{"it is no journal: move it, or name another --out"};

@@ -60,6 +60,7 @@ std::vector<std::string> faults_of(const JobSummary& job) {
 
 std::vector<Operation> lowest_of(const JobSummary& job) {
   std::vector<Operation> lowest;
+  lowest.reserve(job.comparison.lowest.size());
   for (const IndexedMismatch& miss : job.comparison.lowest) lowest.push_back(miss.operation);
   return lowest;
 }

@@ -182,6 +182,7 @@ std::string verify_text(const VerifyResult& result, const std::string& program) 
                         counted(tally.operations, "operation"));
   }
   std::vector<std::string> engines;
+  engines.reserve(result.options.engines.size());
   for (const EngineKind kind : result.options.engines) engines.push_back(describe(kind));
   text += row("stimulus", result.stimulus) + core_row(result.user_core.get());
   text += row("engines", fmt::format("{}: {} each", fmt::join(engines, ", "),

@@ -15,6 +15,7 @@ package_on() {
   case "$1: $2" in
     # Its default Boost is 1.74, which lacks Boost.JSON.
     'debian 12: libboost'*) echo "${2%-dev}1.81-dev" ;;
+    'debian 13: clang-tidy-22' | 'ubuntu 24.04: clang-tidy-22') echo clang-tidy ;;
     'debian 13: qflow-tech-osu018')
       echo "Debian 13 has no $2. The test of areas from a Liberty file needs it." >&2
       ;;

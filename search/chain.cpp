@@ -105,6 +105,7 @@ class ChainRound {
         std::clamp(std::bit_ceil(std::min<std::size_t>(gates * pairs_per_gate + 1024, counted)),
                    Block::pairs, 32 * Block::pairs);
     std::vector<Pair> sample;
+    sample.reserve(size + Block::pairs);
     for (std::size_t k = 0; k < size; ++k)
       sample.push_back(all[(k * counted + chance_.below(counted)) / size]);
     chance_.shuffle(std::span{sample});

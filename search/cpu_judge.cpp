@@ -13,6 +13,7 @@ class CpuJudge : public Judge {
   ErrorSums errors_of(const GateCore& core) override {
     rows_.resize((core.first_gate() + core.gates.size()) * stride);
     std::vector<GateRows> gates;
+    gates.reserve(core.gates.size());
     for (const GateCore::Gate& gate : core.gates) {
       gates.push_back(
           {signal(gate.a), signal(gate.b), &rows_[(core.first_gate() + gates.size()) * stride]});

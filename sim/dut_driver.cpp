@@ -218,8 +218,9 @@ void DutDriver::run_handshake(OperationSpan operations, Pace pace) {
       run_.fault = failed_assertion(*stop);
     if (run_.fault || std::exchange(reset_left, std::max(reset_left - 1, 0)) > 0) continue;
     if (!receiver.is_ready()) rules.excuse_wait();
-    if ((run_.fault = rules.check(now, in, out, accepted - taken))) continue;
-    if ((run_.fault = receiver.check(now, in.valid || accepted > taken, out))) continue;
+    run_.fault = rules.check(now, in, out, accepted - taken);
+    if (!run_.fault) run_.fault = receiver.check(now, in.valid || accepted > taken, out);
+    if (run_.fault) continue;
     if (out.valid && in.ready) {
       run_.results.push_back({out.result, out.flags});
       run_.clocks[taken].taken = now;

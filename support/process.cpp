@@ -163,6 +163,7 @@ void Child::receive(std::span<std::byte> bytes) {
 
 void Child::finish() {
   boost::system::error_code already_closed;
+  // NOLINTNEXTLINE(bugprone-unused-return-value): the exit status tells what went wrong.
   state_->link.shutdown(asio::socket_base::shutdown_send, already_closed);
   if (state_->child.wait().status != 0) state_->fail();
 }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <numeric>
 #include <utility>
 
 #include "sweep/cost_figure.hpp"
@@ -59,8 +60,8 @@ void merge_single_points(std::vector<plot::Series>& all) {
 }
 
 std::vector<std::size_t> in_line_order(const SweepTable& table, const std::string& line_key) {
-  std::vector<std::size_t> order;
-  for (std::size_t k = 0; k < table.rows.size(); ++k) order.push_back(k);
+  std::vector<std::size_t> order(table.rows.size());
+  std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, {}, [&](std::size_t k) {
     // No limit, as on the alignment, is the widest setting.
     return number_in(table.rows[k], line_key).value_or(std::numeric_limits<double>::infinity());

@@ -351,6 +351,7 @@ class CircuitReader {
     const std::size_t used =
         std::min<std::size_t>(address_bits, std::bit_width(memory.first + memory.count - 1));
     std::vector<std::size_t> order;
+    order.reserve(address_bits);
     for (std::size_t k = 0; k < address_bits; ++k) {
       order.push_back(k < used ? k / 2 + k % 2 * ((used + 1) / 2) : k);
     }

@@ -26,7 +26,7 @@ class Operator {
       : aig_{aig}, in_{operands}, is_signed_{in_.is_a_signed && in_.is_b_signed} {}
 
   std::optional<Bits> unary(std::string_view type) {
-    const Bits a = resized(in_.a, in_.width, in_.is_a_signed);
+    Bits a = resized(in_.a, in_.width, in_.is_a_signed);
     if (type == "$buf" || type == "$pos") return a;
     if (type == "$not") return inverted(a);
     if (type == "$neg") return negated_if(high, a);

@@ -111,6 +111,7 @@ void draw_series(Svg& svg, const XyPlot& plot, const Frame& frame, Labeller& lab
     const Series& series = plot.series[k];
     const SeriesLook look{k, plot.style};
     std::vector<Spot> spots;
+    spots.reserve(series.marks.size());
     for (const Mark& mark : series.marks) spots.push_back(frame.spot(mark.x, mark.y));
     if (series.is_joined && spots.size() > 1) {
       look.draw_line(svg, spots);

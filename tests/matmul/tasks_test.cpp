@@ -16,8 +16,8 @@ using matmul::Worker;
 TEST(Tasks, NoneStartsAfterARequestToStop) {
   std::atomic<int> started = 0;
   const auto stop = [] { throw std::range_error{"stop"}; };
-  const Worker count = [&](std::int64_t, const Checkpoint&) { ++started; };
-  EXPECT_THROW(run_tasks(8, 3, stop, [&] { return count; }), std::range_error);
+  const auto count = [&](std::int64_t, const Checkpoint&) { ++started; };
+  EXPECT_THROW(run_tasks(8, 3, stop, [&] { return Worker{count}; }), std::range_error);
   EXPECT_EQ(started, 0);
 }
 
