@@ -65,11 +65,11 @@ AXFP_ON_PLANES void count_on(const CountedInputs& counted, std::uint64_t changed
     inputs[counted[std::countr_zero(changed)]].lanes ^= ~0U;
 }
 
+/// `words` is aligned as a plane is.
 AXFP_ON_PLANES void unslice(ResultLayout layout, const Plane* outputs, std::uint32_t* words) {
   for (int word = 0; word < layout.words(); ++word) {
-    std::array<Lanes, slice_bits> rows;
-    transpose(&outputs[word * slice_bits].lanes, rows.data());
-    std::memcpy(words + word * chunk_rows, rows.data(), sizeof rows);
+    transpose(&outputs[word * slice_bits].lanes,
+              reinterpret_cast<Lanes*>(words + word * chunk_rows));
   }
 }
 
