@@ -40,6 +40,9 @@ TEST(Stimulus, VersionOneIsFrozen) {
   EXPECT_EQ(digest("mul --format fp64"), 0x277DA684E1FF4230U);
   EXPECT_EQ(digest("mul --format fp16 --core mbm --mant 7 --out-format e4m3fn"),
             0xCF892AFE31D09CD7U);
+  EXPECT_EQ(digest("convert --out-format fp16"), 0xBB2BC9D842C38D79U);
+  EXPECT_EQ(digest("convert --format bf16 --out-format e2m1fn --round stochastic --random-bits 6"),
+            0x438F737743CB49F3U);
 }
 
 TEST(Stimulus, OperandsFitTheirFormat) {
