@@ -33,7 +33,8 @@ TileWords words_of(const Plane* first) {
 /// With outputs for whole words.
 StepList steps_of(Netlist gates) {
   gates.outputs.resize((gates.outputs.size() + slice_bits - 1) / slice_bits * slice_bits);
-  return to_steps(scheduled(gates), std::vector<std::optional<bool>>(gates.inputs));
+  return steps_for(fastest_runner(), scheduled(gates),
+                   std::vector<std::optional<bool>>(gates.inputs));
 }
 
 class GateMultiplier : public IntegerMultiplier {
@@ -42,7 +43,7 @@ class GateMultiplier : public IntegerMultiplier {
       : IntegerMultiplier{shape},
         who_{std::move(who)},
         output_bits_{static_cast<int>(gates.outputs.size())},
-        programs_{[steps = steps_of(gates)] { return fastest_program(steps); }} {}
+        programs_{[steps = steps_of(gates)] { return make_program(fastest_runner(), steps); }} {}
 
   void multiply(std::span<const std::uint32_t> x, std::span<const std::uint32_t> y,
                 std::span<std::uint64_t> products) const override {

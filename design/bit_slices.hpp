@@ -1,13 +1,15 @@
 // How operations reach a netlist and results leave it, alike on host and device.
 //
 // A netlist works on planes. A plane is one signal of many operations: a 32-bit word in each of L
-// lanes (SIMD lanes, or the threads of a warp). Bit k of lane l belongs to operation k L + l of a
-// tile of 32 L. Transposing 32 planes, lane by lane, then gives the tile's results in order.
+// lanes (SIMD lanes, or the threads of a warp). On the host, bit k of lane l belongs to operation
+// k L + l of a tile of 32 L. Transposing 32 planes, lane by lane, then gives the tile's results in
+// order. sim/netlist/ptx.hpp has the device's order.
 #pragma once
 
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <numeric>
 
 #include "axfp/result.hpp"
 #include "design/stimulus.hpp"
@@ -33,14 +35,6 @@ struct ResultLayout {
   constexpr int place_of(int output) const {
     if (output < result_bits) return output;
     return output - result_bits + (words() == 1 ? narrow_bits : (words() - 1) * slice_bits);
-  }
-
-  /// The inverse of result_at.
-  constexpr void put_result(Result result, std::uint32_t* first, std::uint64_t stride) const {
-    const std::uint32_t flags = result.flags;
-    *first = static_cast<std::uint32_t>(result.bits) | (words() == 1 ? flags << narrow_bits : 0);
-    if (words() == 3) first[stride] = static_cast<std::uint32_t>(result.bits >> 32);
-    if (words() > 1) first[(words() - 1) * stride] = flags;
   }
 
   /// `first` points at a result's first word, and the others follow `stride` apart.
@@ -166,46 +160,17 @@ constexpr void transpose(const Word* from, Word* to) {
   for (int row = 0; row < slice_bits; row += 8) swap_blocks<3, 1>(to + row, to + row);
 }
 
-/// A Space for a kernel's parameter: a column's operand is index >> shift & mask | fixed_bits.
-struct CountingField {
-  std::uint64_t shift;
-  std::uint64_t mask;
-  std::uint64_t fixed_bits;
-};
-using CountingFields = std::array<CountingField, Space::max_columns>;
+/// For each bit of an index into a space, the input that it drives.
+using CountedInputs = std::array<int, 64>;
 
-constexpr CountingFields counting_fields(const Space& space) {
-  CountingFields fields{};
+constexpr CountedInputs counted_inputs(const SliceLayout& layout, const Space& space) {
+  CountedInputs inputs{};
   for (int column = 0; column < space.columns(); ++column) {
-    fields[column] = {static_cast<std::uint64_t>(space.shift(column)), space.mask(column),
-                      space.fixed_bits()};
+    std::iota(inputs.begin() + space.shift(column),
+              inputs.begin() + space.shift(column) + space.bits(column),
+              layout.first_input(column));
   }
-  return fields;
-}
-
-/// Counting through a space needs no transposition. In a tile that starts at a multiple of its
-/// size, an operand's plane is that bit of the lane's first operation, repeated, XOR a pattern that
-/// is the same in every lane and tile. The mode's planes are their patterns alone.
-/// No space has more inputs than two operands of 64 bits.
-using CountingPatterns = std::array<std::uint32_t, 2 * 64 + SliceLayout::max_mode_bits>;
-
-constexpr CountingPatterns counting_patterns(const SliceLayout& layout, const Space& space,
-                                             Mode mode, std::uint64_t lanes) {
-  CountingPatterns patterns{};
-  layout.for_each_group([&](SliceLayout::Group group) {
-    std::array<std::uint32_t, slice_bits> rows{};
-    for (int k = 0; k < slice_bits; ++k) {
-      if (group.column == SliceLayout::Group::mode_column) {
-        rows[k] = SliceLayout::mode_word(mode, layout.direction_bits);
-      } else {
-        const std::uint64_t operand = space.operand(group.column, k * lanes) ^ space.fixed_bits();
-        rows[k] = static_cast<std::uint32_t>(operand >> group.shift);
-      }
-    }
-    transpose(rows.data(), rows.data());
-    std::copy_n(rows.begin(), group.inputs, patterns.begin() + group.first_input);
-  });
-  return patterns;
+  return inputs;
 }
 
 }  // namespace axfp

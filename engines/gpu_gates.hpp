@@ -1,11 +1,15 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <map>
+#include <utility>
+#include <vector>
 
 #include "gpu/device.hpp"
 #include "gpu/kernels.hpp"
 #include "gpu/loaded_kernel.hpp"
+#include "sim/netlist/ptx.hpp"
 #include "sim/netlist/specialiser.hpp"
 #include "support/context.hpp"
 
@@ -31,21 +35,32 @@ class GpuGates {
   /// Calls `use` with each chunk of a space's range, and its results.
   template <class Use>
   void count_through(const Stimulus& stimulus, Range range, Use use) {
-    for (const auto& [piece, netlist] : specialiser_.divide(stimulus, range)) {
-      for (std::uint64_t number = 0; number < piece.block_count(counted_chunk); ++number) {
-        const Range chunk = piece.block(number, counted_chunk);
-        use(chunk, run_counting(*netlist, stimulus, chunk));
+    for (const auto& [piece, program] : prepare(stimulus, range)) {
+      for (Range rest = piece; rest.count > 0;) {
+        const Range chunk{rest.first,
+                          std::min(rest.count, counted_chunk - rest.first % counted_chunk)};
+        use(chunk, run_counting(program, stimulus, chunk));
+        rest = rest.after(chunk);
       }
     }
   }
 
  private:
   /// Results wait in device memory between kernels, in up to 12 bytes each.
-  static constexpr std::uint64_t counted_chunk = std::uint64_t{1} << 27;
+  static constexpr int counted_chunk_bits = 27;
+  static constexpr std::uint64_t counted_chunk = std::uint64_t{1} << counted_chunk_bits;
 
-  const gpu::LoadedKernel& kernel_of(const Netlist& netlist);
-  gpu::NetlistResults run_counting(const Netlist& netlist, const Stimulus& stimulus, Range range);
-  gpu::NetlistResults launch(const Netlist& netlist, const std::uint32_t* inputs, Range range,
+  using Looped = std::vector<CountedBit>;
+  /// What a kernel is made from.
+  using Program = std::pair<const Netlist*, Looped>;
+
+  const Looped& looped_for(const Netlist& netlist, const Stimulus& stimulus);
+  /// The pieces of a space's range, each with its kernel loaded.
+  std::vector<std::pair<Range, Program>> prepare(const Stimulus& stimulus, Range range);
+  /// Those that are new are assembled side by side.
+  void load(std::vector<Program> programs);
+  gpu::NetlistResults run_counting(const Program& program, const Stimulus& stimulus, Range range);
+  gpu::NetlistResults launch(const Program& program, const std::uint32_t* inputs, Range range,
                              const Space& space, CountingPatterns patterns);
 
   SliceLayout layout_;
@@ -53,7 +68,8 @@ class GpuGates {
   Context context_;
   cudaStream_t stream_;
   Specialiser specialiser_;
-  std::map<const Netlist*, gpu::LoadedKernel> kernels_;
+  std::map<std::pair<const Netlist*, Source>, Looped> looped_;
+  std::map<Program, gpu::LoadedKernel> kernels_;
   gpu::DeviceArray<std::uint32_t> inputs_;
   gpu::DeviceArray<std::uint32_t> wanted_;
   gpu::DeviceArray<std::uint32_t> words_;

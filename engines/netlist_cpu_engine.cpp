@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
-#include <numeric>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -12,12 +11,11 @@
 #include "engines/cpu_engine.hpp"
 #include "reference/simd/space_cursor.hpp"
 #include "sim/netlist/datapath.hpp"
-#include "sim/netlist/plane_program.hpp"
 
-// Planes are the compiler's own vectors, so their loops are compiled twice and chosen at run time.
-// Clang does not allow these two attributes together.
+// Planes are the compiler's own vectors, so their loops are compiled three times and chosen at run
+// time. Clang does not allow these two attributes together.
 #if defined(__x86_64__) && !defined(__clang__)
-#define AXFP_ON_PLANES [[gnu::target_clones("avx2", "default"), gnu::flatten]]
+#define AXFP_ON_PLANES [[gnu::target_clones("arch=x86-64-v4", "avx2", "default"), gnu::flatten]]
 #else
 #define AXFP_ON_PLANES
 #endif
@@ -45,18 +43,6 @@ AXFP_ON_PLANES void slice(const SliceLayout& layout, OperationSpan tile, Plane* 
     transpose(rows.data(), rows.data());
     for (int bit = 0; bit < group.inputs; ++bit) inputs[group.first_input + bit].lanes = rows[bit];
   });
-}
-
-/// For each bit of an index into a space, the input that it drives.
-using CountedInputs = std::array<int, 64>;
-
-CountedInputs counted_inputs(const SliceLayout& layout, const Space& space) {
-  CountedInputs inputs{};
-  for (int column = 0; column < space.columns(); ++column) {
-    std::iota(&inputs[space.shift(column)], &inputs[space.shift(column)] + space.bits(column),
-              layout.first_input(column));
-  }
-  return inputs;
 }
 
 /// Turns one tile's planes into those of another, whose first index differs in the `changed` bits.
@@ -248,9 +234,7 @@ class CpuNetlistEngine final : public NetlistEngine {
           SliceLayout::mode_word(*fixed.mode, layout_.direction_bits));
     if (fixed.head) fix(design_.spec.in.fraction_bits, layout_.widths[0], *fixed.head);
 
-    StepList steps = to_steps(netlist_, constants);
-    last = {fixed, runner_ == GateRunner::machine_code ? fastest_program(std::move(steps))
-                                                       : interpret(std::move(steps))};
+    last = {fixed, make_program(runner_, steps_for(runner_, netlist_, constants))};
     return *last.program;
   }
 

@@ -5,17 +5,15 @@
 #include "design/design.hpp"
 #include "engines/comparison.hpp"
 #include "sim/netlist/netlist.hpp"
+#include "sim/netlist/plane_program.hpp"
 
 namespace axfp {
 
 /// It is fastest on ranges of a space that are at least this long.
 inline constexpr std::uint64_t netlist_cpu_block_size = 1 << 23;
 
-/// `machine_code` falls back on the interpreter where the processor lacks AVX2.
-enum class GateRunner : std::uint8_t { machine_code, interpreter };
-
 /// Runs a design's datapath 256 operations at a time.
-std::unique_ptr<NetlistEngine> make_cpu_netlist_engine(
-    const Design& design, Netlist datapath, GateRunner runner = GateRunner::machine_code);
+std::unique_ptr<NetlistEngine> make_cpu_netlist_engine(const Design& design, Netlist datapath,
+                                                       GateRunner runner = fastest_runner());
 
 }  // namespace axfp

@@ -102,6 +102,7 @@ AXFP_LANES bool any(bool mask) { return mask; }
 #include "reference/cores.inc"
 #include "reference/mul.inc"
 #include "reference/short_mul.inc"
+#include "reference/single_mul.inc"
 #include "reference/cosh.inc"
 #include "reference/cosh_cr.inc"
 #include "reference/convert.inc"

@@ -38,18 +38,12 @@ __global__ void stimulus_of_dot(DeviceDesign design, Stimulus stimulus, Range ra
   add_to(total, sum);
 }
 
-/// A space in one mode. The sinks are space_kernel's.
+/// A space in one mode.
 template <class Sink>
 __global__ void space_of_dot(DeviceDesign design, Space space, Mode mode, Range range, Sink sink) {
-  std::uint64_t sum = 0;
-  for (std::uint64_t k = thread_number(); k < range.count; k += thread_count()) {
-    const std::uint64_t index = range.first + k;
-    const Result result =
-        dot_result(design, mode, [&](int column) { return space.operand(column, index); });
-    sink.take(sink.look(index), index, result);
-    if (sink.with_digest) sum += digest_term(index, result);
-  }
-  sink.finish(sum);
+  take_singly(range, sink, [&](std::uint64_t index) {
+    return dot_result(design, mode, [&](int column) { return space.operand(column, index); });
+  });
 }
 
 }  // namespace

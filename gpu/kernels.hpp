@@ -32,7 +32,9 @@ cudaError_t probe_kernels();
 
 inline constexpr int max_blocks = 2048;
 
-/// Where a netlist's kernel left the results of the indices from `first` on.
+/// Where a netlist's kernel left the results of the indices from `first` on, which is a multiple of
+/// four if they are a space's. Word w of result k is words[w stride + k], but a word that has only
+/// flags is cut to a byte.
 struct NetlistResults {
   ResultLayout layout;
   const std::uint32_t* words = nullptr;
@@ -42,13 +44,20 @@ struct NetlistResults {
   Format format;
   MatchRule rule;
 
-  constexpr bool matches(std::uint64_t index, Result wanted) const {
+  __host__ __device__ bool matches(std::uint64_t index, Result wanted) const {
     const Result found = at(index);
     return found == wanted || rule.matches(format, found, wanted);
   }
 
-  constexpr Result at(std::uint64_t index) const {
-    return layout.result_at(words + (index - first), stride);
+  __host__ __device__ const std::uint8_t* flags() const {
+    return reinterpret_cast<const std::uint8_t*>(words + (layout.words() - 1) * stride);
+  }
+
+  __host__ __device__ Result at(std::uint64_t index) const {
+    const std::uint64_t k = index - first;
+    if (layout.words() == 1) return layout.result_at(words + k, stride);
+    return {words[k] | (layout.words() == 3 ? std::uint64_t{words[stride + k]} << 32 : 0),
+            flags()[k]};
   }
 };
 
@@ -71,6 +80,18 @@ struct NetlistCases {
   std::uint32_t* inputs = nullptr;
   std::uint32_t* wanted = nullptr;
   std::uint64_t stride = 0;
+
+  /// The inverse of NetlistResults::at.
+  __device__ void put_wanted(std::uint64_t k, Result result) const {
+    const auto low = static_cast<std::uint32_t>(result.bits);
+    if (layout.words() == 1) {
+      wanted[k] = low | std::uint32_t{result.flags} << ResultLayout::narrow_bits;
+      return;
+    }
+    wanted[k] = low;
+    if (layout.words() == 3) wanted[stride + k] = static_cast<std::uint32_t>(result.bits >> 32);
+    reinterpret_cast<std::uint8_t*>(wanted + (layout.words() - 1) * stride)[k] = result.flags;
+  }
 };
 
 struct Kernels {

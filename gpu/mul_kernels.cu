@@ -5,6 +5,15 @@
 namespace axfp::gpu {
 namespace {
 
+/// The same operands. Drawing them is most of a random run's work, and constants halve it.
+struct SingleMulOperands : patterns::MulOperands {
+  static constexpr FixedOperation<columns> random(const Stimulus& stimulus, std::uint64_t index) {
+    constexpr Format single{8, 23};
+    return patterns::random_mul(single, single, single.fraction_bits, stimulus.modes, stimulus.seed,
+                                index);
+  }
+};
+
 template <class Float, CoreKind kind, TableMemory memory = TableMemory::texture>
 Kernels multiplier() {
   using Arithmetic = reference::cuda::Mul<Lanes<Float>, kind, Lookup<memory>>;
@@ -24,6 +33,11 @@ Kernels mul_kernels(const DeviceDesign& design) {
     return kernels_of<
         Evaluator<patterns::MulOperands, MulErrorMeter, reference::cuda::ShortMul<Lanes<float>>,
                   float, TableMemory::texture>>();
+  }
+  if (design.spec.is_single_ieee()) {
+    using Arithmetic = reference::cuda::SingleMul<Lanes<float>, Lookup<TableMemory::texture>>;
+    return kernels_of<
+        Evaluator<SingleMulOperands, MulErrorMeter, Arithmetic, float, TableMemory::texture>>();
   }
   if (!design.spec.fits_single()) return multiplier_with<double>(design.spec.core);
   if (design.table.memory == TableMemory::global)

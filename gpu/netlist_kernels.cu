@@ -17,11 +17,30 @@ __global__ void pack_kernel(const __grid_constant__ SliceLayout layout, Operatio
   }
 }
 
+/// Wide loads settle four results at a time, and the whole rule judges any four that differ. The
+/// arrays have room for whole tiles.
 __global__ void count_kernel(NetlistResults found, NetlistResults wanted, std::uint64_t count,
                              DeviceTotals* totals) {
+  constexpr unsigned width = 4;
+  const auto are_same = [&](std::uint64_t quad) {
+    const auto* const own = reinterpret_cast<const uint4*>(found.words);
+    const auto* const other = reinterpret_cast<const uint4*>(wanted.words);
+    const uint4 x = __ldg(own + quad);
+    const uint4 y = __ldg(other + quad);
+    std::uint32_t differences = (x.x ^ y.x) | (x.y ^ y.y) | (x.z ^ y.z) | (x.w ^ y.w);
+    if (found.layout.words() > 1) {
+      differences |= __ldg(reinterpret_cast<const std::uint32_t*>(found.flags()) + quad) ^
+                     __ldg(reinterpret_cast<const std::uint32_t*>(wanted.flags()) + quad);
+    }
+    return differences == 0 && found.layout.result_bits <= slice_bits;
+  };
   std::uint64_t mismatches = 0;
-  for (std::uint64_t k = thread_number(); k < count; k += thread_count())
-    mismatches += found.matches(found.first + k, wanted.at(wanted.first + k)) ? 0 : 1;
+  for (std::uint64_t first = thread_number() * width; first < count;
+       first += thread_count() * width) {
+    if (are_same(first / width)) continue;
+    for (std::uint64_t k = first; k < min(first + width, count); ++k)
+      mismatches += found.matches(found.first + k, wanted.at(wanted.first + k)) ? 0 : 1;
+  }
   add_to(&totals->mismatches, mismatches);
 }
 

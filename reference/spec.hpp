@@ -31,12 +31,14 @@ struct Spec {
     return fits(in) && fits(out) && random_bits <= 23;
   }
 
-  /// Whether a multiplier is IEEE 754's in the first four directions, with a product that fits a
-  /// float.
-  bool is_short_ieee() const {
-    return core == CoreKind::exact && mant == in.fraction_bits && mant <= 10 &&
-           in.exponent_bits <= 8 && in == out && !in.finite_only && rules == Rules{};
+  /// Whether a multiplier is IEEE 754's in the first four directions.
+  bool is_ieee() const {
+    return core == CoreKind::exact && mant == in.fraction_bits && in == out && !in.finite_only &&
+           rules == Rules{};
   }
+  /// And has a product that fits a float.
+  bool is_short_ieee() const { return is_ieee() && mant <= 10 && in.exponent_bits <= 8; }
+  bool is_single_ieee() const { return is_ieee() && mant == 23 && in.exponent_bits == 8; }
 
   UnitKind unit;
   Format in;

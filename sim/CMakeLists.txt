@@ -20,9 +20,9 @@ axfp_library(axfp_sim
   packets.cpp plugin_builder.cpp port_inputs.cpp port_monitor.cpp rtl_files.cpp rtl_parameters.cpp
   simulator.cpp systemc_worker.cpp toolchain.cpp traffic.cpp vcd_reader.cpp
   verilated_edits.cpp verilator_build.cpp waveform.cpp yosys.cpp
-  netlist/avx2_compiler.cpp netlist/datapath.cpp netlist/folding.cpp netlist/interpreter.cpp
-  netlist/netlist.cpp netlist/ptx.cpp netlist/specialiser.cpp netlist/spills.cpp netlist/steps.cpp
-  netlist/yosys_json.cpp
+  netlist/datapath.cpp netlist/folding.cpp netlist/gate_loop.cpp netlist/interpreter.cpp
+  netlist/netlist.cpp netlist/plane_program.cpp netlist/ptx.cpp netlist/specialiser.cpp
+  netlist/spills.cpp netlist/steps.cpp netlist/x86_compiler.cpp netlist/yosys_json.cpp
   ${CMAKE_CURRENT_BINARY_DIR}/embedded_netlist_cells.cpp
   ${CMAKE_CURRENT_BINARY_DIR}/embedded_side_by_side.cpp
   ${CMAKE_CURRENT_BINARY_DIR}/embedded_plugin.cpp ${CMAKE_CURRENT_BINARY_DIR}/embedded_rtl.cpp)

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
+#include <utility>
 
 namespace axfp {
 namespace {
@@ -22,6 +24,27 @@ std::uint8_t with_input_inverted(unsigned table, int input) {
                                    (with_input_at(table, input, true) & ~rows_with_input[input]));
 }
 
+/// The same function of each signal that matters once, the highest first, and then of zeros.
+Netlist::Gate canonical(const Netlist::Gate& gate) {
+  Netlist::Gate to{0, gate.inputs};
+  std::ranges::sort(to.inputs, std::greater{});
+  std::ranges::fill(std::ranges::unique(to.inputs), 0);
+  for (int row = 0; row < 8; ++row) {
+    int own_row = 0;
+    for (int k = 0; k < 3; ++k) {
+      const auto place = std::ranges::find(to.inputs, gate.inputs[k]) - to.inputs.begin();
+      own_row |= (gate.inputs[k] == 0 ? 0 : row >> place & 1) << k;
+    }
+    to.table |= (gate.table >> own_row & 1) << row;
+  }
+  for (int k = 0; k < 3; ++k) {
+    if (to.inputs[k] == 0 || to.table != with_input_at(to.table, k, false)) continue;
+    to.inputs[k] = 0;
+    return canonical(to);
+  }
+  return to;
+}
+
 /// A signal of the folded netlist, or its inverse. Gates that are left with one input become these.
 struct Replacement {
   Netlist::Signal signal = 0;
@@ -38,12 +61,46 @@ Folder::Folder(const Netlist& netlist, std::span<const Possible> inputs) : netli
     Possible output{0, 0};
     for (int row = 0; row < 8; ++row) {
       std::uint64_t reached = ~std::uint64_t{0};
-      for (int k = 0; k < 3; ++k)
-        reached &= (row >> k & 1) != 0 ? signals_[in[k]].one : signals_[in[k]].zero;
+      for (int k = 0; k < 3; ++k) reached &= signals_[in[k]].can_be(row >> k);
       ((table >> row & 1) != 0 ? output.one : output.zero) |= reached;
     }
     signals_.push_back(output);
   }
+}
+
+Folder::Folder(const Netlist& netlist)
+    : netlist_{netlist}, signals_(netlist.first_gate() + netlist.gates.size(), Possible{0, 0}) {}
+
+void Folder::include(const Folder& other, std::uint64_t which_ones) {
+  for (std::size_t signal = 0; signal < signals_.size(); ++signal) {
+    signals_[signal].zero |= (other.signals_[signal].zero & which_ones) != 0 ? 1 : 0;
+    signals_[signal].one |= (other.signals_[signal].one & which_ones) != 0 ? 1 : 0;
+  }
+}
+
+std::array<std::size_t, Folder::cases> Folder::sizes() const {
+  std::array<std::size_t, cases> counts{};
+  std::vector<std::uint64_t> needed(signals_.size());
+  for (const Netlist::Signal output : netlist_.outputs) needed[output] = ~std::uint64_t{0};
+  for (std::size_t signal = signals_.size(); signal-- > netlist_.first_gate();) {
+    const std::uint64_t matters = needed[signal] & signals_[signal].zero & signals_[signal].one;
+    if (matters == 0) continue;
+    for (int which = 0; which < cases; ++which) counts[which] += matters >> which & 1;
+
+    // An input is needed where the other two can let it through.
+    const auto& [table, in] = netlist_.gates[signal - netlist_.first_gate()];
+    for (int k = 0; k < 3; ++k) {
+      const int next = (k + 1) % 3;
+      const int last = (k + 2) % 3;
+      const unsigned lets_through = with_input_at(table, k, false) ^ with_input_at(table, k, true);
+      for (int row = 0; row < 8; ++row) {
+        if ((lets_through >> row & 1) == 0) continue;
+        needed[in[k]] |= matters & signals_[in[next]].can_be(row >> next) &
+                         signals_[in[last]].can_be(row >> last);
+      }
+    }
+  }
+  return counts;
 }
 
 std::optional<bool> Folder::constant(Netlist::Signal signal, int which) const {
@@ -64,21 +121,17 @@ Netlist::Gate Folder::reduced(Netlist::Signal signal, int which) const {
   return gate;
 }
 
-std::optional<Netlist> Folder::folded(int which, std::size_t most_gates) const {
-  boost::unordered_flat_map<Netlist::Signal, Replacement> replacements;
-  std::vector<Netlist::Signal> needed;
-  const auto need = [&](Netlist::Signal signal) {
-    if (signal >= netlist_.first_gate() && !constant(signal, which) &&
-        replacements.try_emplace(signal).second)
-      needed.push_back(signal);
-  };
+Netlist Folder::folded(int which) const {
+  std::vector<bool> is_needed(signals_.size());
+  const auto need = [&](Netlist::Signal signal) { is_needed[signal] = !constant(signal, which); };
   std::ranges::for_each(netlist_.outputs, need);
-  // NOLINTNEXTLINE(modernize-loop-convert): the list grows.
-  for (std::size_t next = 0; next < needed.size(); ++next) {
-    if (needed.size() > most_gates) return std::nullopt;
-    std::ranges::for_each(reduced(needed[next], which).inputs, need);
+  std::vector<std::pair<Netlist::Signal, Netlist::Gate>> needed;
+  for (Netlist::Signal signal = signals_.size(); signal-- > netlist_.first_gate();) {
+    if (!is_needed[signal]) continue;
+    std::ranges::for_each(needed.emplace_back(signal, reduced(signal, which)).second.inputs, need);
   }
 
+  boost::unordered_flat_map<Netlist::Signal, Replacement> replacements;
   Netlist to{netlist_.inputs, {}, {}};
   const auto replacement_of = [&](Netlist::Signal signal) {
     if (const auto value = constant(signal, which)) return Replacement{0, *value};
@@ -88,17 +141,26 @@ std::optional<Netlist> Folder::folded(int which, std::size_t most_gates) const {
     to.gates.push_back(gate);
     return static_cast<Netlist::Signal>(to.first_gate() + to.gates.size() - 1);
   };
-  std::ranges::sort(needed);
-  for (const Netlist::Signal signal : needed) {
-    Netlist::Gate gate = reduced(signal, which);
+  boost::unordered_flat_map<std::pair<std::array<Netlist::Signal, 3>, std::uint8_t>, Replacement>
+      known;
+  std::ranges::reverse(needed);
+  for (auto& [signal, gate] : needed) {
     for (int k = 0; k < 3; ++k) {
       const Replacement replacement = replacement_of(gate.inputs[k]);
       gate.inputs[k] = replacement.signal;
       if (replacement.inverted) gate.table = with_input_inverted(gate.table, k);
     }
-    replacements[signal] = std::ranges::count(gate.inputs, 0U) == 2
-                               ? Replacement{std::ranges::max(gate.inputs), (gate.table & 1) != 0}
-                               : Replacement{add(gate)};
+    gate = canonical(gate);
+    const bool starts_at_one = (gate.table & 1) != 0;
+    if (gate.inputs[1] == 0) {
+      replacements[signal] = {gate.inputs[0], starts_at_one};
+      continue;
+    }
+    // Constants leave many gates equal to another, or to its inverse.
+    const auto [place, is_new] =
+        known.try_emplace({gate.inputs, starts_at_one ? ~gate.table : gate.table});
+    if (is_new) place->second = {add(gate), starts_at_one};
+    replacements[signal] = {place->second.signal, place->second.inverted != starts_at_one};
   }
   for (const Netlist::Signal output : netlist_.outputs) {
     const auto [signal, inverted] = replacement_of(output);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -15,6 +16,9 @@ struct Possible {
   std::uint64_t one = ~std::uint64_t{0};
 
   static constexpr Possible exactly(std::uint64_t ones) { return {~ones, ones}; }
+
+  /// The cases in which it can have the value of a number's lowest bit.
+  constexpr std::uint64_t can_be(int value) const { return (value & 1) != 0 ? one : zero; }
 };
 
 /// Takes out of a netlist the gates that some constant inputs decide, for 64 choices of those at
@@ -26,9 +30,19 @@ class Folder {
   /// `inputs` has an entry for each of the netlist's, which must outlive this.
   Folder(const Netlist& netlist, std::span<const Possible> inputs);
 
-  /// The same inputs and outputs, right wherever the inputs have this case's constants. Nothing,
-  /// and quickly so, if more than `most_gates` still matter.
-  std::optional<Netlist> folded(int which, std::size_t most_gates) const;
+  /// Without any case, until it `include`s some.
+  explicit Folder(const Netlist& netlist);
+
+  /// Case 0 now stands for these cases of another Folder of the same netlist too. A signal is then
+  /// constant only if it is the same constant in all of them.
+  void include(const Folder& other, std::uint64_t which_ones);
+
+  /// How many gates still matter in each case. It is far quicker than folding each, but also counts
+  /// those that become wires.
+  std::array<std::size_t, cases> sizes() const;
+
+  /// The same inputs and outputs, right wherever the inputs have this case's constants.
+  Netlist folded(int which) const;
 
  private:
   std::optional<bool> constant(Netlist::Signal signal, int which) const;

@@ -1,4 +1,5 @@
 #include <array>
+#include <stdexcept>
 #include <vector>
 
 #include "sim/netlist/plane_program.hpp"
@@ -31,15 +32,16 @@ class Interpreter final : public PlaneProgram {
 
   void run(std::vector<Plane>& values, std::vector<Plane>& outputs) const {
     Plane* next = values.data() + list_.first_step();
-    for (const auto& [kind, first, second] : list_.steps) {
-      const Plane::Lanes& x = values[first].lanes;
-      const Plane::Lanes& y = values[second].lanes;
+    for (const StepList::Step& step : list_.steps) {
+      const Plane::Lanes& x = values[step.first].lanes;
+      const Plane::Lanes& y = values[step.second].lanes;
       Plane::Lanes& made = next++->lanes;
-      switch (kind) {
+      switch (step.kind) {
         case StepList::Kind::both: made = x & y; break;
         case StepList::Kind::only_second: made = ~x & y; break;
         case StepList::Kind::either: made = x | y; break;
         case StepList::Kind::differ: made = x ^ y; break;
+        case StepList::Kind::lookup: throw std::logic_error{"only AVX-512 has lookups"};
       }
     }
     outputs.clear();

@@ -32,16 +32,20 @@ class PlaneProgram {
   virtual const Plane* outputs(int tile) const = 0;
 };
 
-/// Straight-line machine code, or null if this processor lacks AVX2.
-std::unique_ptr<PlaneProgram> compile_for_avx2(const StepList& list);
+/// From the slowest to the fastest. The last two write straight-line machine code, of which
+/// AVX-512's has one instruction for each gate, and AVX2's about two.
+enum class GateRunner : std::uint8_t { interpreter, avx2, avx512 };
 
-/// A loop over the steps, for every other processor.
+/// This processor has those before it too.
+GateRunner fastest_runner();
+
+/// `constants` is as for to_steps.
+StepList steps_for(GateRunner runner, const Netlist& netlist,
+                   std::span<const std::optional<bool>> constants);
+std::unique_ptr<PlaneProgram> make_program(GateRunner runner, StepList list);
+
+/// The two kinds of program.
 std::unique_ptr<PlaneProgram> interpret(StepList list);
-
-/// The faster of the two that this processor has.
-inline std::unique_ptr<PlaneProgram> fastest_program(StepList list) {
-  std::unique_ptr<PlaneProgram> program = compile_for_avx2(list);
-  return program ? std::move(program) : interpret(std::move(list));
-}
+std::unique_ptr<PlaneProgram> compile_for_x86(GateRunner runner, const StepList& list);
 
 }  // namespace axfp

@@ -31,23 +31,14 @@ Spills spills_of(const Netlist& netlist) {
 /// %s<n> is signal n of the netlist, and %r<n> row n of a transposition.
 class PtxWriter {
  public:
-  PtxWriter(const Netlist& netlist, const SliceLayout& layout) : layout_{layout} {
-    const Spills spills = spills_of(netlist);
-    open(netlist.first_gate() + netlist.gates.size());
-    if (spills.slots > 0) open_spills(spills.slots);
-    line("@%listed bra load");
-    count();
-    line("bra gates");
-    text += "load:\n";
-    load();
-    text += "gates:\n";
-    Netlist::Signal made = netlist.first_gate();
-    for (const auto& [table, in] : netlist.gates) {
-      move(spills.before[made - netlist.first_gate()]);
-      line("lop3.b32 %s{}, %s{}, %s{}, %s{}, {}", made++, in[2], in[1], in[0], table);
+  PtxWriter(const Netlist& netlist, const SliceLayout& layout, std::span<const CountedBit> looped)
+      : netlist_{netlist}, layout_{layout} {
+    open(looped);
+    if (looped.empty()) {
+      one_tile();
+    } else {
+      loop_over(looped);
     }
-    move(spills.before.back());
-    for (int word = 0; word < layout.words(); ++word) store(netlist, word);
     text += "ret;\n}\n";
   }
 
@@ -60,29 +51,85 @@ class PtxWriter {
     text += ";\n";
   }
 
-  /// A warp takes a tile of 1,024 operations. %place is the first of this thread's 32.
-  void open(std::size_t signals) {
+  void one_tile() {
+    const Spills spills = spills_of(netlist_);
+    if (spills.slots > 0) open_spills(spills.slots);
+    line("ld.param.u64 %address, [inputs]");
+    line("setp.ne.u64 %taken, %address, 0");
+    line("@%taken bra load");
+    count();
+    line("bra gates");
+    text += "load:\n";
+    load();
+    text += "gates:\n";
+    for (std::size_t number = 0; number < netlist_.gates.size(); ++number) {
+      move(spills.before[number]);
+      gate(number);
+    }
+    move(spills.before.back());
+    store();
+  }
+
+  void loop_over(std::span<const CountedBit> looped) {
+    const std::vector<std::uint32_t> reached = reached_by(netlist_, looped);
+    const auto gates = [&](bool inside) {
+      for (std::size_t number = 0; number < netlist_.gates.size(); ++number) {
+        if ((reached[netlist_.first_gate() + number] != 0) == inside) gate(number);
+      }
+    };
+    count();
+    gates(false);
+    line("mov.b32 %round, 0");
+    text += "loop:\n.pragma \"nounroll\";\n";
+    line("mov.b32 %x, %start");
+    for (std::size_t k = 0; k < looped.size(); ++k) {
+      const auto [index_bit, input] = looped[k];
+      line("bfe.s32 %s{}, %round, {}, 1", 1 + input, k);
+      line("and.b32 %y, %s{}, {}", 1 + input, 1U << index_bit);
+      line("or.b32 %x, %x, %y");
+    }
+    line("cvt.u64.u32 %place, %x");
+    gates(true);
+    store();
+    line("add.u32 %round, %round, 1");
+    line("setp.lt.u32 %taken, %round, {}", 1U << looped.size());
+    line("@%taken bra loop");
+  }
+
+  void gate(std::size_t number) {
+    const auto& [table, in] = netlist_.gates[number];
+    line("lop3.b32 %s{}, %s{}, %s{}, %s{}, {}", netlist_.first_gate() + number, in[2], in[1], in[0],
+         table);
+  }
+
+  /// %place is this thread's first operation in a tile, and %start that in its first tile.
+  void open(std::span<const CountedBit> looped) {
     text = fmt::format(R"(.version 7.0
 .target sm_75
 .address_size 64
 .visible .entry netlist(.param .u64 inputs, .param .u64 words, .param .u64 stride,
     .param .u64 first, .param .align 8 .b8 fields[{}],
     .param .align 4 .b8 patterns[{}]) {{
-.reg .b32 %s<{}>, %r<32>, %thread, %x, %y, %z;
+.reg .b32 %s<{}>, %r<32>, %thread, %start, %round, %x, %y, %z;
 .reg .b64 %place, %address, %step, %index, %field, %operand;
-.reg .pred %listed;
+.reg .pred %taken;
 mov.b32 %s0, 0;
 mov.u32 %x, %ctaid.x;
 mov.u32 %y, %ntid.x;
 mov.u32 %z, %tid.x;
 mad.lo.u32 %thread, %x, %y, %z;
 and.b32 %x, %thread, -32;
-mad.lo.u32 %x, %x, 31, %thread;
-cvt.u64.u32 %place, %x;
-ld.param.u64 %address, [inputs];
-setp.ne.u64 %listed, %address, 0;
+mad.lo.u32 %start, %x, 7, %thread;
+shl.b32 %start, %start, 2;
 )",
-                       sizeof(CountingFields), sizeof(CountingPatterns), signals);
+                       sizeof(CountingFields), sizeof(CountingPatterns),
+                       netlist_.first_gate() + netlist_.gates.size());
+    for (const CountedBit& bit : looped) {
+      // The bits from this one up move up by one.
+      line("and.b32 %x, %start, {}", ~0U << bit.index_bit);
+      line("add.u32 %start, %start, %x");
+    }
+    line("cvt.u64.u32 %place, %start");
   }
 
   /// The stride is a multiple of a tile, so the offset is 0. But ptxas can't know that, and so
@@ -136,18 +183,23 @@ setp.ne.u64 %listed, %address, 0;
   }
 
   /// Leaves in %address the place of this thread's first operation in one of an array's columns.
-  void point_at(const char* array, int word) {
+  void point_at(const char* array, int word, int entry_bytes = 4) {
     line("ld.param.u64 %step, [stride]");
-    line("mad.lo.u64 %step, %step, {}, %place", word);
     line("ld.param.u64 %address, [{}]", array);
-    line("mad.lo.u64 %address, %step, 4, %address");
+    line("mad.lo.u64 %address, %step, {}, %address", 4 * word);
+    line("mad.lo.u64 %address, %place, {}, %address", entry_bytes);
+  }
+
+  /// The rows of four operations that follow one another.
+  static std::string four_from(int row) {
+    return fmt::format("{{%r{}, %r{}, %r{}, %r{}}}", row, row + 8, row + 16, row + 24);
   }
 
   void load() {
     for (int word = 0; word < layout_.input_words(); ++word) {
       point_at("inputs", word);
-      for (int row = 0; row < slice_bits; ++row)
-        line("ld.global.u32 %r{}, [%address+{}]", row, 4 * slice_bits * row);
+      for (int row = 0; row < 8; ++row)
+        line("ld.global.v4.u32 {}, [%address+{}]", four_from(row), 4 * tile_offset(row));
       // The assembler drops the steps that lead only to unused rows. In this order those are most.
       transpose_rows({16, 8, 4, 2, 1}, 0);
       for (int row = 0; row < std::min(+slice_bits, layout_.inputs() - word * slice_bits); ++row)
@@ -155,19 +207,28 @@ setp.ne.u64 %listed, %address, 0;
     }
   }
 
-  void store(const Netlist& netlist, int word) {
-    std::bitset<slice_bits> is_zero;
-    for (int row = 0; row < slice_bits; ++row) {
-      const Netlist::Signal output = netlist.outputs[word * slice_bits + row];
-      is_zero[row] = output == 0;
-      line("mov.b32 %r{}, %s{}", row, output);
+  void store() {
+    for (int word = 0; word < layout_.words(); ++word) {
+      std::bitset<slice_bits> is_zero;
+      for (int row = 0; row < slice_bits; ++row) {
+        const Netlist::Signal output = netlist_.outputs[word * slice_bits + row];
+        is_zero[row] = output == 0;
+        line("mov.b32 %r{}, %s{}", row, output);
+      }
+      if (word > 0 && word == layout_.words() - 1) return store_flags(word, is_zero);
+      // In this order unused rows stay zero for longest.
+      transpose_rows({1, 2, 4, 8, 16}, is_zero);
+      point_at("words", word);
+      for (int row = 0; row < 8; ++row)
+        line("st.global.v4.u32 [%address+{}], {}", 4 * tile_offset(row), four_from(row));
     }
-    // In this order unused rows stay zero for longest.
-    transpose_rows({1, 2, 4, 8, 16}, is_zero);
-    point_at("words", word);
-    for (int row = 0; row < slice_bits; ++row) {
-      line("st.global.u32 [%address+{}], %r{}", 4 * slice_bits * row, row);
-    }
+  }
+
+  void store_flags(int word, std::bitset<slice_bits> is_zero) {
+    transpose_rows({1, 2, 4}, is_zero);
+    point_at("words", word, 1);
+    for (int row = 0; row < 8; ++row)
+      line("st.global.u32 [%address+{}], %r{}", tile_offset(row), row);
   }
 
   void transpose_rows(std::initializer_list<int> distances, std::bitset<slice_bits> is_zero) {
@@ -191,20 +252,53 @@ setp.ne.u64 %listed, %address, 0;
     }
     constexpr int first_where_third_else_second = 0xE4;
     line("shl.b32 %x, %r{}, {}", high, distance);
-    line("shr.u32 %y, %r{}, {}", low, distance);
+    // A right shift, but on the multiplier, which the gates leave idle.
+    line("mul.hi.u32 %y, %r{}, {}", low, 1U << (32 - distance));
     line("lop3.b32 %r{0}, %r{0}, %x, {1}, {2}", low, lower_blocks(distance),
          first_where_third_else_second);
     line("lop3.b32 %r{0}, %y, %r{0}, {1}, {2}", high, lower_blocks(distance),
          first_where_third_else_second);
   }
 
+  const Netlist& netlist_;
   SliceLayout layout_;
 };
 
 }  // namespace
 
-std::string to_ptx(const Netlist& netlist, const SliceLayout& layout) {
-  return PtxWriter{netlist, layout}.text;
+CountingFields counting_fields(const Space& space) {
+  CountingFields fields{};
+  for (int column = 0; column < space.columns(); ++column) {
+    fields[column] = {static_cast<std::uint64_t>(space.shift(column)), space.mask(column),
+                      space.fixed_bits()};
+  }
+  return fields;
+}
+
+CountingPatterns counting_patterns(const SliceLayout& layout, const Space& space, Mode mode) {
+  CountingPatterns patterns{};
+  layout.for_each_group([&](SliceLayout::Group group) {
+    std::array<std::uint32_t, slice_bits> rows{};
+    for (int k = 0; k < slice_bits; ++k) {
+      if (group.column == SliceLayout::Group::mode_column) {
+        rows[k] = SliceLayout::mode_word(mode, layout.direction_bits);
+      } else {
+        const std::uint64_t operand =
+            space.operand(group.column, tile_offset(k)) ^ space.fixed_bits();
+        rows[k] = static_cast<std::uint32_t>(operand >> group.shift);
+      }
+    }
+    transpose(rows.data(), rows.data());
+    std::copy_n(rows.begin(), group.inputs, patterns.begin() + group.first_input);
+  });
+  return patterns;
+}
+
+bool can_loop(const Netlist& netlist) { return spills_of(netlist).slots == 0; }
+
+std::string to_ptx(const Netlist& netlist, const SliceLayout& layout,
+                   std::span<const CountedBit> looped) {
+  return PtxWriter{netlist, layout, looped}.text;
 }
 
 std::string obtain_gpu_code(const std::string& ptx, int architecture, const Context& context) {

@@ -8,11 +8,7 @@ namespace {
 /// Below this a whole run takes less time than looking for gates to leave out.
 constexpr std::uint64_t least_range = std::uint64_t{1} << 27;
 
-/// In evaluations of one gate on one operation, of which a large GPU does 4e14 a second. The
-/// assembler takes 50 ms to start, and 0.1 ms for each gate.
-bool pays(const Netlist& netlist, double saved) {
-  return saved >= 4e14 * (0.05 + 1e-4 * static_cast<double>(netlist.gates.size()));
-}
+constexpr int most_head_bits = 9;
 
 void fix_bits(std::span<Possible> inputs, std::uint64_t bits) {
   for (Possible& input : inputs) {
@@ -27,11 +23,11 @@ Specialiser::Candidate* Specialiser::candidate_for(Netlist netlist) {
   return &*candidates_.try_emplace(std::move(netlist)).first;
 }
 
-Specialiser::Family& Specialiser::family_of(const Stimulus& stimulus) {
+Specialiser::Candidate* Specialiser::for_mode(const Stimulus& stimulus) {
   const Space& space = stimulus.space;
   const Mode mode = stimulus.modes.pick(0);
-  Family& family = families_[{mode_index(mode), space.fixed_bits()}];
-  if (family.common != nullptr) return family;
+  Candidate*& candidate = by_mode_[{mode_index(mode), space.fixed_bits()}];
+  if (candidate != nullptr) return candidate;
 
   std::vector<Possible> inputs(layout_.inputs());
   const std::span all{inputs};
@@ -43,38 +39,59 @@ Specialiser::Family& Specialiser::family_of(const Stimulus& stimulus) {
     fix_bits(all.subspan(layout_.first_input(column) + counted, layout_.widths[column] - counted),
              space.fixed_bits() >> counted);
   }
-  family.common = candidate_for(Folder{whole_, inputs}.folded(0, SIZE_MAX).value());
-  return family;
+  candidate = candidate_for(Folder{whole_, inputs}.folded(0));
+  return candidate;
 }
 
-Specialiser::Candidate* Specialiser::for_head(Family& family, int fraction_bits,
-                                              std::uint64_t head) {
-  if (const auto known = family.by_head.find(head); known != family.by_head.end())
-    return known->second;
+void Specialiser::fold_heads(int fraction_bits) {
+  const int head_bits = layout_.widths[0] - fraction_bits;
+  by_head_.resize(std::size_t{1} << head_bits);
+  Folder together{whole_};
+  std::vector<std::size_t> halving;
+  for (std::size_t first = 0; first < by_head_.size(); first += Folder::cases) {
+    const auto count =
+        static_cast<int>(std::min<std::size_t>(Folder::cases, by_head_.size() - first));
+    std::vector<Possible> inputs(layout_.inputs());
+    for (int bit = 0; bit < head_bits; ++bit) {
+      std::uint64_t ones = 0;
+      for (int which = 0; which < count; ++which) ones |= ((first + which) >> bit & 1) << which;
+      inputs[fraction_bits + bit] = Possible::exactly(ones);
+    }
+    const Folder folder{whole_, inputs};
+    const auto sizes = folder.sizes();
+    std::uint64_t included = 0;
+    for (int which = 0; which < count; ++which) {
+      if (8 * sizes[which] <= whole_.gates.size()) {
+        by_head_[first + which] = candidate_for(folder.folded(which));
+      } else if (5 * sizes[which] <= 3 * whole_.gates.size()) {
+        included |= std::uint64_t{1} << which;
+        halving.push_back(first + which);
+      }
+    }
+    together.include(folder, included);
+  }
+  if (halving.empty()) return;
+  halved_ = candidate_for(together.folded(0));
+  for (const std::size_t head : halving) by_head_[head] = halved_;
+}
 
-  const std::uint64_t first = head - head % Folder::cases;
-  std::vector<Possible> inputs(layout_.inputs());
-  for (int bit = 0; fraction_bits + bit < layout_.widths[0]; ++bit) {
-    std::uint64_t ones = 0;
-    for (int which = 0; which < Folder::cases; ++which)
-      ones |= ((first + which) >> bit & 1) << which;
-    inputs[fraction_bits + bit] = Possible::exactly(ones);
-  }
-  const Netlist& common = family.common->first;
-  const Folder folder{common, inputs};
-  for (int which = 0; which < Folder::cases; ++which) {
-    std::optional<Netlist> folded = folder.folded(which, common.gates.size() / 8);
-    family.by_head[first + which] = folded ? candidate_for(std::move(*folded)) : nullptr;
-  }
-  return family.by_head.at(head);
+/// A large GPU evaluates 4e14 gates a second. The assembler takes 50 ms to start, and 0.1 ms for
+/// each gate. But the halved netlist serves every mode, and is assembled beside the whole one in
+/// less time, so only loading it counts.
+bool Specialiser::pays(const Candidate& candidate) const {
+  const auto& [netlist, saved] = candidate;
+  const auto gates = static_cast<double>(netlist.gates.size());
+  return saved >= 4e14 * (&candidate == halved_ ? 0.01 + 1e-6 * gates : 0.05 + 1e-4 * gates);
 }
 
 std::vector<Specialiser::Piece> Specialiser::divide(const Stimulus& stimulus, Range range) {
   if (range.count < least_range) return {{range, &whole_}};
-  Family& family = family_of(stimulus);
+  Candidate* const common = for_mode(stimulus);
   const int fraction_bits = stimulus.format.fraction_bits;
   const int binade_bits = stimulus.space.shift(0) + fraction_bits;
-  const bool by_binade = stimulus.source == Source::all && binade_bits >= least_binade_bits;
+  const bool by_binade = stimulus.source == Source::all && binade_bits >= least_binade_bits &&
+                         layout_.widths[0] - fraction_bits <= most_head_bits;
+  if (by_binade && by_head_.empty()) fold_heads(fraction_bits);
 
   std::vector<std::pair<Range, Candidate*>> parts;
   for (Range rest = range; rest.count > 0;) {
@@ -83,9 +100,9 @@ std::vector<Specialiser::Piece> Specialiser::divide(const Stimulus& stimulus, Ra
     if (by_binade) {
       const std::uint64_t binade = std::uint64_t{1} << binade_bits;
       part.count = std::min(rest.count, binade - rest.first % binade);
-      own = for_head(family, fraction_bits, rest.first >> binade_bits);
+      own = by_head_.at(rest.first >> binade_bits);
     }
-    auto& [netlist, saved] = *parts.emplace_back(part, own != nullptr ? own : family.common).second;
+    auto& [netlist, saved] = *parts.emplace_back(part, own != nullptr ? own : common).second;
     saved += static_cast<double>(part.count) *
              (static_cast<double>(whole_.gates.size()) - static_cast<double>(netlist.gates.size()));
     rest = rest.after(part);
@@ -94,8 +111,8 @@ std::vector<Specialiser::Piece> Specialiser::divide(const Stimulus& stimulus, Ra
   std::vector<Piece> pieces;
   for (const auto& [part, candidate] : parts) {
     const Netlist* chosen = &whole_;
-    for (const Candidate* each : {family.common, candidate}) {
-      if (pays(each->first, each->second)) chosen = &each->first;
+    for (const Candidate* each : {common, candidate}) {
+      if (pays(*each) && each->first.gates.size() < chosen->gates.size()) chosen = &each->first;
     }
     if (pieces.empty() || pieces.back().netlist != chosen)
       pieces.push_back({{part.first, 0}, chosen});

@@ -11,7 +11,8 @@
 namespace axfp {
 
 /// Chooses, for each part of a space, between a whole netlist and a smaller one without the gates
-/// that the part's constant bits decide: the mode, and the first operand's sign and exponent.
+/// that the part's constant bits decide: either the mode and the space's fixed bits, or the head,
+/// which is the first operand's sign and exponent.
 ///
 /// A smaller one must first be compiled. So it is chosen once the work that it could have saved so
 /// far outweighs that, which never costs more than twice the best choice.
@@ -38,21 +39,20 @@ class Specialiser {
   using Candidates = std::map<Netlist, double>;
   using Candidate = Candidates::value_type;
 
-  /// What a space's fixed bits and a mode leave.
-  struct Family {
-    Candidate* common = nullptr;
-    /// By the first operand's sign and exponent. Null where those decide few gates.
-    std::map<std::uint64_t, Candidate*> by_head;
-  };
-
   Candidate* candidate_for(Netlist netlist);
-  Family& family_of(const Stimulus& stimulus);
-  Candidate* for_head(Family& family, int fraction_bits, std::uint64_t head);
+  Candidate* for_mode(const Stimulus& stimulus);
+  void fold_heads(int fraction_bits);
+  bool pays(const Candidate& candidate) const;
 
   Netlist whole_;
   SliceLayout layout_;
   Candidates candidates_;
-  std::map<std::pair<int, std::uint64_t>, Family> families_;
+  /// By the mode's index and the space's fixed bits.
+  std::map<std::pair<int, std::uint64_t>, Candidate*> by_mode_;
+  /// Null where a head decides few gates.
+  std::vector<Candidate*> by_head_;
+  /// One for all the heads that decide about half of the gates, as cosh's small exponents do.
+  Candidate* halved_ = nullptr;
 };
 
 }  // namespace axfp

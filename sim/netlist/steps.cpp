@@ -4,6 +4,8 @@
 #include <array>
 #include <boost/unordered/unordered_flat_map.hpp>
 
+#include "sim/netlist/folding.hpp"
+
 namespace axfp {
 namespace {
 
@@ -164,9 +166,9 @@ void drop_unused(StepList& list) {
   for (std::size_t k = 0; k < list.steps.size(); ++k) {
     Value& name = renamed[list.first_step() + k];
     if (name == 0) continue;
-    const auto [kind, first, second] = list.steps[k];
+    const StepList::Step& step = list.steps[k];
     name = list.first_step() + kept.size();
-    kept.push_back({kind, renamed[first], renamed[second]});
+    kept.push_back({step.kind, renamed[step.first], renamed[step.second]});
   }
   list.steps = std::move(kept);
   for (Value& output : list.outputs) output = renamed[output];
@@ -191,6 +193,21 @@ StepList to_steps(const Netlist& netlist, std::span<const std::optional<bool>> c
   }
   drop_unused(builder.list);
   return std::move(builder.list);
+}
+
+StepList to_lookups(const Netlist& netlist, std::span<const std::optional<bool>> constants) {
+  std::vector<Possible> inputs;
+  for (const std::optional<bool> constant : constants)
+    inputs.push_back(constant ? Possible::exactly(*constant ? 1 : 0) : Possible{});
+  const Netlist folded = Folder{netlist, inputs}.folded(0);
+
+  // A netlist has no signal for all ones.
+  const auto value_of = [](Netlist::Signal signal) { return signal == 0 ? 0 : signal + 1; };
+  StepList list{.inputs = folded.inputs};
+  for (const auto& [table, in] : folded.gates)
+    list.steps.push_back({Kind::lookup, value_of(in[0]), value_of(in[1]), value_of(in[2]), table});
+  for (const Netlist::Signal output : folded.outputs) list.outputs.push_back(value_of(output));
+  return list;
 }
 
 }  // namespace axfp

@@ -1,4 +1,4 @@
-// A netlist as the two-operand instructions that every processor has.
+// A netlist as a processor's instructions.
 #pragma once
 
 #include <cstdint>
@@ -15,13 +15,15 @@ struct StepList {
   using Value = std::uint32_t;
   static constexpr Value first_input = 2;
 
-  /// `only_second` is ~first & second.
-  enum class Kind : std::uint8_t { both, only_second, either, differ };
+  /// `only_second` is ~first & second. `lookup` is a netlist's gate, and alone has a third input.
+  enum class Kind : std::uint8_t { both, only_second, either, differ, lookup };
 
   struct Step {
     Kind kind;
     Value first;
     Value second;
+    Value third = 0;
+    std::uint8_t table = 0;
   };
 
   int inputs = 0;
@@ -31,7 +33,11 @@ struct StepList {
   Value first_step() const { return first_input + inputs; }
 };
 
-/// `constants` has an entry for each input. What depends only on those that are given is folded.
+/// Of two operands, which every processor has. `constants` has an entry for each input, and what
+/// depends only on those that are given is folded.
 StepList to_steps(const Netlist& netlist, std::span<const std::optional<bool>> constants);
+
+/// The same with lookups alone, of which it takes half as many.
+StepList to_lookups(const Netlist& netlist, std::span<const std::optional<bool>> constants);
 
 }  // namespace axfp

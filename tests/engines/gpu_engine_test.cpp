@@ -19,6 +19,39 @@ TEST_F(Gpu, RunsAgreeWithTheModel) {
   expect_runs_like_the_model([](const Design& design) { return make_gpu_engine(design); });
 }
 
+// Only a whole space takes its negative rows from the positive ones.
+TEST_F(Gpu, AWholeSpaceHasTheDigestOfItsHalves) {
+  for (const char* words :
+       {"mul --format fp16", "mul --format e5m6 --core mbm --out-format e4m3fnuz"}) {
+    const Design design = design_of(words);
+    const auto engine = make_gpu_engine(design);
+    for (int number = 0; number < mode_count; ++number) {
+      const Stimulus stimulus = make_stimulus(design, Source::all, {mode_at(number)});
+      const std::uint64_t half = std::uint64_t{1} << (stimulus.space.index_bits() - 1);
+      EXPECT_EQ(engine->digest(stimulus, {0, 2 * half}),
+                engine->digest(stimulus, {0, half}) + engine->digest(stimulus, {half, half}))
+          << describe(design, stimulus.modes);
+    }
+  }
+}
+
+TEST_F(Gpu, TheCardsOwnProductsAgreeWithTheModel) {
+  const Design design = design_of("mul");
+  const auto engine = make_gpu_engine(design);
+  const auto model = make_model_engine(design);
+  for (int number = 0; number < mode_count; ++number) {
+    const Stimulus stimulus = make_stimulus(design, Source::all, {mode_at(number)});
+    for (const std::uint64_t a : {0x2F80'0001U, 0xBFC0'0000U, 0x4F7F'FFFFU, 0x0C00'0001U}) {
+      // The card's products serve only from 2^-32 up to 2^32.
+      for (const std::uint64_t b : {0x2F80'0000U, 0x3F80'0000U, 0xCF80'0000U, 0x8000'0000U}) {
+        const Range range{(a << 32 | b) - 5000, 10'000};
+        EXPECT_EQ(engine->digest(stimulus, range), model->digest(stimulus, range))
+            << describe(design, stimulus.modes) << std::hex << ' ' << a << ' ' << b;
+      }
+    }
+  }
+}
+
 TEST_F(Gpu, MeasuresErrorAsTheHostDoes) {
   for (const char* words :
        {"mul --format fp64 --core mbm", "mul --format bf16 --lut mbm_6.bin", "cosh --mant 12"}) {

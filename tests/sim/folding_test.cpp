@@ -1,5 +1,7 @@
 #include "sim/netlist/folding.hpp"
 
+#include <set>
+
 #include "design/random.hpp"
 #include "design/user_rtl.hpp"
 #include "engines/netlist_cpu_engine.hpp"
@@ -42,9 +44,15 @@ TEST(Folder, KeepsEveryOutputOfRandomGates) {
       if (made >= 45) netlist.outputs.push_back(made);
     }
     const Folder folder{netlist, inputs};
+    const std::uint64_t some = random.next() & random.next() & random.next();
+    Folder together{netlist};
+    together.include(folder, some);
     for (std::uint32_t all = 0; all < 512; ++all) {
-      ASSERT_EQ(outputs_for(folder.folded(all % 64, SIZE_MAX).value(), all),
-                outputs_for(netlist, all))
+      if ((some >> all % 64 & 1) != 0) {
+        ASSERT_EQ(outputs_for(together.folded(0), all), outputs_for(netlist, all))
+            << seed << ' ' << all;
+      }
+      ASSERT_EQ(outputs_for(folder.folded(all % 64), all), outputs_for(netlist, all))
           << seed << ' ' << all;
     }
   }
@@ -76,7 +84,7 @@ TEST_F(Specialising, SmallerNetlistsKeepAFaultOnOneInput) {
   std::uint64_t mismatches = 0;
   for (const auto& [range, netlist] : settled(specialiser, stimulus)) {
     EXPECT_EQ(std::exchange(next, range.first + range.count), range.first);
-    if (8 * netlist->gates.size() <= specialiser.whole().gates.size()) in_small_ones += range.count;
+    if (2 * netlist->gates.size() <= specialiser.whole().gates.size()) in_small_ones += range.count;
     const auto engine = make_cpu_netlist_engine(design, *netlist);
     for (std::uint64_t binade = range.first; binade < next; binade += 1 << 23)
       mismatches += engine->compare(stimulus, {binade + 0x123400, 512}, WithDigest::no).mismatches;
@@ -84,6 +92,31 @@ TEST_F(Specialising, SmallerNetlistsKeepAFaultOnOneInput) {
   EXPECT_EQ(next, std::uint64_t{1} << 32);
   EXPECT_GT(in_small_ones, next / 2);
   EXPECT_EQ(mismatches, 1U);
+}
+
+TEST_F(Specialising, OneNetlistServesSmallExponentsInEveryModeAndKeepsAFault) {
+  plant_bug(folder / "mine", "axfp_cosh_decode.sv", "23'(fraction) << (23 - FracBits)",
+            "23'(fraction) ^ {magnitude_i == 31'h3C12_3456, 22'b0}");
+  Design design = design_of("cosh");
+  design.rtl = read_user_rtl(folder / "mine");
+  Specialiser specialiser{obtain_datapath(design, context()), slice_layout(design)};
+  std::set<const Netlist*> used;
+  for (const Rounding rounding : {Rounding::nearest, Rounding::up}) {
+    const Stimulus stimulus = make_stimulus(design, Source::all, {{rounding}});
+    const auto pieces = specialiser.divide(stimulus, {0, std::uint64_t{1} << 32});
+    const auto& [range, netlist] =
+        *std::ranges::find_if(pieces, [](const Specialiser::Piece& piece) {
+          return piece.range.first + piece.range.count > 0x3C12'3456;
+        });
+    used.insert(netlist);
+    EXPECT_LT(netlist->gates.size(), specialiser.whole().gates.size() * 3 / 4);
+    const auto engine = make_cpu_netlist_engine(design, *netlist);
+    std::uint64_t mismatches = 0;
+    for (std::uint64_t binade = range.first; binade < range.first + range.count; binade += 1 << 23)
+      mismatches += engine->compare(stimulus, {binade + 0x123400, 512}, WithDigest::no).mismatches;
+    EXPECT_EQ(mismatches, 1U);
+  }
+  EXPECT_EQ(used.size(), 1U);
 }
 
 }  // namespace

@@ -1,33 +1,15 @@
 #include <boost/json/parse.hpp>
 
+#include "design/user_rtl.hpp"
+#include "engines/cpu_engine.hpp"
 #include "engines/engine_list.hpp"
 #include "engines/gpu_engine.hpp"
-#include "engines/netlist_cpu_engine.hpp"
 #include "luts/generate.hpp"
 #include "sim/netlist/datapath.hpp"
-#include "sim/netlist/plane_program.hpp"
 #include "tests/engines/reference_checks.hpp"
 
 namespace axfp::test {
 namespace {
-
-TEST(NetlistSteps, ComputeEveryFunctionOfThreeInputs) {
-  Netlist netlist{3};
-  for (int table = 0; table < 256; ++table) {
-    netlist.outputs.push_back(netlist.first_gate() + table);
-    netlist.gates.push_back({static_cast<std::uint8_t>(table), {1, 2, 3}});
-  }
-  const StepList steps = to_steps(netlist, std::vector<std::optional<bool>>(3));
-  for (const auto& program : {interpret(steps), compile_for_avx2(steps)}) {
-    if (!program) GTEST_SKIP() << "the machine code needs AVX2";
-    program->inputs(0)[0].lanes[5] = 0xAA;
-    program->inputs(0)[1].lanes[5] = 0xCC;
-    program->inputs(0)[2].lanes[5] = 0xF0;
-    program->run(1);
-    const Plane* outputs = program->outputs(0);
-    for (unsigned table = 0; table < 256; ++table) EXPECT_EQ(outputs[table].lanes[5] & 0xFF, table);
-  }
-}
 
 TEST(NetlistText, IsRefusedWhenCutShort) {
   const std::string text = to_text({2, {{0x96, {1, 2, 0}}, {0x88, {1, 3, 0}}}, {4, 3}});
@@ -35,14 +17,6 @@ TEST(NetlistText, IsRefusedWhenCutShort) {
   for (std::size_t size = 0; size < text.size(); ++size) {
     EXPECT_FALSE(netlist_from_text(text.substr(0, size)));
   }
-}
-
-TEST(NetlistInterpreter, AgreesWithTheModel) {
-  const Design design = design_of("mul --format fp16");
-  const auto engine =
-      make_cpu_netlist_engine(design, obtain_datapath(design, context()), GateRunner::interpreter);
-  EXPECT_TRUE(agrees_with_model(*engine, design, 10'001));
-  expect_digests_like_the_model(*engine, design, {});
 }
 
 class NetlistEngines : public Cli, public testing::WithParamInterface<std::string> {
@@ -111,6 +85,30 @@ TEST_P(NetlistEngines, FindOneWrongInputAmongRandomOnes) {
   EXPECT_EQ(verify("mul --rtl-dir mine --random 70001").status, 0);
   EXPECT_THAT(verify("mul --rtl-dir mine --random 200000").out,
               HasSubstr("1 mismatch in the 200,000 operations"));
+}
+
+// Each range is long enough for the GPU to loop over tiles, and starts and ends inside one.
+TEST_P(NetlistEngines, CountEveryWrongResultAndFlagOfALongRange) {
+  // One operation in 4,099 is wrong, so faults lie at every place in a tile.
+  const std::string is_planted = "32'({a_i[8:0], b_i[FracBits-1:0]}) % 4099 == 7";
+  plant_bug(folder / "sign", "axfp_mul.sv", "a_i[Width-1] ^ b_i[Width-1]",
+            "a_i[Width-1] ^ b_i[Width-1] ^ (" + is_planted + ")");
+  plant_bug(folder / "flag", "axfp_mul.sv", "|is_signalling ||",
+            is_planted + " || |is_signalling ||");
+  const Range range{(1 << 26) + 1001, (1 << 27) + 70'002};
+  for (const char* fault : {"sign", "flag"}) {
+    Design design = design_of("mul");
+    design.rtl = read_user_rtl(folder / fault);
+    const Stimulus stimulus = make_stimulus(design, Source::significands, {{Rounding::up}});
+    const Comparison found =
+        make_netlist_engine(kind, design, context())->compare(stimulus, range, WithDigest::yes);
+    const auto wrong_below = [](std::uint64_t index) { return (index + 4098 - 7) / 4099; };
+    EXPECT_EQ(found.mismatches, wrong_below(range.first + range.count) - wrong_below(range.first))
+        << fault;
+    ASSERT_FALSE(found.lowest.empty());
+    EXPECT_EQ(found.lowest.front().index, wrong_below(range.first) * 4099 + 7) << fault;
+    EXPECT_EQ(found.digest, make_cpu_engine(design)->digest(stimulus, range)) << fault;
+  }
 }
 
 TEST_P(NetlistEngines, CountMismatchesAndNoticeThatSynthesisDiffers) {

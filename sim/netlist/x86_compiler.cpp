@@ -11,6 +11,8 @@
 
 #include <algorithm>
 #include <array>
+#include <stdexcept>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -26,27 +28,31 @@ constexpr int most_tiles = 32;
 /// constants and inputs, then the outputs, then the values that found no register.
 class Assembler : public Xbyak::CodeGenerator {
  public:
-  explicit Assembler(const StepList& list)
+  Assembler(GateRunner runner, const StepList& list)
       : CodeGenerator{max_bytes_per_step * (list.steps.size() + list.outputs.size() + 1),
                       Xbyak::DontSetProtectRWE},
         slots{static_cast<int>(list.first_step() + list.outputs.size())},
         first_step_{list.first_step()},
-        values_(list.first_step() + list.steps.size()) {
+        values_(list.first_step() + list.steps.size()),
+        holders_(runner == GateRunner::avx512 ? 32 : 16, nothing) {
     for (Value value = 0; value < first_step_; ++value)
       values_[value].slot = static_cast<int>(value);
     note_uses(list);
-    holders_.fill(nothing);
 
     Value made = first_step_;
     open_stretch();
     for (const StepList::Step& step : list.steps) {
-      emit(step, made++);
+      if (step.kind == StepList::Kind::lookup) {
+        emit_lookup(step, made++);
+      } else {
+        emit(step, made++);
+      }
       if ((made - first_step_) % steps_per_stretch != 0) continue;
       close_stretch();
       open_stretch();
     }
     for (std::size_t k = 0; k < list.outputs.size(); ++k) {
-      vmovdqa(slot(static_cast<int>(first_step_ + k)), load(list.outputs[k], nothing));
+      copy(slot(static_cast<int>(first_step_ + k)), load(list.outputs[k], nothing));
       spend(list.outputs[k]);
     }
     close_stretch();
@@ -76,6 +82,8 @@ class Assembler : public Xbyak::CodeGenerator {
     for (std::size_t k = list.steps.size(); k-- > 0;) {
       values_[list.steps[k].first].uses.push_back(k);
       values_[list.steps[k].second].uses.push_back(k);
+      if (list.steps[k].kind == StepList::Kind::lookup)
+        values_[list.steps[k].third].uses.push_back(k);
     }
   }
 
@@ -92,6 +100,13 @@ class Assembler : public Xbyak::CodeGenerator {
   }
 
   Xbyak::Address slot(int number) const { return ptr[rax + sizeof(Plane) * number]; }
+
+  /// The shorter instruction reaches only the first 16 registers.
+  template <class To, class From>
+  void copy(const To& to, const From& from) {
+    if (holders_.size() > 16) return vmovdqa32(to, from);
+    vmovdqa(to, from);
+  }
 
   std::size_t next_use(Value value, std::size_t skipped = 0) const {
     if (value == nothing || values_[value].uses.size() <= skipped) return never;
@@ -116,7 +131,7 @@ class Assembler : public Xbyak::CodeGenerator {
     if (free_slots_.empty()) free_slots_.push_back(slots++);
     evicted.slot = free_slots_.back();
     free_slots_.pop_back();
-    vmovdqa(slot(evicted.slot), Xbyak::Ymm{reg});
+    copy(slot(evicted.slot), Xbyak::Ymm{reg});
   }
 
   Xbyak::Ymm claim(Value value, Value kept) {
@@ -129,7 +144,7 @@ class Assembler : public Xbyak::CodeGenerator {
 
   Xbyak::Ymm load(Value value, Value kept) {
     const Place& place = values_[value];
-    if (place.reg < 0) vmovdqa(claim(value, kept), slot(place.slot));
+    if (place.reg < 0) copy(claim(value, kept), slot(place.slot));
     return Xbyak::Ymm{place.reg};
   }
 
@@ -143,7 +158,7 @@ class Assembler : public Xbyak::CodeGenerator {
   }
 
   void emit(StepList::Step step, Value made) {
-    auto [kind, first, second] = step;
+    auto [kind, first, second] = std::tuple{step.kind, step.first, step.second};
     // Only the second operand may be in memory.
     if (kind != StepList::Kind::only_second && values_[first].reg < 0 &&
         (values_[second].reg >= 0 || next_use(second, 1) < next_use(first, 1))) {
@@ -169,20 +184,59 @@ class Assembler : public Xbyak::CodeGenerator {
       case StepList::Kind::only_second: return vpandn(result, x, y);
       case StepList::Kind::either: return vpor(result, x, y);
       case StepList::Kind::differ: return vpxor(result, x, y);
+      case StepList::Kind::lookup: throw std::logic_error{"a lookup has three operands"};
     }
+  }
+
+  /// The instruction overwrites its first operand, and only its last may be in memory. No operand
+  /// is evicted on the way, since every other value is needed later.
+  void emit_lookup(const StepList::Step& step, Value made) {
+    const std::array inputs{step.first, step.second, step.third};
+    const auto is_held = [&](int k) { return values_[inputs[k]].reg >= 0; };
+    const auto ends_here = [&](int k) { return is_held(k) && next_use(inputs[k], 1) == never; };
+    std::array order{0, 1, 2};
+    std::ranges::sort(order, {}, [&](int k) {
+      return std::pair{ends_here(k) ? 0 : is_held(k) ? 2 : 1, ~next_use(inputs[k], 1)};
+    });
+    if (!is_held(order[1])) std::swap(order[1], order[2]);
+    const Value x = inputs[order[0]];
+    const Value z = inputs[order[2]];
+
+    std::uint8_t table = 0;
+    for (int row = 0; row < 8; ++row) {
+      const int own_row =
+          (row >> 2) << order[0] | (row >> 1 & 1) << order[1] | (row & 1) << order[2];
+      table |= (step.table >> own_row & 1) << row;
+    }
+
+    const Xbyak::Ymm y = load(inputs[order[1]], nothing);
+    if (next_use(z, 1) < next_use(holders_[least_needed(nothing)])) load(z, nothing);
+    const bool overwrites = ends_here(order[0]);
+    const Xbyak::Ymm result = overwrites ? Xbyak::Ymm{values_[x].reg} : claim(made, nothing);
+    if (!overwrites) with_operand(x, [&](const auto& from) { copy(result, from); });
+    with_operand(z, [&](const auto& last) { vpternlogd(result, y, last, table); });
+    for (const Value input : inputs) spend(input);
+    holders_[result.getIdx()] = made;
+    values_[made].reg = result.getIdx();
+  }
+
+  template <class Use>
+  void with_operand(Value value, Use use) {
+    if (values_[value].reg >= 0) return use(Xbyak::Ymm{values_[value].reg});
+    use(slot(values_[value].slot));
   }
 
   Value first_step_;
   const std::uint8_t* stretch_ = nullptr;
   std::vector<Place> values_;
-  std::array<Value, 16> holders_{};
+  std::vector<Value> holders_;
   std::vector<int> free_slots_;
 };
 
-class Avx2Program final : public PlaneProgram {
+class CompiledProgram final : public PlaneProgram {
  public:
-  explicit Avx2Program(const StepList& list)
-      : code_{list},
+  CompiledProgram(GateRunner runner, const StepList& list)
+      : code_{runner, list},
         capacity_{list.steps.size() > steps_per_stretch ? most_tiles : fewest_tiles},
         // An odd number of cache lines spreads the frames over the cache's sets.
         frame_{((code_.slots + 1) / 2 | 1) * 2},
@@ -211,17 +265,10 @@ class Avx2Program final : public PlaneProgram {
 
 }  // namespace
 
-std::unique_ptr<PlaneProgram> compile_for_avx2(const StepList& list) {
-  if (!__builtin_cpu_supports("avx2")) return nullptr;
-  return std::make_unique<Avx2Program>(list);
+std::unique_ptr<PlaneProgram> compile_for_x86(GateRunner runner, const StepList& list) {
+  return std::make_unique<CompiledProgram>(runner, list);
 }
 
 }  // namespace axfp
-
-#else
-
-std::unique_ptr<axfp::PlaneProgram> axfp::compile_for_avx2(const StepList& /*list*/) {
-  return nullptr;
-}
 
 #endif
