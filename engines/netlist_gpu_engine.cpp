@@ -21,11 +21,17 @@ constexpr std::uint64_t listed_chunk = std::uint64_t{1} << 22;
 /// As a netlist's cases, in up to 44.
 constexpr std::uint64_t cases_chunk = std::uint64_t{1} << 25;
 
+gpu::OperandFormats formats_of(const Design& design) {
+  gpu::OperandFormats formats{};
+  std::ranges::transform(operand_columns(design), formats.begin(), &OperandColumn::format);
+  return formats;
+}
+
 class GpuNetlistEngine final : public NetlistEngine {
  public:
   GpuNetlistEngine(const Design& design, Netlist netlist,
                    const std::optional<TensorDesign>& silicon, const Context& context)
-      : columns_{operand_columns(design)},
+      : formats_{formats_of(design)},
         has_dut_{design.dut != nullptr},
         rule_{silicon ? beside_tensor_core(match_rule(design)) : match_rule(design)},
         silicon_{silicon},
@@ -57,9 +63,11 @@ class GpuNetlistEngine final : public NetlistEngine {
 
   Comparison compare(const Stimulus& stimulus, Range range, WithDigest with_digest) override {
     if (silicon_) silicon_->require_modes(stimulus.modes);
-    if (rule_.ignored != 0) return examine(stimulus, range, with_digest);
+    if (rule_.ignored != 0 && reference_.kernels.sift == nullptr)
+      return examine(stimulus, range, with_digest);
     const gpu::DeviceTotals totals = screen(stimulus, range, with_digest);
-    if (totals.mismatches == 0) return {.digest = totals.digest};
+    if (totals.mismatches == 0)
+      return {.digest = totals.digest, .by_class = {.ignored = totals.ignored}};
     Comparison all = examine(stimulus, range, with_digest);
     if (all.mismatches != totals.mismatches) {
       throw ToolError{"the GPU counted {} mismatches, and then {} in the same operations",
@@ -72,8 +80,13 @@ class GpuNetlistEngine final : public NetlistEngine {
   /// Only counts the mismatches, and so need not wait for any chunk but the last.
   gpu::DeviceTotals screen(const Stimulus& stimulus, Range range, WithDigest with_digest) {
     return with_totals([&](gpu::DeviceTotals* totals) {
+      const auto sift = [&](Range chunk, const gpu::NetlistResults& found, bool digests) {
+        reference_.kernels.sift(reference_.design, stimulus, chunk, found, formats_, digests,
+                                totals, stream_.get());
+      };
       if (stimulus.is_space() || reference_.kernels.prepare == nullptr) {
         for_each_chunk(stimulus, range, [&](Range chunk, const gpu::NetlistResults& found) {
+          if (rule_.ignored != 0) return sift(chunk, found, with_digest == WithDigest::yes);
           if (!stimulus.is_space()) run_reference();
           add_comparison(stimulus, chunk, found, with_digest, totals);
         });
@@ -85,7 +98,11 @@ class GpuNetlistEngine final : public NetlistEngine {
             reference_.design, stimulus, chunk, gates_.make_room(chunk.count),
             with_digest == WithDigest::yes ? &totals->digest : nullptr, stream_.get());
         const gpu::NetlistResults found = gates_.run_cases(chunk);
-        gpu::count_mismatches(found, gates_.wanted_of(found), chunk.count, totals, stream_.get());
+        if (rule_.ignored != 0) {
+          sift(chunk, found, false);
+        } else {
+          gpu::count_mismatches(found, gates_.wanted_of(found), chunk.count, totals, stream_.get());
+        }
       }
     });
   }
@@ -175,9 +192,8 @@ class GpuNetlistEngine final : public NetlistEngine {
     gpu::allow_denormals(sink.modes, range.count, stream_.get());
     reference_.kernels.batch(reference_.design, operations_.view(), unflushed_.data(),
                              stream_.get());
-    gpu::JudgedOperations judged{operations_.view(), range.first, results_.data(),
-                                 unflushed_.data()};
-    std::ranges::transform(columns_, judged.formats.begin(), &OperandColumn::format);
+    const gpu::JudgedOperations judged{operations_.view(), range.first, results_.data(),
+                                       unflushed_.data(), formats_};
 
     const auto totals_from = [&](std::uint64_t first) {
       gpu::ClassTotals totals;
@@ -190,12 +206,12 @@ class GpuNetlistEngine final : public NetlistEngine {
     gpu::ClassTotals totals = totals_from(range.first);
     all.by_class.ignored += totals.ignored;
     for (int kind = 0; kind < operation_class_count; ++kind) {
-      const auto [digest, count, lowest] = totals.classes[kind];
+      const std::uint64_t count = totals.classes[kind].mismatches;
       ClassTally::Class& tally = all.by_class.classes[kind];
       tally.count += count;
       all.mismatches += count;
       if (count > 0 && !tally.example)
-        tally.example = example_at(stimulus, lowest, found, range.first);
+        tally.example = example_at(stimulus, totals.classes[kind].lowest, found, range.first);
     }
     while (all.lowest.size() < std::min<std::uint64_t>(all.mismatches, Comparison::max_listed)) {
       const std::uint64_t index =
@@ -216,7 +232,7 @@ class GpuNetlistEngine final : public NetlistEngine {
     return example;
   }
 
-  std::vector<OperandColumn> columns_;
+  gpu::OperandFormats formats_;
   bool has_dut_;
   MatchRule rule_;
   std::optional<TensorDesign> silicon_;

@@ -46,21 +46,24 @@ __global__ void stimulus_kernel(DeviceDesign design, Stimulus stimulus, Range ra
   add_to(total, sum);
 }
 
-/// Random stimulus takes its aims from an index's low ten bits. So a warp takes indices that lie
-/// 1,024 apart, and all its threads take the same branches.
+/// The index of a range's case k. Random stimulus takes its aims from an index's low ten bits. So a
+/// warp takes indices that lie 1,024 apart, and all its threads take the same branches.
+AXFP_LANES std::uint64_t index_of_case(Range range, std::uint64_t k) {
+  constexpr unsigned aims = 1024;
+  constexpr unsigned group = aims * warp_threads;
+  const auto place = static_cast<unsigned>(k % group);
+  const bool is_in_whole_group = k - place + group <= range.count;
+  return range.first + (k - place) +
+         (is_in_whole_group ? place % warp_threads * aims + place / warp_threads : place);
+}
+
 template <class E>
 __global__ void cases_kernel(DeviceDesign design, Stimulus stimulus, Range range,
                              const __grid_constant__ NetlistCases to, std::uint64_t* total) {
-  constexpr unsigned aims = 1024;
-  constexpr unsigned group = aims * warp_threads;
   const typename E::Table table{design.table};
   std::uint64_t sum = 0;
   for (std::uint64_t k = thread_number(); k < range.count; k += thread_count()) {
-    const auto place = static_cast<unsigned>(k % group);
-    const bool is_in_whole_group = k - place + group <= range.count;
-    const std::uint64_t index =
-        range.first + (k - place) +
-        (is_in_whole_group ? place % warp_threads * aims + place / warp_threads : place);
+    const std::uint64_t index = index_of_case(range, k);
     const auto operation = operation_of<typename E::Operands>(stimulus, index);
     const Result result = E{design, table, operation.mode}(operation.operands);
     to.layout.put_inputs(
@@ -70,6 +73,44 @@ __global__ void cases_kernel(DeviceDesign design, Stimulus stimulus, Range range
     if (total != nullptr) sum += digest_term(index, result);
   }
   if (total != nullptr) add_to(total, sum);
+}
+
+template <class E>
+__global__ void sifting_kernel(DeviceDesign design, Stimulus stimulus, Range range,
+                               NetlistResults found, OperandFormats formats, bool with_digest,
+                               DeviceTotals* totals) {
+  using Bits = typename E::Bits;
+  const typename E::Table table{design.table};
+  DeviceTotals own;
+  const auto sift = [&](std::uint64_t k, std::uint64_t index, const auto& operands, Mode mode) {
+    const Result result = found.at(range.first + k);
+    const Result wanted = E{design, table, mode}(operands);
+    const Result unflushed =
+        mode.flushes() ? E{design, table, {mode.rounding, Denormals::allow}}(operands) : wanted;
+    ClassSet classes =
+        result_classes(found.format, static_cast<Bits>(unflushed.bits), unflushed.flags);
+    for (int column = 0; column < E::columns; ++column)
+      classes |= operand_classes(formats[column], static_cast<Bits>(operands[column]));
+    if ((classes & found.rule.ignored) != 0) {
+      ++own.ignored;
+    } else if (result != wanted && !found.rule.matches(found.format, result, wanted)) {
+      ++own.mismatches;
+    }
+    if (with_digest) own.digest += digest_term(index, wanted);
+  };
+  if (stimulus.is_space()) {
+    for (std::uint64_t k = thread_number(); k < range.count; k += thread_count())
+      sift(k, range.first + k, operands_at<E>(stimulus.space, range.first + k),
+           stimulus.modes.pick(0));
+  } else {
+    for (std::uint64_t k = thread_number(); k < range.count; k += thread_count()) {
+      const auto operation = operation_of<typename E::Operands>(stimulus, index_of_case(range, k));
+      sift(k, index_of_case(range, k), operation.operands, operation.mode);
+    }
+  }
+  add_to(&totals->digest, own.digest);
+  add_to(&totals->mismatches, own.mismatches);
+  add_to(&totals->ignored, own.ignored);
 }
 
 /// Each block leaves its own tally, and the host merges them in order.
@@ -184,6 +225,13 @@ struct Launchers {
     go_through(design, stimulus, range, AgainstNetlist{found, with_digest, totals}, stream);
   }
 
+  static void sift(const DeviceDesign& design, const Stimulus& stimulus, Range range,
+                   const NetlistResults& found, const OperandFormats& formats, bool with_digest,
+                   DeviceTotals* totals, cudaStream_t stream) {
+    launch(sifting_kernel<E>, design, shared(design), range.count, stream, stimulus, range, found,
+           formats, with_digest, totals);
+  }
+
   static void measure(const DeviceDesign& design, const Stimulus& stimulus, Range range,
                       ErrorTally* tallies, cudaStream_t stream) {
     launch(error_kernel<E>, design, shared(design), range.count, stream, stimulus, range, tallies);
@@ -193,8 +241,8 @@ struct Launchers {
 template <class E>
 Kernels kernels_of() {
   using Launch = Launchers<E>;
-  return {Launch::generate, Launch::batch,   Launch::digest,
-          Launch::compare,  Launch::measure, Launch::prepare};
+  return {Launch::generate, Launch::batch,   Launch::digest, Launch::compare,
+          Launch::measure,  Launch::prepare, Launch::sift};
 }
 
 }  // namespace axfp::gpu

@@ -3,6 +3,7 @@
 
 #include <cuda_runtime_api.h>
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 
@@ -40,7 +41,7 @@ struct NetlistResults {
   const std::uint32_t* words = nullptr;
   std::uint64_t stride = 0;
   std::uint64_t first = 0;
-  /// What counts as a match. Only classify_results leaves classes out.
+  /// What counts as a match. Only `sift` and classify_results leave classes out.
   Format format;
   MatchRule rule;
 
@@ -65,7 +66,10 @@ struct DeviceTotals {
   std::uint64_t digest = 0;
   std::uint64_t mismatches = 0;
   std::uint64_t lowest = UINT64_MAX;
+  std::uint64_t ignored = 0;
 };
+
+using OperandFormats = std::array<Format, max_operands>;
 
 /// Where to write the columns of an OperationSpan.
 struct OperationSink {
@@ -105,9 +109,14 @@ struct Kernels {
   /// Merges the range's errors into max_blocks tallies. Null for a unit that makes sums.
   void (*measure)(const DeviceDesign&, const Stimulus&, Range, ErrorTally* tallies, cudaStream_t);
   /// Writes a range's cases, in an order of its own, and adds their digest to *sum unless that is
-  /// null. A unit may lack this one.
+  /// null.
   void (*prepare)(const DeviceDesign&, const Stimulus&, Range, const NetlistCases&,
                   std::uint64_t* sum, cudaStream_t);
+  /// For a rule that leaves classes out, on a range of a space or the cases of `prepare`. Adds to
+  /// *totals how many it leaves out, how many others differ, and perhaps the digest. A unit has
+  /// both of these two or neither.
+  void (*sift)(const DeviceDesign&, const Stimulus&, Range, const NetlistResults&,
+               const OperandFormats&, bool with_digest, DeviceTotals* totals, cudaStream_t);
 };
 
 Kernels mul_kernels(const DeviceDesign& design);

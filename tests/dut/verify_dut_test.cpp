@@ -62,6 +62,16 @@ TEST_P(DutEngines, LeaveClassesOutAndSayHowMany) {
   EXPECT_EQ(check("small_mul.v --range 0:256 --ignore zero").status, 2);
 }
 
+TEST_P(DutEngines, LeaveOutTheSameRandomOperations) {
+  const std::string options = "small_mul.v --random 100000 --ignore subnormal,overflow,underflow";
+  ASSERT_EQ(verify(options + " --engine rtl").status, 0);
+  const auto ignored = report().at("ignored");
+  EXPECT_GT(ignored.as_int64(), 10'000);
+  EXPECT_EQ(check(options).status, 0);
+  EXPECT_EQ(report().at("ignored"), ignored);
+  EXPECT_EQ(check(options + " --param WRONG_SIGN=1").status, 1);
+}
+
 TEST_P(DutEngines, NameTheOptionsThatWouldPass) {
   for (const auto& [parameters, hint] :
        {std::pair{"TRUNCATES=1", "--round zero"},
