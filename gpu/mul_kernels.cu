@@ -5,7 +5,7 @@
 namespace axfp::gpu {
 namespace {
 
-/// The same operands. Drawing them is most of a random run's work, and constants halve it.
+/// The same operands. Drawing them is most of a random run's work, and constants shorten it.
 struct SingleMulOperands : patterns::MulOperands {
   static constexpr FixedOperation<columns> random(const Stimulus& stimulus, std::uint64_t index) {
     constexpr Format single{8, 23};
