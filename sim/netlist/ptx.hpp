@@ -50,7 +50,7 @@ bool can_loop(const Netlist& netlist);
 /// that differs only in those. Then it can only count, and `first` and the number of operations
 /// must be multiples of twice the highest bit's weight.
 std::string to_ptx(const Netlist& netlist, const SliceLayout& layout,
-                   std::span<const CountedBit> looped = {});
+                   std::span<const CountedBit> looped);
 
 /// Machine code for an architecture such as 90, from the cache or from ptxas. With neither, or
 /// if ptxas is too old, the PTX itself, which the driver then compiles and keeps in its own cache.

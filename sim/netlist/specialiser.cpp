@@ -8,6 +8,7 @@ namespace {
 /// Below this a whole run takes less time than looking for gates to leave out.
 constexpr std::uint64_t least_range = std::uint64_t{1} << 27;
 
+/// All heads are folded at once, however few a range has. This is fp32's number.
 constexpr int most_head_bits = 9;
 
 void fix_bits(std::span<Possible> inputs, std::uint64_t bits) {

@@ -81,16 +81,23 @@ TEST_F(Specialising, SmallerNetlistsKeepAFaultOnOneInput) {
 
   std::uint64_t next = 0;
   std::uint64_t in_small_ones = 0;
+  std::uint64_t in_tiny_ones = 0;
   std::uint64_t mismatches = 0;
   for (const auto& [range, netlist] : settled(specialiser, stimulus)) {
     EXPECT_EQ(std::exchange(next, range.first + range.count), range.first);
     if (2 * netlist->gates.size() <= specialiser.whole().gates.size()) in_small_ones += range.count;
+    if (8 * netlist->gates.size() <= specialiser.whole().gates.size()) in_tiny_ones += range.count;
+    if (range.first <= 0x0912'3456 && 0x0912'3456 < next) {
+      EXPECT_LE(2 * netlist->gates.size(), specialiser.whole().gates.size());
+    }
     const auto engine = make_cpu_netlist_engine(design, *netlist);
     for (std::uint64_t binade = range.first; binade < next; binade += 1 << 23)
       mismatches += engine->compare(stimulus, {binade + 0x123400, 512}, WithDigest::no).mismatches;
   }
   EXPECT_EQ(next, std::uint64_t{1} << 32);
   EXPECT_GT(in_small_ones, next / 2);
+  // The positive numbers that overflow.
+  EXPECT_GE(in_tiny_ones, 0x7F80'0000U - 0x4780'0000U);
   EXPECT_EQ(mismatches, 1U);
 }
 
