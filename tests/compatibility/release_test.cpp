@@ -1,3 +1,4 @@
+// Gives today's program the files that each release stored. docs/compatibility.md has the promise.
 #include <boost/json.hpp>
 #include <boost/tokenizer.hpp>
 #include <cmath>
@@ -16,11 +17,20 @@ namespace {
 
 namespace json = boost::json;
 
-std::filesystem::path released_files() { return source_path("tests/compatibility/0.1.0"); }
+/// The names of the folders beside this file.
+const std::vector<std::string> releases{"0.1.0", "9fcf752"};
+
+/// What the changelog tells users to add to a command, for the variables in reports.txt.
+const std::string upgrade_steps = "FTZ= DOT_STIMULUS=; ";
+
+std::filesystem::path files_of(const std::string& release) {
+  return source_path("tests/compatibility") / release;
+}
 
 /// These go with the clock, or with the version of Yosys or Verilator, so they need only be there.
-const std::set<std::string> keys_that_vary{"seconds", "area",  "delay",   "notes", "waveform",
-                                           "witness", "lines", "toggles", "fault", "fate"};
+const std::set<std::string> keys_that_vary{"seconds",  "area",    "delay",       "notes",
+                                           "waveform", "witness", "lines",       "toggles",
+                                           "fault",    "fate",    "area_spread", "delay_spread"};
 
 std::string without_instruction_set(const std::string& text) {
   static const std::regex engine{R"((^| )cpu \([^)]*\))"};
@@ -88,30 +98,40 @@ json::object columns_of_csv(const std::string& text) {
 }
 
 struct StoredReport {
+  std::string release;
   std::string name;
   int status = 0;
   std::string command;
 
   friend std::ostream& operator<<(std::ostream& out, const StoredReport& report) {
-    return out << report.name;
+    return out << report.release << '-' << report.name;
   }
 };
 
 std::vector<StoredReport> stored_reports() {
   std::vector<StoredReport> reports;
-  for (const std::string& line : lines_in(text_of(released_files() / "reports.txt"))) {
-    if (line.starts_with('#')) continue;
-    StoredReport& report = reports.emplace_back();
-    std::getline(std::istringstream{line} >> report.name >> report.status, report.command);
+  for (const std::string& release : releases) {
+    for (const std::string& line : lines_in(text_of(files_of(release) / "reports.txt"))) {
+      if (line.starts_with('#')) continue;
+      StoredReport& report = reports.emplace_back(StoredReport{release});
+      std::getline(std::istringstream{line} >> report.name >> report.status, report.command);
+    }
   }
   return reports;
 }
 
-/// Today's program, in a folder with the released rtl/ and the files that the release stored.
+template <class Parameter>
+std::string test_name(const testing::TestParamInfo<Parameter>& info) {
+  return name_of({(std::ostringstream{} << info.param).str(), info.index});
+}
+
+/// Today's program, in a folder with a release's rtl/ and the files that it stored.
 class Release : public Cli {
  protected:
+  virtual std::string release() const = 0;
+
   void SetUp() override {
-    std::filesystem::copy(released_files(), folder.path(),
+    std::filesystem::copy(files_of(release()), folder.path(),
                           std::filesystem::copy_options::recursive);
     output_of("tar xzf rtl.tar.gz");
   }
@@ -130,7 +150,7 @@ class Release : public Cli {
   /// Every line of the stored journals is still in some file of their folder.
   void expect_no_block_lost(const std::string& journals) const {
     const std::string now = output_of("find " + journals + " -type f -exec cat {} +");
-    for (const auto& file : std::filesystem::directory_iterator{released_files() / journals}) {
+    for (const auto& file : std::filesystem::directory_iterator{files_of(release()) / journals}) {
       EXPECT_THAT(lines_in(now), testing::IsSupersetOf(lines_in(text_of(file.path()))));
     }
   }
@@ -138,10 +158,25 @@ class Release : public Cli {
   const std::string regress = "axfp regress jobs.plan --against jobs.record --rtl-dir rtl --out ";
 };
 
-class ReleaseReport : public Release, public testing::WithParamInterface<StoredReport> {};
+class ReleaseReport : public Release, public testing::WithParamInterface<StoredReport> {
+  std::string release() const override { return GetParam().release; }
+};
+
+class EveryRelease : public Release, public testing::WithParamInterface<std::string> {
+  std::string release() const override { return GetParam(); }
+};
+
+class FirstRelease : public Release {
+  std::string release() const override { return releases.front(); }
+};
+
+/// The first one whose sweep and search folders are stored.
+class SecondRelease : public Release {
+  std::string release() const override { return releases.at(1); }
+};
 
 TEST_P(ReleaseReport, KeepsItsKeysAndValues) {
-  const Finished run = sh(GetParam().command);
+  const Finished run = sh(upgrade_steps + GetParam().command);
   ASSERT_EQ(run.status, GetParam().status) << run.out << run.err;
   expect_report(GetParam().name);
   if (GetParam().name == "sweep") {
@@ -151,15 +186,14 @@ TEST_P(ReleaseReport, KeepsItsKeysAndValues) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Commands, ReleaseReport, testing::ValuesIn(stored_reports()),
-                         [](const auto& report) {
-                           return std::regex_replace(report.param.name, std::regex{"-"}, "_");
-                         });
+                         test_name<StoredReport>);
+INSTANTIATE_TEST_SUITE_P(Files, EveryRelease, testing::ValuesIn(releases), test_name<std::string>);
 
-TEST_F(Release, EvalPrintsTheSameVectorFileFromTheStoredTables) {
+TEST_P(EveryRelease, EvalPrintsTheSameVectorFileFromTheStoredTables) {
   EXPECT_EQ(output_of("axfp eval --vectors operands.txt"), read("vectors.txt"));
 }
 
-TEST_F(Release, TablesAreWrittenAsTheyWere) {
+TEST_P(EveryRelease, TablesAreWrittenAsTheyWere) {
   for (const std::string file : {"carry.hex", "bytes_3.bin", "array.npy"}) {
     output_of("axfp lut convert tables/words_3.bin --out " + file);
     EXPECT_EQ(read(file), read("tables/" + file)) << file;
@@ -168,12 +202,12 @@ TEST_F(Release, TablesAreWrittenAsTheyWere) {
   EXPECT_EQ(read("product.hex"), read("tables/product.hex"));
 }
 
-TEST_F(Release, AWholeRunsJournalResumes) {
+TEST_P(EveryRelease, AWholeRunsJournalResumes) {
   EXPECT_THAT(output_of(regress + "journals/whole --resume"), HasSubstr("PASS"));
   expect_no_block_lost("journals/whole");
 }
 
-TEST_F(Release, ShardsJournalsResumeAndMerge) {
+TEST_P(EveryRelease, ShardsJournalsResumeAndMerge) {
   // A merge may find that it can't count an older program's blocks, but it must read them.
   const Finished merge = sh(regress + "journals/shards --merge");
   if (merge.status != 0) {
@@ -186,23 +220,30 @@ TEST_F(Release, ShardsJournalsResumeAndMerge) {
   expect_no_block_lost("journals/shards");
 }
 
-TEST_F(Release, AnExportOfItsRtlHasTheSameFilesAndTopModule) {
+TEST_F(FirstRelease, AnExportOfItsRtlHasTheSameFilesAndTopModule) {
   output_of("axfp export mul --format e5m2 --lut tables/carry.hex --no-area --rtl-dir rtl --out o");
   EXPECT_THAT(lines_in(output_of("cd o && find . -type f")),
               testing::IsSupersetOf(lines_in(read("export-files.txt"))));
   EXPECT_THAT(read("o/rtl/mul_e5m2_f4081f.sv"), HasSubstr("module mul_e5m2_f4081f "));
 }
 
-TEST_F(Release, AnExportOfTodaysRtlHasTheSameFiles) {
+TEST_F(FirstRelease, AnExportOfTodaysRtlHasTheSameFiles) {
   output_of(
       "axfp export mul --format e5m2 --lut tables/carry.hex --no-area --name mul_e5m2_f4081f "
       "--out o");
   // The modules below the top one, which have __ in their names, are not public.
-  EXPECT_THAT(lines_in(output_of("cd o && find . -type f")),
-              testing::IsSupersetOf(lines_in(output_of("grep -v __ export-files.txt"))));
+  const std::regex private_file{".*__.*\n"};
+  const std::regex name{"mul_e5m2_[0-9a-f]{6}"};
+  for (const std::string& each : releases) {
+    const std::string stored =
+        std::regex_replace(text_of(files_of(each) / "export-files.txt"), private_file, "");
+    EXPECT_THAT(
+        lines_in(output_of("cd o && find . -type f")),
+        testing::IsSupersetOf(lines_in(std::regex_replace(stored, name, "mul_e5m2_f4081f"))));
+  }
 }
 
-TEST_F(Release, TodaysRtlKeepsThePublicPortsAndDefaults) {
+TEST_P(EveryRelease, TodaysRtlKeepsThePublicPortsAndDefaults) {
   std::filesystem::copy(source_path("rtl"), folder / "today");
   // Yosys writes each port's direction and width, and each parameter's default, on a line.
   const auto interface_in = [&](const std::string& rtl, const std::string& top) {
@@ -210,16 +251,50 @@ TEST_F(Release, TodaysRtlKeepsThePublicPortsAndDefaults) {
         "cd " + rtl + " && yosys -q -p \"read_verilog -sv *_pkg.sv " + top +
         ".sv; write_rtlil top.il\" && grep -E '^  (parameter|wire.* (in|out)put) ' top.il"));
   };
-  for (const char* top : {"axfp_mul", "axfp_cosh", "axfp_mul_lanes", "axfp_cosh_lanes",
-                          "axfp_fp_control", "axfp_user_core"}) {
+  std::vector<std::string> tops{"axfp_mul",        "axfp_cosh",       "axfp_mul_lanes",
+                                "axfp_cosh_lanes", "axfp_fp_control", "axfp_user_core"};
+  if (GetParam() != releases.front())
+    tops.insert(tops.end(), {"axfp_convert", "axfp_dot", "axfp_convert_lanes", "axfp_dot_lanes"});
+  for (const std::string& top : tops) {
     EXPECT_THAT(interface_in("today", top), testing::IsSupersetOf(interface_in("rtl", top))) << top;
   }
 }
 
-TEST_F(Release, AProgramOnItsHeadersCompilesAndPrintsTheSame) {
+TEST_F(FirstRelease, AProgramOnItsHeadersCompilesAndPrintsTheSame) {
   EXPECT_EQ(output_of("${CXX:-c++} -std=c++20 -I'" + source_path("model").string() +
                       "' model_user.cc -o model_user && ./model_user"),
             read("model_user.txt"));
+}
+
+TEST_F(SecondRelease, ASweepReplacesItsFilesWithoutForce) {
+  output_of("tar xzf folders.tar.gz");
+  output_of("axfp sweep mul --format e5m2 --no-area --no-verify --engine cpu --out sweep");
+  EXPECT_EQ(json::parse(read("sweep/sweep.json")).at("rows").at(0).at("unit"), "mul");
+  EXPECT_FALSE(std::filesystem::exists(folder / "sweep/plots/histogram-zero.svg"));
+}
+
+TEST_F(SecondRelease, ASearchResumesWithItsCores) {
+  output_of(
+      "tar xzf folders.tar.gz && mv search stored && mkdir search && cp stored/*.json search");
+  const auto evaluations = [&] {
+    return json::parse(read("search/search.json")).at("evaluations").to_number<std::int64_t>();
+  };
+  const std::int64_t stored = evaluations();
+  const std::string search = lines_in(read("search.txt")).front() + " --evaluations ";
+
+  // One evaluation could not find these cores, so they must come from the stored state.
+  output_of(search + "1");
+  EXPECT_EQ(evaluations(), stored);
+  for (const std::string core : {"e4m3_20000.c", "e4m3_50000.c"}) {
+    const auto table_in = [&](const std::string& from) {
+      output_of("axfp lut make --core-bits 4 --core-c " + from + core + " --out " + from + "t.npy");
+      return read(from + "t.npy");
+    };
+    EXPECT_EQ(table_in("search/"), table_in("stored/")) << core;
+  }
+
+  output_of(search + std::to_string(stored + 1));
+  EXPECT_GT(evaluations(), stored);
 }
 
 }  // namespace
