@@ -32,9 +32,9 @@ Workload read_workload(const Invocation& invocation, const StimulusChoice& fallb
   refuse_contradictory_stimulus(options);
   const Unit* const unit = options.has("dut") ? &required_unit(options) : optional_unit(options);
   if (options.positionals().size() > 1) {
-    for (const char* name : {"random", "seed", "exhaustive", "range", "space", "vectors"}) {
-      if (!options.has(name)) continue;
-      throw InputError{"--{} and the operand '{}' contradict each other", name,
+    for (const OptionSpec& spec : join({generated_stimulus_specs(), {{"vectors"}}})) {
+      if (!options.has(spec.name)) continue;
+      throw InputError{"--{} and the operand '{}' contradict each other", spec.name,
                        excerpt(options.positionals()[1])};
     }
     const Request request = read_request(invocation);

@@ -32,6 +32,10 @@ ModeSet live_modes(const Design& design, ModeSet wanted) {
   return wanted;
 }
 
+ModeSet live_modes(const Design& design) {
+  return live_modes(design, {default_mode(design), true, true});
+}
+
 void validate(const Design& design) {
   if (design.unit == nullptr) throw InputError{"a design needs a unit: {}", unit_names()};
   design.unit->validate(design);
@@ -130,7 +134,8 @@ Stimulus make_stimulus(const Design& design, Source source, ModeSet modes, std::
           Space{counted_bits, counts_significands ? one : 0},
           design.random_bits,
           design.core.kind(),
-          design.summation};
+          design.summation,
+          source == Source::random ? design.unit->stimulus_version : 1};
 }
 
 std::vector<std::string> design_words(const Design& design, ModeSet modes) {

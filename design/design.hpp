@@ -1,3 +1,4 @@
+// A design is one unit with all its options, and a request is a design with the modes to run in.
 #pragma once
 
 #include <filesystem>
@@ -66,7 +67,13 @@ Design default_design(const Unit& unit, Format format = fp32);
 
 /// Those of `wanted` that the design can vary. A mode that is built in, or that a DUT has no port
 /// for, stays as the base has it. Any direction is one of six if the design has that many.
-ModeSet live_modes(const Design& design, ModeSet wanted = all_modes);
+ModeSet live_modes(const Design& design, ModeSet wanted);
+/// All that it can vary, with its default mode as the base.
+ModeSet live_modes(const Design& design);
+
+inline Mode default_mode(const Design& design) {
+  return default_mode(design.format, design.out_format);
+}
 
 /// How many bits of rm_i tell the design's directions apart.
 inline int direction_bits(const Design& design) { return design.rules.more_rounding ? 3 : 2; }
@@ -96,6 +103,7 @@ std::vector<RtlParameter> format_parameters(const std::string& prefix, Format fo
 bool has_verilog_core(const Design& design);
 bool reads_rom(const Design& design);
 
+/// Random stimulus is of the unit's newest version.
 Stimulus make_stimulus(const Design& design, Source source, ModeSet modes,
                        std::uint64_t seed = default_seed);
 

@@ -283,7 +283,7 @@ std::vector<Options> all_combinations(const Unit& unit, const Options& options,
 }  // namespace
 
 DesignList expand_lists(const Unit& unit, const Options& options, const fs::path& folder,
-                        const CodeLoader& loader) {
+                        const CodeLoader& loader, DenormDefault denorm) {
   DesignList list;
   bool is_loading_dut = false;
   CodeLoader watched = loader;
@@ -302,7 +302,7 @@ DesignList expand_lists(const Unit& unit, const Options& options, const fs::path
                            "nothing is run");
     is_loading_dut = false;
     try {
-      Request request = reader.read(unit, combination);
+      Request request = reader.read(unit, combination, denorm);
       if (seen.insert(describe(request.design, request.modes)).second) {
         list.requests.push_back(std::move(request));
       }

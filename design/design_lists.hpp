@@ -1,3 +1,4 @@
+// Expands the lists and ranges of a plan's line or a sweep into one request for each combination.
 #pragma once
 
 #include <filesystem>
@@ -18,6 +19,7 @@ struct DesignList {
 /// built-in cores, and their relative paths start from `folder`. Throws InputError for a value that
 /// is wrong by itself, or if no combination exists.
 DesignList expand_lists(const Unit& unit, const Options& options,
-                        const std::filesystem::path& folder = {}, const CodeLoader& loader = {});
+                        const std::filesystem::path& folder = {}, const CodeLoader& loader = {},
+                        DenormDefault denorm = DenormDefault::by_format);
 
 }  // namespace axfp

@@ -4,7 +4,6 @@
 
 #include "axfp/packed_pipeline.hpp"
 #include "design/dut.hpp"
-#include "design/rounding_options.hpp"
 #include "design/shipped_cores.hpp"
 #include "luts/table_file.hpp"
 #include "support/error.hpp"
@@ -194,7 +193,7 @@ void DesignReader::read_dut(const Options& options, Design& design) const {
   design.dut = loader_.dut(with_paths_from(folder_, options), design);
 }
 
-Request DesignReader::read(const Unit& unit, const Options& given) {
+Request DesignReader::read(const Unit& unit, const Options& given, DenormDefault denorm) {
   const Options options = unit.with_shorthands_expanded(given);
   for (const OptionSpec& spec : unit_option_specs()) {
     if (options.has(spec.name) && !has_option(unit.own_options(), spec.name)) {
@@ -224,7 +223,7 @@ Request DesignReader::read(const Unit& unit, const Options& given) {
   design.lanes = options.small_number("lanes", 1, max_lanes).value_or(1);
   validate(design);
 
-  const ModeSet modes = read_modes(options, design);
+  const ModeSet modes = read_modes(options, design, denorm);
   options.at_most_one_of({"fixed-mode", "live-modes"});
   if (options.has("fixed-mode")) design.fixed_mode = modes.base;
   read_dut(options, design);

@@ -1,4 +1,4 @@
-// From options to a design, alike for the command line and for a vector file's @ lines.
+// From options to a design, alike for the command line, a plan, a sweep, an @ line and Python.
 #pragma once
 
 #include <filesystem>
@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "design/design.hpp"
+#include "design/rounding_options.hpp"
 #include "support/options.hpp"
 
 namespace axfp {
@@ -44,7 +45,8 @@ class DesignReader {
       : folder_{std::move(folder)}, loader_{std::move(loader)} {}
 
   /// Throws std::invalid_argument for options that are wrong or contradict each other.
-  Request read(const Unit& unit, const Options& given);
+  Request read(const Unit& unit, const Options& given,
+               DenormDefault denorm = DenormDefault::by_format);
 
  private:
   struct LoadedTable {

@@ -65,7 +65,7 @@ const OptionSpecs& rounding_option_specs() {
   static const OptionSpecs specs{
       {"round", "DIRECTION",
        "nearest (default), zero, down, up, away or odd; stochastic for convert; all to verify six"},
-      {"denorm", "RULE", "ftz (default) or allow"},
+      {"denorm", "RULE", "ftz or allow (default: allow with an fn or fnuz format, else ftz)"},
       {"fp-control", "WORD", "Intel's control word, in place of --round and --denorm"},
       {"overflow", "RULE",
        "default; saturate, which gives no infinity; or infinity, in every direction"},
@@ -96,7 +96,7 @@ void read_rounder(const Options& options, Design& design) {
     throw InputError{"--round all contradicts --fixed-mode, which builds one direction in"};
 }
 
-ModeSet read_modes(const Options& options, const Design& design) {
+ModeSet read_modes(const Options& options, const Design& design, DenormDefault fallback) {
   options.at_most_one_of({"fp-control", "round"});
   options.at_most_one_of({"fp-control", "denorm"});
   if (const auto word = options.number("fp-control")) {
@@ -106,10 +106,16 @@ ModeSet read_modes(const Options& options, const Design& design) {
       throw InputError{"--fp-control {:#04x} is illegal: {}", *word, error.what()};
     }
   }
-  return {{named_direction(options),
-           read_choice(options, "denorm", {Denormals::ftz, Denormals::allow})},
-          !options.has("round") || asks_for_all(options),
-          !options.has("denorm")};
+  Mode base{named_direction(options),
+            read_choice(options, "denorm", {Denormals::ftz, Denormals::allow})};
+  if (!options.has("denorm") && fallback == DenormDefault::by_format)
+    base.denormals = default_mode(design).denormals;
+  return {base, !options.has("round") || asks_for_all(options), !options.has("denorm")};
+}
+
+bool flushes_by_old_default(const Options& options, const Design& design, ModeSet modes) {
+  return !options.has("denorm") && !options.has("fp-control") && !modes.any_denormals &&
+         modes.base.flushes() && !default_mode(design).flushes();
 }
 
 Words rounding_words(const Design& design, ModeSet modes) {

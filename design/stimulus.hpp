@@ -16,8 +16,6 @@ namespace axfp {
 
 class Unit;
 
-/// Digests of random stimulus hold only within one version. A test pins what it generates.
-inline constexpr int stimulus_version = 1;
 inline constexpr std::uint64_t default_seed = 1;
 
 /// `random` aims at corners; `sampled` draws evenly from `significands`, the operands in [1, 2).
@@ -39,6 +37,9 @@ struct Stimulus {
   /// For aiming at sums that cancel.
   CoreKind core = CoreKind::exact;
   Summation summation;
+  /// What a seed and an index give never changes within a version, since users keep digests. Only
+  /// `random` has more than one.
+  int version = 1;
 
   constexpr bool is_space() const {
     return source == Source::all || source == Source::significands;

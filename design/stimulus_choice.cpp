@@ -59,7 +59,8 @@ std::vector<GeneratedStimulus> parts_of(const StimulusChoice& choice, const Desi
   if (const auto* space = std::get_if<SpaceStimulus>(&choice))
     return {part_of_space(*space, design, modes, max_whole_space_bits)};
 
-  const auto [wanted, seed, follows_corners, counts_products] = std::get<RandomStimulus>(choice);
+  const auto [wanted, seed, follows_corners, counts_products, version] =
+      std::get<RandomStimulus>(choice);
   const std::uint64_t count = counts_products ? wanted / design.summation.terms : wanted;
   if (count == 0) throw InputError{"random stimulus needs at least one operation"};
   std::vector<GeneratedStimulus> parts;
@@ -67,9 +68,15 @@ std::vector<GeneratedStimulus> parts_of(const StimulusChoice& choice, const Desi
     parts.push_back({make_stimulus(design, Source::corners, modes),
                      {0, design.unit->corner_count},
                      "corner cases"});
-  parts.push_back({make_stimulus(design, Source::random, modes, seed),
-                   {0, count},
-                   fmt::format("{} from seed {}", counted(count, "random operation"), seed)});
+  Stimulus random = make_stimulus(design, Source::random, modes, seed);
+  if (version && (*version < 1 || *version > random.version)) {
+    throw InputError{"{} has no --stimulus-version {}: its newest is {}", design.unit->name,
+                     *version, random.version};
+  }
+  random.version = version.value_or(random.version);
+  std::string text = fmt::format("{} from seed {}", counted(count, "random operation"), seed);
+  if (random.version > 1) text += fmt::format(" (version {})", random.version);
+  parts.push_back({random, {0, count}, text});
   return parts;
 }
 

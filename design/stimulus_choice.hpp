@@ -17,6 +17,8 @@ struct RandomStimulus {
   bool follows_corners = false;
   /// Then a unit that adds K products at once gets a Kth of the count, which takes as long.
   bool counts_products = false;
+  /// Without one it is the unit's newest.
+  std::optional<int> version;
 };
 
 struct SpaceStimulus {

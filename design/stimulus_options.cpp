@@ -41,6 +41,7 @@ Range parse_range(const std::string& text) {
 void refuse_contradictory_stimulus(const Options& options) {
   options.at_most_one_of({"random", "exhaustive", "range", "vectors"});
   options.at_most_one_of({"seed", "exhaustive", "range", "vectors"});
+  options.at_most_one_of({"stimulus-version", "exhaustive", "range", "vectors"});
   options.at_most_one_of({"space", "random", "vectors"});
 }
 
@@ -48,6 +49,7 @@ const OptionSpecs& generated_stimulus_specs() {
   static const OptionSpecs specs{
       {"random", "N", "N random operations, aimed at corners"},
       {"seed", "S", "their seed (default: 1)"},
+      {"stimulus-version", "N", "their generator's version (default: the unit's newest)"},
       {"exhaustive", "", "the whole space, of at most 2^32 inputs"},
       {"range", "LO:HI", "the space's indices from LO up to but not including HI"},
       {"space", "SPACE", "all (default), or significands: both operands in [1, 2)"},
@@ -58,17 +60,22 @@ const OptionSpecs& generated_stimulus_specs() {
 StimulusChoice read_stimulus_choice(const Options& options, const StimulusChoice& fallback) {
   refuse_contradictory_stimulus(options);
   const std::uint64_t seed = options.number("seed").value_or(default_seed);
-  if (const auto count = options.number("random", 1)) return RandomStimulus{*count, seed};
+  const std::optional<int> version = options.small_number("stimulus-version", 1, INT32_MAX);
+  if (const auto count = options.number("random", 1))
+    return RandomStimulus{.count = *count, .seed = seed, .version = version};
   if (const auto range = options.text("range"))
     return SpaceStimulus{read_space(options), parse_range(*range), *range};
 
   const auto* random = std::get_if<RandomStimulus>(&fallback);
   if (options.has("exhaustive") || random == nullptr) {
-    if (options.has("seed")) throw InputError{"--seed needs --random"};
+    for (const char* name : {"seed", "stimulus-version"}) {
+      if (options.has(name)) throw InputError{"--{} needs --random", name};
+    }
     return SpaceStimulus{read_space(options)};
   }
   if (options.has("space")) throw InputError{"--space needs --exhaustive or --range"};
-  return RandomStimulus{random->count, seed, random->follows_corners, random->counts_products};
+  return RandomStimulus{random->count, seed, random->follows_corners, random->counts_products,
+                        version};
 }
 
 }  // namespace axfp

@@ -6,7 +6,7 @@
 
 namespace axfp {
 
-/// --random, --seed, --exhaustive, --range and --space.
+/// --random, --seed, --stimulus-version, --exhaustive, --range and --space.
 const OptionSpecs& generated_stimulus_specs();
 
 void refuse_contradictory_stimulus(const Options& options);

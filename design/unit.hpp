@@ -90,6 +90,8 @@ struct UnitFacts {
   /// It adds products as the design's Summation says. Its error is that of longer sums, and its
   /// cost is also given for each product.
   bool makes_sums = false;
+  /// The newest version of its random stimulus. It can generate every earlier one too.
+  int stimulus_version = 1;
 };
 
 /// A unit's descriptor: all that the rest of axfp knows of it. Each is in design/units/.

@@ -37,11 +37,11 @@ std::string source_key(const Stimulus& stimulus) {
   switch (stimulus.source) {
     case Source::all: return "all";
     case Source::significands: return "significands";
-    case Source::corners: return fmt::format("corners-v{}", stimulus_version);
+    case Source::corners: return fmt::format("corners-v{}", stimulus.version);
     case Source::sampled: return fmt::format("sampled/{}", stimulus.seed);
     case Source::random: break;
   }
-  return fmt::format("random-v{}/{}", stimulus_version, stimulus.seed);
+  return fmt::format("random-v{}/{}", stimulus.version, stimulus.seed);
 }
 
 /// What a DUT is held to. Its ports and parameters are in its RTL.

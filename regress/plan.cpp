@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
 #include <boost/algorithm/string/trim.hpp>
+#include <set>
 
 #include "design/design_lists.hpp"
 #include "design/rounding_options.hpp"
@@ -25,23 +26,6 @@ const OptionSpecs& job_option_specs() {
   return specs;
 }
 
-/// A comment starts at a # that starts a word, outside quotes.
-std::string without_comment(const std::string& line) {
-  char quote = 0;
-  for (std::size_t k = 0; k < line.size(); ++k) {
-    const char c = line[k];
-    if (c == '\\') {
-      ++k;
-    } else if (c == '"' || c == '\'') {
-      quote = quote == 0 ? c : quote == c ? '\0' : quote;
-    } else if (c == '#' && quote == 0 && (k == 0 || line[k - 1] == ' ' || line[k - 1] == '\t')) {
-      return line.substr(0, k);
-    }
-  }
-  if (quote != 0) throw InputError{"a quote is not closed"};
-  return line;
-}
-
 std::optional<std::uint64_t> expected_digest(const Options& options) {
   const auto text = options.text("expect");
   if (!text) return std::nullopt;
@@ -61,6 +45,7 @@ class PlanReader {
   void take(Words words, std::uint64_t line) {
     // A command that was pasted from a shell has the program's name.
     if (fs::path{words.front()}.filename() == "axfp") words.erase(words.begin());
+    line_ = line;
     if (words.size() == 2 && words.front() == "axfp-plan") return take_version(words.back());
 
     Options options{words, job_option_specs()};
@@ -80,31 +65,57 @@ class PlanReader {
 
     if (job.reports_digest) spell_out_all_directions(options);
     const DesignList list =
-        expand_lists(parse_unit(named[1]), options, plan.path.parent_path(), loader_);
+        expand_lists(parse_unit(named[1]), options, plan.path.parent_path(), loader_,
+                     version_ == 1 ? DenormDefault::ftz : DenormDefault::by_format);
     if (job.expected_digest && list.requests.size() > 1) {
       throw InputError{"--expect needs one design in one mode, not a list"};
     }
-    for (const std::string& note : list.notes) {
-      plan.notes.push_back(fmt::format("{}:{}: {}", plan.path.string(), line, note));
-    }
+    for (const std::string& text : list.notes) note(text);
     for (const Request& request : list.requests) add_jobs(job, request, options);
   }
 
   Plan plan;
 
  private:
-  static void take_version(const std::string& text) {
-    if (text == std::to_string(Plan::version)) return;
-    throw InputError{"this axfp reads plans of version {}, not '{}'", Plan::version, excerpt(text)};
+  void take_version(const std::string& text) {
+    if (text != "1" && text != "2") {
+      throw InputError{"this axfp reads plans up to version {}, not '{}'", Plan::newest_version,
+                       excerpt(text)};
+    }
+    version_ = std::stoi(text);
+  }
+
+  void note(const std::string& text) {
+    plan.notes.push_back(fmt::format("{}:{}: {}", plan.path.string(), line_, text));
+  }
+
+  /// Says, once in a plan, that a default of version 1 is in use where the command line has
+  /// another.
+  void note_old_default(const std::string& option) {
+    if (!noted_defaults_.insert(option).second) return;
+    note(
+        fmt::format("a plan of version 1 defaults to {}; start it with 'axfp-plan {}' for the "
+                    "command line's default",
+                    option, Plan::newest_version));
+  }
+
+  StimulusChoice read_stimulus(const Job& job, const Options& options) {
+    StimulusChoice choice = read_stimulus_choice(
+        options, job.reports_digest ? StimulusChoice{SpaceStimulus{}} : default_verify_stimulus);
+    auto* const random = std::get_if<RandomStimulus>(&choice);
+    if (version_ == 1 && random != nullptr && !random->version) {
+      random->version = 1;
+      if (job.design.unit->stimulus_version > 1) note_old_default("--stimulus-version 1");
+    }
+    return choice;
   }
 
   void add_jobs(Job job, const Request& request, const Options& options) {
     job.design = request.design;
     job.modes = job.reports_digest ? ModeSet{request.modes.base} : request.modes;
+    if (flushes_by_old_default(options, job.design, job.modes)) note_old_default("--denorm ftz");
     const std::vector<GeneratedStimulus> parts =
-        parts_of(read_stimulus_choice(options, job.reports_digest ? StimulusChoice{SpaceStimulus{}}
-                                                                  : default_verify_stimulus),
-                 job.design, job.modes, max_planned_space_bits);
+        parts_of(read_stimulus(job, options), job.design, job.modes, max_planned_space_bits);
     job.stimulus = describe(parts);
     for (const GeneratedStimulus& part : parts) {
       for (const Stimulus& pass : passes_of(part.stimulus))
@@ -143,6 +154,9 @@ class PlanReader {
   }
 
   CodeLoader loader_;
+  int version_ = 1;
+  std::uint64_t line_ = 0;
+  std::set<std::string> noted_defaults_;
   std::uint64_t blocks_ = 0;
 };
 
@@ -174,7 +188,7 @@ Plan parse_plan(std::string text, const fs::path& path, const CodeLoader& loader
     try {
       std::string joined;
       for (bool continues = true; continues && next < lines.size();) {
-        joined += ' ' + boost::trim_copy(without_comment(lines[next++]));
+        joined += ' ' + boost::trim_copy(std::string{without_comment(lines[next++])});
         continues = joined.ends_with('\\');
         if (continues) joined.pop_back();
       }

@@ -11,14 +11,16 @@
 namespace axfp {
 
 struct Plan {
-  static constexpr int version = 1;
+  /// Version 2 has the command line's defaults. In version 1 --denorm is ftz for every format, and
+  /// --stimulus-version is 1.
+  static constexpr int newest_version = 2;
   static constexpr std::size_t max_bytes = 1 << 20;
   static constexpr std::size_t max_jobs = 10'000;
   static constexpr std::uint64_t max_blocks = 1 << 20;
 
   std::filesystem::path path;
   std::vector<Job> jobs;
-  /// Combinations that were skipped, with their lines.
+  /// Combinations that were skipped and defaults that are not the command line's, with their lines.
   std::vector<std::string> notes;
 };
 

@@ -74,7 +74,7 @@ boost::json::object digest_json(const Design& design, const DigestResult& result
   return json_report("digest", {{"design", describe(design, stimulus.modes)},
                                 {"engine", to_string(result.engine)},
                                 {"stimulus", description},
-                                {"stimulus_version", stimulus_version},
+                                {"stimulus_version", stimulus.version},
                                 {"operations", range.count},
                                 {"digest", fmt::format("{:016x}", result.digest)}});
 }

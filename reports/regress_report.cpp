@@ -180,6 +180,7 @@ json::object regress_json(const RegressResult& result) {
     jobs.push_back({{"line", job.job->line},
                     {"design", describe(job.job->design, job.job->modes)},
                     {"stimulus", stimulus_of(*job.job)},
+                    {"stimulus_version", job.job->segments.back().stimulus.version},
                     {"engine", job.job->engine_name},
                     {"datapath_only", is_netlist(job.job->engine)},
                     {"status", to_string(job.status)},

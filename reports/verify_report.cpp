@@ -248,7 +248,7 @@ json::object verify_json(const VerifyResult& result, const std::string& program)
        {"engines", engines},
        {"datapath_only", result.options.has_netlist() && !result.options.has(EngineKind::rtl)},
        {"stimulus", result.stimulus},
-       {"stimulus_version", stimulus_version},
+       {"stimulus_version", result.stimulus_version},
        {"operations", outcome.total.operations},
        {"mismatches", outcome.total.mismatches},
        {"seconds", outcome.seconds},

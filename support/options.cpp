@@ -1,12 +1,31 @@
 #include "support/options.hpp"
 
-#include <boost/tokenizer.hpp>
+#include <utility>
 
 #include "support/error.hpp"
 #include "support/option_parser.hpp"
 #include "support/text.hpp"
 
 namespace axfp {
+namespace {
+
+bool is_blank(char c) { return c == ' ' || c == '\t'; }
+
+/// Whether `c` opens or closes a quote. `quote` is the one that is open, or 0.
+bool toggles_quote(char c, char& quote) {
+  if (quote == 0 ? c != '"' && c != '\'' : c != quote) return false;
+  quote = quote == 0 ? c : '\0';
+  return true;
+}
+
+/// The character that a backslash stands for, from what follows it.
+char escaped(std::string_view rest) {
+  if (rest.starts_with('n')) return '\n';
+  if (rest.find_first_of(" \t\"'\\") == 0) return rest.front();
+  throw InputError{"unknown escape sequence: write a backslash as \\\\"};
+}
+
+}  // namespace
 
 OptionSpecs join(std::initializer_list<OptionSpecs> groups) {
   OptionSpecs all;
@@ -117,18 +136,35 @@ void Options::at_most_one_of(std::initializer_list<std::string_view> names) cons
   }
 }
 
-std::vector<std::string> split_words(const std::string& line) {
-  try {
-    const boost::escaped_list_separator<char> separator{"\\", " \t", "'\""};
-    std::vector<std::string> words;
-    for (const std::string& word :
-         boost::tokenizer<boost::escaped_list_separator<char>>{line, separator}) {
-      if (!word.empty()) words.push_back(word);
-    }
-    return words;
-  } catch (const std::runtime_error& error) {
-    throw InputError{"{}: write a backslash as \\\\", error.what()};
+std::string_view without_comment(std::string_view line) {
+  char quote = 0;
+  bool starts_word = true;
+  for (std::size_t k = 0; k < line.size(); ++k) {
+    const char c = line[k];
+    if (c == '#' && starts_word) return line.substr(0, k);
+    if (c == '\\') ++k;
+    toggles_quote(c, quote);
+    starts_word = quote == 0 && is_blank(c);
   }
+  if (quote != 0) throw InputError{"a quote is not closed"};
+  return line;
+}
+
+std::vector<std::string> split_words(std::string_view line) {
+  line = without_comment(line);
+  std::vector<std::string> words;
+  char quote = 0;
+  bool is_in_word = false;
+  for (std::size_t k = 0; k < line.size(); ++k) {
+    const char c = line[k];
+    if (quote == 0 && is_blank(c)) {
+      is_in_word = false;
+      continue;
+    }
+    if (!std::exchange(is_in_word, true)) words.emplace_back();
+    if (!toggles_quote(c, quote)) words.back() += c == '\\' ? escaped(line.substr(++k)) : c;
+  }
+  return words;
 }
 
 std::string join_words(const std::vector<std::string>& words) {

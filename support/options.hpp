@@ -1,3 +1,4 @@
+// Options and their values, from a command line or from a line in a file.
 #pragma once
 
 #include <cstdint>
@@ -56,8 +57,13 @@ class Options {
   std::vector<std::string> positionals_;
 };
 
-/// Splits a line at blanks. Quotes keep words together and a backslash escapes; nothing expands.
-std::vector<std::string> split_words(const std::string& line);
+/// Splits a line at blanks, as a shell does: quotes of either kind keep a word together and may
+/// enclose the other kind, and a # that starts a word starts a comment. Nothing expands. Unlike in
+/// a shell, a backslash escapes inside any quotes, and \n is a new line.
+std::vector<std::string> split_words(std::string_view line);
+
+/// What comes before the line's comment. Throws InputError if a quote is not closed.
+std::string_view without_comment(std::string_view line);
 
 /// The inverse of split_words.
 std::string join_words(const std::vector<std::string>& words);

@@ -1,6 +1,7 @@
 #include "verification/vector_source.hpp"
 
 #include <algorithm>
+#include <boost/algorithm/string/classification.hpp>
 #include <boost/algorithm/string/trim.hpp>
 #include <iostream>
 #include <utility>
@@ -16,14 +17,15 @@
 namespace axfp {
 namespace {
 
+constexpr std::string_view version_mark = "axfp-vectors";
+
+/// Without its comment, and the empty cells that a spreadsheet adds.
+std::string words_of_directive(std::string_view line) {
+  return boost::trim_right_copy_if(std::string{without_comment(line)}, boost::is_any_of(",; \t"));
+}
+
 Options directive_options(std::string_view text, const VectorFile& file) {
-  // Drop a comment, and the empty cells that a spreadsheet adds.
-  std::vector<std::string> words = split_words(
-      boost::trim_right_copy_if(std::string{text}, [](char c) { return c == ',' || c == ';'; }));
-  words.erase(std::find_if(words.begin(), words.end(),
-                           [](const auto& word) { return word.starts_with('#'); }),
-              words.end());
-  Options options{words, design_option_specs()};
+  Options options{split_words(words_of_directive(text)), design_option_specs()};
   if (options.positionals().size() != 1) {
     throw InputError{"an @ line is a unit and its options, such as '@ mul --format fp16'"};
   }
@@ -151,13 +153,29 @@ bool VectorSource::take_line(Block& block) {
     return take_directive(boost::trim_copy(line_), block);
   }
   split_fields(line_, fields_);
-  if (!fields_.empty()) take_case(block);
+  if (fields_.empty()) return true;
+  if (fields_.front() == version_mark) {
+    take_version(block);
+  } else {
+    take_case(block);
+  }
   return true;
+}
+
+void VectorSource::take_version(Block& block) {
+  if (fields_.size() != 2 || (fields_.back() != "1" && fields_.back() != "2")) {
+    throw InputError{"this axfp reads '{0} 1' and '{0} 2', not '{1}'", version_mark,
+                     excerpt(line_)};
+  }
+  version_ = fields_.back() == "1" ? 1 : 2;
+  block.directives.push_back(
+      {block.operations.size(), fmt::format("{} {}", version_mark, version_)});
 }
 
 bool VectorSource::take_directive(std::string_view text, Block& block) {
   const Options options = directive_options(text.substr(1), settings_);
-  Request request = designs_.read(parse_unit(options.positionals().front()), options);
+  Request request = designs_.read(parse_unit(options.positionals().front()), options,
+                                  version_ == 1 ? DenormDefault::ftz : DenormDefault::by_format);
   request.design.rtl = settings_.rtl;
   if (settings_.request && settings_.request->design.dut)
     put_dut_into(request.design, settings_.request->design);
@@ -167,7 +185,20 @@ bool VectorSource::take_directive(std::string_view text, Block& block) {
     block.design = design_;
   }
   mode_ = request.modes.base;
-  block.directives.push_back({block.operations.size(), std::string{text}});
+  if (flushes_by_old_default(options, *design_, {mode_}) &&
+      !std::exchange(noted_old_default_, true)) {
+    context_.notice(
+        fmt::format("{}:{}: an @ line of version 1 defaults to --denorm ftz; start the file with "
+                    "'{} 2' for the "
+                    "command line's default",
+                    name_, line_number_, version_mark));
+  }
+  // A line of version 2 is written back with its rule, so that it means the same in any other file.
+  std::string echo{text};
+  if (version_ > 1 && !options.has("denorm") && !options.has("fp-control"))
+    echo.insert(words_of_directive(text).size(),
+                fmt::format(" --denorm {}", to_string(mode_.denormals)));
+  block.directives.push_back({block.operations.size(), echo});
   header_allowed_ = under_directive_ = true;
   return true;
 }

@@ -1,3 +1,4 @@
+// Reads vector files: cases, the @ lines that say which design they are for, and a version.
 #pragma once
 
 #include <filesystem>
@@ -49,6 +50,7 @@ class VectorSource final : public BlockSource {
   /// Returns false if the line belongs to the next block.
   bool take_line(Block& block);
   bool take_directive(std::string_view text, Block& block);
+  void take_version(Block& block);
   void take_case(Block& block);
   void use_design(Design design);
   void finish() const;
@@ -71,6 +73,9 @@ class VectorSource final : public BlockSource {
   std::optional<VectorLayout> layout_;
   std::vector<std::uint64_t> operands_;
   Mode mode_;
+  /// In version 1 an @ line's --denorm is ftz by default, and in version 2 as on the command line.
+  int version_ = 1;
+  bool noted_old_default_ = false;
   bool header_allowed_ = true;
   bool under_directive_ = false;
   bool used_command_line_ = false;

@@ -186,6 +186,7 @@ VerifyResult verify(const VerifySettings& settings, const Context& context) {
   const OpenWorkload work = open_workload(settings.workload, VectorSource::Need::results, context);
   VerifyResult result{
       {}, check_options(settings, work, context), work.description, work.file, work.user_core};
+  result.stimulus_version = work.stimulus_version;
 
   if (work.with_dut) result.dut = work.with_dut->design.dut;
 

@@ -45,6 +45,7 @@ struct VerifyResult {
   std::uint64_t also_simulated = 0;
   /// For each design, if the run passed.
   std::vector<SpaceShare> shares;
+  int stimulus_version = 1;
 
   bool passed() const { return !outcome.failure; }
 };

@@ -1,5 +1,7 @@
 #include "verification/workload.hpp"
 
+#include <algorithm>
+
 #include "design/user_core.hpp"
 #include "engines/users_rtl.hpp"
 #include "support/error.hpp"
@@ -47,6 +49,7 @@ OpenWorkload open_generated(const GeneratedWork& work) {
     for (const GeneratedStimulus& part : parts) {
       source->add(design, part.stimulus, part.range);
       open.parts.push_back({design, part.stimulus, part.range});
+      open.stimulus_version = std::max(open.stimulus_version, part.stimulus.version);
     }
     const std::string text =
         fmt::format("{}, in {}", describe(parts), describe_modes(request.modes));

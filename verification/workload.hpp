@@ -1,3 +1,4 @@
+// The operations that a command runs: generated, listed by the user, or read from a vector file.
 #pragma once
 
 #include <memory>
@@ -37,6 +38,8 @@ struct OpenWorkload {
   bool has_users_rtl = false;
   /// The design with a DUT, if there is one; there is then no other.
   std::optional<Request> with_dut;
+  /// The highest of any of its parts.
+  int stimulus_version = 1;
 };
 
 /// Validates the designs. The context must outlive the source.

@@ -42,7 +42,7 @@ class Converter {
 
 /// One conversion. Bits of x above the format's width are ignored, and so are those of `random`
 /// above the converter's.
-[[gnu::flatten]] inline Result convert(const Converter& unit, std::uint64_t x, Mode mode = {},
+[[gnu::flatten]] inline Result convert(const Converter& unit, std::uint64_t x, Mode mode,
                                        std::uint64_t random = 0) {
   const int bits = unit.random_bits();
   if (bits > 0) {
@@ -52,6 +52,11 @@ class Converter {
   }
   return detail::round(unit.out_format(), mode, detail::read(unit.format(), mode, x), unit.rules(),
                        {random & detail::low_bits(bits), bits});
+}
+
+inline Result convert(const Converter& unit, std::uint64_t x, DefaultMode /*mode*/ = {},
+                      std::uint64_t random = 0) {
+  return convert(unit, x, default_mode(unit.format(), unit.out_format()), random);
 }
 
 }  // namespace axfp

@@ -59,11 +59,15 @@ class Cosh {
 
 /// One result. Bits of x above the format's width are ignored.
 /// Throws std::invalid_argument for a direction that cosh does not have.
-inline Result cosh(const Cosh& unit, std::uint64_t x, Mode mode = {}) {
+inline Result cosh(const Cosh& unit, std::uint64_t x, Mode mode) {
   if (mode.rounding > Rounding::up)
     throw std::invalid_argument{"cosh rounds only to nearest, toward zero, down or up"};
   if (unit.algo() == CoshAlgo::cr) return detail::trace_cr(unit.format(), x, mode).result;
   return detail::trace_cosh(unit.format(), unit.algo(), unit.core(), x, mode).result;
+}
+
+inline Result cosh(const Cosh& unit, std::uint64_t x, DefaultMode /*mode*/ = {}) {
+  return cosh(unit, x, default_mode(unit.format(), unit.format()));
 }
 
 }  // namespace axfp

@@ -138,7 +138,7 @@ inline Result round_sum(const DotProduct& unit, const Sum& sum, Mode mode) {
 /// c + a[0] * b[0] + a[1] * b[1] + ..., rounded once. Bits above a format's width are ignored.
 /// Throws std::invalid_argument unless a and b hold one operand for each of the unit's terms.
 inline Result dot(const DotProduct& unit, std::span<const std::uint64_t> a,
-                  std::span<const std::uint64_t> b, std::uint64_t c, Mode mode = {}) {
+                  std::span<const std::uint64_t> b, std::uint64_t c, Mode mode) {
   detail::refuse_stochastic(mode);
   const Summation& summation = unit.summation();
   if (std::ssize(a) != summation.terms || std::ssize(b) != summation.terms) {
@@ -147,6 +147,11 @@ inline Result dot(const DotProduct& unit, std::span<const std::uint64_t> a,
   }
   const detail::Terms terms = detail::terms_of(unit, a.data(), b.data(), c, mode);
   return detail::round_sum(unit, detail::sum_of(summation, terms, mode), mode);
+}
+
+inline Result dot(const DotProduct& unit, std::span<const std::uint64_t> a,
+                  std::span<const std::uint64_t> b, std::uint64_t c, DefaultMode /*mode*/ = {}) {
+  return dot(unit, a, b, c, default_mode(unit.format(), unit.out_format()));
 }
 
 }  // namespace axfp

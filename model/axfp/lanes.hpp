@@ -82,7 +82,7 @@ struct LaneResult {
 /// These throw std::invalid_argument if the lanes' formats are not the unit's.
 template <Format out_format, Format format, std::size_t count>
 LaneResult<out_format, count> multiply(const Multiplier& unit, const LaneVector<format, count>& a,
-                                       const LaneVector<format, count>& b, Mode mode = {}) {
+                                       const LaneVector<format, count>& b, Mode mode) {
   detail::require_format(unit.format(), format);
   detail::require_format(unit.out_format(), out_format);
   LaneResult<out_format, count> all;
@@ -94,15 +94,27 @@ LaneResult<out_format, count> multiply(const Multiplier& unit, const LaneVector<
   return all;
 }
 
+template <Format out_format, Format format, std::size_t count>
+LaneResult<out_format, count> multiply(const Multiplier& unit, const LaneVector<format, count>& a,
+                                       const LaneVector<format, count>& b,
+                                       DefaultMode /*mode*/ = {}) {
+  return multiply<out_format>(unit, a, b, default_mode(format, out_format));
+}
+
 template <class = void, Format format, std::size_t count>
 LaneResult<format, count> multiply(const Multiplier& unit, const LaneVector<format, count>& a,
-                                   const LaneVector<format, count>& b, Mode mode = {}) {
+                                   const LaneVector<format, count>& b, Mode mode) {
   return multiply<format>(unit, a, b, mode);
 }
 
+template <class = void, Format format, std::size_t count>
+LaneResult<format, count> multiply(const Multiplier& unit, const LaneVector<format, count>& a,
+                                   const LaneVector<format, count>& b, DefaultMode /*mode*/ = {}) {
+  return multiply<format>(unit, a, b);
+}
+
 template <Format format, std::size_t count>
-LaneResult<format, count> cosh(const Cosh& unit, const LaneVector<format, count>& x,
-                               Mode mode = {}) {
+LaneResult<format, count> cosh(const Cosh& unit, const LaneVector<format, count>& x, Mode mode) {
   detail::require_format(unit.format(), format);
   LaneResult<format, count> all;
   for (std::size_t k = 0; k < count; ++k) {
@@ -111,6 +123,12 @@ LaneResult<format, count> cosh(const Cosh& unit, const LaneVector<format, count>
     all.flags[k] = result.flags;
   }
   return all;
+}
+
+template <Format format, std::size_t count>
+LaneResult<format, count> cosh(const Cosh& unit, const LaneVector<format, count>& x,
+                               DefaultMode /*mode*/ = {}) {
+  return cosh(unit, x, default_mode(format, format));
 }
 
 }  // namespace axfp

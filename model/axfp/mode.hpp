@@ -1,7 +1,10 @@
+// How an operation rounds: the mode that each one carries, and the rules that a unit has built in.
 #pragma once
 
 #include <cstdint>
 #include <string_view>
+
+#include "axfp/format.hpp"
 
 namespace axfp {
 
@@ -19,6 +22,16 @@ struct Mode {
 
   friend constexpr bool operator==(const Mode&, const Mode&) = default;
 };
+
+/// The mode of a unit for which none is named: nearest, and ftz unless its operands or its result
+/// have an fn or fnuz format. The standards of those formats require subnormals.
+constexpr Mode default_mode(Format operands, Format result) {
+  return {Rounding::nearest,
+          operands.finite_only || result.finite_only ? Denormals::allow : Denormals::ftz};
+}
+
+/// What a function's mode is when it is left out or written as {}. It stands for default_mode().
+enum class DefaultMode : std::uint8_t {};
 
 /// `saturate` gives the largest finite value for every infinity. `infinity` overflows to one in
 /// every direction.

@@ -72,10 +72,15 @@ inline Factors decode(const Multiplier& unit, std::uint64_t a, std::uint64_t b, 
 
 /// One product. Bits of a and b above the format's width are ignored.
 [[gnu::flatten]] inline Result multiply(const Multiplier& unit, std::uint64_t a, std::uint64_t b,
-                                        Mode mode = {}) {
+                                        Mode mode) {
   detail::refuse_stochastic(mode);
   const detail::Value product = detail::apply_core(unit.core(), detail::decode(unit, a, b, mode));
   return detail::round(unit.out_format(), mode, product, unit.rules());
+}
+
+inline Result multiply(const Multiplier& unit, std::uint64_t a, std::uint64_t b,
+                       DefaultMode /*mode*/ = {}) {
+  return multiply(unit, a, b, default_mode(unit.format(), unit.out_format()));
 }
 
 }  // namespace axfp

@@ -1,5 +1,8 @@
 #include <boost/json.hpp>
 
+#include "axfp/convert.hpp"
+#include "axfp/dot.hpp"
+#include "axfp/lanes.hpp"
 #include "tests/helpers.hpp"
 
 namespace axfp::test {
@@ -14,6 +17,57 @@ TEST_F(Formats, EveryOperandPairPassesInVerilator) {
     EXPECT_EQ(run.status, 0) << run.out << run.err;
     EXPECT_THAT(run.out, AllOf(HasSubstr("100%"), HasSubstr("12 modes")));
   }
+}
+
+TEST_F(Formats, FnAndFnuzFormatsKeepTheirSubnormalsByDefault) {
+  for (const auto& [words, result] : {std::pair{"mul 0.5 1 --format e2m1fn", "1"},
+                                      {"mul 0.5 1 --format e2m1fn --round up --fixed-mode", "1"},
+                                      {"mul 0.5 1 --format e2m1fn --denorm ftz", "0"},
+                                      {"mul 0.5 1 --format e2m1fn --fp-control 1", "0"},
+                                      {"mul 0x01 1 --format e5m2fnuz", "01"},
+                                      {"mul 0x01 1 --format e5m2", "00"},
+                                      {"convert 0.5 --out-format e2m1fn", "1"},
+                                      {"convert 0x01 --format e4m3fn --out-format fp16", "1800"},
+                                      {"dot 0.5 1 0 --format e2m1fn", "3F000000"},
+                                      {"cosh 0x01 --format e4m3fn --algo cr --round up", "39"}}) {
+    ASSERT_EQ(sh(std::string{"axfp eval --json r.json "} + words).status, 0) << words;
+    EXPECT_EQ(boost::json::parse(read("r.json")).at("result"), result) << words;
+  }
+}
+
+TEST_F(Formats, TheModelHasTheSameDefault) {
+  const Multiplier fp4{e2m1fn};
+  EXPECT_EQ(multiply(fp4, 1, 2).bits, 1U);
+  EXPECT_EQ(multiply(fp4, 1, 2, {}).bits, 1U);
+  EXPECT_EQ(multiply(fp4, 1, 2, {Rounding::nearest, Denormals::ftz}).bits, 0U);
+  EXPECT_EQ(multiply(Multiplier{Format{2, 1}}, 1, 2).bits, 0U);
+  EXPECT_EQ(convert(Converter{fp32, e2m1fn, {}, 4}, 0x3F000000, {}, 7).bits, 1U);
+  const std::array<std::uint64_t, 1> half{1};
+  EXPECT_EQ(dot(DotProduct{e2m1fn, fp4.core()}, half, half, 0).bits, 0x3E800000U);
+  EXPECT_EQ(cosh(Cosh{e4m3fn}, 1).flags, flag::inexact);
+
+  const auto least = lane_cast<e4m3fn>(std::uint16_t{0x0101});
+  const auto ones = lane_cast<e4m3fn>(std::uint16_t{0x3838});
+  EXPECT_EQ(lane_cast<std::uint16_t>(multiply(Multiplier{e4m3fn}, least, ones).bits), 0x0101);
+  EXPECT_EQ(cosh(Cosh{e4m3fn}, least).flags[1], flag::inexact);
+}
+
+TEST_F(Formats, EachRowOfASweepHasItsOwnFormatsDefault) {
+  ASSERT_EQ(sh("axfp sweep mul --format e4m3fn,e4m3 --no-area --no-verify --out out").status, 0);
+  const auto rows = boost::json::parse(read("out/sweep.json")).at("rows").as_array();
+  EXPECT_EQ(rows.at(0).at("denorm"), "allow");
+  EXPECT_EQ(rows.at(1).at("denorm"), "ftz");
+}
+
+TEST_F(Formats, ADutWithNoFtzPortIsHeldToItsFormatsDefault) {
+  write("widen.v", R"(module widen(input [3:0] a, output [5:0] z);
+    assign z = {a[3], a[2:0] == 0 ? 5'd0 : a[2:0] == 1 ? 5'b01000 : {a[2:1] + 3'd2, a[0], 1'b0}};
+  endmodule)");
+  const std::string command =
+      "axfp verify convert --format e2m1fn --out-format e3m2 --dut widen.v --exhaustive --engine "
+      "netlist-cpu";
+  EXPECT_EQ(sh(command).status, 0);
+  EXPECT_EQ(sh(command + " --denorm ftz").status, 1);
 }
 
 TEST_F(Formats, ThePlainNamesPointToOcps) {
@@ -83,7 +137,7 @@ TEST_F(Formats, ADutIsToldWhichRuleItFollows) {
   fs::copy(source_path("rtl"), folder.path());
   const std::string command =
       "axfp verify convert --format e3m4 --out-format e2m1fn --round all --exhaustive --dut "
-      "mine.sv --source axfp_pkg.sv";
+      "mine.sv --source axfp_pkg.sv --denorm ftz";
   const Finished run = sh(command);
   EXPECT_EQ(run.status, 1) << run.err;
   EXPECT_THAT(run.out, HasSubstr("with --tininess before"));

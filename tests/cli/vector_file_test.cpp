@@ -87,6 +87,23 @@ TEST_F(Vectors, DirectivesStartFromTheDefaultsAndAreEchoed) {
       "@ mul\n00000001 3F800000 00000000 00\n@ mul --format fp16\n");
 }
 
+TEST_F(Vectors, OnlyVersionTwoKeepsTheSubnormalsOfFnFormatsByDefault) {
+  const std::string line = "@ mul --format e2m1fn # it's FP4\n";
+  EXPECT_EQ(eval(line + "1 2\n").out, line + "1 2 0 00\n");
+  EXPECT_EQ(eval("axfp-vectors 1\n" + line + "1 2\n").out,
+            "axfp-vectors 1\n" + line + "1 2 0 00\n");
+  const std::string written =
+      "axfp-vectors 2\n@ mul --format e2m1fn --denorm allow # it's FP4\n1 2 1 00\n";
+  EXPECT_EQ(eval("axfp-vectors 2\n" + line + "1 2\n").out, written);
+  EXPECT_EQ(eval("axfp-vectors,2,,\r\n" + line + "1,2,,\r\n").out, written);
+  EXPECT_EQ(eval(written).out, written);
+  EXPECT_EQ(eval("axfp-vectors 3\n" + line + "1 2\n").status, 2);
+}
+
+TEST_F(Vectors, CasesAboveAnyDirectiveHaveTheCommandLinesDefault) {
+  EXPECT_EQ(sh("echo 1 2 | axfp eval mul --format e2m1fn --vectors -").out, "1 2 1 00\n");
+}
+
 TEST_F(Vectors, OneDigitCasesAreNoHeader) {
   EXPECT_EQ(eval("@ mul --format e2m1 #c\nA B\n").out, "@ mul --format e2m1 #c\nA B 3 00\n");
 }

@@ -21,7 +21,7 @@ namespace json = boost::json;
 const std::vector<std::string> releases{"0.1.0", "9fcf752"};
 
 /// What the changelog tells users to add to a command, for the variables in reports.txt.
-const std::string upgrade_steps = "FTZ= DOT_STIMULUS=; ";
+const std::string upgrade_steps = "FTZ='--denorm ftz' DOT_STIMULUS='--stimulus-version 1'; ";
 
 std::filesystem::path files_of(const std::string& release) {
   return source_path("tests/compatibility") / release;

@@ -23,7 +23,6 @@ TEST(Stimulus, SpacesCountAsDocumented) {
 
 // Users keep digests of random stimulus. Changing what it generates needs a new version.
 TEST(Stimulus, VersionOneIsFrozen) {
-  ASSERT_EQ(stimulus_version, 1);
   // Of the operations themselves: a result would hide a change to bits that it does not depend on.
   const auto digest = [](const char* words) {
     const Design design = design_of(words);

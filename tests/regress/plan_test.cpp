@@ -3,6 +3,7 @@
 #include <set>
 
 #include "regress/record.hpp"
+#include "support/text.hpp"
 #include "tests/helpers.hpp"
 
 namespace axfp::test {
@@ -27,7 +28,7 @@ TEST(Plan, ExpandsListsAndKeepsLineNumbers) {
 TEST(Plan, NamesTheLineAndTheCause) {
   for (const auto& [text, cause] : std::vector<std::pair<std::string, std::string>>{
            {"# nothing", "no jobs"},
-           {"\naxfp-plan 2", ":2: this axfp reads plans of version 1"},
+           {"\naxfp-plan 3", ":2: this axfp reads plans up to version 2"},
            {"mul --format fp16", ":1: a job is verify or digest"},
            {"verify mul --core exact, mbm", "a list has commas and no blanks"},
            {"verify mul --lut 'x", "quote is not closed"},
@@ -40,6 +41,23 @@ TEST(Plan, NamesTheLineAndTheCause) {
     const std::string& plan = text;
     EXPECT_THAT(error_of([&] { plan_of(plan); }), HasSubstr(cause));
   }
+}
+
+TEST(Plan, OnlyVersionTwoKeepsTheSubnormalsOfFnFormatsByDefault) {
+  const auto rules = [](const std::string& text) {
+    Words all;
+    for (const Job& job : plan_of(text).jobs)
+      all.emplace_back(job.modes.any_denormals ? "both" : to_string(job.modes.base.denormals));
+    return all;
+  };
+  const std::string jobs =
+      "digest mul --format e2m1fn,e5m2\n"
+      "verify convert --out-format e4m3fnuz --fixed-mode\n"
+      "verify mul --format e2m1fn\n"
+      "digest mul --format e2m1fn --fp-control 1\n";
+  EXPECT_EQ(rules(jobs), (Words{"ftz", "ftz", "ftz", "both", "ftz"}));
+  EXPECT_EQ(rules("axfp-plan 1\n" + jobs), rules(jobs));
+  EXPECT_EQ(rules("axfp-plan 2\n" + jobs), (Words{"allow", "ftz", "allow", "both", "ftz"}));
 }
 
 TEST(Plan, KeysAndBlocksStayAsRecordsHaveThem) {

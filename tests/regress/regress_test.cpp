@@ -99,7 +99,7 @@ TEST_F(Regress, RecordsOnlyOnAGpu) {
 }
 
 TEST_F(Regress, ChecksAnExpectedDigest) {
-  const std::string job = "digest mul --format e4m3fn";
+  const std::string job = "digest mul --format e4m3fn --denorm allow";
   const std::string digest = sh("axfp " + job).out.substr(0, 16);
   write("p.plan", job + " --expect " + digest);
   EXPECT_EQ(sh("axfp regress p.plan").status, 0);
