@@ -47,6 +47,12 @@ RegressSettings read_regress_settings(const Options& options) {
   return settings;
 }
 
+void write_reports(const RegressResult& result, const Options& options) {
+  if (const auto path = options.text("json"))
+    reports::write_json(*path, reports::regress_json(result));
+  if (const auto path = options.text("junit")) write_file(*path, reports::regress_junit(result));
+}
+
 ExitStatus run_regress(const Invocation& invocation) {
   const Options& options = invocation.options;
   const Context& context = invocation.context;
@@ -58,12 +64,19 @@ ExitStatus run_regress(const Invocation& invocation) {
     return agreed;
   }
 
-  const std::optional<RegressResult> result = regress(settings, context);
+  std::optional<RegressResult> result;
+  try {
+    result = regress(settings, context);
+  } catch (const RtlError& error) {
+    write_reports({.plan = std::make_shared<const Plan>(Plan{.path = settings.plan}),
+                   .summary = {.status = Status::failed},
+                   .fault = error.what()},
+                  options);
+    throw;
+  }
   if (!result) return agreed;
   fmt::print("{}", reports::regress_text(*result, invocation.program));
-  if (const auto path = options.text("json"))
-    reports::write_json(*path, reports::regress_json(*result));
-  if (const auto path = options.text("junit")) write_file(*path, reports::regress_junit(*result));
+  write_reports(*result, options);
   if (result->summary.status == Status::failed) return mismatched;
   return result->summary.status == Status::incomplete ? bad_input : agreed;
 }

@@ -30,18 +30,24 @@ VerifySettings read_verify_settings(const Invocation& invocation) {
 
 namespace {
 
-ExitStatus run_verify(const Invocation& invocation) {
-  const Options& options = invocation.options;
+void write_reports(const VerifyResult& result, const Invocation& invocation) {
+  if (const auto path = invocation.options.text("json"))
+    reports::write_json(*path, reports::verify_json(result, invocation.program));
+  if (const auto path = invocation.options.text("junit"))
+    write_file(*path, reports::verify_junit(result, invocation.program));
+}
+
+ExitStatus run_verify(const Invocation& invocation) try {
   const VerifySettings settings = read_verify_settings(invocation);
-  require_writable_reports(options);
+  require_writable_reports(invocation.options);
 
   const VerifyResult result = verify(settings, invocation.context);
   fmt::print("{}", reports::verify_text(result, invocation.program));
-  if (const auto path = options.text("json"))
-    reports::write_json(*path, reports::verify_json(result, invocation.program));
-  if (const auto path = options.text("junit"))
-    write_file(*path, reports::verify_junit(result, invocation.program));
+  write_reports(result, invocation);
   return result.passed() ? agreed : mismatched;
+} catch (const RtlError& error) {
+  write_reports({.fault = error.what()}, invocation);
+  throw;
 }
 
 }  // namespace

@@ -85,24 +85,33 @@ CCore::CCore(const fs::path& path, const std::optional<std::string>& function,
       choose(snapshot_, function, {likely_name, path.stem().string()}, path.string());
   function_ = chosen.full_name();
   parameters_ = {chosen.parameters[0].name, chosen.parameters[1].name};
-  takes_bytes_ = chosen.parameters[0].is_byte && chosen.parameters[1].is_byte;
+  parameter_bits_ = {chosen.parameters[0].bits, chosen.parameters[1].bits};
+  returns_more_ = chosen.returns_more;
 }
 
 const std::vector<fs::path>& CCore::files() const { return snapshot_.files(); }
 
 std::optional<int> CCore::evident_bits() const {
-  return takes_bytes_ ? std::optional{8} : std::nullopt;
+  return parameter_bits_ == std::array{8, 8} ? std::optional{8} : std::nullopt;
 }
 
 std::string CCore::name() const { return fmt::format("{} in {}", function_, path_.string()); }
 
 SharedMultiplier CCore::running(MultiplierShape shape, const Cache& cache) const {
+  for (const int k : {0, 1}) {
+    const int needed = k == 0 ? shape.x_bits : shape.y_bits;
+    if (parameter_bits_[k] == 0 || parameter_bits_[k] >= needed) continue;
+    throw InputError{"the parameter {} of {} has {} bits, so it can't take an operand of {}",
+                     parameters_[k], name(), parameter_bits_[k], needed};
+  }
   const std::string cast = shape.is_signed                             ? "(int64_t)(int32_t)"
                            : std::max(shape.x_bits, shape.y_bits) > 16 ? "(uint64_t)"
                                                                        : CSnapshot::narrow_cast;
-  const fs::path worker = cache.obtain(
-      fmt::format("cores/{}.worker", content_hash({key(), cast})), is_complete_elf,
-      [&](const fs::path& scratch) { return snapshot_.build(function_, cast, scratch); });
+  const fs::path worker =
+      cache.obtain(fmt::format("cores/{}.worker", content_hash({key(), cast})), is_complete_elf,
+                   [&](const fs::path& scratch) {
+                     return snapshot_.build(function_, cast, returns_more_, scratch);
+                   });
   return c_multiplier(fs::absolute(worker), shape, name());
 }
 

@@ -46,7 +46,9 @@ class CCore {
   CSnapshot snapshot_;
   std::string function_;
   std::array<std::string, 2> parameters_;
-  bool takes_bytes_ = false;
+  /// 0 for one that is no plain integer.
+  std::array<int, 2> parameter_bits_{};
+  bool returns_more_ = false;
 };
 
 }  // namespace axfp

@@ -58,11 +58,19 @@ const DebugEntry* plain_type_of(const DebugEntry& entry) {
   return type != nullptr && aliases.contains(type->tag) ? plain_type_of(*type) : type;
 }
 
+int bits_of(const DebugEntry& type) {
+  return 8 * static_cast<int>(parse_number(type.text("byte_size")).value_or(0));
+}
+
+bool is_integer(const DebugEntry& type) {
+  return type.tag == "base_type" && type.text("encoding").find("float") == std::string::npos;
+}
+
 CParameter parameter_of(const DebugEntry& entry, bool is_in_template) {
   const DebugEntry* type = plain_type_of(entry);
   if (type == nullptr) return {entry.text("name")};
   return {entry.text("name"), type->tag == "pointer_type" || type->tag.ends_with("reference_type"),
-          !is_in_template && type->tag == "base_type" && type->text("name").ends_with("char")};
+          !is_in_template && is_integer(*type) ? bits_of(*type) : 0};
 }
 
 /// Nothing if it lies in a function, where no name reaches it.
@@ -95,7 +103,11 @@ std::vector<CFunction> functions_in_object(const std::filesystem::path& object) 
 
     CFunction function{*scope, name.substr(0, name.find('<'))};
     function.line = parse_number(entry.text("decl_line")).value_or(0);
-    function.returns_value = plain_type_of(entry) != nullptr;
+    const DebugEntry* result = plain_type_of(entry);
+    function.returns_value = result != nullptr;
+    function.returns_more =
+        result != nullptr &&
+        (bits_of(*result) > 64 || (result->tag == "base_type" && !is_integer(*result)));
     function.is_template = function.name != name;
     // The symbol of an extern "C" function has no scope.
     function.is_helper = used.contains(function.full_name()) || used.contains(function.name);

@@ -11,7 +11,8 @@ struct CParameter {
   std::string name;
   /// A pointer, an array or a reference.
   bool is_address = false;
-  bool is_byte = false;
+  /// Of an integer type, else 0.
+  int bits = 0;
 };
 
 /// A function as the compiler saw it.
@@ -22,6 +23,8 @@ struct CFunction {
   std::uint64_t line = 0;
   std::vector<CParameter> parameters;
   bool returns_value = false;
+  /// Whether its result may hold more than an integer of 64 bits does.
+  bool returns_more = false;
   bool is_template = false;
   /// Another function, apart from main(), calls it or takes its address.
   bool is_helper = false;

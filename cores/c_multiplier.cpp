@@ -36,6 +36,11 @@ class CWorker {
       throw InputError{"{} ended the program{}", who_, last_words()};
     }
     const auto signal = static_cast<int>(fault[0]);
+    constexpr int no_whole_number = 0xFFFF;
+    if (signal == no_whole_number) {
+      throw InputError{"{} gives no whole number of up to 64 bits for {}, as a product must be",
+                       who_, pair_text(batch, std::min(fault[1], count - 1), is_signed)};
+    }
     throw InputError{"{} {}: it stopped at {}{}", who_,
                      signal == SIGALRM ? "hangs" : fmt::format("crashed ({})", ::strsignal(signal)),
                      pair_text(batch, std::min(fault[1], count - 1), is_signed), last_words()};

@@ -111,15 +111,18 @@ void CSnapshot::compile(const Words& arguments, const fs::path& folder) const {
   const ProcessResult result =
       run_process(find_compiler(), Words{"-w"} + arguments, folder, max_compile_seconds);
   if (result.status == 0) return;
+  if (result.signal != 0)
+    throw ToolError{"the compiler was killed by signal {} on {}", result.signal, path_.string()};
   throw InputError{"{} does not compile:\n{}", path_.string(), result.output.substr(0, 2000)};
 }
 
-void CSnapshot::compile_text(const std::string& text, const std::string& called,
+void CSnapshot::compile_text(const std::string& text, const std::string& called, bool checks_result,
                              const std::string& cast, const Words& arguments,
                              const fs::path& folder) const {
   // With no name, the worker's call is a comma expression.
   std::string whole = boost::replace_last_copy(text, "AXFP_CALL", called);
   boost::replace_all(whole, "AXFP_CAST", cast);
+  boost::replace_last(whole, "AXFP_AS_INTEGER", checks_result ? "axfp_whole_number" : "(int64_t)");
   write_sources({{"core.i", whole}}, folder);
   compile(Words{"-x", is_cpp_ ? "c++-cpp-output" : "cpp-output", "core.i"} + arguments, folder);
 }
@@ -133,10 +136,10 @@ std::vector<CFunction> CSnapshot::functions(const std::string& called) const {
 
   const ScratchFolder scratch;
   try {
-    compile_text(outlined_, called, narrow_cast, flags, scratch.path());
+    compile_text(outlined_, called, false, narrow_cast, flags, scratch.path());
   } catch (const InputError&) {
     // This message quotes the user's own lines.
-    compile_text(preprocessed_, called, narrow_cast, {"-fsyntax-only"}, scratch.path());
+    compile_text(preprocessed_, called, false, narrow_cast, {"-fsyntax-only"}, scratch.path());
     throw;
   }
   std::vector<CFunction> found = functions_in_object(scratch / "core.o");
@@ -161,9 +164,9 @@ std::string CSnapshot::key(const std::string& function) const {
   return content_hash({text_, function, is_cpp_ ? "c++" : "c", compiler_version_});
 }
 
-fs::path CSnapshot::build(const std::string& function, const std::string& cast,
+fs::path CSnapshot::build(const std::string& function, const std::string& cast, bool checks_result,
                           const fs::path& folder) const {
-  compile_text(text_, function, cast, {"-O1", "-o", "worker"}, folder);
+  compile_text(text_, function, checks_result, cast, {"-O1", "-o", "worker"}, folder);
   return folder / "worker";
 }
 

@@ -30,17 +30,17 @@ class CSnapshot {
   /// A hash of all that goes into build(function), and of none of this machine's folders.
   std::string key(const std::string& function) const;
   /// Builds, in `folder`, the worker that calls `function` with `cast` before each operand, and
-  /// returns its path.
+  /// returns its path. With `checks_result`, it stops at a result that is no 64-bit integer.
   std::filesystem::path build(const std::string& function, const std::string& cast,
-                              const std::filesystem::path& folder) const;
+                              bool checks_result, const std::filesystem::path& folder) const;
 
  private:
   void add_marker(const std::string& line, bool is_own);
   void note_later_names(CFunction& function, const std::vector<CFunction>& all) const;
   void compile(const std::vector<std::string>& arguments,
                const std::filesystem::path& folder) const;
-  void compile_text(const std::string& text, const std::string& called, const std::string& cast,
-                    const std::vector<std::string>& arguments,
+  void compile_text(const std::string& text, const std::string& called, bool checks_result,
+                    const std::string& cast, const std::vector<std::string>& arguments,
                     const std::filesystem::path& folder) const;
 
   std::filesystem::path path_;

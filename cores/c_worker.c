@@ -37,6 +37,16 @@ static void axfp_on_signal(int number) {
   _exit(1);
 }
 
+/* For a result of a floating or a wider type. A plain cast would hide its fraction or its top bits.
+   axfp reads the signal 0xFFFF as this fault. */
+static int64_t axfp_whole_number(long double result) {
+  if (result >= -9223372036854775808.0L && result < 0 && result == (int64_t)result)
+    return (int64_t)result;
+  if (!(result >= 0 && result <= 18446744073709551615.0L && result == (uint64_t)result))
+    axfp_on_signal(0xFFFF);
+  return (int64_t)(uint64_t)result;
+}
+
 /* Before the user's constructors, since they may print too. */
 __attribute__((constructor(101))) static void axfp_prepare(void) {
   axfp_link = dup(STDIN_FILENO);
@@ -72,7 +82,7 @@ int main(void) {
     for (uint32_t axfp_k = 0; axfp_k < axfp_count; ++axfp_k) {
       axfp_place = (sig_atomic_t)axfp_k;
       const uint32_t axfp_x = axfp_operands[axfp_k], axfp_y = axfp_operands[axfp_count + axfp_k];
-      axfp_answer[1 + axfp_k] = (int64_t)AXFP_CALL(AXFP_CAST axfp_x, AXFP_CAST axfp_y);
+      axfp_answer[1 + axfp_k] = AXFP_AS_INTEGER(AXFP_CALL(AXFP_CAST axfp_x, AXFP_CAST axfp_y));
     }
     alarm(0);
     if (!axfp_transfer(axfp_answer, sizeof *axfp_answer * (1 + axfp_count), 1)) return 1;

@@ -2,12 +2,15 @@
 
 #include <fmt/format.h>
 
+#include <bit>
 #include <map>
 
+#include "cores/dut_care_set.hpp"
 #include "cores/dut_shells.hpp"
 #include "cores/loader.hpp"
 #include "frontend/datapath.hpp"
 #include "frontend/undefined_bits.hpp"
+#include "sim/dut_driver.hpp"
 #include "sim/rtl_parameters.hpp"
 #include "support/error.hpp"
 
@@ -46,31 +49,46 @@ void require_coherent_roles(const UserModule& module, const std::optional<int>& 
   }
 }
 
-/// A latency that is too short shows as the registers' undefined first values, which is not the
-/// cause.
-void refuse_early_latency(const Dut& dut, const Context& context) {
-  Shell later = dut.shell;
-  later.latency = max_module_latency;
-  if (!find_undefined_bits(dut.rtl, later, context).fault.empty()) return;
-  obtain_combinational_datapath(dut.rtl, dut.shell, context);  // Its error gives the true latency.
+/// Most units have no X at all, and their proofs and netlists then serve every run. For one that
+/// has, this says which operations count.
+void excuse_undefined_bits(Dut& dut, const Request& request, const Context& context) {
+  if (find_undefined_bits(dut.rtl, dut.shell, context).fault.empty()) return;
+  Shell shell = dut.shell;
+  Design design = request.design;
+  design.dut = std::make_shared<const Dut>(dut);
+  dut.defined_modes = live_modes(design, request.modes);
+  shell.care = care_set_of(request.design, dut.defined_modes, dut.rule.ignored);
+  const UndefinedBits found = find_undefined_bits(dut.rtl, shell, context);
+  if (!found.unproved_source.empty()) {
+    shell.undefined_mark = request.design.out_format.width() + std::countr_zero(undefined_flag);
+    dut.rule.flags |= undefined_flag;
+  }
+  dut.shell = std::move(shell);
 }
 
-void require_defined_outputs(const Dut& dut, const Context& context) {
-  const UndefinedBits found = find_undefined_bits(dut.rtl, dut.shell, context);
-  for (const std::string& warning : found.warnings) context.notice("warning: " + warning);
-  if (!found.fault.empty()) {
-    if (dut.timing == Dut::Timing::fixed_latency) refuse_early_latency(dut, context);
-    throw RtlError{fmt::format("{} fails: {}", dut.name, found.fault)};
-  }
-  if (found.is_undecided)
-    context.notice(
-        fmt::format("warning: whether {} can give an X is not known: {}", dut.name, found.limit));
+/// With a wrong latency every result would be that of another operation, or of none.
+void require_true_latency(Design design, const std::shared_ptr<const Dut>& dut,
+                          const Context& context) {
+  if (dut->timing != Dut::Timing::fixed_latency) return;
+  const std::optional<frontend::Impurity> impurity = find_impurity(dut->rtl, dut->shell, context);
+  if (!impurity) return;
+  if (impurity->kind == frontend::Impurity::wrong_latency)
+    throw InputError{"{}: {}: correct --latency", dut->name, impurity->what()};
+  // The proof is about plain pipelines only. For any other unit, a simulation may still tell.
+  design.dut = dut;
+  Operations varied;
+  generate(make_stimulus(design, Source::random, live_modes(design)), {0, 256}, varied);
+  const std::optional<int> found = DutDriver{design, context}.find_latency(varied);
+  if (found.value_or(dut->latency) == dut->latency) return;
+  throw InputError{"{}: its latency is {}, not {}: correct --latency", dut->name, *found,
+                   dut->latency};
 }
 
 }  // namespace
 
-std::shared_ptr<const Dut> load_dut(const DutSettings& settings, const Design& design,
+std::shared_ptr<const Dut> load_dut(const DutSettings& settings, const Request& request,
                                     const Context& context) {
+  const Design& design = request.design;
   UserModule module{settings.module, context};
   module.bind(dut_roles(design));
   require_coherent_roles(module, settings.module.latency);
@@ -84,6 +102,7 @@ std::shared_ptr<const Dut> load_dut(const DutSettings& settings, const Design& d
           .unused_outputs = module.unused_outputs(),
           .latency = settings.module.latency.value_or(0),
           .has_rounding_port = module.has("rm"),
+          .rounding_port_bits = module.has("rm") ? module.width("rm") : 0,
           .direction_bits = direction_bits(design),
           .has_ftz_port = module.has("ftz"),
           .rule = {flags_with_ports(module), settings.any_nan, settings.ignored}};
@@ -91,20 +110,26 @@ std::shared_ptr<const Dut> load_dut(const DutSettings& settings, const Design& d
                : module.has("clk")     ? Dut::Timing::fixed_latency
                                        : Dut::Timing::combinational;
   dut.shell.latency = settings.module.latency;
+  dut.shell.reset_cycles = settings.reset_clocks;
+  if (settings.reset_clocks > 1 && dut.shell.reset_n.empty())
+    throw InputError{"--reset-clocks does not apply, since {} has no reset", dut.name};
 
   const Words& unused = dut.unused_outputs;
   context.notice(fmt::format(
       "{}: {}{}", dut.name, dut.bindings,
       unused.empty() ? ""
                      : fmt::format("; no role, so not compared: {}", fmt::join(unused, ", "))));
-  require_defined_outputs(dut, context);
-  return std::make_shared<const Dut>(std::move(dut));
+  excuse_undefined_bits(dut, request, context);
+  auto loaded = std::make_shared<const Dut>(std::move(dut));
+  require_true_latency(design, loaded, context);
+  return loaded;
 }
 
 CodeLoader make_code_loader(const Context& context) {
   using Known = std::map<Words, std::shared_ptr<const Dut>>;
   const auto load = [context, known = std::make_shared<Known>()](const Options& options,
-                                                                 const Design& design) {
+                                                                 const Request& request) {
+    const Design& design = request.design;
     const DutSettings settings = read_dut_settings(options);
     Design shape = default_design(*design.unit, design.format);
     shape.out_format = design.out_format;
@@ -114,7 +139,13 @@ CodeLoader make_code_loader(const Context& context) {
     std::shared_ptr<const Dut>& dut =
         (*known)[dut_words(settings) + design_words(shape, all_modes) +
                  Words{operand_declarations(design)}];
-    if (!dut) dut = load_dut(settings, design, context);
+    // A care set holds only for the design and the modes that it was made for.
+    if (!dut || dut->shell.care) {
+      // A vector file's lines may have any mode that the DUT has ports for.
+      ModeSet modes = request.modes;
+      if (options.has("vectors")) modes.any_rounding = modes.any_denormals = true;
+      dut = load_dut(settings, {design, modes}, context);
+    }
     return dut;
   };
   return {make_core_loader(context), load, context.on_notice};

@@ -7,9 +7,10 @@
 
 namespace axfp {
 
-/// Reads the user's unit as one that should compute `design`. Throws InputError for RTL or ports
-/// that don't suit it, and RtlError if an X, a Z or an undriven bit can reach a valid output.
-std::shared_ptr<const Dut> load_dut(const DutSettings& settings, const Design& design,
+/// Reads the user's unit as one that should compute the request's design in its modes. Throws
+/// InputError for RTL or ports that don't suit it, and for a latency that is not its own. Faults in
+/// its logic are left to audit_rtl.
+std::shared_ptr<const Dut> load_dut(const DutSettings& settings, const Request& request,
                                     const Context& context);
 
 /// For both --dut and users' cores. Each is read once, however often it is asked for.

@@ -96,6 +96,7 @@ class CoreReader {
     verilog_ = std::make_unique<VerilogCore>(module, settings_.is_signed, context_);
     core_.name = module_label(module);
     core_.latency = verilog_->latency();
+    core_.why_assertions_sampled = verilog_->why_sampled();
     adopt(verilog_->multiplier());
     core_.identity = verilog_->rtl().hash();
     add_files(verilog_->rtl().origins());

@@ -45,7 +45,6 @@ PipelineTrace::PipelineTrace(const RtlSnapshot& rtl, const Shell& shell, Multipl
     : who_{std::move(who)} {
   // After the pairs that come twice, a small core gets all of its own.
   constexpr std::size_t first_of_rest = 2 * traced_pairs + margin_cycles;
-  constexpr int most_whole_bits = 16;
   constexpr std::size_t count = first_of_rest + (1 << most_whole_bits) + margin_cycles;
   const bool is_whole = shape.product_bits() <= most_whole_bits;
   extent_ = is_whole ? "every pair" : counted(count - traced_pairs, "sampled pair");

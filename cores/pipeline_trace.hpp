@@ -12,6 +12,9 @@ namespace axfp {
 /// of pairs, and then the same in another order. Every fault is an InputError that names `who`.
 class PipelineTrace {
  public:
+  /// A core whose operands have so many bits in all runs on every pair.
+  static constexpr int most_whole_bits = 16;
+
   /// The shell's ports are clk, rst_n, in_valid, out_ready, a, b and result.
   PipelineTrace(const RtlSnapshot& rtl, const Shell& shell, MultiplierShape shape, std::string who,
                 const Context& context);

@@ -34,9 +34,6 @@ SoftwareForm read_c_form(const CoreSettings& settings, const VerilogCore* verilo
                                                   verilog != nullptr ? verilog->top() : "");
   const MultiplierShape shape =
       verilog != nullptr ? verilog->multiplier()->shape() : shape_of_c_alone(*code, settings);
-  const int widest = std::max(shape.x_bits, shape.y_bits);
-  if (widest > code->evident_bits().value_or(widest))
-    throw InputError{"{} takes bytes, so n can't be {}", code->name(), widest};
 
   const auto are_named = [&](const std::string& x, const std::string& y) {
     return lower_case(code->parameters()[0]) == lower_case(x) &&

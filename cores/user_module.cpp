@@ -28,6 +28,19 @@ bool says_active_low(const std::string& name) {
   return std::regex_search(lower_case(name.substr(0, 256)), low);
 }
 
+const Words active_high_names{"rst", "reset", "areset", "arst", "srst", "sreset"};
+const Words active_low_names{"rstn",  "resetn", "nrst",    "nreset", "aresetn",
+                             "arstn", "srstn",  "sresetn", "rstb",   "resetb"};
+
+/// What the registers do with a port outweighs its name. A synchronous reset is only data to them,
+/// so there the name says that it is a reset, and the gates say at which level.
+RtlPort::Use use_of(const RtlPort& port) {
+  const bool is_named_reset =
+      std::ranges::count(active_high_names + active_low_names, bare_name(port.name)) > 0;
+  if (port.use != RtlPort::Use::other || !is_named_reset || !port.clearing_level) return port.use;
+  return *port.clearing_level ? RtlPort::Use::reset_high : RtlPort::Use::reset_low;
+}
+
 std::string widths_of(const Role& role) {
   return role.min_width == role.max_width
              ? counted(role.min_width, "bit")
@@ -49,10 +62,8 @@ RtlRequest with_data_names(const ModuleSettings& settings) {
 std::vector<Role> clock_roles() {
   using Use = RtlPort::Use;
   return {{.name = "clk", .names = {"clk", "clock", "aclk", "ck"}, .use = Use::rising_clock},
-          {.name = "rst", .names = {"rst", "reset", "areset", "arst"}, .use = Use::reset_high},
-          {.name = "rst_n",
-           .names = {"rstn", "resetn", "nrst", "nreset", "aresetn", "arstn"},
-           .use = Use::reset_low}};
+          {.name = "rst", .names = active_high_names, .use = Use::reset_high},
+          {.name = "rst_n", .names = active_low_names, .use = Use::reset_low}};
 }
 
 std::vector<Role> handshake_roles() {
@@ -161,9 +172,9 @@ void UserModule::infer_by_name(const Role& role) {
   std::vector<PortSlice> found = candidates(role);
   std::erase_if(found, [&](const PortSlice& slice) {
     const RtlPort& port = design_.ports[slice.port];
-    // What the registers do with a port outweighs its name.
-    if (port.use == RtlPort::Use::falling_clock) return role.use != RtlPort::Use::rising_clock;
-    if (port.use != RtlPort::Use::other) return port.use != role.use;
+    const RtlPort::Use use = use_of(port);
+    if (use == RtlPort::Use::falling_clock) return role.use != RtlPort::Use::rising_clock;
+    if (use != RtlPort::Use::other) return use != role.use;
     return std::ranges::count(role.names, bare_name(port.name)) == 0;
   });
   if (found.size() == 1) give(role, found.front());
@@ -186,6 +197,13 @@ void UserModule::infer_by_width(const std::vector<Role>& roles, Direction direct
 
 /// A port whose name promises what it does not keep is more likely a bug than a choice.
 void UserModule::require_no_misfit(const Role& role) const {
+  const bool is_high = role.use == RtlPort::Use::reset_high;
+  if (has(role.name) && (is_high || role.use == RtlPort::Use::reset_low) &&
+      port(role.name).clearing_level == !is_high) {
+    throw InputError{"{0} resets while it is {1}, so it is no {2}: give --ports {3}={0}",
+                     port(role.name).name, is_high ? "low" : "high", role.name,
+                     is_high ? "rst_n" : "rst"};
+  }
   if (is_named(role)) return;
   if (role.name == "rst" && has("rst") && says_active_low(port("rst").name)) {
     throw InputError{

@@ -7,7 +7,7 @@
 #include "cores/gate_multiplier.hpp"
 #include "cores/pipeline_trace.hpp"
 #include "frontend/datapath.hpp"
-#include "frontend/tool_reading.hpp"
+#include "frontend/other_readings.hpp"
 #include "sim/netlist/yosys_json.hpp"
 #include "support/error.hpp"
 
@@ -41,7 +41,7 @@ std::vector<Role> core_roles(const Elaboration& design) {
 
 /// With a latency, or with nothing to tell it, the handshake is held open inside the shell.
 Shell core_shell(const UserModule& module, const std::optional<int>& latency) {
-  Shell shell{.inputs = {"a", "b"}, .outputs = {"result"}, .latency = latency};
+  Shell shell{.inputs = {"a", "b"}, .outputs = {"result"}, .latency = latency, .reset_cycles = 2};
   const auto named = [&](const char* role) { return module.has(role) ? role : ""; };
   shell.clock = named("clk");
   shell.reset_n = module.has("rst") ? "rst_n" : named("rst_n");
@@ -109,7 +109,8 @@ VerilogCore::VerilogCore(const ModuleSettings& settings, bool is_signed, const C
   rtl_ = module_.rtl().with({{"axfp_core_shell.sv", core_shell_text(module_, shell_)}});
   if (!module_.elaboration().holds_state) {
     synthesise(shape, context);
-    if (frontend::has_simulation_code(module_.rtl())) simulate_too(context);
+    if (has_simulation_code(module_.rtl())) simulate_too(context);
+    check_readings(context);
     return;
   }
 
@@ -125,20 +126,24 @@ VerilogCore::VerilogCore(const ModuleSettings& settings, bool is_signed, const C
   }
   synthesise(shape, context);
   trace.require_products_of(*multiplier_, module_.width("result"), latency_);
+  check_readings(context);
+}
+
+/// Verilator ran a wide core on a sample only, so a solver looks at the other pairs.
+void VerilogCore::check_readings(const Context& context) {
+  const OtherReadings found = check_other_readings(rtl_, shell_, {}, context);
+  if (!found.fault.empty()) throw InputError{"{} fails: {}", module_.name(), found.fault};
+  if (multiplier_->shape().product_bits() > PipelineTrace::most_whole_bits)
+    sampled_code_ = found.gap;
 }
 
 /// Only its gates go into a unit, so its assertions run here or nowhere.
 void VerilogCore::simulate_too(const Context& context) const {
-  try {
-    const PipelineTrace trace{rtl_, shell_, multiplier_->shape(), module_.name(), context};
-    trace.require_products_of(*multiplier_, module_.width("result"), 0);
-    context.notice(
-        fmt::format("{}: in Verilator it meets its assertions and matches its gates, on {}",
-                    module_.name(), trace.extent()));
-  } catch (const ToolError& error) {
-    context.notice(
-        fmt::format("warning: the assertions of {} are skipped: {}", module_.name(), error.what()));
-  }
+  const PipelineTrace trace{rtl_, shell_, multiplier_->shape(), module_.name(), context};
+  trace.require_products_of(*multiplier_, module_.width("result"), 0);
+  context.notice(
+      fmt::format("{}: in Verilator it meets its assertions and matches its gates, on {}",
+                  module_.name(), trace.extent()));
 }
 
 void VerilogCore::require_usable_clock(const std::optional<int>& latency) const {

@@ -34,8 +34,12 @@ class VerilogCore {
   /// The text of axfp_user_core.sv, which computes on_significands() of it. Registers are wires.
   std::string as_user_core(bool swapped, const Context& context) const;
 
+  /// Why its code for a simulator was checked only on a sample of pairs, or an empty text.
+  const std::string& why_sampled() const { return sampled_code_; }
+
  private:
   void require_usable_clock(const std::optional<int>& latency) const;
+  void check_readings(const Context& context);
   void simulate_too(const Context& context) const;
   void synthesise(MultiplierShape shape, const Context& context);
 
@@ -44,6 +48,7 @@ class VerilogCore {
   Shell shell_;
   SharedMultiplier multiplier_;
   int latency_ = 0;
+  std::string sampled_code_;
 };
 
 }  // namespace axfp

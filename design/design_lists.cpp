@@ -288,9 +288,9 @@ DesignList expand_lists(const Unit& unit, const Options& options, const fs::path
   bool is_loading_dut = false;
   CodeLoader watched = loader;
   if (loader.dut) {
-    watched.dut = [&](const Options& each, const Design& design) {
+    watched.dut = [&](const Options& each, const Request& request) {
       is_loading_dut = true;
-      return loader.dut(each, design);
+      return loader.dut(each, request);
     };
   }
   DesignReader reader{folder, watched};

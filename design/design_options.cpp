@@ -174,7 +174,7 @@ void DesignReader::read_core(const Options& options, Design& design) {
                  options.small_number("mant", 1, widest).value_or(widest)};
 }
 
-void DesignReader::read_dut(const Options& options, Design& design) const {
+void DesignReader::read_dut(const Options& options, ModeSet modes, Design& design) const {
   if (!options.has("dut")) {
     if (options.has("ignore")) throw InputError{"--ignore needs --dut"};
     // That engine implies it, and saying so is no error.
@@ -190,7 +190,7 @@ void DesignReader::read_dut(const Options& options, Design& design) const {
   if (options.has("stages"))
     throw InputError{"--stages does not apply to --dut: give its --latency"};
   design.stages = 0;
-  design.dut = loader_.dut(with_paths_from(folder_, options), design);
+  design.dut = loader_.dut(with_paths_from(folder_, options), {design, modes});
 }
 
 Request DesignReader::read(const Unit& unit, const Options& given, DenormDefault denorm) {
@@ -226,7 +226,7 @@ Request DesignReader::read(const Unit& unit, const Options& given, DenormDefault
   const ModeSet modes = read_modes(options, design, denorm);
   options.at_most_one_of({"fixed-mode", "live-modes"});
   if (options.has("fixed-mode")) design.fixed_mode = modes.base;
-  read_dut(options, design);
+  read_dut(options, modes, design);
   if (options.text("round") == "all" && design.dut && !design.dut->has_rounding_port)
     throw InputError{"--round all needs a DUT with an rm port"};
   return {design, live_modes(design, modes)};

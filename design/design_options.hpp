@@ -21,7 +21,7 @@ const OptionSpecs& user_core_specs();
 
 /// These two build and run what options name. Where there is none, those options are refused.
 using CoreLoader = std::function<std::shared_ptr<const UserCore>(const Options&)>;
-using DutLoader = std::function<std::shared_ptr<const Dut>(const Options&, const Design&)>;
+using DutLoader = std::function<std::shared_ptr<const Dut>(const Options&, const Request&)>;
 
 struct CodeLoader {
   CoreLoader core;
@@ -58,7 +58,7 @@ class DesignReader {
   };
 
   void read_core(const Options& options, Design& design);
-  void read_dut(const Options& options, Design& design) const;
+  void read_dut(const Options& options, ModeSet modes, Design& design) const;
 
   std::filesystem::path folder_;
   CodeLoader loader_;

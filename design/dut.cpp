@@ -26,7 +26,8 @@ const OptionSpecs& dut_option_specs() {
        "your own whole unit, in place of our RTL: Verilog, SystemVerilog or a .f list"},
       {"ignore", "CLASS,...",
        "for it, leave out zero, subnormal, infinity, nan, overflow, underflow"},
-      {"nan", "any", "any NaN matches the NaN of a --dut or of a vector file"}};
+      {"nan", "any", "any NaN matches the NaN of a --dut or of a vector file"},
+      {"reset-clocks", "N", "how many clocks each reset of a --dut lasts (default: 1)"}};
   return specs;
 }
 
@@ -35,6 +36,7 @@ DutSettings read_dut_settings(const Options& options) {
   if (const auto names = options.text("ignore")) {
     for (const std::string& name : split(*names, ',')) settings.ignored |= parse_class(name);
   }
+  settings.reset_clocks = options.small_number("reset-clocks", 1, max_latency).value_or(1);
   return settings;
 }
 
@@ -48,6 +50,8 @@ Words dut_words(const DutSettings& settings) {
   Words words = Words{"--dut", settings.module.rtl.file} + module_words(settings.module);
   if (settings.any_nan) words.insert(words.end(), {"--nan", "any"});
   if (settings.ignored != 0) words.insert(words.end(), {"--ignore", class_names(settings.ignored)});
+  if (settings.reset_clocks > 1)
+    words.insert(words.end(), {"--reset-clocks", std::to_string(settings.reset_clocks)});
   return words;
 }
 
@@ -58,6 +62,19 @@ std::string class_names(ClassSet classes) {
       names.push_back(to_string(static_cast<OperationClass>(number)));
   }
   return fmt::format("{}", fmt::join(names, ","));
+}
+
+bool is_ignored(const Design& design, ClassSet ignored, const Operation& operation) {
+  if (ignored == 0) return false;
+  Result unflushed;
+  design.unit->compute(
+      design, Operations{{operation.operands, {operation.mode.rounding, Denormals::allow}}},
+      {&unflushed, 1});
+  ClassSet classes = result_classes(design.out_format, unflushed.bits, unflushed.flags);
+  auto operand = operation.operands.begin();
+  for (const OperandColumn& column : operand_columns(design))
+    classes |= operand_classes(column.format, *operand++);
+  return (classes & ignored) != 0;
 }
 
 MatchRule match_rule(const Design& design) { return design.dut ? design.dut->rule : MatchRule{}; }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 
@@ -15,7 +16,12 @@ struct DutSettings {
   ModuleSettings module;
   bool any_nan = false;
   ClassSet ignored = 0;
+  /// How long each reset lasts.
+  int reset_clocks = 1;
 };
+
+/// No unit divides, so a netlist can raise this flag for an operation whose outputs are X.
+inline constexpr std::uint8_t undefined_flag = 0x08;
 
 /// The user's own whole unit, inside shells that give it the ports of ours.
 struct Dut {
@@ -43,13 +49,20 @@ struct Dut {
   Timing timing = Timing::combinational;
   int latency = 0;
   bool has_rounding_port = false;
+  /// The width of that port.
+  int rounding_port_bits = 0;
   /// How many bits of rm its shells take.
   int direction_bits = 2;
   bool has_ftz_port = false;
   MatchRule rule;
+  /// With a care set, its modes: in the others an output may be X.
+  ModeSet defined_modes = all_modes;
 };
 
-/// --dut, --ignore and --nan.
+/// A simulation starts with so many clocks of reset, whether the DUT has one or not.
+inline int power_up_clocks(const Shell& shell) { return std::max(2, shell.reset_cycles); }
+
+/// --dut, --ignore, --nan and --reset-clocks.
 const OptionSpecs& dut_option_specs();
 
 DutSettings read_dut_settings(const Options& options);
@@ -61,6 +74,9 @@ Words dut_words(const DutSettings& settings);
 
 /// "zero,subnormal".
 std::string class_names(ClassSet classes);
+
+/// Whether an operation is in one of these classes. Classifier says the same of many, far faster.
+bool is_ignored(const Design& design, ClassSet ignored, const Operation& operation);
 
 /// The design's DUT's, or the strict one.
 MatchRule match_rule(const Design& design);

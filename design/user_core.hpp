@@ -45,6 +45,8 @@ struct UserCore {
   bool forms_differ = false;
   /// Some of the pairs that a unit can meet on which they do.
   std::vector<OperandPair> differences;
+  /// Why its Verilog's assertions were checked only on a sample of pairs, or an empty text.
+  std::string why_assertions_sampled;
 };
 
 /// What reports say of a core with a latency.

@@ -11,9 +11,7 @@ namespace {
 class RtlEngine final : public Engine {
  public:
   RtlEngine(const Design& design, const Context& context)
-      : simulator_{design, context}, design_{design} {
-    simulator_.require_defined_outputs();
-  }
+      : simulator_{design, context}, design_{design} {}
 
   void evaluate(OperationSpan operations, std::span<Result> results) override {
     const Packets packets = pack(operations, design_.lanes);

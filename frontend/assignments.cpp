@@ -114,6 +114,13 @@ std::size_t end_of_process(TokenSpan tokens, std::size_t at) {
   return at;
 }
 
+std::size_t end_of_branch(TokenSpan tokens, std::size_t at) {
+  if (token_at(tokens, at).is_one_of("unique unique0 priority")) ++at;
+  if (token_at(tokens, at) != "if") return end_of_block(tokens, at);
+  at = end_of_branch(tokens, after_brackets(tokens, at + 1));
+  return token_at(tokens, at) == "else" ? end_of_branch(tokens, at + 1) : at;
+}
+
 std::vector<std::pair<const Token*, const Token*>> assignments_in(TokenSpan process) {
   std::vector<std::pair<const Token*, const Token*>> found;
   std::vector<const Token*> targets;

@@ -13,6 +13,10 @@ namespace axfp::frontend {
 bool starts_process(const Token& token);
 std::size_t end_of_process(TokenSpan tokens, std::size_t at);
 
+/// The index after the statement at `at`, which is an if's branch: an `else` there is that if's
+/// own.
+std::size_t end_of_branch(TokenSpan tokens, std::size_t at);
+
 /// Each name that is, or is a part of, an assignment's target, with the `=` or the `<=`.
 std::vector<std::pair<const Token*, const Token*>> assignments_in(TokenSpan process);
 

@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <bit>
+#include <deque>
 #include <random>
 #include <set>
 #include <tuple>
@@ -33,7 +35,9 @@ class TwinSimulation {
                           : cycle >= shell_.latency.value_or(0) ? all_lanes
                                                                 : 0;
       std::string fault = difference(handshake_outputs(shell_), cycle_.handshake, all_lanes);
-      if (fault.empty()) fault = difference(shell_.outputs, cycle_.outputs, valid);
+      if (fault.empty())
+        fault = difference(shell_.outputs, cycle_.outputs,
+                           shell_.care ? those_that_matter(valid) : valid);
       if (!fault.empty()) return fmt::format("{}, in clock cycle {} of a random run", fault, cycle);
     }
     return "";
@@ -42,12 +46,30 @@ class TwinSimulation {
  private:
   Lanes lanes(int copy, Literal literal) const { return copies_[copy].lanes(literal); }
 
+  /// Of the lanes that have a result in this cycle, those in which its operation may matter.
+  Lanes those_that_matter(Lanes valid) {
+    const Lanes is_offered = shell_.out_valid.empty() ? all_lanes : is_offered_;
+    const Lanes is_ready = shell_.in_ready.empty() ? all_lanes : lanes(0, cycle_.handshake.front());
+    const Lanes may_matter = lanes(0, cycle_.may_matter);
+    Lanes found = 0;
+    for (std::size_t k = 0; k < inside_.size(); ++k) {
+      const Lanes lane = Lanes{1} << k;
+      std::deque<bool>& inside = inside_[k];
+      if ((is_offered & is_ready & lane) != 0) inside.push_back((may_matter & lane) != 0);
+      if ((valid & lane) == 0) continue;
+      if (inside.empty() ? (may_matter & lane) != 0 : inside.front()) found |= lane;
+      if ((is_taken_ & lane) != 0 && !inside.empty()) inside.pop_front();
+    }
+    return found;
+  }
+
   /// An operand's bit mostly repeats the one before in half of the lanes, which gives exponents
   /// of all zeros or all ones.
   Lanes input(const Unrolling::Variable& variable, bool is_running) {
     const std::string& port = circuit_.ports[variable.index].name;
     if (port == shell_.reset_n) return is_running ? all_lanes : 0;
-    if (port == shell_.in_valid) return is_running ? random_() : 0;
+    if (port == shell_.in_valid) return is_offered_ = is_running ? random_() : 0;
+    if (port == shell_.out_ready) return is_taken_ = random_();
     constexpr Lanes even_lanes = 0x5555'5555'5555'5555;
     Lanes changes = random_();
     changes &= random_() | even_lanes;
@@ -94,6 +116,10 @@ class TwinSimulation {
   std::vector<LaneSimulation> copies_;
   std::mt19937_64 random_;
   Lanes last_input_ = 0;
+  Lanes is_offered_ = all_lanes;
+  Lanes is_taken_ = all_lanes;
+  /// For each lane, whether the operations that are inside the unit may matter, the oldest first.
+  std::array<std::deque<bool>, std::numeric_limits<Lanes>::digits> inside_;
 };
 
 }  // namespace
@@ -114,6 +140,9 @@ ClockCycle::ClockCycle(const Circuit& circuit, const Shell& shell)
     registers.push_back(bit - circuit.registers.data());
     next.push_back(unrolling.value(bit->held, 2));
   }
+  if (!shell.care) return;
+  const Bits inputs = unrolling.values(output_bits(circuit, shell.inputs), 0);
+  may_matter = shell.care->may_hold(unrolling.gates(), inputs);
 }
 
 LaneSimulation::LaneSimulation(const ClockCycle& cycle, const std::function<Lanes()>& unknown)

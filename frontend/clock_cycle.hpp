@@ -22,6 +22,8 @@ struct ClockCycle {
   Bits next;
   Bits handshake;
   Bits outputs;
+  /// Whether the inputs may be an operation of the shell's care set.
+  Literal may_matter = high;
 };
 
 /// A bit in 64 independent runs.

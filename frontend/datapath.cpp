@@ -17,17 +17,18 @@
 namespace axfp {
 namespace {
 
+using frontend::Impurity;
 using frontend::Literal;
 
 frontend::PureFunction pure_function(const frontend::Circuit& circuit, const RtlSnapshot& rtl,
                                      const Shell& shell) {
   if (const std::string race = frontend::find_race(circuit); !race.empty())
-    throw InputError{"{}: {}", rtl.label(), with_user_paths(race, rtl)};
+    throw Impurity{Impurity::other, fmt::format("{}: {}", rtl.label(), with_user_paths(race, rtl))};
   try {
     return frontend::prove_pure(circuit, shell);
-  } catch (const InputError& error) {
-    throw InputError{"{} is no pure function of its inputs: {}", rtl.label(),
-                     with_user_paths(error.what(), rtl)};
+  } catch (const Impurity& error) {
+    throw Impurity{error.kind, fmt::format("{} is no pure function of its inputs: {}", rtl.label(),
+                                           with_user_paths(error.what(), rtl))};
   }
 }
 
@@ -150,18 +151,23 @@ CombinationalDatapath obtain_combinational_datapath(const RtlSnapshot& rtl, cons
           numbered('o', function.outputs.size()), function.latency, std::move(result.version)};
 }
 
-std::string find_history_fault(const RtlSnapshot& rtl, const Shell& shell,
-                               const std::vector<std::vector<bool>>& only_for,
-                               const Context& context) {
-  try {
-    frontend::prove_pure(frontend::load_circuit(rtl, shell.module, context).circuit, shell,
-                         only_for);
-    return "";
-  } catch (const frontend::HistoryError& error) {
-    return with_user_paths(error.what(), rtl);
-  } catch (const InputError&) {
-    return "";  // It is no pipeline of the kind that the proof is about.
-  }
+std::optional<Impurity> find_impurity(const RtlSnapshot& rtl, const Shell& shell,
+                                      const Context& context,
+                                      const std::vector<std::vector<bool>>& only_for) {
+  const auto prove = [&](const fs::path&) -> Words {
+    try {
+      frontend::prove_pure(frontend::load_circuit(rtl, shell.module, context).circuit, shell,
+                           only_for);
+      return {};
+    } catch (const Impurity& error) {
+      return {std::to_string(error.kind), error.what()};
+    }
+  };
+  std::string key = frontend::key_of(rtl, shell, context);
+  for (const std::vector<bool>& bits : only_for) key.append(bits.begin(), bits.end());
+  const Words texts = obtain_yosys_texts("purity/" + content_hash({key}), context, prove).texts;
+  if (texts.empty()) return std::nullopt;
+  return Impurity{static_cast<Impurity::Kind>(std::stoi(texts[0])), with_user_paths(texts[1], rtl)};
 }
 
 std::string combinational_verilog(const RtlSnapshot& rtl, const Shell& shell,

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "frontend/shell.hpp"
+#include "frontend/purity.hpp"
 
 namespace axfp {
 
@@ -20,17 +20,16 @@ struct CombinationalDatapath {
   std::string yosys_version;
 };
 
-/// `rtl` includes the shell. Throws InputError, with the cause, unless the design is proved to be a
+/// `rtl` includes the shell. Throws Impurity, with the cause, unless the design is proved to be a
 /// pure function at its latency, with no undefined bit at an output. Yosys's part is cached.
 CombinationalDatapath obtain_combinational_datapath(const RtlSnapshot& rtl, const Shell& shell,
                                                     const Context& context);
 
-/// Why a pipeline's result can depend on more than its own operation, or an empty text. If there
-/// are any `only_for`, just these operations' results count. Each has the bits of the shell's
-/// inputs.
-std::string find_history_fault(const RtlSnapshot& rtl, const Shell& shell,
-                               const std::vector<std::vector<bool>>& only_for,
-                               const Context& context);
+/// Why a design has no such datapath, if it has none. The answer is cached. If there are any
+/// `only_for`, just these operations' results count. Each has the bits of the shell's inputs.
+std::optional<frontend::Impurity> find_impurity(
+    const RtlSnapshot& rtl, const Shell& shell, const Context& context,
+    const std::vector<std::vector<bool>>& only_for = {});
 
 /// The datapath's function as one flat Verilog module `name`, with the shell's inputs and outputs,
 /// for use inside another design. Sums and products stay whole, so that it synthesises as its

@@ -6,14 +6,19 @@
 #include <boost/algorithm/string/replace.hpp>
 
 #include "frontend/assignments.hpp"
+#include "frontend/pragmas.hpp"
+#include "frontend/simulator_checks.hpp"
 
 namespace axfp::frontend {
 namespace {
 
 constexpr std::string_view simulation_tasks =
     "$display $displayb $displayh $displayo $write $writeb $writeh $writeo $strobe $monitor "
-    "$monitoron $monitoroff $fdisplay $fwrite $fstrobe $fmonitor $fflush $fclose $finish $stop "
+    "$monitoron $monitoroff $fdisplay $fwrite $fstrobe $fmonitor $fflush $fclose "
     "$timeformat $printtimescale $asserton $assertoff $assertkill";
+
+/// Each of these ends a run in Verilator, and so counts as an assertion that fails.
+constexpr std::string_view stopping_tasks = "$finish $stop $fatal $error";
 
 /// slang takes these outside a process, where they check parameters.
 constexpr std::string_view severity_tasks = "$fatal $error $warning $info";
@@ -27,17 +32,19 @@ void guard_call(TokenSpan tokens, std::size_t at, const std::string& condition, 
   const std::size_t end = token_at(tokens, at + 1) == "(" ? after_brackets(tokens, at + 1) : at + 1;
   if (token_at(tokens, end) != ";") return;
   edits.try_emplace(tokens[at].offset(), Edit{0, condition + ' '});
-  edits.try_emplace(tokens[end].offset(), Edit{0, " `endif "});
+  // The empty `else` keeps the assertion from taking that of an `if` around it.
+  const std::string instead = tokens[at].is_one_of(stopping_tasks)
+                                  ? fmt::format(" `elsif {} assert (0) else", checks_macro)
+                                  : "";
+  edits.try_emplace(tokens[end].offset(), Edit{0, instead + " `endif "});
 }
 
-/// `token`, but `other` for Yosys.
 void replace_for_yosys(const Token& token, std::string_view other, Edits& edits) {
-  edits[token.offset()] = {token.text.size(), fmt::format(" `ifndef {} {} `else {} `endif ",
-                                                          yosys_macro, token.text, other)};
+  replace_if_defined(yosys_macro, token, other, edits);
 }
 
 void insert_for_yosys(const Token& before, std::string_view text, Edits& edits) {
-  edits[before.offset()].text.insert(0, fmt::format(" `ifdef {} {} `endif ", yosys_macro, text));
+  insert_if_defined(yosys_macro, before, text, edits);
 }
 
 /// slang knows no strengths. A supply becomes a wire with a constant, and a pull an attribute.
@@ -76,7 +83,7 @@ Edits edits_for_dialect(TokenSpan tokens) {
       edits[token.offset()] = {token.text.size(), fmt::format("\\{} ", token.text)};
     } else if (token.kind == Token::system_name) {
       if (token.is_one_of(dump_tasks)) guard_call(tokens, at, "`ifdef AXFP_NEVER", edits);
-      if (token.is_one_of(simulation_tasks) ||
+      if (token.is_one_of(simulation_tasks) || token.is_one_of("$finish $stop") ||
           (token.is_one_of(severity_tasks) && (is_in_macro || at < process_end))) {
         guard_call(tokens, at, not_in_yosys, edits);
       }
@@ -96,13 +103,28 @@ Edits edits_for_dialect(TokenSpan tokens) {
 
 }  // namespace
 
+void insert_if_defined(std::string_view macro, const Token& before, std::string_view text,
+                       Edits& edits) {
+  edits[before.offset()].text.insert(0, fmt::format(" `ifdef {} {} `endif ", macro, text));
+}
+
+void replace_if_defined(std::string_view macro, const Token& token, std::string_view other,
+                        Edits& edits) {
+  Edit& edit = edits[token.offset()];
+  edit.length = token.text.size();
+  edit.text += fmt::format(" `ifndef {} {} `else {} `endif ", macro, token.text, other);
+}
+
 std::string missing_file_literal(std::string_view name) {
   return fmt::format("\"{}{}\"", missing_file_prefix,
                      boost::replace_all_copy(std::string{name}, "../", ".. /"));
 }
 
 std::string text_for_tools(const VerilogFile& file, Edits edits) {
-  edits.merge(edits_for_dialect(file.tokens));
+  Edits own = edits_for_dialect(file.tokens);
+  spell_out_pragmas(file, own);
+  spell_out_simulator_checks(file.tokens, own);
+  edits.merge(own);
   return edited_text(file, edits);
 }
 

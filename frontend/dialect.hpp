@@ -12,6 +12,9 @@ namespace axfp::frontend {
 /// Defined for Yosys alone.
 inline constexpr std::string_view yosys_macro = "AXFP_IN_YOSYS";
 
+/// Defined besides where Yosys reads the design as a simulator does, to find its assertions.
+inline constexpr std::string_view checks_macro = "AXFP_WITH_CHECKS";
+
 /// For Yosys, it marks a net or a gate that pulls weakly to the attribute's value.
 inline constexpr std::string_view pull_attribute = "axfp_pull";
 /// And this a supply, which may be an input too.
@@ -24,6 +27,14 @@ struct Edit {
 
 /// By the offset where each starts.
 using Edits = std::map<std::size_t, Edit>;
+
+/// Puts a text, which only a tool that defines `macro` reads, before a token.
+void insert_if_defined(std::string_view macro, const Token& before, std::string_view text,
+                       Edits& edits);
+
+/// Makes a token `other` for a tool that defines `macro`.
+void replace_if_defined(std::string_view macro, const Token& token, std::string_view other,
+                        Edits& edits);
 
 /// The file with `edits`, and with those that make both Verilator and slang take it as a simulator
 /// of its own language would. Every line keeps its number.

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <regex>
 
+#include "frontend/clearing_level.hpp"
 #include "frontend/logic/dependence.hpp"
 #include "frontend/logic/yosys_module.hpp"
 #include "frontend/shell.hpp"
@@ -162,6 +163,10 @@ void read_logic(Elaboration& design, const RtlSnapshot& rtl, const Context& cont
     note_use(bit->clock, RtlPort::Use::rising_clock,
              all_fall ? RtlPort::Use::falling_clock : RtlPort::Use::rising_clock);
     note_use(bit->reset, RtlPort::Use::reset_high, RtlPort::Use::reset_low);
+  }
+  if (design.holds_state) {
+    const ClearingLevels levels{unrolling, registers};
+    for (const auto& [input, port] : single_inputs) port->clearing_level = levels.of(input);
   }
   if (design.holds_state || registers.empty()) return;
   // Conditions that cover every case make a latch that is never closed.

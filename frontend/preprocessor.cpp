@@ -187,6 +187,7 @@ std::size_t Preprocessor::call(TokenSpan tokens, std::size_t at, Tokens& out) {
       arguments[parameter.name] = given[k].empty() ? parameter.fallback : given[k];
     }
   }
+  if (found->first == dropped_) return end;
   Tokens body;
   for (const Token& token : macro.body) {
     const auto argument = arguments.find(token.text);

@@ -33,6 +33,9 @@ class Preprocessor {
   /// With `pins_macros`, it is an InputError if a later file overrules one that this defines.
   Tokens expand(const VerilogFile& file, bool pins_macros = false);
 
+  /// Makes a macro expand to nothing, however it is defined.
+  void drop_calls_of(std::string macro) { dropped_ = std::move(macro); }
+
  private:
   struct Parameter {
     std::string_view name;
@@ -60,6 +63,7 @@ class Preprocessor {
   void append_pasting(Tokens& body, const Token& token);
 
   Opener open_;
+  std::string dropped_;
   std::map<std::string, Macro> macros_;
   /// Each one's text.
   std::map<std::string, std::string> pinned_;

@@ -11,6 +11,11 @@
 namespace axfp::frontend {
 namespace {
 
+template <class... Args>
+[[noreturn]] void refuse(Impurity::Kind kind, fmt::format_string<Args...> format, Args&&... args) {
+  throw Impurity{kind, fmt::format(format, std::forward<Args>(args)...)};
+}
+
 class PurityProof {
  public:
   PurityProof(const Circuit& circuit, const Shell& shell,
@@ -36,7 +41,7 @@ class PurityProof {
     Unrolling unrolling = from_any_cycle();
     if (!is_high(unrolling, shell_.in_ready, 0) ||
         !is_high(unrolling, shell_.out_valid, latency_)) {
-      throw InputError{"it does not take and give one operation in every clock cycle"};
+      refuse(Impurity::other, "it does not take and give one operation in every clock cycle");
     }
     const Answer answer = ask(unrolling);
     if (answer.verdict == Answer::independent) {
@@ -47,15 +52,16 @@ class PurityProof {
     if (verdict == Answer::dependent) {
       verdict = ask_in_each_phase(after_reset);
       if (verdict == Answer::independent) return function_;
-      refuse_undefined(unrolling, answer);
     }
-    const std::string cause = timing_fault();
+    const std::optional<Impurity> timing = timing_fault();
+    if (timing && timing->kind == Impurity::wrong_latency) throw Impurity{*timing};
+    if (answer.verdict == Answer::dependent) refuse_undefined(unrolling, answer);
     if (verdict == Answer::undecided) {
-      throw InputError{
-          "{}", cause.empty() ? "whether an X can reach an output could not be decided" : cause};
+      refuse(Impurity::other, "{}",
+             timing ? timing->what() : "whether an X can reach an output could not be decided");
     }
-    throw HistoryError{
-        "{}", cause.empty() ? "its first results after a reset may differ from later ones" : cause};
+    if (timing) throw Impurity{*timing};
+    refuse(Impurity::history, "its first results after a reset may differ from later ones");
   }
 
  private:
@@ -67,6 +73,7 @@ class PurityProof {
 
   bool is_suspect(const Unrolling& unrolling, std::uint32_t leaf) const {
     const Variable& variable = unrolling.variable(leaf);
+    if (shell_.care && variable.kind == Variable::undefined) return false;
     return !is_operand(variable) || variable.cycle != 0;
   }
 
@@ -155,18 +162,18 @@ class PurityProof {
     for (const Circuit::Register* bit : circuit_.registers_behind(outputs_)) {
       if (bit->is_latch) continue;
       if (shell_.clock.empty())
-        throw InputError{"it has the register {}, but no clock", name_of(*bit)};
+        refuse(Impurity::other, "it has the register {}, but no clock", name_of(*bit));
       const Literal first = unrolling.value(bit->clock, 0);
       const Literal second = unrolling.value(bit->clock, 1);
       if (!is_constant(first) || second != inverse(first)) {
-        throw InputError{"the register {} has another clock, or a gated one", name_of(*bit)};
+        refuse(Impurity::other, "the register {} has another clock, or a gated one", name_of(*bit));
       }
       edges.emplace(first, bit);
     }
     if (edges.size() > 1) {
-      throw InputError{
-          "the register {} loads on the clock's rising edge, and {} on its falling one",
-          name_of(*edges[low]), name_of(*edges[high])};
+      refuse(Impurity::other,
+             "the register {} loads on the clock's rising edge, and {} on its falling one",
+             name_of(*edges[low]), name_of(*edges[high]));
     }
   }
 
@@ -179,13 +186,15 @@ class PurityProof {
         if (is_high(unrolling, port, from + cycles)) return cycles;
         if (unrolling.value(circuit_.port(port).bits.at(0), 2 * (from + cycles)) != low) break;
       }
-      throw InputError{"{} does not rise a fixed number of clock cycles after a reset", port};
+      refuse(Impurity::other, "{} does not rise a fixed number of clock cycles after a reset",
+             port);
     };
     first += cycles_until(shell_.in_ready, first);
     latency_ = shell_.out_valid.empty() ? shell_.latency.value_or(0)
                                         : cycles_until(shell_.out_valid, first);
-    if (shell_.latency && *shell_.latency != latency_) refuse_latency(latency_);
-    if (latency_ > max_latency) throw InputError{"the latency may be at most {}", max_latency};
+    if (shell_.latency && *shell_.latency != latency_) throw wrong_latency(latency_);
+    if (latency_ > max_latency)
+      refuse(Impurity::other, "the latency may be at most {}", max_latency);
     for (const Circuit::Register& bit : circuit_.registers)
       state_ += digit_of(unrolling.value(bit.held, 2 * first));
   }
@@ -202,29 +211,45 @@ class PurityProof {
     return has_changed;
   }
 
-  /// Copies the outputs' gates into function_, with every suspect low.
+  /// Copies the outputs' gates into function_, with every leaf low but the first cycle's inputs.
   Bits add_function(Unrolling& unrolling) {
     Bits outputs = unrolling.values(outputs_, 2 * latency_);
     const Aig& gates = unrolling.gates();
+    Aig& copy = function_.gates;
     Bits images(gates.size(), low);
+    // Whether a simulator would show X at each node. It stays low unless the shell asks for a mark.
+    Bits unknown(gates.size(), low);
     const auto image = [&](Literal literal) {
       return with_sign_of(literal, images[node_of(literal)]);
     };
     for (const std::uint32_t node : gates.cone(outputs)) {
       if (!gates.is_leaf(node)) {
-        images[node] = function_.gates.both(image(gates[node].x), image(gates[node].y));
+        const auto [x, y] = gates[node];
+        const Literal from_x =
+            copy.both(unknown[node_of(x)], copy.either(unknown[node_of(y)], image(y)));
+        unknown[node] = copy.either(from_x, copy.both(unknown[node_of(y)], image(x)));
+        images[node] = copy.both(image(x), image(y));
+      } else if (const Variable& input = unrolling.variable(node);
+                 input.kind == Variable::undefined) {
+        unknown[node] = Literal{shell_.undefined_mark.has_value()};
       } else if (!is_suspect(unrolling, node)) {
-        const Variable& input = unrolling.variable(node);
         images[node] =
             function_.inputs[first_bits_.at(circuit_.ports[input.index].name) + input.bit];
       }
     }
-    for (Literal& output : outputs) output = image(output);
+    Literal any_unknown = low;
+    for (Literal& output : outputs) {
+      any_unknown = copy.either(any_unknown, unknown[node_of(output)]);
+      output = image(output);
+    }
+    if (const auto mark = shell_.undefined_mark)
+      outputs.at(*mark) = copy.either(outputs.at(*mark), any_unknown);
     return outputs;
   }
 
-  [[noreturn]] void refuse_latency(int latency) const {
-    throw InputError{"its latency is {}, not {}", latency, shell_.latency.value_or(latency_)};
+  Impurity wrong_latency(int latency) const {
+    return {Impurity::wrong_latency,
+            fmt::format("its latency is {}, not {}", latency, shell_.latency.value_or(latency_))};
   }
 
   void refuse_undefined(const Unrolling& unrolling, const DependenceProver::Answer& answer) const {
@@ -232,20 +257,20 @@ class PurityProof {
     const std::string output = output_name(circuit_, shell_.outputs, answer.output);
     const std::string inputs = describe_inputs(unrolling, answer.values, shell_.inputs, 0);
     if (variable.kind == Variable::undefined || variable.kind == Variable::loop) {
-      throw InputError{"{} depends on {}, with {}", output,
-                       describe_source(unrolling, answer.suspect), inputs};
+      refuse(Impurity::other, "{} depends on {}, with {}", output,
+             describe_source(unrolling, answer.suspect), inputs);
     }
     if (variable.kind == Variable::start && circuit_.registers[variable.index].is_latch) {
-      throw HistoryError{"{} is a latch: {} keeps an earlier value with {}",
-                         name_of(circuit_.registers[variable.index]), output, inputs};
+      refuse(Impurity::history, "{} is a latch: {} keeps an earlier value with {}",
+             name_of(circuit_.registers[variable.index]), output, inputs);
     }
     if (variable.kind == Variable::input && !is_operand(variable)) {
-      throw InputError{"{} depends on {}", output, circuit_.ports[variable.index].name};
+      refuse(Impurity::other, "{} depends on {}", output, circuit_.ports[variable.index].name);
     }
   }
 
   /// Looks back from a late cycle, to see through how many registers each input comes.
-  std::string timing_fault() const {
+  std::optional<Impurity> timing_fault() const {
     constexpr int late = max_latency + 1;
     Unrolling unrolling = from_any_cycle();
     const Bits outputs = unrolling.values(outputs_, 2 * late);
@@ -268,18 +293,22 @@ class PurityProof {
       });
       const std::uint32_t leaf = (looped != lasting.end() ? looped : lasting.begin())->second;
       const Circuit::Register& bit = circuit_.registers[unrolling.variable(leaf).index];
-      if (bit.is_latch) return name_of(bit) + " is a latch";
-      return fmt::format("it has feedback: the register {} can affect results {} later",
-                         name_of(bit), counted(late, "clock cycle"));
+      if (bit.is_latch) return Impurity{Impurity::history, name_of(bit) + " is a latch"};
+      return Impurity{Impurity::history,
+                      fmt::format("it has feedback: the register {} can affect results {} later",
+                                  name_of(bit), counted(late, "clock cycle"))};
     }
     if (paths.size() > 1) {
-      return fmt::format(
-          "its paths differ in length: {} reaches an output through {}, and {} through {}",
-          paths.begin()->second, counted(paths.begin()->first, "register"), paths.rbegin()->second,
-          paths.rbegin()->first);
+      return Impurity{
+          Impurity::uneven_paths,
+          fmt::format(
+              "its paths differ in length: {} reaches an output through {}, and {} through {}",
+              paths.begin()->second, counted(paths.begin()->first, "register"),
+              paths.rbegin()->second, paths.rbegin()->first)};
     }
-    if (paths.size() == 1 && paths.begin()->first != latency_) refuse_latency(paths.begin()->first);
-    return "";
+    if (paths.size() == 1 && paths.begin()->first != latency_)
+      return wrong_latency(paths.begin()->first);
+    return std::nullopt;
   }
 
   const Circuit& circuit_;

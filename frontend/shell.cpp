@@ -5,19 +5,32 @@
 #include <algorithm>
 #include <boost/algorithm/string/trim.hpp>
 
+#include "frontend/case_checks.hpp"
 #include "frontend/logic/circuit_reader.hpp"
-#include "frontend/tool_input.hpp"
 #include "frontend/tool_log.hpp"
 #include "frontend/yosys_tool.hpp"
 #include "support/error.hpp"
 
 namespace axfp::frontend {
+namespace {
+
+constexpr const char* write_circuit = "memory_collect\nwrite_json circuit.json\n";
+
+Circuit circuit_in(const std::string& json, const RtlSnapshot& rtl, const std::string& top) {
+  try {
+    return read_circuit(json, top, Declarations{rtl});
+  } catch (const InputError& error) {
+    throw InputError{"{}: {}", rtl.label(), with_user_paths(error.what(), rtl)};
+  }
+}
+
+}  // namespace
 
 LoadedCircuit load_circuit(const RtlSnapshot& rtl, const std::string& top, const Context& context) {
   const YosysResult result = run_yosys_job({.what = "the logic of " + rtl.label(),
                                             .rtl = rtl,
                                             .top = top,
-                                            .script = "memory_collect\nwrite_json circuit.json\n",
+                                            .script = write_circuit,
                                             .outputs = {"circuit.json"},
                                             .max_seconds = max_elaboration_seconds},
                                            context);
@@ -39,12 +52,30 @@ LoadedCircuit load_circuit(const RtlSnapshot& rtl, const std::string& top, const
     }
     if (is_of_width) loaded.warnings.push_back(text);
   }
-  try {
-    loaded.circuit = read_circuit(result.outputs.front(), top, Declarations{rtl});
-  } catch (const InputError& error) {
-    throw InputError{"{}: {}", rtl.label(), with_user_paths(error.what(), rtl)};
-  }
+  loaded.circuit = circuit_in(result.outputs.front(), rtl, top);
   return loaded;
+}
+
+Circuit load_circuit_with_checks(const RtlSnapshot& rtl, const std::string& top,
+                                 const Reading& reading, const Context& context) {
+  const std::string what = "the assertions of " + rtl.label();
+  const YosysResult processes = run_yosys_job({.what = what,
+                                               .rtl = rtl,
+                                               .top = top,
+                                               .script = "write_rtlil processes.il\n",
+                                               .outputs = {"processes.il"},
+                                               .max_seconds = max_elaboration_seconds,
+                                               .reading = reading,
+                                               .keeps_processes = true},
+                                              context);
+  const YosysResult cells = run_yosys_job(
+      {.what = what,
+       .script = "read_rtlil processes.il\n" + yosys_lowering_commands(rtl) + write_circuit,
+       .files = {{"processes.il", with_case_checks(processes.outputs.front())}},
+       .outputs = {"circuit.json"},
+       .max_seconds = max_elaboration_seconds},
+      context);
+  return circuit_in(cells.outputs.front(), rtl, top);
 }
 
 std::string key_of(const RtlSnapshot& rtl, const Shell& shell, const Context& context) {
@@ -52,7 +83,8 @@ std::string key_of(const RtlSnapshot& rtl, const Shell& shell, const Context& co
                        shell_line(shell.inputs), shell_line(shell.outputs), shell.clock,
                        shell.reset_n, shell.in_valid, shell.in_ready, shell.out_valid,
                        shell.out_ready, std::to_string(shell.latency.value_or(-1)),
-                       std::to_string(shell.reset_cycles)});
+                       std::to_string(shell.reset_cycles), shell.care ? shell.care->key : "",
+                       shell.undefined_mark ? "marked" : ""});
 }
 
 std::string initial_state(const Circuit& circuit) {

@@ -1,17 +1,29 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 
 #include "frontend/logic/circuit.hpp"
 #include "frontend/logic/unrolling.hpp"
 #include "frontend/snapshot.hpp"
+#include "frontend/tool_input.hpp"
 #include "support/context.hpp"
 #include "support/text.hpp"
 
 namespace axfp {
 
 inline constexpr int max_latency = 64;
+
+/// The operations whose results matter. Each is given by the bits of a shell's inputs, end to end.
+struct CareSet {
+  /// Tells it from other sets, for the cache.
+  std::string key;
+  /// Gates that are high for every operation in the set, and perhaps for others.
+  std::function<frontend::Literal(frontend::Aig&, const frontend::Bits&)> may_hold;
+  /// The exact answer for one operation for which those gates are high. Empty if they are exact.
+  std::function<bool(const std::vector<bool>&)> holds;
+};
 
 /// A generated top module around a design, and what its ports mean. An empty name is a port that
 /// it lacks. The module has no parameters, and ties whatever the design needs tied.
@@ -29,7 +41,11 @@ struct Shell {
   std::string out_ready;
   /// Clock cycles from operands to result. It is not needed with out_valid, and else defaults to 0.
   std::optional<int> latency;
-  int reset_cycles = 2;
+  int reset_cycles = 1;
+  /// With one, an output may be undefined for the operations outside it.
+  std::optional<CareSet> care;
+  /// With one, a netlist sets this bit of the outputs for each operation whose outputs are X.
+  std::optional<std::size_t> undefined_mark;
 };
 
 namespace frontend {
@@ -44,6 +60,11 @@ struct LoadedCircuit {
 /// Through the cache. Throws InputError, also where a generated file connects a port at the wrong
 /// width: that would hide a part of the design's own ports.
 LoadedCircuit load_circuit(const RtlSnapshot& rtl, const std::string& top, const Context& context);
+
+/// The same design in another reading, and with its assertions and case statements' promises as
+/// the circuit's checks.
+Circuit load_circuit_with_checks(const RtlSnapshot& rtl, const std::string& top,
+                                 const Reading& reading, const Context& context);
 
 /// A hash of all that a proof about the shell rests on, but for Yosys's version.
 std::string key_of(const RtlSnapshot& rtl, const Shell& shell, const Context& context);

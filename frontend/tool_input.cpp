@@ -3,8 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <regex>
-#include <set>
 
 #include "frontend/dialect.hpp"
 #include "frontend/tokens.hpp"
@@ -20,31 +18,6 @@ Words source_arguments(const RtlSnapshot& rtl) {
     if (file.kind == RtlFile::Kind::source) words.push_back(std::string{tool_folder} + file.name);
   }
   return words;
-}
-
-/// Each vendor has a word of its own before translate_off, and slang knows only some.
-Words translate_off_options(const RtlSnapshot& rtl) {
-  static const std::regex pragma{R"((?://|/\*)\s*(\w+)\s+(\w+_)$)"};
-  constexpr std::size_t longest_start = 100;
-  std::set<std::string> options;
-  for (const RtlFile& file : rtl.files()) {
-    if (file.kind == RtlFile::Kind::data) continue;
-    const std::string text = lower_case(file.text);
-    constexpr std::string_view word = "translate_";
-    for (auto at = text.find("translate_off"); at != text.npos;
-         at = text.find("translate_off", at)) {
-      at += word.size();
-      const std::size_t first = at - std::min(at, longest_start);
-      const std::string start = file.text.substr(first, at - first);
-      std::smatch match;
-      if (!std::regex_search(start, match, pragma)) continue;
-      const std::string off = file.text.substr(at, 3);
-      options.insert(fmt::format("--translate-off-format {0},{1}{2},{1}{3}", match.str(1),
-                                 match.str(2), off,
-                                 off.substr(0, 1) + (off[1] == 'F' ? "N" : "n")));
-    }
-  }
-  return {options.begin(), options.end()};
 }
 
 }  // namespace
@@ -96,20 +69,39 @@ void require_read_only_snapshot(const fs::path& output_folder, const RtlSnapshot
   throw ToolError{"Verilator left no list of the files that it read"};
 }
 
+Words Reading::all_macros() const {
+  if (!is_simulation) return yosys_macros() + macros;
+  Words all = verilator_macros() + macros;
+  // Our own pipelines' assertions are proved apart, so only a reading that asks for them has them.
+  all.erase(std::ranges::find(all, "AXFP_ASSERTIONS"));
+  return all + Words{std::string{frontend::yosys_macro}, std::string{frontend::checks_macro}};
+}
+
 std::string yosys_read_command(const RtlSnapshot& rtl, const std::string& top,
-                               const Words& options) {
+                               const Reading& reading, const Words& options) {
+  Words words = options;
+  for (const std::string& macro : reading.all_macros()) {
+    if (macro != "SYNTHESIS" && macro != "__slang__") words.push_back("-D " + macro);
+  }
+  words.emplace_back(reading.is_simulation
+                         ? "--no-synthesis-define --no-default-translate-off-format"
+                         : "--ignore-assertions");
+  // read_slang's own way of lowering processes would fold some X away.
+  return fmt::format(
+      "read_slang --top {} {} -j 1 --single-unit --compat vcs --ignore-timing "
+      "--unroll-limit 1000000 --max-constexpr-steps 100000000 --no-proc "
+      "-Wno-duplicate-definition -Wport-width-expand -Wport-width-trunc -Wconstant-conversion {}\n",
+      top, fmt::join(words, " "), fmt::join(source_arguments(rtl), " "));
+}
+
+std::string yosys_lowering_commands(const RtlSnapshot& rtl) {
   // read_slang flattens all but the modules that have an inout, as a cell's power pins are.
   const bool has_inout = std::ranges::any_of(rtl.files(), [](const RtlFile& file) {
     return file.text.find("inout") != std::string::npos;
   });
-  // read_slang's own way of lowering processes would fold some X away.
   return fmt::format(
-      "read_slang --top {} {} -j 1 -D {} --single-unit --compat vcs --ignore-timing "
-      "--ignore-assertions --unroll-limit 1000000 --max-constexpr-steps 100000000 --no-proc "
-      "-Wno-duplicate-definition -Wport-width-expand -Wport-width-trunc -Wconstant-conversion {}\n"
       "proc_clean\nproc_rmdead\nproc_prune\nproc_init\nproc_rom\nproc_mux\nproc_clean\n{}",
-      top, fmt::join(options + translate_off_options(rtl), " "), frontend::yosys_macro,
-      fmt::join(source_arguments(rtl), " "), has_inout ? "flatten\n" : "");
+      has_inout ? "flatten\n" : "");
 }
 
 std::string verilog_name(const std::string& name) {

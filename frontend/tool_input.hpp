@@ -26,9 +26,23 @@ Words verilator_arguments(const RtlSnapshot& rtl, const std::string& top);
 /// that is not in the snapshot.
 void require_read_only_snapshot(const std::filesystem::path& output_folder, const RtlSnapshot& rtl);
 
-/// Lines for a script, which leave the design flattened in one module, with every X in place.
+/// How Yosys reads the source. By default it reads as synthesis does.
+struct Reading {
+  /// As Verilator does instead: with its macros, the assertions and the translate_off regions.
+  bool is_simulation = false;
+  /// Defined besides, such as YOSYS.
+  Words macros;
+
+  /// All that are defined before the first file.
+  Words all_macros() const;
+};
+
+/// A line for a script, which leaves the design's always blocks as processes.
 std::string yosys_read_command(const RtlSnapshot& rtl, const std::string& top,
-                               const Words& options = {});
+                               const Reading& reading, const Words& options);
+
+/// The lines after that, which leave one flat module of cells, with every X in place.
+std::string yosys_lowering_commands(const RtlSnapshot& rtl);
 
 /// A name as Verilog source: escaped, unless it is plain.
 std::string verilog_name(const std::string& name);

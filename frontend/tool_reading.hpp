@@ -25,7 +25,4 @@ class ToolReading {
   Tokens tokens_;
 };
 
-/// Whether synthesis leaves out anything that a simulator runs, such as an assertion.
-bool has_simulation_code(const RtlSnapshot& rtl);
-
 }  // namespace axfp::frontend

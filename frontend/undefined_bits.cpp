@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "frontend/bounded_run.hpp"
 #include "frontend/clock_cycle.hpp"
 #include "frontend/logic/dependence.hpp"
 #include "frontend/tool_log.hpp"
@@ -33,8 +34,8 @@ class UndefinedSearch {
         handshake_{handshake_outputs(shell)},
         state_{state_behind(circuit_, output_bits(circuit_, shell.outputs + handshake_))},
         has_only_start_values_{!state_.empty() && clear_unreachable(circuit_, shell)},
-        first_cycle_{shell.reset_n.empty() ? 0 : shell.reset_cycles},
-        unrolling_{circuit_, initial_state(circuit_), stimulus_of(shell, first_cycle_, false)},
+        run_{circuit_, shell},
+        unrolling_{run_.unrolling()},
         prover_{unrolling_.gates(),
                 [this](std::uint32_t leaf) {
                   return unrolling_.variable(leaf).kind != Variable::input;
@@ -52,6 +53,7 @@ class UndefinedSearch {
           (unrolling_.gates().size() > gate_budget || prover_.size() > solver_budget))
         break;
     }
+    if (excused_source) return found_;
     if (found_.fault.empty()) found_.fault = simulate_undefined(circuit_, shell_);
     if (!found_.fault.empty()) return found_;
     found_.is_undecided = cycles_with_results_ == 0;
@@ -64,28 +66,28 @@ class UndefinedSearch {
     return found_;
   }
 
+  /// The description of an X that the solver led to an operation outside the care set. The search
+  /// ends there.
+  std::optional<std::uint32_t> excused_source;
+
  private:
   static constexpr int max_cycles = 2 * max_latency;
   static constexpr int enough_cycles = 12;
   static constexpr std::size_t gate_budget = 500'000;
   static constexpr std::size_t solver_budget = 30'000;
 
-  Bits signals(const Words& ports, int cycle) {
-    return unrolling_.values(output_bits(circuit_, ports), 2 * (first_cycle_ + cycle));
-  }
-
   /// Whether nothing undefined is left from this cycle on.
   bool is_settled(int cycle) {
     if (state_.empty()) return cycles_with_results_ > 0;
     return has_only_start_values_ &&
-           prover_.is_plainly_independent(unrolling_.values(state_, 2 * (first_cycle_ + cycle)));
+           prover_.is_plainly_independent(unrolling_.values(state_, run_.step_of(cycle)));
   }
 
   bool is_defined(int cycle) {
     if (!is_defined(handshake_, high, cycle)) return false;
-    const Literal valid = shell_.out_valid.empty() ? Literal{cycle >= shell_.latency.value_or(0)}
-                                                   : signals({shell_.out_valid}, cycle).front();
+    Literal valid = run_.has_result(cycle);
     if (valid == low) return true;
+    if (shell_.care) valid = unrolling_.gates().both(valid, may_matter(cycle));
     if (!is_defined(shell_.outputs, valid, cycle)) return false;
     ++cycles_with_results_;
     return true;
@@ -94,33 +96,43 @@ class UndefinedSearch {
   bool is_defined(const Words& ports, Literal valid, int cycle) {
     // One operation's worth of logic gets a long try, and the cycles after it a short one.
     const int conflicts = cycles_with_results_ == 0 ? 200'000 : 2'000;
-    const Answer answer = prover_.ask(signals(ports, cycle), valid, conflicts);
-    if (answer.verdict == Answer::dependent) {
-      found_.fault = fmt::format("{} depends on {}{}", output_name(circuit_, ports, answer.output),
-                                 describe_source(unrolling_, answer.suspect),
-                                 describe_witness(answer.values, cycle));
+    const Answer answer = prover_.ask(run_.signals(ports, cycle), valid, conflicts);
+    if (answer.verdict != Answer::dependent) return answer.verdict == Answer::independent;
+    const Variable& source = unrolling_.variable(answer.suspect);
+    if (ports == shell_.outputs && source.kind == Variable::undefined &&
+        !matters(answer.values, cycle)) {
+      excused_source = source.index;
+      return false;
     }
-    return answer.verdict == Answer::independent;
+    found_.fault =
+        fmt::format("{} depends on {}{}", output_name(circuit_, ports, answer.output),
+                    describe_source(unrolling_, answer.suspect),
+                    run_.describe_witness(answer.values, cycle, shell_.latency.value_or(0)));
+    return false;
   }
 
-  /// The operations that went in, by their cycle.
-  std::string describe_witness(const std::vector<bool>& values, int last) {
-    const auto inputs = [&](const Words& ports, int cycle) {
-      return describe_inputs(unrolling_, values, ports, first_cycle_ + cycle);
-    };
-    if (shell_.out_valid.empty() || shell_.clock.empty()) {
-      const int cycle = last - shell_.latency.value_or(0);
-      return cycle < 0 || shell_.inputs.empty() ? "" : ", with " + inputs(shell_.inputs, cycle);
+  /// Whether the result in this cycle may be that of an operation in the care set.
+  Literal may_matter(int cycle) {
+    Aig& gates = unrolling_.gates();
+    Literal any = low;
+    for (int offered = 0; offered <= cycle; ++offered) {
+      const Literal is_its_result = run_.is_result_of(offered, cycle);
+      if (is_its_result == low) continue;
+      const Literal may_hold = shell_.care->may_hold(gates, run_.signals(shell_.inputs, offered));
+      any = gates.either(any, gates.both(is_its_result, may_hold));
     }
-    std::string text = fmt::format(", in clock cycle {} after reset", last);
-    Words shown = shell_.inputs;
-    for (const std::string& port : {shell_.in_valid, shell_.out_ready}) {
-      if (!port.empty()) shown.push_back(port);
-    }
-    for (int cycle = 0; cycle <= last; ++cycle) {
-      text += fmt::format("\n  cycle {}: {}", cycle, inputs(shown, cycle));
-    }
-    return text;
+    return any;
+  }
+
+  /// The exact answer, for a solver's values.
+  bool matters(const std::vector<bool>& values, int cycle) {
+    if (!shell_.care || !shell_.care->holds) return true;
+    int offered = 0;
+    while (offered < cycle && !value_in(values, run_.is_result_of(offered, cycle))) ++offered;
+    std::vector<bool> operation;
+    for (const Literal bit : run_.signals(shell_.inputs, offered))
+      operation.push_back(value_in(values, bit));
+    return shell_.care->holds(operation);
   }
 
   Circuit circuit_;
@@ -128,12 +140,29 @@ class UndefinedSearch {
   Words handshake_;
   Bits state_;
   bool has_only_start_values_;
-  int first_cycle_;
-  Unrolling unrolling_;
+  BoundedRun run_;
+  Unrolling& unrolling_;
   DependenceProver prover_;
   int cycles_with_results_ = 0;
   UndefinedBits found_;
 };
+
+/// Searches again without each source of X that is excused, so that the others are still proved.
+UndefinedBits search_undefined(Circuit circuit, const Shell& shell) {
+  for (std::string unproved;;) {
+    UndefinedSearch search{circuit, shell};
+    UndefinedBits found = search.run();
+    if (!search.excused_source) {
+      found.unproved_source = unproved;
+      return found;
+    }
+    if (unproved.empty()) unproved = circuit.descriptions[*search.excused_source];
+    for (Circuit::Leaf& leaf : circuit.leaves) {
+      if (leaf.kind == Circuit::Leaf::undefined && leaf.index == *search.excused_source)
+        leaf = {Circuit::Leaf::net, low, leaf.index};
+    }
+  }
+}
 
 }  // namespace
 }  // namespace frontend
@@ -141,17 +170,21 @@ class UndefinedSearch {
 UndefinedBits find_undefined_bits(const RtlSnapshot& rtl, const Shell& shell,
                                   const Context& context) {
   const std::string key = frontend::key_of(rtl, shell, context);
-  const Words texts =
-      obtain_yosys_texts("undefined/" + key, context, [&](const fs::path&) {
-        const frontend::LoadedCircuit loaded = frontend::load_circuit(rtl, shell.module, context);
-        UndefinedBits found{frontend::find_race(loaded.circuit)};
-        if (found.fault.empty()) found.fault = frontend::find_idle_reset(loaded.circuit, shell);
-        if (found.fault.empty()) found = frontend::UndefinedSearch{loaded.circuit, shell}.run();
-        return Words{found.fault, found.limit, found.is_undecided ? "undecided" : ""} +
-               loaded.warnings;
-      }).texts;
-  UndefinedBits found{with_user_paths(texts.at(0), rtl), texts.at(1), !texts.at(2).empty()};
-  for (std::size_t k = 3; k < texts.size(); ++k)
+  const Words texts = obtain_yosys_texts("undefined/" + key, context, [&](const fs::path&) {
+                        const frontend::LoadedCircuit loaded =
+                            frontend::load_circuit(rtl, shell.module, context);
+                        UndefinedBits found{frontend::find_race(loaded.circuit)};
+                        if (found.fault.empty())
+                          found.fault = frontend::find_idle_reset(loaded.circuit, shell);
+                        if (found.fault.empty())
+                          found = frontend::search_undefined(loaded.circuit, shell);
+                        return Words{found.fault, found.limit,
+                                     found.is_undecided ? "undecided" : "", found.unproved_source} +
+                               loaded.warnings;
+                      }).texts;
+  UndefinedBits found{with_user_paths(texts.at(0), rtl), texts.at(1), !texts.at(2).empty(),
+                      with_user_paths(texts.at(3), rtl)};
+  for (std::size_t k = 4; k < texts.size(); ++k)
     found.warnings.push_back(with_user_paths(texts[k], rtl));
   return found;
 }

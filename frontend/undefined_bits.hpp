@@ -14,6 +14,9 @@ struct UndefinedBits {
   std::string limit;
   /// Whether the solver gave up before it had covered even one operation.
   bool is_undecided = false;
+  /// A source of X that reaches results outside the care set, which gates could not tell from those
+  /// inside it. Each operation that runs must then be checked for X by itself. Empty if none does.
+  std::string unproved_source;
   /// Ports inside the design that are connected at the wrong width.
   Words warnings;
 };

@@ -73,6 +73,15 @@ std::optional<Words> unpack_texts(std::string_view packed) {
   return texts;
 }
 
+/// Whether Yosys stopped at something in its input, and not at a fault of its own or of the host.
+bool is_rejection(const ProcessResult& run) {
+  const auto says = [&](std::string_view words) {
+    return run.output.find(words) != run.output.npos;
+  };
+  return run.status == 1 && says("ERROR: ") && !says("ERROR: Assert `") && !says("bad_alloc") &&
+         !says("MemoryError");
+}
+
 Words run_in(const fs::path& scratch, const YosysTool& yosys, const YosysJob& job) {
   const ProcessResult run =
       run_process(yosys.program, {"-s", "script.ys"}, scratch, job.max_seconds);
@@ -80,6 +89,10 @@ Words run_in(const fs::path& scratch, const YosysTool& yosys, const YosysJob& jo
     throw ToolError{"Yosys did not finish {} in {} s", job.what, job.max_seconds};
   }
   if (run.signal != 0) throw ToolError{"Yosys was killed by signal {} on {}", run.signal, job.what};
+  if (run.status != 0 && !is_rejection(run)) {
+    throw ToolError{"Yosys crashed on {}, with status {}:\n{}", job.what, run.status,
+                    errors_in(run.output, {})};
+  }
   if (run.status != 0 && job.rtl) {
     throw InputError{"Yosys rejects {}:\n{}", job.rtl->label(), errors_in(run.output, *job.rtl)};
   }
@@ -139,7 +152,8 @@ Sources yosys_job_files(const YosysJob& job) {
     Words options;
     for (const std::string& parameter : job.parameters) options.push_back("-G" + parameter);
     if (job.dumps_syntax) options.emplace_back("--dump-ast");
-    script.insert(0, yosys_read_command(*job.rtl, job.top, options));
+    if (!job.keeps_processes) script.insert(0, yosys_lowering_commands(*job.rtl));
+    script.insert(0, yosys_read_command(*job.rtl, job.top, job.reading, options));
   }
   files.push_back({"script.ys", script});
   return files;

@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "frontend/snapshot.hpp"
+#include "frontend/tool_input.hpp"
 #include "support/context.hpp"
 #include "support/sources.hpp"
 #include "support/text.hpp"
@@ -62,6 +63,9 @@ struct YosysJob {
   Words parameters;
   /// Without `rtl`: the user's file that `files` come from, if a failure is the user's.
   std::filesystem::path origin;
+  Reading reading;
+  /// The script then gets always blocks as processes, and not as cells.
+  bool keeps_processes = false;
 };
 
 struct YosysResult {

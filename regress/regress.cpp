@@ -1,13 +1,16 @@
 #include "regress/regress.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <set>
+#include <utility>
 
 #include "cores/dut_loader.hpp"
 #include "gpu/status.hpp"
 #include "regress/counted_blocks.hpp"
 #include "regress/runner.hpp"
 #include "regress/state_folder.hpp"
+#include "sim/rtl_audit.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/run_files.hpp"
@@ -111,7 +114,8 @@ RunStamp stamp_for(const RegressSettings& settings, const Context& context) {
 }
 
 BlockResults run_shard(const RegressSettings& settings, const std::vector<Task>& tasks,
-                       EngineKind reference, const Ranks& ranks, const Context& context) {
+                       EngineKind reference, const Ranks& ranks, JobFaults& faults,
+                       const Context& context) {
   const StateFolder state{settings.folder, settings.shard, ranks};
   RunHeader header{stamp_for(settings, context)};
   for (const Task& task : tasks) header.jobs[task.job->key] = task.job->tools;
@@ -125,7 +129,8 @@ BlockResults run_shard(const RegressSettings& settings, const std::vector<Task>&
   const std::vector<Task> own = own_tasks(tasks, blocks.results(), ranks);
   JournalWriter journal{state.own_journal(), header};
   build_designs(own, context);
-  const std::string done = to_journal(run_tasks(own, reference, header.stamp, journal, context));
+  const std::string done =
+      to_journal(run_tasks(own, reference, header.stamp, journal, faults, context));
   blocks.add_fresh(parse_journal(ranks.exchange(done), "the results").entries);
   // Ranks on other machines may have read other files.
   if (ranks.rank() == 0) {
@@ -143,6 +148,29 @@ BlockResults merge_blocks(const RegressSettings& settings, RegressResult& result
   result.shard.count = shards.count;
   result.newer_failures = blocks.newer_failures();
   return blocks.results();
+}
+
+/// A block that a fault ended is in no journal. So a merge, or the first of several ranks, asks the
+/// audit why it is missing.
+void add_audited_faults(const std::vector<Task>& tasks, const BlockResults& results,
+                        JobFaults& faults, const Context& context) {
+  std::set<const Job*> unfinished;
+  for (const Task& task : tasks) {
+    if (task.in_shard && !results.contains(task.id)) unfinished.insert(task.job);
+  }
+  for (const Job* job : unfinished) {
+    const std::string& fault = audit_rtl(job->design, context).fault;
+    if (reads_rtl(job->engine) && !fault.empty()) faults.try_emplace(job, fault);
+  }
+}
+
+void note_unchecked(JobSummary& summary, const Context& context) {
+  const Job& job = *summary.job;
+  const Segment& first = job.segments.front();
+  const bool is_whole =
+      first.stimulus.source == Source::all &&
+      std::cmp_equal(std::bit_width(first.range.count), first.stimulus.space.index_bits() + 1);
+  add_unchecked(job.design, {{job.engine}, job.modes, is_whole}, context, summary.unchecked);
 }
 
 void replay_first_mismatch(RegressResult& result, EngineKind reference, const fs::path& folder,
@@ -228,17 +256,22 @@ std::optional<RegressResult> regress(const RegressSettings& settings, const Cont
   const References references = choose_references(settings, plan, context);
 
   BlockResults results;
+  JobFaults faults;
   if (settings.action == Action::merge) {
     results = merge_blocks(settings, result, context);
     refuse_empty_blocks(tasks, results, references);
   } else {
     refuse_empty_checks(plan, references);
-    results = run_shard(settings, tasks, references.live, ranks, context);
+    results = run_shard(settings, tasks, references.live, ranks, faults, context);
   }
   ranks.finish();
+  // The first rank sees only that the job's blocks are missing, so the fault is said here.
+  if (ranks.rank() != 0 && !faults.empty()) throw RtlError{faults.begin()->second};
   if (ranks.rank() != 0) return std::nullopt;
 
-  result.summary = summarise(tasks, results, references.record);
+  add_audited_faults(tasks, results, faults, context);
+  result.summary = summarise(tasks, results, references.record, faults);
+  for (JobSummary& job : result.summary.jobs) note_unchecked(job, context);
   if (result.newer_failures > 0)
     result.summary.status = std::max(result.summary.status, Status::incomplete);
   result.record = references.description;

@@ -52,6 +52,8 @@ struct RegressResult {
   /// any, the plan does not pass.
   std::uint64_t newer_failures = 0;
   double seconds = 0;
+  /// For the report of a run that an RtlError ended before it had jobs: its message.
+  std::string fault;
 };
 
 /// Under an MPI launcher the ranks share the work, and only the first gets a result.

@@ -3,10 +3,13 @@
 #include <algorithm>
 #include <atomic>
 #include <optional>
+#include <utility>
 
 #include "engines/users_rtl.hpp"
 #include "gpu/status.hpp"
 #include "sim/netlist/datapath.hpp"
+#include "sim/rtl_audit.hpp"
+#include "support/error.hpp"
 #include "support/workers.hpp"
 #include "verification/compare_job.hpp"
 
@@ -14,6 +17,8 @@ namespace axfp {
 namespace {
 
 void build(const Job& job, const Context& context, bool for_replays) {
+  // Such a design may have no netlist. Its job fails with the fault.
+  if (is_netlist(job.engine) && !audit_rtl(job.design, context).fault.empty()) return;
   if (job.engine == EngineKind::netlist_gpu && gpu_status().works) {
     make_engine(job.engine, job.design, context);
   } else if (is_netlist(job.engine)) {
@@ -57,7 +62,8 @@ void build_designs(const std::vector<Task>& tasks, const Context& context, bool 
 }
 
 JournalEntries run_tasks(const std::vector<Task>& tasks, EngineKind reference,
-                         const RunStamp& stamp, JournalWriter& journal, const Context& context) {
+                         const RunStamp& stamp, JournalWriter& journal, JobFaults& faults,
+                         const Context& context) {
   // One thread keeps the GPU busy, and each would need its own share of the device's memory.
   Queue for_gpu;
   Queue for_cpu;
@@ -77,15 +83,21 @@ JournalEntries run_tasks(const std::vector<Task>& tasks, EngineKind reference,
     std::optional<Checker> checker;
     for (const Task* task = queue.take(); task != nullptr && !stop; task = queue.take()) {
       const EngineKind golden = reference_beside(reference, task->job->design);
-      if (task->job != job) {
-        job = task->job;
-        checker.emplace(job->design, job->engine, golden, context);
+      if (const std::lock_guard lock{mutex}; faults.contains(task->job)) continue;
+      std::optional<Stopwatch> stopwatch;
+      Comparison found;
+      try {
+        if (std::exchange(job, task->job) != task->job)
+          checker.emplace(job->design, job->engine, golden, context);
+        stopwatch.emplace();
+        found = checker->check(task->segment->stimulus, task->range(), WithDigest::yes);
+      } catch (const RtlError& error) {
+        const std::lock_guard lock{mutex};
+        faults.try_emplace(job, error.what());
+        continue;
       }
-      const Stopwatch stopwatch;
-      const Comparison found =
-          checker->check(task->segment->stimulus, task->range(), WithDigest::yes);
       BlockResult result{found.digest,          found.mismatches, {},
-                         describe(job->engine), describe(golden), stopwatch.seconds(),
+                         describe(job->engine), describe(golden), stopwatch->seconds(),
                          found.by_class.ignored};
       for (const IndexedMismatch& miss : found.lowest) result.lowest.push_back(miss.index);
       JournalEntry entry{task->id, stamp, job->tools, std::move(result)};

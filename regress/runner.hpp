@@ -11,8 +11,10 @@ namespace axfp {
 void build_designs(const std::vector<Task>& tasks, const Context& context,
                    bool for_replays = false);
 
-/// Checks the blocks, and writes each to the journal as it ends.
+/// Checks the blocks, and writes each to the journal as it ends. A job whose RTL has a fault
+/// ends there, and is added to `faults`.
 JournalEntries run_tasks(const std::vector<Task>& tasks, EngineKind reference,
-                         const RunStamp& stamp, JournalWriter& journal, const Context& context);
+                         const RunStamp& stamp, JournalWriter& journal, JobFaults& faults,
+                         const Context& context);
 
 }  // namespace axfp

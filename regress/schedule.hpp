@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
+#include <string>
 #include <vector>
 
 #include "regress/journal.hpp"
@@ -17,6 +19,9 @@ struct Shard {
 };
 
 /// One block of a plan, which must outlive it.
+/// The jobs that a fault in their RTL ended, and what that is.
+using JobFaults = std::map<const Job*, std::string>;
+
 struct Task {
   const Job* job;
   const Segment* segment;

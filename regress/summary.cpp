@@ -41,7 +41,7 @@ bool JobSummary::misses_expected_digest() const {
 }
 
 Summary summarise(const std::vector<Task>& tasks, const BlockResults& results,
-                  const std::optional<Record>& record) {
+                  const std::optional<Record>& record, const JobFaults& faults) {
   Summary summary;
   const std::vector<std::uint64_t>* recorded = nullptr;
   for (std::size_t place = 0; place < tasks.size(); ++place) {
@@ -71,7 +71,8 @@ Summary summarise(const std::vector<Task>& tasks, const BlockResults& results,
   for (JobSummary& job : summary.jobs) {
     summary.ignored += job.ignored;
     if (job.is_all_ignored()) job.status = Status::incomplete;
-    if (job.comparison.mismatches > 0 || !job.unlike_record.empty() ||
+    if (faults.contains(job.job)) job.fault = faults.at(job.job);
+    if (job.comparison.mismatches > 0 || !job.fault.empty() || !job.unlike_record.empty() ||
         job.misses_expected_digest()) {
       job.status = Status::failed;
     }

@@ -9,6 +9,7 @@
 #include "engines/comparison.hpp"
 #include "regress/record.hpp"
 #include "regress/schedule.hpp"
+#include "verification/unchecked.hpp"
 #include "verification/verify_job.hpp"
 
 namespace axfp {
@@ -35,6 +36,10 @@ struct JobSummary {
   /// Blocks in which the live reference's digest is not the record's.
   std::vector<const Task*> unlike_record;
 
+  /// What is wrong with its RTL, if that ended the job.
+  std::string fault;
+  std::vector<Unchecked> unchecked;
+
   bool misses_expected_digest() const;
   bool is_all_ignored() const { return finished_blocks == blocks && ignored == operations; }
 };
@@ -53,7 +58,7 @@ struct Summary {
 
 /// The tasks must outlive the summary.
 Summary summarise(const std::vector<Task>& tasks, const BlockResults& results,
-                  const std::optional<Record>& record);
+                  const std::optional<Record>& record, const JobFaults& faults = {});
 
 /// The operations that bring a job's lowest mismatch back.
 Block block_to_replay(const JobSummary& job);

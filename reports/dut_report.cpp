@@ -18,17 +18,6 @@ std::string timing_of(const Dut& dut) {
   return "a handshake";
 }
 
-std::string flags_without_ports(std::uint8_t compared) {
-  Words names;
-  for (const auto& [bit, name] : {std::pair{flag::invalid, "invalid"},
-                                  {flag::overflow, "overflow"},
-                                  {flag::underflow, "underflow"},
-                                  {flag::inexact, "inexact"}}) {
-    if ((compared & bit) == 0) names.emplace_back(name);
-  }
-  return fmt::format("{}", fmt::join(names, ", "));
-}
-
 std::string result_text(const Design& design, Result result) {
   const std::uint8_t compared = design.dut->rule.flags;
   return "0x" + to_hex(design.out_format, result.bits) +
@@ -39,12 +28,6 @@ std::string result_text(const Design& design, Result result) {
 
 std::string dut_rows(const Dut& dut, const VerifyOutcome& outcome) {
   std::string text = row("dut", fmt::format("{}, {}: {}", dut.name, timing_of(dut), dut.bindings));
-  if (const std::string flags = flags_without_ports(dut.rule.flags); !flags.empty())
-    text += row("skipped", "the flags that it has no port for: " + flags);
-  if (!dut.unused_outputs.empty()) {
-    text += row("skipped",
-                fmt::format("the outputs with no role: {}", fmt::join(dut.unused_outputs, ", ")));
-  }
   if (dut.rule.ignored != 0)
     text += row("ignored", fmt::format("{}: {}", class_names(dut.rule.ignored),
                                        counted(outcome.by_class.ignored, "operation")));
@@ -102,8 +85,6 @@ boost::json::object classes_json(const Design& design, const ClassTally& tally) 
 
 std::string hint_text(const DutHint& hint) {
   const std::string options = shell_line(hint.options);
-  if (!hint.passes)
-    return fmt::format("Its latency is wrong: give {}. Some results differ even then.\n", options);
   return fmt::format("{} would pass with {}\n",
                      hint.ignores_more ? "Its normal operations are right: this run" : "This run",
                      options);

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 #include <array>
+#include <iterator>
 #include <set>
 
-#include "design/user_core.hpp"
 #include "reports/explain.hpp"
 #include "reports/mismatch_report.hpp"
 #include "reports/report_files.hpp"
@@ -39,6 +39,7 @@ std::string whole_digest(const JobSummary& job) {
 /// One line for each way in which a job failed.
 std::vector<std::string> faults_of(const JobSummary& job) {
   std::vector<std::string> faults;
+  if (!job.fault.empty()) faults.push_back(job.fault);
   if (job.comparison.mismatches > 0) {
     faults.push_back(fmt::format("{} of {} mismatched", with_commas(job.comparison.mismatches),
                                  counted(job.operations, "operation")));
@@ -94,6 +95,29 @@ std::string table_of(const Summary& summary) {
                     rows);
 }
 
+/// Of all jobs, each once.
+std::vector<Unchecked> unchecked_in(const Summary& summary) {
+  std::vector<Unchecked> all;
+  for (const JobSummary& job : summary.jobs) {
+    std::ranges::copy_if(job.unchecked, std::back_inserter(all),
+                         [&](const Unchecked& item) { return std::ranges::count(all, item) == 0; });
+  }
+  return all;
+}
+
+std::string skipped_rows(const Summary& summary) {
+  std::string text;
+  for (const Unchecked& item : unchecked_in(summary)) {
+    std::set<std::uint64_t> lines;
+    for (const JobSummary& job : summary.jobs) {
+      if (std::ranges::count(job.unchecked, item) > 0) lines.insert(job.job->line);
+    }
+    text += row("skipped", fmt::format("in line{} {}, {}", lines.size() == 1 ? "" : "s",
+                                       fmt::join(lines, ", "), item.text));
+  }
+  return text;
+}
+
 std::string verdict_of(const RegressResult& result) {
   const Summary& summary = result.summary;
   const std::string agreed = fmt::format(
@@ -102,7 +126,8 @@ std::string verdict_of(const RegressResult& result) {
       summary.ignored > 0 ? fmt::format(", and {} were ignored", with_commas(summary.ignored))
                           : "");
   if (summary.status == Status::passed) {
-    return fmt::format("PASS: {}, {}", counted(summary.jobs.size(), "job"), agreed);
+    return fmt::format("PASS: {}, {}{}", counted(summary.jobs.size(), "job"), agreed,
+                       verdict_reservation(unchecked_in(summary)));
   }
   if (summary.status == Status::partial) {
     return fmt::format("SHARD {}/{} is done: {}. The plan has not passed until --merge says so",
@@ -146,13 +171,7 @@ std::string regress_text(const RegressResult& result, const std::string& program
     text += row("against", fmt::format("{}: {}", engine, counted(operations, "operation")));
   }
   if (!result.record.empty()) text += row("record", result.record);
-  std::set<std::string> unchecked_cores;
-  for (const Job& job : result.plan->jobs) {
-    const auto& core = job.design.user_core;
-    if (core && !core->has_two_forms) unchecked_cores.insert(core->name);
-  }
-  for (const std::string& name : unchecked_cores)
-    text += row("core", name + " came in one form, so only the unit around it is checked");
+  text += skipped_rows(result.summary);
   if (result.newer_failures > 0) {
     text += row("failed",
                 fmt::format("{} of the shards' latest runs, which were of other RTL, jobs or "
@@ -191,6 +210,8 @@ json::object regress_json(const RegressResult& result) {
                     {"mismatches", job.comparison.mismatches},
                     {"blocks_unlike_record", job.unlike_record.size()},
                     {"lowest", lowest},
+                    {"fault", job.fault.empty() ? json::value() : json::value(job.fault)},
+                    {"unchecked", unchecked_json(job.unchecked)},
                     {"digest", fmt::format("{:016x}", job.comparison.digest)},
                     {"seconds", job.seconds}});
   }
@@ -198,6 +219,8 @@ json::object regress_json(const RegressResult& result) {
       "regress", {{"passed", result.summary.status == Status::passed},
                   {"status", to_string(result.summary.status)},
                   {"plan", result.plan->path.string()},
+                  {"fault", result.fault.empty() ? json::value() : json::value(result.fault)},
+                  {"unchecked", unchecked_json(unchecked_in(result.summary))},
                   {"record", result.record.empty() ? json::value() : json::value(result.record)},
                   {"checked", counts_of(result.summary.checked)},
                   {"references", counts_of(result.summary.references)},
@@ -210,7 +233,8 @@ json::object regress_json(const RegressResult& result) {
 std::string regress_junit(const RegressResult& result) {
   std::vector<TestCase> cases;
   for (const JobSummary& job : result.summary.jobs) {
-    TestCase& test = cases.emplace_back(TestCase{name_of(*job.job)});
+    TestCase& test =
+        cases.emplace_back(TestCase{.name = name_of(*job.job), .unchecked = job.unchecked});
     if (job.status == Status::partial) test.skipped = "this shard has " + blocks_done(job);
     if (job.status == Status::incomplete)
       test.failure = "only " + blocks_done(job) + " are finished";
@@ -223,6 +247,7 @@ std::string regress_junit(const RegressResult& result) {
     cases.push_back({"the shards' latest runs",
                      counted(result.newer_failures, "block") + " of other RTL or jobs failed"});
   }
+  if (!result.fault.empty()) cases.push_back(fault_case(result.fault));
   return junit_report("regress", cases, result.seconds);
 }
 

@@ -22,6 +22,16 @@ void write_json(const fs::path& path, const boost::json::object& report) {
   write_file(path, json_text(report) + '\n');
 }
 
+TestCase fault_case(const std::string& fault) {
+  return {.name = "the RTL", .failure = fault.substr(0, fault.find('\n')), .details = fault};
+}
+
+boost::json::array unchecked_json(const std::vector<Unchecked>& list) {
+  boost::json::array items;
+  for (const Unchecked& item : list) items.push_back({{"kind", item.kind}, {"text", item.text}});
+  return items;
+}
+
 std::string junit_report(const std::string& command, const std::vector<TestCase>& cases,
                          double seconds) {
   namespace pt = boost::property_tree;
@@ -40,6 +50,9 @@ std::string junit_report(const std::string& command, const std::vector<TestCase>
       test.put("skipped.<xmlattr>.message", each.skipped);
       ++skips;
     }
+    std::string notes;
+    for (const Unchecked& item : each.unchecked) notes += "not checked: " + item.text + '\n';
+    if (!notes.empty()) test.put("system-out", notes);
   }
   suite.put("<xmlattr>.name", "axfp " + command);
   suite.put("<xmlattr>.tests", cases.size());

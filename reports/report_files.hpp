@@ -8,6 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include "verification/unchecked.hpp"
+
 namespace axfp::reports {
 
 /// Adds the schema's name and version to the fields.
@@ -21,7 +23,15 @@ struct TestCase {
   std::string failure;
   std::string skipped;
   std::string details;
+  /// It goes to the test's system-out.
+  std::vector<Unchecked> unchecked;
 };
+
+/// For a fault in the RTL that ended a run.
+TestCase fault_case(const std::string& fault);
+
+/// For a report's key "unchecked".
+boost::json::array unchecked_json(const std::vector<Unchecked>& list);
 
 std::string junit_report(const std::string& command, const std::vector<TestCase>& cases,
                          double seconds);

@@ -47,18 +47,16 @@ std::string hint_row(const VerifyResult& result) {
 }
 
 json::value would_pass_with(const VerifyResult& result) {
-  const std::optional<Words> options = result.hint && result.hint->passes
-                                           ? result.hint->options
-                                           : options_that_pass_the_file(result);
+  const std::optional<Words> options =
+      result.hint ? result.hint->options : options_that_pass_the_file(result);
   return options ? json::value(shell_line(*options)) : nullptr;
 }
 
 std::string core_row(const UserCore* core) {
   if (core == nullptr) return "";
-  return row("core", core->has_two_forms
-                         ? "the RTL runs the Verilog, and the other engines the second form"
-                         : "it came in one form, so it is compared with itself: only the unit "
-                           "around it is verified") +
+  return (core->has_two_forms
+              ? row("core", "the RTL runs the Verilog, and the other engines the second form")
+              : "") +
          (core->latency > 0 ? row("pipeline", pipeline_note(*core)) : "");
 }
 
@@ -83,6 +81,12 @@ std::string dut_lessons(const VerifyResult& result) {
   std::string text;
   if (outcome.port_mismatch && !outcome.failure->mismatch.port)
     text += port_row("later", *outcome.port_mismatch);
+  const auto is_marked = [](const ClassTally::Class& kind) {
+    return kind.example && (kind.example->found.flags & undefined_flag) != 0;
+  };
+  if (result.dut->shell.undefined_mark && std::ranges::any_of(outcome.by_class.classes, is_marked))
+    text += row("undefined",
+                "flag 08 marks an operation that counts, and whose outputs depend on an X");
   text += class_table(*outcome.failure->block.design, outcome.by_class);
   return result.hint ? text + '\n' + hint_text(*result.hint) : text;
 }
@@ -204,11 +208,8 @@ std::string verify_text(const VerifyResult& result, const std::string& program) 
                 ", with random stalls, bubbles and resets");
   }
   if (result.passed() && outcome.gates) text += gates_row(*outcome.gates);
-  if (result.options.has(EngineKind::tensor_core))
-    text += row("skipped", "on tensor-core the flags, since it has none, and the bits of a NaN");
-  if (outcome.cases_without_flags > 0) {
-    text += row("skipped", fmt::format("the file's flags, in {} that had none",
-                                       counted(outcome.cases_without_flags, "case")));
+  for (const Unchecked& item : result.unchecked) {
+    if (item.kind != "ignored") text += row("skipped", item.text);
   }
   if (result.coverage) text += coverage_text(*result.coverage);
 
@@ -219,8 +220,9 @@ std::string verify_text(const VerifyResult& result, const std::string& program) 
   const std::string left_out =
       ignored > 0 ? fmt::format("; {} more were ignored", with_commas(ignored)) : "";
   if (result.passed()) {
-    return text + fmt::format("PASS: {} agreed in {}{}\n", operations,
-                              format_duration(outcome.seconds), left_out);
+    return text + fmt::format("PASS: {} agreed in {}{}{}\n", operations,
+                              format_duration(outcome.seconds), left_out,
+                              verdict_reservation(result.unchecked));
   }
   const std::string lowest = result.options.has_netlist() && !result.dut
                                  ? lowest_rows(*outcome.failure->block.design, outcome.lowest)
@@ -244,7 +246,7 @@ json::object verify_json(const VerifyResult& result, const std::string& program)
   }
   return json_report(
       "verify",
-      {{"passed", !outcome.failure},
+      {{"passed", result.passed()},
        {"engines", engines},
        {"datapath_only", result.options.has_netlist() && !result.options.has(EngineKind::rtl)},
        {"stimulus", result.stimulus},
@@ -255,10 +257,13 @@ json::object verify_json(const VerifyResult& result, const std::string& program)
        {"designs", designs},
        {"ignored", outcome.by_class.ignored},
        {"classes",
-        result.dut ? json::value(classes_json(*outcome.designs.front().described, outcome.by_class))
-                   : nullptr},
+        result.dut && !outcome.designs.empty()
+            ? json::value(classes_json(*outcome.designs.front().described, outcome.by_class))
+            : nullptr},
        {"would_pass_with", would_pass_with(result)},
        {"not_compared", json::value_from(result.dut ? result.dut->unused_outputs : Words{})},
+       {"unchecked", unchecked_json(result.unchecked)},
+       {"fault", result.fault.empty() ? json::value() : json::value(result.fault)},
        {"covered", shares_json(result, program)},
        {"coverage", result.coverage ? json::value(coverage_json(*result.coverage)) : nullptr},
        {"first_mismatch", outcome.failure ? json::value(mismatch_of(result, program)) : nullptr}});
@@ -267,13 +272,15 @@ json::object verify_json(const VerifyResult& result, const std::string& program)
 std::string verify_junit(const VerifyResult& result, const std::string& program) {
   std::vector<TestCase> cases;
   for (const DesignTally& tally : result.outcome.designs) {
-    TestCase& test = cases.emplace_back(TestCase{tally.design});
+    TestCase& test =
+        cases.emplace_back(TestCase{.name = tally.design, .unchecked = result.unchecked});
     if (tally.mismatches == 0) continue;
     test.failure = fmt::format("{} of {} mismatched", tally.mismatches,
                                counted(tally.operations, "operation"));
     const bool is_explained = describe(*result.outcome.failure->block.design) == tally.design;
     if (is_explained) test.details = failure_text(result, program) + dut_lessons(result);
   }
+  if (!result.fault.empty()) cases.push_back(fault_case(result.fault));
   return junit_report("verify", cases, result.outcome.seconds);
 }
 

@@ -16,7 +16,7 @@ axfp_embed(embedded_side_by_side
   design/unit_kind.hpp ${PROJECT_SOURCE_DIR}/design/unit_kind.hpp)
 
 axfp_library(axfp_sim
-  defined_outputs.cpp dut_driver.cpp fst_file.cpp gate_replay.cpp unit_shell.cpp
+  rtl_audit.cpp dut_driver.cpp fst_file.cpp gate_replay.cpp unit_shell.cpp
   packets.cpp plugin_builder.cpp port_inputs.cpp port_monitor.cpp rtl_files.cpp rtl_parameters.cpp
   simulator.cpp systemc_worker.cpp toolchain.cpp traffic.cpp vcd_reader.cpp
   verilated_edits.cpp verilator_build.cpp waveform.cpp yosys.cpp

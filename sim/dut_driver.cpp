@@ -104,7 +104,7 @@ void DutDriver::start() {
   run_.results.clear();
   run_.clocks.clear();
   run_.fault.reset();
-  for (int clock = 0; clock < dut_->shell.reset_cycles; ++clock) {
+  for (int clock = 0; clock < power_up_clocks(dut_->shell); ++clock) {
     run_.inputs.add_idle_clock();
     run_.inputs.controls(clock).rst_n = false;
   }
@@ -176,6 +176,7 @@ void DutDriver::run_handshake(OperationSpan operations, Pace pace) {
   std::size_t accepted = 0;
   std::size_t taken_at_reset = 0;
   int reset_left = 0;
+  std::optional<std::size_t> last_reset;
   bool waiting = false;
   // The short stalls never fill a deep queue, so one stall lasts until the unit takes no more.
   bool owes_long_stall = is_rough && !ports.in_ready.empty() && operations.size() > drain_clocks;
@@ -188,13 +189,14 @@ void DutDriver::run_handshake(OperationSpan operations, Pace pace) {
     RandomBits choices{random.next()};
     if (is_rough && now % clocks_per_mix == 0) odds = traffic_mixes[choices.take(5)];
     const bool is_time_to_wait =
-        std::cmp_equal(now, ports.reset_cycles) || now % clocks_per_wait == 0;
+        std::cmp_equal(now, power_up_clocks(ports)) || now % clocks_per_wait == 0;
     if (is_rough && !ports.out_ready.empty() && !is_done && is_time_to_wait)
       receiver.start_waiting();
     // A slow unit would never finish if resets could follow each other with no result between.
     if (pace == Pace::rough && !ports.reset_n.empty() && !is_done && taken > taken_at_reset &&
         !receiver.is_waiting() && choices.take(reset_odds_bits) == 0) {
       reset_left = ports.reset_cycles;
+      last_reset = now;
       accepted = taken_at_reset = taken;
       waiting = false;
       rules.reset();
@@ -220,6 +222,11 @@ void DutDriver::run_handshake(OperationSpan operations, Pace pace) {
     if (!receiver.is_ready()) rules.excuse_wait();
     run_.fault = rules.check(now, in, out, accepted - taken);
     if (!run_.fault) run_.fault = receiver.check(now, in.valid || accepted > taken, out);
+    if (run_.fault && last_reset && now - *last_reset <= max_latency) {
+      run_.fault->cause +=
+          fmt::format(", soon after a reset of {}. If it needs a longer one, give --reset-clocks",
+                      counted(ports.reset_cycles, "clock"));
+    }
     if (run_.fault) continue;
     if (out.valid && in.ready) {
       run_.results.push_back({out.result, out.flags});

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <set>
 
 #include "frontend/clock_cycle.hpp"
 #include "sim/dut_driver.hpp"
@@ -21,14 +22,25 @@ struct SimulatedRun {
   PortInputs inputs;
   std::vector<Outputs> outputs;
   std::size_t clocks = 0;
+  /// For a DUT that ignores some operations: the clocks that have the result of one that counts.
+  std::optional<std::set<std::size_t>> counted_clocks;
 };
 
 SimulatedRun simulate_sample(const Design& design, Range sample, const Context& context) {
+  const ModeSet modes = design.dut ? design.dut->defined_modes : all_modes;
   Operations operations;
-  generate(make_stimulus(design, Source::random, live_modes(design)), sample, operations);
+  generate(make_stimulus(design, Source::random, live_modes(design, modes)), sample, operations);
   SimulatedRun run;
   if (design.dut) {
-    run.inputs = DutDriver{design, context}.run(operations).inputs;
+    DutDriver driver{design, context};
+    const DutRun& driven = driver.run(operations);
+    run.inputs = driven.inputs;
+    const ClassSet ignored = design.dut->rule.ignored;
+    if (ignored != 0 || design.dut->shell.care) run.counted_clocks.emplace();
+    for (std::size_t k = 0; run.counted_clocks && k < driven.results.size(); ++k) {
+      if (!is_ignored(design, ignored, operations[k]))
+        run.counted_clocks->insert(driven.clocks[k].taken);
+    }
   } else {
     Simulator driven{design, context};
     Traffic traffic;
@@ -151,13 +163,17 @@ class GateReplay {
     const Lanes valid = running & simulated(&Outputs::valid, 0, 0);
     if (!shell.out_valid.empty())
       require_same(shell.out_valid, cycle_.handshake.back(), valid, running);
-    if (std::cmp_less(clock, shell.reset_cycles + shell.latency.value_or(0))) return;
+    const int first = design_.dut ? power_up_clocks(shell) : shell.reset_cycles;
+    if (std::cmp_less(clock, first + shell.latency.value_or(0))) return;
+    const Lanes counts = valid & in_each_run(clock, [&](const SimulatedRun& run) {
+                           return !run.counted_clocks || run.counted_clocks->contains(clock);
+                         });
 
     auto bit = cycle_.outputs.begin();
     const auto compare_port = [&](const std::string& port, auto Outputs::*field, int lanes) {
       const std::size_t width = circuit_.port(port).bits.size() / lanes;
       for (std::size_t k = 0; k < width * lanes; ++k)
-        require_same(port, *bit++, simulated(field, k / width, k % width), valid);
+        require_same(port, *bit++, simulated(field, k / width, k % width), counts);
     };
     compare_port(shell.outputs.at(0), &Outputs::result, design_.lanes);
     compare_port(shell.outputs.at(1), &Outputs::flags, design_.lanes);
@@ -174,6 +190,10 @@ class GateReplay {
 };
 
 }  // namespace
+
+bool can_replay_on_gates(const Design& design, const Context& context) {
+  return !GateReplay{design, context}.has_falling_edge();
+}
 
 std::uint64_t replay_on_gates(const Design& design, std::uint64_t clocks_per_run,
                               const Context& context) {

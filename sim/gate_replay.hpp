@@ -16,4 +16,7 @@ namespace axfp {
 std::uint64_t replay_on_gates(const Design& design, std::uint64_t clocks_per_run,
                               const Context& context);
 
+/// Whether that would compare any clock.
+bool can_replay_on_gates(const Design& design, const Context& context);
+
 }  // namespace axfp

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "sim/defined_outputs.hpp"
+#include "sim/rtl_audit.hpp"
 #include "sim/verilator_build.hpp"
 
 namespace axfp {
@@ -44,7 +44,7 @@ std::filesystem::path obtain_plugin(const Design& design, const Context& context
   std::filesystem::path plugin = obtain_plugin(design_recipe(design, embedded_plugin()), design,
                                                describe(design) + kind, context, tracing);
   // A host that gets this cache may have no Yosys either.
-  if (!is_waveform) undefined_output(design, context);
+  if (!is_waveform) audit_rtl(design, context);
   return plugin;
 }
 

@@ -2,11 +2,12 @@
 
 #include <mutex>
 
+#include "design/dut.hpp"
 #include "frontend/served_files.hpp"
 #include "frontend/tool_log.hpp"
-#include "sim/defined_outputs.hpp"
 #include "sim/fst_file.hpp"
 #include "sim/plugin/interface.hpp"
+#include "sim/rtl_audit.hpp"
 #include "sim/verilator_build.hpp"
 #include "support/error.hpp"
 
@@ -20,25 +21,31 @@ void check(const char* error) {
 /// Verilator's contexts share some global state while they are made and destroyed.
 std::mutex lifetime_guard;
 
+/// Registers start at random values, which can break an assertion or match no item of a unique
+/// case. That is no fault in the clocks for which a proof has shown that nothing else can.
+std::size_t excused_clocks_of(const Design& design, const Context& context) {
+  if (!design.dut) return 0;
+  const Shell& shell = design.dut->shell;
+  const int proved = audit_rtl(design, context).readings.proved_cycles;
+  return proved == 0 || shell.reset_n.empty() ? proved : power_up_clocks(shell) + proved;
+}
+
 }  // namespace
 
 Simulator::Simulator(const Design& design, const Context& context, Tracing tracing,
                      const std::filesystem::path& output)
     : Simulator{obtain_plugin(design, context, tracing), snapshot_with_table(design).data_files(),
-                output} {
+                output, excused_clocks_of(design, context)} {
   rtl_ = snapshot_of(design);
   if (tracing == Tracing::fst) fst_file_ = output;
-  if (tracing == Tracing::none || tracing == Tracing::coverage) {
-    undefined_output_ = undefined_output(design, context);
-  }
 }
 
 Simulator::Simulator(const std::filesystem::path& plugin, const Sources& data,
-                     const std::filesystem::path& output)
+                     const std::filesystem::path& output, std::size_t excused_clocks)
     : plugin_{static_cast<const AxfpPlugin*>(load_symbol(plugin, "axfp_plugin"))} {
   for (const auto& [name, text] : data) append_served_file(data_, name, text);
   const std::lock_guard lock{lifetime_guard};
-  check(plugin_->open(data_.data(), data_.size(), output.c_str(), &instance_));
+  check(plugin_->open(data_.data(), data_.size(), output.c_str(), excused_clocks, &instance_));
 }
 
 Simulator::~Simulator() {
@@ -55,10 +62,6 @@ std::optional<RtlStop> Simulator::run(const PortInputs& inputs, Range clocks, Ou
   if (place == nullptr) return std::nullopt;
   return RtlStop{clocks.first + clock,
                  std::filesystem::path{with_user_paths(place, rtl_)}.filename().string()};
-}
-
-void Simulator::require_defined_outputs() const {
-  if (!undefined_output_.empty()) throw RtlError{undefined_output_};
 }
 
 void Simulator::finish() {

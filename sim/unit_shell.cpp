@@ -14,8 +14,7 @@ Shell unit_handshake() {
           .in_valid = "valid_i",
           .in_ready = "ready_o",
           .out_valid = "valid_o",
-          .out_ready = "ready_i",
-          .reset_cycles = 1};
+          .out_ready = "ready_i"};
 }
 
 ShelledRtl whole_unit_in_shell(const Design& design) {

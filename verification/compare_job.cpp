@@ -52,6 +52,7 @@ std::uint64_t size_of(const GeneratedPart& generated) {
 
 Checker::Checker(const Design& design, EngineKind tested, EngineKind reference,
                  const Context& context) {
+  require_worth_running(design, std::array{tested}, context);
   if (is_netlist(tested) && reference == reference_beside(tested, design)) {
     netlist_ = make_netlist_engine(tested, design, context);
   } else if (tested == EngineKind::netlist_gpu && reference == EngineKind::tensor_core) {

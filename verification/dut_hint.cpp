@@ -4,9 +4,10 @@
 #include <bit>
 #include <tuple>
 
+#include "design/dut.hpp"
 #include "design/rounding_options.hpp"
 #include "engines/cpu_engine.hpp"
-#include "sim/dut_driver.hpp"
+#include "engines/engine_list.hpp"
 
 namespace axfp {
 namespace {
@@ -16,7 +17,6 @@ struct Guess {
   Core core;
   Mode mode;
   bool any_nan = false;
-  int latency = 0;
   Rules rules;
 
   /// The classes in which it is wrong on the sample.
@@ -27,8 +27,6 @@ Request request_for(Request request, const Guess& guess) {
   Design& design = request.design;
   Dut dut = *design.dut;
   dut.rule.any_nan = dut.settings.any_nan = guess.any_nan;
-  if (guess.latency != dut.latency)
-    dut.shell.latency = dut.settings.module.latency = dut.latency = guess.latency;
   design.dut = std::make_shared<const Dut>(std::move(dut));
   if (guess.core != design.core) {
     design.core = guess.core;
@@ -46,7 +44,6 @@ Words changed_options(const Guess& from, const Guess& to) {
   const auto add = [&](bool has_changed, const char* option, std::string_view value) {
     if (has_changed) words.insert(words.end(), {option, std::string{value}});
   };
-  add(to.latency != from.latency, "--latency", std::to_string(to.latency));
   add(to.core.kind() != from.core.kind(), "--core", to_string(to.core.kind()));
   add(to.core != from.core && (to.core.mant() != from.core.mant() || from.core.table() != nullptr),
       "--mant", std::to_string(to.core.mant()));
@@ -122,8 +119,7 @@ std::vector<Guess> scored_guesses(const Request& request, const Guess& given,
       reference->evaluate(guessed, wanted);
       for (const bool any_nan : {false, true}) {
         if (given.any_nan && !any_nan) continue;
-        Guess& guess =
-            guesses.emplace_back(Guess{built.core, mode, any_nan, given.latency, built.rules});
+        Guess& guess = guesses.emplace_back(Guess{built.core, mode, any_nan, built.rules});
         const MatchRule rule{dut.rule.flags, any_nan};
         for (std::size_t row = 0; row < wanted.size(); ++row) {
           if (rule.matches(request.design.out_format, found[row], wanted[row]) ||
@@ -157,22 +153,14 @@ std::optional<DutHint> find_dut_hint(const Request& request, const VerifyOutcome
                                      const Recheck& recheck) {
   if (outcome.port_mismatch) return std::nullopt;
   const Dut& dut = *request.design.dut;
-  const Guess given{request.design.core, request.modes.base, dut.rule.any_nan, dut.latency,
+  const Guess given{request.design.core, request.modes.base, dut.rule.any_nan,
                     request.design.rules};
   const EngineKind kind = *std::ranges::find_if(options.engines, reads_rtl);
 
-  Guess timed = given;
-  if (dut.timing == Dut::Timing::fixed_latency && kind == EngineKind::rtl) {
-    Operations varied;
-    generate(make_stimulus(request.design, Source::random, request.modes), {0, 256}, varied);
-    timed.latency =
-        DutDriver{request.design, options.context}.find_latency(varied).value_or(given.latency);
-  }
   std::vector<Result> found(operations.size());
-  make_engine(kind, request_for(request, timed).design, options.context)
-      ->evaluate(operations, found);
+  make_engine(kind, request.design, options.context)->evaluate(operations, found);
 
-  std::vector<Guess> guesses = scored_guesses(request, timed, operations, found);
+  std::vector<Guess> guesses = scored_guesses(request, given, operations, found);
   std::erase_if(guesses, [](const Guess& guess) {
     return (guess.wrong & class_bit(OperationClass::normal)) != 0;
   });
@@ -194,10 +182,7 @@ std::optional<DutHint> find_dut_hint(const Request& request, const VerifyOutcome
     if (!partial) partial = hint;
   }
   if (partial) return partial;
-  if (auto unchanged = hint_from({}, outcome, dut)) return unchanged;
-  if (timed.latency != given.latency)
-    return DutHint{{"--latency", std::to_string(timed.latency)}, false, false};
-  return std::nullopt;
+  return hint_from({}, outcome, dut);
 }
 
 }  // namespace axfp

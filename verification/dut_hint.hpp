@@ -14,14 +14,12 @@ struct DutHint {
   Words options;
   /// Whether they leave more classes out. Then they don't explain every mismatch.
   bool ignores_more = false;
-  /// Otherwise they only put its timing right, and its results still differ.
-  bool passes = true;
 };
 
 /// Runs the failed workload again, in full, for another request.
 using Recheck = std::function<VerifyOutcome(const Request&)>;
 
-/// Tries other roundings, denormal, tininess and overflow rules, NaN policies, latencies and
+/// Tries other roundings, denormal, tininess and overflow rules, NaN policies and
 /// built-in cores on a sample of `operations`, which should hold the known mismatches, and has
 /// `recheck` confirm the best.
 std::optional<DutHint> find_dut_hint(const Request& request, const VerifyOutcome& outcome,

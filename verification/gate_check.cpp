@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <map>
 #include <mutex>
 
@@ -12,6 +13,7 @@
 #include "sim/dut_driver.hpp"
 #include "sim/gate_replay.hpp"
 #include "sim/netlist/datapath.hpp"
+#include "sim/rtl_audit.hpp"
 #include "sim/rtl_files.hpp"
 #include "sim/unit_shell.hpp"
 #include "support/error.hpp"
@@ -49,10 +51,13 @@ std::vector<std::vector<bool>> strictly_held(const Design& design, Mode mode) {
 void require_no_history(const Design& design, Mode mode, const Context& context) {
   auto [rtl, shell] = whole_unit_in_shell(design);
   if (!design.dut) shell.inputs.emplace_back("tag_i");
-  const std::string cause = find_history_fault(rtl, shell, strictly_held(design, mode), context);
-  if (cause.empty()) return;
+  const auto impurity = find_impurity(rtl, shell, context, strictly_held(design, mode));
+  using frontend::Impurity;
+  if (!impurity ||
+      (impurity->kind != Impurity::history && impurity->kind != Impurity::uneven_paths))
+    return;
   throw RtlError{fmt::format("{} fails: a result can depend on more than its own operation: {}",
-                             rtl.label(), cause)};
+                             rtl.label(), impurity->what())};
 }
 
 /// Blocks are short and full of resets, so they fill no deep queue and wrap no counter. Returns the
@@ -87,6 +92,8 @@ std::size_t require_lasting(const Design& design, OperationSpan passed, const Co
 GateCheck examine(const Design& design, OperationSpan passed, const Context& context) {
   GateCheck check{why_no_netlist(design, context).value_or("")};
   const bool is_pure = check.why_no_netlist.empty();
+  check.fault = audit_rtl(design, context).fault;
+  if (!check.fault.empty()) return check;
   // A netlist shows all of a pure design but its handshake.
   if (is_pure && design.dut && design.dut->timing != Dut::Timing::handshake) return check;
   try {
@@ -111,6 +118,15 @@ GateCheck examine(const Design& design, OperationSpan passed, const Context& con
 
 bool needs_gate_check(const Design& design) {
   return design.dut || (design.rtl && design.rtl->is_edited);
+}
+
+void require_worth_running(const Design& design, std::span<const EngineKind> engines,
+                           const Context& context) {
+  if (std::ranges::none_of(engines, reads_rtl)) return;
+  const RtlAudit& audit = audit_rtl(design, context);
+  const bool is_simulated = std::ranges::count(engines, EngineKind::rtl) > 0;
+  if (!is_simulated || (design.dut && !audit.undefined.fault.empty()))
+    require_sound_rtl(design, context);
 }
 
 GateCheck prepare_gate_check(const Design& design, OperationSpan passed, const Context& context) {

@@ -2,9 +2,11 @@
 // traffic that it is given. So what passes there is not yet known to be right as hardware.
 #pragma once
 
+#include <span>
 #include <string>
 
 #include "design/design.hpp"
+#include "engines/engine_list.hpp"
 #include "support/context.hpp"
 
 namespace axfp {
@@ -20,6 +22,11 @@ struct GateCheck {
 
 /// Whether the design's RTL is a DUT or an edited copy of ours.
 bool needs_gate_check(const Design& design);
+
+/// Throws RtlError for a fault that audit_rtl found, unless Verilator may show it better, with a
+/// waveform. A GateCheck then has the fault, for a run that does not meet it.
+void require_worth_running(const Design& design, std::span<const EngineKind> engines,
+                           const Context& context);
 
 /// `passed` are operations that were right in Verilator. Each design is examined once, however many
 /// threads ask.

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "engines/tensor_design.hpp"
+#include "sim/rtl_audit.hpp"
 #include "verification/coverage/coverage.hpp"
 #include "verification/dut_scoreboard.hpp"
 
@@ -94,7 +95,11 @@ std::size_t Scoreboard::run_in_lock_step(const Block& block) {
 
 Verdict Scoreboard::check(const Block& block) {
   Verdict verdict = check_on_own_engines(block);
-  if (verdict.first || !options_.has(EngineKind::rtl) || !needs_gate_check(design_)) return verdict;
+  if (verdict.first || !options_.has(EngineKind::rtl)) return verdict;
+  if (!needs_gate_check(design_)) {
+    if (!std::exchange(is_audited_, true)) require_sound_rtl(design_, options_.context);
+    return verdict;
+  }
   return check_on_gates(block, std::move(verdict));
 }
 
@@ -158,7 +163,6 @@ Verdict Scoreboard::check_on_own_engines(const Block& block) {
     verdict.first->lane = seen_.lanes[verdict.first->position];
   if (port) verdict.add_port_mismatch(*port, block.operations.size());
   if (verdict.first) verdict.first->engines = options_.engines;
-  if (rtl_ && !verdict.first) rtl_->require_defined_outputs();
   return verdict;
 }
 

@@ -110,6 +110,7 @@ class Scoreboard {
   std::vector<Outputs> rtl_outputs_;
   Observation seen_;
 
+  bool is_audited_ = false;
   std::optional<GateCheck> gate_check_;
   std::unique_ptr<Scoreboard> on_gates_;
 };

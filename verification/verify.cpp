@@ -9,6 +9,7 @@
 #include "engines/tensor_design.hpp"
 #include "engines/users_rtl.hpp"
 #include "sim/netlist/datapath.hpp"
+#include "sim/rtl_audit.hpp"
 #include "support/error.hpp"
 
 namespace axfp {
@@ -26,9 +27,16 @@ void choose_dut_engines(const VerifySettings& settings, const OpenWorkload& work
     // A netlist has no handshake, so a DUT with one stays in Verilator unless that would take
     // hours.
     const double too_long = design.dut->timing == Dut::Timing::handshake ? long_run : long_run / 8;
-    const bool wants_netlist = work.source->size() >= too_long &&
-                               fastest_rtl_engine(design, check.context) != EngineKind::rtl;
-    if (wants_netlist) check.engines = {netlist_engine()};
+    if (work.source->size() < too_long) return;
+    require_sound_rtl(design, check.context);
+    if (const std::string& gap = audit_rtl(design, check.context).readings.gap; !gap.empty()) {
+      check.context.notice(fmt::format(
+          "this runs in Verilator, because of the design's assertions or other code for a "
+          "simulator: {}. '--engine netlist' is far faster, and leaves that code unchecked",
+          gap));
+    } else if (fastest_rtl_engine(design, check.context) != EngineKind::rtl) {
+      check.engines = {netlist_engine()};
+    }
     return;
   }
   if (std::ranges::none_of(check.engines, reads_rtl))
@@ -180,6 +188,22 @@ std::optional<DutHint> hint_for(const Workload& workload, const OpenWorkload& wo
                        sample_of(workload, work, result.outcome, 2048), result.options, recheck);
 }
 
+std::vector<Unchecked> unchecked_in(const OpenWorkload& work, const VerifyResult& result) {
+  RunScope scope{result.options.engines};
+  if (result.also_simulated > 0) scope.engines.push_back(EngineKind::rtl);
+  if (work.with_dut && !work.file) scope.modes = work.with_dut->modes;
+  scope.is_whole =
+      !result.shares.empty() && std::ranges::all_of(result.shares, &SpaceShare::is_whole);
+  std::vector<Unchecked> list;
+  for (const DesignTally& tally : result.outcome.designs)
+    add_unchecked(*tally.described, scope, result.options.context, list);
+  if (const std::uint64_t cases = result.outcome.cases_without_flags; cases > 0) {
+    list.push_back({"flags", "",
+                    fmt::format("the file's flags, in {} that had none", counted(cases, "case"))});
+  }
+  return list;
+}
+
 }  // namespace
 
 VerifyResult verify(const VerifySettings& settings, const Context& context) {
@@ -221,6 +245,7 @@ VerifyResult verify(const VerifySettings& settings, const Context& context) {
     require_one_multiplier(work.user_core.get(),
                            "the engines agreed on this stimulus, but that is no pass");
   }
+  result.unchecked = unchecked_in(work, result);
   return result;
 }
 

@@ -7,6 +7,7 @@
 #include "verification/diagnosis.hpp"
 #include "verification/dut_hint.hpp"
 #include "verification/space_share.hpp"
+#include "verification/unchecked.hpp"
 #include "verification/workload.hpp"
 
 namespace axfp {
@@ -46,8 +47,12 @@ struct VerifyResult {
   /// For each design, if the run passed.
   std::vector<SpaceShare> shares;
   int stimulus_version = 1;
+  std::vector<Unchecked> unchecked;
 
-  bool passed() const { return !outcome.failure; }
+  /// For the report of a run that an RtlError ended: its message. All else is then empty.
+  std::string fault;
+
+  bool passed() const { return !outcome.failure && fault.empty(); }
 };
 
 /// Runs the same operations through several engines, and compares every bit and flag.

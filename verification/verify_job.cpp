@@ -67,8 +67,10 @@ class OrderedTotals {
     outcome_.by_class.merge(report.verdict.by_class);
     if (!outcome_.port_mismatch) outcome_.port_mismatch = report.verdict.port_mismatch;
     if (const std::optional<GateCheck>& gates = report.verdict.gates) {
-      if (!outcome_.gates || outcome_.gates->why_no_netlist.empty() || !gates->fault.empty())
-        outcome_.gates = gates;
+      const auto gravity = [](const GateCheck& check) {
+        return std::pair{!check.fault.empty(), !check.why_no_netlist.empty()};
+      };
+      if (!outcome_.gates || gravity(*gates) > gravity(*outcome_.gates)) outcome_.gates = gates;
     }
     outcome_.among_engines += report.verdict.among_engines;
     outcome_.in_nans_alone += report.verdict.in_nans_alone;
@@ -95,6 +97,7 @@ class Worker {
     if (block.operations.empty()) return {};
     if (block.design != design_) {
       finish();
+      require_worth_running(*block.design, options_.engines, options_.context);
       scoreboard_.emplace(*block.design, options_);
       design_ = block.design;
     }

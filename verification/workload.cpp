@@ -4,6 +4,7 @@
 
 #include "design/user_core.hpp"
 #include "engines/users_rtl.hpp"
+#include "sim/rtl_audit.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 #include "verification/generated_source.hpp"
@@ -103,7 +104,10 @@ void evaluate_workload(const Workload& workload, EngineKind kind, const Context&
   for (Block block; work.source->next(block);) {
     results.resize(block.operations.size());
     if (!results.empty()) {
-      if (block.design != design) engine = make_engine(kind, *block.design, context);
+      if (block.design != design) {
+        if (reads_rtl(kind)) require_sound_rtl(*block.design, context);
+        engine = make_engine(kind, *block.design, context);
+      }
       design = block.design;
       engine->evaluate(block.operations, results);
     }

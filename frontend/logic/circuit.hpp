@@ -51,6 +51,8 @@ struct Circuit {
     /// Its entry in `processes`, and whether that assigns it with =.
     std::uint32_t process = 0;
     bool is_blocking = false;
+    /// Its leaf of the kind `state`.
+    Literal state = low;
   };
 
   /// An always block, as far as one cell of registers tells.
@@ -68,6 +70,14 @@ struct Circuit {
     }
   };
 
+  /// An assertion, or what a `unique` or a `full_case` promises of its case statement.
+  struct Check {
+    /// High at a step in which it is broken.
+    Literal fails = low;
+    /// Its entry in `descriptions`: "the assertion (rtl/add.v:7) fails".
+    std::uint32_t description = 0;
+  };
+
   struct Port {
     std::string name;
     bool is_input = false;
@@ -80,6 +90,7 @@ struct Circuit {
   std::vector<Register> registers;
   std::vector<Process> processes;
   std::vector<Port> ports;
+  std::vector<Check> checks;
   /// "an X in sum (rtl/add.v:7)".
   std::vector<std::string> descriptions;
 

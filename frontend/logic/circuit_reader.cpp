@@ -5,6 +5,7 @@
 #include <map>
 #include <set>
 
+#include "frontend/case_checks.hpp"
 #include "frontend/dialect.hpp"
 #include "frontend/logic/operators.hpp"
 #include "frontend/logic/yosys_module.hpp"
@@ -178,7 +179,9 @@ class CircuitReader {
 
   void add_cell(const YosysCell& cell) {
     const std::string_view type = cell.type();
-    if (type == "$print" || type == "$check" || type == "$scopeinfo") return;
+    if (type == "$print" || type == "$scopeinfo") return;
+    if (type == "$check") return add_assertion(cell);
+    if (type == case_check_cell) return add_case_checks(cell);
     if (type == "$mem_v2") return add_memory(cell);
     if (is_three_state(cell)) return add_three_state(cell);
     if (const std::optional<Literal> pull = pull_of(*cell.json)) {
@@ -217,6 +220,42 @@ class CircuitReader {
                      with_source(type, source_of(*cell.json))};
   }
 
+  void add_check(const YosysCell& cell, Literal fails, std::string_view subject,
+                 std::string_view fault) {
+    circuit.checks.push_back(
+        {fails,
+         describe(fmt::format("{} {}", with_source(subject, source_of(*cell.json)), fault))});
+  }
+
+  void add_assertion(const YosysCell& cell) {
+    if (cell.digits("FLAVOR") != "assert" && cell.digits("FLAVOR") != "assume") return;
+    const Literal is_reached = read(cell, "EN")[0];
+    Literal fails = aig().both(is_reached, inverse(read(cell, "A")[0]));
+    if (const Bits clocks = read(cell, "TRG"); !clocks.empty()) {
+      const Literal edge = rises(clocks[0] ^ Literal{cell.digit("TRG_POLARITY", 0) == '0'});
+      fails = aig().both(edge, past(fails));
+    }
+    add_check(cell, fails, "an assertion", "fails");
+  }
+
+  void add_case_checks(const YosysCell& cell) {
+    Literal any_match = low;
+    Literal two_matches = low;
+    for (const Literal matches : read(cell, "MATCHES")) {
+      two_matches = aig().either(two_matches, aig().both(any_match, matches));
+      any_match = aig().either(any_match, matches);
+    }
+    const Literal is_reached = read(cell, "REACHED")[0];
+    if (cell.number("IS_PARALLEL") != 0) {
+      add_check(cell, aig().both(is_reached, two_matches), "a unique or parallel_case statement",
+                "has two items that match");
+    }
+    if (cell.number("IS_FULL") != 0) {
+      add_check(cell, aig().both(is_reached, inverse(any_match)),
+                "a unique, priority or full_case statement", "has no item that matches");
+    }
+  }
+
   static bool is_three_state(const YosysCell& cell) {
     return cell.type() == "$tribuf" || cell.type() == "$_TBUF_";
   }
@@ -247,7 +286,7 @@ class CircuitReader {
     // The conditions get the lower numbers, so an Unrolling looks at them before what they select.
     const Literal edge = rises(bit.clock);
     const Literal shown = circuit.add_leaf({Leaf::net, low, bit.description});
-    bit.held = circuit.add_leaf(
+    bit.held = bit.state = circuit.add_leaf(
         {Leaf::state, shown, static_cast<std::uint32_t>(circuit.registers.size())});
     if (!bit.is_latch) {
       bit.next = next(shown);

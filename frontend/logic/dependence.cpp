@@ -82,11 +82,21 @@ DependenceProver::Answer::Verdict DependenceProver::solve(const Bits& conditions
   return status == satisfiable ? Answer::dependent : Answer::independent;
 }
 
-DependenceProver::Answer DependenceProver::witness(const Bits& outputs) {
+std::vector<bool> DependenceProver::model() {
   variables_.resize(miter_.size());
-  const std::vector<bool> values = miter_.simulate([&](std::uint32_t leaf) {
+  return miter_.simulate([&](std::uint32_t leaf) {
     return variables_[leaf] != 0 && solver_->val(variables_[leaf]) > 0;
   });
+}
+
+std::vector<bool> DependenceProver::values_in_graph(const std::vector<bool>& of_miter) const {
+  std::vector<bool> values;
+  for (const Images& images : images_) values.push_back(value_in(of_miter, images.actual));
+  return values;
+}
+
+DependenceProver::Answer DependenceProver::witness(const Bits& outputs) {
+  const std::vector<bool> values = model();
   const auto is_changed = [&](Literal literal) {
     const Images images = images_of(literal);
     return value_in(values, images.actual) != value_in(values, images.cleared);
@@ -98,7 +108,25 @@ DependenceProver::Answer DependenceProver::witness(const Bits& outputs) {
     const Aig::Node& gate = gates_[answer.suspect];
     answer.suspect = node_of(is_changed(gate.x) ? gate.x : gate.y);
   }
-  for (const Images& images : images_) answer.values.push_back(value_in(values, images.actual));
+  answer.values = values_in_graph(values);
+  return answer;
+}
+
+DependenceProver::Answer DependenceProver::find_high(const Bits& conditions, Literal assumption,
+                                                     int max_conflicts) {
+  catch_up();
+  Bits surely_high;
+  Literal any = low;
+  for (const Literal condition : conditions) {
+    const Images images = images_of(condition);
+    surely_high.push_back(miter_.both(images.cleared, inverse(images.unknown)));
+    any = miter_.either(any, surely_high.back());
+  }
+  Answer answer{solve({any, images_of(assumption).cleared}, max_conflicts)};
+  if (answer.verdict != Answer::dependent) return answer;
+  const std::vector<bool> values = model();
+  while (!value_in(values, surely_high.at(answer.output))) ++answer.output;
+  answer.values = values_in_graph(values);
   return answer;
 }
 

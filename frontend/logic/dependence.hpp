@@ -39,6 +39,10 @@ class DependenceProver {
   /// Outputs count only while `valid` is high, which must itself be independent.
   Answer ask(const Bits& outputs, Literal valid, int max_conflicts);
 
+  /// Looks for inputs that meet `assumption` and make one of `conditions` high, whatever the
+  /// suspects are. If there are any, the verdict is `dependent` and `output` says which condition.
+  Answer find_high(const Bits& conditions, Literal assumption, int max_conflicts);
+
   /// Whether no gate joins a suspect to an output, which needs no solver.
   bool is_plainly_independent(const Bits& outputs);
 
@@ -62,6 +66,9 @@ class DependenceProver {
   Images images_of(Literal literal) const;
   int encode(Literal root);
   Answer::Verdict solve(const Bits& conditions, int max_conflicts);
+  /// The value of each node of the miter in the solver's model.
+  std::vector<bool> model();
+  std::vector<bool> values_in_graph(const std::vector<bool>& of_miter) const;
   Answer witness(const Bits& outputs);
 
   const Aig& gates_;

@@ -73,9 +73,14 @@ class Operator {
     if (type == "$shl" || type == "$sshl") return shifted(a, in_.b, true, low);
     if (type == "$shr") return shifted(a, in_.b, false, low);
     if (type == "$sshr") return shifted(a, in_.b, false, in_.is_a_signed ? a.back() : low);
-    if (type == "$shift") return window(a, low);
-    if (type == "$shiftx") return window(in_.a, in_.undefined("a select that is out of range"));
-    return std::nullopt;
+    if (type == "$shift") return window(a);
+    if (type != "$shiftx") return std::nullopt;
+    const Bits is_in_range = window(Bits(in_.a.size(), high));
+    const Bits selected = window(in_.a);
+    Bits y = undefined_word("a select that is out of range");
+    for (std::size_t k = 0; k < y.size(); ++k)
+      y[k] = aig_.choose(is_in_range[k], selected[k], y[k]);
+    return y;
   }
 
   std::optional<Bits> selection(std::string_view type) {
@@ -105,6 +110,14 @@ class Operator {
 
  private:
   using Gate = Literal (Aig::*)(Literal, Literal);
+
+  /// A word of the result's width. Synthesis may give each bit a value of its own, so each is a
+  /// leaf.
+  Bits undefined_word(std::string_view reason) const {
+    Bits word(in_.width);
+    for (Literal& bit : word) bit = in_.undefined(reason);
+    return word;
+  }
 
   Bits bitwise(Gate gate, Bits a, const Bits& b) {
     for (std::size_t k = 0; k < a.size(); ++k) a[k] = (aig_.*gate)(a[k], b[k]);
@@ -173,7 +186,7 @@ class Operator {
     }
     const Bits y = wants_remainder ? negated_if(a_sign, remainder)
                                    : negated_if(aig_.differ(a_sign, b_sign), quotient);
-    return choose(any(in_.b), y, Bits(width, in_.undefined("a division by zero")));
+    return choose(any(in_.b), resized(y, in_.width), undefined_word("a division by zero"));
   }
 
   Bits power() {
@@ -188,7 +201,7 @@ class Operator {
     const Literal is_minus_one = in_.is_a_signed ? inverse(any(inverted(in_.a))) : low;
     const Literal is_unit = aig_.either(is_minus_one, equals(aig_, in_.a, 1));
     const Bits fraction = choose(is_unit, y, Bits(in_.width, low));
-    const Bits undefined(in_.width, in_.undefined("a negative power of zero"));
+    const Bits undefined = undefined_word("a negative power of zero");
     return choose(in_.b.back(), choose(any(in_.a), fraction, undefined), y);
   }
 
@@ -208,12 +221,12 @@ class Operator {
     return choose(is_past_end, Bits(a.size(), fill), a);
   }
 
-  /// The bits of `a` from an index that may be negative.
-  Bits window(Bits a, Literal fill) {
-    a.resize(std::max(a.size(), in_.width), fill);
-    Bits right = shifted(a, in_.b, false, fill);
+  /// The bits of `a` from an index that may be negative, with zeros outside it.
+  Bits window(Bits a) {
+    a.resize(std::max(a.size(), in_.width), low);
+    Bits right = shifted(a, in_.b, false, low);
     if (!in_.is_b_signed) return right;
-    return choose(in_.b.back(), shifted(a, negated_if(high, in_.b), true, fill), right);
+    return choose(in_.b.back(), shifted(a, negated_if(high, in_.b), true, low), right);
   }
 
   Aig& aig_;
@@ -239,6 +252,15 @@ Literal equals(Aig& aig, const Bits& bits, std::uint64_t value) {
     value >>= 1;
   }
   return value == 0 ? all : low;
+}
+
+Literal is_at_least(Aig& aig, const Bits& bits, std::uint64_t value) {
+  Literal so_far = high;
+  for (const Literal bit : bits) {
+    so_far = (value & 1) != 0 ? aig.both(bit, so_far) : aig.either(bit, so_far);
+    value >>= 1;
+  }
+  return value == 0 ? so_far : low;
 }
 
 }  // namespace axfp::frontend

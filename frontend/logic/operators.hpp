@@ -26,4 +26,7 @@ std::optional<Bits> apply_operator(Aig& aig, std::string_view type, const Operan
 
 Literal equals(Aig& aig, const Bits& bits, std::uint64_t value);
 
+/// Whether the bits, as an unsigned number, are `value` or more.
+Literal is_at_least(Aig& aig, const Bits& bits, std::uint64_t value);
+
 }  // namespace axfp::frontend

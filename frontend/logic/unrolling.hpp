@@ -36,6 +36,8 @@ class Unrolling {
 
   const Circuit& circuit() const { return circuit_; }
   const Aig& gates() const { return gates_; }
+  /// For the gates of a question about these signals. It must add no leaves.
+  Aig& gates() { return gates_; }
   const Variable& variable(std::uint32_t leaf) const { return variables_.at(leaf); }
   const std::map<std::uint32_t, Variable>& variables() const { return variables_; }
 

@@ -114,9 +114,9 @@ bool has_netlist(const Design& design) {
 
 void require_netlist(const Design& design) {
   if (has_netlist(design)) return;
-  throw InputError{"the netlist engines take tables of up to M = {}, and {} has M = {}: use rtl",
-                   max_netlist_table_mant,
-                   design.user_core ? "this core" : design.table_path.string(), design.core.mant()};
+  throw NoNetlist{"the netlist engines take tables of up to M = {}, and {} has M = {}: use rtl",
+                  max_netlist_table_mant,
+                  design.user_core ? "this core" : design.table_path.string(), design.core.mant()};
 }
 
 SliceLayout slice_layout(const Design& design) {
@@ -154,8 +154,8 @@ Netlist obtain_datapath(const Design& design, const Context& context) {
       context.notice(fmt::format("the RTL's latency is {}, not {}", made.latency, design.stages));
     }
     return with_rows(std::move(made.netlist), {design.out_format.width()});
-  } catch (const InputError& error) {
-    throw InputError{"there is no netlist of {}: {}", describe(design), error.what()};
+  } catch (const frontend::Impurity& error) {
+    throw NoNetlist{"there is no netlist of {}: {}", describe(design), error.what()};
   }
 }
 

@@ -5,6 +5,7 @@
 #include "sim/netlist/netlist.hpp"
 #include "sim/plugin_builder.hpp"
 #include "sim/rtl_files.hpp"
+#include "support/error.hpp"
 
 namespace axfp {
 
@@ -14,14 +15,19 @@ inline constexpr int max_netlist_table_mant = 8;
 /// What a packed unit's datapath raises where its lanes, which all get each operation, disagree.
 inline constexpr std::uint8_t lanes_differ_flag = 0x08;
 
+/// A design is one that the netlist engines can't take. Verilator still can.
+struct NoNetlist : InputError {
+  using InputError::InputError;
+};
+
 bool has_netlist(const Design& design);
-/// Throws InputError, with the limit, unless it has.
+/// Throws NoNetlist, with the limit, unless it has.
 void require_netlist(const Design& design);
 
 SliceLayout slice_layout(const Design& design);
 
 /// The design's RTL as gates, with the handshake held open and every register replaced by a wire.
-/// Throws InputError unless that is proved to change nothing. Its outputs are the rows to
+/// Throws NoNetlist unless that is proved to change nothing. Its outputs are the rows to
 /// transpose: 32 for each of the layout's words. Only a first use needs Yosys.
 Netlist obtain_datapath(const Design& design, const Context& context);
 

@@ -45,7 +45,8 @@ struct Context : VerilatedContext {
 
 class Instance {
  public:
-  Instance(std::string_view files, const char* output) : files_{files}, output_{output} {
+  Instance(std::string_view files, const char* output, std::size_t excused_clocks)
+      : files_{files}, output_{output}, excused_clocks_{excused_clocks} {
     served_files = files;
 
 #if VM_TRACE
@@ -59,7 +60,7 @@ class Instance {
     top_.clk_i = 0;
     stop_place.clear();
     top_.eval();
-    stop_at_start_ = stop_place;
+    if (excused_clocks == 0) stop_at_start_ = stop_place;
     // Then it goes high, so that the first reset is a falling edge.
     top_.rst_ni = 1;
     top_.eval();
@@ -81,6 +82,10 @@ class Instance {
       settle(false, record);
       sample(outputs + k * AXFP_LANES);
       settle(true, record);
+      if (excused_clocks_ > 0) {
+        --excused_clocks_;
+        stop.clear();
+      }
     }
   }
 
@@ -143,6 +148,7 @@ class Instance {
 
   std::string_view files_;
   std::string output_;
+  std::size_t excused_clocks_;
   std::string stop_at_start_;
   std::size_t stop_clock_ = 0;
   Context context_;
@@ -165,8 +171,8 @@ const char* guarded(Action action) {
 }
 
 const char* open_instance(const char* files, std::size_t size, const char* output,
-                          void** instance) {
-  return guarded([&] { *instance = new Instance{{files, size}, output}; });
+                          std::size_t excused_clocks, void** instance) {
+  return guarded([&] { *instance = new Instance{{files, size}, output, excused_clocks}; });
 }
 
 const char* run_instance(void* instance, const axfp::Controls* controls,

@@ -20,7 +20,21 @@ class DutCli : public Cli {
     return sh("axfp verify mul --format e4m3 --json r.json --dut " + options);
   }
 
+  /// unit.sv: a module with `a`, `b` and their right product `z`.
+  void write_unit(const std::string& ports, const std::string& body) const {
+    write("unit.sv", "module unit(input [7:0] a, b, output logic [7:0] result" + ports +
+                         ");\nwire [7:0] z; small_mul u_mul(.x(a), .y(b), .z, .overflow());\n" +
+                         body + "\nendmodule\n");
+  }
+
   boost::json::value report() const { return boost::json::parse(read("r.json")); }
+
+  Words unchecked_kinds() const {
+    Words kinds;
+    for (const boost::json::value all = report().at("unchecked"); const auto& item : all.as_array())
+      kinds.emplace_back(item.at("kind").as_string());
+    return kinds;
+  }
 
   std::int64_t mismatches_in(const char* kind) const {
     return report().at("classes").at(kind).at("mismatches").as_int64();

@@ -6,13 +6,6 @@ namespace {
 
 class HiddenFaults : public DutCli {
  protected:
-  /// A module with `a`, `b` and their right product `z`.
-  void write_unit(const std::string& ports, const std::string& body) const {
-    write("unit.sv", "module unit(input [7:0] a, b, output logic [7:0] result" + ports +
-                         ");\nwire [7:0] z; small_mul u_mul(.x(a), .y(b), .z, .overflow());\n" +
-                         body + "\nendmodule\n");
-  }
-
   void expect(int status, const std::string& options, const std::string& words) const {
     const Finished run = verify("unit.sv " + options);
     EXPECT_EQ(run.status, status) << options << '\n' << run.out << run.err;
@@ -66,7 +59,7 @@ always @* begin
 end
 assign in_ready = !is_stalled;
 always @(posedge clk) if (rst || in_ready) {out_valid, result} <= {in_valid && !rst, z};)");
-  expect(1, "--random 99", "another in_ready than Verilator");
+  expect(1, "--random 99", "differ in in_ready");
 }
 
 TEST_F(HiddenFaults, AnEditedCopyMustNotDependOnHistory) {

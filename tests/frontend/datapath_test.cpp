@@ -213,9 +213,7 @@ TEST_F(Datapath, ARingBufferIsAPipelineUnlessOnePlaceDiffers) {
         stored + "; end");
   };
   expect_multiplier(ring("a * b"), clocked_shell(3));
-  EXPECT_NE(
-      find_history_fault(snapshot_of(ring("a * b ^ &{a, b, k[1]}")), clocked_shell(3), {}, context),
-      "");
+  EXPECT_TRUE(find_impurity(snapshot_of(ring("a * b ^ &{a, b, k[1]}")), clocked_shell(3), context));
 }
 
 }  // namespace

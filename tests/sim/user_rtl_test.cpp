@@ -53,7 +53,7 @@ TEST_F(EditedRtl, AnUndefinedOutputFails) {
   EXPECT_EQ(run.status, 1);
   EXPECT_THAT(run.out + run.err,
               AllOf(HasSubstr("flags_o[3] depends on"), HasSubstr("mine/axfp_round_pack.sv:")));
-  EXPECT_THAT(verify(netlist).err, HasSubstr("flags[3] depends on"));
+  EXPECT_THAT(verify(netlist).err, HasSubstr("flags_o[3] depends on"));
 }
 
 TEST_F(EditedRtl, APortOfTheWrongWidthIsRefused) {

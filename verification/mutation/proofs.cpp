@@ -41,28 +41,37 @@ std::string to_blif(const Netlist& netlist) {
   return text + ".end\n";
 }
 
-std::string run_abc(const std::string& commands, const std::string& key,
-                    const std::function<Sources()>& files, const Context& context) {
-  const auto exists = [](const fs::path& path) { return fs::exists(path); };
-  const fs::path log = Cache{context.cache}.obtain(
-      "proofs/" + content_hash({key, commands}), exists, [&](const fs::path& scratch) {
-        const fs::path abc = require_yosys("a mutant's proof", context).abc();
-        write_sources(files(), scratch);
-        // ABC's own limits on time are only hints.
-        const ProcessResult run = run_process(abc, {"-q", commands}, scratch, max_proof_seconds);
-        if (run.status != 0 && run.signal != SIGALRM)
-          throw ToolError{"yosys-abc failed:\n{}", run.output};
-        write_sources({{"log", run.output}}, scratch);
-        return scratch / "log";
-      });
-  return read_file(log, 1 << 20);
-}
-
 Answer answer_in(const std::string& log) {
   const std::string text = lower_case(log);
   if (text.find("networks are equivalent") != std::string::npos) return Answer::same;
   return text.find("networks are not equivalent") != std::string::npos ? Answer::different
                                                                        : Answer::unknown;
+}
+
+std::string run_abc(const std::string& commands, const std::string& key,
+                    const std::function<Sources()>& files, const Context& context) {
+  // A proof that ran out of time may finish on a quieter day, so only an answer is kept.
+  const auto has_answer = [](const fs::path& path) {
+    return fs::exists(path) && answer_in(read_file(path, 1 << 20)) != Answer::unknown;
+  };
+  struct Unanswered {};
+  const auto prove = [&](const fs::path& scratch) {
+    const fs::path abc = require_yosys("a mutant's proof", context).abc();
+    write_sources(files(), scratch);
+    // ABC's own limits on time are only hints.
+    const ProcessResult run = run_process(abc, {"-q", commands}, scratch, max_proof_seconds);
+    if (run.status != 0 && run.signal != SIGALRM)
+      throw ToolError{"yosys-abc failed:\n{}", run.output};
+    if (answer_in(run.output) == Answer::unknown) throw Unanswered{};
+    write_sources({{"log", run.output}}, scratch);
+    return scratch / "log";
+  };
+  try {
+    const std::string name = "proofs/" + content_hash({key, commands});
+    return read_file(Cache{context.cache}.obtain(name, has_answer, prove), 1 << 20);
+  } catch (const Unanswered&) {
+    return "";
+  }
 }
 
 /// "Input pattern:  s1=1 s2=0"; inputs that it leaves out don't matter.

@@ -1,0 +1,58 @@
+#include "frontend/clearing_level.hpp"
+
+namespace axfp::frontend {
+
+ClearingLevels::ClearingLevels(Unrolling& unrolling,
+                               const std::vector<const Circuit::Register*>& registers)
+    : unrolling_{unrolling} {
+  for (const Circuit::Register* bit : registers) {
+    if (bit->is_latch) continue;
+    registers_.push_back({unrolling.value(bit->state, 0), unrolling.value(bit->next, 0),
+                          unrolling.value(bit->reset, 0)});
+  }
+}
+
+std::vector<ClearingLevels::Fate> ClearingLevels::fates(Literal input, bool level) const {
+  // A reset may pass through a synchroniser, and then through a register or two more.
+  constexpr int clocks = 5;
+  const Aig& gates = unrolling_.gates();
+  // What each node comes down to: a constant, one of its inputs, or else itself.
+  Bits values(gates.size());
+  for (std::uint32_t node = 0; node < gates.size(); ++node) values[node] = 2 * node;
+  values[node_of(input)] = Literal{level};
+  const auto value = [&](Literal literal) {
+    return with_sign_of(literal, values[node_of(literal)]);
+  };
+
+  std::vector<Fate> fates(registers_.size());
+  for (int clock = 0; clock < clocks; ++clock) {
+    for (std::uint32_t node = 1; node < gates.size(); ++node) {
+      if (gates.is_leaf(node)) continue;
+      const Literal x = value(gates[node].x);
+      const Literal y = value(gates[node].y);
+      values[node] = x == low || y == low ? low : x == high ? y : y == high ? x : 2 * node;
+    }
+    for (std::size_t k = 0; k < registers_.size(); ++k) {
+      const auto [held, next, asynchronous_reset] = registers_[k];
+      fates[k] = is_constant(value(next)) || value(asynchronous_reset) == high ? Fate::is_known
+                 : value(next) == held ? Fate::keeps_its_value
+                                       : Fate::loads_data;
+      if (is_constant(value(next))) values[node_of(held)] = value(next);
+    }
+  }
+  return fates;
+}
+
+std::optional<bool> ClearingLevels::of(Literal input) const {
+  const std::vector<Fate> while_high = fates(input, true);
+  const std::vector<Fate> while_low = fates(input, false);
+  bool high_clears = false;
+  bool low_clears = false;
+  for (std::size_t k = 0; k < registers_.size(); ++k) {
+    high_clears |= while_high[k] == Fate::is_known && while_low[k] == Fate::loads_data;
+    low_clears |= while_low[k] == Fate::is_known && while_high[k] == Fate::loads_data;
+  }
+  return high_clears == low_clears ? std::nullopt : std::optional{high_clears};
+}
+
+}  // namespace axfp::frontend

@@ -1,0 +1,28 @@
+// What proofs find in a user's RTL before any operation runs: the faults that no stimulus is sure
+// to show, on any engine.
+#pragma once
+
+#include <string>
+
+#include "design/design.hpp"
+#include "frontend/other_readings.hpp"
+#include "frontend/undefined_bits.hpp"
+#include "support/context.hpp"
+
+namespace axfp {
+
+struct RtlAudit {
+  UndefinedBits undefined;
+  OtherReadings readings;
+  /// The fault of either as a whole message, or an empty text.
+  std::string fault;
+};
+
+/// Of a DUT or a copy of rtl/. It finds nothing in the RTL that comes with axfp. Each design is
+/// examined once. Throws InputError if a port of the unit has the wrong width.
+const RtlAudit& audit_rtl(const Design& design, const Context& context);
+
+/// Throws RtlError with the audit's fault, if it has one.
+void require_sound_rtl(const Design& design, const Context& context);
+
+}  // namespace axfp

@@ -1,0 +1,141 @@
+// Assertions, case pragmas and code that only some tools read. Each fault here shows on one
+// operation in 65,536, which the stimulus of the runs does not have.
+#include "tests/dut/dut_fixture.hpp"
+
+namespace axfp::test {
+namespace {
+
+struct Promise {
+  std::string name;
+  /// A unit's body. It is right unless `rare` can be high.
+  std::string body;
+
+  friend std::ostream& operator<<(std::ostream& out, const Promise& each) {
+    return out << each.name;
+  }
+};
+
+class BrokenPromise : public DutCli, public testing::WithParamInterface<Promise> {
+ protected:
+  void write_with(const std::string& rare) const {
+    const bool is_clocked = GetParam().body.find("clk") != std::string::npos;
+    write_unit(is_clocked ? ", input clk" : "", "wire rare = " + rare + ";\n" + GetParam().body);
+    options = is_clocked ? "unit.sv --latency 1 " : "unit.sv ";
+  }
+
+  mutable std::string options;
+};
+
+TEST_P(BrokenPromise, FailsWhereTheStimulusMissesIt) {
+  write_with("{a, b} == 16'h3A54");
+  EXPECT_EQ(verify(options + "1 1 --engine netlist-cpu --junit r.xml").status, 1);
+  EXPECT_EQ(report().at("passed"), false);
+  EXPECT_THAT(report().at("fault").as_string().c_str(), HasSubstr("a=0x3A b=0x54"));
+  EXPECT_THAT(read("r.xml"), HasSubstr("<failure"));
+}
+
+TEST_P(BrokenPromise, PassesWhereItIsKept) {
+  write_with("a > b && b > a");
+  const Finished run = verify(options + "--exhaustive --engine netlist-cpu");
+  EXPECT_EQ(run.status, 0) << run.err;
+  EXPECT_THAT(unchecked_kinds(), testing::ElementsAre("flags"));
+}
+
+const std::vector<Promise> promises{
+    {"ParallelCaseAttribute",
+     "always @* (* parallel_case *) case (1'b1) 1: result = z; rare: result = z; endcase"},
+    {"ParallelCaseComment",
+     "always @* case (1'b1) // synopsys parallel_case\n a[1]: result = z; rare: result = z;\n"
+     "default: result = z; endcase"},
+    {"FullCaseComment",
+     "always @* begin result = z; case (rare) /* synthesis full_case */ 0: ; endcase end"},
+    {"NestedUniqueCase",
+     "always_comb begin result = z; if (a[5]) unique casez ({rare, b[2]}) 2'b?1: ; 2'b1?: ;\n"
+     "2'b00: ; endcase end"},
+    {"PriorityCase",
+     "always_comb begin result = z; priority case (rare) 0: result = z; endcase end"},
+    {"UniqueIf",
+     "always_comb unique if (rare) result = z; else if (a[1]) begin result = z; end\n"
+     "else result = z;"},
+    {"HiddenAssertion",
+     "assign result = z;\n`ifndef SYNTHESIS\nalways @* assert (!rare) else $warning;\n`endif"},
+    {"ErrorTask",
+     "assign result = z;\n// pragma translate_off\nalways @* if (rare) $error(\"no\"); else "
+     "$display;\n"
+     "// pragma translate_on\n"},
+    {"Implication",
+     "always @(posedge clk) result <= z;\n"
+     "assert property (@(posedge clk) rare && !$isunknown(a) |=> result != $past(z));"},
+    {"OnlyInSimulation",
+     "always @* begin result = z;\n`ifdef VERILATOR\nresult[0] ^= rare;\n`endif\nend"},
+    {"OnlyInYosys", "always @* begin result = z;\n`ifdef YOSYS\nresult[0] ^= rare;\n`endif\nend"},
+    {"OddPragma",
+     "always @* begin result = z ^ rare;\n// cadence synthesis off\nresult = z;\n"
+     "// cadence synthesis on\nend"},
+    {"UndefinedQuotient",
+     "wire [2:0] q = a[2:0] / {2'b0, !rare}; assign result = z ^ (rare && q == 3'd5);"},
+    {"UndefinedSlice",
+     "wire [1:0] q = a[{rare, 3'd0} +: 2]; assign result = z ^ (rare && q == 2'd1);"}};
+
+INSTANTIATE_TEST_SUITE_P(All, BrokenPromise, testing::ValuesIn(promises),
+                         [](const auto& each) { return each.param.name; });
+
+class Promises : public DutCli {};
+
+TEST_F(Promises, ABrokenOneFailsInVerilatorInAPlanAndInEveryMeasurement) {
+  write_unit("", "assign result = z; always @* assert ({a, b} != 16'h3A54);");
+  EXPECT_EQ(verify("unit.sv 1 1 --engine rtl").status, 1);
+  EXPECT_EQ(sh("axfp error mul --format e4m3 --dut unit.sv").status, 1);
+  write("p.plan",
+        "verify mul --format e4m3 --dut unit.sv --range 0:9 --engines rtl,netlist-cpu\n"
+        "verify mul --format e4m3 --dut small_mul.v --range 0:9 --engines netlist-cpu\n");
+  EXPECT_EQ(sh("axfp regress p.plan --against cpu --json r.json").status, 1);
+  std::vector<std::string> statuses;
+  for (const boost::json::value jobs = report().at("jobs"); const auto& job : jobs.as_array())
+    statuses.emplace_back(job.at("status").as_string());
+  EXPECT_THAT(statuses, testing::ElementsAre("failed", "failed", "passed"));
+}
+
+TEST_F(Promises, AnExhaustiveRunStaysInVerilatorIfGatesCannotHoldAnAssertion) {
+  write("wide.sv", R"(module wide(input [23:0] x, output [23:0] z);
+assign z = &x[22:15] && |x[14:0] ? 24'h7FC000 : x[22:15] == 0 ? {x[23], 23'b0} : x;
+`ifndef SYNTHESIS
+always @* assert ($sqrt($itor(x)) != 7.0);
+`endif
+endmodule
+)");
+  const std::string command =
+      "axfp verify convert --format e8m15 --out-format e8m15 --dut wide.sv --json r.json ";
+  EXPECT_EQ(sh(command + "--exhaustive").status, 1);
+  EXPECT_EQ(sh(command + "--range 0:9 --engine netlist-cpu").status, 0);
+  EXPECT_THAT(unchecked_kinds(), testing::Contains("assertions"));
+}
+
+TEST_F(Promises, RandomFirstValuesBreakNone) {
+  write_unit(", input clk, rst", R"(logic [7:0] phase;
+always @(posedge clk) phase <= rst ? 8'd1 : {6'b0, phase[0], phase[1]};
+always_comb unique case (phase) 1: ; 2: ; endcase
+always @* assert (phase < 3);
+always @(posedge clk) result <= z;)");
+  const Finished run = verify("unit.sv --latency 1 --random 999");
+  EXPECT_EQ(run.status, 0) << run.out << run.err;
+}
+
+TEST_F(Promises, LogicInCommentsIsRefused) {
+  write_unit("", "assign result = z;\n// synthesis read_comments_as_HDL on\n// wire w;");
+  EXPECT_EQ(verify("unit.sv 1 1").status, 2);
+}
+
+TEST_F(Promises, AWideCoresHoldOnEveryPair) {
+  write("core.sv", R"(module core(input [15:0] a, b, output [31:0] p);
+assign p = a * b;
+always @* assert ({a, b} != 32'hC0DE_F00D);
+endmodule
+)");
+  const Finished run = sh("axfp eval mul --core-rtl core.sv 1 1");
+  EXPECT_EQ(run.status, 2);
+  EXPECT_THAT(run.err, HasSubstr("a=0xC0DE b=0xF00D"));
+}
+
+}  // namespace
+}  // namespace axfp::test

@@ -1,0 +1,164 @@
+#include "verification/unchecked.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "design/dut.hpp"
+#include "design/user_core.hpp"
+#include "engines/users_rtl.hpp"
+#include "sim/gate_replay.hpp"
+#include "sim/rtl_audit.hpp"
+#include "verification/gate_check.hpp"
+
+namespace axfp {
+namespace {
+
+using List = std::vector<Unchecked>;
+
+std::string listed(const Words& words) { return fmt::format("{}", fmt::join(words, ", ")); }
+
+void add_ports(const Dut& dut, List& list) {
+  Words flags;
+  for (const auto& [bit, name] : {std::pair{flag::invalid, "invalid"},
+                                  {flag::overflow, "overflow"},
+                                  {flag::underflow, "underflow"},
+                                  {flag::inexact, "inexact"}}) {
+    if ((dut.rule.flags & bit) == 0) flags.emplace_back(name);
+  }
+  if (!flags.empty())
+    list.push_back({"flags", "", "the flags that it has no port for: " + listed(flags)});
+  if (const Words& unused = dut.unused_outputs; !unused.empty()) {
+    list.push_back({"outputs", counted(unused.size(), "output"),
+                    "the outputs with no role: " + listed(unused)});
+  }
+  Words ties;
+  for (const auto& [port, value] : dut.settings.module.ties)
+    ties.push_back(fmt::format("{}={}", port, value));
+  if (!ties.empty()) {
+    list.push_back({"ties", counted(ties.size(), "tied input"),
+                    "all other values of the tied inputs: " + listed(ties)});
+  }
+  if (dut.shell.reset_cycles > 1) {
+    list.push_back({"reset", "short resets",
+                    "resets shorter than " + counted(dut.shell.reset_cycles, "clock")});
+  }
+}
+
+void add_modes(const Design& design, ModeSet modes, List& list) {
+  const Dut& dut = *design.dut;
+  std::set<int> run_codes;
+  for (int k = 0; k < modes.size(); ++k) run_codes.insert(static_cast<int>(modes.pick(k).rounding));
+  constexpr int directions = 6;
+  Words codes;
+  for (int code = 0; dut.has_rounding_port && code < 1 << dut.rounding_port_bits; ++code) {
+    if (run_codes.contains(code)) continue;
+    codes.push_back(code < directions
+                        ? fmt::format("{} ({})", code, to_string(static_cast<Rounding>(code)))
+                        : std::to_string(code));
+  }
+  if (!codes.empty()) {
+    const bool could_run_more = modes.directions() == 4 && design.unit->has_later_arithmetic;
+    list.push_back({"modes", counted(codes.size(), "code") + " of rm",
+                    fmt::format("these codes of rm: {}{}", listed(codes),
+                                could_run_more ? ". --round all adds away and odd" : "")});
+  }
+  if (dut.has_ftz_port && !modes.any_denormals) {
+    const char* other = modes.base.flushes() ? "ftz = 0" : "ftz = 1";
+    list.push_back({"modes", other, fmt::format("the other denormal rule, {}", other)});
+  }
+}
+
+void add_rule(const MatchRule& rule, List& list) {
+  if (rule.ignored != 0)
+    list.push_back(
+        {"ignored", "", "the operations in these classes: " + class_names(rule.ignored)});
+  if (rule.any_nan) list.push_back({"nan", "", "the bits of a NaN"});
+}
+
+void add_core(const UserCore& core, List& list) {
+  if (!core.why_assertions_sampled.empty()) {
+    list.push_back({"assertions", "the core's assertions",
+                    fmt::format("the assertions of {}, but on a sample of pairs: {}", core.name,
+                                core.why_assertions_sampled)});
+  }
+  if (!core.has_two_forms) {
+    list.push_back({"core", "the core itself",
+                    fmt::format("the core {}: it came in one form, so it is compared with itself, "
+                                "and only the unit around it is verified",
+                                core.name)});
+  } else if (core.wide) {
+    list.push_back({"core", "most pairs of the core",
+                    fmt::format("most pairs of the core {}: its two forms were compared on a "
+                                "sample, and on the pairs that this run met",
+                                core.name)});
+  }
+}
+
+void add_hardware(const Design& design, const RunScope& scope, const Context& context, List& list) {
+  const RtlAudit& audit = audit_rtl(design, context);
+  if (!audit.fault.empty()) return;
+  const bool is_simulated = std::ranges::count(scope.engines, EngineKind::rtl) > 0;
+  const std::optional<std::string> no_netlist = why_no_netlist(design, context);
+  if (no_netlist && can_replay_on_gates(design, context)) {
+    list.push_back({"gates", "its gates on most operations",
+                    "its gates, but for a sample that was replayed on them: " + *no_netlist});
+  } else if (no_netlist) {
+    list.push_back({"gates", "its gates",
+                    "its gates: it uses both clock edges, so only Verilator ran it, and a fault "
+                    "that only synthesis sees would pass"});
+  }
+  if (!is_simulated && (!design.dut || design.dut->timing == Dut::Timing::handshake)) {
+    list.push_back({"handshake", "its handshake",
+                    "its handshake under stalls and resets, which only rtl runs"});
+  }
+  if (!is_simulated && !audit.readings.gap.empty()) {
+    list.push_back({"assertions", "its assertions",
+                    "its assertions and other code for a simulator, which only rtl can run here: " +
+                        audit.readings.gap});
+  }
+  if (audit.undefined.is_undecided && no_netlist) {
+    list.push_back({"undefined", "whether it can give an X",
+                    "whether it can give an X: " + audit.undefined.limit});
+  } else if (!audit.undefined.unproved_source.empty() && (no_netlist || !scope.is_whole)) {
+    list.push_back({"undefined", "where an X can reach",
+                    fmt::format("whether {} reaches only operations that are ignored{}",
+                                audit.undefined.unproved_source,
+                                no_netlist ? "" : ". It reaches none of the others that ran")});
+  }
+}
+
+}  // namespace
+
+void add_unchecked(const Design& design, const RunScope& scope, const Context& context,
+                   std::vector<Unchecked>& list) {
+  List own;
+  if (design.dut) {
+    add_ports(*design.dut, own);
+    add_modes(design, scope.modes.value_or(live_modes(design)), own);
+    add_rule(design.dut->rule, own);
+  } else if (design.user_core) {
+    add_core(*design.user_core, own);
+  }
+  if (needs_gate_check(design) && std::ranges::any_of(scope.engines, reads_rtl))
+    add_hardware(design, scope, context, own);
+  if (std::ranges::count(scope.engines, EngineKind::tensor_core) > 0) {
+    own.push_back(
+        {"flags", "", "on tensor-core the flags, since it has none, and the bits of a NaN"});
+  }
+  for (Unchecked& item : own) {
+    if (std::ranges::count(list, item) == 0) list.push_back(std::move(item));
+  }
+}
+
+std::string verdict_reservation(const std::vector<Unchecked>& list) {
+  Words briefs;
+  for (const Unchecked& item : list) {
+    if (!item.brief.empty() && std::ranges::count(briefs, item.brief) == 0)
+      briefs.push_back(item.brief);
+  }
+  return briefs.empty() ? "" : "; not checked: " + listed(briefs);
+}
+
+}  // namespace axfp

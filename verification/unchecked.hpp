@@ -1,0 +1,42 @@
+// What a run leaves unchecked. Every report of a verdict carries this list, so that a PASS is never
+// taken for more than it is.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "design/design.hpp"
+#include "engines/engine_list.hpp"
+
+namespace axfp {
+
+struct Unchecked {
+  /// For scripts. docs/files.md lists the kinds: "gates", "outputs", "modes" and so on.
+  std::string kind;
+  /// A few words for the verdict's own line: "its gates". Empty for what the unit does not have,
+  /// and for what the verdict counts.
+  std::string brief;
+  /// What and why, as it reads after the word "skipped".
+  std::string text;
+
+  friend bool operator==(const Unchecked&, const Unchecked&) = default;
+};
+
+/// How a design was run.
+struct RunScope {
+  std::vector<EngineKind> engines;
+  /// Nothing for a vector file, whose lines have their own.
+  std::optional<ModeSet> modes;
+  /// Whether every input ran.
+  bool is_whole = false;
+};
+
+/// Adds to `list` what it does not have yet.
+void add_unchecked(const Design& design, const RunScope& scope, const Context& context,
+                   std::vector<Unchecked>& list);
+
+/// "; not checked: its gates, the output ovf", or an empty text.
+std::string verdict_reservation(const std::vector<Unchecked>& list);
+
+}  // namespace axfp
