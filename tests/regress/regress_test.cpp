@@ -110,7 +110,7 @@ TEST_F(Regress, ChecksAnExpectedDigest) {
 TEST_F(Regress, SaysThatACoreInOneFormIsNotChecked) {
   write("m.c", "int m(int a, int b) { return a * b; }\n");
   write("p.plan", "digest mul --format e4m3fn --core-c m.c --core-bits 4\n");
-  EXPECT_THAT(sh("axfp regress p.plan").out, HasSubstr("m.c came in one form"));
+  EXPECT_THAT(sh("axfp regress p.plan").out, HasSubstr("m.c: it came in one form"));
 }
 
 TEST_F(Regress, ResumesAfterAFullDisk) {
