@@ -18,11 +18,17 @@ VectorFile read_vector_file(const Invocation& invocation) {
   file.stages = options.small_number("stages", 0, INT32_MAX);
   file.lanes = options.small_number("lanes", 1, INT32_MAX);
   file.has_fixed_mode = options.has("fixed-mode");
+  file.has_more_rounding = options.has("more-rounding");
+
+  Options given = without_dut(options);
+  if (file.request && file.request->design.dut) {
+    given = file.request->design.unit->with_shorthands_expanded(given);
+    if (given.has("fp-control")) file.given_options = {"round", "denorm"};
+  }
+  for (const char* name : {"stages", "lanes", "fixed-mode", "live-modes", "more-rounding", "nan"})
+    given.erase(name);
   for (const OptionSpec& spec : design_option_specs()) {
-    const bool applies_throughout = spec.name == "stages" || spec.name == "lanes" ||
-                                    spec.name == "fixed-mode" || spec.name == "live-modes" ||
-                                    spec.name == "nan" || options.has("dut");
-    if (options.has(spec.name) && !applies_throughout) file.given_options.emplace_back(spec.name);
+    if (given.has(spec.name)) file.given_options.emplace_back(spec.name);
   }
   return file;
 }

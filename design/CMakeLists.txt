@@ -2,7 +2,7 @@ axfp_files_under(cores ${PROJECT_SOURCE_DIR}/luts/cores *.v)
 axfp_embed(embedded_cores ${cores})
 
 axfp_library(axfp_design
-  design.cpp design_lists.cpp design_options.cpp dut.cpp module_options.cpp
+  core_folder.cpp design.cpp design_lists.cpp design_options.cpp dut.cpp module_options.cpp
   known_products.cpp normaliser.cpp operation.cpp operation_bins.cpp packed_words.cpp
   population.cpp real.cpp rounding_bins.cpp rounding_options.cpp
   stimulus.cpp stimulus_choice.cpp stimulus_options.cpp unit.cpp user_rtl.cpp

@@ -1,5 +1,7 @@
 #include "design/design.hpp"
 
+#include <algorithm>
+
 #include "axfp/packed_pipeline.hpp"
 #include "design/dut.hpp"
 #include "design/rounding_options.hpp"
@@ -8,6 +10,20 @@
 #include "support/text.hpp"
 
 namespace axfp {
+namespace {
+
+/// Those of a user's core, without the options that it shares with a DUT, whose words have them.
+Words core_words(const Design& design) {
+  Words words = design.user_core->words;
+  if (!design.dut) return words;
+  for (const char* shared : {"--source", "--include", "--define"}) {
+    for (auto at = words.begin(); (at = std::find(at, words.end(), shared)) != words.end();)
+      at = words.erase(at, at + 2);
+  }
+  return words;
+}
+
+}  // namespace
 
 Design default_design(const Unit& unit, Format format) {
   Design design{.unit = &unit,
@@ -150,7 +166,7 @@ std::vector<std::string> design_words(const Design& design, ModeSet modes) {
   words = words + design.unit->own_words(design);
   const bool has_core = design.unit->takes_core(design);
   if (design.user_core) {
-    words.insert(words.end(), design.user_core->words.begin(), design.user_core->words.end());
+    words = words + core_words(design);
   } else if (design.core.table() != nullptr) {
     add("--lut", design.table_path.string());
     if (design.table_is_swapped) words.emplace_back("--swap-operands");

@@ -1,11 +1,14 @@
 #include "design/design_lists.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <iterator>
 #include <map>
 #include <set>
 
 #include "axfp/convert.hpp"
+#include "design/core_folder.hpp"
 #include "design/dut.hpp"
 #include "design/shipped_cores.hpp"
 #include "luts/table_file.hpp"
@@ -17,8 +20,15 @@ namespace axfp {
 namespace {
 
 using Values = std::vector<std::string>;
+using Names = std::vector<std::string_view>;
+using Combinations = std::vector<Options>;
 
 constexpr std::size_t max_combinations = 100'000;
+
+void require_few(std::size_t combinations) {
+  if (combinations > max_combinations)
+    throw InputError{"the lists make more than {} combinations", with_commas(max_combinations)};
+}
 
 Values numbers_in(std::string_view option, const std::string& item, std::uint64_t lowest,
                   std::uint64_t highest) {
@@ -58,27 +68,13 @@ void check_alone(const Unit& unit, std::string_view option, const std::string& v
   }
 }
 
-Values files_in(const fs::path& start, const fs::path& folder, const std::string& ending) {
-  Values files;
-  for (const fs::directory_entry& entry : fs::directory_iterator{start / folder}) {
-    if (entry.path().extension() == ending) files.push_back(folder / entry.path().filename());
-  }
-  if (files.empty()) throw InputError{"the folder {} has no {} file", folder.string(), ending};
-  std::sort(files.begin(), files.end());
-  return files;
-}
-
 Values values_of(const Unit& unit, const Options& options, std::string_view option,
-                 const fs::path& folder = {}) {
+                 const fs::path& folder) {
   const auto text = options.text(option);
   if (!text) return {};
   std::error_code ignored;
-  const bool is_code = option == "core-rtl" || option == "core-c" || option == "dut";
-  const bool is_file = is_code || option == "lut";
-  // A folder of cores is a list, but a folder given to --dut is one design's sources.
-  if (is_code && option != "dut" && fs::is_directory(folder / *text, ignored)) {
-    return files_in(folder, *text, option == "core-c" ? ".c" : ".v");
-  }
+  const bool is_file =
+      option == "core-rtl" || option == "core-c" || option == "dut" || option == "lut";
   if (is_file && fs::exists(folder / *text, ignored)) return {*text};  // Its name may hold a comma.
 
   Values values;
@@ -108,30 +104,35 @@ Values values_of(const Unit& unit, const Options& options, std::string_view opti
   return values;
 }
 
-/// Each of `combinations` with each of the values; unchanged if there are none.
-std::vector<Options> times(const std::vector<Options>& combinations, std::string_view option,
-                           const Values& values) {
+/// Each of `combinations` with each of the values as one more of `option`; unchanged if there are
+/// none.
+Combinations times_added(const Combinations& combinations, std::string_view option,
+                         const Values& values) {
   if (values.empty()) return combinations;
-  if (combinations.size() * values.size() > max_combinations) {
-    throw InputError{"the lists make more than {} combinations", with_commas(max_combinations)};
-  }
-  std::vector<Options> more;
+  require_few(combinations.size() * values.size());
+  Combinations more;
   for (const Options& combination : combinations) {
     for (const std::string& value : values) more.emplace_back(combination).add(option, value);
   }
   return more;
 }
 
-/// --mant's list is for the built-in cores. It reaches a table only if nothing else gives its M.
-Values mants_for_table(const std::string& path, const Values& mants, bool is_signed) {
-  try {
-    read_table(path, std::nullopt, is_signed);
-    return {};
-  } catch (const InputError&) {
-    if (mants.size() != 1 || mant_in_name(path)) throw;
-    read_table(path, std::stoi(mants.front()), is_signed);
-    return mants;
+Combinations without(Combinations combinations, const Names& names) {
+  for (Options& each : combinations) {
+    for (const std::string_view name : names) each.erase(name);
   }
+  return combinations;
+}
+
+/// Each of `combinations` with each of the values in place of its own; without the option if there
+/// are none.
+Combinations times(const Combinations& combinations, std::string_view option,
+                   const Values& values) {
+  return times_added(without(combinations, {option}), option, values);
+}
+
+void append(Combinations& all, Combinations more) {
+  std::ranges::move(more, std::back_inserter(all));
 }
 
 /// "16..22" and "1,2,4" are lists. A string or a concatenation is one value, whatever it holds.
@@ -146,139 +147,199 @@ Values assigned_values(std::string_view option, const std::string& text) {
   return values;
 }
 
-/// Gives each combination these options, and every choice from the lists of --param and --tie.
-std::vector<Options> with_details(std::vector<Options> combinations, const Options& options,
-                                  const OptionSpecs& specs) {
-  for (const OptionSpec& spec : specs) {
-    const bool has_lists = spec.name == "param" || spec.name == "tie";
-    for (const std::string& text : options.all(spec.name)) {
-      const std::size_t start = has_lists ? text.find('=') + 1 : 0;
-      Values values{text};
-      if (start > 0) {
-        values = assigned_values(spec.name, text.substr(start));
-        for (std::string& value : values) value.insert(0, text, 0, start);
+/// Every choice from the lists in --param and --tie.
+Combinations with_each_assignment(const Options& combination) {
+  Combinations all = without({combination}, {"param", "tie"});
+  for (const char* option : {"param", "tie"}) {
+    for (const std::string& text : combination.all(option)) {
+      const std::size_t start = text.find('=') + 1;
+      Values values = start > 0 ? assigned_values(option, text.substr(start)) : Values{text};
+      for (std::string& value : values) value.insert(0, text, 0, start);
+      all = times_added(all, option, values);
+    }
+  }
+  return all;
+}
+
+/// The options that only the user's own Verilog or C takes.
+Names code_options(const Options& line) {
+  Names names;
+  for (const OptionSpec& spec : user_core_specs()) {
+    const bool is_duts = line.has("dut") && std::ranges::count(module_option_specs(), spec.name,
+                                                               &OptionSpec::name) > 0;
+    if (spec.name != "signed" && !is_duts) names.push_back(spec.name);
+  }
+  return names;
+}
+
+class ListExpander {
+ public:
+  ListExpander(const Unit& unit, const Options& line, const fs::path& folder, Words& notes)
+      : unit_{unit}, line_{line}, folder_{folder}, notes_{notes} {}
+
+  Combinations expand() {
+    Combinations with_core;
+    Combinations coreless;
+    for (Options& each : all_but_cores())
+      (takes_core(each) ? with_core : coreless).push_back(std::move(each));
+
+    // An algorithm that takes no core stands once beside the others, whatever the cores are. If
+    // there are no others, it keeps the cores' options, and is refused for them.
+    if (with_core.empty()) with_core.swap(coreless);
+    Combinations designs = with_each_core(with_core);
+    append(designs, without(without(coreless, code_options(line_)),
+                            {"core", "mant", "lut", "signed", "swap-operands"}));
+
+    Combinations all;
+    for (const Options& each : times(designs, "dut", values("dut"))) {
+      append(all, with_each_assignment(each));
+      require_few(all.size());
+    }
+    return all;
+  }
+
+ private:
+  Values values(std::string_view option) const { return values_of(unit_, line_, option, folder_); }
+
+  bool takes_core(const Options& combination) const {
+    Design design = default_design(unit_);
+    unit_.read_own_options(combination, design);
+    return unit_.takes_core(design);
+  }
+
+  Combinations all_but_cores() const {
+    Names listed{"format", "out-format"};
+    for (const OptionSpec& spec : unit_option_specs()) listed.push_back(spec.name);
+    listed.insert(listed.end(),
+                  {"overflow", "tininess", "fp-control", "round", "denorm", "stages", "lanes"});
+    Combinations combinations{line_};
+    for (const std::string_view option : listed)
+      combinations = times(combinations, option, values(option));
+
+    // Only the stochastic combinations get --random-bits, if there are any.
+    const auto is_stochastic = [](const Options& each) {
+      return each.text("round") == "stochastic";
+    };
+    const bool has_stochastic = std::ranges::any_of(combinations, is_stochastic);
+    const Values widths = values("random-bits");
+    Combinations all;
+    for (const Options& each : combinations)
+      append(all, times({each}, "random-bits",
+                        is_stochastic(each) || !has_stochastic ? widths : Values{}));
+    return all;
+  }
+
+  /// The built-in cores, the shipped ones, tables, and the user's code, in that order.
+  Combinations with_each_core(const Combinations& shared) {
+    const bool has_code = line_.has("core-rtl") || line_.has("core-c");
+    // As on the command line, a table beside Verilog alone is that core's second form.
+    const bool has_tables = line_.has("lut") && (!line_.has("core-rtl") || line_.has("core-c"));
+    Values built_in;
+    Values shipped;
+    for (const std::string& name : values("core"))
+      (find_shipped_core(name) ? shipped : built_in).push_back(name);
+    const bool has_built_in = !built_in.empty() || (shipped.empty() && !has_code && !has_tables);
+    // Other cores have an M of their own, so --mant is theirs only where no built-in core takes it.
+    const Values mants = values("mant");
+    const Values other_mants = has_built_in ? Values{} : mants;
+
+    const Combinations codeless = has_code ? without(shared, code_options(line_)) : shared;
+    const Combinations named =
+        has_code || has_tables ? without(codeless, {"lut", "signed"}) : shared;
+    Combinations all;
+    if (has_built_in) all = times(times(named, "core", built_in), "mant", mants);
+    if (!shipped.empty()) append(all, times(times(named, "core", shipped), "mant", other_mants));
+    for (const std::string& path : has_tables ? values("lut") : Values{}) {
+      append(all, times(times(without(codeless, {"core"}), "lut", {path}), "mant",
+                        mants_of_table(path, mants, has_built_in)));
+    }
+    if (has_code) {
+      const Combinations own = without(shared, has_tables ? Names{"core", "lut"} : Names{"core"});
+      append(all, with_each_code(times(own, "mant", other_mants),
+                                 has_tables || !line_.has("lut") ? "core-c" : "lut"));
+    }
+    return all;
+  }
+
+  /// Beside built-in cores, --mant reaches a table only if nothing else gives its M. Reading the
+  /// table here makes a fault in it an error, and no combination that does not exist.
+  Values mants_of_table(const std::string& name, const Values& mants, bool has_built_in) const {
+    const fs::path path = folder_ / name;
+    const bool is_signed = line_.has("signed");
+    if (has_built_in || mants.empty()) {
+      try {
+        read_table(path, std::nullopt, is_signed);
+        return {};
+      } catch (const InputError&) {
+        if (mants.size() != 1 || mant_in_name(path)) throw;
       }
-      combinations = times(combinations, spec.name, values);
     }
+    for (const std::string& mant : mants) read_table(path, std::stoi(mant), is_signed);
+    return mants;
   }
-  return combinations;
-}
 
-/// --mant's list is for the built-in cores. The shipped ones follow, each with its own M.
-std::vector<Options> with_named_cores(const std::vector<Options>& shared, const Values& names,
-                                      const Values& mants) {
-  Values built_in;
-  Values shipped;
-  for (const std::string& name : names)
-    (find_shipped_core(name) ? shipped : built_in).push_back(name);
-  std::vector<Options> all;
-  if (shipped.empty() || !built_in.empty())
-    all = times(times(shared, "core", built_in), "mant", mants);
-  if (!shipped.empty()) std::ranges::move(times(shared, "core", shipped), std::back_inserter(all));
-  return all;
-}
-
-/// With both options, the files go in pairs.
-std::vector<Options> with_user_cores(const std::vector<Options>& shared, const Unit& unit,
-                                     const Options& options, const fs::path& folder) {
-  const Values verilog = values_of(unit, options, "core-rtl", folder);
-  const Values c = values_of(unit, options, "core-c", folder);
-  if (!verilog.empty() && !c.empty() && verilog.size() != c.size()) {
-    throw InputError{"--core-rtl has {} and --core-c has {}: they go in pairs",
-                     counted(verilog.size(), "file"), c.size()};
-  }
-  Options details = options;
-  details.erase("signed");
-  for (const OptionSpec& spec : module_option_specs()) {
-    if (options.has("dut")) details.erase(spec.name);
-  }
-  details.erase("core");
-  if (verilog.empty() && c.empty()) read_user_core(details, {});  // It refuses details of no file.
-
-  std::vector<Options> all;
-  for (std::size_t k = 0; k < std::max(verilog.size(), c.size()); ++k) {
-    for (Options& each : with_details(shared, details, user_core_specs())) {
-      if (!verilog.empty()) each.set("core-rtl", verilog[k]);
-      if (!c.empty()) each.set("core-c", c[k]);
-      if (options.has("signed")) each.set("signed", "");
-      all.push_back(std::move(each));
+  /// Each file of --core-rtl with its partner in the option `second_form`, or either alone.
+  Combinations with_each_code(Combinations shared, const char* second_form) {
+    const Values verilog = verilog_files(shared);
+    const Values second = std::string_view{second_form} == "lut" ? values("lut") : c_files();
+    if (!verilog.empty() && !second.empty() && verilog.size() != second.size()) {
+      throw InputError{
+          "--core-rtl has {} and --{} has {}: they go in pairs, as two forms of a core",
+          counted(verilog.size(), "file"), second_form, second.size()};
     }
-  }
-  return all;
-}
-
-/// Each design becomes what each DUT should compute.
-std::vector<Options> with_duts(const std::vector<Options>& designs, const Unit& unit,
-                               Options options, const fs::path& folder) {
-  for (const char* name : {"ignore", "nan"}) {
-    if (options.has(name) && !options.has("dut")) throw InputError{"--{} needs --dut", name};
-  }
-  if (!options.has("dut")) return designs;
-  const std::vector<Options> all = times(designs, "dut", values_of(unit, options, "dut", folder));
-  options.erase("dut");
-  return with_details(all, options, join({module_option_specs(), dut_option_specs()}));
-}
-
-/// Only the stochastic combinations get them, if there are any.
-std::vector<Options> with_random_bits(const std::vector<Options>& combinations,
-                                      const Values& widths) {
-  const auto is_stochastic = [](const Options& each) { return each.text("round") == "stochastic"; };
-  if (std::ranges::none_of(combinations, is_stochastic))
-    return times(combinations, "random-bits", widths);
-  std::vector<Options> all;
-  for (const Options& each : combinations) {
-    std::ranges::move(times({each}, "random-bits", is_stochastic(each) ? widths : Values{}),
-                      std::back_inserter(all));
-  }
-  return all;
-}
-
-std::vector<Options> all_combinations(const Unit& unit, const Options& options,
-                                      const fs::path& folder) {
-  options.at_most_one_of({"fixed-mode", "live-modes"});
-  options.at_most_one_of({"fp-control", "round"});
-  options.at_most_one_of({"fp-control", "denorm"});
-  std::vector<Options> shared(1);
-  for (const char* option : {"live-modes", "fixed-mode", "swap-operands", "more-rounding"}) {
-    if (options.has(option)) shared.front().set(option, "");
-  }
-  std::vector<std::string_view> listed{"format", "out-format"};
-  for (const OptionSpec& spec : unit_option_specs()) listed.push_back(spec.name);
-  listed.insert(listed.end(),
-                {"overflow", "tininess", "fp-control", "round", "denorm", "stages", "lanes"});
-  for (const std::string_view option : listed) {
-    shared = times(shared, option, values_of(unit, options, option));
-  }
-  shared = with_random_bits(shared, values_of(unit, options, "random-bits"));
-
-  // An algorithm that takes no core stands once beside the others, whatever the cores are.
-  const auto has_core = [&](const Options& each) {
-    Design design = default_design(unit);
-    unit.read_own_options(each, design);
-    return unit.takes_core(design);
-  };
-  const auto coreless = std::stable_partition(shared.begin(), shared.end(), has_core);
-  const std::vector<Options> alone{coreless == shared.begin() ? shared.end() : coreless,
-                                   shared.end()};
-  shared.resize(shared.size() - alone.size());
-
-  const Values mants = values_of(unit, options, "mant");
-  const std::vector<Options> user_cores = with_user_cores(shared, unit, options, folder);
-  std::vector<Options> all;
-  if (options.has("core") || (!options.has("lut") && user_cores.empty())) {
-    all = with_named_cores(shared, values_of(unit, options, "core"), mants);
-  }
-  for (const std::string& path : values_of(unit, options, "lut", folder)) {
-    for (Options& each : times(times(shared, "lut", {path}), "mant",
-                               mants_for_table(folder / path, mants, options.has("signed")))) {
-      if (options.has("signed")) each.set("signed", "");
-      all.push_back(std::move(each));
+    Combinations all;
+    for (std::size_t k = 0; k < std::max(verilog.size(), second.size()); ++k) {
+      for (Options each : shared) {
+        if (!verilog.empty()) each.set("core-rtl", verilog[k]);
+        if (!second.empty()) each.set(second_form, second[k]);
+        all.push_back(std::move(each));
+      }
     }
+    return all;
   }
-  all.insert(all.end(), user_cores.begin(), user_cores.end());
-  all.insert(all.end(), alone.begin(), alone.end());
-  return with_duts(all, unit, options, folder);
-}
+
+  std::optional<fs::path> folder_in(std::string_view option) const {
+    const std::optional<std::string> text = line_.text(option);
+    std::error_code ignored;
+    if (!text || !fs::is_directory(folder_ / *text, ignored)) return std::nullopt;
+    return *text;
+  }
+
+  static Values paths_from(const fs::path& folder, const CoreFolder::Paths& names) {
+    Values paths;
+    for (const fs::path& name : names) paths.push_back(folder / name);
+    return paths;
+  }
+
+  Values c_files() const {
+    const std::optional<fs::path> named = folder_in("core-c");
+    return named ? paths_from(*named, find_c_cores(folder_ / *named)) : values("core-c");
+  }
+
+  /// A folder of several cores is a list of them. What they share there is added to `shared`.
+  Values verilog_files(Combinations& shared) {
+    const std::optional<fs::path> named = folder_in("core-rtl");
+    if (!named) return values("core-rtl");
+    const Options own = without_dut(line_, folder_);
+    const CoreFolder found =
+        find_verilog_cores(folder_ / *named, own.text(own.has("core-top") ? "core-top" : "top"));
+    if (found.cores.empty()) return {*named};
+    for (const std::string& path : paths_from(*named, found.macro_files))
+      shared = times_added(shared, "source", {path});
+    for (const std::string& path : paths_from(*named, found.part_folders))
+      shared = times_added(shared, "include", {path});
+    if (!found.others.empty()) {
+      notes_.push_back(fmt::format("taken as parts, and not as cores of their own: {}",
+                                   fmt::join(paths_from(*named, found.others), ", ")));
+    }
+    return paths_from(*named, found.cores);
+  }
+
+  const Unit& unit_;
+  const Options& line_;
+  const fs::path& folder_;
+  Words& notes_;
+};
 
 }  // namespace
 
@@ -296,7 +357,8 @@ DesignList expand_lists(const Unit& unit, const Options& options, const fs::path
   DesignReader reader{folder, watched};
   std::set<std::string> seen;
   std::map<std::string, std::uint64_t> skipped;
-  for (const Options& combination : all_combinations(unit, options, folder)) {
+  const Combinations combinations = ListExpander{unit, options, folder, list.notes}.expand();
+  for (const Options& combination : combinations) {
     // A file that can't be built is an error, and no combination that does not exist.
     require_one_multiplier(read_user_core(combination, loader.core, folder).get(),
                            "nothing is run");
@@ -307,7 +369,7 @@ DesignList expand_lists(const Unit& unit, const Options& options, const fs::path
         list.requests.push_back(std::move(request));
       }
     } catch (const std::invalid_argument& error) {
-      if (is_loading_dut) throw;
+      if (is_loading_dut || combinations.size() == 1) throw;
       ++skipped[fmt::format("in {}: {}", combination.text("format").value_or("fp32"),
                             error.what())];
     }

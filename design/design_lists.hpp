@@ -1,4 +1,10 @@
 // Expands the lists and ranges of a plan's line or a sweep into one request for each combination.
+//
+// Every combination starts as a copy of the whole line, in which each list is replaced by one of
+// its values. DesignReader then reads it as it reads a command line, so an option that this file
+// doesn't know still reaches it. The one exception is a line with several kinds of core, such as
+// built-in ones and tables: each kind's combinations leave out the options that only the other
+// kinds take.
 #pragma once
 
 #include <filesystem>
@@ -11,7 +17,7 @@ namespace axfp {
 
 struct DesignList {
   std::vector<Request> requests;
-  /// Why combinations were skipped, each reason once.
+  /// Why combinations and files were skipped, each reason once.
   std::vector<std::string> notes;
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "axfp/packed_pipeline.hpp"
+#include "design/core_folder.hpp"
 #include "design/dut.hpp"
 #include "design/shipped_cores.hpp"
 #include "luts/table_file.hpp"
@@ -69,10 +70,23 @@ const OptionSpecs& user_core_specs() {
   return specs;
 }
 
+Options without_dut(Options options, const std::filesystem::path& folder) {
+  if (!options.has("dut")) return options;
+  const Words sources = options.all("source");
+  const bool has_core = options.has("core-rtl");
+  for (const OptionSpec& spec : join({dut_option_specs(), module_option_specs()})) {
+    if (!has_core || (spec.name != "define" && spec.name != "include")) options.erase(spec.name);
+  }
+  for (const std::string& path : sources) {
+    if (has_core && is_source_without_modules(folder / path)) options.add("source", path);
+  }
+  return options;
+}
+
 std::shared_ptr<const UserCore> read_user_core(Options options, const CoreLoader& loader,
                                                const std::filesystem::path& folder) {
+  options = without_dut(std::move(options), folder);
   for (const OptionSpec& spec : module_option_specs()) {
-    if (options.has("dut")) options.erase(spec.name);  // They are the DUT's.
     if (options.has(spec.name) && !options.has("core-rtl"))
       throw InputError{"--{} needs --dut or --core-rtl", spec.name};
   }
@@ -176,7 +190,10 @@ void DesignReader::read_core(const Options& options, Design& design) {
 
 void DesignReader::read_dut(const Options& options, ModeSet modes, Design& design) const {
   if (!options.has("dut")) {
-    if (options.has("ignore")) throw InputError{"--ignore needs --dut"};
+    for (const OptionSpec& spec : dut_option_specs()) {
+      if (options.has(spec.name) && spec.name != "nan")
+        throw InputError{"--{} needs --dut", spec.name};
+    }
     // That engine implies it, and saying so is no error.
     const std::string engines =
         options.text("engines").value_or(options.text("engine").value_or(""));

@@ -30,6 +30,10 @@ struct CodeLoader {
   std::function<void(std::string_view)> on_notice;
 };
 
+/// The options without --dut and all that describes it. Beside --core-rtl, --define and --include
+/// are for both, and so is a --source without modules. Relative paths start from `folder`.
+Options without_dut(Options options, const std::filesystem::path& folder = {});
+
 /// Null if the options name no code. Throws InputError for those that contradict each other.
 std::shared_ptr<const UserCore> read_user_core(Options options, const CoreLoader& loader,
                                                const std::filesystem::path& folder = {});

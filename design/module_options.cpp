@@ -77,7 +77,9 @@ Words module_words(const ModuleSettings& settings) {
 }
 
 std::string module_label(const ModuleSettings& settings) {
-  const Words name{settings.rtl.file.filename().string()};
+  const std::filesystem::path& file = settings.rtl.file;
+  // A folder may be named with a slash at its end.
+  const Words name{(file.has_filename() ? file : file.parent_path()).filename().string()};
   return fmt::format(
       "{}", fmt::join(name + as_words(settings.parameters) + as_words(settings.ties), " "));
 }

@@ -1,3 +1,4 @@
+// Turns what the user named, which may be files, folders and .f lists, into the files to read.
 #pragma once
 
 #include <filesystem>
@@ -29,7 +30,11 @@ struct FileList {
   std::filesystem::path home;
 };
 
+/// Throws InputError, also for a path in a list that could mean two different files.
 FileList list_files(const RtlRequest& request);
+
+/// Whether it ends as a .f list does.
+bool is_list_file(const std::filesystem::path& path);
 
 /// Whether it ends as data for $readmemh often does.
 bool is_data_file(const std::filesystem::path& path);

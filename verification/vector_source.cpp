@@ -33,22 +33,61 @@ Options directive_options(std::string_view text, const VectorFile& file) {
   if (file.stages && !options.has("stages")) options.set("stages", std::to_string(*file.stages));
   if (file.lanes && !options.has("lanes")) options.set("lanes", std::to_string(*file.lanes));
   if (!options.has("live-modes") && file.has_fixed_mode) options.set("fixed-mode", "");
+  if (file.has_more_rounding && parse_unit(options.positionals().front()).has_later_arithmetic &&
+      options.text("round") != "stochastic")
+    options.set("more-rounding", "");
   return options;
 }
 
-/// An @ line says what the command line's DUT should compute. It must not take the DUT's place.
-void put_dut_into(Design& design, const Design& with_dut) {
+/// The options as axfp writes them, so that two spellings of one design are equal.
+Options plain_options(Design design, Mode mode) {
+  design.dut = nullptr;
+  return {design_words(design, {mode}), design_option_specs()};
+}
+
+/// What the command line says that its DUT computes is not for an @ line to overrule.
+void require_agreement(const Request& line, const Request& command, Words given) {
+  const Dut& dut = *command.design.dut;
+  if (dut.shell.care) {
+    // Which operations may give an X was decided for the command line's design, defaults included.
+    given = given + Words{"lut", "round", "denorm", "overflow", "tininess"};
+    for (const OptionSpec& spec : unit_option_specs()) given.emplace_back(spec.name);
+  }
+  const Options ours = plain_options(line.design, line.modes.base);
+  const Options theirs = plain_options(command.design, command.modes.base);
+  for (const std::string& name : given) {
+    if ((name == "round" && dut.has_rounding_port) || (name == "denorm" && dut.has_ftz_port))
+      continue;
+    const bool is_file = name == "lut" || name == "core-rtl" || name == "core-c";
+    if (is_file ? line.design.core == command.design.core : ours.text(name) == theirs.text(name))
+      continue;
+    throw InputError{"the --dut is held to the command line's {}, and this line has another",
+                     is_file ? "core" : "--" + name};
+  }
+}
+
+/// An @ line says what the command line's DUT should compute. It must not take the DUT's place, nor
+/// change the ports or the modes that the DUT was connected for.
+void put_dut_into(Request& line, const Request& command, const Words& given) {
+  Design& design = line.design;
+  const Design& with_dut = command.design;
   if (design.unit != with_dut.unit || design.format != with_dut.format ||
       design.out_format != with_dut.out_format || design.random_bits != with_dut.random_bits ||
-      design.lanes > 1) {
+      design.summation.terms != with_dut.summation.terms || design.lanes > 1) {
     throw InputError{"this is not the unit and the format of the --dut, {}", describe(with_dut)};
   }
-  if (with_dut.fixed_mode && design.fixed_mode != with_dut.fixed_mode)
+  if (with_dut.fixed_mode && line.modes.base != with_dut.fixed_mode)
     throw InputError{"this is not the mode that --fixed-mode built into the --dut"};
-  if (with_dut.dut->has_rounding_port && direction_bits(design) > with_dut.dut->direction_bits)
+  const bool needs_more = needs_more_rounding(line.modes.base.rounding);
+  if (needs_more && with_dut.dut->has_rounding_port && !with_dut.rules.more_rounding)
     throw InputError{"away and odd reach the --dut only with --more-rounding on the command line"};
+  require_agreement(line, command, given);
+
+  // How our own unit would be built says nothing about the DUT.
   design.dut = with_dut.dut;
   design.stages = with_dut.stages;
+  design.fixed_mode = with_dut.fixed_mode;
+  design.rules.more_rounding = with_dut.rules.more_rounding || needs_more;
 }
 
 /// "1,5;2,5" would be four columns of hex.
@@ -178,7 +217,7 @@ bool VectorSource::take_directive(std::string_view text, Block& block) {
                                   version_ == 1 ? DenormDefault::ftz : DenormDefault::by_format);
   request.design.rtl = settings_.rtl;
   if (settings_.request && settings_.request->design.dut)
-    put_dut_into(request.design, settings_.request->design);
+    put_dut_into(request, *settings_.request, settings_.given_options);
   if (!design_ || *design_ != request.design) {
     if (!block.operations.empty()) return false;
     use_design(std::move(request.design));
@@ -221,6 +260,7 @@ void VectorSource::take_case(Block& block) {
   if (need_ == Need::results && !expected.bits) {
     throw InputError{"the case has no RESULT column; 'axfp eval --vectors' computes one"};
   }
+  if (design_->dut) require_one_mode_of_dut();
   expected.line = line_number_;
   block.operations.push_back(operands_, mode_);
   block.expected.push_back(expected);
@@ -228,7 +268,36 @@ void VectorSource::take_case(Block& block) {
   used_command_line_ = used_command_line_ || !under_directive_;
   named_unit_is_used_ =
       named_unit_is_used_ || (settings_.request && settings_.request->design.unit == design_->unit);
+  if (block.operations.size() == 1) {  // A block has one design, and tables are slow to compare.
+    used_given_table_ =
+        used_given_table_ || (settings_.request ? design_->core == settings_.request->design.core
+                                                : design_->core.table() != nullptr);
+  }
   ++cases_;
+}
+
+void VectorSource::require_one_mode_of_dut() {
+  if (!first_mode_) first_mode_ = mode_;
+  const auto require = [](bool has_port, const char* port, const char* option, auto now,
+                          auto first) {
+    if (has_port || now == first) return;
+    throw InputError{
+        "this case has --{0} {1} and an earlier one --{0} {2}, but the --dut has no {3} port",
+        option, to_string(now), to_string(first), port};
+  };
+  const Dut& dut = *design_->dut;
+  require(dut.has_rounding_port, "rm", "round", mode_.rounding, first_mode_->rounding);
+  require(dut.has_ftz_port, "ftz", "denorm", mode_.denormals, first_mode_->denormals);
+}
+
+void VectorSource::require_own_core_was_run() const {
+  const auto is_given = [&](const char* name) {
+    return std::ranges::count(settings_.given_options, name) > 0;
+  };
+  const bool is_table =
+      is_given("lut") || (settings_.request && settings_.request->design.user_core);
+  if (is_given("core-rtl") || is_given("core-c") || (is_table && !used_given_table_))
+    throw InputError{"your core was not checked: every case in {} is below an @ line", name_};
 }
 
 void VectorSource::finish() const {
@@ -236,9 +305,8 @@ void VectorSource::finish() const {
     throw InputError{"{}: no cases in its {}", name_, counted(line_number_, "line")};
   }
   if (used_command_line_) return;
-  if (need_ == Need::results && settings_.request && settings_.request->design.user_core) {
-    throw InputError{"your core was not checked: every case in {} is below an @ line", name_};
-  }
+  require_own_core_was_run();
+  if (design_->dut) return;
   if (settings_.request && !named_unit_is_used_) {
     context_.notice(
         fmt::format("{} has no case of {}", name_, settings_.request->design.unit->name));

@@ -23,9 +23,11 @@ struct VectorFile {
   std::optional<int> stages;
   std::optional<int> lanes;
   bool has_fixed_mode = false;
+  bool has_more_rounding = false;
   std::shared_ptr<const UserRtl> rtl;
 
-  /// The other options that the user gave, for a notice if no case takes them.
+  /// The other design options that the user gave, but for those that describe a DUT. An @ line
+  /// starts without them, so the run says if no case took them. With a DUT it must agree with them.
   std::vector<std::string> given_options;
 };
 
@@ -52,6 +54,8 @@ class VectorSource final : public BlockSource {
   bool take_directive(std::string_view text, Block& block);
   void take_version(Block& block);
   void take_case(Block& block);
+  void require_one_mode_of_dut();
+  void require_own_core_was_run() const;
   void use_design(Design design);
   void finish() const;
 
@@ -79,6 +83,9 @@ class VectorSource final : public BlockSource {
   bool header_allowed_ = true;
   bool under_directive_ = false;
   bool used_command_line_ = false;
+  bool used_given_table_ = false;
+  /// The first case's, for a DUT that has no port for a part of it.
+  std::optional<Mode> first_mode_;
   bool named_unit_is_used_ = false;
   std::uint64_t cases_ = 0;
   std::uint64_t blocks_ = 0;

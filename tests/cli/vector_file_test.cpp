@@ -1,3 +1,5 @@
+#include <boost/json.hpp>
+
 #include "tests/helpers.hpp"
 
 namespace axfp::test {
@@ -102,6 +104,66 @@ TEST_F(Vectors, OnlyVersionTwoKeepsTheSubnormalsOfFnFormatsByDefault) {
 
 TEST_F(Vectors, CasesAboveAnyDirectiveHaveTheCommandLinesDefault) {
   EXPECT_EQ(sh("echo 1 2 | axfp eval mul --format e2m1fn --vectors -").out, "1 2 1 00\n");
+}
+
+TEST_F(Vectors, NoRunSucceedsWithoutTheUsersCore) {
+  write("m.c", "int m(int a, int b) { return a * b; }\n");
+  write("v.txt", "@ mul --format bf16\n3F80 3F80 3F80 00\n");
+  for (const std::string command :
+       {"verify --engines model --core-c m.c", "eval mul --core-c m.c --core-bits 3",
+        "verify mul --engines model --lut $TABLES/mbm_6.bin", "eval --lut $TABLES/mbm_6.bin"})
+    EXPECT_EQ(sh("axfp " + command + " --vectors v.txt").status, 2) << command;
+  write("v.txt", "@ mul --format bf16 --lut mbm_6.bin\n3F80 3F80 3F8E 00\n");
+  EXPECT_EQ(sh("cp $TABLES/mbm_6.bin . && axfp eval mul --lut mbm_6.bin --vectors v.txt").status,
+            0);
+}
+
+TEST_F(Vectors, MoreRoundingIsBuiltIntoTheUnitsThatCanHaveIt) {
+  verify("@ mul\n0 0 0 00\n@ cosh\n0 3F800000 00\n", "--more-rounding --json r.json");
+  const boost::json::value designs = boost::json::parse(read("r.json")).at("designs");
+  EXPECT_THAT(boost::json::serialize(designs), HasSubstr("--mant 23 --more-rounding"));
+  EXPECT_EQ(designs.as_array().size(), 2U);
+}
+
+TEST_F(Vectors, DirectivesAreHeldAgainstTheDut) {
+  fs::copy(source_path("tests/dut/rtl/small_mul.v"), folder.path());
+  const auto status = [&](const std::string& options, const std::string& text) {
+    write("v.txt", text);
+    return sh("axfp verify mul --format e4m3 --dut small_mul.v --engines model,netlist-cpu "
+              "--vectors "
+              "v.txt " +
+              options)
+        .status;
+  };
+  const std::string line = "@ mul --format e4m3 ";
+  const std::string exact = "\n38 38 38\n";
+  EXPECT_EQ(status("", line + "--round up --fixed-mode --stages 2" + exact), 0);
+  EXPECT_EQ(status("", line + "--round up\n39 39 3B\n"), 1);
+  EXPECT_EQ(status("--round rne --core exact", line + exact), 0);
+  EXPECT_EQ(status("", line + "--denorm allow\n01 38 01\n38 38 38\n"), 1);
+  EXPECT_EQ(status("--ignore subnormal", line + "--denorm allow\n01 38 01\n38 38 38\n"), 0);
+  EXPECT_EQ(status("--param NAN=255", line + "\n7F 38 7C\n"), 1);
+  EXPECT_EQ(status("--param NAN=255 --nan any", line + "\n7F 38 7C\n"), 0);
+
+  EXPECT_EQ(status("", "@ mul --format e5m2\n0 0 0\n"), 2);
+  EXPECT_EQ(status("", line + "--out-format e5m2\n0 0 0\n"), 2);
+  EXPECT_EQ(status("", line + exact + line + "--round up" + exact), 2);
+  EXPECT_EQ(status("", exact + line + "--denorm allow" + exact), 2);
+  for (const char* options :
+       {"--round zero", "--fp-control 0x80", "--core mitchell", "--overflow saturate"})
+    EXPECT_EQ(status(options, line + exact), 2) << options;
+}
+
+TEST_F(Vectors, ADirectiveHasTheDutsNumberOfTerms) {
+  write("d.v",
+        "module d(input [7:0] a, b, input [15:0] c, output [15:0] z); assign z = c; endmodule");
+  const std::string design = "dot --format e2m1fn --out-format fp16 --terms ";
+  const std::string command =
+      "axfp verify " + design + "2 --dut d.v --engines model,netlist-cpu --vectors v.txt";
+  write("v.txt", "@ " + design + "2\n0 0 0 0 3C00 3C00\n");
+  EXPECT_EQ(sh(command).status, 0);
+  write("v.txt", "@ " + design + "1\n0 0 3C00 3C00\n");
+  EXPECT_EQ(sh(command).status, 2);
 }
 
 TEST_F(Vectors, OneDigitCasesAreNoHeader) {
