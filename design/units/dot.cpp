@@ -72,7 +72,8 @@ class DotUnit final : public Unit {
               .is_slow_to_synthesise = true,
               .has_later_arithmetic = true,
               .usual_out_format = fp32,
-              .makes_sums = true}} {}
+              .makes_sums = true,
+              .stimulus_version = 2}} {}
 
   OptionSpecs own_options() const override {
     return {{"like", "CHIP", "dot: as the tensor cores of " + chip_names()},

@@ -1,5 +1,6 @@
 // Operations for the dot unit. Independent random operands seldom cancel, tie or reach the floor,
 // so each operation first draws a scene, which says how all of its terms stand to each other.
+// Version 2 keeps two thirds of those operations, and has those of dot_sticky.hpp for the rest.
 #pragma once
 
 #include <algorithm>
@@ -8,66 +9,10 @@
 #include <cstdint>
 
 #include "design/stimulus.hpp"
+#include "design/units/dot_operands.hpp"
+#include "design/units/dot_sticky.hpp"
 
 namespace axfp::patterns {
-
-/// Makes finite operands of one format. It works in 32 bits, which a GPU does twice as fast.
-class OperandMaker {
- public:
-  constexpr explicit OperandMaker(Format format)
-      : fraction_bits{format.fraction_bits},
-        min_exponent{format.min_exponent()},
-        max_exponent{format.max_exponent()},
-        sign_mask{static_cast<std::uint32_t>(format.sign_mask())},
-        fraction_mask{static_cast<std::uint32_t>(format.fraction_mask())},
-        largest_{static_cast<std::uint32_t>(format.max_finite())},
-        zero_sign_{format.is_nan(format.sign_mask()) ? 0 : sign_mask} {}
-
-  constexpr std::uint32_t with_sign(bool sign, std::uint32_t magnitude) const {
-    return (!sign ? 0 : magnitude == 0 ? zero_sign_ : sign_mask) | std::min(magnitude, largest_);
-  }
-
-  /// A subnormal if the exponent is below the normal range.
-  constexpr std::uint32_t magnitude(int exponent, std::uint32_t fraction) const {
-    const int above_min = std::min(exponent, max_exponent) - min_exponent;
-    const std::uint32_t significand = (fraction & fraction_mask) + fraction_mask + 1;
-    return above_min < 0
-               ? significand >> std::min(-above_min, fraction_bits)
-               : std::min((static_cast<std::uint32_t>(above_min) << fraction_bits) + significand,
-                          largest_);
-  }
-
-  /// As patterns::fraction. Uses the low 8 bits of `choices`.
-  constexpr std::uint32_t fraction(std::uint32_t random, std::uint32_t choices) const {
-    const std::uint32_t run = (1U << ((choices & 31) * (fraction_bits + 1) >> 5)) - 1;
-    const auto everywhere = [&](int bit) { return 0U - (choices >> bit & 1); };
-    const std::uint32_t replaced = (run ^ everywhere(5)) & everywhere(6);
-    return ((random & ~replaced) | (replaced & everywhere(7))) & fraction_mask;
-  }
-
-  int fraction_bits;
-  int min_exponent;
-  int max_exponent;
-  std::uint32_t sign_mask;
-  std::uint32_t fraction_mask;
-
- private:
-  std::uint32_t largest_;
-  std::uint32_t zero_sign_;
-};
-
-/// A number below `limit`, from 8 random bits or from 16.
-constexpr int scaled(std::uint32_t random, int bits, int limit) {
-  return static_cast<int>((random & ((1U << bits) - 1)) * limit >> bits);
-}
-
-/// The distances below the highest term that a design can tell apart, and a few more.
-constexpr int alignment_window(Format in, Format out, const Summation& summation) {
-  const int precision = summation.kept_format(out).fraction_bits;
-  return std::max(summation.align != 0 ? summation.align : 2 * in.fraction_bits + precision,
-                  precision) +
-         6;
-}
 
 struct DotScene {
   enum class Shape : std::uint8_t {
@@ -405,6 +350,9 @@ constexpr Mode put_dot_operation(const Stimulus& stimulus, std::uint64_t index, 
       put(column, static_cast<std::uint32_t>(stimulus.space.operand(column, index)));
   } else if (stimulus.source == Source::corners) {
     put_dot_corner(stimulus, static_cast<std::uint32_t>(index), put);
+  } else if (stimulus.version >= 2 && index / 32 % 3 == 2) {
+    // The 32 threads of a warp take the same branch.
+    return StickyDot{stimulus, index}.draw(put);
   } else {
     return RandomDot{stimulus, index}.draw(put);
   }

@@ -95,14 +95,14 @@ TEST(DotStimulus, ReachesEveryGoal) {
   }
 }
 
-// Users keep digests of random stimulus. Changing what it generates needs a new version.
-TEST(DotStimulus, VersionOneIsFrozen) {
+std::uint64_t digest_of_operations(int version) {
   std::uint64_t sum = 0;
   for (const Design& design : dot_designs()) {
     Operations operations;
     for (const Source source : {Source::corners, Source::random}) {
-      generate(make_stimulus(design, source, live_modes(design)), {0, design.unit->corner_count},
-               operations);
+      Stimulus stimulus = make_stimulus(design, source, live_modes(design));
+      stimulus.version = version;
+      generate(stimulus, {0, design.unit->corner_count}, operations);
       for (int column = 0; column < operations.columns(); ++column) {
         for (std::size_t row = 0; row < operations.size(); ++row)
           sum = mix(sum + operations.column(column)[row] + mode_index(operations.modes()[row]));
@@ -110,7 +110,13 @@ TEST(DotStimulus, VersionOneIsFrozen) {
       require_operands_fit(design, operations);
     }
   }
-  EXPECT_EQ(sum, 0x30C3A5E5B3C7C24DU);
+  return sum;
+}
+
+// Users keep digests of random stimulus. Changing what it generates needs a new version.
+TEST(DotStimulus, EveryVersionIsFrozen) {
+  EXPECT_EQ(digest_of_operations(1), 0x30C3A5E5B3C7C24DU);
+  EXPECT_EQ(digest_of_operations(2), 0xB4386041E97A27ADU);
 }
 
 }  // namespace
