@@ -4,8 +4,9 @@
 #include <array>
 
 #include "design/design_lists.hpp"
-#include "design/dut.hpp"
 #include "design/rounding_options.hpp"
+#include "support/error.hpp"
+#include "support/text.hpp"
 
 namespace axfp {
 namespace {
@@ -13,6 +14,23 @@ namespace {
 constexpr std::array core_options{"core",      "mant",       "lut",          "core-rtl",
                                   "core-top",  "core-ports", "core-c",       "core-function",
                                   "core-bits", "signed",     "swap-operands"};
+
+/// A --param is the DUT's. One that a core beside it has too could be meant for either.
+void refuse_shared_parameters(const Unit& unit, Options cores, const Words& parameters,
+                              const CodeLoader& loader) {
+  if (!cores.has("core-rtl")) return;
+  for (const std::string& parameter : parameters) {
+    cores.set("param", parameter);
+    try {
+      expand_lists(unit, cores, {}, loader);
+    } catch (const std::invalid_argument&) {
+      continue;
+    }
+    throw InputError{
+        "--param {} would go to the --dut, but --core-rtl has it too: sweep them apart",
+        excerpt(parameter)};
+  }
+}
 
 }  // namespace
 
@@ -32,11 +50,9 @@ Grid expand_grid(const Unit& unit, Options options, const CodeLoader& loader) {
   const auto names_core = [&](const char* option) { return options.has(option); };
   const bool has_own_rows = !has_dut || std::ranges::any_of(core_options, names_core);
   if (has_own_rows) {
-    Options own = options;
+    Options own = without_dut(options);
     if (!own.has("stages")) own.set("stages", "0");
-    for (const OptionSpec& spec : join({dut_option_specs(), module_option_specs()})) {
-      if (has_dut) own.erase(spec.name);
-    }
+    if (has_dut) refuse_shared_parameters(unit, own, options.all("param"), loader);
     add(own);
   }
   if (has_dut) {

@@ -236,6 +236,19 @@ TEST_F(FolderOfCores, HasCAndCxx) {
               testing::ElementsAre(Pair("one", 0), Pair("two", 1.0 / 16)));
 }
 
+TEST_F(FolderOfCores, ASweepsCoreKeepsItsMacrosBesideADut) {
+  write_core("m.v", "m", "parameter K = 0;\n" + by_macro);
+  write("d.v",
+        "module d #(K = 0, L = 0) (input [7:0] x, y, output [31:0] z);\n"
+        "assign z = {x + y - 8'h3C, 24'b0} >> 3; endmodule");
+  const std::string options = "--core-rtl cores/m.v --define ODD --dut d.v --param ";
+  EXPECT_EQ(errors(options + "L=1").at("m"), 1.0 / 16);
+  EXPECT_EQ(sh("axfp sweep mul --format e5m2 --out-format fp32 --no-area --no-verify --out out " +
+               options + "K=1")
+                .status,
+            2);
+}
+
 TEST_F(FolderOfCores, APlanFailsIfACoresTableIsNotItsVerilog) {
   write_core("m.v", "m", by_macro);
   ASSERT_EQ(sh("axfp lut make --core-rtl cores/m.v --out t.npy").status, 0);
