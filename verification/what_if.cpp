@@ -13,10 +13,12 @@ namespace axfp {
 namespace {
 
 struct Variation {
-  explicit Variation(std::size_t number) : any_nan{number % 2 != 0}, allows{number / 2 % 2 != 0} {
-    if (const std::size_t choice = number / 4 % 3; choice > 0)
+  explicit Variation(std::size_t number) : any_nan{number % 2 != 0} {
+    if (const std::size_t choice = number / 2 % 3; choice > 0)
+      denormals = static_cast<Denormals>(choice - 1);
+    if (const std::size_t choice = number / 6 % 3; choice > 0)
       tininess = static_cast<Tininess>(choice - 1);
-    if (const std::size_t choice = number / 12; choice > 0)
+    if (const std::size_t choice = number / 18; choice > 0)
       overflow = static_cast<Overflow>(choice - 1);
   }
 
@@ -29,25 +31,24 @@ struct Variation {
 
   Words options(bool has_any_nan) const {
     Words words;
-    if (allows) words = {"--denorm", "allow"};
+    if (denormals) words = {"--denorm", std::string{to_string(*denormals)}};
     if (tininess) words = words + Words{"--tininess", std::string{to_string(*tininess)}};
     if (overflow) words = words + Words{"--overflow", std::string{to_string(*overflow)}};
     return any_nan && !has_any_nan ? words + Words{"--nan", "any"} : words;
   }
 
   bool any_nan;
-  bool allows;
+  std::optional<Denormals> denormals;
   std::optional<Tininess> tininess;
   std::optional<Overflow> overflow;
 };
 
-std::vector<Result> results_under(const Block& block, Rules rules, bool allows) {
+std::vector<Result> results_under(const Block& block, Rules rules,
+                                  const std::optional<Denormals>& denormals) {
   Design design = *block.design;
   design.rules = rules;
   Operations operations = block.operations;
-  for (Mode& mode : operations.modes()) {
-    if (allows) mode.denormals = Denormals::allow;
-  }
+  for (Mode& mode : operations.modes()) mode.denormals = denormals.value_or(mode.denormals);
   std::vector<Result> results(operations.size());
   make_model_engine(design)->evaluate(operations, results);
   return results;
@@ -56,17 +57,19 @@ std::vector<Result> results_under(const Block& block, Rules rules, bool allows) 
 }  // namespace
 
 void WhatIf::try_on(const Block& block) {
-  const bool any_flushes = std::ranges::any_of(
-      std::span{block.operations.view().modes, block.operations.size()}, &Mode::flushes);
+  const std::span modes{block.operations.view().modes, block.operations.size()};
+  const bool any_flushes = std::ranges::any_of(modes, &Mode::flushes);
+  const bool any_allows = !std::ranges::all_of(modes, &Mode::flushes);
   // Most variations come to the same for any one design.
-  std::map<std::tuple<bool, Overflow, Tininess>, std::vector<Result>> known;
+  std::map<std::tuple<bool, bool, Overflow, Tininess>, std::vector<Result>> known;
   for (std::size_t number = 0; number < variation_count; ++number) {
     if (failed_[number]) continue;
     const Variation variation{number};
     const Rules rules = variation.rules_for(*block.design);
-    std::vector<Result>& results =
-        known[{variation.allows && any_flushes, rules.overflow, rules.tininess}];
-    if (results.empty()) results = results_under(block, rules, variation.allows);
+    const bool allows = any_flushes && variation.denormals == Denormals::allow;
+    const bool flushes = any_allows && variation.denormals == Denormals::ftz;
+    std::vector<Result>& results = known[{allows, flushes, rules.overflow, rules.tininess}];
+    if (results.empty()) results = results_under(block, rules, variation.denormals);
     failed_[number] = !std::ranges::equal(
         block.expected, results, [&](const Expectation& expected, Result result) {
           return matches(expected, result, block.design->out_format, variation.any_nan);

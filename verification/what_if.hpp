@@ -19,8 +19,8 @@ class WhatIf {
   /// The fewest that are left, for a run that had --nan any or had not.
   std::optional<Words> passing_options(bool has_any_nan) const;
 
-  /// Two NaN policies and two denormal rules. Tininess and overflow stay, or take a value.
-  static constexpr std::size_t variation_count = 2 * 2 * 3 * 4;
+  /// Two NaN policies. The denormal rule, tininess and overflow stay, or take a value.
+  static constexpr std::size_t variation_count = 2 * 3 * 3 * 4;
 
  private:
   std::bitset<variation_count> failed_;

@@ -104,6 +104,11 @@ TEST_F(Vectors, OnlyVersionTwoKeepsTheSubnormalsOfFnFormatsByDefault) {
 
 TEST_F(Vectors, CasesAboveAnyDirectiveHaveTheCommandLinesDefault) {
   EXPECT_EQ(sh("echo 1 2 | axfp eval mul --format e2m1fn --vectors -").out, "1 2 1 00\n");
+  EXPECT_EQ(sh("echo 1 2 0 00 | axfp verify mul --format e2m1fn --engines model --vectors - --json "
+               "r.json")
+                .status,
+            1);
+  EXPECT_EQ(boost::json::parse(read("r.json")).at("would_pass_with"), "--denorm ftz");
 }
 
 TEST_F(Vectors, NoRunSucceedsWithoutTheUsersCore) {
