@@ -32,11 +32,12 @@ LutWriteSettings read_write_settings(const Options& options) {
 }
 
 OptionSpecs dut_table_specs() {
-  return join({dut_option_specs(),
-               {{"format", "FORMAT", "of the DUT's operands"},
-                {"out-format", "FORMAT", "of its result (default: the same)"},
-                {"denorm", "RULE", "ftz (default) or allow; --round is then its direction too"},
-                {"engine", "ENGINE", "rtl or a netlist engine (default: the fastest)"}}});
+  return join(
+      {dut_option_specs(),
+       {{"format", "FORMAT", "of the DUT's operands"},
+        {"out-format", "FORMAT", "of its result (default: the same)"},
+        {"denorm", "RULE", "ftz or allow, as for verify; --round is then its direction too"},
+        {"engine", "ENGINE", "rtl or a netlist engine (default: the fastest)"}}});
 }
 
 ExitStatus run_on_dut(Options options, LutWriteSettings settings, const Context& context) {

@@ -43,11 +43,14 @@ std::string users_rtl_key(const Design& design) {
 
 ExportedUnit exported_unit(const ExportSettings& settings) {
   const Design& design = settings.design;
-  std::vector<std::string> words = design_words(design, all_modes);
-  for (std::string& word : words) word = fs::path{word}.filename();
+  const auto options_for = [&](ModeSet modes) {
+    Words words = design_words(design, modes);
+    for (std::string& word : words) word = fs::path{word}.filename();
+    return shell_line(words);
+  };
   const bool is_all_ours = !design.rtl && !has_verilog_core(design);
   const std::string key =
-      content_hash({shell_line(words), rom_of(design),
+      content_hash({options_for(all_modes), rom_of(design),
                     is_all_ours ? std::string{own_rtl_key} : users_rtl_key(design)});
   const std::string name = settings.name.value_or(
       fmt::format("{}_{}_{}", design.unit->name, to_string(design.format), key.substr(0, 6)));
@@ -59,7 +62,9 @@ ExportedUnit exported_unit(const ExportSettings& settings) {
         "--name takes a letter and then letters, digits and _, with no __ and not axfp first: '{}'",
         excerpt(name)};
   }
-  return {name, design, settings.mode, shell_line(words)};
+  return {name, design, settings.mode,
+          options_for({.base = settings.mode,
+                       .any_rounding = settings.mode.rounding == Rounding::nearest})};
 }
 
 /// The engines run the exported files through a shell that has the usual name and parameters.

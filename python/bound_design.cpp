@@ -57,7 +57,11 @@ class BoundDesign {
   }
 
   const Design& design() const { return invocation_.request->design; }
-  std::string text() const { return valid_utf8(describe(design(), invocation_.request->modes)); }
+  std::string text() const {
+    ModeSet modes = invocation_.request->modes;
+    modes.any_denormals = false;  // Its default depends on the formats, and on where the text goes.
+    return valid_utf8(describe(design(), modes));
+  }
 
   std::vector<std::pair<std::string, int>> ports() const {
     std::vector<std::pair<std::string, int>> roles;

@@ -10,8 +10,9 @@ namespace {
 
 Point point_like(Design design) {
   design.stages = 0;
-  design.fixed_mode = Mode{};
-  return {std::move(design), Mode{}};
+  const Mode mode = default_mode(design);
+  design.fixed_mode = mode;
+  return {std::move(design), mode};
 }
 
 Point point_from(const CoreFiles& files, Design design, const Context& context) {

@@ -141,6 +141,8 @@ def test_keywords_become_options() -> None:
         "--param=N=2",
         "--ports=a=x,b=y",
     ]
+    assert str(axfp.Mul("e2m1fn")).endswith("--denorm allow")
+    assert str(axfp.Mul("e5m2")).endswith("--denorm ftz")
     assert "--align-floor -20" in str(axfp.Dot("fp16", align=24, align_floor=-20))
 
 
