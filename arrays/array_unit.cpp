@@ -12,7 +12,7 @@ EngineKind ArrayUnit::engine_for(const Array& results, const CallOptions& option
   const EngineKind usual = design_.rtl || design_.dut ? EngineKind::rtl
                            : suits_card               ? EngineKind::gpu
                                                       : EngineKind::cpu;
-  // The first look at the cards makes one of them current, which this undoes.
+  // This comes first, since choosing an engine would otherwise look at GPU 0.
   if (results.device) require_device(*results.device);
   return engine_for_results(options.engine.value_or(usual), design_, context_);
 }

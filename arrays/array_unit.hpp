@@ -1,7 +1,6 @@
 // One design in one mode, on whole arrays.
 #pragma once
 
-#include <array>
 #include <functional>
 #include <map>
 #include <memory>
@@ -32,8 +31,11 @@ struct ProductArrays {
   Array b;
   std::optional<Array> c;
   Array results;
-  /// One int32 each, for a and b: see Matrix::scale.
-  std::optional<std::array<Array, 2>> scales;
+  Scaling scaling = Scaling::none;
+  /// A dense vector of int32, as MatmulOptions::found_scales. With a `scaling` it receives the
+  /// scales; without, it gives them. A convolution's input gradient, being several products, takes
+  /// none.
+  std::optional<Array> scales;
 };
 
 /// With a, b and the results: input, filters, output; the output's gradient, filters, the input's;

@@ -11,26 +11,24 @@
 namespace axfp::arrays {
 namespace {
 
-/// Makes a card the thread's own for a while.
-struct OnDevice : gpu::CardScope {
-  explicit OnDevice(int device) {
-    require_gpu();
-    gpu::check(cudaSetDevice(device));
-  }
-};
-
 cudaStream_t stream_of(DeviceStream queue) { return static_cast<cudaStream_t>(queue.stream); }
 
 class CudaUnit final : public DeviceUnit {
  public:
   CudaUnit(const Design& design, int device)
       : device_{device},
-        reference_{design, fastest_table_memory(design.core.mant()), gpu::make_stream()} {}
+        reference_{std::in_place, design, fastest_table_memory(design.core.mant()),
+                   gpu::make_stream()} {}
+  CudaUnit(const CudaUnit&) = delete;
+  CudaUnit& operator=(const CudaUnit&) = delete;
+  ~CudaUnit() override {
+    gpu::release_on(device_, [&] { reference_.reset(); });
+  }
 
   void evaluate(const Columns& columns, Mode mode, void* handle) const override {
     // Small enough to stay in the card's cache from one kernel to the next.
     constexpr std::size_t scratch_bytes = 24 << 20;
-    const OnDevice scope{device_};
+    const gpu::CardScope scope{device_};
     const DeviceStream queue{device_, handle};
     cudaStream_t stream = stream_of(queue);
     const std::size_t width = columns.operands.size();
@@ -47,9 +45,9 @@ class CudaUnit final : public DeviceUnit {
       const Range range{first, std::min(rows, count - first)};
       for (std::size_t k = 0; k < width; ++k)
         read_column(columns.operands[k], range, operands + k * rows, stream);
-      reference_.kernels.batch(reference_.design,
-                               {operands, modes, range.count, rows, static_cast<int>(width)},
-                               results, stream);
+      reference_->kernels.batch(reference_->design,
+                                {operands, modes, range.count, rows, static_cast<int>(width)},
+                                results, stream);
       write_column(columns.results, range, results, false, stream);
       if (columns.flags) write_column(*columns.flags, range, results, true, stream);
     }
@@ -57,38 +55,44 @@ class CudaUnit final : public DeviceUnit {
 
  private:
   int device_;
-  gpu::DeviceReference reference_;
+  std::optional<gpu::DeviceReference> reference_;
 };
 
 }  // namespace
 
-void require_device(int device) { const OnDevice scope{device}; }
+void require_device(int device) { adopt_gpu(device); }
 
 std::shared_ptr<std::byte> allocate_scratch(std::size_t bytes, DeviceStream queue) {
-  const OnDevice scope{queue.device};
-  const auto scratch = std::make_shared<matmul::cuda::Scratch>(stream_of(queue));
+  const gpu::CardScope scope{queue.device};
+  const std::shared_ptr<matmul::cuda::Scratch> scratch{
+      new matmul::cuda::Scratch{stream_of(queue)}, [queue](matmul::cuda::Scratch* held) {
+        gpu::release_on(queue.device, [&] { delete held; });
+      }};
   return {scratch, scratch->allocate<std::byte>(bytes)};
 }
 
 std::shared_ptr<std::byte> allocate_on_device(std::size_t bytes, int device) {
-  const OnDevice scope{device};
+  require_device(device);
+  const gpu::CardScope scope{device};
   void* memory = nullptr;
   gpu::check(cudaMalloc(&memory, std::max<std::size_t>(bytes, 1)));
-  return {static_cast<std::byte*>(memory), gpu::Releaser<cudaFree>{}};
+  return {static_cast<std::byte*>(memory),
+          [device](std::byte* held) { gpu::release_on(device, [&] { cudaFree(held); }); }};
 }
 
 void queue_copy(void* to, const void* from, std::size_t bytes, DeviceStream queue) {
-  const OnDevice scope{queue.device};
+  const gpu::CardScope scope{queue.device};
   gpu::check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, stream_of(queue)));
 }
 
 void wait_for(DeviceStream queue) {
-  const OnDevice scope{queue.device};
+  require_device(queue.device);
+  const gpu::CardScope scope{queue.device};
   gpu::check(cudaStreamSynchronize(stream_of(queue)));
 }
 
 std::uint64_t highest_on_device(const Column& column, std::int64_t count, DeviceStream queue) {
-  const OnDevice scope{queue.device};
+  const gpu::CardScope scope{queue.device};
   std::uint64_t highest = 0;
   const auto found = allocate_scratch(sizeof highest, queue);
   queue_copy(found.get(), &highest, sizeof highest, queue);
@@ -99,7 +103,7 @@ std::uint64_t highest_on_device(const Column& column, std::int64_t count, Device
 }
 
 std::unique_ptr<DeviceUnit> make_device_unit(const Design& design, int device) {
-  const OnDevice scope{device};
+  const gpu::CardScope scope{device};
   return std::make_unique<CudaUnit>(design, device);
 }
 

@@ -10,7 +10,8 @@
 
 namespace axfp::arrays {
 
-/// Throws ToolError, with the cause, unless this build can use the card.
+/// Throws ToolError, with the cause, unless this build can use the card. Work that names no card
+/// goes to this one too, unless another is in use for that.
 void require_device(int device);
 
 /// Memory for work on this stream. It is taken and given back in the stream's order.

@@ -6,21 +6,24 @@
 
 #include "arrays/array.hpp"
 #include "axfp/detail/value.hpp"
+#include "matmul/values.hpp"
 
 namespace axfp::arrays {
 
 /// An array as one index, beside the format that its port has.
 struct Column {
-  Column(const Array& array, Format port_format)
+  Column(const Array& array, Format port_format, bool port_saturates = false)
       : data{array.data},
         type{array.type},
         axis{array.axis(0, array.rank())},
-        format{port_format} {}
+        format{port_format},
+        saturates{port_saturates} {}
 
   void* data;
   ElementType type;
   Axis axis;
   Format format;
+  bool saturates;
 
   /// The highest pattern that it may hold. A negative integer counts as a pattern only if it is as
   /// wide as the format: PyTorch's users often have no other type.
@@ -34,7 +37,7 @@ struct Column {
     return type.kind != ElementType::Kind::value && highest() < UINT64_MAX >> (64 - 8 * type.bytes);
   }
 
-  /// A value is rounded to the nearest of the format, subnormals included.
+  /// A value is rounded as by matmul::nearest_operand.
   constexpr std::uint64_t read(std::int64_t index) const {
     const std::int64_t offset = axis[index].offset;
     const std::uint64_t stored = type.bytes == 1   ? at<std::uint8_t>(offset)
@@ -67,7 +70,7 @@ struct Column {
     return static_cast<Word*>(data)[offset];
   }
 
-  static constexpr std::uint64_t nearest(Format from, Format to, std::uint64_t bits) {
+  constexpr std::uint64_t nearest(Format from, Format to, std::uint64_t bits) const {
     // The model counts a subnormal's leading zeros in a way that does not work on a device. So its
     // fraction is read as a whole number, which a double holds as a normal one.
     const Mode flushing{Rounding::nearest, Denormals::ftz};
@@ -78,7 +81,7 @@ struct Column {
       value.sign = from.sign(bits);
       value.exponent += from.min_exponent() - from.fraction_bits;
     }
-    return detail::round(to, {Rounding::nearest, Denormals::allow}, value).bits;
+    return matmul::nearest_operand(value, to, saturates);
   }
 };
 

@@ -95,9 +95,10 @@ void ArrayUnit::evaluate_in_place(const std::vector<Array>& operands, const Arra
 
   Columns columns{.results = {results, design_.out_format}, .count = results.size()};
   if (flags) columns.flags.emplace(*flags, plain_bits(8));
+  const bool saturates = design_.rules.overflow == Overflow::saturate;
   for (const OperandPort& port : design_.unit->operand_ports(design_)) {
     for (int term = 0; term < port.count; ++term)
-      columns.operands.emplace_back(operands.at(columns.operands.size()), port.format);
+      columns.operands.emplace_back(operands.at(columns.operands.size()), port.format, saturates);
   }
   if (!results.device)
     return evaluate_on_host(columns, design_, mode_, engine, context_, options.poll);

@@ -7,7 +7,30 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
+# The kernels are C++20, which nvcc has had since CUDA 12. An older one is asked for its version
+# before CMake tries it, since it often fails on the host's compiler, and CMake does not say why.
+function(axfp_find_old_nvcc version)
+  separate_arguments(named UNIX_COMMAND "$ENV{CUDACXX}")
+  list(SUBLIST named 0 1 named)
+  if(CMAKE_CUDA_COMPILER)
+    set(named ${CMAKE_CUDA_COMPILER})
+  elseif(NOT named)
+    set(named nvcc)
+  endif()
+  find_program(axfp_nvcc ${named} PATHS ENV CUDA_PATH PATH_SUFFIXES bin NO_CACHE)
+  execute_process(COMMAND ${axfp_nvcc} --version OUTPUT_VARIABLE answer ERROR_QUIET)
+  if(answer MATCHES "release ([0-9]+\\.[0-9]+)" AND CMAKE_MATCH_1 VERSION_LESS 12)
+    set(${version} ${CMAKE_MATCH_1} PARENT_SCOPE)
+    message(WARNING "axfp: building without CUDA, since ${axfp_nvcc} is version ${CMAKE_MATCH_1} "
+      "and the GPU engines need 12 or later. To have them, put a newer nvcc first in PATH, or name "
+      "it with -DCMAKE_CUDA_COMPILER.")
+  endif()
+endfunction()
+
 if(AXFP_CUDA)
+  axfp_find_old_nvcc(AXFP_OLD_NVCC)
+endif()
+if(AXFP_CUDA AND NOT AXFP_OLD_NVCC)
   include(CheckLanguage)
   check_language(CUDA)
   if(CMAKE_CUDA_COMPILER)

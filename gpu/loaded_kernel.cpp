@@ -1,20 +1,11 @@
 #include "gpu/loaded_kernel.hpp"
 
-#include <boost/dll/shared_library.hpp>
-
 #include "gpu/device.hpp"
+#include "gpu/driver.hpp"
 #include "support/error.hpp"
 
 namespace axfp::gpu {
 namespace {
-
-/// Linking with the driver would keep the program from starting where there is none.
-template <class Function>
-Function& driver_function(const char* name) {
-  static const auto& driver =
-      *new boost::dll::shared_library{"libcuda.so.1", boost::dll::load_mode::search_system_folders};
-  return driver.get<Function>(name);
-}
 
 void check_driver(CUresult status) {
   if (status == CUDA_SUCCESS) return;

@@ -3,14 +3,17 @@
 #include <boost/dll/shared_library.hpp>
 
 #include <array>
+#include <map>
+#include <mutex>
+#include <optional>
 
+#include "gpu/card_scope.hpp"
+#include "gpu/cuda_versions.hpp"
 #include "gpu/device.hpp"
 #include "gpu/kernels.hpp"
 
 namespace axfp {
 namespace {
-
-int chosen_gpu = 0;
 
 /// The run-time library knows only which CUDA the driver is for; NVML comes with the driver.
 std::string driver_release() {
@@ -27,44 +30,103 @@ std::string driver_release() {
   }
 }
 
-GpuStatus probe_gpu() {
+/// Why a call failed. `architecture` is the card's, or 0 if that is not known.
+std::string cause_of(cudaError_t status, int architecture) {
+  gpu::CudaVersions versions{.toolkit = CUDART_VERSION};
+  const bool blames_driver = status == cudaErrorInsufficientDriver ||
+                             status == cudaErrorUnsupportedPtxVersion ||
+                             status == cudaErrorCallRequiresNewerDriver;
+  if (!blames_driver || cudaDriverGetVersion(&versions.driver) != cudaSuccess)
+    return cudaGetErrorString(status);
+  return gpu::why_driver_is_too_old(versions, architecture).value_or(cudaGetErrorString(status));
+}
+
+/// Opens a context on that card, and on no other.
+GpuStatus probe_gpu(int device) {
   int driver_version = 0;
   if (cudaDriverGetVersion(&driver_version) != cudaSuccess || driver_version == 0) {
     return {false, "no NVIDIA driver is installed; it needs one for CUDA " +
                        std::to_string(CUDART_VERSION / 1000) + ", and a card"};
   }
-  int count = 0;
   cudaDeviceProp properties{};
-  cudaError_t status = cudaGetDeviceCount(&count);
-  if (status == cudaSuccess) status = cudaSetDevice(chosen_gpu %= count);
-  if (status == cudaSuccess) status = cudaGetDeviceProperties(&properties, chosen_gpu);
-  if (status == cudaSuccess) status = gpu::probe_kernels();
-  if (status != cudaSuccess) return {false, cudaGetErrorString(status)};
-  return {true, properties.name, 10 * properties.major + properties.minor};
+  cudaError_t status = cudaGetDeviceProperties(&properties, device);
+  if (status == cudaSuccess) {
+    const gpu::SavedContext callers;
+    status = cudaSetDevice(device);
+    if (status == cudaSuccess) status = gpu::probe_kernels();
+  }
+  const int architecture = 10 * properties.major + properties.minor;
+  if (status == cudaSuccess) return {true, properties.name, architecture};
+  // The failure must not be taken for that of a later launch on another card.
+  cudaGetLastError();
+  return {false, cause_of(status, architecture)};
+}
+
+/// What is known of the cards. Each is probed once, when it is first needed.
+class Cards {
+ public:
+  void choose(int number) { wanted_ = number; }
+
+  int chosen() {
+    const std::lock_guard lock{mutex_};
+    if (!chosen_) {
+      int count = 0;
+      chosen_ = cudaGetDeviceCount(&count) == cudaSuccess && count > 0 ? wanted_ % count : 0;
+    }
+    return *chosen_;
+  }
+
+  const GpuStatus& status(int device) {
+    const std::lock_guard lock{mutex_};
+    const auto known = statuses_.find(device);
+    return known != statuses_.end() ? known->second : statuses_[device] = probe_gpu(device);
+  }
+
+  void adopt(int device) {
+    const std::lock_guard lock{mutex_};
+    const auto known = chosen_ ? statuses_.find(*chosen_) : statuses_.end();
+    if (!chosen_ || (known != statuses_.end() && !known->second.works)) chosen_ = device;
+  }
+
+ private:
+  std::mutex mutex_;
+  int wanted_ = 0;
+  std::optional<int> chosen_;
+  std::map<int, GpuStatus> statuses_;
+};
+
+Cards& cards() {
+  static Cards known;
+  return known;
 }
 
 }  // namespace
 
 void gpu::check(cudaError_t status) {
-  if (status != cudaSuccess) throw ToolError{"the GPU failed: {}", cudaGetErrorString(status)};
+  if (status != cudaSuccess) throw ToolError{"the GPU failed: {}", cause_of(status, 0)};
 }
 
-const GpuStatus& gpu_status() {
-  static const GpuStatus status = probe_gpu();
-  return status;
+const GpuStatus& gpu_status() { return cards().status(cards().chosen()); }
+
+void choose_gpu(int number) { cards().choose(number); }
+
+void adopt_gpu(int device) {
+  const GpuStatus& status = cards().status(device);
+  if (!status.works) throw ToolError{"axfp can't use cuda:{}: {}", device, status.detail};
+  cards().adopt(device);
 }
 
-void choose_gpu(int number) { chosen_gpu = number; }
-
-void use_gpu() {
+int chosen_gpu() {
   require_gpu();
-  gpu::check(cudaSetDevice(chosen_gpu));
+  return cards().chosen();
 }
+
+void use_gpu() { gpu::check(cudaSetDevice(chosen_gpu())); }
 
 std::string gpu_driver() {
   int version = 0;
   gpu::check(cudaDriverGetVersion(&version));
-  return fmt::format("{} (CUDA {}.{})", driver_release(), version / 1000, version % 1000 / 10);
+  return fmt::format("{} ({})", driver_release(), gpu::cuda_name(version));
 }
 
 }  // namespace axfp

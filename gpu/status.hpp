@@ -18,12 +18,20 @@ struct GpuStatus {
 /// Picks one of the visible cards, modulo their number. Call it before anything else here.
 void choose_gpu(int number);
 
-/// Safe with no driver, and in a build without CUDA.
+/// Of the chosen card, on which it opens a context. Safe with no driver, and in a build without
+/// CUDA.
 const GpuStatus& gpu_status();
 
 inline void require_gpu() {
   if (!gpu_status().works) throw ToolError{"the gpu engine can't run: {}", gpu_status().detail};
 }
+
+/// For work on arrays that lie on a card, where that card alone may be touched. Throws ToolError
+/// unless it works. It becomes the chosen card, unless a working one is in use already.
+void adopt_gpu(int device);
+
+/// CUDA's number for the chosen card. Throws as require_gpu does.
+int chosen_gpu();
 
 /// Makes the chosen card this thread's, or throws as require_gpu does.
 void use_gpu();

@@ -1,10 +1,10 @@
 axfp_library(axfp_matmul
-  chains.cpp convolution.cpp matmul.cpp plan.cpp shape.cpp simd/kernels.cpp simd/product.cpp
-  tasks.cpp)
+  chains.cpp convolution.cpp matmul.cpp plan.cpp scales.cpp shape.cpp simd/kernels.cpp
+  simd/product.cpp tasks.cpp)
 if(AXFP_WITH_CUDA)
   target_sources(axfp_matmul PRIVATE
     cuda/aligned.cu cuda/card.cpp cuda/chains.cu cuda/choice.cpp cuda/doubles.cu cuda/expanding.cu
-    cuda/fused.cu cuda/panels.cu cuda/product.cpp cuda/scratch.cpp)
+    cuda/fused.cu cuda/panels.cu cuda/product.cpp cuda/scales.cu cuda/scratch.cpp)
 else()
   target_sources(axfp_matmul PRIVATE cuda/without_cuda.cpp)
 endif()

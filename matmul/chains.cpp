@@ -5,8 +5,8 @@
 #include <utility>
 #include <vector>
 
+#include "matmul/plan.hpp"
 #include "matmul/shape.hpp"
-#include "matmul/values.hpp"
 
 namespace axfp::matmul {
 namespace {
@@ -15,31 +15,37 @@ namespace {
 /// many of them share it.
 class Lines {
  public:
-  Lines(const Matrix& matrix, Format format) : matrix_{matrix}, format_{format} {}
+  Lines(const Matrix& matrix, const ValueFormats& formats) : matrix_{matrix}, formats_{formats} {}
 
   void add_chain(std::int64_t batch, std::int64_t row) {
-    const auto [entry, is_new] = numbers_.try_emplace({batch, row}, positions_.size());
-    if (is_new) positions_.push_back(row_position(matrix_, batch, row));
+    const auto [entry, is_new] = numbers_.try_emplace({batch, row}, lines_.size());
+    if (is_new)
+      lines_.push_back({row_position(matrix_, batch, row), row_scale(matrix_, batch, row)});
     line_of_chain_.push_back(entry->second);
   }
 
   /// One operand for each chain. Beyond the end of k it is +0.
   void fill(std::int64_t k, std::uint64_t* column) {
-    bits_.assign(positions_.size(), 0);
+    bits_.assign(lines_.size(), 0);
     if (k < matrix_.layout.columns.size()) {
       const Position step = matrix_.layout.columns[k];
-      std::ranges::transform(positions_, bits_.begin(), [&](const Position& line) {
-        return operand_bits(matrix_, line + step, format_);
+      std::ranges::transform(lines_, bits_.begin(), [&](const Line& line) {
+        return operand_bits(matrix_, line.position + step, line.scale, formats_);
       });
     }
     std::ranges::transform(line_of_chain_, column, [&](std::size_t line) { return bits_[line]; });
   }
 
  private:
+  struct Line {
+    Position position;
+    std::int32_t scale;
+  };
+
   Matrix matrix_;
-  Format format_;
+  ValueFormats formats_;
   std::map<std::pair<std::int64_t, std::int64_t>, std::size_t> numbers_;
-  std::vector<Position> positions_;
+  std::vector<Line> lines_;
   std::vector<std::size_t> line_of_chain_;
   std::vector<std::uint32_t> bits_;
 };
@@ -47,8 +53,7 @@ class Lines {
 }  // namespace
 
 Chains::Chains(const Design& design, Mode mode, EngineKind engine, const Context& context)
-    : format_{design.format},
-      out_format_{design.out_format},
+    : formats_{value_formats(design)},
       terms_{design.summation.terms},
       mode_{mode},
       stops_at_nan_{engine == EngineKind::cpu},
@@ -58,16 +63,17 @@ Chains::Chains(const Design& design, Mode mode, EngineKind engine, const Context
 void Chains::compute(const MatrixProduct& product, std::span<const MatrixElement> elements,
                      const Checkpoint& checkpoint) {
   if (elements.empty()) return;
-  Lines a{product.a, format_};
-  Lines b{transposed(product.b), format_};
+  Lines a{product.a, formats_};
+  Lines b{transposed(product.b), formats_};
   Operations operations{2 * terms_ + 1, elements.size()};
   std::ranges::fill(operations.modes(), mode_);
   const std::span sums{operations.column(2 * terms_), elements.size()};
+  std::vector<ChainEnds> ends;
   for (std::size_t chain = 0; chain < elements.size(); ++chain) {
     const auto [batch, row, column] = elements[chain];
     a.add_chain(batch, row);
     b.add_chain(batch, column);
-    sums[chain] = first_addend(product, batch, row, column, out_format_);
+    sums[chain] = ends.emplace_back(product, batch, row, column, formats_).first_addend();
   }
 
   engines_.lend([&](Engine& engine) {
@@ -82,7 +88,7 @@ void Chains::compute(const MatrixProduct& product, std::span<const MatrixElement
       std::ranges::transform(results, sums.begin(), &Result::bits);
       // A network that has diverged is all NaNs, which no later term can change.
       if (stops_at_nan_ &&
-          std::ranges::all_of(sums, [&](std::uint64_t d) { return out_format_.is_nan(d); })) {
+          std::ranges::all_of(sums, [&](std::uint64_t d) { return formats_.sums.is_nan(d); })) {
         break;
       }
     }
@@ -90,7 +96,7 @@ void Chains::compute(const MatrixProduct& product, std::span<const MatrixElement
   for (std::size_t chain = 0; chain < elements.size(); ++chain) {
     const auto [batch, row, column] = elements[chain];
     product.result[product.result_layout.offset(batch, row, column)] =
-        result_value(out_format_, sums[chain], scale_of(product));
+        ends[chain].result(sums[chain]);
   }
 }
 

@@ -6,6 +6,7 @@
 #include "cores/pool.hpp"
 #include "matmul/matmul.hpp"
 #include "matmul/tasks.hpp"
+#include "matmul/values.hpp"
 
 namespace axfp::matmul {
 
@@ -27,8 +28,7 @@ class Chains {
                const Checkpoint& checkpoint);
 
  private:
-  Format format_;
-  Format out_format_;
+  ValueFormats formats_;
   int terms_;
   Mode mode_;
   /// Only the golden reference is trusted to keep a NaN.

@@ -69,7 +69,7 @@ MatrixLayout entries_by_filters(const Tensor<Pointer>& filters, int groups) {
 }
 
 Matrix matrix_of(const InputTensor& tensor, const MatrixLayout& layout) {
-  return {.data = tensor.data, .type = tensor.type, .layout = layout, .scale = tensor.scale};
+  return {.data = tensor.data, .type = tensor.type, .layout = layout};
 }
 
 /// Along one side, the filter's entry t meets the image at first + pixel * stride + t * dilation.

@@ -17,9 +17,8 @@ struct Tensor {
   std::array<std::int64_t, 4> shape{};
   /// In elements.
   std::array<std::int64_t, 4> strides{};
-  /// These two are as in a Matrix. A result has neither.
+  /// As in a Matrix. A result is always fp32.
   Format type = fp32;
-  const std::int32_t* scale = nullptr;
 };
 
 using InputTensor = Tensor<const void*>;

@@ -5,6 +5,7 @@
 
 #include <bit>
 #include <cstdint>
+#include <limits>
 
 #include "matmul/values.hpp"
 
@@ -22,6 +23,8 @@ struct Encoding {
   int precision = 0;
   std::uint32_t sign_of_zero = sign_bit;
 
+  /// Finite magnitudes above this saturate to it. It is infinite unless the design saturates.
+  double ceiling = std::numeric_limits<double>::infinity();
   /// Rounded magnitudes below this are zero.
   double least_nonzero = 0;
   /// The magnitudes that a kernel can take.
@@ -37,6 +40,16 @@ struct Encoding {
 
   /// Stands beyond the end of k.
   std::uint32_t padding = 0;
+
+  constexpr bool saturates() const { return ceiling <= std::numeric_limits<double>::max(); }
+
+  /// If the design saturates, a value must pass through this before it becomes a word.
+  constexpr double saturated(double value) const {
+    const double magnitude = value < 0 ? -value : value;
+    const bool is_too_large =
+        (magnitude > ceiling) & (magnitude <= std::numeric_limits<double>::max());
+    return !is_too_large ? value : value < 0 ? -ceiling : ceiling;
+  }
 
   constexpr std::uint32_t word(double value) const {
     const auto bits = std::bit_cast<std::uint64_t>(value);

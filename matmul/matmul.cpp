@@ -5,6 +5,7 @@
 #include "matmul/chains.hpp"
 #include "matmul/cuda/product.hpp"
 #include "matmul/plan.hpp"
+#include "matmul/scales.hpp"
 #include "matmul/shape.hpp"
 #include "matmul/simd/product.hpp"
 #include "support/error.hpp"
@@ -42,13 +43,17 @@ void multiply_by_chains(matmul::Chains& chains, const MatrixProduct& product, in
 
 struct MatrixUnit::State {
   State(const Design& design, Mode mode, EngineKind kind, const Context& context)
-      : engine{kind}, jobs{context.jobs}, chains{design, mode, kind, context} {
+      : engine{kind},
+        jobs{context.jobs},
+        formats{matmul::value_formats(design)},
+        chains{design, mode, kind, context} {
     if (kind == EngineKind::cpu || kind == EngineKind::gpu) plan = matmul::make_plan(design, mode);
     if (kind == EngineKind::gpu) device = matmul::cuda::make_product(design, mode, plan);
   }
 
   EngineKind engine;
   int jobs;
+  matmul::ValueFormats formats;
   matmul::Chains chains;
   std::optional<matmul::Plan> plan;
   std::unique_ptr<matmul::cuda::Product> device;
@@ -63,20 +68,32 @@ MatrixUnit::MatrixUnit(const Design& design, Mode mode, EngineKind engine, const
 
 MatrixUnit::~MatrixUnit() = default;
 
-void MatrixUnit::multiply(const MatrixProduct& product, const MatmulOptions& options) const {
-  matmul::validate(product);
+void MatrixUnit::multiply(const MatrixProduct& given, const MatmulOptions& options) const {
+  matmul::validate(given);
   if (options.device && !state_->device) {
     throw InputError{"the {} engine can't read a GPU's memory: use gpu, or copy to the host",
                      to_string(state_->engine)};
   }
-  const matmul::Shape shape = matmul::shape_of(product);
+  const matmul::Shape shape = matmul::shape_of(given);
   if (shape.elements() == 0) return;
-  if (state_->device) return state_->device->multiply(product, options);
-  const int wanted = options.jobs > 0 ? options.jobs : state_->jobs;
-  const int jobs = runs_on_gpu(state_->engine) ? 1 : std::max(wanted, 1);
+  if (options.device) return state_->device->multiply(given, options);
+
+  const int jobs = std::max(options.jobs > 0 ? options.jobs : state_->jobs, 1);
+  MatrixProduct product = given;
+  std::vector<std::int32_t> own_scales;
+  if (options.scaling != Scaling::none) {
+    if (options.found_scales == nullptr) own_scales.resize(matmul::scale_count(shape));
+    const matmul::ScaleRules rules{state_->formats, shape.depth};
+    product = matmul::with_scales(
+        given, own_scales.empty() ? options.found_scales : own_scales.data(),
+        [&](const Matrix& lines, std::int32_t* scales) {
+          matmul::find_scales(lines, options.scaling, rules, scales, jobs, options.poll);
+        });
+  }
+  if (state_->device) return state_->device->multiply(product, {.poll = options.poll});
   if (state_->plan && shape.depth > 0)
     return matmul::simd::multiply(*state_->plan, state_->chains, product, jobs, options.poll);
-  multiply_by_chains(state_->chains, product, jobs, options.poll);
+  multiply_by_chains(state_->chains, product, runs_on_gpu(state_->engine) ? 1 : jobs, options.poll);
 }
 
 }  // namespace axfp

@@ -27,6 +27,10 @@ struct MatmulOptions {
   std::function<void()> poll;
   /// Threads on the host. 0 for the context's.
   int jobs = 0;
+  /// Finds scales for the product, in place of any that it has. scale_rules.hpp says how.
+  Scaling scaling = Scaling::none;
+  /// If not null, it receives them: a's, and then b's. It lies in the same memory as the product.
+  std::int32_t* found_scales = nullptr;
 };
 
 /// One design in one mode on one engine. Keep it between products: it holds tables and built RTL.
@@ -40,7 +44,7 @@ class MatrixUnit {
   ~MatrixUnit();
 
   /// Throws std::invalid_argument, with the cause, if the shapes don't agree.
-  void multiply(const MatrixProduct& product, const MatmulOptions& options = {}) const;
+  void multiply(const MatrixProduct& given, const MatmulOptions& options = {}) const;
 
  private:
   struct State;

@@ -117,15 +117,27 @@ struct Matrix {
   MatrixLayout layout;
   /// Only convolutions need these.
   std::array<Window, 2> windows{};
-  /// If not null, values are multiplied by 2^*scale (-400 to 400) before they are rounded.
-  /// It lies in the same memory as the data, so a GPU can compute it without the host waiting.
-  const std::int32_t* scale = nullptr;
+  /// If not null, one exponent for each row of a, or each column of b, of each matrix of the batch.
+  /// Values are multiplied by that power of two before they are rounded. The exponents lie in the
+  /// same memory as the data, so a GPU can compute them without the host waiting.
+  const std::int32_t* scales = nullptr;
 };
+
+/// Exponents of scales count as at most this far from 0.
+inline constexpr std::int32_t most_scale = 400;
+/// The scale of a row or column that holds a NaN which the format can't. Its results are NaNs.
+inline constexpr std::int32_t nan_scale = INT32_MIN;
+
+/// How scales are found: one for all of a and one for all of b, or one for each row of a and each
+/// column of b.
+enum class Scaling : std::uint8_t { none, tensor, row };
 
 /// result = c + a b, for each matrix of the batch. To broadcast, give a dimension the stride 0.
 ///
-/// With scales, c is multiplied by both before it is rounded to the result format, and each result
-/// is divided by both. c's own scale is not read.
+/// Either a and b both have scales, or neither. With them, c is multiplied by both before it is
+/// rounded to the result format, and each result is divided by both. A c that would then exceed a
+/// quarter of the format's largest value, as an attention mask does, is a late addend: its chain
+/// starts from +0, and c is added to the result in fp32.
 struct MatrixProduct {
   Matrix a;
   Matrix b;

@@ -57,26 +57,29 @@ bool fill_tables(const Core& core, Plan& plan) {
 
 bool has_negative_zero(Format format) { return format.fnuz_bias == 0; }
 
-Encoding plain_encoding(Format format, Mode mode) {
+Encoding plain_encoding(Format format, Mode mode, bool saturates) {
   const double min_normal = power_of_two(format.min_exponent());
-  return {.min_normal = min_normal,
-          .precision = format.fraction_bits + 1,
-          .sign_of_zero = has_negative_zero(format) ? sign_bit : 0,
-          .least_nonzero = mode.flushes() ? min_normal : value_of(format, 1),
-          .least = power_of_two(fp32.min_exponent()),
-          .most = value_of(format, format.max_finite())};
+  Encoding encoding{.min_normal = min_normal,
+                    .precision = format.fraction_bits + 1,
+                    .sign_of_zero = has_negative_zero(format) ? sign_bit : 0,
+                    .least_nonzero = mode.flushes() ? min_normal : value_of(format, 1),
+                    .least = power_of_two(fp32.min_exponent()),
+                    .most = largest_value(format)};
+  if (saturates) encoding.ceiling = largest_value(format);
+  return encoding;
 }
 
 Encodings wide_encodings(const Design& design, Mode mode, const Plan& plan) {
   const int mant = std::min(design.core.mant(), design.format.fraction_bits);
   const std::uint32_t last = std::uint32_t{1} << (fp32.fraction_bits - mant);
-  Encoding both = plain_encoding(design.format, mode);
+  const bool saturates = plan.formats.saturates;
+  Encoding both = plain_encoding(design.format, mode, saturates);
   both.kept = fraction_bits & -last;
   // A scale times any P must be finite.
   both.most = std::min(both.most, 0x1p124);
   if (design.core.kind() == CoreKind::drum) both.set = last;
 
-  Encodings encodings{both, both, plain_encoding(design.out_format, mode)};
+  Encodings encodings{both, both, plain_encoding(design.out_format, mode, saturates)};
   if (design.core.kind() == CoreKind::lmul) {
     encodings.left.added = mant <= 3 ? last : (fraction_bits + 1) / (mant == 4 ? 8 : 16);
   }
@@ -112,7 +115,7 @@ SumRules sum_rules(const Design& design, Mode mode) {
           .least_operand_place = power_of_two(design.format.min_exponent()),
           .precision = kept.fraction_bits + 1,
           .min_normal = power_of_two(kept.min_exponent()),
-          .largest = value_of(kept, kept.max_finite()),
+          .largest = largest_value(kept),
           .has_negative_zero = summation.align == 0 && has_negative_zero(kept),
           .mode = mode,
           .is_tiny_before_rounding = design.rules.tininess == Tininess::before};
@@ -120,8 +123,12 @@ SumRules sum_rules(const Design& design, Mode mode) {
 
 }  // namespace
 
+ValueFormats value_formats(const Design& design) {
+  return {design.format, design.out_format, design.rules.overflow == Overflow::saturate};
+}
+
 std::optional<Plan> make_plan(const Design& design, Mode mode) {
-  Plan plan{.rules = sum_rules(design, mode)};
+  Plan plan{.formats = value_formats(design), .rules = sum_rules(design, mode)};
   SumRules& rules = plan.rules;
   if (rules.align > most_aligned_bits) return std::nullopt;
   if (rules.form == Form::table) {

@@ -47,6 +47,7 @@ struct SumRules {
 };
 
 struct Plan {
+  ValueFormats formats;
   SumRules rules;
   /// An operation is fp32's fused multiply-add in nearest, wherever its result is normal.
   bool is_fused = false;
@@ -64,6 +65,8 @@ struct Plan {
   /// For those that don't: with operands in these ranges no result can be tiny.
   Encodings moderate;
 };
+
+ValueFormats value_formats(const Design& design);
 
 /// Nothing if the design has no tuned kernels.
 std::optional<Plan> make_plan(const Design& design, Mode mode);

@@ -58,6 +58,8 @@ void validate(const MatrixProduct& product) {
   require_sizes("b", product.b.layout, shape.batch, shape.depth, shape.columns);
   require_readable("a", product.a);
   require_readable("b", product.b);
+  if ((product.a.scales == nullptr) != (product.b.scales == nullptr))
+    throw InputError{"a and b must both have scales, or neither"};
   if (product.c.data != nullptr) {
     require_sizes("c", product.c.layout, shape.batch, shape.rows, shape.columns);
     require_readable("c", product.c);

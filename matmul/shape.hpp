@@ -30,6 +30,11 @@ void validate(const MatrixProduct& product);
 
 Shape shape_of(const MatrixProduct& product);
 
+/// Of all matrices of the batch together.
+constexpr std::int64_t row_count(const Matrix& matrix) {
+  return matrix.layout.batch.size() * matrix.layout.rows.size();
+}
+
 Matrix transposed(Matrix matrix);
 /// The same result from b's transpose times a's. Only the core can tell the difference.
 MatrixProduct transposed(const MatrixProduct& product);

@@ -11,14 +11,26 @@
 
 namespace axfp::matmul {
 
-constexpr int scale_at(const std::int32_t* scale) {
-  return scale == nullptr ? 0 : std::min(std::max(*scale, -400), 400);
+/// What a design makes of the values that it is given.
+struct ValueFormats {
+  Format operands;
+  Format sums;
+  bool saturates = false;
+};
+
+constexpr bool is_scaled(const MatrixProduct& product) { return product.a.scales != nullptr; }
+
+constexpr int clamped_scale(std::int32_t scale) {
+  return scale < -most_scale ? -most_scale : scale > most_scale ? most_scale : scale;
 }
 
-constexpr int scale_of(const Matrix& matrix) { return scale_at(matrix.scale); }
+/// The entry of Matrix::scales for a row of a, or of b's transpose.
+constexpr std::int32_t row_scale(const Matrix& matrix, std::int64_t batch, std::int64_t row) {
+  return matrix.scales == nullptr ? 0 : matrix.scales[batch * matrix.layout.rows.size() + row];
+}
 
-constexpr int scale_of(const MatrixProduct& product) {
-  return scale_of(product.a) + scale_of(product.b);
+constexpr std::int32_t column_scale(const Matrix& b, std::int64_t batch, std::int64_t column) {
+  return b.scales == nullptr ? 0 : b.scales[batch * b.layout.columns.size() + column];
 }
 
 /// For an exponent from -1022 to 1023.
@@ -77,32 +89,82 @@ constexpr double value_of(Format format, std::uint64_t bits) {
   return format.sign(bits) ? -value : value;
 }
 
-/// A value times 2^scale, rounded to another format as `eval` rounds it.
-constexpr std::uint32_t converted(Format from, std::uint64_t bits, int scale, Format to) {
+constexpr double largest_value(Format format) { return value_of(format, format.max_finite()); }
+
+/// Scaling gives a sum's c, and its products together, each this much of the format's range. The
+/// other half is for what rounding and an approximate core can add.
+constexpr double sum_share(Format sums) { return largest_value(sums) / 4; }
+
+/// Whether a scaled c is a late addend (see MatrixProduct). A NaN is.
+constexpr bool is_added_late(double scaled, double limit) {
+  return !((scaled <= limit) & (scaled >= -limit));
+}
+
+/// The nearest value of an operand's format, subnormals included. If the design saturates, that is
+/// the largest one for whatever is too large: any finite value, or an infinity that it lacks.
+constexpr std::uint64_t nearest_operand(const detail::Value& value, Format format, bool saturates) {
+  const bool fits = value.kind == detail::Kind::infinity && format.has_infinity();
+  const Rules rules{saturates && !fits ? Overflow::saturate : Overflow::standard};
+  return detail::round(format, {Rounding::nearest, Denormals::allow}, value, rules).bits;
+}
+
+/// A value times 2^scale, as nearest_operand rounds it.
+constexpr std::uint32_t converted(double number, int scale, Format to, bool saturates = false) {
   // The model's reading of a subnormal does not work on a device. As a double, any value that a
   // scale can bring into range is normal.
   detail::Value value = detail::read(Format{11, 52}, {Rounding::nearest, Denormals::ftz},
-                                     std::bit_cast<std::uint64_t>(value_of(from, bits)));
+                                     std::bit_cast<std::uint64_t>(number));
   value.exponent += scale;
-  return static_cast<std::uint32_t>(
-      detail::round(to, {Rounding::nearest, Denormals::allow}, value).bits);
+  return static_cast<std::uint32_t>(nearest_operand(value, to, saturates));
 }
 
-constexpr std::uint32_t operand_bits(const Matrix& matrix, const Position& at, Format format) {
-  return converted(matrix.type, stored_bits(matrix, at), scale_of(matrix), format);
+constexpr double value_at(const Matrix& matrix, const Position& at) {
+  return value_of(matrix.type, stored_bits(matrix, at));
 }
 
-constexpr std::uint32_t first_addend(const MatrixProduct& product, std::int64_t batch,
-                                     std::int64_t row, std::int64_t column, Format format) {
-  const Matrix& c = product.c;
-  if (c.data == nullptr) return 0;
-  const Position at = row_position(c, batch, row) + c.layout.columns[column];
-  return converted(c.type, stored_bits(c, at), scale_of(product), format);
+constexpr std::uint32_t operand_bits(const Matrix& matrix, const Position& at, std::int32_t scale,
+                                     const ValueFormats& formats) {
+  return converted(value_at(matrix, at), clamped_scale(scale), formats.operands, formats.saturates);
 }
 
-/// The last d of a chain, as it is stored.
-constexpr float result_value(Format format, std::uint64_t bits, int scale) {
-  return std::bit_cast<float>(converted(format, bits, -scale, Format{8, 23}));
-}
+/// How the chain for one element of a product starts, and how its last d becomes the result.
+class ChainEnds {
+ public:
+  constexpr ChainEnds(const MatrixProduct& product, std::int64_t batch, std::int64_t row,
+                      std::int64_t column, const ValueFormats& formats)
+      : format_{formats.sums} {
+    const std::int32_t of_a = row_scale(product.a, batch, row);
+    const std::int32_t of_b = column_scale(product.b, batch, column);
+    scale_ = clamped_scale(of_a) + clamped_scale(of_b);
+    if (const Matrix& c = product.c; c.data != nullptr) {
+      const double addend = value_at(c, row_position(c, batch, row) + c.layout.columns[column]);
+      if (is_scaled(product) && is_added_late(addend * power_of_two(scale_), sum_share(format_))) {
+        late_ = static_cast<float>(addend);
+      } else {
+        first_ = converted(addend, scale_, format_, formats.saturates);
+      }
+    }
+    if (of_a == nan_scale || of_b == nan_scale) late_ = std::bit_cast<float>(fp32_nan);
+  }
+
+  constexpr std::uint32_t first_addend() const { return first_; }
+
+  constexpr float result(std::uint64_t last) const {
+    const std::uint32_t bits = converted(value_of(format_, last), -scale_, Format{8, 23});
+    const float sum = std::bit_cast<float>(bits) + late_;
+    // Processors differ in the NaN that an addition gives.
+    return Format{8, 23}.is_nan(std::bit_cast<std::uint32_t>(sum)) ? std::bit_cast<float>(fp32_nan)
+                                                                   : sum;
+  }
+
+ private:
+  static constexpr auto fp32_nan = static_cast<std::uint32_t>(Format{8, 23}.canonical_nan());
+
+  Format format_;
+  int scale_ = 0;
+  std::uint32_t first_ = 0;
+  /// Adding -0 changes no sum.
+  float late_ = -0.0F;
+};
 
 }  // namespace axfp::matmul

@@ -18,7 +18,9 @@
 #include "python/views.hpp"
 #include "reports/measure_report.hpp"
 #include "reports/verify_report.hpp"
+#include "support/cache.hpp"
 #include "support/error.hpp"
+#include "support/files.hpp"
 #include "support/json_text.hpp"
 #include "support/text.hpp"
 #include "support/unicode.hpp"
@@ -45,6 +47,18 @@ void log_notice(std::string_view message) {
                                                                             valid_utf8(message));
 }
 
+/// Keeps a table's .npy file in the cache, so that the commands which name it go on working.
+fs::path cached_table(const nb::bytes& npy, const std::string& cache) {
+  const std::string_view bytes{npy.c_str(), npy.size()};
+  return Cache{cache}.obtain(
+      fmt::format("tables/{}.npy", content_hash({bytes})),
+      [&](const fs::path& file) { return fs::exists(file) && fs::file_size(file) == bytes.size(); },
+      [&](const fs::path& scratch) {
+        write_file(scratch / "table.npy", bytes);
+        return scratch / "table.npy";
+      });
+}
+
 class BoundDesign {
  public:
   /// `program` is the extension's own file.
@@ -62,6 +76,7 @@ class BoundDesign {
     modes.any_denormals = false;  // Its default depends on the formats, and on where the text goes.
     return valid_utf8(describe(design(), modes));
   }
+  Mode mode() const { return invocation_.request->modes.base; }
 
   std::vector<std::pair<std::string, int>> ports() const {
     std::vector<std::pair<std::string, int>> roles;
@@ -126,8 +141,6 @@ class BoundDesign {
   }
 
  private:
-  Mode mode() const { return invocation_.request->modes.base; }
-
   cli::Invocation invocation_of(const Options& options) const {
     Context context = cli::terminal_context(options);
     context.program = program_;
@@ -178,8 +191,8 @@ class BoundDesign {
     arrays::ProductArrays product{array_of(views.attr("a")), array_of(views.attr("b")),
                                   optional_array_of(views.attr("c")),
                                   array_of(views.attr("results"))};
-    if (const nb::object scales = views.attr("scales"); !scales.is_none())
-      product.scales = {array_of(scales[0]), array_of(scales[1])};
+    product.scaling = nb::cast<Scaling>(views.attr("scaling"));
+    product.scales = optional_array_of(views.attr("scales"));
     return product;
   }
 
@@ -198,6 +211,11 @@ void bind_design(nb::module_& module) {
       .value("INPUT_GRADIENT", arrays::ConvolutionPass::input_gradient)
       .value("FILTER_GRADIENT", arrays::ConvolutionPass::filter_gradient);
 
+  nb::enum_<Scaling>{module, "Scaling"}
+      .value("NONE", Scaling::none)
+      .value("TENSOR", Scaling::tensor)
+      .value("ROW", Scaling::row);
+
   const nb::arg any;
   nb::class_<BoundDesign>{module, "Design"}
       .def(nb::init<const Words&, std::filesystem::path, const EngineName&>(), any, any,
@@ -205,6 +223,9 @@ void bind_design(nb::module_& module) {
       .def("__str__", &BoundDesign::text)
       .def_prop_ro("format", [](const BoundDesign& bound) { return bound.design().format; })
       .def_prop_ro("out_format", [](const BoundDesign& bound) { return bound.design().out_format; })
+      .def_prop_ro(
+          "rounding",
+          [](const BoundDesign& bound) { return std::string{to_string(bound.mode().rounding)}; })
       .def_prop_ro("ports", &BoundDesign::ports)
       .def("evaluate", &BoundDesign::evaluate, any, any, nb::arg{}.none(), any, nb::arg{}.none())
       .def("multiply", &BoundDesign::multiply, any, any, any, nb::arg{}.none())
@@ -212,6 +233,7 @@ void bind_design(nb::module_& module) {
       .def("verify", &BoundDesign::verify)
       .def("error", &BoundDesign::error);
 
+  module.def("cached_table", cached_table);
   module.def("unit_options", [] {
     std::map<std::string, bool> is_repeatable;
     for (const OptionSpec& spec : unit_specs())

@@ -33,9 +33,9 @@ void bind_error(nb::module_& module, const std::string& name, PyObject* base, co
       type);
 }
 
-double largest_value(Format format) {
+double value_of_pattern(Format format, std::uint64_t bits) {
   const Mode mode{Rounding::nearest, Denormals::allow};
-  return std::bit_cast<double>(convert({format, fp64}, format.max_finite(), mode).bits);
+  return std::bit_cast<double>(convert({format, fp64}, bits, mode).bits);
 }
 
 void bind_format(nb::module_& module) {
@@ -45,7 +45,12 @@ void bind_format(nb::module_& module) {
       .def_ro("exponent_bits", &Format::exponent_bits)
       .def_ro("fraction_bits", &Format::fraction_bits)
       .def_prop_ro("width", &Format::width)
-      .def_prop_ro("largest", largest_value, "The largest finite value.")
+      .def_prop_ro(
+          "largest", [](Format format) { return value_of_pattern(format, format.max_finite()); },
+          "The largest finite value.")
+      .def_prop_ro(
+          "smallest", [](Format format) { return value_of_pattern(format, 1); },
+          "The smallest positive value, which is subnormal.")
       .def(
           "__eq__", [](Format x, Format y) { return x == y; }, nb::is_operator())
       .def("__hash__", [](Format format) { return format.max_finite(); })

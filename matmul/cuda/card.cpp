@@ -104,7 +104,8 @@ void Card::run_tuned(const MatrixProduct& given, int* unfinished, cudaStream_t s
   auto* const right = left + size.batch * size.depth * size.rows;
   auto* const sum_words = right + size.batch * size.depth * size.columns;
   auto* const sums = reinterpret_cast<float*>(sum_words);
-  const Scales scales{product.a.scale, product.b.scale};
+  const Scales scales{other.a.scales, other.b.scales,
+                      is_scaled(product) ? sum_share(plan_->formats.sums) : 0};
 
   for (std::int64_t number = 0; number < blocks.count(); ++number) {
     const Block block = blocks[number];
@@ -116,8 +117,8 @@ void Card::run_tuned(const MatrixProduct& given, int* unfinished, cudaStream_t s
       const std::int64_t count = std::min(size.depth, shape.depth - k);
       const Patch rows = patch_of(block, false, kernel->rows, k, count, steps);
       const Patch columns = patch_of(block, true, kernel->columns, k, count, steps);
-      pack(product.a, {scales[0]}, encodings.left, rows, left, stream);
-      pack(other.a, {scales[1]}, encodings.right, columns, right, stream);
+      pack(product.a, {product.a.scales}, encodings.left, rows, left, stream);
+      pack(other.a, {other.a.scales}, encodings.right, columns, right, stream);
 
       Panels panels{left,
                     right,
@@ -136,7 +137,7 @@ void Card::run_tuned(const MatrixProduct& given, int* unfinished, cudaStream_t s
                                   kernel->threads, arguments.data(), kernel->shared_bytes, stream));
       between();
     }
-    store(sums, result, scales, product.result, other.result_layout, unfinished, stream);
+    store(sums, result, scales, other, unfinished, stream);
   }
 }
 

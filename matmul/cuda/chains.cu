@@ -16,8 +16,12 @@ __device__ float chain_of(const gpu::DeviceDesign& design, Mode mode, const Matr
   const std::int64_t depth = a.layout.columns.size();
   const Position a_line = row_position(a, batch, row);
   const Position b_line = row_position(b, batch, 0) + b.layout.columns[column];
+  const std::int32_t a_scale = row_scale(a, batch, row);
+  const std::int32_t b_scale = column_scale(b, batch, column);
+  const ValueFormats formats{spec.in, spec.out, spec.rules.overflow == Overflow::saturate};
+  const ChainEnds ends{product, batch, row, column, formats};
 
-  std::uint64_t sum = first_addend(product, batch, row, column, spec.out);
+  std::uint64_t sum = ends.first_addend();
   for (std::int64_t first = 0; first < depth && !spec.out.is_nan(sum); first += terms) {
     sum = gpu::dot_result(design, mode, [&](int operand) -> std::uint64_t {
             if (operand == 2 * terms) return sum;
@@ -26,10 +30,10 @@ __device__ float chain_of(const gpu::DeviceDesign& design, Mode mode, const Matr
             if (k >= depth) return 0;
             return operand_bits(is_a ? a : b,
                                 is_a ? a_line + a.layout.columns[k] : b_line + b.layout.rows[k],
-                                spec.in);
+                                is_a ? a_scale : b_scale, formats);
           }).bits;
   }
-  return result_value(spec.out, sum, scale_of(product));
+  return ends.result(sum);
 }
 
 __global__ __launch_bounds__(threads) void follow_chains(

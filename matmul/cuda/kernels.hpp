@@ -10,6 +10,7 @@
 
 #include "gpu/kernels.hpp"
 #include "matmul/plan.hpp"
+#include "matmul/scales.hpp"
 #include "matmul/shape.hpp"
 
 namespace axfp::matmul::cuda {
@@ -80,15 +81,26 @@ struct Patch {
   int room_columns;
 };
 
-/// Values are multiplied by 2 to the sum of both scales, which may be null.
-using Scales = std::array<const std::int32_t*, 2>;
+/// A value is multiplied by the scales of its row and of its column. Each is laid out as
+/// Matrix::scales, or is null.
+struct Scales {
+  const std::int32_t* of_rows = nullptr;
+  const std::int32_t* of_columns = nullptr;
+  /// Set only for a scaled product's sums: a larger c is a late addend, and is packed as zero.
+  double addend_limit = 0;
+};
+
+/// Queues the work of writing a scale for each row of each matrix of the batch.
+void find_scales(const Matrix& matrix, Scaling scaling, const ScaleRules& rules,
+                 std::int32_t* scales, cudaStream_t stream);
 
 void pack(const Matrix& matrix, Scales scales, const Encoding& encoding, const Patch& patch,
           std::uint32_t* words, cudaStream_t stream);
 
-/// Divides by the scales. A sum that is not finite is stored as a NaN, and sets *unfinished.
-void store(const float* sums, const Patch& patch, Scales scales, float* result,
-           const MatrixLayout& layout, int* unfinished, cudaStream_t stream);
+/// Divides by the scales, and adds late addends. A sum that is not finite is stored as a NaN, and
+/// any NaN sets *unfinished.
+void store(const float* sums, const Patch& patch, Scales scales, const MatrixProduct& product,
+           int* unfinished, cudaStream_t stream);
 
 /// The golden reference computes `count` elements from number `first` on. If `unfinished` is not
 /// null, it does only those that `store` left as NaNs.

@@ -40,8 +40,9 @@ void for_each_position(const Matrix& matrix, const Use& use) {
   }
 }
 
-Matrix uploaded(Matrix matrix, Scratch& scratch, cudaStream_t stream) {
-  if (matrix.scale != nullptr) matrix.scale = uploaded(matrix.scale, 1, scratch, stream);
+Matrix uploaded(Matrix matrix, std::int64_t scale_count, Scratch& scratch, cudaStream_t stream) {
+  const bool has_scales = matrix.scales != nullptr && scale_count > 0;
+  matrix.scales = has_scales ? uploaded(matrix.scales, scale_count, scratch, stream) : nullptr;
   const Reach reach = reach_of(matrix);
   if (matrix.data == nullptr || reach.count == 0) return matrix;
   const int bytes = matrix.type.width() / 8;
@@ -61,7 +62,7 @@ Matrix uploaded(Matrix matrix, Scratch& scratch, cudaStream_t stream) {
   return {.data = uploaded(gathered.data(), gathered.size(), scratch, stream),
           .type = matrix.type,
           .layout = dense_layout(matrix.layout),
-          .scale = matrix.scale};
+          .scales = matrix.scales};
 }
 
 void multiply_from_host(const Card& card, const MatrixProduct& product,
@@ -74,8 +75,9 @@ void multiply_from_host(const Card& card, const MatrixProduct& product,
   const std::int64_t count = result.layout.size();
   const bool has_gaps = reach.count > count;
   auto* const values = scratch.allocate<float>(count);
-  card.multiply({uploaded(product.a, scratch, stream), uploaded(product.b, scratch, stream),
-                 uploaded(product.c, scratch, stream), has_gaps ? values : values - reach.lowest,
+  card.multiply({uploaded(product.a, row_count(product.a), scratch, stream),
+                 uploaded(product.b, row_count(transposed(product.b)), scratch, stream),
+                 uploaded(product.c, 0, scratch, stream), has_gaps ? values : values - reach.lowest,
                  has_gaps ? dense_layout(result.layout) : result.layout},
                 stream, true, [&] {
                   gpu::check(cudaStreamSynchronize(stream));
@@ -96,24 +98,40 @@ class AnyCardProduct final : public Product {
   AnyCardProduct(Design design, Mode mode, const std::optional<Plan>& plan, std::string only)
       : design_{std::move(design)}, mode_{mode}, plan_{plan}, only_{std::move(only)} {}
 
+  AnyCardProduct(const AnyCardProduct&) = delete;
+  AnyCardProduct& operator=(const AnyCardProduct&) = delete;
+
+  ~AnyCardProduct() override {
+    while (!cards_.empty())
+      gpu::release_on(cards_.begin()->first, [&] { cards_.erase(cards_.begin()); });
+  }
+
   void multiply(const MatrixProduct& product, const MatmulOptions& options) override {
-    const gpu::CardScope scope;
+    const int device = options.device ? options.device->device : chosen_gpu();
+    const gpu::CardScope scope{device};
+    const Card& card = card_of(device);
     const auto poll = [&] {
       if (options.poll) options.poll();
     };
-    if (!options.device) {
-      use_gpu();
-      return multiply_from_host(current_card(), product, poll);
-    }
-    gpu::check(cudaSetDevice(options.device->device));
-    current_card().multiply(product, static_cast<cudaStream_t>(options.device->stream), false,
-                            poll);
+    if (!options.device) return multiply_from_host(card, product, poll);
+
+    auto* const stream = static_cast<cudaStream_t>(options.device->stream);
+    if (options.scaling == Scaling::none) return card.multiply(product, stream, false, poll);
+    const Shape shape = shape_of(product);
+    const ScaleRules rules{value_formats(design_), shape.depth};
+    Scratch scratch{stream};
+    std::int32_t* const memory = options.found_scales != nullptr
+                                     ? options.found_scales
+                                     : scratch.allocate<std::int32_t>(scale_count(shape));
+    const auto find = [&](const Matrix& lines, std::int32_t* scales) {
+      find_scales(lines, options.scaling, rules, scales, stream);
+    };
+    card.multiply(with_scales(product, memory, find), stream, false, poll);
   }
 
  private:
-  const Card& current_card() {
-    int device = 0;
-    gpu::check(cudaGetDevice(&device));
+  /// The device must be the thread's current one.
+  const Card& card_of(int device) {
     const std::lock_guard lock{mutex_};
     return cards_.try_emplace(device, design_, mode_, plan_, only_).first->second;
   }

@@ -14,7 +14,7 @@ namespace axfp::matmul::cuda {
 class Product {
  public:
   virtual ~Product() = default;
-  /// The result must have elements.
+  /// The result must have elements. options.scaling counts only for operands on a GPU.
   virtual void multiply(const MatrixProduct& product, const MatmulOptions& options) = 0;
 };
 

@@ -34,6 +34,22 @@ struct Panels {
 
 void encode(const Encoding& encoding, std::span<const double> values, std::uint32_t* words);
 
+/// The powers of two that scale one strip of columns of the sums.
+struct StripScales {
+  std::span<const double> rows;
+  /// There are strip_columns of them.
+  const double* columns;
+  /// A scaled c above this is a late addend.
+  double addend_limit;
+};
+
+/// Turns a strip of c, row after row, into the values that its chains start from.
+void scale_addends(const StripScales& scales, double* addends);
+
+/// Turns a strip of sums into results. `addends` is the strip of c, or null. A sum that is not
+/// finite gives a NaN.
+void unscale_sums(const StripScales& scales, const double* addends, float* sums);
+
 void accumulate(const Plan& plan, const Panels& panels);
 
 }  // namespace axfp::matmul::simd

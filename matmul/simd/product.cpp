@@ -4,12 +4,15 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
+#include <span>
 #include <utility>
 #include <vector>
 
 #include "matmul/shape.hpp"
 #include "matmul/simd/flush_scope.hpp"
 #include "matmul/simd/kernels.hpp"
+#include "matmul/tile_reader.hpp"
 
 namespace axfp::matmul::simd {
 namespace {
@@ -31,50 +34,39 @@ struct Span {
 /// Rounds part of a matrix to words, in strips of rows.
 class Packer {
  public:
-  void pack(const Matrix& matrix, int scale, const Encoding& encoding, std::int64_t batch,
-            Span rows, Span columns, int strip, std::uint32_t* words) {
-    columns_.resize(columns.count);
-    for (int column = 0; column < columns.count; ++column)
-      columns_[column] = folded(matrix, matrix.layout.columns[columns.first + column]);
-    values_.resize(strip * columns.room);
+  /// Each row is multiplied by its scale first.
+  void pack(const Matrix& matrix, const Encoding& encoding, std::int64_t batch, Span rows,
+            Span columns, int strip, std::uint32_t* words) {
+    reader_.choose_columns(matrix, columns.first, columns.count);
     for (int first = 0; first < rows.room; first += strip, words += values_.size()) {
-      rows_.resize(std::min<std::int64_t>(strip, rows.count - first));
-      for (int row = 0; row < std::ssize(rows_); ++row)
-        rows_[row] = folded(matrix, row_position(matrix, batch, rows.first + first + row));
-      if (rows_.size() * columns_.size() < values_.size()) std::ranges::fill(values_, 0);
-      read_strip(matrix, power_of_two(scale), strip);
-      encode(encoding, values_, words);
+      const Span some{rows.first + first, std::min<std::int64_t>(strip, rows.count - first), strip};
+      encode(encoding, read_chosen_columns(matrix, batch, some, columns), words);
     }
+  }
+
+  /// The values of one strip, column after column. They last until the next call.
+  std::span<double> read_strip(const Matrix& matrix, std::int64_t batch, Span rows, Span columns) {
+    reader_.choose_columns(matrix, columns.first, columns.count);
+    return read_chosen_columns(matrix, batch, rows, columns);
   }
 
  private:
-  /// The commonest types get loops of their own, in which the format is a constant.
-  void read_strip(const Matrix& matrix, double factor, int strip) {
-    const auto read = [&]<class Bits>(Bits /*tag*/, auto format) {
-      const auto* data = static_cast<const Bits*>(matrix.data);
-      for (std::size_t row = 0; row < rows_.size(); ++row) {
-        const Position line = rows_[row];
-        double* to = &values_[row];
-        for (const Position& column : columns_) {
-          const Position at = line + column;
-          *to = is_inside(matrix, at) ? value_of(format(), data[at.offset]) * factor : 0;
-          to += strip;
-        }
-      }
-    };
-    const auto any_format = [type = matrix.type] { return type; };
-    if (matrix.type == fp32) return read(std::uint32_t{}, [] { return fp32; });
-    if (matrix.type == bf16) return read(std::uint16_t{}, [] { return bf16; });
-    switch (matrix.type.width()) {
-      case 8: return read(std::uint8_t{}, any_format);
-      case 16: return read(std::uint16_t{}, any_format);
-      case 32: return read(std::uint32_t{}, any_format);
-      default: return read(std::uint64_t{}, [] { return fp64; });
-    }
+  std::span<double> read_chosen_columns(const Matrix& matrix, std::int64_t batch, Span rows,
+                                        Span columns) {
+    values_.resize(rows.room * columns.room);
+    if (rows.count * columns.count < std::ssize(values_)) std::ranges::fill(values_, 0);
+    reader_.choose_rows(matrix, batch, rows.first, rows.count);
+    reader_.read(matrix, [&](std::int64_t row) {
+      const double factor = power_of_two(clamped_scale(row_scale(matrix, batch, rows.first + row)));
+      return [to = &values_[row], factor, step = rows.room](double value) mutable {
+        *to = value * factor;
+        to += step;
+      };
+    });
+    return values_;
   }
 
-  std::vector<Position> rows_;
-  std::vector<Position> columns_;
+  TileReader reader_;
   std::vector<double> values_;
 };
 
@@ -105,18 +97,19 @@ class BlockWorker {
     const Span rows = span_of(block.first.rows, block.size.rows, strip_rows);
     const Span columns = span_of(block.first.columns, block.size.columns, strip_columns);
     const MatrixProduct& product = job_.product;
+    const Matrix right = transposed(product.b);
+    read_factors(product.a, batch, rows, row_factors_);
+    read_factors(right, batch, columns, column_factors_);
     start(batch, rows, columns);
 
-    const Matrix right = transposed(product.b);
     const auto& tables = job_.plan.tables;
     for (std::int64_t k = 0; k < block.size.depth; k += job_.block_size.depth) {
       checkpoint();
       const Span steps =
           span_of(k, std::min(job_.block_size.depth, block.size.depth - k), job_.plan.rules.terms);
-      packer_.pack(product.a, scale_of(product.a), job_.encodings.left, batch, rows, steps,
-                   strip_rows, left_.data());
-      packer_.pack(right, scale_of(right), job_.encodings.right, batch, columns, steps,
-                   strip_columns, right_.data());
+      packer_.pack(product.a, job_.encodings.left, batch, rows, steps, strip_rows, left_.data());
+      packer_.pack(right, job_.encodings.right, batch, columns, steps, strip_columns,
+                   right_.data());
       accumulate(job_.plan, {left_.data(), right_.data(), sums_.data(), rows.room, columns.room,
                              steps.room, tables[job_.is_transposed ? 1 : 0].data(),
                              tables[job_.is_transposed ? 0 : 1].data(), expansion_.data()});
@@ -129,14 +122,35 @@ class BlockWorker {
     return {first, count, static_cast<int>(round_up(count, unit))};
   }
 
+  /// The power of two that scales each of some rows.
+  static void read_factors(const Matrix& matrix, std::int64_t batch, Span rows,
+                           std::vector<double>& factors) {
+    factors.assign(rows.room, 1);
+    for (int row = 0; row < rows.count; ++row)
+      factors[row] = power_of_two(clamped_scale(row_scale(matrix, batch, rows.first + row)));
+  }
+
+  /// The values of c for the strip of the block's columns from `first` on, row after row.
+  std::span<double> read_addends(std::int64_t batch, Span rows, Span columns, int first) {
+    const auto width = std::min<std::int64_t>(strip_columns, columns.count - first);
+    Matrix c = transposed(job_.product.c);
+    c.scales = nullptr;
+    return packer_.read_strip(c, batch, {columns.first + first, width, strip_columns}, rows);
+  }
+
+  StripScales scales_of_strip(Span rows, int first) const {
+    return {{row_factors_.data(), static_cast<std::size_t>(rows.count)},
+            &column_factors_[first],
+            sum_share(job_.plan.formats.sums)};
+  }
+
   void start(std::int64_t batch, Span rows, Span columns) {
-    const Matrix& c = job_.product.c;
-    if (c.data == nullptr) return std::fill(sums_.begin(), sums_.end(), 0);
+    if (job_.product.c.data == nullptr) return std::fill(sums_.begin(), sums_.end(), 0);
     std::vector<std::uint32_t> words(strip_columns * rows.room);
     for (int first = 0; first < columns.room; first += strip_columns) {
-      const Span strip{columns.first + first, columns.count - first, strip_columns};
-      packer_.pack(transposed(c), scale_of(job_.product), job_.encodings.first, batch, strip, rows,
-                   strip_columns, words.data());
+      const std::span addends = read_addends(batch, rows, columns, first);
+      if (is_scaled(job_.product)) scale_addends(scales_of_strip(rows, first), addends.data());
+      encode(job_.encodings.first, addends, words.data());
       std::ranges::transform(words, &sums_[first * rows.room],
                              [](std::uint32_t word) { return std::bit_cast<float>(word); });
     }
@@ -144,7 +158,9 @@ class BlockWorker {
 
   void finish(std::int64_t batch, Span rows, Span columns, const Checkpoint& checkpoint) {
     const MatrixLayout& layout = job_.product.result_layout;
-    const double factor = power_of_two(-scale_of(job_.product));
+    // A result that a scale or a mask has made infinite needs no more work.
+    using Limits = std::numeric_limits<float>;
+    const float most_finished = is_scaled(job_.product) ? Limits::infinity() : Limits::max();
     std::vector<float*> lines(rows.count);
     for (int row = 0; row < rows.count; ++row)
       lines[row] = job_.product.result + layout.offset(batch, rows.first + row, 0);
@@ -155,11 +171,17 @@ class BlockWorker {
       std::array<std::int64_t, strip_columns> offsets{};
       for (int column = 0; column < width; ++column)
         offsets[column] = layout.columns[columns.first + first + column].offset;
+      if (is_scaled(job_.product)) {
+        const bool has_c = job_.product.c.data != nullptr;
+        unscale_sums(scales_of_strip(rows, first),
+                     has_c ? read_addends(batch, rows, columns, first).data() : nullptr,
+                     &sums_[first * rows.room]);
+      }
       for (int row = 0; row < rows.count; ++row) {
         const float* sums = &sums_[first * rows.room + row * strip_columns];
         for (int column = 0; column < width; ++column) {
-          lines[row][offsets[column]] = static_cast<float>(sums[column] * factor);
-          if (std::isfinite(sums[column])) continue;
+          lines[row][offsets[column]] = sums[column];
+          if (std::abs(sums[column]) <= most_finished) continue;
           MatrixElement element{batch, rows.first + row, columns.first + first + column};
           if (job_.is_transposed) std::swap(element.row, element.column);
           unfinished.push_back(element);
@@ -173,6 +195,8 @@ class BlockWorker {
 
   const Job& job_;
   Packer packer_;
+  std::vector<double> row_factors_;
+  std::vector<double> column_factors_;
   AlignedVector<std::uint32_t> left_;
   AlignedVector<std::uint32_t> right_;
   AlignedVector<float> sums_;

@@ -1,6 +1,7 @@
 """The extension, which python/module.cpp defines."""
 
 import enum
+import pathlib
 from collections.abc import Sequence
 
 from axfp._views import ProductViews, View
@@ -21,11 +22,18 @@ class Format:
     def fraction_bits(self) -> int: ...
     @property
     def largest(self) -> float: ...
+    @property
+    def smallest(self) -> float: ...
 
 class Pass(enum.Enum):
     FORWARD = 0
     INPUT_GRADIENT = 1
     FILTER_GRADIENT = 2
+
+class Scaling(enum.Enum):
+    NONE = 0
+    TENSOR = 1
+    ROW = 2
 
 class Design:
     def __init__(self, words: Sequence[str], program: str, engine: str | None) -> None: ...
@@ -33,6 +41,8 @@ class Design:
     def format(self) -> Format: ...
     @property
     def out_format(self) -> Format: ...
+    @property
+    def rounding(self) -> str: ...
     @property
     def ports(self) -> list[tuple[str, int]]: ...
     def evaluate(
@@ -57,6 +67,7 @@ class Design:
     def verify(self, words: Sequence[str]) -> tuple[str, str]: ...
     def error(self, words: Sequence[str]) -> tuple[str, str]: ...
 
+def cached_table(npy: bytes, cache: str) -> pathlib.Path: ...
 def unit_options() -> dict[str, bool]: ...
 def describe_dlpack(
     capsule: object,

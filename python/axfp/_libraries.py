@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import functools
+import operator
 import sys
 from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
+import numpy.typing as npt
 
 from axfp import _core
 from axfp._core import InputError
@@ -48,10 +50,14 @@ def _is_foreign(array: object) -> bool:
     return hasattr(array, "__dlpack__") and not isinstance(array, np.ndarray)
 
 
-def _numpy_view(operand: Any, *, as_values: bool) -> View:
-    if isinstance(operand, np.ma.MaskedArray):
+def _unmasked(array: Any) -> npt.NDArray[Any]:
+    if isinstance(array, np.ma.MaskedArray):
         raise TypeError("a masked array would lose its mask: pass its filled()")
-    array = np.asarray(operand)
+    return np.asarray(array)
+
+
+def _numpy_view(operand: Any, *, as_values: bool) -> View:
+    array = _unmasked(operand)
     if as_values and not _is_format(array.dtype.name) and np.can_cast(array.dtype, np.float64):
         array = array.astype(np.float64)
     if not (array.dtype.isnative and array.flags.aligned):
@@ -61,19 +67,61 @@ def _numpy_view(operand: Any, *, as_values: bool) -> View:
     return View(array.ctypes.data, array.dtype.name, size, array.shape, strides, None, array)
 
 
-def tensor_view(tensor: Any) -> View:
-    if tensor.is_sparse or tensor.is_nested or not (tensor.is_cpu or tensor.is_cuda):
-        raise TypeError(
-            f"axfp takes dense tensors on the CPU or a CUDA device, not {tensor.layout} "
-            f"on {tensor.device}"
+def is_dense(tensor: Any) -> bool:
+    """Whether it is a strided array in the memory of the CPU or a CUDA device.
+
+    A subclass that handles PyTorch's operators itself, such as DTensor or FakeTensor, keeps its
+    values elsewhere or has none.
+    """
+    torch = sys.modules["torch"]
+    return (
+        type(tensor).__torch_dispatch__ is torch.Tensor.__torch_dispatch__
+        and tensor.layout == torch.strided
+        and (tensor.is_cpu or tensor.is_cuda)
+        and not tensor.is_nested
+    )
+
+
+def has_gradient(operand: Any) -> bool:
+    """Whether PyTorch is following it, for a backward pass or in forward mode."""
+    if not _is_tensor(operand):
+        return False
+    torch = sys.modules["torch"]
+    forward_ad = torch.autograd.forward_ad
+    is_dual = forward_ad._current_level >= 0 and forward_ad.unpack_dual(operand).tangent is not None
+    return is_dual or (operand.requires_grad and torch.is_grad_enabled())
+
+
+def as_numpy(array: Any) -> npt.NDArray[Any]:
+    """The values of an array of any library, on the host."""
+    if _is_tensor(array):
+        return np.asarray(
+            (array.double() if array.is_floating_point() else array).numpy(force=True)
         )
-    tensor = tensor.resolve_neg() if tensor.is_neg() else tensor
+    return np.from_dlpack(array) if _is_foreign(array) else _unmasked(array)
+
+
+def tensor_view(tensor: Any) -> View:
+    if not is_dense(tensor):
+        kind = "nested tensor" if tensor.is_nested else type(tensor).__name__
+        raise TypeError(
+            f"axfp takes dense tensors on the CPU or a CUDA device, not a {kind} with the layout "
+            f"{tensor.layout} on {tensor.device}"
+        )
+    if tensor.is_neg() or tensor._is_zerotensor():
+        tensor = tensor.clone()
+    address, size = tensor.data_ptr(), tensor.element_size()
+    shape, strides = tuple(tensor.shape), tensor.stride()
+    # FSDP frees the storage of a tensor, and leaves it its shape.
+    last = tensor.storage_offset() + sum(map(operator.mul, shape, strides)) - sum(strides)
+    if 0 not in shape and (address == 0 or (last + 1) * size > tensor.untyped_storage().nbytes()):
+        raise TypeError(f"this tensor has the shape {shape}, but no memory that holds its values")
     return View(
-        tensor.data_ptr(),
+        address,
         str(tensor.dtype).removeprefix("torch."),
-        tensor.element_size(),
-        tuple(tensor.shape),
-        tensor.stride(),
+        size,
+        shape,
+        strides,
         tensor.get_device() if tensor.is_cuda else None,
         tensor,
     )

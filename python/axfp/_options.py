@@ -20,7 +20,7 @@ class DesignOptions(TypedDict, total=False):
     out_format: Any
     core: str
     mant: int
-    lut: Path
+    lut: Any
     swap_operands: bool
     algo: str
     round: str
@@ -55,6 +55,7 @@ class DesignOptions(TypedDict, total=False):
     tie: Pairs
     ports: Pairs
     latency: int
+    reset_clocks: int
     ignore: str | Sequence[str]
     nan: str
     rtl_dir: Path
@@ -67,6 +68,8 @@ def _text(value: object) -> str:
         return os.fsdecode(value)
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
+    if not isinstance(value, type) and getattr(value, "shape", ()) != ():
+        raise TypeError("only lut= and operands= take an array; other options take lists")
     if isinstance(value, type):  # Such as numpy.float16.
         return value.__name__
     return value if isinstance(value, str) else str(value).removeprefix("torch.")

@@ -7,14 +7,19 @@ import functools
 from typing import Any, ClassVar, NamedTuple, Self, Unpack
 
 from axfp import _core
+from axfp._array_options import is_array, operand_file, own_table, table_file
 from axfp._core import Format, InputError
-from axfp._libraries import library_of
+from axfp._libraries import has_gradient, library_of
 from axfp._options import DesignOptions, as_words
 from axfp._reports import Report, Verdict
 from axfp._views import ProductViews, View, common_shape
 
 #: A number, a list, or an array of NumPy, PyTorch or any library with DLPack. Results follow it.
 Array = Any
+
+
+#: Rules of a converter that matter only when it has to round.
+_RULES_OF_ROUNDING = [("overflow", "infinity"), ("tininess", "before")]
 
 
 class Flag(enum.IntFlag):
@@ -33,6 +38,15 @@ class Bits(NamedTuple):
     flags: Array
 
 
+def _joined(result: Array, operation: str, operands: list[Array], **options: int) -> Array:
+    """The result, with a gradient if an operand has one."""
+    if not any(map(has_gradient, operands)):
+        return result
+    from axfp._gradients import with_gradient
+
+    return with_gradient(result, operation, operands, **options)
+
+
 class Unit:
     """One design of one unit. It never changes, and threads may share it."""
 
@@ -44,7 +58,11 @@ class Unit:
         """`format` is a name or a dtype. `engine` computes wherever a call names none."""
         self._keywords: dict[str, Any] = {"format": format, **options}
         self._engine = engine
-        words = [self._name, *as_words(self._keywords)]
+        files = {}
+        if is_array(options.get("lut")):
+            self._keywords["lut"] = own_table(options["lut"])
+            files["lut"] = table_file(self._keywords["lut"], options.get("cache"))
+        words = [self._name, *as_words(self._keywords | files)]
         self._design = _core.Design(words, _core.__file__, engine)
 
     @property
@@ -64,8 +82,9 @@ class Unit:
         return Verdict._parse(*self._design.verify(as_words(options)))
 
     def error(self, **options: Any) -> Report:
-        """`axfp error`, with such options as `operands=FILE` and `samples=N`."""
-        return Report._parse(*self._design.error(as_words(options)))
+        """`axfp error`, with such options as `samples=N`, and `operands=` for a file or an array."""
+        with operand_file(options.get("operands")) as file:
+            return Report._parse(*self._design.error(as_words(options | {"operands": file})))
 
     def __str__(self) -> str:
         """The unit and its options, as the command line takes them."""
@@ -115,7 +134,7 @@ class Unit:
             raise TypeError(f"bit patterns are integers, but '{role}' holds {dtype}")
 
     def _values(self, operands: list[Array], engine: str | None) -> Array:
-        return self._evaluate(operands, engine, as_values=True)
+        return _joined(self._evaluate(operands, engine, as_values=True), self._name, operands)
 
     def _bits(self, operands: list[Array], engine: str | None) -> Bits:
         bits: Bits = self._evaluate(operands, engine, as_values=False)
@@ -155,6 +174,29 @@ class Convert(Unit):
 
     _name = "convert"
 
+    def __init__(
+        self, format: Any = None, *, engine: str | None = None, **options: Unpack[DesignOptions]
+    ) -> None:
+        super().__init__(format, engine=engine, **options)
+        source, result = self.format, self.out_format
+        is_exact = (
+            result.fraction_bits >= source.fraction_bits
+            and result.largest >= source.largest
+            and result.smallest <= source.smallest
+        )
+        rounding = self._design.rounding
+        idle = [] if rounding == "nearest" else [f"round={rounding!r}"]
+        idle += [
+            f"{name}={value!r}" for name, value in _RULES_OF_ROUNDING if options.get(name) == value
+        ]
+        # The user's own RTL may well do something with them.
+        if is_exact and idle and not (options.get("dut") or options.get("rtl_dir")):
+            raise InputError(
+                f"{' and '.join(idle)} can have no effect, since {result} holds every value of "
+                f"{source}. The first argument is the format to convert from; to round values "
+                f"to {source}, write axfp.Convert(out_format='{source}', ...)"
+            )
+
     def __call__(self, x: Array, random: Array = None, *, engine: str | None = None) -> Array:
         """Converts values. Stochastic rounding takes `random`: integers below 2**random_bits."""
         return self._values(self._operands(x, random), engine)
@@ -183,7 +225,8 @@ class Dot(Unit):
 
     def __call__(self, a: Array, b: Array, c: Array = 0, *, engine: str | None = None) -> Array:
         """Single operations on values. The last axis of `a` and of `b` holds the K terms."""
-        return self._values([a, b, c], engine)
+        result = self._evaluate([a, b, c], engine, as_values=True)
+        return _joined(result, "dot", [a, b, c], terms=self.terms)
 
     def bits(self, a: Array, b: Array, c: Array = 0, *, engine: str | None = None) -> Bits:
         """The same from bit patterns, with the flags."""
@@ -220,7 +263,7 @@ class Dot(Unit):
             results,
         )
         self._design.multiply(views, len(batch), library.stream, engine)
-        return library.finish(results)
+        return _joined(library.finish(results), "matmul", [a, b] if c is None else [a, b, c])
 
     def _columns(self, operands: list[View]) -> list[View]:
         *factors, c = operands

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from axfp._core import InputError
+from axfp._core import InputError, Scaling
 
 Shape = tuple[int, ...]
 
@@ -44,8 +44,10 @@ class ProductViews(NamedTuple):
     b: View
     c: View | None
     results: View
-    #: The exponents, one int32 each, of the powers of two by which a and b are scaled.
-    scales: tuple[View, View] | None = None
+    scaling: Scaling = Scaling.NONE
+    #: Exponents of two, as int32: one for each row of a, and then one for each column of b. With a
+    #: `scaling` they are written; without, they are read.
+    scales: View | None = None
 
 
 def common_shape(what: str, *shapes: Shape) -> Shape:

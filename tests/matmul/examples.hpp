@@ -42,6 +42,7 @@ inline const std::vector<std::string> tuned_designs{
     "--format bf16 --core mitchell",
     "--format bf16 --core lmul --denorm allow",
     "--format fp32 --core lmul --overflow saturate",
+    "--format e4m3fn --out-format fp16 --overflow saturate",
     "--format bf16 --core mbm",
     "--format bf16 --core acc --denorm allow",
     "--format bf16 --core mbm --tininess before",

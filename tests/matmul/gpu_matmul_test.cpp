@@ -52,7 +52,9 @@ TEST_F(GpuMatmul, TunedKernelsKeepANetworksValuesToThemselves) {
 }
 
 TEST_F(GpuMatmul, ReadsAnyLayoutAndType) { expect_any_layout_and_type(EngineKind::gpu); }
-TEST_F(GpuMatmul, ScalesByPowersOfTwo) { expect_scaling(EngineKind::gpu); }
+TEST_F(GpuMatmul, ScalesByPowersOfTwo) { expect_given_scales(EngineKind::gpu); }
+TEST_F(GpuMatmul, FoundScalesGiveTheModelsBits) { expect_found_scales(EngineKind::gpu); }
+TEST_F(GpuMatmul, OperandsSaturateIfTheDesignDoes) { expect_saturated_operands(EngineKind::gpu); }
 TEST_F(GpuMatmul, TakesEmptyShapes) { expect_empty_shapes(EngineKind::gpu); }
 TEST_F(GpuMatmul, Convolves) { expect_convolutions(EngineKind::gpu); }
 

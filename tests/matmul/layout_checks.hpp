@@ -21,7 +21,7 @@ inline void expect_any_layout_and_type(EngineKind engine) {
         // Just above a tie of bf16, which rounding through fp32 would turn into one.
         const double wide = k % 9 == 0 ? 1 + 0x1p-8 + 0x1p-40 : values[k];
         const auto bits = std::bit_cast<std::uint64_t>(wide);
-        const std::uint64_t own = type == fp64 ? bits : matmul::converted(fp64, bits, 0, type);
+        const std::uint64_t own = type == fp64 ? bits : matmul::converted(wide, 0, type);
         std::memcpy(&stored[k * bytes], &own, bytes);
       }
       // Reversed, broadcast and sliced operands, and a transposed result with gaps.
@@ -41,25 +41,69 @@ inline void expect_any_layout_and_type(EngineKind engine) {
   }
 }
 
-inline void expect_scaling(EngineKind engine) {
-  const DotCase dot{"--format e4m3fn --core mitchell --denorm allow"};
-  Example example{{1, 9, 6, 11}, Values::ordinary, true};
+/// Scales that undo the powers of two by which rows and columns were multiplied.
+inline void expect_given_scales(EngineKind engine) {
+  const DotCase dot{"--format e4m3fn --core mitchell"};
+  const matmul::Shape shape{2, 70, 35, 11};
+  Example example{shape, Values::ordinary, true};
   example.a[0] = std::numeric_limits<float>::infinity();
   std::vector<float> wanted = example.results(unit_of(dot, EngineKind::model));
-  const std::int32_t scale_a = 30;
-  const std::int32_t scale_b = -12;
-  for (float& value : example.a) value *= 0x1p-30F;
-  for (float& value : example.b) value *= 0x1p12F;
-  for (float& value : example.c) value *= 0x1p-18F;
-  for (float& value : wanted) value *= 0x1p-18F;
+  std::vector<std::int32_t> of_a(shape.batch * shape.rows);
+  std::vector<std::int32_t> of_b(shape.batch * shape.columns);
+  std::ranges::generate(of_a, [n = 0]() mutable { return n++ % 41 - 10; });
+  std::ranges::generate(of_b, [n = 0]() mutable { return 5 - n++ % 23; });
+  const auto divide = [](float& value, int scale) { value = std::ldexp(value, -scale); };
+  for (std::int64_t n = 0; n < std::ssize(example.a); ++n)
+    divide(example.a[n], of_a[n / shape.depth]);
+  for (std::int64_t n = 0; n < std::ssize(example.b); ++n)
+    divide(example.b[n], of_b[n / shape.columns / shape.depth * shape.columns + n % shape.columns]);
+  for (std::int64_t n = 0; n < shape.elements(); ++n) {
+    const std::int64_t row = n / shape.columns;
+    const int both = of_a[row] + of_b[row / shape.rows * shape.columns + n % shape.columns];
+    divide(example.c[n], both);
+    divide(wanted[n], both);
+  }
   for (const EngineKind kind : {engine, EngineKind::model}) {
     std::vector<float> results(wanted.size());
     MatrixProduct product = example.product(results.data());
-    product.a.scale = &scale_a;
-    product.b.scale = &scale_b;
+    product.a.scales = of_a.data();
+    product.b.scales = of_b.data();
     unit_of(dot, kind).multiply(product);
     EXPECT_TRUE(same_bits(results, wanted)) << to_string(kind);
   }
+}
+
+/// Wild values bring late addends, lines of zeros, and NaNs that a format lacks.
+inline void expect_found_scales(EngineKind engine) {
+  for (const char* words :
+       {"--format e4m3fn", "--format e2m1fn", "--format e5m2 --out-format fp16 --terms 4",
+        "--format e4m3fn --like hopper --overflow saturate", "--format bf16 --core mbm"}) {
+    const DotCase dot{words};
+    for (const matmul::Shape& shape : {matmul::Shape{2, 67, 5, 3}, matmul::Shape{1, 3, 34, 40}}) {
+      const Example example{shape, Values::wild, true};
+      for (const Scaling scaling : {Scaling::tensor, Scaling::row}) {
+        EXPECT_TRUE(
+            same_bits(example.results(unit_of(dot, engine), {.scaling = scaling}),
+                      example.results(unit_of(dot, EngineKind::model), {.scaling = scaling})))
+            << words;
+      }
+    }
+  }
+}
+
+inline void expect_saturated_operands(EngineKind engine) {
+  constexpr float infinity = std::numeric_limits<float>::infinity();
+  Example example{{1, 4, 1, 1}, Values::plain, true};
+  example.a = {1e6, -1e6, infinity, 0};
+  example.b = {0.5};
+  example.c = {0, 0, 0, -1e6};
+  const auto results = [&](const std::string& format) {
+    const DotCase dot{"--out-format fp16 --overflow saturate --format " + format};
+    return example.results(unit_of(dot, engine));
+  };
+  EXPECT_THAT(results("e4m3fn"), testing::ElementsAre(224, -224, 224, -65504));
+  // An infinity is one of this format's values, so it is the sum that saturates.
+  EXPECT_THAT(results("e5m2"), testing::ElementsAre(28672, -28672, 65504, -65504));
 }
 
 inline void expect_empty_shapes(EngineKind engine) {

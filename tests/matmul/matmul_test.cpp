@@ -119,7 +119,14 @@ TEST(Matmul, RtlAndNetlistGiveTheModelsBits) {
 }
 
 TEST(Matmul, ReadsAnyLayoutAndType) { expect_any_layout_and_type(EngineKind::cpu); }
-TEST(Matmul, ScalesByPowersOfTwo) { expect_scaling(EngineKind::cpu); }
+TEST(Matmul, ScalesByPowersOfTwo) { expect_given_scales(EngineKind::cpu); }
+TEST(Matmul, FoundScalesGiveTheModelsBits) { expect_found_scales(EngineKind::cpu); }
+
+TEST(Matmul, OperandsSaturateIfTheDesignDoes) {
+  expect_saturated_operands(EngineKind::cpu);
+  expect_saturated_operands(EngineKind::model);
+}
+
 TEST(Matmul, TakesEmptyShapes) { expect_empty_shapes(EngineKind::cpu); }
 
 TEST(Matmul, StopsWhenThePollThrows) {

@@ -56,6 +56,12 @@ def assert_same_bits(got: Any, expected: Any) -> None:
     np.testing.assert_array_equal(got.view(unsigned), expected.view(unsigned))
 
 
+def relative_error(got: Any, expected: Any) -> float:
+    """Of two tensors, in the Euclidean norm."""
+    got, expected = got.detach().double(), expected.detach().double()
+    return float((got - expected).norm() / expected.norm())
+
+
 def faulty_rtl(file: str, right: str, wrong: str) -> Path:
     folder = Path(shutil.copytree(ROOT / "rtl", "faulty")).resolve()
     text = (folder / file).read_text()

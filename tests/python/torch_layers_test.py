@@ -58,7 +58,7 @@ def test_an_exact_design_gives_pytorchs_numbers(
     for parameter in layer.parameters():
         parameter.data = whole(*parameter.shape).data
     x = whole(*shape)
-    converted = axfp.torch.convert(layer, EXACT, backward=backward, everything=True)
+    converted = axfp.torch.convert(layer, EXACT, backward=backward)
     with axfp.torch.watching() as products:
         got = results_and_gradients(converted, x)
     assert products.taken.total() == 1
@@ -124,6 +124,17 @@ CALLS = [
     "torch.addmm(b[0, 0], mat2=b[0], mat1=a[0], beta=2, alpha=3)",
     "torch.baddbmm(torch.tensor(torch.nan), a, b, beta=0)",
     "torch.addmv(a[0, :, 0], a[0], a[1, 0])",
+    "(a[0] * 1)[:, :3].addmm_(a[0], b[0, :, :3], beta=2)",
+    "torch.ones(2, 3, 5).baddbmm_(a, b, alpha=2)",
+    "torch.ones(3).addmv_(a[0], a[1, 0])",
+    "torch.ones(3, 5).addmm_(2, -3, a[0], b[0])",
+    "torch.addbmm(b[0, 0], a, b)",
+    "torch.ops.aten.mm(a[0], b[0])",
+    "torch.ops.aten.linear.default(a, b[0].T)",
+    "torch.ops.aten.convolution.default(a, b[:, :3], None, [1], [1], [1], False, [0], 1)",
+    "torch.conv_tbc(a, b, b[0, 0], 1)",
+    "torch.linalg.vecdot(a, a[0], dim=1)",
+    "torch.linalg.matrix_power(a[..., :3].sign(), 5)",
     "torch.einsum('bij,bjk->kbi', a, b)",
     "torch.einsum('...ij, ...jk', [a, b[0]])",
     "torch.einsum('bii,bij,ljm->mb', a[:, :, :3], a, b)",
@@ -136,6 +147,7 @@ CALLS = [
 
 
 @pytest.mark.parametrize("call", CALLS)
+@pytest.mark.filterwarnings("ignore:This overload of addmm_")
 def test_using_takes_every_way_to_write_a_product(call: str) -> None:
     a, b = whole(2, 3, 4), whole(2, 4, 5)
 
@@ -192,15 +204,6 @@ def test_scaling_makes_any_size_fit(dot: axfp.Dot, size: float) -> None:
             assert (got - exact).abs().max() < 0.1 * exact.abs().max()
 
 
-def test_scaling_takes_the_largest_element_to_the_top_binade() -> None:
-    dot = axfp.Dot("e4m3fn", core="mitchell")
-    a, b = torch.rand(4, 6) / 1024, torch.rand(6, 3) * 1000
-    a[0, 0], b[0, 0] = 448 / 2**18, 450 * 4
-    with axfp.torch.using(dot, scale=True):
-        y = a @ b
-    assert_same_bits(y, dot.matmul(a * 2**18, b / 8) / 2**15)
-
-
 @pytest.mark.parametrize("dtype", [torch.float16, torch.bfloat16, torch.float64])
 def test_results_have_the_type_of_the_input(dtype: torch.dtype) -> None:
     dot = lopsided_dot()
@@ -216,16 +219,6 @@ def test_autocast_decides_the_type() -> None:
         y, *gradients = results_and_gradients(model, whole(4, 2, 3))
     assert y.dtype == torch.bfloat16
     assert {gradient.dtype for gradient in gradients} == {torch.float32}
-
-
-def test_tensors_give_tensors() -> None:
-    x = torch.tensor([[1.5, -1.75]], dtype=torch.bfloat16)
-    mul = axfp.Mul(torch.bfloat16, core="mitchell")
-    assert_same_bits(mul(x.T, x), torch.tensor([[2, -2.5], [-2.5, 3]]))
-    assert mul(x.to(torch.float8_e4m3fn), torch.tensor(2)).tolist() == [[3, -3.5]]
-    assert mul.bits(x.view(torch.int16), 0x4000).result.tolist() == [[0x4040, 0xC060]]
-    with pytest.raises(TypeError, match="dense tensors"):
-        mul(x.to_sparse(), 1)
 
 
 def test_pytorchs_flushing_does_not_reach_the_unit() -> None:

@@ -78,8 +78,10 @@ def test_the_longest_name_gives_a_layer_its_design() -> None:
 
 
 def test_mistakes_are_refused() -> None:
-    with pytest.raises(axfp.InputError, match="has the name 'body.1' or 'haed'"):
+    with pytest.raises(axfp.InputError, match="has the name 'haed':"):
         convert(small_cnn(), {"haed": MITCHELL, "body.1": MITCHELL})
+    with pytest.raises(axfp.InputError, match="has the name 'body.1'"):
+        convert(small_cnn(), {"body.1": MITCHELL}, everything=False)
     with pytest.raises(axfp.InputError, match="backward is"):
         convert(small_cnn(), MITCHELL, backward="rough")  # type: ignore[arg-type]
     with pytest.raises(TypeError, match="axfp.Dot"):
@@ -96,38 +98,19 @@ def test_a_layer_without_a_design_is_reported() -> None:
 
 
 @pytest.mark.parametrize("mode", [torch.enable_grad, torch.no_grad, torch.inference_mode])
-def test_attention_is_reported_by_convert_and_taken_by_using(mode: Any) -> None:
+def test_attention_is_taken_unless_only_layers_are_asked_for(mode: Any) -> None:
     layer = nn.TransformerEncoderLayer(8, 2, 16, batch_first=True).eval()
     x = torch.randn(2, 5, 8)
     with mode():
         with pytest.warns(MissedProductWarning, match="attention.* in self_attn"):
-            convert(layer, MITCHELL)(x)
+            convert(layer, MITCHELL, everything=False)(x)
         with using(MITCHELL) as products:
             y = layer(x)
         assert products.taken == {"linear": 4, "scaled_dot_product_attention": 1}
-        assert_same_bits(convert(layer, MITCHELL, everything=True)(x), y)
+        assert_same_bits(convert(layer, MITCHELL)(x), y)
         with using(axfp.Dot("fp32")):
             close = [layer(x), *layer.self_attn(x, x, x)]
         torch.testing.assert_close(close, [layer(x), *layer.self_attn(x, x, x)])
-
-
-@pytest.mark.parametrize("mode", [torch.enable_grad, torch.inference_mode])
-@pytest.mark.parametrize(
-    "call",
-    [
-        lambda x: nn.LSTM(4, 4)(x),
-        lambda x: nn.GRUCell(4, 4)(x),
-        lambda x: x.long() @ x.long(),
-        lambda x: x.to_sparse() @ x,
-        lambda x: x.clone().addmm_(x, x),
-        lambda x: torch.ops.aten.mm(x, x),
-        lambda x: torch.linalg.matrix_power(x, 3),
-    ],
-)
-def test_what_using_cannot_take_is_reported(call: Any, mode: Any) -> None:
-    with pytest.warns(MissedProductWarning), mode(), using(MITCHELL) as products:
-        call(torch.ones(4, 4))
-    assert products.missed and not products.taken
 
 
 def test_other_operators_and_exact_gradients_are_not_reported() -> None:
@@ -204,6 +187,20 @@ def test_a_fault_in_the_rtl_fails_the_check() -> None:
     assert str(report).startswith("FAIL")
     first = report.mismatches[0]
     assert MITCHELL.matmul(first.a, first.b, first.c) == first.in_model != first.in_engine
+
+
+def test_a_check_fails_if_a_layer_has_no_design() -> None:
+    report = check(convert(small_cnn(), {"head": MITCHELL}), IMAGES, engine="model")
+    assert not report
+    assert (report.missed, report.mismatches) == ({"convolution in body.0": 1}, [])
+
+
+def test_a_check_fails_if_a_product_gives_nothing_but_nans() -> None:
+    model, x = convert(nn.Linear(4, 2), MITCHELL), torch.full((500, 4), torch.nan)
+    report = check(model, x, engine="model")
+    assert not report and report.only_nans == {"linear": 1}
+    x[-1] = 1
+    assert check(model, x, samples=2, engine="model")
 
 
 def test_a_check_of_nothing_is_refused() -> None:

@@ -79,6 +79,73 @@ def test_conversions_are_those_of_ml_dtypes(name: str) -> None:
         np.testing.assert_array_equal(converted, values.astype(dtype).astype(np.float32))
 
 
+@pytest.mark.parametrize(("name", "largest"), [("e4m3fn", 448), ("e5m2", 57344), ("fp16", 65504)])
+def test_values_saturate_if_the_design_does(name: str, largest: float) -> None:
+    options: Any = {"format": name, "out_format": "fp32", "overflow": "saturate"}
+    values, expected = np.array([1e6, -1e300]), [largest, -largest]
+    assert axfp.Mul(**options)(values, 1).tolist() == expected
+    assert axfp.Convert(**options)(values).tolist() == expected
+    assert axfp.Dot(**options)(values[:, None], 1).tolist() == expected
+    assert axfp.Dot(**options).matmul(values[:, None], [1]).tolist() == expected
+    assert not np.isfinite(axfp.Mul(name, out_format="fp32")(values, 1)).any()
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"format": "e4m3fn", "round": "zero"},
+        {"round": "stochastic", "random_bits": 4},
+        {"format": "bf16", "out_format": "fp32", "fp_control": 0x02},
+        {"format": "e2m1fn", "out_format": "e4m3fn", "tininess": "before"},
+        {"format": "fp16", "overflow": "infinity"},
+    ],
+    ids=str,
+)
+def test_a_converter_that_never_rounds_refuses_rules_of_rounding(options: Any) -> None:
+    with pytest.raises(axfp.InputError, match="no effect"):
+        axfp.Convert(**options)
+
+
+def test_a_converter_may_round_for_want_of_range_alone() -> None:
+    assert axfp.Convert("e4m3fn", out_format="e4m3", round="zero")(448) == 240
+    assert axfp.Convert("e4m3fnuz", out_format="e4m3fn", round="up")(2**-10) == 2**-9
+
+
+def test_an_array_serves_as_a_table() -> None:
+    table = np.outer(np.arange(16), np.arange(16) | 1)
+    np.save("table.npy", table)
+    values = 1 + np.arange(8) / 8
+    expected = axfp.Mul("bf16", lut="table.npy")(values[:, None], values)
+    products = table[8:, 8:] / 64
+    units = [axfp.Mul("bf16", lut=x, cache="cache") for x in (table, table.tolist(), products)]
+    table[:] = 0
+    for mul in (*units, pickle.loads(pickle.dumps(units[0])), units[0].replace(stages=1)):
+        assert_same_bits(mul(values[:, None], values), expected)
+    assert python("-m", "axfp", "eval", *str(units[0]).split(), "1", "1").returncode == 0
+
+
+def test_an_array_serves_as_operands() -> None:
+    mul, pairs = axfp.Mul("bf16", core="mitchell"), np.array([[1.5, 1.5], [3, 1]])
+    for operands in (pairs, pairs.tolist(), pairs.T.copy().T, pairs.astype(ml_dtypes.bfloat16)):
+        assert mul.error(operands=operands).mred == pytest.approx(1 / 18)
+    assert mul.error(operands=[3]).mred == pytest.approx(1 / 9)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: axfp.Mul(lut=np.ones((4, 4), complex)),
+        lambda: axfp.Mul(lut=7),
+        lambda: axfp.Mul().error(operands=(np.ones(3), np.ones(3))),
+        lambda: axfp.Mul().error(operands=np.array([0x3F80], np.uint16)),
+        lambda: axfp.Mul().verify(vectors=np.ones((2, 4))),
+    ],
+)
+def test_arrays_that_could_be_misread_are_refused(call: Any) -> None:
+    with pytest.raises(TypeError):
+        call()
+
+
 def test_flags_have_names() -> None:
     result, flags = axfp.Mul("fp16").bits([0x7BFF, 0x7C00, 0x3C00], [0x4000, 0, 0x3C00])
     assert (result.dtype, result.tolist()) == (np.uint16, [0x7C00, 0x7E00, 0x3C00])

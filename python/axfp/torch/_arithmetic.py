@@ -3,19 +3,31 @@
 from __future__ import annotations
 
 import dataclasses
-import math
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 import torch
 from torch import Tensor
 
-from axfp._core import InputError
+from axfp._core import InputError, Scaling
 from axfp._libraries import Torch, tensor_view
 from axfp._units import Dot
 from axfp._views import ProductViews
 
 Backward = Literal["exact", "approximate"] | Dot
+Scale = Literal["auto", "row", "tensor"] | bool | None
+
+_SCALINGS: dict[Scale, Scaling] = {
+    "row": Scaling.ROW,
+    "tensor": Scaling.TENSOR,
+    True: Scaling.TENSOR,
+    False: Scaling.NONE,
+    None: Scaling.NONE,
+}
+
+
+class Declined(Exception):
+    """A stand-in leaves the call to PyTorch, which refuses it in its own words or computes it."""
 
 
 class Operands(NamedTuple):
@@ -25,11 +37,12 @@ class Operands(NamedTuple):
     b: Tensor
     c: Tensor | None
     results: Tensor
-    #: The exponents of the powers of two by which a and b are scaled.
-    scales: tuple[Tensor, Tensor] | None = None
+    scaling: Scaling = Scaling.NONE
+    #: As in `ProductViews`.
+    scales: Tensor | None = None
 
     def views(self) -> ProductViews:
-        a, b, c, results, scales = self
+        a, b, c, results, scaling, scales = self
         for other in (b, c):
             if other is not None and other.device != a.device:
                 raise InputError(f"the operands are on two devices: {a.device} and {other.device}")
@@ -38,7 +51,8 @@ class Operands(NamedTuple):
             tensor_view(b),
             None if c is None else tensor_view(c),
             tensor_view(results),
-            scales and (tensor_view(scales[0]), tensor_view(scales[1])),
+            scaling,
+            None if scales is None else tensor_view(scales),
         )
 
     @property
@@ -61,22 +75,48 @@ class Product(NamedTuple):
     def depth_shape(self) -> torch.Size:
         return self.operands.a.shape[self.batch_axes + self.row_axes :]
 
+    def row_of(self, result: list[Tensor]) -> list[Tensor]:
+        """From a result's index, which has a tensor for each axis, to that of its row of a."""
+        return result[: self.batch_axes + self.row_axes]
+
+    def column_of(self, result: list[Tensor]) -> list[Tensor]:
+        return result[: self.batch_axes] + result[self.batch_axes + self.row_axes :]
+
+    def columns(self) -> Tensor:
+        """b with the depth last, so that `column_of` indexes it."""
+        count = len(self.depth_shape)
+        depth_axes = range(self.batch_axes, self.batch_axes + count)
+        return self.operands.b.movedim(tuple(depth_axes), tuple(range(-count, 0)))
+
+    def scales_of(self, result: list[Tensor]) -> Tensor | None:
+        """The exponents of those results' rows, and below them those of their columns."""
+        if self.operands.scales is None:
+            return None
+        count = len(self.depth_shape)
+        rows, columns = self.operands.a.shape[:-count], self.columns().shape[:-count]
+        of_a, of_b = self.operands.scales.split([rows.numel(), columns.numel()])
+        return torch.stack(
+            [of_a.view(rows)[*self.row_of(result)], of_b.view(columns)[*self.column_of(result)]]
+        )
+
 
 @dataclasses.dataclass(frozen=True)
 class Arithmetic:
     #: None stands for PyTorch's own arithmetic, here and for gradients.
     dot: Dot | None
     gradient_dot: Dot | None = None
-    scale: bool = False
+    scale: Scale = None
     #: Sees each product of a forward pass once it is computed.
     observer: Callable[[Product, Dot | None], None] | None = None
 
     @staticmethod
-    def of(dot: Dot | None, backward: Backward, scale: bool) -> Arithmetic:
+    def of(dot: Dot | None, backward: Backward, scale: Scale) -> Arithmetic:
         if not isinstance(dot, Dot | None):
             raise TypeError(f"a network runs on an axfp.Dot, not on {dot!r}")
         if not isinstance(backward, Dot) and backward not in ("exact", "approximate"):
             raise InputError(f"backward is 'exact', 'approximate' or an axfp.Dot, not {backward!r}")
+        if not isinstance(scale, str | bool | None) or scale not in ("auto", *_SCALINGS):
+            raise InputError(f"scale is 'row', 'tensor', None or 'auto', not {scale!r}")
         if dot is None:
             return Arithmetic(None)
         if isinstance(backward, Dot):
@@ -86,21 +126,24 @@ class Arithmetic:
     def for_gradients(self) -> Arithmetic:
         return Arithmetic(self.gradient_dot, self.gradient_dot, self.scale)
 
-    def scales(
-        self, a: Tensor, b: Tensor, c: Tensor | None, depth: int
-    ) -> tuple[Tensor, Tensor] | None:
-        """Powers of two that take a and b as high in the format as they can go while no sum of c
-        and `depth` products overflows. They stay on the device, so nothing waits for it."""
-        if not self.scale or self.dot is None or a.numel() == 0 or b.numel() == 0:
-            return None
-        # A quarter of the range is for c. The products get one too, since a core can double them.
-        room = self.dot.out_format.largest / 4
-        limit = min(self.dot.format.largest, math.sqrt(room / depth))
-        up_a, up_b = _headroom(a, limit), _headroom(b, limit)
-        if c is None:
-            return up_a, up_b
-        excess = (up_a + up_b - _headroom(c, room, of_zeros=1 << 20)).clamp(min=0)
-        return up_a - excess // 2, up_b - (excess + 1) // 2
+    @property
+    def scaling(self) -> Scaling:
+        if self.scale != "auto":
+            return _SCALINGS[self.scale]
+        return Scaling.ROW if self.dot and self.dot.format.width <= 8 else Scaling.NONE
+
+    def operands(
+        self, a: Tensor, b: Tensor, c: Tensor | None, results: Tensor, lines: int
+    ) -> Operands:
+        """`lines` counts all rows of a and columns of b, whose scales an observer needs."""
+        if not (a.is_floating_point() and b.is_floating_point()) or (
+            c is not None and not c.is_floating_point()
+        ):
+            raise Declined
+        scaling = self.scaling
+        keeps_scales = self.observer and scaling != Scaling.NONE
+        scales = results.new_empty(lines, dtype=torch.int32) if keeps_scales else None
+        return Operands(a, b, c, results, scaling, scales)
 
     def finish(self, product: Callable[[], Product]) -> None:
         """Shows the product to the observer; with no design, computes it first."""
@@ -111,18 +154,8 @@ class Arithmetic:
             self.observer(views, self.dot)
 
 
-def _headroom(tensor: Tensor, limit: float, of_zeros: int = 0) -> Tensor:
-    """The most places that its finite elements can go up without passing `limit`."""
-    magnitudes = tensor.abs() if tensor.element_size() > 1 else tensor.bfloat16().abs_()
-    largest = magnitudes.nan_to_num_(0, 0).amax().double()
-    fraction, exponent = torch.frexp(largest)
-    limit_fraction, limit_exponent = math.frexp(limit)
-    places = limit_exponent - exponent - (fraction > limit_fraction).int()
-    return places.masked_fill(largest == 0, of_zeros)
-
-
 def _compute_natively(product: Product) -> None:
-    (a, b, c, results, _), batch_axes, row_axes = product
+    (a, b, c, results, *_), batch_axes, row_axes = product
     count, depth = a.shape[:batch_axes].numel(), product.depth_shape.numel()
     rows = a.shape[batch_axes : batch_axes + row_axes].numel()
     columns = results.shape[batch_axes + row_axes :].numel()

@@ -1,55 +1,66 @@
-"""Gives a model's layers their designs."""
+"""Gives a model's modules their designs."""
 
 from __future__ import annotations
 
 import copy
 import fnmatch
-from collections.abc import Callable, Mapping
-from typing import Any, TypeVar
+from collections.abc import Iterator, Mapping
+from typing import TypeVar
 
-import torch
 from torch import Tensor, nn
+from torch.jit import ScriptModule
+from torch.nn.modules.linear import NonDynamicallyQuantizableLinear
 
 from axfp._core import InputError
 from axfp._units import Dot
-from axfp.torch._arithmetic import Arithmetic, Backward
-from axfp.torch._takeover import scope_with
+from axfp.torch._arithmetic import Arithmetic, Backward, Scale
+from axfp.torch._scope import Assignment
+from axfp.torch._twin import assigned, plain_alias
 
 Model = TypeVar("Model", bound=nn.Module)
 
 _LAYERS = (nn.Linear, nn.Conv1d, nn.Conv2d)
 
-
-class _Forward:
-    """Takes the place of one module's `forward`, and runs that in the module's scope.
-
-    Hooks would do, but that Ctrl-C skips those that would leave the scope.
-    """
-
-    def __init__(self, module: nn.Module, name: str, arithmetic: Arithmetic | None) -> None:
-        own = vars(module).get("forward")
-        self._own: Callable[..., Any] | None = own._own if isinstance(own, _Forward) else own
-        self._module = module
-        self._name = name
-        self._arithmetic = arithmetic
-
-    @property
-    def __wrapped__(self) -> Callable[..., Any]:
-        """Under this name `inspect.signature` finds it, on which libraries of models rely."""
-        return self._own or type(self._module).forward.__get__(self._module)
-
-    def __call__(self, *args: Any, **kwargs: Any) -> Any:
-        with scope_with(layer_name=self._name, of_layer=self._arithmetic):
-            return self.__wrapped__(*args, **kwargs)
+# The layers in these files of PyTorch's hold no matrix product, so they need no scope.
+_WITHOUT_PRODUCTS = {
+    f"torch.nn.modules.{file}"
+    for file in ("activation", "batchnorm", "dropout", "flatten", "normalization", "pooling")
+}
 
 
-def _twin(model: Model) -> Model:
+def _shared_copy(model: Model) -> Model:
     """A copy of the modules that has the same parameters and buffers, wherever those move."""
-    shared: list[object] = []
+    memo: dict[int, object] = {}
     for module in model.modules():
-        shared += [module._parameters, module._buffers, *module._parameters.values()]
+        shared: list[object] = [module._parameters, module._buffers, *module._parameters.values()]
         shared += [value for value in vars(module).values() if isinstance(value, Tensor)]
-    return copy.deepcopy(model, {id(value): value for value in shared})
+        memo |= {id(value): value for value in shared}
+        if isinstance(module, ScriptModule):
+            # Its own way of copying would copy the weights too.
+            memo[id(module)] = plain_alias(module)
+    return copy.deepcopy(model, memo)
+
+
+def _python_modules(model: nn.Module) -> Iterator[tuple[str, nn.Module]]:
+    """Those inside TorchScript are called without Python, so they can't have a scope."""
+    scripted: tuple[str, ...] = ()
+    for name, module in model.named_modules():
+        if not name.startswith(scripted):
+            yield name, module
+            scripted += (f"{name}.",) if isinstance(module, ScriptModule) else ()
+
+
+def _prevents_fusion(_module: nn.Module, _inputs: object) -> None:
+    """A plain TransformerEncoderLayer skips its layers' `forward`, unless one of them has a hook."""
+
+
+def _assign(module: nn.Module, assignment: Assignment) -> None:
+    if type(module).__module__ in _WITHOUT_PRODUCTS and not module._modules:
+        return
+    assigned(module, assignment)
+    is_fusable = isinstance(module, nn.Linear | nn.MultiheadAttention)
+    if is_fusable and _prevents_fusion not in module._forward_pre_hooks.values():
+        module.register_forward_pre_hook(_prevents_fusion)
 
 
 def _names_module(pattern: str, name: str) -> bool:
@@ -62,32 +73,37 @@ def convert(
     dot: Dot | Mapping[str, Dot | None],
     *,
     backward: Backward = "exact",
-    scale: bool = False,
-    everything: bool = False,
+    scale: Scale = "auto",
+    everything: bool = True,
 ) -> Model:
-    """A twin of `model` whose Linear, Conv1d and Conv2d layers run on the unit.
+    """A twin of `model` whose matrix products run on the unit, in all of its methods.
 
     The two share their parameters and buffers; `model` goes on computing as it did.
 
     Args:
         dot: One design, or designs by modules' names, with `*` as a wildcard. The longest name that
-            fits a layer counts. None leaves a layer to PyTorch.
+            fits a module counts. None leaves a module to PyTorch.
         backward: "exact" for PyTorch's gradients, "approximate" to compute their matrix products
-            on the layer's design too, or another design for them.
-        scale: Brings each tensor into the format's range by a power of two, and the result back.
-        everything: Takes every matrix product of those modules, as `using` does.
+            on the module's design too, or another design for them.
+        scale: Brings operands into the format's range by powers of two, and results back: "row" has
+            one for each row of a and column of b, "tensor" one for each operand, and None none.
+            "auto" is "row" for formats of up to 8 bits, and None for the others.
+        everything: False takes only the Linear, Conv1d and Conv2d layers.
     """
-    if not isinstance(model, nn.Module) or isinstance(model, torch.jit.ScriptModule):
+    if not isinstance(model, nn.Module) or isinstance(model, ScriptModule):
         raise TypeError(f"convert takes a torch.nn.Module in Python, not {type(model).__name__}")
+    if isinstance(model, NonDynamicallyQuantizableLinear):
+        raise InputError(
+            "MultiheadAttention never calls its out_proj, so converting that alone would change "
+            "nothing: convert the attention, with {'*': None, 'out_proj': dot} for this layer only"
+        )
     designs = dot if isinstance(dot, Mapping) else {"*": dot}
     choices = {name: Arithmetic.of(design, backward, scale) for name, design in designs.items()}
     longest_last = sorted(choices, key=lambda pattern: len(pattern.replace("*", "")))
     unused = set(choices) - {"*"}
 
-    twin = _twin(model)
-    for name, module in twin.named_modules():
-        if isinstance(module, torch.jit.ScriptModule):
-            continue
+    twin = _shared_copy(model)
+    for name, module in _python_modules(twin):
         fitting = [
             pattern
             for pattern in longest_last
@@ -95,8 +111,7 @@ def convert(
             and (everything or isinstance(module, _LAYERS) or choices[pattern].dot is None)
         ]
         unused.difference_update(fitting)
-        arithmetic = choices[fitting[-1]] if fitting else None
-        vars(module)["forward"] = _Forward(module, name, arithmetic)
+        _assign(module, Assignment(name, choices[fitting[-1]] if fitting else None))
     if unused:
         kind = "module" if everything else "Linear, Conv1d or Conv2d layer"
         raise InputError(

@@ -65,10 +65,12 @@ class _Plan(NamedTuple):
     groups: int
 
     def compute(
-        self, which: Pass, a: Tensor, b: Tensor, c: Tensor | None, shape: Sequence[int], depth: int
+        self, which: Pass, a: Tensor, b: Tensor, c: Tensor | None, shape: Sequence[int]
     ) -> Operands:
         results = a.new_empty(tuple(shape), dtype=torch.float32)
-        operands = Operands(a, b, c, results, self.arithmetic.scales(a, b, c, depth))
+        # Only a forward pass has an observer. Each group has a row for each window of each image.
+        lines = self.groups * shape[0] * shape[2] * shape[3] + shape[1]
+        operands = self.arithmetic.operands(a, b, c, results, lines)
         if self.arithmetic.dot:
             strides, dilations, paddings, _ = zip(*self.axes, strict=True)
             self.arithmetic.dot._design.convolve(
@@ -86,7 +88,7 @@ class _Plan(NamedTuple):
 
     def as_product(self, operands: Operands) -> Product:
         """A forward pass, with a group for each matrix and a row for each window."""
-        x, weight, bias, results, scales = operands
+        x, weight, bias, results, *_ = operands
         windows = functional.pad(x, self.padding())
         for number, axis in enumerate(self.axes, 2):
             windows = axis.windows(windows, number, weight.shape[number])
@@ -96,7 +98,9 @@ class _Plan(NamedTuple):
 
         filters = weight.unflatten(0, (self.groups, -1)).movedim(1, -1)
         c = None if bias is None else by_group(bias.expand_as(results))
-        return Product(Operands(by_group(windows), filters, c, by_group(results), scales), 1, 3)
+        return Product(
+            operands._replace(a=by_group(windows), b=filters, c=c, results=by_group(results)), 1, 3
+        )
 
     def exact_gradients(
         self, x: Tensor, weight: Tensor, gradient: Tensor, needs: Sequence[bool]
@@ -131,12 +135,9 @@ class _Plan(NamedTuple):
             )
         of_x = of_weight = None
         if needs[0]:
-            depth = weight.numel() // x.shape[1]
-            of_x = self.compute(Pass.INPUT_GRADIENT, gradient, weight, None, x.shape, depth).results
+            of_x = self.compute(Pass.INPUT_GRADIENT, gradient, weight, None, x.shape).results
         if needs[1]:
-            depth = gradient.numel() // weight.shape[0]
-            sums = self.compute(Pass.FILTER_GRADIENT, x, gradient, None, weight.shape, depth)
-            of_weight = sums.results
+            of_weight = self.compute(Pass.FILTER_GRADIENT, x, gradient, None, weight.shape).results
         return of_x, of_weight
 
 
@@ -148,7 +149,7 @@ class _Convolution(torch.autograd.Function):
         places = map(Axis.places, plan.axes, x.shape[2:], weight.shape[2:])
         shape = (x.shape[0], weight.shape[0], *places)
         c = None if bias is None else bias.view(1, -1, 1, 1)
-        operands = plan.compute(Pass.FORWARD, x, weight, c, shape, weight.shape[1:].numel())
+        operands = plan.compute(Pass.FORWARD, x, weight, c, shape)
         plan.arithmetic.finish(functools.partial(plan.as_product, operands))
         return operands.results.to(result_type(x))
 

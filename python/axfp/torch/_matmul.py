@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import Any
 
 import torch
@@ -9,7 +10,7 @@ from torch import Tensor
 
 from axfp._core import InputError
 from axfp._views import common_shape
-from axfp.torch._arithmetic import Arithmetic, Operands, Product, result_type
+from axfp.torch._arithmetic import Arithmetic, Product, result_type
 
 
 def matmul(
@@ -39,12 +40,12 @@ def matmul(
 def _compute(arithmetic: Arithmetic, a: Tensor, b: Tensor, c: Tensor | None) -> Tensor:
     batch = common_shape("the batches of a and b", a.shape[:-2], b.shape[:-2])
     results = a.new_empty((*batch, a.shape[-2], b.shape[-1]), dtype=torch.float32)
-    operands = Operands(
+    operands = arithmetic.operands(
         a.expand(*batch, -1, -1),
         b.expand(*batch, -1, -1),
         None if c is None else c.expand_as(results),
         results,
-        arithmetic.scales(a, b, c, a.shape[-1]),
+        math.prod(batch) * (a.shape[-2] + b.shape[-1]),
     )
     if arithmetic.dot:
         arithmetic.dot._design.multiply(operands.views(), len(batch), operands.stream, None)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
+import threading
 from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
@@ -16,7 +17,8 @@ from axfp._core import InputError
 from axfp._options import Path
 from axfp._units import Dot
 from axfp.torch._arithmetic import Arithmetic, Operands, Product
-from axfp.torch._takeover import Products, current_scope, scope_with
+from axfp.torch._scope import Observer
+from axfp.torch._takeover import counting, current_scope
 
 
 def _draw(
@@ -31,6 +33,17 @@ def _require_positive(name: str, count: int) -> None:
         raise InputError(f"{name} must be 1 or more, not {count}")
 
 
+def _one_at_a_time(observer: Observer) -> Observer:
+    """DataParallel's replicas call it from threads of their own."""
+    lock = threading.Lock()
+
+    def observe(name: str, product: Product, dot: Dot | None) -> None:
+        with lock:
+            observer(name, product, dot)
+
+    return observe
+
+
 class _Recorder:
     """A reservoir, in which every multiplication so far is equally likely to be."""
 
@@ -40,7 +53,7 @@ class _Recorder:
         self._random = np.random.default_rng(seed)
 
     def __call__(self, _name: str, product: Product, _dot: Dot | None) -> None:
-        (a, b, _, results, scales), batch_axes, row_axes = product
+        a, results = product.operands.a, product.operands.results
         multiplications = results.numel() * product.depth_shape.numel()
         if multiplications == 0:
             return
@@ -48,10 +61,11 @@ class _Recorder:
         slots = np.flatnonzero(self._random.random(len(self.pairs)) < multiplications / self.seen)
         result = _draw(self._random, results.shape, len(slots), a)
         term = _draw(self._random, product.depth_shape, len(slots), a)
-        of_a = a[*result[: batch_axes + row_axes], *term]
-        of_b = b[*result[:batch_axes], *term, *result[batch_axes + row_axes :]]
-        pairs = torch.stack([of_a.double(), of_b.double()], 1).cpu().numpy()
-        self.pairs[slots] = np.ldexp(pairs, [int(scale) for scale in scales or (0, 0)])
+        of_a = a[*product.row_of(result), *term]
+        of_b = product.columns()[*product.column_of(result), *term]
+        pairs = torch.stack([of_a.double(), of_b.double()]).cpu().numpy()
+        scales = product.scales_of(result)
+        self.pairs[slots] = (pairs if scales is None else np.ldexp(pairs, scales.cpu().numpy())).T
 
 
 def record(
@@ -68,7 +82,8 @@ def record(
     _require_positive("pairs", pairs)
     recorder = _Recorder(pairs, seed)
     block = current_scope().of_block or Arithmetic(None)
-    with torch.no_grad(), scope_with(observer=recorder, of_block=block):
+    observer = _one_at_a_time(recorder)
+    with torch.no_grad(), counting(observer=observer, observes_pytorch=True, of_block=block):
         model(*inputs)
     if recorder.seen == 0:
         raise InputError("the model computed no matrix product that axfp can take over")
@@ -99,28 +114,39 @@ class Check:
     #: Those of the unit that the results took.
     operations: int = 0
     mismatches: list[Mismatch] = dataclasses.field(default_factory=list)
-    #: Products that did not run on the unit, and so were not checked.
+    #: Products that did not run on the unit, though nobody asked for that.
     missed: Counter[str] = dataclasses.field(default_factory=Counter)
+    #: Products whose results were all NaNs, which almost any hardware would agree on.
+    only_nans: Counter[str] = dataclasses.field(default_factory=Counter)
+    #: Products whose design is None. They are not checked, and don't fail the check.
+    spared: Counter[str] = dataclasses.field(default_factory=Counter)
 
     @property
     def passed(self) -> bool:
-        return not self.mismatches
+        return not (self.mismatches or self.missed or self.only_nans)
 
     def __bool__(self) -> bool:
         return self.passed
 
     def __str__(self) -> str:
         sample = f"{self.results:,} results of {self.products:,} matrix products"
+        agreement = f"{sample} agree with {self.engine}, in {self.operations:,} operations"
         if self.passed:
-            lines = [f"PASS: {sample} agree with {self.engine}, in {self.operations:,} operations"]
+            lines = [f"PASS: {agreement}"]
+        elif not self.mismatches:
+            lines = [f"FAIL: some matrix products could not be checked. {agreement}"]
         else:
             first = self.mismatches[0]
             lines = [
                 f"FAIL: {len(self.mismatches):,} of {sample} differ from {self.engine}",
                 f"first: {first.product} gave {first.in_model!r}, and {self.engine} {first.in_engine!r}",
             ]
-        if self.missed:
-            lines.append(f"not on the unit, so not checked: {'; '.join(self.missed)}")
+        unchecked = {
+            "not on the unit": self.missed,
+            "nothing but NaNs": self.only_nans,
+            "spared, so not checked": self.spared,
+        }
+        lines += [f"{why}: {'; '.join(names)}" for why, names in unchecked.items() if names]
         return "\n".join(lines)
 
 
@@ -132,27 +158,36 @@ class _Checker:
         self._options = options
         self._units: dict[Dot, Dot] = {}
 
+    def _choose(self, results: Tensor) -> list[Tensor]:
+        """The index of a sample, which is not all NaNs unless the results are."""
+        count = min(self._samples, results.numel())
+        chosen = self._random.choice(results.numel(), count, replace=False)
+        flat = torch.from_numpy(chosen).to(results.device)
+        if results.take(flat).isnan().all():
+            flat[0] = results.isnan().byte().argmin()
+        index = np.unravel_index(flat.cpu().numpy(), results.shape)
+        return [torch.from_numpy(k).to(results.device) for k in index]
+
     def __call__(self, name: str, product: Product, dot: Dot | None) -> None:
-        (a, b, c, results, scales), batch_axes, row_axes = product
+        a, _, c, results, *_ = product.operands
         if dot is None or results.numel() == 0:
             return
         if dot not in self._units:
             self._units[dot] = dot.replace(**self._options) if self._options else dot
-        count = min(self._samples, results.numel())
-        chosen = self._random.choice(results.numel(), count, replace=False)
-        index = [torch.from_numpy(k).to(a.device) for k in np.unravel_index(chosen, results.shape)]
-        depth_axes = range(batch_axes, batch_axes + len(product.depth_shape))
-        b = b.movedim(tuple(depth_axes), tuple(range(-len(depth_axes), 0)))
-        rows = a[*index[: batch_axes + row_axes]].flatten(1).cpu()
-        columns = b[*index[:batch_axes], *index[batch_axes + row_axes :]].flatten(1).cpu()
-        starts = rows.new_zeros(count) if c is None else c[*index].cpu()
+        index = self._choose(results)
+        count = len(index[0])
+        rows = a[*product.row_of(index)].flatten(1).cpu()
+        columns = product.columns()[*product.column_of(index)].flatten(1).cpu()
+        starts = torch.zeros(count, device="cpu") if c is None else c[*index].cpu()
+        scales = product.scales_of(index)
 
         in_model = results[*index].cpu()
         in_engine = torch.empty_like(in_model)
-        again = Operands(
-            rows, columns, starts, in_engine, scales and (scales[0].cpu(), scales[1].cpu())
-        )
+        given_scales = None if scales is None else scales.flatten().cpu()
+        again = Operands(rows, columns, starts, in_engine, scales=given_scales)
         self._units[dot]._design.multiply(again.views(), 1, 0, self._report.engine)
+        if in_model.isnan().all():
+            self._report.only_nans[name] += 1
         self._report.products += 1
         self._report.results += count
         self._report.operations += count * -(-rows.shape[1] // dot.terms)
@@ -178,14 +213,14 @@ def check(
     second computation alone: `rtl_dir=` and `dut=` check your own RTL.
     """
     _require_positive("samples", samples)
-    report, counts = Check(engine), Products()
-    checker = _Checker(report, samples, seed, options)
-    with torch.no_grad(), scope_with(counting=counts, observer=checker):
+    report = Check(engine)
+    checker = _one_at_a_time(_Checker(report, samples, seed, options))
+    with torch.no_grad(), counting(observer=checker, tolerates_misses=True) as counts:
         model(*inputs)
     if report.results == 0:
         raise InputError(
             "no matrix product ran on a unit, so there is nothing to check: convert the model, or "
             "call check inside `with axfp.torch.using(dot)`"
         )
-    report.missed = counts.missed
+    report.missed, report.spared = counts.missed, counts.spared
     return report

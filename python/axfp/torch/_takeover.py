@@ -1,180 +1,100 @@
-"""Catches PyTorch's calls, hands matrix products to the unit, and reports those that get away."""
+"""Catches PyTorch's calls, and hands those that hold matrix products to their stand-ins."""
 
 from __future__ import annotations
 
 import contextlib
 import dataclasses
 import functools
-import re
 import types
-import warnings
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
-from typing import Any, Protocol
+from collections.abc import Callable, Iterator
+from typing import Any
 
 import torch
 from torch import Tensor
 from torch.nn import functional
 from torch.overrides import TorchFunctionMode, _get_current_function_mode_stack
-from torch.utils._python_dispatch import TorchDispatchMode
 
 from axfp._units import Dot
-from axfp.torch._arithmetic import Arithmetic, Backward, Product
-from axfp.torch._functions import STAND_INS
-
-
-class MissedProductWarning(UserWarning):
-    """Some matrix products ran on PyTorch's own arithmetic, though nobody asked for that."""
-
-
-@dataclasses.dataclass
-class Products:
-    """Counts of calls, by names such as "linear in encoder.fc1"."""
-
-    taken: Counter[str] = dataclasses.field(default_factory=Counter)
-    missed: Counter[str] = dataclasses.field(default_factory=Counter)
-
-
-class Observer(Protocol):
-    def __call__(self, name: str, product: Product, dot: Dot | None, /) -> None: ...
-
-
-@dataclasses.dataclass(frozen=True)
-class Scope:
-    """What holds for the code that runs now. A layer's arithmetic comes before a block's."""
-
-    layer_name: str = ""
-    of_layer: Arithmetic | None = None
-    of_block: Arithmetic | None = None
-    counts: tuple[Products, ...] = ()
-    observer: Observer | None = None
-    #: PyTorch's products are no misses now: they were asked for, or are exact gradients.
-    is_excused: bool = False
-
-    @property
-    def arithmetic(self) -> Arithmetic | None:
-        return self.of_layer or self.of_block
-
-    def name_of(self, function: str) -> str:
-        return f"{function} in {self.layer_name}" if self.layer_name else function
-
+from axfp.torch._arithmetic import Arithmetic, Backward, Declined, Scale
+from axfp.torch._compiler import eagerly, untraced
+from axfp.torch._scope import Assignment, Products, Scope, tensors_in
+from axfp.torch._stand_ins import STAND_INS, StandIn
+from axfp.torch._watch import Watch
 
 _BACKWARD_PASSES = {Tensor.backward, torch.autograd.backward, torch.autograd.grad}
-
-# The words by which operators' names, other libraries' too, show a matrix product.
-_PRODUCT_WORDS = re.compile(
-    r"(b?add)?b?mm|(add)?mv|v?dot|matmul|gemm|(bi|tri)?linear|einsum|tensordot|inner|euclidean"
-    r"|conv(\dd|olution)?|attention|attn|transformer|rnn|lstm|gru"
-)
-
-
-@functools.cache
-def _is_product(operator: str) -> bool:
-    words = operator.replace("matrix_power", "matmul").split("_")
-    return "upsample" not in words and any(map(_PRODUCT_WORDS.fullmatch, words))
-
-
-def _tensors(arguments: Iterable[object]) -> Iterator[Tensor]:
-    for argument in arguments:
-        if isinstance(argument, Tensor):
-            yield argument
-        elif isinstance(argument, list | tuple):
-            yield from _tensors(argument)
-
-
-def _suits_unit(arguments: Iterable[object]) -> bool:
-    """Whether the tensors are plain arrays of real numbers. Boolean ones are masks."""
-    tensors = list(_tensors(arguments))
-    return any(tensor.is_floating_point() for tensor in tensors[:1]) and all(
-        (tensor.is_floating_point() or tensor.dtype == torch.bool)
-        and tensor.layout == torch.strided
-        and (tensor.is_cpu or tensor.is_cuda)
-        and not tensor.is_nested
-        and type(tensor).__torch_dispatch__ is Tensor.__torch_dispatch__
-        for tensor in tensors
-    )
 
 
 def _opened(function: Any) -> Callable[..., Any]:
     """A copy of one of PyTorch's Python functions that does not hand itself over whole, so that
     the calls inside it can be caught."""
-    names = {**function.__globals__, "has_torch_function": lambda _: False}
-    return types.FunctionType(function.__code__, names, argdefs=function.__defaults__)
+    checks = dict.fromkeys(["has_torch_function", "has_torch_function_variadic"], lambda *_: False)
+    copy = types.FunctionType(
+        function.__code__, function.__globals__ | checks, argdefs=function.__defaults__
+    )
+    copy.__kwdefaults__ = function.__kwdefaults__
+    return copy
 
 
-_OPENED = {function: _opened(function) for function in [functional.multi_head_attention_forward]}
+_OPENED = {
+    getattr(functional, name): _opened(getattr(functional, name))
+    for name in ("multi_head_attention_forward", "linear_cross_entropy")
+    if hasattr(functional, name)
+}
 
 
 class _Takeover(TorchFunctionMode):
-    """Works above autograd, where a layer is still one call with its operands in their order."""
+    """Works above autograd, where a layer is still one call with its operands in their order.
+
+    PyTorch takes it off its stack of modes while it handles a call.
+    """
 
     scope = Scope()
 
     @contextlib.contextmanager
-    def changed(self, **changes: Any) -> Iterator[None]:
-        outer, self.scope = self.scope, dataclasses.replace(self.scope, **changes)
+    def within(self, scope: Scope) -> Iterator[None]:
+        outer, self.scope = self.scope, scope
         try:
             yield
         finally:
             self.scope = outer
 
-    def __torch_function__(self, func: Any, _: Any, args: Any = (), kwargs: Any = None) -> Any:
+    def __torch_function__(self, func: Any, kinds: Any, args: Any = (), kwargs: Any = None) -> Any:
         kwargs = kwargs or {}
-        scope = self.scope
-        if func in _BACKWARD_PASSES:
-            with self.changed(is_excused=True):
-                return func(*args, **kwargs)
-        if func in _OPENED and scope.arithmetic:
+        if func in STAND_INS:
+            return self._take(func, STAND_INS[func], kinds, args, kwargs)
+        if func in _OPENED:
             with self:
                 return _OPENED[func](*args, **kwargs)
-        if func in STAND_INS and scope.arithmetic and (scope.arithmetic.dot or scope.observer):
-            result = self._take(func, scope.arithmetic, args, dict(kwargs))
-            if result is not None:
-                return result
+        if func in _BACKWARD_PASSES:
+            with self.within(self.scope._replace(is_excused=True)):
+                return func(*args, **kwargs)
         return func(*args, **kwargs)
 
-    def _take(self, func: Any, on: Arithmetic, args: Any, kwargs: Any) -> Tensor | None:
-        out = kwargs.pop("out", None)
-        if not _suits_unit([*args, *kwargs.values()]):
-            return None
-        name = self.scope.name_of(func.__name__.strip("_"))
-        if self.scope.observer:
-            on = dataclasses.replace(on, observer=functools.partial(self.scope.observer, name))
-        with self.changed(is_excused=True):
-            result = STAND_INS[func](on, *args, **kwargs)
-        if result is None:
-            return None
-        for counts in self.scope.counts if on.dot else ():
-            counts.taken[name] += 1
-        return result if out is None else out.resize_(result.shape).copy_(result)
+    def _take(self, func: Any, stand_in: StandIn, kinds: Any, args: Any, kwargs: Any) -> Any:
+        if any(kind is not Tensor for kind in kinds):
+            # A subclass may mean something of its own by the call. It goes first, and the products
+            # that it then computes come here again.
+            return NotImplemented
 
-
-class _Watch(TorchDispatchMode):
-    """Works below autograd, where it sees the operators of C++ and TorchScript code too."""
-
-    def __init__(self, takeover: _Takeover) -> None:
-        super().__init__()  # type: ignore[no-untyped-call]
-        self._takeover = takeover
-
-    @classmethod
-    def _should_skip_dynamo(cls) -> bool:
-        """Or else PyTorch would spend seconds on importing its compiler."""
-        return False
-
-    def __torch_dispatch__(self, func: Any, _: Any, args: Any = (), kwargs: Any = None) -> Any:
-        result = func(*args, **(kwargs or {}))
-        operator = func.__name__.partition(".")[0]
-        if _is_product(operator):
-            scope = self._takeover.scope
-            is_wanted = scope.is_excused or (scope.arithmetic and not scope.arithmetic.dot)
-            for counts in () if is_wanted else scope.counts:
-                counts.missed[scope.name_of(operator)] += 1
-        return result
+        scope = self.scope.for_operands(list(tensors_in([*args, *kwargs.values()])))
+        on, name = scope.arithmetic, scope.name_of(stand_in.name)
+        if on and scope.observer and (on.dot or scope.observes_pytorch):
+            on = dataclasses.replace(on, observer=functools.partial(scope.observer, name))
+        if on and (on.dot or on.observer):
+            with contextlib.suppress(Declined), self.within(scope._replace(is_excused=True)):
+                result = stand_in(on, args, kwargs)
+                for counts in scope.counts:
+                    (counts.taken if on.dot else counts.spared)[name] += 1
+                return result
+        with self.within(scope):
+            return func(*args, **kwargs)
 
 
 def _active_takeover() -> _Takeover | None:
-    modes = _get_current_function_mode_stack()
-    return next((mode for mode in modes if isinstance(mode, _Takeover)), None)
+    for mode in _get_current_function_mode_stack():
+        if isinstance(mode, _Takeover):
+            return mode
+    return None
 
 
 def current_scope() -> Scope:
@@ -182,49 +102,59 @@ def current_scope() -> Scope:
     return takeover.scope if takeover else Scope()
 
 
-def _warn(missed: Counter[str]) -> None:
-    most = 6
-    names = "; ".join(list(missed)[:most])
-    more = f"; and {len(missed) - most} more" if len(missed) > most else ""
-    warnings.warn(
-        f"axfp did not take over these matrix products, so PyTorch computed them: {names}{more}",
-        MissedProductWarning,
-        stacklevel=2,
-    )
+@contextlib.contextmanager
+def entered(scope: Scope) -> Iterator[None]:
+    """Makes the scope hold on this thread."""
+    if takeover := _active_takeover():
+        with takeover.within(scope):
+            yield
+        return
+    takeover = _Takeover()
+    takeover.scope = scope
+    with eagerly(), takeover, Watch(lambda: takeover.scope):
+        yield
+
+
+@untraced
+def _call_in(
+    change: Callable[[Scope], Scope], function: Callable[..., Any], args: Any, kwargs: Any
+) -> Any:
+    with entered(change(current_scope())):
+        return function(*args, **kwargs)
+
+
+def call_in(
+    change: Callable[[Scope], Scope], function: Callable[..., Any], /, *args: Any, **kwargs: Any
+) -> Any:
+    """Calls the function in the scope that `change` makes of the current one."""
+    return _call_in(change, function, args, kwargs)
 
 
 @contextlib.contextmanager
-def scope_with(*, counting: Products | None = None, **changes: Any) -> Iterator[None]:
-    """Changes the scope for a while. The outermost one warns of what was missed."""
-    takeover = _active_takeover()
-    if takeover:
-        counts = (*takeover.scope.counts, counting) if counting else takeover.scope.counts
-        with takeover.changed(counts=counts, **changes):
-            yield
-        return
-    takeover, counting = _Takeover(), counting or Products()
-    with takeover, _Watch(takeover), takeover.changed(counts=(counting,), **changes):
-        yield
-    if counting.missed:
-        _warn(counting.missed)
+def counting(**changes: Any) -> Iterator[Products]:
+    """Changes the scope for a block, and counts the block's products."""
+    scope, counts = current_scope(), Products()
+    with entered(scope._replace(counts=(*scope.counts, counts), **changes)):
+        yield counts
 
 
 @contextlib.contextmanager
 def using(
-    dot: Dot | None, *, backward: Backward = "exact", scale: bool = False
+    dot: Dot | None, *, backward: Backward = "exact", scale: Scale = "auto"
 ) -> Iterator[Products]:
     """Runs every matrix product of this thread on `dot`; with None, on PyTorch's own arithmetic.
 
     Layers that `convert` gave a design keep it. `backward` and `scale` are as for `convert`.
     """
-    counts = Products()
-    with scope_with(counting=counts, of_layer=None, of_block=Arithmetic.of(dot, backward, scale)):
+    arithmetic = Arithmetic.of(dot, backward, scale)
+    # Inside a converted module's method, the block overrides that module's design.
+    without_design = Assignment(current_scope().assignment.name)
+    with counting(of_block=arithmetic, module=None, assignment=without_design) as counts:
         yield counts
 
 
 @contextlib.contextmanager
 def watching() -> Iterator[Products]:
-    """Counts the matrix products that are taken over and missed, and changes none."""
-    counts = Products()
-    with scope_with(counting=counts):
+    """Counts the matrix products that are taken over, missed and spared, and changes none."""
+    with counting() as counts:
         yield counts
