@@ -37,7 +37,7 @@ def sweep(cores: str, mants: str, folder: Path) -> list[dict[str, Any]]:
 
 
 def perplexity(tokens: int, device: str) -> Measure:
-    """Of DistilGPT2 on Python's own manual. `using` takes attention's products too."""
+    """Of DistilGPT2 on Python's own manual."""
     name = "distilbert/distilgpt2"
     model = transformers.AutoModelForCausalLM.from_pretrained(name).to(device).eval()
     tokenizer = transformers.AutoTokenizer.from_pretrained(name)
@@ -46,8 +46,8 @@ def perplexity(tokens: int, device: str) -> Measure:
     ids = ids.to(device)
 
     def measure(dot: axfp.Dot | None) -> float:
-        with axfp.torch.using(dot):
-            logits = model(ids).logits
+        converted = model if dot is None else axfp.torch.convert(model, dot)
+        logits = converted(ids).logits
         return torch.nn.functional.cross_entropy(logits[0, :-1], ids[0, 1:]).exp().item()
 
     return measure
