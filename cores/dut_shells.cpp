@@ -66,6 +66,23 @@ std::string shell_body(const UserModule& module, const Design& design, const She
   return text + fmt::format("  assign {} = {};\n", names.flags, flags_expression(module));
 }
 
+/// From the ports and the body of Dut::cost_top. Empty if every output has a role.
+std::string all_outputs_shell(const UserModule& module, const std::string& ports,
+                              const std::string& body) {
+  Words others;
+  int width = 0;
+  for (const std::string& name : module.unused_outputs()) {
+    const PortSlice slice = parse_slice(name, module.elaboration().ports);
+    others.push_back(fmt::format("port_{}[{}+:{}]", slice.port, slice.low, slice.width));
+    width += slice.width;
+  }
+  if (others.empty()) return "";
+  return fmt::format(
+      "\nmodule {0} (\n    {1}, output logic [{2}:0] {3}\n);\n{4}  assign {3} = "
+      "{{{5}}};\nendmodule\n",
+      all_outputs_top, ports, width - 1, other_outputs_port, body, fmt::join(others, ", "));
+}
+
 }  // namespace
 
 std::vector<Role> dut_roles(const Design& design) {
@@ -125,16 +142,18 @@ std::string dut_shells(const UserModule& module, const Design& design) {
     ports += name.empty() ? "" : ", input logic " + name;
   for (const std::string& name : {own.in_ready, own.out_valid})
     ports += name.empty() ? "" : ", output logic " + name;
+  const std::string body = shell_body(module, design, {"", "rm", "ftz", "result", "flags", own});
 
   const Shell ours = unit_handshake();
   return fmt::format(
       "module {} (\n    {}\n);\n{}endmodule\n\nmodule {} (\n{}\n);\n{}  assign tag_o = "
-      "tag_i;\nendmodule\n",
-      Dut::cost_top, ports, shell_body(module, design, {"", "rm", "ftz", "result", "flags", own}),
-      Dut::simulated_top, port_declarations(design, std::to_string(simulated_tag_bits - 1)),
+      "tag_i;\nendmodule\n{}",
+      Dut::cost_top, ports, body, Dut::simulated_top,
+      port_declarations(design, std::to_string(simulated_tag_bits - 1)),
       shell_body(module, design,
                  {"_i", fmt::format("rm_i[{}:0]", direction_bits(design) - 1), "ftz_i", "result_o",
-                  "flags_o", ours}));
+                  "flags_o", ours}),
+      all_outputs_shell(module, ports, body));
 }
 
 }  // namespace axfp

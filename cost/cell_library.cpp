@@ -70,12 +70,31 @@ std::size_t count_functions(const std::string& text) {
   return first_groups(text, function).size();
 }
 
-/// Takes out two things on which versions of OpenSTA disagree. Each guesses at wires in its own way
-/// by a default wire load. And 2.0.17 skips the energy tables of a supply that has exactly 0 V.
-std::string alike_for_every_opensta(const std::string& text) {
-  static const boost::regex wire_load{R"(\bdefault_wire_load(_selection)?\s*:[^;\n]*;)"};
-  static const boost::regex ground{R"((\bvoltage_map\s*\([^,]*,)\s*0(\.0*)?\s*\))"};
-  return boost::regex_replace(boost::regex_replace(text, wire_load, ""), ground, "$1 1e-9\\)");
+NormalisedLiberty normalised(const std::string& text, const std::string& name) {
+  try {
+    return normalise_liberty(text);
+  } catch (const InputError& error) {
+    throw InputError{"{}: {}", name, error.what()};
+  }
+}
+
+void add_supply(const LibertySupply& supply, const std::string& name, CellLibrary& library) {
+  const LibertySupply& earlier = library.supply;
+  if (!supply.volts) {
+    library.why_no_energy =
+        name + " does not say what its supply voltage is: add nom_voltage to it";
+  } else if (!supply.missing_unit.empty()) {
+    library.why_no_energy = fmt::format("{} has no {}: add one to it", name, supply.missing_unit);
+  } else if (earlier.volts &&
+             (earlier.volts != supply.volts || earlier.voltage_unit != supply.voltage_unit)) {
+    library.why_no_energy = fmt::format(
+        "{} has another supply voltage or voltage_unit than the file before it: give the files of "
+        "one corner",
+        name);
+  }
+  const bool has_energy_tables = earlier.has_energy_tables || supply.has_energy_tables;
+  library.supply = supply;
+  library.supply.has_energy_tables = has_energy_tables;
 }
 
 }  // namespace
@@ -95,7 +114,9 @@ CellLibrary read_cell_library(const Words& names, const Words& excluded) {
                        file_of_cell[cell], name, excerpt(cell)};
     }
     for (const std::string& cell : cells) file_of_cell[cell] = name;
-    richest_first.emplace(count_functions(text), alike_for_every_opensta(text));
+    NormalisedLiberty file = normalised(text, name);
+    add_supply(file.supply, name, library);
+    richest_first.emplace(count_functions(text), std::move(file.text));
   }
   for (auto& [functions, text] : richest_first)
     library.files.push_back(

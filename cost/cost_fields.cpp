@@ -39,7 +39,7 @@ void add_cost_details(boost::json::object& fields, const Cost& cost) {
     fields["registers"] = fpga->registers;
     fields["brams"] = fpga->brams;
   }
-  if (!cost.kept.empty()) fields["files"] = cost.kept.string();
+  if (!cost.kept.folder.empty()) fields["files"] = cost.kept.folder.string();
 }
 
 Words cost_detail_notes(const Cost& cost) {
@@ -64,6 +64,14 @@ Words cost_detail_notes(const Cost& cost) {
     notes.push_back(
         fmt::format("Energy is in {} an operation, over {}. It leaves out glitches and wires.",
                     cost.energy->unit(), cost.energy->operands));
+  }
+  if (cost.energy && cost.energy->parts) {
+    const Energy::Parts& parts = *cost.energy->parts;
+    notes.push_back(fmt::format("The library's supply is {:g} V.{}", parts.volts,
+                                parts.has_energy_tables
+                                    ? ""
+                                    : " It has no internal_power tables, so energy also leaves out "
+                                      "what is spent inside the cells."));
   }
   if (cost.fpga) {
     notes.push_back(fmt::format("Counts for {} are before packing and placement.",

@@ -1,5 +1,6 @@
 #include "cost/hardware.hpp"
 
+#include "cores/dut_shells.hpp"
 #include "design/dut.hpp"
 #include "sim/unit_shell.hpp"
 #include "sim/yosys.hpp"
@@ -8,7 +9,14 @@ namespace axfp {
 
 Hardware hardware_of(const Design& design) {
   YosysJob job = design_job(design, "the cost of " + describe(design));
-  if (design.dut) return {std::move(job), design.dut->shell, /*is_users=*/true};
+  if (design.dut) {
+    const bool has_others = !design.dut->unused_outputs.empty();
+    if (has_others) job.top = all_outputs_top;
+    return {.job = std::move(job),
+            .ports = design.dut->shell,
+            .is_users = true,
+            .other_outputs = has_others ? other_outputs_port : ""};
+  }
   Shell ports = unit_handshake();
   ports.outputs = {"result_o", "flags_o", "tag_o"};
   if (design.stages == 0) ports.clock.clear();

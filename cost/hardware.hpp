@@ -1,3 +1,4 @@
+// What is synthesised to find a cost: a module, and the meaning of its ports.
 #pragma once
 
 #include "design/design.hpp"
@@ -16,6 +17,8 @@ struct Hardware {
   bool is_users = false;
   /// Each lane of a packed unit has its own copy of the handshake.
   bool has_lanes = false;
+  /// The port with a DUT's outputs that have no role, or empty.
+  std::string other_outputs;
 
   bool has_registers() const { return !ports.clock.empty(); }
 };

@@ -1,6 +1,8 @@
+// --keep-netlists: the netlist of a row, and the scripts that make and measure it.
 #pragma once
 
 #include <filesystem>
+#include <vector>
 
 #include "cost/cell_library.hpp"
 #include "frontend/yosys_tool.hpp"
@@ -10,9 +12,15 @@ namespace axfp {
 /// All that the job reads, with its script as `script_name`.
 Sources files_to_keep(const YosysJob& job, const std::string& script_name);
 
-/// Writes the files in `folder`, or if that holds others in a new one beside it, which it returns.
+struct KeptFiles {
+  std::filesystem::path folder;
+  /// Those in it, and the library's above it.
+  std::vector<std::filesystem::path> files;
+};
+
+/// Writes the files in `folder`, or if that holds others in a new one beside it.
 /// Their scripts read `library`, which may be null, from one copy in the folder above.
-std::filesystem::path keep_files(const std::filesystem::path& folder, Sources files,
-                                 const CellLibrary* library);
+KeptFiles keep_files(const std::filesystem::path& folder, Sources files,
+                     const CellLibrary* library);
 
 }  // namespace axfp

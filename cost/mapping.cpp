@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <boost/regex.hpp>
 #include <cstdlib>
 
 #include "support/error.hpp"
@@ -49,6 +50,22 @@ void require_every_area(const std::string& log, const CellLibrary& library) {
                    log.substr(first, log.find(' ', first) - first)};
 }
 
+/// The transistors of the cells that Yosys's estimate leaves out, which are the netlist's
+/// instances. A latch has become a multiplexer and a $_FF_, which counts as much as any other
+/// flip-flop.
+double uncounted_transistors(const std::string& netlist, const std::string& what) {
+  constexpr int flip_flop_transistors = 16;
+  static const boost::regex instance{R"(^  \\?(\S+) +g\d+ \()"};
+  double transistors = 0;
+  for (boost::sregex_iterator match{netlist.begin(), netlist.end(), instance}, end; match != end;
+       ++match) {
+    if (match->str(1) != "$_FF_")
+      throw InputError{"cannot find {}: the area of its {} is not known", what, match->str(1)};
+    transistors += flip_flop_transistors;
+  }
+  return transistors;
+}
+
 YosysResult run_mapping(const YosysJob& job, const Context& context) {
   try {
     return run_yosys_job(job, context);
@@ -87,7 +104,8 @@ Mapping obtain_mapping(const Logic& logic, const CellLibrary* library, Recipe re
     mapping.area = logged_figure(log, "Chip area for", "': ");
     mapping.delay = logged_figure(log, "Delay =");
   } else {
-    mapping.area = logged_figure(log, "Estimated number of transistors:");
+    mapping.area = logged_figure(log, "Estimated number of transistors:") +
+                   uncounted_transistors(mapping.netlist, job.what);
     mapping.delay = logged_figure(log, "(length=");
   }
   if (mapping.area == 0 && log.find(" cells\n", log.rfind("Printing statistics")) != log.npos)

@@ -71,7 +71,9 @@ SourceFile NetlistAnalysis::constraints(double period_ps) const {
 SourceFile NetlistAnalysis::timing_script() const { return script("timing.tcl"); }
 
 Sources NetlistAnalysis::energy_scripts(const Activity& activity) const {
-  std::string table = "set activity {\n";
+  const LibertySupply& supply = library_.supply;
+  std::string table = fmt::format("set volts {:g}\nset table_scale {:g}\nset activity {{\n",
+                                  supply.volts.value(), supply.voltage_unit * supply.voltage_unit);
   const auto cycles = static_cast<double>(activity.cycles);
   for (const auto& [name, net] : activity.nets) {
     table +=

@@ -7,6 +7,7 @@
 #include <map>
 #include <optional>
 #include <set>
+#include <utility>
 #include <variant>
 
 #include "cost/stage_cuts.hpp"
@@ -183,6 +184,16 @@ class Pipeline {
 }  // namespace
 
 std::string retimed(const std::string& json, const Hardware& hardware) {
+  if (!hardware.other_outputs.empty()) {
+    Hardware whole = hardware;
+    whole.ports.outputs.push_back(std::exchange(whole.other_outputs, ""));
+    try {
+      return retimed(json, whole);
+    } catch (const InputError&) {  // NOLINT(bugprone-empty-catch)
+      // Those outputs are no data of the pipeline, so they keep the registers that the RTL gave
+      // them.
+    }
+  }
   json::value document = json::parse(json);
   Pipeline{document.at("modules").at(hardware.job.top).as_object(), hardware}.rebuild();
   return json::serialize(document);

@@ -139,7 +139,8 @@ class CostFinder {
     const double cycles = static_cast<double>(activity.cycles) / operations;
     const auto& parts = gates.energy.parts.emplace(
         Energy::Parts{cycles * cycle.switching, cycles * cycle.internal, cycles * cycle.clock,
-                      cycles * cycle.leakage * period});
+                      cycles * cycle.leakage * period, library_->supply.volts.value(),
+                      library_->supply.has_energy_tables});
     gates.energy.total = parts.switching + parts.internal + parts.clock + parts.leakage;
   }
 
@@ -182,6 +183,8 @@ void require_possible(const CostSettings& settings, const Context& context) {
   if (settings.period && !settings.library)
     throw InputError{"--period needs --liberty: generic gates have no delay in time"};
   const bool measures_power = settings.power_samples > 0;
+  if (measures_power && settings.library && !settings.library->why_no_energy.empty())
+    throw InputError{"--power can give no energy, since {}", settings.library->why_no_energy};
   if (measures_power || settings.period || settings.retimes || settings.fpga ||
       !settings.kept_folder.empty()) {
     require_yosys("the cost that was asked for", context);

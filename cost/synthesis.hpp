@@ -10,6 +10,7 @@
 #include "cost/cell_library.hpp"
 #include "cost/fpga.hpp"
 #include "cost/hardware.hpp"
+#include "cost/kept_files.hpp"
 #include "cost/opensta.hpp"
 #include "cost/transfers.hpp"
 
@@ -41,6 +42,9 @@ struct Energy {
     double internal = 0;
     double clock = 0;
     double leakage = 0;
+    /// The supply that they were found at, and whether the library has internal_power at all.
+    double volts = 0;
+    bool has_energy_tables = false;
   };
 
   double total = 0;
@@ -77,8 +81,8 @@ struct Cost {
   std::optional<double> period;
   std::optional<Energy> energy;
   std::optional<FpgaCounts> fpga;
-  /// Its folder in `kept_folder`.
-  std::filesystem::path kept;
+  /// In `kept_folder`.
+  KeptFiles kept;
 };
 
 /// Throws if the settings contradict each other, or a tool that they need is missing.

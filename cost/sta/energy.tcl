@@ -1,6 +1,7 @@
 
 # Prints the switching, internal and clock energy of a cycle in J, and the leakage in W.
-# activity.tcl has each net's toggles a cycle and the share of cycles in which it is high.
+# activity.tcl has each net's toggles a cycle and the share of cycles in which it is high. It also
+# has the supply in volts, and the factor by which the library's own voltage unit scales its tables.
 source activity.tcl
 
 proc activity_at {pin} {
@@ -105,9 +106,7 @@ proc clock_pin_energy {} {
   foreach pin [dict keys $::is_clock_pin] {
     set picofarads [expr {$picofarads + [get_property [$pin liberty_port] capacitance]}]
   }
-  if {$picofarads == 0} { return 0 }
-  set volts [[[lindex [get_libs *] 0] default_operating_conditions] voltage]
-  return [expr {$picofarads * 1e-12 * $volts * $volts}]
+  return [expr {$picofarads * 1e-12 * $::volts * $::volts}]
 }
 
 proc report_energy {} {
@@ -118,8 +117,9 @@ proc report_energy {} {
   set is_old [expr {[package vcompare [sta::version] 2.1] < 0}]
   lassign [expr {$is_old ? [reweighted_power] : [annotated_power]}] switching internal clock leakage
   set seconds [expr {[get_property [get_clocks clock] period] * 1e-9}]
-  set clock [expr {$clock * $seconds + [clock_pin_energy]}]
-  puts "axfp: [expr {$switching * $seconds}] [expr {$internal * $seconds}] $clock $leakage"
+  set internal [expr {$internal * $seconds * $::table_scale}]
+  set clock [expr {$clock * $seconds * $::table_scale + [clock_pin_energy]}]
+  puts "axfp: [expr {$switching * $seconds}] $internal $clock $leakage"
 }
 
 report_energy

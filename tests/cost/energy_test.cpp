@@ -1,5 +1,8 @@
 #include <fmt/format.h>
 
+#include <boost/algorithm/string/replace.hpp>
+
+#include "cost/liberty_supply.hpp"
 #include "tests/cost/cost_fixture.hpp"
 
 namespace axfp::test {
@@ -114,6 +117,80 @@ TEST_F(EnergyOf, APlainLibraryIsWhatItsTablesAddUpTo) {
   EXPECT_DOUBLE_EQ(figure("energy"), figure("energy_switching") + figure("energy_internal") +
                                          figure("energy_clock") + figure("energy_leakage"));
   EXPECT_EQ(field("energy_unit"), "fJ");
+}
+
+/// The same cells with their supply stated in another way.
+std::string restated(const std::string& supply, const Words& replacements = {}) {
+  std::string text = boost::regex_replace(
+      plain_library(), boost::regex{"operating_conditions.*?conditions : usual;"}, supply,
+      boost::regex_constants::format_literal);
+  for (std::size_t k = 0; k < replacements.size(); k += 2)
+    boost::replace_all(text, replacements[k], replacements[k + 1]);
+  return text;
+}
+
+TEST(LibertySupply, IsFoundHoweverItIsStated) {
+  const std::string two = "operating_conditions (a) { voltage : 2; }\n";
+  const std::string three = "operating_conditions (b) { voltage : 3; }\n";
+  for (const std::string& supply :
+       {two, "default_operating_conditions : \"a\";" + three + two, three + "nom_voltage : 2.0\n",
+        std::string{"/* nom_voltage : 5; */ voltage_map (VSS, 0); voltage_map (\"VDD\", \\\n 2);"},
+        std::string{"power_supply () { power_rail (VDD, 2); }"}}) {
+    EXPECT_EQ(normalise_liberty(restated(supply)).supply.volts, 2) << supply;
+  }
+  EXPECT_EQ(normalise_liberty(restated(two + three)).supply.volts, std::nullopt);
+}
+
+TEST_F(EnergyOf, ALibraryIsTheSameInAnyUnits) {
+  AXFP_NEEDS_PROGRAM("sta");
+  const std::string design =
+      "mul --format e2m1 --stages 1 --power --power-samples 64 --mappings 1 --liberty l.lib";
+  const auto parts_with = [&](const std::string& library) {
+    write("l.lib", boost::replace_all_copy(library, "clocked_on : \"CK\";",
+                                           "clocked_on : \"CK\"; clear : \"!RN\"; } pin (RN) { "
+                                           "direction : input; capacitance : 0;"));
+    EXPECT_TRUE(sweeps(design));
+    return std::vector{figure("energy_switching"), figure("energy_internal"),
+                       figure("energy_clock"), figure("energy_leakage")};
+  };
+  const std::vector<double> wanted = parts_with(plain_library());
+  const Words millivolts_on_power_pins{
+      "\"1V\"",
+      "\"1mV\"",
+      "0.003",
+      "3000",
+      "0.001",
+      "1000",
+      "cell_leakage_power",
+      "pg_pin (P) { voltage_name : VDD; pg_type : primary_power; } cell_leakage_power",
+      "direction : output;",
+      "direction : output; related_power_pin : P;"};
+  const Words femtofarads_and_picowatts{"(1, pf)",
+                                        "(1, ff)",
+                                        "0.005",
+                                        "5",
+                                        "0.003",
+                                        "3",
+                                        "0.001",
+                                        "1",
+                                        "index_2 (\"0.01, 1, 10\")",
+                                        "index_2 (\"10, 1000, 10000\")",
+                                        "1nW",
+                                        "1pW",
+                                        "power : 1000",
+                                        "power : 1000000"};
+  for (const std::string& library :
+       {restated("voltage_map (IO, 3300); voltage_map (VDD, 2000);", millivolts_on_power_pins),
+        restated("nom_voltage : 2;", femtofarads_and_picowatts)}) {
+    const std::vector<double> found = parts_with(library);
+    for (std::size_t k = 0; k < wanted.size(); ++k) EXPECT_NEAR(found[k] / wanted[k], 1, 0.01) << k;
+  }
+
+  for (const std::string& library :
+       {restated(""), restated("nom_voltage : 2;", {"leakage_power_unit : \"1nW\";", ""})}) {
+    write("l.lib", library);
+    EXPECT_EQ(sweep(design).status, 2);
+  }
 }
 
 TEST_F(EnergyOf, AnIntegerMultiplierIsOnUniformOperands) {

@@ -35,6 +35,32 @@ TEST_F(Mapped, LibrariesComeInSeveralFilesAndGzipped) {
   EXPECT_THAT(cut.err, HasSubstr("unexpected end of file"));
 }
 
+TEST_F(Mapped, ADutHasTheLogicOfOutputsWithNoRole) {
+  for (const std::string port : {"overflow", "ovf"}) {
+    write(port + ".sv", fmt::format(R"(
+      module d(input clk, input [7:0] x, y, output reg [7:0] z, output reg {0});
+        always @(posedge clk) {{z, {0}}} <= {{x + y - 8'h3C, ^(8'(x * y))}};
+      endmodule)",
+                                    port));
+  }
+  for (const std::string options : {"--power --power-samples 64", "--retime"}) {
+    ASSERT_TRUE(
+        sweeps("mul --format e5m2 --dut overflow.sv,ovf.sv --latency 1 --mappings 1 " + options));
+    EXPECT_NEAR(figure("area", 1) / figure("area", 0), 1, 0.1) << options;
+  }
+}
+
+TEST_F(Mapped, ALatchHasAnArea) {
+  write("d.v", R"(module d #(parameter LATCH = 0) (input clk, input [7:0] x, y, output reg [7:0] z);
+      reg [7:0] held;
+      always @* if (!LATCH || !clk) held = x ^ y;
+      always @(posedge clk) z <= held;
+    endmodule)");
+  ASSERT_TRUE(sweeps("mul --format e5m2 --dut d.v --param LATCH=0,1 --latency 1 --mappings 1"));
+  // Each of the eight is a flip-flop of 16 transistors, and a multiplexer of 8 at least.
+  EXPECT_GE(figure("area", 1) - figure("area", 0), 8 * (16 + 8));
+}
+
 TEST_F(Mapped, ExcludedCellsAreNotUsed) {
   AXFP_NEEDS_OSU018_AND_OPENSTA();
   const std::string design = "mul --format e4m3 --mappings 1 --keep-netlists --liberty ";
