@@ -46,7 +46,8 @@ Command error_command() {
       "Measures the rounded results against the true values of the untruncated operands: for mul\n"
       "on every pair of values in [1, 2), for cosh on every non-negative input with a finite "
       "cosh.\n"
-      "For dot it measures sums of --length products, relative to the sum of their magnitudes.",
+      "For dot it measures sums of --length products, relative to the sum of their magnitudes.\n"
+      "A --dut is measured at every exponent and sign, unless those do not change its error.",
       join({design_option_specs(),
             {operands_option,
              samples_option,

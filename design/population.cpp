@@ -19,6 +19,15 @@ void Population::fill(Range range, Operations& operations) const {
   std::fill_n(operations.modes().begin(), range.count, stimulus.modes.pick(0));
 }
 
+void Population::add_negatives(Operations& operations) const {
+  for (std::size_t row = 0, rows = has_both_signs ? operations.size() : 0; row < rows; ++row) {
+    Operation negative = operations[row];
+    negative.operands[0] ^= stimulus.format.sign_mask();
+    // Some formats have their NaN in the place of -0.
+    if (!stimulus.format.is_nan(negative.operands[0])) operations.push_back(negative);
+  }
+}
+
 Distribution parse_distribution(std::string_view text) {
   if (text == "normal") return Distribution::normal;
   if (text == "uniform") return Distribution::uniform;

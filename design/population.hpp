@@ -1,3 +1,4 @@
+// The operands that an error is measured on, and how they are sampled.
 #pragma once
 
 #include <cstdint>
@@ -24,9 +25,14 @@ struct Population {
   /// If it is not 0, the pieces count sums of this many products. The factors of product k of sum n
   /// are then columns 0 and 1 of `own` at n * length + k.
   std::uint64_t length = 0;
+  /// Each operation also runs with its first operand negated, and counts in the same piece.
+  bool has_both_signs = false;
 
   /// Makes `operations` those of the range.
   void fill(Range range, Operations& operations) const;
+
+  /// Appends what has_both_signs adds to these operations.
+  void add_negatives(Operations& operations) const;
 
   bool is_sampled() const { return stimulus.source == Source::sampled; }
 };

@@ -62,6 +62,8 @@ struct NpyArray {
     if (bytes.size() - header_at < header_size) throw InputError{"the .npy header is cut short"};
     header = bytes.substr(header_at, header_size);
     data = bytes.substr(header_at + header_size);
+    if (entry(header, "descr", ':', '\'').find('[') != std::string_view::npos)
+      throw InputError{"the array has named fields: save only its numbers, as a plain array"};
     type = entry(header, "descr", '\'', '\'');
   }
 
@@ -112,9 +114,17 @@ NumberTable parse_npy(std::string_view bytes) {
                      excerpt(array.type)};
   }
   const Format format = array.item_size() == 2 ? fp16 : array.item_size() == 4 ? fp32 : fp64;
-  const std::vector<std::uint64_t> shape = shape_of(array.header);
   return {array.items([&](std::uint64_t bits) { return widened(format, bits); }),
-          shape.size() == 2 && shape[1] == 2 ? 2U : 1U, shape};
+          shape_of(array.header)};
+}
+
+std::optional<RawArray> parse_raw_npy(std::string_view bytes) {
+  const NpyArray array{bytes};
+  // ml_dtypes saves float8_e5m2 as a float of one byte, and its other types as void.
+  if (!array.has_type("Viu", "1248") && !array.has_type("f", "1")) return std::nullopt;
+  return RawArray{array.items([](std::uint64_t bits) { return bits; }), shape_of(array.header),
+                  std::string{array.type}, 8 * static_cast<int>(array.item_size()),
+                  array.has_type("iu", "1248")};
 }
 
 bool is_integer_npy(std::string_view bytes) { return NpyArray{bytes}.has_type("iu", "1248"); }

@@ -1,7 +1,9 @@
+// NumPy's .npy files.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,9 +13,6 @@ namespace axfp {
 struct NumberTable {
   /// Row after row.
   std::vector<double> values;
-  /// 2 for pairs; anything else has been flattened to 1.
-  std::size_t columns = 1;
-  /// Of an array.
   std::vector<std::uint64_t> shape;
 };
 
@@ -21,6 +20,21 @@ bool is_npy(std::string_view bytes);
 
 /// Reads a NumPy array of float16, float32 or float64. Throws InputError.
 NumberTable parse_npy(std::string_view bytes);
+
+/// An array whose items are only bits to NumPy: integers, or a type from another package, such as
+/// ml_dtypes' bfloat16 and float8.
+struct RawArray {
+  /// Row after row.
+  std::vector<std::uint64_t> items;
+  std::vector<std::uint64_t> shape;
+  /// Such as "<V2".
+  std::string type;
+  int item_bits = 0;
+  bool is_integer = false;
+};
+
+/// Nothing for an array of any other type. Throws InputError if it is damaged.
+std::optional<RawArray> parse_raw_npy(std::string_view bytes);
 
 struct IntegerArray {
   /// Row after row.

@@ -32,6 +32,7 @@ ErrorTally measure_in_batches(Engine& engine, const Design& design, const Popula
   ErrorTally tally;
   for (std::uint64_t number = 0; number < range.block_count(batch_size); ++number) {
     population.fill(range.block(number, batch_size), operations);
+    population.add_negatives(operations);
     std::vector<Result> results(operations.size());
     engine.evaluate(operations, results);
     if (dut_meter) {
@@ -73,7 +74,7 @@ ErrorProfile measure_population(EngineKind kind, const Design& design, const Con
       const auto engine = make_engine(kind, design, context);
       for (std::size_t number = next++; number < tasks.size() && !stop; number = next++) {
         auto& [range, tally] = tasks[number].part;
-        tally = population.own || design.dut
+        tally = population.own || population.has_both_signs || design.dut
                     ? measure_in_batches(*engine, design, population, range)
                     : engine->measure(population.stimulus, range);
         progress.advance(range.count);
@@ -111,20 +112,33 @@ double confidence_margin(const ErrorTally& tally, double mean) {
   return 1.96 * tally.deviation_about(mean) / std::sqrt(static_cast<double>(tally.measured));
 }
 
+bool needs_exponent_check(const Design& design, EngineKind kind, const Sampling& sampling) {
+  return design.dut && reads_rtl(kind) && !sampling.sums.distribution;
+}
+
 ErrorResult measure_error(const ErrorSettings& settings, const Context& context) {
   const auto& [design, mode, operands, given_sampling, engine] = settings;
   validate(Request{design, {mode}});
   const Sampling sampling = given_sampling.value_or(Sampling{});
   validate(sampling, design);
-  const Population population = operands ? operands->population(design, mode, sampling)
-                                         : design.unit->population(design, mode, sampling);
+  Population population = operands ? operands->population(design, mode, sampling)
+                                   : design.unit->population(design, mode, sampling);
+  const EngineKind kind = engine_for_results(engine, design, context);
+  std::optional<ExponentCheck> exponents;
+  if (!operands && needs_exponent_check(design, kind, sampling)) {
+    exponents = check_exponents(*make_engine(kind, design, context), design, mode);
+    population = population_after(*exponents, design, mode, sampling);
+  }
   const bool is_only_length = sampling.sums.length && sampling.seed == default_seed;
   if (given_sampling && !population.is_sampled() && !is_only_length) {
     throw InputError{"--samples and --seed do not apply: this measures {}", population.description};
   }
-  const EngineKind kind = engine_for_results(engine, design, context);
-  return {measure_population(kind, design, context, population), population.description,
-          population.is_sampled(), kind, population.length};
+  return {measure_population(kind, design, context, population),
+          population.description,
+          population.is_sampled(),
+          kind,
+          population.length,
+          exponents};
 }
 
 }  // namespace axfp

@@ -1,3 +1,4 @@
+// The error of a design's results against the true values.
 #pragma once
 
 #include <cstdint>
@@ -9,6 +10,7 @@
 
 #include "design/error_tally.hpp"
 #include "engines/engine_list.hpp"
+#include "measure/exponent_check.hpp"
 #include "measure/operand_file.hpp"
 
 namespace axfp {
@@ -55,7 +57,12 @@ struct ErrorResult {
   EngineKind engine = EngineKind::cpu;
   /// The products in each sum, or 0.
   std::uint64_t length = 0;
+  /// What chose the population of the user's own RTL.
+  std::optional<ExponentCheck> exponents;
 };
+
+/// Whether the results come from the user's own RTL, on operands that the user did not choose.
+bool needs_exponent_check(const Design& design, EngineKind kind, const Sampling& sampling);
 
 ErrorResult measure_error(const ErrorSettings& settings, const Context& context);
 

@@ -1,10 +1,13 @@
 #include "measure/error_fields.hpp"
 
+#include <fmt/format.h>
+
 #include <boost/json/array.hpp>
 #include <boost/json/value.hpp>
 
 #include "design/packed_words.hpp"
 #include "design/real.hpp"
+#include "support/text.hpp"
 
 namespace axfp {
 
@@ -37,6 +40,22 @@ void add_error_fields(json::object& fields, const Design& design, const ErrorTal
       {"nan", tally.nan},
       {"zero_or_infinite", tally.trivial}};
   fields.insert(error.begin(), error.end());
+}
+
+std::string left_out_text(const ErrorTally& tally) {
+  std::string causes;
+  for (const auto& [count, cause] :
+       {std::pair{tally.overflowed, "overflowed"},
+        {tally.flushed, "flushed"},
+        {tally.nan, "NaN"},
+        {tally.ignored, "ignored"},
+        {tally.trivial, "with a zero or infinite operand in this format"}}) {
+    if (count > 0)
+      causes += fmt::format("{} {} {}", causes.empty() ? ":" : ",", with_commas(count), cause);
+  }
+  if (causes.empty()) return "";
+  return fmt::format("the figures leave out {} of {}{}", with_commas(tally.apart()),
+                     counted(tally.apart() + tally.measured, "result"), causes);
 }
 
 json::array error_by_range(const Design& design, const std::vector<ErrorProfile::Part>& parts) {

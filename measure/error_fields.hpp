@@ -14,4 +14,7 @@ void add_error_fields(boost::json::object& fields, const Design& design, const E
 boost::json::array error_by_range(const Design& design,
                                   const std::vector<ErrorProfile::Part>& parts);
 
+/// "the figures leave out 2 of 3 results: 2 overflowed", or empty if they leave out none.
+std::string left_out_text(const ErrorTally& tally);
+
 }  // namespace axfp

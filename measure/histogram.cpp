@@ -46,13 +46,14 @@ std::vector<ErrorTally> tally_operations_at(const Indices& indices, Engine& engi
     population.fill({index, 1}, one);
     operations.push_back(one[0]);
   }
-  std::vector<Result> results(indices.size());
+  population.add_negatives(operations);
+  std::vector<Result> results(operations.size());
   engine.evaluate(operations, results);
 
   std::optional<DutMeter> dut_meter;
   if (design.dut) dut_meter.emplace(design);
-  std::vector<ErrorTally> tallies(indices.size());
-  for (std::size_t row = 0; row < indices.size(); ++row) {
+  std::vector<ErrorTally> tallies(operations.size());
+  for (std::size_t row = 0; row < operations.size(); ++row) {
     const OperationSpan operation = operations.view().subspan(row, 1);
     if (dut_meter) {
       dut_meter->add(population.stimulus, operation, {&results[row], 1}, tallies[row]);
@@ -96,7 +97,8 @@ ErrorHistogram measure_histogram(EngineKind kind, const Design& design, const Co
                : most_operations;
   ErrorHistogram histogram;
   for (const Range piece : population.pieces) histogram.population += piece.count;
-  histogram.drawn = std::min(histogram.population, most);
+  const std::uint64_t signs = population.has_both_signs ? 2 : 1;
+  histogram.drawn = std::min(histogram.population, most / signs);
 
   const Indices indices = spread_indices(population.pieces, histogram.population, histogram.drawn);
   const auto engine = make_engine(kind, design, context);
@@ -106,6 +108,8 @@ ErrorHistogram measure_histogram(EngineKind kind, const Design& design, const Co
   for (const ErrorTally& tally : tally_at(indices, *engine, design, population)) {
     if (tally.measured > 0 && std::isfinite(tally.sum)) errors.push_back(tally.sum);
   }
+  histogram.drawn *= signs;
+  histogram.population *= signs;
   fill_bins(errors, histogram);
   return histogram;
 }

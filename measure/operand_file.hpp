@@ -1,3 +1,4 @@
+// --operands: the user's own data, as the population that an error is measured on.
 #pragma once
 
 #include <filesystem>
@@ -5,11 +6,11 @@
 #include <string>
 
 #include "design/design.hpp"
-#include "luts/npy.hpp"
+#include "measure/operands/data.hpp"
 
 namespace axfp {
 
-/// The user's own operands: a .npy array, or text with one or two columns of values.
+/// The user's own operands: a .npy array, or text. docs/files.md has the layouts.
 class OperandFile {
  public:
   static constexpr std::size_t max_bytes = std::size_t{1} << 28;
@@ -19,8 +20,12 @@ class OperandFile {
 
   const std::string& hash() const { return hash_; }
 
+  /// Bit patterns have a meaning in only one format.
+  bool holds_bit_patterns() const { return !table_->patterns.empty(); }
+
   /// Values are rounded to the nearest of the design's format first. A multiplier takes every pair
-  /// of a single column, or a sample of them if there are more.
+  /// of a single column, or a sample of them if there are more. Throws InputError if the file does
+  /// not suit the design.
   Population population(const Design& design, Mode mode, Sampling sampling) const;
 
   /// Whether the design draws its operations from the values, which then have no order.
@@ -33,7 +38,7 @@ class OperandFile {
 
   std::string name_;
   std::string hash_;
-  std::shared_ptr<const NumberTable> table_;
+  std::shared_ptr<const operands::OperandData> table_;
 };
 
 }  // namespace axfp

@@ -156,6 +156,12 @@ std::string fidelity_text(const TableFidelity& fidelity) {
                                   to_string(fidelity.mode.denormals), describe(fidelity.engine)));
   if (dut.rule.ignored != 0) text += row("left out", class_names(dut.rule.ignored));
   if (fidelity.first) text += row("first", operand_words(fidelity.design, *fidelity.first));
+  text += row("exponents", "and signs " + describe(fidelity.exponents, fidelity.design));
+  if (!fidelity.exponents.shows_no_dependence()) {
+    text +=
+        "The table has only the products of [1, 2), so its error is not the DUT's: 'axfp error "
+        "--dut' measures that.\n";
+  }
   return text;
 }
 

@@ -37,8 +37,12 @@ std::string total_rows(const Design& design, const ErrorTally& tally, bool sampl
                                  with_commas(tally.flushed), with_commas(tally.nan)));
   }
   const bool are_sums = design.unit->makes_sums;
-  if (are_sums && tally.trivial > 0)
-    text += row("apart", counted(tally.trivial, "sum") + " with an infinite factor, or only zeros");
+  if (tally.trivial > 0) {
+    text +=
+        row("apart",
+            are_sums ? counted(tally.trivial, "sum") + " with an infinite factor, or only zeros"
+                     : counted(tally.trivial, "operation") + " with a zero or infinite operand");
+  }
   if (tally.ignored > 0)
     text += row("ignored", counted(tally.ignored, are_sums ? "sum" : "operation"));
   return text;
@@ -52,8 +56,9 @@ std::string range_rows(const Design& design, const ErrorProfile& profile) {
   for (const auto& [range, tally] : coarse_ranges(design, profile)) {
     if (tally.measured == 0) continue;
     text += fmt::format("  {:<28}{:>14}{:>+13.3e}{:>12.3e}  {}\n",
-                        range_of_values(design.format, range), with_commas(range.count),
-                        tally.bias(), tally.mred(), worst_case(design, tally));
+                        range_of_values(design.format, range),
+                        with_commas(tally.measured + tally.apart()), tally.bias(), tally.mred(),
+                        worst_case(design, tally));
     if (fault && range.first != fault->magnitudes.first) elsewhere.merge(tally);
   }
   if (!fault) return text;
@@ -80,11 +85,14 @@ boost::json::object digest_json(const Design& design, const DigestResult& result
 }
 
 std::string error_text(const Design& design, Mode mode, const ErrorResult& result) {
-  return fmt::format("{}, on {}\n{}{}{}", describe(design, {mode}), describe(result.engine),
-                     row("over", result.population) +
-                         (result.length != 0 ? row("relative to", sum_error_scale) : ""),
-                     total_rows(design, result.profile.total, result.is_sampled),
-                     result.profile.parts.size() > 1 ? range_rows(design, result.profile) : "");
+  return fmt::format(
+      "{}, on {}\n{}{}{}", describe(design, {mode}), describe(result.engine),
+      row("over", result.population) +
+          (result.exponents ? row("exponents", "and signs " + describe(*result.exponents, design))
+                            : "") +
+          (result.length != 0 ? row("relative to", sum_error_scale) : ""),
+      total_rows(design, result.profile.total, result.is_sampled),
+      result.profile.parts.size() > 1 ? range_rows(design, result.profile) : "");
 }
 
 boost::json::object error_json(const Design& design, Mode mode, const ErrorResult& result) {
@@ -96,6 +104,7 @@ boost::json::object error_json(const Design& design, Mode mode, const ErrorResul
     fields["length"] = result.length;
     fields["relative_to"] = sum_error_scale;
   }
+  if (result.exponents) fields["exponents_matter"] = !result.exponents->shows_no_dependence();
   fields["ignored"] = result.profile.total.ignored;
   if (result.profile.parts.size() > 1)
     fields["ranges"] = error_by_range(design, coarse_ranges(design, result.profile));

@@ -106,6 +106,8 @@ TableFidelity compare_with_dut(const Table& table, const DutTableSettings& setti
   TableFidelity fidelity{design,           settings.mode, engine,
                          part.range.count, is_sample,     found.mismatches};
   if (!found.lowest.empty()) fidelity.first = found.lowest.front().operation;
+  fidelity.exponents = check_exponents(*make_engine(engine, settings.design, context),
+                                       settings.design, settings.mode);
   return fidelity;
 }
 

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "engines/engine_list.hpp"
+#include "measure/exponent_check.hpp"
 #include "tabulation/source.hpp"
 
 namespace axfp {
@@ -36,6 +37,8 @@ struct TableFidelity {
   bool is_sample = false;
   std::uint64_t different = 0;
   std::optional<Operation> first;
+  /// No table can stand for a DUT whose error depends on its operands' exponents or signs.
+  ExponentCheck exponents;
 };
 
 /// Runs our unit with `table` beside the DUT: on every input if there are at most 2^32, or on

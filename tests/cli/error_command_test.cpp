@@ -23,6 +23,36 @@ TEST_F(ErrorCommand, ReportsOnTheUsersOperandsAsASweepDoes) {
     EXPECT_EQ(report.at(key), row.at(key)) << key;
 }
 
+TEST_F(ErrorCommand, CoversAllExponentsOfADutUnlessTheyDoNotMatter) {
+  // Mitchell's multiplier. With CUT it loses the fraction of an a that is below 1/4.
+  write("d.v", R"(module d #(parameter CUT = 0) (input [7:0] a, b, output [7:0] z);
+      wire [6:0] kept = CUT && a[6:3] < 5 ? a[6:0] & 7'h78 : a[6:0];
+      wire [8:0] sum = kept + b[6:0] - 9'h38;
+      assign z = {a[7] ^ b[7], sum[6:0]};
+    endmodule)");
+  const auto report_of = [&](const std::string& options) {
+    EXPECT_EQ(sh("axfp error mul --format e4m3 --json e.json " + options).status, 0);
+    return boost::json::parse(read("e.json"));
+  };
+  const boost::json::value even = report_of("--dut d.v");
+  EXPECT_EQ(even.at("exponents_matter"), false);
+  EXPECT_EQ(even.at("mred"), report_of("--core mitchell").at("mred"));
+
+  const boost::json::value cut = report_of("--dut d.v --param CUT=1");
+  EXPECT_EQ(cut.at("exponents_matter"), true);
+  EXPECT_GE(cut.at("max_rel").to_number<double>(), 1 - 1 / 1.875);
+  ASSERT_EQ(sh("axfp sweep mul --format e4m3 --dut d.v --param CUT=1 --no-area --out o").status, 0);
+  EXPECT_EQ(boost::json::parse(read("o/sweep.json")).at("rows").at(0).at("mred"), cut.at("mred"));
+}
+
+TEST_F(ErrorCommand, CoversTheNegativeInputsOfACoshThatIsNotEven) {
+  write("d.v",
+        "module d(input [7:0] a, output [7:0] z); assign z = a[7] ? 8'h58 : 8'h38; endmodule");
+  ASSERT_EQ(sh("axfp error cosh --format e4m3 --dut d.v --json e.json").status, 0);
+  // It gives 16 for cosh(-0).
+  EXPECT_EQ(boost::json::parse(read("e.json")).at("max_rel").to_number<double>(), 15);
+}
+
 TEST_F(ErrorCommand, ShowsASmallErrorInDigits) {
   // (1 + 2^-10)^2 loses 2^-20, which is 2^-10 ulp.
   write("pairs.txt", "0x1.004p0 0x1.004p0\n");
