@@ -36,7 +36,7 @@ Command export_command() {
              {"name", "NAME", "of the top module, and the start of every other name"},
              {"exhaustive", "", "also check every input, even if that takes minutes"},
              {"no-area", "", "leave the area out of the datasheet"},
-             {"force", "", "overwrite files in a folder that is not empty"}},
+             {"force", "", "replace an earlier export, or write into a folder that is not empty"}},
             design_option_specs(),
             {rtl_dir_option, cache_option, jobs_option}}),
       {"export mul --format bf16 --core mbm --name bf16_mul --out bf16_mul",

@@ -1,12 +1,12 @@
 #include "cli/run_outputs.hpp"
 
 #include <algorithm>
+#include <exception>
 
 #include "design/unit.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/run_files.hpp"
-#include "sweep/outputs.hpp"
 
 namespace axfp::cli {
 namespace {
@@ -26,16 +26,20 @@ std::vector<std::string> with_values_apart(const std::vector<std::string>& words
   return apart;
 }
 
-std::vector<fs::path> reports_in_folder(const std::vector<std::string>& words,
-                                        const fs::path& folder) {
-  if (words.front() == "sweep" || words.front() == "search") return sweep_files_in(folder);
-  if (words.front() == "export" && has_word(words, "--force")) return {folder / "datasheet.md"};
-  return {};
+/// Whether the exception that is being handled, if there is one, refuses the command.
+bool is_handling_refusal() {
+  try {
+    if (const std::exception_ptr error = std::current_exception()) std::rethrow_exception(error);
+  } catch (const std::exception& error) {
+    return dynamic_cast<const std::invalid_argument*>(&error) != nullptr;
+  }
+  return false;
 }
 
 }  // namespace
 
 void remove_earlier_reports(const std::vector<std::string>& words, Found kind) {
+  if (kind == Found::figures && is_handling_refusal()) return;
   const std::vector<std::string> apart = with_values_apart(words);
   if (apart.empty() || apart.front() == "help" || apart.front() == "--version" ||
       has_word(apart, "--help") || has_word(apart, "-h")) {
@@ -47,20 +51,14 @@ void remove_earlier_reports(const std::vector<std::string>& words, Found kind) {
     const std::string& option = apart[k - 1];
     if (k == 1 && std::ranges::count(all_units(), apart[k], &Unit::name) > 0) continue;  // No file.
     (option == "--json" || option == "--junit" ? reports : others).emplace_back(apart[k]);
-    if (option != "--out") continue;
-    for (const fs::path& path : reports_in_folder(apart, apart[k])) reports.push_back(path);
   }
   for (const fs::path& report : reports) {
     const auto is_report = [&](const fs::path& other) {
       std::error_code ignored;
       return fs::equivalent(report, other, ignored);
     };
-    if (found_at(report) != kind || std::any_of(others.begin(), others.end(), is_report)) continue;
-    if (report.extension() == ".svg") {
-      remove_plot(report);
-    } else {
-      remove_output(report);
-    }
+    if (found_at(report) == kind && std::ranges::none_of(others, is_report))
+      set_report_aside(report);
   }
 }
 

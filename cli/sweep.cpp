@@ -61,12 +61,22 @@ std::vector<std::string> shared_words(const Options& options) {
   return words;
 }
 
+/// RTL that fails as it is loaded gets no row, and an earlier sweep must not seem to vouch for it.
+Grid load_grid(const Unit& unit, const Invocation& invocation, const fs::path& folder) {
+  try {
+    return expand_grid(unit, invocation.options, make_code_loader(invocation.context));
+  } catch (const RtlError&) {
+    if (fs::is_directory(folder)) open_sweep_folder(folder, invocation.context).remove_stale();
+    throw;
+  }
+}
+
 ExitStatus run_sweep(const Invocation& invocation) {
   const Options& options = invocation.options;
   const Unit& unit = required_unit(options);
   refuse_words_after(options, 1);
   const fs::path folder = options.required("out");
-  SweepSettings settings{expand_grid(unit, options, make_code_loader(invocation.context)),
+  SweepSettings settings{load_grid(unit, invocation, folder),
                          read_row_settings(invocation),
                          {read_limit(options, "max-mred"), read_limit(options, "max-rel"),
                           read_limit(options, "max-ulp")},

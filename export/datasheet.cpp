@@ -1,9 +1,11 @@
 #include <fmt/format.h>
 
 #include "export/parts.hpp"
+#include "measure/error_fields.hpp"
 #include "sim/rtl_parameters.hpp"
 #include "support/figure.hpp"
 #include "support/text.hpp"
+#include "support/unicode.hpp"
 
 namespace axfp {
 namespace {
@@ -57,6 +59,16 @@ std::string area_text(const Cost& cost) {
       100 * cost.spread.value().area);
 }
 
+/// As a block of code, so that no name in it is taken for Markdown.
+std::string unchecked_section(const std::vector<Unchecked>& list) {
+  std::string lines;
+  for (const Unchecked& item : list) {
+    for (const std::string& line : split(printable_utf8(item.text), '\n'))
+      lines += "    " + line + '\n';
+  }
+  return lines.empty() ? "" : "\n## What was not checked\n\n" + lines;
+}
+
 }  // namespace
 
 std::string datasheet(const ExportedUnit& exported, const DatasheetFigures& figures) {
@@ -67,8 +79,9 @@ std::string datasheet(const ExportedUnit& exported, const DatasheetFigures& figu
       {{"PORTS", port_rows(exported.design)},
        {"LATENCY", counted(exported.design.stages, "clock")},
        {"POPULATION",
-        fmt::format("{}, in {} with {}", figures.population, to_string(exported.mode.rounding),
-                    to_string(exported.mode.denormals))},
+        fmt::format("{}, in {} with {}{}", figures.population, to_string(exported.mode.rounding),
+                    to_string(exported.mode.denormals),
+                    error.apart() > 0 ? "; " + left_out_text(error) : "")},
        {"ERROR",
         error.measured == 0
             ? "not measured: no result is finite"
@@ -76,6 +89,7 @@ std::string datasheet(const ExportedUnit& exported, const DatasheetFigures& figu
                           error.mred(), error.max_rel, figure(error.max_ulp))},
        {"AREA", cost ? area_text(*cost) : "not measured"},
        {"CHECKS", fmt::format("{}", fmt::join(figures.checks, "\n"))},
+       {"UNCHECKED", unchecked_section(figures.unchecked)},
        {"DPI", has_dpi_model(exported) ? fill_template("dpi.md", exported, {})
                                        : "There is no DPI-C model: it would need a table of the "
                                          "core, which is too wide for one.\n"},

@@ -8,6 +8,7 @@
 #include "design/stimulus_choice.hpp"
 #include "design/user_core.hpp"
 #include "engines/users_rtl.hpp"
+#include "export/export_folder.hpp"
 #include "export/parts.hpp"
 #include "luts/generate.hpp"
 #include "luts/rom_image.hpp"
@@ -16,7 +17,6 @@
 #include "sim/rtl_parameters.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
-#include "support/run_files.hpp"
 #include "support/text.hpp"
 #include "verification/compare_job.hpp"
 #include "verification/generated_source.hpp"
@@ -144,6 +144,14 @@ class ExportedRtl {
         file.name, to_string(format), with_commas(operations.size()));
   }
 
+  /// What even those checks leave out.
+  std::vector<Unchecked> unchecked() const {
+    std::vector<Unchecked> list;
+    add_unchecked(design_, {{EngineKind::model, EngineKind::rtl}, exported_.modes()}, context_,
+                  list);
+    return list;
+  }
+
  private:
   std::string passed(const VerifyOutcome& outcome, const std::string& what,
                      const std::string& engines) const {
@@ -187,20 +195,10 @@ Sources manifests(const ExportedUnit& exported, const Sources& rtl) {
           {exported.name + ".core", fill_template("fusesoc.core", exported, {{"FILES", items}})}};
 }
 
-}  // namespace
-
-ExportResult export_design(const ExportSettings& settings, const Context& context) {
-  const fs::path& folder = settings.folder;
-  std::error_code ignored;
-  if (fs::exists(folder, ignored) && !fs::is_empty(folder, ignored) && !settings.overwrites) {
-    throw InputError{"{} is not empty: name a new folder, or let --force overwrite files in it",
-                     folder.string()};
-  }
-  validate(Request{settings.design, {settings.mode}});
-  refuse_dut(settings.design, "export");
-  const ExportedUnit exported = exported_unit(settings);
+/// Makes all the files, checks and measures them, and puts the datasheet last.
+Sources checked_files(const ExportedUnit& exported, const ExportSettings& settings,
+                      DatasheetFigures& figures, const Context& context) {
   const Design& design = exported.design;
-  require_writable(folder / "datasheet.md");
   require_one_multiplier(design.user_core.get(), "nothing is exported");
   Sources files = rtl_files(exported);
   const ExportedRtl rtl{exported, files, context};
@@ -212,7 +210,6 @@ ExportResult export_design(const ExportSettings& settings, const Context& contex
       files.push_back({"original/" + name, text});
   }
 
-  DatasheetFigures figures;
   figures.checks = {rtl.check_in_lock_step(), rtl.check_every_input(settings.exhaustive)};
   std::optional<SourceFile> table;
   try {
@@ -230,30 +227,36 @@ ExportResult export_design(const ExportSettings& settings, const Context& contex
     figures.checks.push_back(
         fmt::format("| the core's pipeline | {} | |", pipeline_note(*design.user_core)));
   }
-  if (design.user_core && !design.user_core->has_two_forms) {
-    figures.checks.emplace_back(
-        "| the core itself | it came in one form, so it was compared with itself | |");
-  }
+  figures.unchecked = rtl.unchecked();
 
   const Population population = design.unit->population(design, exported.mode, {});
   figures.population = population.description;
   figures.error = measure_population(golden_engine(design), design, context, population).total;
   if (settings.area) figures.cost = obtain_cost({hardware_of(design)}, {}, context);
-  files.push_back({"datasheet.md", datasheet(exported, figures)});
-  for (const SourceFile& file : files) claim_output(folder / file.name, "--out");
-  // An earlier export's datasheet, table and model must not pass for this one's.
-  remove_output(folder / "datasheet.md");
-  for (int mant = 1; mant <= Table::max_mant; ++mant)
-    remove_output(folder / fmt::format("{}_{}.bin", exported.name, mant));
-  if (!has_dpi_model(exported)) {
-    for (const char* ending : {"_golden_pkg.sv", "_golden.cpp"})
-      remove_output(folder / "dpi" / (exported.name + ending));
-  }
+  files.push_back({datasheet_name, datasheet(exported, figures)});
+  return files;
+}
+
+}  // namespace
+
+ExportResult export_design(const ExportSettings& settings, const Context& context) {
+  validate(Request{settings.design, {settings.mode}});
+  refuse_dut(settings.design, "export");
+  const ExportedUnit exported = exported_unit(settings);
+  OutputFolder folder = open_export_folder(settings.folder, settings.overwrites, context);
+
+  DatasheetFigures figures;
+  Sources files;
+  // Should these checks fail, an earlier export's datasheet must not seem to tell of them.
+  folder.replace_earlier({datasheet_name}, [&] {
+    files = checked_files(exported, settings, figures, context);
+    for (const SourceFile& file : files) folder.claim(file.name);
+  });
+  folder.write(files);
+  folder.remove_stale();
+
   ExportResult result{exported.name, {}, figures.error, figures.cost, files.back().text};
-  for (const auto& [name, text] : files) {
-    write_file(folder / name, text);
-    result.files.emplace_back(name);
-  }
+  for (const SourceFile& file : files) result.files.emplace_back(file.name);
   return result;
 }
 

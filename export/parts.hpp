@@ -10,6 +10,7 @@
 #include "cost/synthesis.hpp"
 #include "design/error_tally.hpp"
 #include "sim/rtl_files.hpp"
+#include "verification/unchecked.hpp"
 
 namespace axfp {
 
@@ -48,6 +49,7 @@ struct DatasheetFigures {
   std::optional<Cost> cost;
   /// A row of a Markdown table for each check.
   std::vector<std::string> checks;
+  std::vector<Unchecked> unchecked;
   /// What became of the ApproxTrain table.
   std::string table;
 };

@@ -6,6 +6,7 @@
 
 #include "support/error.hpp"
 #include "support/files.hpp"
+#include "support/output_folder.hpp"
 #include "support/run_files.hpp"
 #include "support/text.hpp"
 #include "support/unicode.hpp"
@@ -85,19 +86,8 @@ JournalEntries StateFolder::resume() const {
 void StateFolder::start_afresh() const {
   ranks_.exchange("");  // Rank 0 has the lock.
   if (ranks_.leads_its_machine()) {
-    for (const fs::path& path : journals()) {
-      fs::create_directories(folder_ / "previous");
-      std::error_code error;
-      const auto kept_as = [&](int number) {
-        return folder_ / "previous" / fmt::format("{}.{}", path.filename().string(), number);
-      };
-      int number = 1;
-      while (fs::exists(kept_as(number))) ++number;
-      fs::rename(path, kept_as(number), error);
-      // Another machine's rank may have moved it.
-      if (error && fs::exists(path))
-        throw ToolError{"cannot move {}: {}", path.string(), error.message()};
-    }
+    // Another machine's rank may move a journal first, which is no error.
+    for (const fs::path& path : journals()) move_to_previous(folder_, path.filename());
   }
   ranks_.exchange("");
 }

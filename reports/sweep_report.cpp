@@ -39,7 +39,7 @@ std::string mode_cell(const Design& design, Mode mode) {
 }
 
 Cells design_cells(const Row& row) {
-  const auto& [design, mode] = row.point;
+  const auto& [design, mode, core_name] = row.point;
   const auto [terms, align, floor, keep] = design.summation;
   return {to_string(design.format) +
               (design.out_format != design.format ? '>' + to_string(design.out_format) : ""),
@@ -90,7 +90,8 @@ std::string choice_text(const SweepTable& table, const RowNames& names) {
   const Row& row = sweep.rows[table.choice->smallest];
   const RowFields& fields = table.rows[table.choice->smallest];
   const Design& design = row.point.design;
-  const std::string name = design.unit->has_core_parameters
+  const std::string name = design.dut ? row.core_name()
+                           : design.unit->has_core_parameters
                                ? fmt::format("{}, M = {}", row.core_name(), design.core.mant())
                                : to_string(design.out_format);
   const auto area = cost_in(fields, "area");

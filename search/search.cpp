@@ -12,13 +12,16 @@
 #include "search/users_inputs.hpp"
 #include "support/earlier_outputs.hpp"
 #include "support/files.hpp"
+#include "support/output_folder.hpp"
 #include "support/progress.hpp"
+#include "support/run_files.hpp"
 
 namespace axfp {
 namespace {
 
 using namespace search;
 
+constexpr const char* state_name = "search.json";
 constexpr double seconds_between_saves = 5;
 /// With fewer pairs a processor has judged a core before a kernel would have started.
 constexpr std::size_t fewest_pairs_for_gpu = std::size_t{1} << 18;
@@ -80,11 +83,12 @@ void add_start(const SearchSettings& settings, Problem& problem, const Context& 
 
 Problem problem_of(const SearchSettings& settings, const Context& context) {
   const Design& design = settings.design;
-  Problem problem{.goal = settings.goal,
-                  .pairs = settings.operands
-                               ? pairs_of(*settings.operands, design, sampling_of(settings))
-                               : uniform_pairs(design.format.fraction_bits, design.core.mant()),
-                  .seed = settings.seed};
+  Problem problem{
+      .goal = settings.goal,
+      .pairs = settings.operands
+                   ? pairs_of(*settings.operands, design, sampling_of(settings), context)
+                   : uniform_pairs(design.format.fraction_bits, design.core.mant()),
+      .seed = settings.seed};
   Goal& goal = problem.goal;
   if (goal.levels.empty()) goal.levels = usual_levels(goal.figure, design.core.mant());
   validate(goal);
@@ -100,6 +104,7 @@ class SearchRun {
         context_{context},
         problem_{problem_of(settings, context)},
         state_{problem_, static_cast<std::size_t>(settings.finalists)},
+        folder_{settings.folder, "search", may_replace_users_files(), context},
         judges_{[this] {
           return result_.engine == EngineKind::gpu ? make_gpu_judge(problem_.pairs)
                                                    : make_cpu_judge(problem_.pairs);
@@ -111,7 +116,11 @@ class SearchRun {
   }
 
   SearchResult run() {
-    open_folder();
+    OutputFolder report = open_sweep_folder(settings_.folder, context_);
+    if (settings_.synthesises && settings_.reports) claim_sweep_files(report);
+    resume();
+    // An earlier report is of cores that are about to be replaced.
+    report.remove_stale();
     explore();
     if (settings_.synthesises && find_yosys(context_)) {
       write(choose_by_synthesis(state_.front, problem_.goal, context_));
@@ -122,20 +131,23 @@ class SearchRun {
           "there is no Yosys (see axfp doctor), so the cores are chosen by estimate and not "
           "measured. The same command on this folder does that where there is one");
     }
+    // The cores of a search with another --name or other levels are worth keeping.
+    if (may_replace_users_files()) folder_.remove_stale();
     note_missing_levels();
     return result_;
   }
 
  private:
-  fs::path state_path() const { return settings_.folder / "search.json"; }
+  fs::path state_path() const { return settings_.folder / state_name; }
 
-  void open_folder() {
-    for (const char* name : {"search.json", "sweep.csv", "sweep.json", "report.html"})
-      claim_in_folder(settings_.folder / name);
+  void resume() {
     if (found_at(state_path()) == Found::figures) {
       judges_.lend([&](Judge& judge) { read_state(state_path(), problem_, state_, judge); });
       context_.notice(fmt::format("resuming after {}", counted(state_.evaluations, "evaluation")));
+      // All that it holds has been read, and goes into the next one.
+      folder_.assume(state_name, OutputFolder::Origin::unchanged);
     }
+    folder_.claim(state_name);
     if (std::cmp_less(problem_.chains, context_.jobs)) {
       context_.notice(
           fmt::format("only {} of {} threads can search: --chains {} would use them all",
@@ -166,7 +178,7 @@ class SearchRun {
 
   void save() {
     result_.command = fmt::format("{} --evaluations {}", settings_.command, state_.evaluations);
-    write_state(state_path(), problem_, state_, result_.command);
+    folder_.write({{state_name, state_text(problem_, state_, result_.command)}});
     write(choose_by_estimate(state_.front));
   }
 
@@ -175,6 +187,7 @@ class SearchRun {
         choice, problem_.goal, settings_.folder,
         settings_.prefix.empty() ? to_string(settings_.design.format) : settings_.prefix,
         result_.command);
+    for (const CoreFiles& core : result_.cores) folder_.record({core.verilog, core.c});
   }
 
   void tell_progress() const {
@@ -200,6 +213,7 @@ class SearchRun {
   const Context& context_;
   const Problem problem_;
   State state_;
+  OutputFolder folder_;
   Pool<Judge> judges_;
   SearchResult result_;
 };

@@ -5,6 +5,7 @@
 #include <boost/json/value_to.hpp>
 
 #include "luts/gate_core_text.hpp"
+#include "support/earlier_outputs.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/json_text.hpp"
@@ -58,8 +59,7 @@ void fill_state(const json::value& file, const Problem& problem, State& state, J
 
 }  // namespace
 
-void write_state(const fs::path& path, const Problem& problem, const State& state,
-                 const std::string& command) {
+std::string state_text(const Problem& problem, const State& state, const std::string& command) {
   json::array chains;
   for (const Chain& chain : state.chains) {
     chains.push_back({{"core", text_of(chain.core)},
@@ -71,22 +71,19 @@ void write_state(const fs::path& path, const Problem& problem, const State& stat
   for (const std::vector<JudgedCore>& cores : state.front.finalists()) {
     for (const JudgedCore& each : cores) finalists.emplace_back(text_of(each.core));
   }
-  write_file(path, json_text({{"schema", "axfp-search"},
-                              {"version", state_version},
-                              {"command", command},
-                              {"problem", hash_of(problem)},
-                              {"rounds", state.rounds},
-                              {"evaluations", state.evaluations},
-                              {"chains", std::move(chains)},
-                              {"finalists", std::move(finalists)}}) +
-                       '\n');
+  return json_text({{"schema", "axfp-search"},
+                    {"version", state_version},
+                    {"command", command},
+                    {"problem", hash_of(problem)},
+                    {"rounds", state.rounds},
+                    {"evaluations", state.evaluations},
+                    {"chains", std::move(chains)},
+                    {"finalists", std::move(finalists)}}) +
+         '\n';
 }
 
 void read_state(const fs::path& path, const Problem& problem, State& state, Judge& judge) {
-  // Reading it where it lies would make it an input, which no run may replace.
-  const ScratchFolder scratch;
-  fs::copy_file(path, scratch / "state");
-  const std::string text = read_file(scratch / "state", max_state_bytes);
+  const std::string text = fs::file_size(path) <= max_state_bytes ? read_output(path) : "";
   std::string objection;
   try {
     const json::value file = json::parse(text);

@@ -9,8 +9,7 @@
 namespace axfp::search {
 
 /// `command` is for a reader, and for the message to someone who resumes with other options.
-void write_state(const std::filesystem::path& path, const Problem& problem, const State& state,
-                 const std::string& command);
+std::string state_text(const Problem& problem, const State& state, const std::string& command);
 
 /// Into a new state. Throws InputError if the file is damaged, or is of another problem.
 void read_state(const std::filesystem::path& path, const Problem& problem, State& state,

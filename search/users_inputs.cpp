@@ -74,7 +74,8 @@ GateCore clamped(const GateCore& core) {
   return builder.core_with(builder.clamped(value));
 }
 
-PairList pairs_of(const OperandFile& operands, const Design& design, const Sampling& sampling) {
+PairList pairs_of(const OperandFile& operands, const Design& design, const Sampling& sampling,
+                  const Context& context) {
   const Population population = operands.population(design, Mode{}, sampling);
   const Format format = design.format;
   const auto significand = [&](std::uint64_t bits) -> std::optional<double> {
@@ -91,6 +92,11 @@ PairList pairs_of(const OperandFile& operands, const Design& design, const Sampl
   }
   if (pairs.empty())
     throw InputError{"--operands has no pair of normal numbers in {}", to_string(format)};
+  if (pairs.size() < count) {
+    context.notice(fmt::format(
+        "the search sees {} of {}: it takes only normal numbers, and {} pairs at most",
+        with_commas(pairs.size()), counted(count, "pair"), with_commas(PairList::max_counted)));
+  }
   // In order, so that a sample with a pair from each part of the list is spread evenly.
   std::ranges::sort(pairs, {}, [](Pair pair) {
     return std::tuple{pair.i, pair.j, pair.reciprocal};

@@ -16,6 +16,7 @@ GateCore clamped(const GateCore& core);
 
 /// The significands of the pairs that a sweep would measure, or of an even share of them. Pairs
 /// with an operand that is not a normal number are left out. Throws InputError if none is left.
-PairList pairs_of(const OperandFile& operands, const Design& design, const Sampling& sampling);
+PairList pairs_of(const OperandFile& operands, const Design& design, const Sampling& sampling,
+                  const Context& context);
 
 }  // namespace axfp::search

@@ -4,7 +4,6 @@
 #include <array>
 #include <functional>
 
-#include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/run_files.hpp"
 #include "support/text.hpp"
@@ -49,13 +48,6 @@ bool holds(const fs::path& path, std::string_view text) {
   return fs::is_regular_file(path, ignored) && start_of(path, text.size() + 1) == text;
 }
 
-bool is_sealed(const fs::path& path, std::string_view start) {
-  const std::size_t line_end = start.find('\n');
-  if (line_end == std::string::npos || start.find(seal_words) > line_end) return false;
-  const std::string whole = start_of(path, fs::file_size(path));
-  return whole == sealed(path, std::string_view{whole}.substr(line_end + 1));
-}
-
 fs::path first_name(const fs::path& path, const std::function<bool(const fs::path&)>& is_ours) {
   fs::path name = path;
   std::error_code ignored;
@@ -78,7 +70,7 @@ Found found_at(const fs::path& path) {
   for (const auto& [start, within, found] : signatures) {
     if (text.starts_with(start) && text.find(within) != std::string::npos) return found;
   }
-  return is_sealed(path, text) ? Found::verdict : Found::users_file;
+  return is_sealed(path) ? Found::verdict : Found::users_file;
 }
 
 std::string sealed(const fs::path& path, std::string_view text) {
@@ -87,14 +79,18 @@ std::string sealed(const fs::path& path, std::string_view text) {
                      content_hash({path.filename().string(), text}), is_tex ? "" : " -->", text);
 }
 
-void claim_in_folder(const fs::path& path) {
-  claim_output(path, "--out");
-  if (found_at(path) == Found::users_file && !may_replace_users_files()) {
-    throw InputError{
-        "{} is there, and axfp did not write it: name another folder, or let --force overwrite it",
-        path.string()};
-  }
-  require_writable(path);
+bool is_sealed(const fs::path& path) {
+  const std::string start = start_of(path, 128);
+  const std::size_t line_end = start.find('\n');
+  if (line_end == std::string::npos || start.find(seal_words) > line_end) return false;
+  const std::string whole = read_output(path);
+  return whole == sealed(path, std::string_view{whole}.substr(line_end + 1));
+}
+
+std::string read_output(const fs::path& path) {
+  std::error_code is_no_file;
+  const std::uintmax_t size = fs::file_size(path, is_no_file);
+  return is_no_file ? "" : start_of(path, size);
 }
 
 fs::path write_sparing(const fs::path& path, std::string_view text) {

@@ -26,9 +26,11 @@ Found found_at(const std::filesystem::path& path);
 /// result for a verdict only while it has this file name and is unchanged.
 std::string sealed(const std::filesystem::path& path, std::string_view text);
 
-/// For a file whose name axfp chooses in the user's folder: claims it, and checks that it can be
-/// written. Throws InputError if a file of the user's has that name, unless that is allowed.
-void claim_in_folder(const std::filesystem::path& path);
+/// Whether the file is what sealed() made for this name.
+bool is_sealed(const std::filesystem::path& path);
+
+/// All of an earlier output, which does not become an input by this. Empty if there is none.
+std::string read_output(const std::filesystem::path& path);
 
 /// Writes under this name, or under the first of NAME-2.EXT, NAME-3.EXT... that is free or already
 /// holds the very same. Returns that name.

@@ -107,6 +107,15 @@ ScratchFolder::~ScratchFolder() {
   live_folders().paths.erase(path_);
 }
 
+void set_removed_on_signal(const fs::path& path, bool is_removed) {
+  const std::lock_guard lock{live_folders().mutex};
+  if (is_removed) {
+    live_folders().paths.insert(path);
+  } else {
+    live_folders().paths.erase(path);
+  }
+}
+
 void remove_scratch_folders_for_good() {
   live_folders().mutex.lock();
   for (const fs::path& path : live_folders().paths) {
@@ -130,7 +139,8 @@ void StagedFile::commit() const {
   if (oversized_writes() != earlier_oversized_writes_) destination_.fail(EFBIG);
   if (!destination_.is_stream()) {
     note_output(destination_.path());
-    return destination_.replace_with(staged_);
+    destination_.replace_with(staged_);
+    return note_written(destination_.path());
   }
   std::ifstream content = open_for_reading(staged_);
   destination_.append(content);

@@ -43,6 +43,9 @@ class ScratchFolder {
   fs::path path_;
 };
 
+/// Whether a file that its owner removes, as a lock's, is to go with the scratch folders below.
+void set_removed_on_signal(const fs::path& path, bool is_removed);
+
 /// For a program that is about to die. Any thread that then makes or drops one waits for ever.
 void remove_scratch_folders_for_good();
 

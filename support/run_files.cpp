@@ -6,8 +6,10 @@
 #include <mutex>
 #include <utility>
 
+#include "support/earlier_outputs.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
+#include "support/folder_lock.hpp"
 
 namespace axfp {
 namespace {
@@ -70,6 +72,7 @@ struct Ledger {
   Uses inputs;
   Uses outputs;
   std::map<fs::path, fs::perms> removed;
+  std::map<fs::path, FolderLock> locks;
   bool is_forced = false;
 };
 
@@ -92,6 +95,14 @@ void claim(const fs::path& path, const std::string& owner, bool is_written_once)
                      (is_stream ? other->name : path).string()};
   }
   ledger->outputs.add(*place, {path, owner, is_stream, is_written_once});
+}
+
+/// Where a report is set aside: NAME.previous, unless a file that is no report has that name.
+fs::path aside_path(fs::path path) {
+  do {
+    path += ".previous";
+  } while (found_at(path) == Found::users_file);
+  return path;
 }
 
 }  // namespace
@@ -151,6 +162,32 @@ void remove_output(const fs::path& path) {
   if (error) throw ToolError{"cannot remove the earlier {}: {}", path.string(), error.message()};
   const std::lock_guard lock{ledger_mutex};
   if (ledger) ledger->removed[destination.path()] = status.permissions();
+}
+
+void set_report_aside(const fs::path& path) {
+  if (is_input(path)) return;
+  const fs::path file = Destination{path}.path();
+  const fs::perms permissions = fs::status(file).permissions();
+  std::error_code error;
+  fs::rename(file, aside_path(file), error);
+  // An old PASS must go even where it can't be kept.
+  if (error) return remove_output(path);
+  const std::lock_guard lock{ledger_mutex};
+  if (ledger) ledger->removed[file] = permissions;
+}
+
+void note_written(const fs::path& path) {
+  {
+    const std::lock_guard lock{ledger_mutex};
+    const Use* claimed = ledger ? ledger->outputs.find({path}) : nullptr;
+    if (claimed == nullptr || !claimed->is_written_once) return;
+  }
+  remove_output(aside_path(path));
+}
+
+void lock_folder(const fs::path& folder) {
+  const std::lock_guard lock{ledger_mutex};
+  if (ledger) ledger->locks.try_emplace(fs::canonical(folder), folder);
 }
 
 std::optional<fs::perms> earlier_permissions(const fs::path& path) {

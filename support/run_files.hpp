@@ -39,7 +39,17 @@ void note_output(const std::filesystem::path& path);
 /// permissions. Throws ToolError.
 void remove_output(const std::filesystem::path& path);
 
-/// Those of a file that remove_output() removed.
+/// Renames an earlier run's report to NAME.previous, so that it is neither taken for this run's nor
+/// lost. That file is removed once some run has written a new report under the name.
+void set_report_aside(const std::filesystem::path& path);
+
+/// Tells that a file has been replaced.
+void note_written(const std::filesystem::path& path);
+
+/// Keeps other runs out of the folder until this one ends. Throws InputError if one is in it.
+void lock_folder(const std::filesystem::path& folder);
+
+/// Those of a file that remove_output() removed, or that was set aside.
 std::optional<std::filesystem::perms> earlier_permissions(const std::filesystem::path& path);
 
 /// --force: files of the user's may be replaced, though never an input.

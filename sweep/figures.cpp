@@ -7,6 +7,7 @@
 #include <set>
 
 #include "measure/error_fields.hpp"
+#include "sweep/caveats.hpp"
 #include "sweep/heat_map.hpp"
 #include "sweep/plot/heat_plot.hpp"
 #include "sweep/plot/histogram_plot.hpp"
@@ -44,12 +45,15 @@ void add_trade_offs(std::vector<Figure>& figures, const SweepTable& table, const
   }
 }
 
-void add_histograms(std::vector<Figure>& figures, const Sweep& sweep, const RowNames& names) {
+void add_histograms(std::vector<Figure>& figures, const SweepTable& table, const RowNames& names) {
+  const Sweep& sweep = table.sweep;
   for (std::size_t k = 0; k < sweep.rows.size(); ++k) {
-    const auto draw = [&row = sweep.rows[k], &name = names.full[k]] {
+    const auto draw = [&table, &names, k] {
+      const Row& row = table.sweep.rows[k];
       if (row.histogram.bin_count == 0) return std::string{};
-      return plot::histogram_svg(name, row.histogram, row.error.total.bias(),
-                                 row.length != 0 ? "sum" : "operation");
+      return plot::histogram_svg(names.full[k], row.histogram, row.error.total.bias(),
+                                 row.length != 0 ? "sum" : "operation",
+                                 error_caveats(table, names, {k}));
     };
     figures.push_back({Figure::Kind::histogram,
                        names.families[k],
@@ -59,7 +63,9 @@ void add_histograms(std::vector<Figure>& figures, const Sweep& sweep, const RowN
   }
 }
 
-std::string along_x_svg(const Sweep& sweep, const RowNames& names) {
+std::string along_x_svg(const SweepTable& table, const RowNames& names) {
+  const Sweep& sweep = table.sweep;
+  RowPlaces drawn;
   plot::XyPlot xy{.title = "Largest error in each quarter of a binade",
                   .x = {"x", plot::Scale::logarithmic},
                   .y = {"largest error (ulp)", plot::Scale::logarithmic},
@@ -75,8 +81,12 @@ std::string along_x_svg(const Sweep& sweep, const RowNames& names) {
       for (const char* end : {"from", "to"})
         series.marks.push_back({*number_in(range, end), *error});
     }
-    if (!series.marks.empty()) xy.series.push_back(std::move(series));
+    if (series.marks.empty()) continue;
+    xy.series.push_back(std::move(series));
+    drawn.push_back(k);
   }
+  xy.notes = error_caveats(table, names, drawn) + missing_row_caveats(table, names, drawn);
+  xy.notes.emplace_back("The first range, which starts at x = 0, is not shown.");
   return xy.series.empty() ? "" : to_svg(xy);
 }
 
@@ -102,9 +112,9 @@ void add_heat_maps(std::vector<Figure>& figures, const SweepTable& table) {
 std::vector<Figure> possible_figures(const SweepTable& table, const RowNames& names) {
   std::vector<Figure> figures;
   add_trade_offs(figures, table, names);
-  add_histograms(figures, table.sweep, names);
+  add_histograms(figures, table, names);
   figures.push_back({Figure::Kind::along_x, "", {}, "max_ulp-along-x", [&] {
-                       return along_x_svg(table.sweep, names);
+                       return along_x_svg(table, names);
                      }});
   add_heat_maps(figures, table);
 

@@ -12,6 +12,8 @@ namespace axfp {
 struct Point {
   Design design;
   Mode mode;
+  /// What name_cores() calls its core, table or DUT.
+  std::string core_name;
 };
 
 struct Grid {

@@ -9,6 +9,7 @@
 #include "support/files.hpp"
 #include "support/json_text.hpp"
 #include "support/run_files.hpp"
+#include "sweep/caveats.hpp"
 #include "sweep/csv.hpp"
 #include "sweep/paper_table.hpp"
 #include "sweep/report_page.hpp"
@@ -19,15 +20,6 @@ namespace {
 namespace json = boost::json;
 
 constexpr std::array fixed_files{"sweep.csv", "sweep.json", "report.html", "table.tex", "table.md"};
-
-std::vector<fs::path> plots_in(const fs::path& folder) {
-  std::vector<fs::path> plots;
-  std::error_code is_missing;
-  for (const auto& entry : fs::directory_iterator{folder / "plots", is_missing}) {
-    if (entry.path().extension() == ".svg") plots.push_back(entry.path());
-  }
-  return plots;
-}
 
 std::string csv_text(const SweepTable& table) {
   std::vector<Words> lines(1 + table.rows.size());
@@ -64,6 +56,11 @@ json::object json_of(const SweepTable& table) {
       const Design& design = row.point.design;
       fields["ranges"] = error_by_range(design, coarse_ranges(design, row.error));
     }
+    if (row.verified == Verified::yes) {
+      json::array& items = fields["unchecked"].emplace_array();
+      for (const Unchecked& item : row.unchecked)
+        items.push_back({{"kind", item.kind}, {"text", item.text}});
+    }
     fields["histogram"] = histogram_json(row.histogram);
     rows.push_back(std::move(fields));
   }
@@ -82,61 +79,60 @@ json::object json_of(const SweepTable& table) {
           {"rows", std::move(rows)}};
 }
 
-void write_sealed(const fs::path& path, const std::string& text) {
-  write_file(path, sealed(path, text));
+/// A table or a plot carries its own seal, so that it is known even when it is copied alone.
+SourceFile sealed_file(const std::string& name, const std::string& text) {
+  return {name, sealed(name, text)};
 }
 
 }  // namespace
 
-std::vector<fs::path> sweep_files_in(const fs::path& folder) {
-  std::vector<fs::path> files = plots_in(folder);
-  for (const char* name : fixed_files) files.push_back(folder / name);
-  return files;
-}
-
-void remove_plot(const fs::path& path) {
-  remove_output(path);
-  std::error_code has_more;
-  if (!fs::is_symlink(path.parent_path(), has_more)) fs::remove(path.parent_path(), has_more);
-}
-
-void claim_sweep_files(Sweep sweep, const std::vector<Point>& points, const fs::path& folder) {
-  for (const char* name : fixed_files) claim_in_folder(folder / name);
-  for (const fs::path& path : plots_in(folder)) {
-    if (found_at(path) == Found::verdict) remove_plot(path);
+OutputFolder open_sweep_folder(const fs::path& folder, const Context& context) {
+  OutputFolder out{folder, "sweep", may_replace_users_files(), context};
+  for (const char* name : fixed_files) out.look_for(name);
+  std::error_code is_missing;
+  for (const auto& entry : fs::directory_iterator{folder / "plots", is_missing}) {
+    if (is_sealed(entry.path())) out.look_for("plots" / entry.path().filename());
   }
-  if (!fs::exists(fs::symlink_status(folder / "plots"))) return;
+  return out;
+}
 
+void claim_sweep_files(OutputFolder& folder) {
+  for (const char* name : fixed_files) folder.claim(name);
+}
+
+void claim_sweep_plots(Sweep sweep, const std::vector<Point>& points, OutputFolder& folder) {
+  if (!fs::exists(fs::symlink_status(folder.path() / "plots"))) return;
   for (const Point& point : points) sweep.rows.push_back({point, sweep.rows.size()});
   const SweepTable table{sweep};
   const RowNames names{table};
-  for (const Figure& figure : possible_figures(table, names))
-    claim_in_folder(folder / "plots" / figure.file);
+  for (const Figure& figure : possible_figures(table, names)) folder.claim("plots/" + figure.file);
 }
 
-void write_sweep_data(const Sweep& sweep, const fs::path& folder) {
+void write_sweep_data(const Sweep& sweep, OutputFolder& folder) {
   const SweepTable table{sweep};
-  write_file(folder / "sweep.csv", csv_text(table));
-  write_file(folder / "sweep.json", json_text(json_of(table)) + '\n');
+  folder.write({{"sweep.csv", csv_text(table)}, {"sweep.json", json_text(json_of(table)) + '\n'}});
 }
 
-fs::path write_sweep_report(const Sweep& sweep, const fs::path& folder) {
+fs::path write_sweep_report(const Sweep& sweep, OutputFolder& folder) {
   const SweepTable table{sweep};
   const RowNames names{table};
   const ShownColumns columns = paper_columns(table);
-  write_sealed(folder / "table.tex", latex_table(columns, baseline_sentence(table, names)));
-  write_sealed(folder / "table.md", markdown_table(columns, baseline_sentence(table, names)));
+  Words notes = table_caveats(table, names);
+  if (table.baseline) notes.insert(notes.begin(), baseline_sentence(table, names));
+  Sources files{sealed_file("table.tex", latex_table(columns, notes)),
+                sealed_file("table.md", markdown_table(columns, notes))};
 
   const std::vector<Figure> figures = possible_figures(table, names);
   std::vector<DrawnFigure> drawn;
   for (const Figure& figure : figures) {
     std::string svg = figure.draw();
     if (svg.empty()) continue;
-    write_sealed(folder / "plots" / figure.file, svg);
+    files.push_back(sealed_file("plots/" + figure.file, svg));
     drawn.push_back({&figure, std::move(svg)});
   }
-  write_file(folder / "report.html", report_page(table, names, drawn));
-  return folder / "report.html";
+  files.push_back({"report.html", report_page(table, names, drawn)});
+  folder.write(files);
+  return folder.path() / "report.html";
 }
 
 }  // namespace axfp

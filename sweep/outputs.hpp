@@ -4,24 +4,24 @@
 #include <filesystem>
 #include <vector>
 
+#include "support/output_folder.hpp"
 #include "sweep/results.hpp"
 
 namespace axfp {
 
-/// Where an earlier sweep may have left files, whoever's they are now.
-std::vector<std::filesystem::path> sweep_files_in(const std::filesystem::path& folder);
+/// The folder, with whatever an earlier sweep left in it.
+OutputFolder open_sweep_folder(const std::filesystem::path& folder, const Context& context);
 
-/// Removes an earlier sweep's plot, and its folder with the last one.
-void remove_plot(const std::filesystem::path& path);
+/// Refuses to replace a file of the user's with one that every sweep writes.
+void claim_sweep_files(OutputFolder& folder);
 
-/// Before any row is made: refuses to replace a file of the user's, and removes earlier plots.
-void claim_sweep_files(Sweep sweep, const std::vector<Point>& points,
-                       const std::filesystem::path& folder);
+/// The same for the plots that a sweep of these points may draw.
+void claim_sweep_plots(Sweep sweep, const std::vector<Point>& points, OutputFolder& folder);
 
 /// The CSV and the JSON file.
-void write_sweep_data(const Sweep& sweep, const std::filesystem::path& folder);
+void write_sweep_data(const Sweep& sweep, OutputFolder& folder);
 
 /// The page, the plots and the tables. Returns the page's path.
-std::filesystem::path write_sweep_report(const Sweep& sweep, const std::filesystem::path& folder);
+std::filesystem::path write_sweep_report(const Sweep& sweep, OutputFolder& folder);
 
 }  // namespace axfp

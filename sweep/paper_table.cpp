@@ -8,6 +8,7 @@
 
 #include "support/unicode.hpp"
 #include "sweep/csv.hpp"
+#include "sweep/wrapped_text.hpp"
 
 namespace axfp {
 namespace {
@@ -74,12 +75,29 @@ std::string unit_text(const ShownColumn& column) {
   return column.unit.empty() ? "" : '(' + column.unit + ')';
 }
 
+/// A tabular breaks no lines, so the notes are broken here, at about the table's width.
+std::string latex_notes(const ShownColumns& columns, const Words& notes) {
+  std::size_t width = 0;
+  for (const ShownColumn& column : columns) {
+    const std::string longest =
+        std::ranges::max(column.cells + Words{column.heading}, {}, &std::string::size);
+    width += longest.size() + 3;
+  }
+  std::string text;
+  for (const std::string& note : notes) {
+    for (const std::string& line : wrapped(note, width)) {
+      text += fmt::format("\\multicolumn{{{}}}{{l}}{{\\footnotesize {}}} \\\\\n", columns.size(),
+                          latex_text(line));
+    }
+  }
+  return text;
+}
+
 }  // namespace
 
-std::string latex_table(const ShownColumns& columns, const std::string& note) {
+std::string latex_table(const ShownColumns& columns, const Words& notes) {
   const auto line = [&](auto cell) { return joined_cells(columns, " & ", cell) + " \\\\\n"; };
   std::string text = "% Needs \\usepackage{booktabs}.\n";
-  if (!note.empty()) text += "% " + on_one_line(note) + '\n';
   text += fmt::format(
       "\\begin{{tabular}}{{{}}}\n\\toprule\n",
       joined_cells(columns, "", [](const ShownColumn& each) { return each.is_text ? "l" : "r"; }));
@@ -89,10 +107,10 @@ std::string latex_table(const ShownColumns& columns, const std::string& note) {
   text += "\\midrule\n";
   for (std::size_t row = 0; row < columns.front().cells.size(); ++row)
     text += line([&](const ShownColumn& each) { return latex_cell(each, row); });
-  return text + "\\bottomrule\n\\end{tabular}\n";
+  return text + "\\bottomrule\n" + latex_notes(columns, notes) + "\\end{tabular}\n";
 }
 
-std::string markdown_table(const ShownColumns& columns, const std::string& note) {
+std::string markdown_table(const ShownColumns& columns, const Words& notes) {
   const auto line = [&](auto cell) { return "| " + joined_cells(columns, " | ", cell) + " |\n"; };
   std::string text =
       '\n' + line([](const ShownColumn& each) {
@@ -101,7 +119,8 @@ std::string markdown_table(const ShownColumns& columns, const std::string& note)
   text += line([](const ShownColumn& each) { return each.is_text ? "---" : "---:"; });
   for (std::size_t row = 0; row < columns.front().cells.size(); ++row)
     text += line([&](const ShownColumn& each) { return markdown_text(each.cells[row]); });
-  return note.empty() ? text : text + '\n' + markdown_text(note) + '\n';
+  for (const std::string& note : notes) text += '\n' + markdown_text(note) + '\n';
+  return text;
 }
 
 }  // namespace axfp

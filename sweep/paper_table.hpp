@@ -1,3 +1,4 @@
+// A sweep's main columns as a table for a paper or a README. `notes` are printed below it.
 #pragma once
 
 #include <string>
@@ -6,10 +7,10 @@
 
 namespace axfp {
 
-/// A tabular for booktabs, to \input. Any `note` is a comment above it.
-std::string latex_table(const ShownColumns& columns, const std::string& note);
+/// A tabular for booktabs, to \input.
+std::string latex_table(const ShownColumns& columns, const Words& notes);
 
-/// As GitHub reads it. Any `note` is a paragraph below it.
-std::string markdown_table(const ShownColumns& columns, const std::string& note);
+/// As GitHub reads it.
+std::string markdown_table(const ShownColumns& columns, const Words& notes);
 
 }  // namespace axfp

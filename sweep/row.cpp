@@ -1,16 +1,22 @@
 #include "sweep/row.hpp"
 
+#include <array>
+#include <boost/json/parse.hpp>
+#include <boost/json/value_to.hpp>
 #include <cstring>
 #include <type_traits>
 
-#include "design/dut.hpp"
 #include "design/user_core.hpp"
 #include "engines/tools_key.hpp"
 #include "engines/users_rtl.hpp"
+#include "measure/error_fields.hpp"
 #include "sim/rtl_files.hpp"
+#include "support/earlier_outputs.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
+#include "support/json_text.hpp"
 #include "support/text.hpp"
+#include "sweep/core_names.hpp"
 #include "sweep/row_cost.hpp"
 #include "verification/generated_source.hpp"
 #include "verification/verify_job.hpp"
@@ -30,7 +36,8 @@ std::string key_of(const Point& point, const std::string& details, const Context
 
 struct VerificationFailed {};
 
-bool rtl_agrees(const Design& design, const RowSettings& settings, const Context& context) {
+/// Throws VerificationFailed, or returns what was not checked, as JSON.
+std::string check_rtl(const Design& design, const RowSettings& settings, const Context& context) {
   const auto shared = std::make_shared<const Design>(design);
   const ModeSet modes = live_modes(design);
   GeneratedSource source;
@@ -41,22 +48,34 @@ bool rtl_agrees(const Design& design, const RowSettings& settings, const Context
   options.engines.push_back(options.has(settings.error_engine(design))
                                 ? golden_engine(design)
                                 : settings.error_engine(design));
-  return !run_verify(source, options).failure;
+  if (run_verify(source, options).failure) throw VerificationFailed{};
+
+  std::vector<Unchecked> unchecked;
+  add_unchecked(design, {options.engines, modes}, context, unchecked);
+  boost::json::array items;
+  for (const auto& [kind, brief, text] : unchecked) items.push_back({kind, brief, text});
+  return json_text(items);
 }
 
 /// Only a pass is kept, so a failure is found again on every run.
-Verified verify_row(const RowSettings& settings, const Context& context, const Row& row) {
+Verified verify_row(const RowSettings& settings, const Context& context, Row& row) {
   const std::string details = tools_key(row.point.design, EngineKind::rtl, context) +
                               std::string{to_string(settings.error_engine(row.point.design))};
+  const auto items_in = [](const fs::path& path) {
+    boost::json::error_code is_damaged;
+    return boost::json::parse(read_output(path), is_damaged);
+  };
   try {
-    Cache{context.cache}.obtain(
+    const fs::path pass = Cache{context.cache}.obtain(
         "verified/" + key_of(row.point, details, context),
-        [](const fs::path& path) { return fs::exists(path); },
+        [&](const fs::path& path) { return items_in(path).is_array(); },
         [&](const fs::path& scratch) {
-          if (!rtl_agrees(row.point.design, settings, context)) throw VerificationFailed{};
-          write_sources({{"passed", describe(row.point.design) + '\n'}}, scratch);
+          write_sources({{"passed", check_rtl(row.point.design, settings, context)}}, scratch);
           return scratch / "passed";
         });
+    for (const auto& [kind, brief, text] :
+         boost::json::value_to<std::vector<std::array<std::string, 3>>>(items_in(pass)))
+      row.unchecked.push_back({kind, brief, text});
     return Verified::yes;
   } catch (const VerificationFailed&) {
     return Verified::failed;
@@ -85,18 +104,30 @@ std::vector<Item> cached_items(const Context& context, const std::string& name, 
 
 void measure(const RowSettings& settings, const Context& context, Row& row) {
   const Design& design = row.point.design;
-  const Population population = settings.population(row.point);
+  const Mode mode = row.point.mode;
+  // The area is that of the user's RTL, so the error must be too.
+  row.error_engine = design.dut || design.rtl
+                         ? engine_for_results(fastest_rtl_engine(design, context), design, context)
+                         : settings.error_engine(design);
+  const std::string tools = fmt::format("{} {}", to_string(row.error_engine),
+                                        tools_key(design, row.error_engine, context));
+  if (!settings.operands && needs_exponent_check(design, row.error_engine, settings.sampling)) {
+    const auto check = [&] {
+      return std::vector{
+          check_exponents(*make_engine(row.error_engine, design, context), design, mode)};
+    };
+    row.exponents = cached_items<ExponentCheck>(
+        context, "exponents/" + key_of(row.point, tools, context), 1, check)[0];
+  }
+  const Population population =
+      row.exponents ? population_after(*row.exponents, design, mode, settings.sampling)
+                    : settings.population(row.point);
   row.population = population.description;
   row.sampled = population.is_sampled();
   row.length = population.length;
 
-  // The area is that of the user's RTL, so the error must be too.
-  row.error_engine = design.dut || design.rtl ? fastest_rtl_engine(design, context)
-                                              : settings.error_engine(design);
-  const std::string details =
-      fmt::format("{} {} {} {}", population.description, to_string(row.error_engine),
-                  tools_key(design, row.error_engine, context),
-                  settings.operands ? settings.operands->hash() : "");
+  const std::string details = fmt::format("{} {} {}", population.description, tools,
+                                          settings.operands ? settings.operands->hash() : "");
   const std::string key = key_of(row.point, details, context);
   row.error.parts = cached_items<ErrorProfile::Part>(
       context, "errors/" + key, population.pieces.size(),
@@ -112,7 +143,7 @@ void measure(const RowSettings& settings, const Context& context, Row& row) {
 }  // namespace
 
 Population RowSettings::population(const Point& point) const {
-  const auto& [design, mode] = point;
+  const auto& [design, mode, core_name] = point;
   return operands ? operands->population(design, mode, sampling)
                   : design.unit->population(design, mode, sampling);
 }
@@ -127,30 +158,15 @@ double Row::comparable_area() const {
          (design.unit->makes_sums ? design.summation.terms * design.lanes : 1);
 }
 
-std::string Row::left_out() const {
-  const ErrorTally& tally = error.total;
-  std::string causes;
-  for (const auto& [count, cause] :
-       {std::pair{tally.overflowed, "overflowed"},
-        {tally.flushed, "flushed"},
-        {tally.nan, "NaN"},
-        {tally.ignored, "ignored"},
-        {tally.trivial, "with a zero or infinite operand in this format"}}) {
-    if (count > 0)
-      causes += fmt::format("{} {} {}", causes.empty() ? ":" : ",", with_commas(count), cause);
-  }
-  if (causes.empty()) return "";
-  return fmt::format("its figures leave out {} of {}{}", with_commas(tally.apart()),
-                     counted(tally.apart() + tally.measured, "result"), causes);
+double Row::left_out_share() const {
+  const auto apart = static_cast<double>(error.total.apart());
+  return apart == 0 ? 0 : apart / (apart + static_cast<double>(error.total.measured));
 }
 
+std::string Row::left_out() const { return left_out_text(error.total); }
+
 std::string Row::core_name() const {
-  const Design& design = point.design;
-  if (design.dut) return module_label(design.dut->settings.module);
-  if (!design.unit->takes_core(design)) return "none";
-  if (design.user_core) return design.user_core->name;
-  if (design.core.table() != nullptr) return design.table_path.filename().string();
-  return std::string{to_string(design.core.kind())};
+  return point.core_name.empty() ? short_core_name(point.design) : point.core_name;
 }
 
 Row make_row(const Point& point, const RowSettings& settings, const Context& context) {

@@ -1,3 +1,4 @@
+// One row of a sweep: a design, verified, measured and synthesised.
 #pragma once
 
 #include <cstdint>
@@ -10,6 +11,7 @@
 #include "measure/histogram.hpp"
 #include "measure/operand_file.hpp"
 #include "sweep/grid.hpp"
+#include "verification/unchecked.hpp"
 
 namespace axfp {
 
@@ -39,7 +41,11 @@ struct Row {
   /// The point's place in the grid.
   std::size_t number = 0;
   Verified verified = Verified::skipped;
+  /// What the check of its RTL left out.
+  std::vector<Unchecked> unchecked;
   std::string population;
+  /// What chose the population of the user's own RTL.
+  std::optional<ExponentCheck> exponents;
   /// What computed the results whose error this is.
   EngineKind error_engine = EngineKind::cpu;
   bool sampled = false;
@@ -54,9 +60,9 @@ struct Row {
   bool has_error_figures() const { return error.total.measured > 0; }
   /// For a unit that makes sums, the area for each product that it takes in a clock; else the area.
   double comparable_area() const;
-  /// "its figures leave out 2 of 3 results: 2 overflowed", or empty if they leave out none.
+  /// The results that are in no error figure: as a share of all, and as left_out_text() has them.
+  double left_out_share() const;
   std::string left_out() const;
-  /// A built-in core's name, or the name of the file of a table, a core or a DUT.
   std::string core_name() const;
 };
 

@@ -1,6 +1,6 @@
 #include "sweep/row_fields.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -19,7 +19,7 @@ boost::json::value unless_zero(std::int64_t value) {
 }
 
 void add_first_design_fields(RowFields& fields, const Point& point) {
-  const auto& [design, mode] = point;
+  const auto& [design, mode, core_name] = point;
   const std::optional<std::string> algorithm = design.unit->algorithm(design);
   fields.insert({{"unit", design.unit->name},
                  {"format", to_string(design.format)},
@@ -68,6 +68,14 @@ RowFields row_fields(const Row& row, const std::string& command) {
   fields["command"] = command;
   fields["version"] = sweep_format_version;
   add_later_design_fields(fields, design);
+  fields["ignored"] = row.error.total.ignored;
+  fields["exponents_matter"] = nullptr;
+  if (row.exponents) fields["exponents_matter"] = !row.exponents->shows_no_dependence();
+  Words unchecked;
+  for (const Unchecked& item : row.unchecked) unchecked.push_back(item.text);
+  fields["unchecked"] = nullptr;
+  if (row.verified == Verified::yes)
+    fields["unchecked"] = fmt::format("{}", fmt::join(unchecked, "; "));
   add_further_cost_fields(fields, row);
   return fields;
 }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 namespace axfp {
@@ -57,6 +58,11 @@ RowNames::RowNames(const SweepTable& table) {
                                 : line_key != "random_bits" || number_in(row, line_key);
     families.push_back(family_name(row, keys));
     full.push_back(families.back() + (has_number ? ' ' + setting_text(row, line_key) : ""));
+  }
+  // Rows can differ in what has no column, such as the M that a DUT is given.
+  std::map<std::string, int> uses;
+  for (std::string& name : full) {
+    if (const int use = ++uses[name]; use > 1) name += fmt::format(" ({})", use);
   }
 }
 

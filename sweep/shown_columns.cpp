@@ -80,6 +80,16 @@ ShownColumns design_columns(const SweepTable& table, const Words& always) {
   return shown_columns(designs, keys);
 }
 
+/// The share of each row's results that is in no error figure, unless that is 0 for all.
+ShownColumns left_out_columns(const SweepTable& table) {
+  const std::vector<Row>& rows = table.sweep.rows;
+  if (std::ranges::none_of(rows, [](const Row& row) { return row.left_out_share() > 0; }))
+    return {};
+  ShownColumn column{"left_out", "left out"};
+  for (const Row& row : rows) column.cells.push_back(figure(100 * row.left_out_share()) + '%');
+  return {column};
+}
+
 }  // namespace
 
 ShownColumns shown_columns(const std::vector<RowFields>& rows, const Words& keys) {
@@ -125,7 +135,7 @@ ShownColumns paper_columns(const SweepTable& table) {
       std::ranges::count(table.sweep.rows, Verified::failed, &Row::verified) > 0;
   return side_by_side({design_columns(table, {"core", "mant", "out_format"}),
                        shown_columns(table.rows, {"bias", "mred", "max_rel", "max_ulp"}),
-                       cost_columns(table), users_columns(table),
+                       left_out_columns(table), cost_columns(table), users_columns(table),
                        shown_columns(table.rows, has_failure ? Words{"verified"} : Words{})});
 }
 
@@ -135,14 +145,15 @@ ShownColumns report_columns(const SweepTable& table) {
   if (table.first_text("stages") != "0") always.emplace_back("stages");
   Words further{"std",          "misrounded",    "core_area", "core_delay", "area_spread",
                 "delay_spread", "energy_spread", "bias_ci95", "mred_ci95"};
-  for (const char* count : {"overflowed", "flushed", "nan", "zero_or_infinite"}) {
+  for (const char* count : {"overflowed", "flushed", "nan", "zero_or_infinite", "ignored"}) {
     if (table.varies(count) || table.first_text(count) != "0") further.emplace_back(count);
   }
-  return side_by_side(
-      {design_columns(table, always),
-       shown_columns(table.rows, {"bias", "mred", "max_rel", "max_ulp"}), cost_columns(table),
-       users_columns(table),
-       shown_columns(table.rows, further + Words{"worst_a", "worst_b", "verified", "command"})});
+  if (table.varies("population")) further.emplace_back("population");
+  return side_by_side({design_columns(table, always),
+                       shown_columns(table.rows, {"bias", "mred", "max_rel", "max_ulp"}),
+                       cost_columns(table), users_columns(table),
+                       shown_columns(table.rows, further + Words{"worst_a", "worst_b", "verified",
+                                                                 "unchecked", "command"})});
 }
 
 std::string baseline_sentence(const SweepTable& table, const RowNames& names) {

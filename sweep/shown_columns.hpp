@@ -28,7 +28,7 @@ ShownColumns users_columns(const SweepTable& table);
 
 /// Few enough for a page: what varies in the design, four error figures, and those two groups.
 ShownColumns paper_columns(const SweepTable& table);
-/// Those and the rest.
+/// For the report: the whole design, every error figure and count, and each row's command.
 ShownColumns report_columns(const SweepTable& table);
 
 /// What the savings are against, or empty without a baseline.

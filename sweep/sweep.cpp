@@ -9,9 +9,13 @@
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/progress.hpp"
+#include "support/run_files.hpp"
 #include "support/text.hpp"
+#include "support/unicode.hpp"
 #include "support/workers.hpp"
 #include "sweep/baseline.hpp"
+#include "sweep/caveats.hpp"
+#include "sweep/core_names.hpp"
 #include "sweep/row_cost.hpp"
 
 namespace axfp {
@@ -19,7 +23,7 @@ namespace {
 
 /// Rows are independent, so each thread takes one; the data files follow as they finish.
 void fill_rows(const std::vector<Point>& points, const RowSettings& settings,
-               const Context& context, const fs::path& folder, Sweep& sweep) {
+               const Context& context, OutputFolder& folder, Sweep& sweep) {
   const auto threads = static_cast<int>(std::min<std::size_t>(context.jobs, points.size()));
   Context for_row = context;
   for_row.jobs = (context.jobs + threads - 1) / threads;
@@ -52,6 +56,8 @@ void add_notes(const RowSettings& settings, Sweep& sweep) {
     if (std::find(sweep.notes.begin(), sweep.notes.end(), text) == sweep.notes.end())
       sweep.notes.push_back(std::move(text));
   };
+  const SweepTable table{sweep};
+  const RowNames names{table};
   for (const Row& row : sweep.rows) {
     const Design& design = row.point.design;
     if (row.verified == Verified::failed) {
@@ -63,6 +69,11 @@ void add_notes(const RowSettings& settings, Sweep& sweep) {
     }
     note(fmt::format("Error in {} is over {}, on {}.", to_string(design.format), row.population,
                      describe(row.error_engine)));
+    if (row.exponents) {
+      note(fmt::format("For {}, exponents and signs {}.",
+                       printable_utf8(names.full[&row - sweep.rows.data()]),
+                       describe(*row.exponents, design)));
+    }
     if (row.length != 0) note(fmt::format("A sum's error is relative to {}.", sum_error_scale));
     if (design.dut) {
       note(
@@ -76,7 +87,8 @@ void add_notes(const RowSettings& settings, Sweep& sweep) {
     }
     if (row.error.total.apart() > 0) {
       note(
-          "Results that overflow, flush, are NaN, or have an operand that is zero or infinite in "
+          "Results that overflow, flush, are NaN or ignored, or have an operand that is zero or "
+          "infinite in "
           "the format are counted apart, and are in no error figure.");
     }
     for (std::string& text : cost_notes(row, settings)) note(std::move(text));
@@ -88,6 +100,18 @@ void add_notes(const RowSettings& settings, Sweep& sweep) {
                 with_commas(verified_random_count),
                 sweep.rows.front().point.design.unit->makes_sums ? " products" : "")
           : "No row's RTL was checked (--no-verify).");
+  for (std::string& text : verification_caveats(table, names)) note(std::move(text));
+}
+
+/// Kept netlists are stale only to --force, since users go on working in their folders.
+void record_kept_netlists(const Sweep& sweep, const fs::path& folder, const Context& context) {
+  std::set<fs::path> files;
+  for (const Row& row : sweep.rows) {
+    if (row.cost) files.insert(row.cost->kept.files.begin(), row.cost->kept.files.end());
+  }
+  OutputFolder netlists{folder, "netlists", may_replace_users_files(), context};
+  netlists.record({files.begin(), files.end()});
+  if (may_replace_users_files()) netlists.remove_stale();
 }
 
 std::string error_engines(const SweepSettings& settings) {
@@ -99,7 +123,7 @@ std::string error_engines(const SweepSettings& settings) {
 
 void require_possible(const SweepSettings& settings, const Context& context) {
   if (settings.grid.points.empty()) throw InputError{"a sweep needs at least one design"};
-  for (const auto& [design, mode] : settings.grid.points) {
+  for (const auto& [design, mode, core_name] : settings.grid.points) {
     validate(Request{design, {mode}});
     validate(settings.rows.sampling, design);
     const EngineKind kind = settings.rows.error_engine(design);
@@ -109,8 +133,14 @@ void require_possible(const SweepSettings& settings, const Context& context) {
     if (settings.rows.verify || settings.rows.area)
       require_runs_core(EngineKind::rtl, design.user_core.get());
     // Operands that don't suit the unit are refused before any row is built.
-    if (settings.rows.operands)
-      settings.rows.operands->population(design, mode, settings.rows.sampling);
+    if (!settings.rows.operands) continue;
+    settings.rows.operands->population(design, mode, settings.rows.sampling);
+    if (settings.rows.operands->holds_bit_patterns() &&
+        design.format != settings.grid.points.front().design.format) {
+      throw InputError{
+          "--operands has bit patterns, which are other values in each --format: sweep one format, "
+          "or give values"};
+    }
   }
   require_possible(settings.rows.cost, context);
 }
@@ -124,7 +154,9 @@ bool SweepResult::passed() const {
 
 SweepResult sweep(const SweepSettings& settings, const Context& context) {
   require_possible(settings, context);
-  const RowFinder finder{settings.grid.points};
+  std::vector<Point> points = settings.grid.points;
+  name_cores(points);
+  const RowFinder finder{points};
   OwnColumns own = read_own_columns(settings.own_columns, finder);
   Sweep all{.command = settings.command,
             .shared_words = settings.shared_words,
@@ -134,14 +166,17 @@ SweepResult sweep(const SweepSettings& settings, const Context& context) {
             .skipped = settings.grid.notes,
             .planned_rows = settings.grid.points.size()};
   if (settings.baseline) all.baseline = find_baseline(*settings.baseline, finder);
-  claim_sweep_files(all, settings.grid.points, settings.folder);
+  OutputFolder folder = open_sweep_folder(settings.folder, context);
+  claim_sweep_files(folder);
+  claim_sweep_plots(all, points, folder);
   for (const std::string& note : all.skipped + own.notes) context.notice(note);
 
-  fill_rows(settings.grid.points, settings.rows, context, settings.folder, all);
+  folder.replace_earlier([&] { fill_rows(points, settings.rows, context, folder, all); });
   add_notes(settings.rows, all);
   all.notes = all.notes + own.notes;
-  write_sweep_data(all, settings.folder);
-  fs::path report = write_sweep_report(all, settings.folder);
+  write_sweep_data(all, folder);
+  fs::path report = write_sweep_report(all, folder);
+  record_kept_netlists(all, settings.folder, context);
   return {std::move(all), std::move(report)};
 }
 

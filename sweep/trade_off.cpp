@@ -7,6 +7,7 @@
 #include <numeric>
 #include <utility>
 
+#include "sweep/caveats.hpp"
 #include "sweep/cost_figure.hpp"
 
 namespace axfp {
@@ -135,6 +136,7 @@ std::string trade_off_svg(const SweepTable& table, const RowNames& names, const 
       xy.series.push_back({family});
   }
   std::vector<Mark> marks;
+  RowPlaces drawn;
   for (const std::size_t k : in_line_order(table, names.line_key)) {
     const RowFields& row = table.rows[k];
     const auto across = number_in(row, x.key);
@@ -142,6 +144,7 @@ std::string trade_off_svg(const SweepTable& table, const RowNames& names, const 
     if (!across || !upwards || (x.key == "mant" && !has_mant(table.sweep.rows[k]))) continue;
     const auto spread = is_sweep_field(x.name) ? number_in(row, x.name + "_spread") : std::nullopt;
     marks.push_back({*across, *upwards, names.full[k], spread.value_or(0)});
+    drawn.push_back(k);
     const auto series = std::ranges::find(xy.series, names.families[k], &plot::Series::name);
     series->marks.push_back(marks.back());
     if (k == table.baseline) xy.baseline = marks.back();
@@ -149,6 +152,7 @@ std::string trade_off_svg(const SweepTable& table, const RowNames& names, const 
   if (marks.empty()) return "";
   std::erase_if(xy.series, [](const plot::Series& series) { return series.marks.empty(); });
   merge_single_points(xy.series);
+  xy.notes = error_caveats(table, names, drawn) + missing_row_caveats(table, names, drawn);
 
   constexpr std::size_t few = 12;
   if (x.better != Better::unknown && y.better != Better::unknown) {

@@ -24,7 +24,7 @@ Ruler share_ruler(std::vector<double> shares) {
 }  // namespace
 
 std::string histogram_svg(const std::string& title, const ErrorHistogram& histogram, double bias,
-                          std::string_view noun) {
+                          std::string_view noun, const std::vector<std::string>& notes) {
   const auto counts = histogram.counts();
   const double total = std::accumulate(counts.begin(), counts.end(), 0.0);
   std::vector<double> shares;
@@ -58,7 +58,8 @@ std::string histogram_svg(const std::string& title, const ErrorHistogram& histog
            (histogram.drawn < histogram.population ? "a sample of " : "over ") + size, small);
   svg.line({box.right - 52, 32}, {box.right - 30, 32}, bias_style);
   svg.text({box.right - 25, 32}, Anchor::start, "bias", small);
-  return svg.document({box.right + 26, box.bottom + 46}, "Histogram of the error of " + title);
+  const Spot corner = svg.notes({box.right + 26, box.bottom + 46}, notes);
+  return svg.document(corner, "Histogram of the error of " + title);
 }
 
 }  // namespace axfp::plot

@@ -7,6 +7,7 @@
 #include <boost/nowide/utf/convert.hpp>
 
 #include "support/unicode.hpp"
+#include "sweep/wrapped_text.hpp"
 
 namespace axfp::plot {
 namespace {
@@ -97,6 +98,19 @@ void Svg::text_element(Spot at, Anchor anchor, std::string_view markup, std::str
   add(fmt::format(R"(<text x="{:.1f}" y="{:.1f}" text-anchor="{}"{}{}>{}</text>)", at.x,
                   at.y + to_baseline, anchors.at(static_cast<std::size_t>(anchor)),
                   style.empty() ? "" : " ", style, markup));
+}
+
+Spot Svg::notes(Spot corner, const std::vector<std::string>& sentences) {
+  constexpr double size = 11;
+  const auto characters = static_cast<std::size_t>(corner.x / (0.6 * size));
+  for (const std::string& sentence : sentences) {
+    for (const std::string& line : wrapped(sentence, characters)) {
+      text({4, corner.y + 8}, Anchor::start, line,
+           fmt::format(R"(class="note" font-size="{}" fill="#4a5565")", size));
+      corner = {std::max(corner.x, 8 + text_width(line, size)), corner.y + size + 4};
+    }
+  }
+  return corner;
 }
 
 std::string Svg::document(Spot size, std::string_view title) const {

@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace axfp::plot {
 
@@ -58,6 +59,9 @@ class Svg {
   void upright_text(Spot centre, std::string_view words);
   /// Sets "-2e-06" with a minus sign and a raised power of ten.
   void number(Spot at, Anchor anchor, std::string_view digits);
+
+  /// Small print below a drawing that ends at `corner`. Returns the corner of both together.
+  Spot notes(Spot corner, const std::vector<std::string>& sentences);
 
   std::string document(Spot size, std::string_view title) const;
 

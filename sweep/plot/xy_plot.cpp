@@ -52,6 +52,16 @@ class SeriesLook {
   XyPlot::Style style_;
 };
 
+/// A name is shown whole if it would look like another when it is shortened.
+template <class Named>
+std::string shortened_among(const std::vector<Named>& all, const std::string& name) {
+  const std::string brief = shortened(name);
+  const auto is_alike = [&](const Named& each) {
+    return each.name != name && shortened(each.name) == brief;
+  };
+  return std::ranges::any_of(all, is_alike) ? name : brief;
+}
+
 void draw_ring(Svg& svg, Spot at) {
   svg.add(fmt::format(R"(<circle cx="{:.1f}" cy="{:.1f}" r="7.5" fill="none" stroke="black"/>)",
                       at.x, at.y));
@@ -138,7 +148,7 @@ Spot draw_legend(Svg& svg, const XyPlot& plot, const Box& beside, std::size_t un
   for (std::size_t k = 0; k < plot.series.size(); ++k) {
     const Series& series = plot.series[k];
     const SeriesLook look{k, plot.style};
-    const std::vector<Spot> sample = entry(shortened(series.name));
+    const std::vector<Spot> sample = entry(shortened_among(plot.series, series.name));
     if (series.is_joined && series.marks.size() > 1) look.draw_line(svg, sample);
     look.draw_mark(svg, {left + 12, corner.y}, "");
   }
@@ -168,10 +178,14 @@ std::string to_svg(const XyPlot& plot) {
   for (const Mark& mark : plot.labelled) {
     const bool is_on_front = std::ranges::count(plot.front, mark.name, &Mark::name) > 0;
     const Spot side = is_on_front ? plot.free_side : Spot{-plot.free_side.x, -plot.free_side.y};
-    if (!labeller.add(svg, frame.spot(mark.x, mark.y), shortened(mark.name), side)) ++unlabelled;
+    if (!labeller.add(svg, frame.spot(mark.x, mark.y), shortened_among(plot.labelled, mark.name),
+                      side))
+      ++unlabelled;
   }
   const Spot corner = draw_legend(svg, plot, frame.box, unlabelled);
-  return svg.document({corner.x + 4, std::max(corner.y, frame.box.bottom + 46)}, plot.title);
+  const Spot size =
+      svg.notes({corner.x + 4, std::max(corner.y, frame.box.bottom + 46)}, plot.notes);
+  return svg.document(size, plot.title);
 }
 
 }  // namespace axfp::plot

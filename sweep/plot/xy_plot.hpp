@@ -40,6 +40,8 @@ struct XyPlot {
   std::optional<Mark> baseline;
   /// Those whose names are shown. The first get the best places.
   std::vector<Mark> labelled;
+  /// What it leaves out.
+  std::vector<std::string> notes;
 };
 
 std::string to_svg(const XyPlot& plot);

@@ -105,18 +105,12 @@ TEST_F(RunOutputs, NoEarlierVerdictOutlivesAFailureHoweverEarly) {
         std::string{"killed() { \"$@\" & exec 5>never; kill -9 $!; wait $!; }; killed axfp verify "
                     "--vectors never"}}) {
     ASSERT_EQ(sh(verify + "--json r.json --junit r.xml").status, 0);
+    EXPECT_EQ(sh("ls").out, "never\nr.json\nr.xml\nt_3.bin\n");
+    const std::string verdict = read("r.json");
     EXPECT_NE(sh(failing + " --json=r.json --junit r.xml").status, 0) << failing;
-    EXPECT_EQ(sh("ls").out, "never\nt_3.bin\n") << failing;
+    EXPECT_EQ(sh("ls").out, "never\nr.json.previous\nr.xml.previous\nt_3.bin\n") << failing;
+    EXPECT_EQ(read("r.json.previous"), verdict);
   }
-}
-
-TEST_F(RunOutputs, NoEarlierSweepOrDatasheetDoesEither) {
-  EXPECT_EQ(sh(sweep + "--out sweep >log && " + verify + "--out sweep >log; ls sweep/*.csv").out,
-            "sweep/sweep.csv\n");
-  EXPECT_EQ(sh(sweep + "--out o >log && " + sweep + "--out o --mant x; ls o").out, "");
-  const std::string export_mul = "axfp export mul --format e2m1 --no-area --name d --out e ";
-  EXPECT_EQ(sh(export_mul + ">log && " + export_mul + "; ls e/*.md").out, "e/datasheet.md\n");
-  EXPECT_EQ(sh(export_mul + "--force --lut missing_3.bin; ls e/*.md").out, "");
 }
 
 TEST_F(RunOutputs, AnEarlyFailureRemovesNothingButReports) {
@@ -128,12 +122,13 @@ TEST_F(RunOutputs, AnEarlyFailureRemovesNothingButReports) {
   EXPECT_EQ(sh("axfp verify --help --json r.json >log && ls r.json").status, 0);
 }
 
-TEST_F(RunOutputs, FiguresOutliveOnlyAFailedWrite) {
+TEST_F(RunOutputs, FiguresOutliveOnlyAFailedWriteAndARefusal) {
   const std::string digest = "axfp digest mul --format e2m1 --json d.json";
   ASSERT_EQ(sh(digest).status, 0);
   EXPECT_EQ(sh("(ulimit -f 0; " + digest + " 2>&1) | cat >log; echo $?; ls d.*").out,
             "3\nd.json\n");
-  EXPECT_EQ(sh(digest + " --mant x; ls d.*").out, "");
+  EXPECT_EQ(sh(digest + " --mant x; ls d.*").out, "d.json\n");
+  EXPECT_EQ(sh(digest + " --engine rtl --cache /proc/none; ls d.*").out, "d.json.previous\n");
 }
 
 TEST_F(RunOutputs, AVerdictKeepsItsLinkAndPermissions) {

@@ -47,8 +47,8 @@ const ShownColumns awkward_columns{{"core", "core", "", true, {"[a_b]&\\x|<i>_\n
                                    {"x", "50% $", "um^2", false, {"-3.70e-05"}}};
 
 TEST(PaperTable, KeepsNamesAsTextInLatex) {
-  EXPECT_EQ(latex_table(awkward_columns, "two\nlines"), R"(% Needs \usepackage{booktabs}.
-% two lines
+  EXPECT_EQ(latex_table(awkward_columns, {"two\nlines of 5% that are wider than the table"}),
+            R"(% Needs \usepackage{booktabs}.
 \begin{tabular}{lr}
 \toprule
 core & 50\% \$ \\
@@ -56,12 +56,14 @@ core & 50\% \$ \\
 \midrule
 {[}a\_b]\&\textbackslash{}x\textbar{}\textless{}i\textgreater{}\_ .v & $-3.70\times10^{-5}$ \\
 \bottomrule
+\multicolumn{2}{l}{\footnotesize two lines of 5\% that are wider} \\
+\multicolumn{2}{l}{\footnotesize than the table} \\
 \end{tabular}
 )");
 }
 
 TEST(PaperTable, KeepsNamesAsTextInMarkdown) {
-  EXPECT_EQ(markdown_table(awkward_columns, ""), R"(
+  EXPECT_EQ(markdown_table(awkward_columns, {}), R"(
 | core | 50% \$ (um^2) |
 | --- | ---: |
 | \[a_b\]\&\\x\|\<i\>\_ .v | -3.70e-05 |

@@ -91,7 +91,7 @@ TEST_F(SweepCommand, KeepsEveryColumnWhenTheFirstRowFails) {
   EXPECT_THAT(read("o/sweep.csv"), HasSubstr(",energy,"));
   EXPECT_THAT(read("o/table.md"), AllOf(HasSubstr("energy (toggles)"), HasSubstr("| failed |")));
   EXPECT_THAT(read("o/plots/mred-vs-energy.svg"),
-              AllOf(HasSubstr("mitchell"), Not(HasSubstr("mbm"))));
+              AllOf(HasSubstr("<title>mitchell"), Not(HasSubstr("<title>mbm")), HasSubstr("mbm")));
 }
 
 TEST_F(SweepCommand, ResumesAfterAKill) {
@@ -203,6 +203,50 @@ TEST_F(SweepCommand, LeavesNoEarlierPlotButThoseThatTheUserKept) {
   EXPECT_EQ(read("o/table.tex"), "mine");
   EXPECT_EQ(error_only("mul --format e5m2 --core lmul --force").status, 0);
   EXPECT_EQ(error_only("mul --format e5m2 --core lmul").status, 0);
+}
+
+TEST_F(SweepCommand, GivesEachCoreANameOfItsOwn) {
+  write("new/v1/m.c", "int m(int a, int b) { return a * b; }\n");
+  write("new/v2/m.c", "int m(int a, int b) { return a * b & ~7; }\n");
+  write("new/v2/M.c", "int m(int a, int b) { return a * b & ~3; }\n");
+  write("new/n.c", "int m(int a, int b) { return a * b & ~1; }\n");
+  write("mine.csv", "core,score\nv1/m.c,1\nn.c,2\n");
+  ASSERT_EQ(error_only("mul --format e5m2 --core-bits 3 --core-c new/v1/m.c,new/v2/m.c,new/n.c "
+                       "--column mine.csv")
+                .status,
+            0);
+  EXPECT_EQ(field(0, "core"), "v1/m.c");
+  EXPECT_EQ(field(1, "core"), "v2/m.c");
+  EXPECT_EQ(figure(0, "score"), 1);
+  EXPECT_TRUE(field(1, "score").is_null());
+  EXPECT_EQ(figure(2, "score"), 2);
+
+  ASSERT_EQ(error_only("mul --format e5m2 --core-bits 3 --core-c new/v2/m.c,new/v2/M.c").status, 0);
+  EXPECT_NE(lower_case(field(0, "core").as_string()), lower_case(field(1, "core").as_string()));
+}
+
+TEST_F(SweepCommand, SaysInEveryTableAndPlotWhatItLeavesOut) {
+  // In e5m2 two of these overflow, and in e2m1 all do.
+  write("pairs.csv", "a,b\n3,2.5\n60000,2\n900,900\n");
+  ASSERT_EQ(
+      error_only("mul --format e5m2,e2m1 --core mitchell --mant 1..2 --operands pairs.csv").status,
+      0);
+  for (const char* file :
+       {"table.md", "table.tex", "plots/mred-vs-mant.svg", "plots/histogram-mitchell-e5m2-m2.svg"})
+    EXPECT_THAT(read(std::string{"o/"} + file), HasSubstr("overflowed")) << file;
+  EXPECT_THAT(read("o/table.md"), AllOf(HasSubstr("| 66.67% |"), HasSubstr("| 100.00% |")));
+  EXPECT_THAT(read("o/plots/mred-vs-mant.svg"), HasSubstr("e2m1"));
+}
+
+TEST_F(SweepCommand, SaysWhatItsVerificationDidNotCheck) {
+  write("m.v", "module m(input [2:0] a, b, output [5:0] p); assign p = a * b; endmodule\n");
+  for (int run = 0; run < 2; ++run) {
+    ASSERT_EQ(sweep("mul --format e5m2 --core exact --core-rtl m.v --no-area").status, 0);
+    EXPECT_EQ(field(0, "unchecked"), boost::json::array{});
+    EXPECT_EQ(field(1, "unchecked").at(0).at("kind"), "core");
+  }
+  for (const char* file : {"o/table.md", "o/sweep.csv", "o/report.html"})
+    EXPECT_THAT(read(file), testing::ContainsRegex("the core (itself|m.v)")) << file;
 }
 
 }  // namespace

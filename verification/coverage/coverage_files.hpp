@@ -1,3 +1,4 @@
+// The files that verify --coverage leaves in its --out folder.
 #pragma once
 
 #include <optional>
@@ -24,7 +25,8 @@ struct CoverageResult {
 CoverageResult write_coverage(const Coverage& coverage, bool has_rtl, const fs::path& folder,
                               const Context& context);
 
-/// Refuses now, rather than after the run, a folder in which those would replace the user's files.
+/// Refuses now, rather than after the run, a folder in which those would replace the user's files
+/// or edits, or in which another run is at work.
 void claim_coverage_files(const std::filesystem::path& folder);
 
 }  // namespace axfp
