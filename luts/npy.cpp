@@ -74,6 +74,15 @@ struct NpyArray {
            kinds.find(type[1]) != none && sizes.find(type[2]) != none;
   }
 
+  /// Nothing unless the type says which floats it holds. Of ml_dtypes' types two do: float8_e5m2 is
+  /// its only float, and bfloat16 is void with a byte order, which x.view('V2') does not have.
+  std::optional<Format> float_format() const {
+    if (type == "<V2") return bf16;
+    if (!has_type("f", "1248")) return std::nullopt;
+    constexpr Format e5m2{5, 2};
+    return item_size() == 1 ? e5m2 : item_size() == 2 ? fp16 : item_size() == 4 ? fp32 : fp64;
+  }
+
   std::size_t item_size() const { return type[2] - '0'; }
 
   /// Each item's bits through `convert`, row after row.
@@ -109,19 +118,18 @@ bool is_npy(std::string_view bytes) { return bytes.starts_with(magic); }
 
 NumberTable parse_npy(std::string_view bytes) {
   const NpyArray array{bytes};
-  if (!array.has_type("f", "248")) {
+  const std::optional<Format> format = array.float_format();
+  if (!format) {
     throw InputError{"the array's type is '{}': save it as float16, float32 or float64",
                      excerpt(array.type)};
   }
-  const Format format = array.item_size() == 2 ? fp16 : array.item_size() == 4 ? fp32 : fp64;
-  return {array.items([&](std::uint64_t bits) { return widened(format, bits); }),
+  return {array.items([&](std::uint64_t bits) { return widened(*format, bits); }),
           shape_of(array.header)};
 }
 
 std::optional<RawArray> parse_raw_npy(std::string_view bytes) {
   const NpyArray array{bytes};
-  // ml_dtypes saves float8_e5m2 as a float of one byte, and its other types as void.
-  if (!array.has_type("Viu", "1248") && !array.has_type("f", "1")) return std::nullopt;
+  if (!array.has_type("Viu", "1248") || array.float_format()) return std::nullopt;
   return RawArray{array.items([](std::uint64_t bits) { return bits; }), shape_of(array.header),
                   std::string{array.type}, 8 * static_cast<int>(array.item_size()),
                   array.has_type("iu", "1248")};

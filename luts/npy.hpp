@@ -18,16 +18,17 @@ struct NumberTable {
 
 bool is_npy(std::string_view bytes);
 
-/// Reads a NumPy array of float16, float32 or float64. Throws InputError.
+/// Reads a NumPy array of float16, float32 or float64, or of ml_dtypes' bfloat16 or float8_e5m2.
+/// Throws InputError.
 NumberTable parse_npy(std::string_view bytes);
 
 /// An array whose items are only bits to NumPy: integers, or a type from another package, such as
-/// ml_dtypes' bfloat16 and float8.
+/// ml_dtypes' float8_e4m3fn.
 struct RawArray {
   /// Row after row.
   std::vector<std::uint64_t> items;
   std::vector<std::uint64_t> shape;
-  /// Such as "<V2".
+  /// Such as "<V1".
   std::string type;
   int item_bits = 0;
   bool is_integer = false;

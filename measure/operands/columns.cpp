@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <boost/regex.hpp>
 #include <cctype>
+#include <cmath>
 #include <functional>
 #include <numeric>
 #include <set>
@@ -52,13 +53,24 @@ ColumnRole role_of(std::string_view name) {
   static const boost::regex operand{
       R"((?:(?:operand|op|input|in|i)[ _.]?)?([abxy])(?:_i|_in| *[(\[].*)?)"};
   static const boost::regex row_number{
-      R"(|#|no\.?|nr\.?|id|idx|index|level_0|row(?:[ _.]?(?:names?|number|id))?|unnamed: 0(?:\.\d+)?|\.\.\.1)"};
+      R"(|#|no\.?|nr\.?|id|idx|index|level_0|row(?:[ _.]?(?:names?|number|id))?|unnamed: 0(?:\.\d+)?|\.\.\.1)"
+      R"(|step|cycle|time(?:stamp)?(?:[ _.(\[].*)?)"};
   static const boost::regex result{"result|product|expected|flags"};
   const std::string text = lower_case(excerpt(name));
   if (boost::smatch match; boost::regex_match(text, match, operand))
     return static_cast<ColumnRole>(1 + std::string_view{"abxy"}.find(match.str(1)));
   if (boost::regex_match(text, row_number)) return ColumnRole::row_number;
   return boost::regex_match(text, result) ? ColumnRole::result : ColumnRole::unknown;
+}
+
+/// Whether two names differ in one character alone, which puts the second first: val_b and val_a,
+/// or op2 and op1.
+bool are_named_in_reverse(std::string_view first, std::string_view second) {
+  const auto [x, y] = std::ranges::mismatch(first, second);
+  if (x == first.end() || y == second.end() || !std::equal(x + 1, first.end(), y + 1, second.end()))
+    return false;
+  const std::string pair = lower_case(std::string{*y, *x});
+  return pair == "ab" || pair == "01" || pair == "12";
 }
 
 struct Header {
@@ -105,13 +117,11 @@ class ColumnChooser {
     if (take_pair(ColumnRole::a, ColumnRole::b)) return choice_;
     leave_out_other_columns();
     const std::vector<std::size_t>& columns = choice_.columns;
-    if (columns.size() > 1 && roles_[columns[0]] != ColumnRole::a &&
-        roles_[columns[0]] != ColumnRole::b && may_number_rows(columns[0])) {
-      refuse_row_numbers(columns[0]);
-    }
+    if (columns.size() > 1) require_no_row_numbers();
     if (columns.size() > 2) require_matrix();
     if (columns.size() != 2 || take_pair(ColumnRole::x, ColumnRole::y)) return choice_;
-    if (roles_[columns[0]] == ColumnRole::b || roles_[columns[1]] == ColumnRole::a)
+    if (roles_[columns[0]] == ColumnRole::b || roles_[columns[1]] == ColumnRole::a ||
+        are_named_in_reverse(names_[columns[0]], names_[columns[1]]))
       std::ranges::reverse(choice_.columns);
     return choice_;
   }
@@ -147,7 +157,7 @@ class ColumnChooser {
     if (first.are_labels() || (first.are_quoted && !traits_.back().are_quoted)) return true;
     const bool is_indented = header_.row.text.starts_with('\t') && traits_.size() > 1;
     if (!first.are_whole_numbers) return is_indented;
-    if (is_indented || first.count_up || others_have_fractions(0)) return true;
+    if (is_indented || first.trend.counts_up() || others_have_fractions(0)) return true;
     refuse_row_numbers(0);
   }
 
@@ -156,12 +166,16 @@ class ColumnChooser {
                        [](const ColumnTraits& each) { return each.has_fraction; });
   }
 
-  /// A few rising values are more likely operands that someone typed.
-  bool may_number_rows(std::size_t column) const {
-    const ColumnTraits& traits = traits_[column];
-    if (traits.count_up) return traits.count >= (traits.are_whole_numbers ? 3 : 5);
-    return traits.count >= 5 && traits.rise && traits.are_whole_numbers &&
-           others_have_fractions(column);
+  void require_no_row_numbers() const {
+    const std::vector<std::size_t>& columns = choice_.columns;
+    std::vector<ColumnTrend> trends;
+    for (const std::size_t k : columns) trends.push_back(traits_[k].trend);
+    for (std::size_t place = 0; place < columns.size(); ++place) {
+      const std::size_t k = columns[place];
+      if (roles_[k] == ColumnRole::a || roles_[k] == ColumnRole::b) continue;
+      if ((place == 0 && traits_[k].counts_rows()) || may_be_index(place, trends))
+        refuse_row_numbers(k);
+    }
   }
 
   [[noreturn]] static void refuse_row_numbers(std::size_t column) {
@@ -246,13 +260,19 @@ void ColumnTraits::add(const Cell& cell) {
       (are_names && text.find_first_not_of("0123456789abcdefxzABCDEFXZ_") != text.npos);
   are_whole_numbers = are_whole_numbers && is_whole_number(text);
   has_fraction = has_fraction || text.find_first_of(".,") != std::string_view::npos;
-  if (rise) {
-    const double value = decimal_value(text).value_or(-1);
-    rise = count == 0 ? value >= 0 : value > last;
-    count_up = count_up && (count == 0 ? value == 0 || value == 1 : value == last + 1);
-    last = value;
+  if (trend.has_only_whole_numbers()) trend.add(decimal_value(text).value_or(NAN));
+  if (hex_trend.counts_up()) {
+    const std::optional<BitPattern> word =
+        bare_pattern(text.substr(has_hex_prefix(text) ? 2 : 0), 16);
+    hex_trend.add(word ? static_cast<double>(word->bits) : NAN);
   }
   ++count;
+}
+
+bool ColumnTraits::counts_rows() const {
+  // Cells such as 1, 2 and 3 look like row numbers sooner than 1.0, 2.0 and 3.0 do.
+  return (trend.counts_up() || hex_trend.counts_up()) &&
+         count >= (are_whole_numbers ? 3 : least_rows_of_trend);
 }
 
 ColumnChoice choose_columns(const std::vector<TextRow>& headers, const TextRow& first_row,

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "measure/operands/cells.hpp"
+#include "measure/operands/other_columns.hpp"
 #include "support/text.hpp"
 
 namespace axfp::operands {
@@ -20,14 +21,14 @@ struct ColumnTraits {
   bool are_names = true;
   bool has_plain_name = false;
   bool are_whole_numbers = true;
-  /// Each is the one above plus 1, from 0 or 1.
-  bool count_up = true;
-  bool rise = true;
   /// Some cell has a decimal point or a decimal comma.
   bool has_fraction = false;
-  double last = 0;
+  /// Of the cells as decimals, and as hex words.
+  ColumnTrend trend;
+  ColumnTrend hex_trend;
 
   void add(const Cell& cell);
+  bool counts_rows() const;
   bool are_labels() const { return are_names && has_plain_name; }
 };
 

@@ -6,6 +6,7 @@
 
 #include "design/population.hpp"
 #include "luts/npy.hpp"
+#include "measure/operands/other_columns.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 
@@ -60,10 +61,30 @@ void require_sure_values(const OperandData& data, Format format) {
   if (data.binary_digits >= std::max(4, width - 2) && data.binary_digits <= width) base = "binary";
   if (base == nullptr) return;
   throw InputError{
-      "'{}' and the cells after it may be values, or bit patterns of {} in {}. Write a value with "
-      "a "
-      "decimal point, or bit patterns in hex after 0x",
+      "'{}' and the cells after it may be values, or bit patterns of {} in {}. Write a value as "
+      "4000.0, or bit patterns in hex after 0x",
       excerpt(data.first_cell), to_string(format), base};
+}
+
+/// An array has no header that could say what its columns hold.
+void require_only_operands(const std::vector<double>& values, std::size_t columns) {
+  if (columns < 2 || values.size() / columns < least_rows_of_trend) return;
+  std::vector<ColumnTrend> trends(columns);
+  for (std::size_t k = 0; k < columns; ++k) {
+    for (std::size_t at = k; at < values.size() && trends[k].has_only_whole_numbers();
+         at += columns)
+      trends[k].add(values[at]);
+  }
+  const auto refuse = [](std::size_t column, const char* what) {
+    throw InputError{
+        "the array's column {} may hold {}. Remove it, or if it holds operands, save text with the "
+        "header 'a,b' for pairs, or a flat array for a pool",
+        column + 1, what};
+  };
+  for (std::size_t k = 0; k < columns; ++k) {
+    if (may_be_index(k, trends)) refuse(k, "row numbers");
+  }
+  if (columns == 3 && ends_in_products(values)) refuse(2, "results");
 }
 
 }  // namespace
@@ -79,16 +100,14 @@ OperandData read_array(std::string_view bytes) {
     NumberTable table = parse_npy(bytes);
     data.values = std::move(table.values);
     shape = table.shape;
-  } else if (shape = raw->shape; raw->item_bits == 16 && !raw->is_integer) {
-    // bfloat16 is the only type of two bytes that NumPy has no code for. It is fp32's upper half.
-    for (const std::uint64_t bits : raw->items)
-      data.values.push_back(std::bit_cast<float>(static_cast<std::uint32_t>(bits << 16)));
   } else {
+    shape = raw->shape;
     data.patterns = std::move(raw->items);
     data.pattern_width = raw->item_bits;
     data.is_declared = true;
     if (raw->is_integer) data.integer_type = raw->type;
   }
+  if (shape.size() == 2) require_only_operands(data.values, shape[1]);
   data.columns = shape.size() == 2 && shape[1] == 2 ? 2 : 1;
   return data;
 }

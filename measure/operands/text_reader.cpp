@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <boost/regex.hpp>
+#include <cmath>
 #include <filesystem>
 #include <set>
 
@@ -13,6 +14,15 @@
 
 namespace axfp::operands {
 namespace {
+
+/// np.savetxt and MATLAB write even an integer as 1.6256000e+04.
+bool is_integer(std::string_view cell) {
+  constexpr std::size_t longer_than_typed = 10;
+  if (cell.size() < longer_than_typed || cell.find_first_of("eE") == std::string_view::npos)
+    return is_whole_number(cell.substr(cell.starts_with('-') ? 1 : 0));
+  const double value = decimal_value(cell).value_or(NAN);
+  return value == std::trunc(value);
+}
 
 /// How the cells of some columns are spelt.
 struct Spelling {
@@ -30,7 +40,7 @@ struct Spelling {
   std::size_t most_digits = 0;
 
   void add(std::string_view cell) {
-    are_integers = are_integers && is_whole_number(cell.substr(cell.starts_with('-') ? 1 : 0));
+    are_integers = are_integers && is_integer(cell);
     const bool is_prefixed = prefixed_pattern(cell).has_value();
     has_prefix = has_prefix || is_prefixed;
     are_prefixed = are_prefixed && is_prefixed;
@@ -103,6 +113,7 @@ class TextReader {
     if (first_row_.cells.empty()) throw InputError{"it holds no values"};
     for_each_row([&](const TextRow& row) { survey(row); });
     require_sure_commas();
+    refuse_count_of_rows();
 
     ColumnChoice choice = choose_columns(headers_, first_row_, traits_);
     for (const TextRow& row : headers_) {
@@ -196,9 +207,20 @@ class TextReader {
     if (has_sure_columns_ || std::ranges::any_of(headers_, names_each_column)) return;
     throw InputError{
         "'{}' and the rows after it may be {}, or numbers with a decimal comma. Write decimals "
-        "with "
-        "a point, or put the header 'a,b' above pairs",
+        "with a point, or put the header 'a,b' above pairs",
         excerpt(first_row_.text), traits_.size() == 2 ? "pairs" : "a matrix"};
+  }
+
+  /// A program in C often starts its output with the number of rows that follow.
+  void refuse_count_of_rows() {
+    const ColumnTraits& column = traits_.front();
+    if (column.count <= least_rows_of_trend || !column.has_fraction ||
+        first_row_.cells.front().text != std::to_string(column.count - 1))
+      return;
+    line_ = first_row_.line;
+    throw InputError{
+        "'{}' may be a value, or count the rows below it: remove that line, or write {}.0",
+        column.count - 1, column.count - 1};
   }
 
   OperandData read_columns(const std::vector<std::size_t>& columns) {
@@ -222,6 +244,7 @@ class TextReader {
       refuse_vector_file(data, columns);
       return data;
     }
+    if (columns.size() == 3 && ends_in_products(data.values)) refuse_results();
     if (!grouped_cell_.empty() && !has_decimal_comma_) {
       throw InputError{
           "'{}' may have a decimal comma, or one that groups thousands: write only a decimal point",
@@ -274,14 +297,20 @@ class TextReader {
     data.pattern_width = std::max(data.pattern_width, pattern->width);
   }
 
-  /// The lines of a vector file end in five bits of flags.
+  /// The lines of a vector file end in five bits of flags, or else a multiplier's has three words.
   void refuse_vector_file(const OperandData& data, const std::vector<std::size_t>& columns) const {
-    if (columns.size() < 3 || short_row_ || spellings_[columns.back()].most_digits > 2) return;
+    if (columns.size() < 3 || short_row_) return;
+    if (columns.size() == 3 && traits_.front().count > 1) refuse_results();
+    if (spellings_[columns.back()].most_digits > 2) return;
     for (std::size_t k = columns.size() - 1; k < data.patterns.size(); k += columns.size()) {
       if (data.patterns[k] > 0x1F) return;
     }
+    refuse_results();
+  }
+
+  [[noreturn]] static void refuse_results() {
     throw InputError{
-        "its last columns may hold results and flags, as a vector file's do. In a header, name the "
+        "its last columns may hold results or flags, as a vector file's do. In a header, name the "
         "operands' columns 'a' and 'b', and the others 'result' and 'flags'"};
   }
 

@@ -65,7 +65,8 @@ TEST(OperandFile, PairsAreReadByTheirHeader) {
         "operand b  operand a\n2 1\n0.5 -1.5\n", "0,1\n1.0,2.0\n-1.5,0.5\n",
         ",0,1\n7,1.0,2.0\n3,-1.5,0.5\n", "\"\",\"V1\",\"V2\"\n\"1\",1,2\n\"2\",-1.5,0.5\n",
         "     b    a\n0  2.0  1.0\n1  0.5 -1.5\n", "layer,w,in\nconv,1,2\nfc,-1.5,0.5\n",
-        "1st,\u91CD\u307F\n1,2.0\n-1.5,0.5\n",
+        "val_b,val_a\n2.0,1\n0.5,-1.5\n", "op2 op1\n2 1\n0.5 -1.5\n",
+        "time (ns),w,in\n2.5,1,2\n5.0,-1.5,0.5\n", "1st,\u91CD\u307F\n1,2.0\n-1.5,0.5\n",
         "a b result flags\n3C00 4000 4000 00\nBE00 3800 BA00 00\n"}) {
     EXPECT_THAT(operands_in(text), testing::ElementsAre(0x3C00, 0x4000, 0xBE00, 0x3800)) << text;
   }
@@ -80,10 +81,16 @@ TEST(OperandFile, APoolHasNeitherRowNumbersNorAShape) {
         "\t0\n0\t1.0\n1\t-1.5\n2\t0.5\n3\t2.0\n"s, "index,w\n4,1\n9,-1.5\n2,0.5\n0,2\n"s,
         "% weights\n   1.0e+00  -1.5e+00   5.0e-01   2.0e+00\n"s, "1 -1.5 0.5\n2\n"s,
         "V1,V2,V3,V4\n1,-1.5,0.5,2\n"s, "0,1,2,3\n1.0,-1.5,0.5,2.0\n"s,
+        npy("<f1", "(4,)", "\x3C\xBE\x38\x40"), npy("|V2", "(4,)", "\0\x3C\0\xBE\0\x38\0\x40"s),
         npy("<V2", "(4,)", "\x80\x3F\xC0\xBF\0\x3F\0\x40"s)}) {
     EXPECT_THAT(operands_in(bytes, "cosh"), testing::ElementsAre(0x3C00, 0xBE00, 0x3800, 0x4000))
         << bytes;
   }
+}
+
+TEST(OperandFile, AGridOfWholeNumbersHasNoRowNumbers) {
+  EXPECT_THAT(operands_in("2 2\n2 3\n3 2\n3 3\n4 2\n4 3\n"), testing::SizeIs(12));
+  EXPECT_THAT(operands_in("a b\n3 0.5\n0 0.25\n4 4\n1 1.5\n2 1.5\n"), testing::SizeIs(10));
 }
 
 TEST(OperandFile, BitPatternsAreOfTheDesignsFormat) {
@@ -109,7 +116,15 @@ TEST(OperandFile, FaultsNameTheCause) {
       {"1,5;2.5\n", "both points and commas"},
       {"\"x\"\n1,5\n2,25\n3,5\n", "decimal comma"},
       {"1 0.5\n2 0.25\n3 4\n", "row numbers"},
-      {"step,weight\n0,0.5\n1,0.25\n2,4\n", "row numbers"},
+      {"k,weight\n0,0.5\n1,0.25\n2,4\n", "row numbers"},
+      {"3 0.5\n0 0.25\n4 4\n1 1.5\n2 1.5\n", "column 1 may hold row numbers"},
+      {"0.5 1 90\n0.25 3 80\n4 2 80\n1.5 7 20\n1.5 1 10\n", "column 3 may hold row numbers"},
+      {"0000 3C00\n0001 BE00\n0002 3800\n0003 4000\n0004 3C00\n", "row numbers"},
+      {npy("<f1", "(5, 2)", "\0\x38\x3C\x3E\x40\x38\x42\x3E\x44\x38"s), "row numbers"},
+      {"5\n0.5\n0.25\n4\n1.5\n1.5\n", "data:1: '5' may be a value, or count the rows"},
+      {"1.5 2 3\n0.5 3 1.4\n2.5 2 5\n-1.5 1.5 -2\n4 0.5 2\n", "may hold results"},
+      {"3C00 4000 4000\nBE00 3800 BA00\n", "may hold results"},
+      {"1.536000000e+04\n4.864000000e+04\n", "bit patterns of fp16 in decimal"},
       {"0.0 0.5\n1.0 0.25\n2.0 4.0\n3.0 1.5\n4.0 1.5\n", "row numbers"},
       {"weight,input,output\n1.5,2,3\n", "may not all hold operands"},
       {"x\n1.5\nNA\n", "data:3: a cell holds NA"},
