@@ -21,6 +21,7 @@
 #include "support/cache.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
+#include "support/folder_lock.hpp"
 #include "support/json_text.hpp"
 #include "support/text.hpp"
 #include "support/unicode.hpp"
@@ -120,8 +121,15 @@ class BoundDesign {
     const cli::Invocation invocation = invocation_for(cli::verify_command(), words);
     ReportForms forms;
     interrupter_.run([&] {
-      const VerifyResult result =
-          axfp::verify(cli::read_verify_settings(invocation), invocation.context);
+      const VerifySettings settings = cli::read_verify_settings(invocation);
+      // The command's RunFiles takes this lock. A process can have only one, but many calls at
+      // once.
+      std::optional<FolderLock> lock;
+      if (const auto& folder = settings.coverage_folder) {
+        require_writable(*folder / "bins.csv");
+        lock.emplace(*folder);
+      }
+      const VerifyResult result = axfp::verify(settings, invocation.context);
       forms = {json_text(reports::verify_json(result, invocation.program)),
                reports::verify_text(result, invocation.program)};
     });

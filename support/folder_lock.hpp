@@ -9,7 +9,7 @@ namespace axfp {
 /// lock of a run that is killed, so the file that such a run leaves means nothing.
 class FolderLock {
  public:
-  /// Throws InputError if another process has the folder.
+  /// Throws InputError if another run, in any process or thread, has the folder.
   explicit FolderLock(const std::filesystem::path& folder);
   FolderLock(const FolderLock&) = delete;
   FolderLock& operator=(const FolderLock&) = delete;

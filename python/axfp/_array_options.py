@@ -43,7 +43,7 @@ def table_file(table: npt.NDArray[Any], cache: Path | None) -> Path:
 
 
 @contextlib.contextmanager
-def operand_file(operands: Any) -> Iterator[Any]:
+def operand_file(operands: Any, format: _core.Format) -> Iterator[Any]:
     """The file for `operands=`, which lasts until the end of the block."""
     if not is_array(operands):
         yield operands
@@ -51,7 +51,8 @@ def operand_file(operands: Any) -> Iterator[Any]:
     if isinstance(operands, tuple | list) and any(getattr(x, "ndim", 0) for x in operands[:1]):
         raise TypeError("operands is one array: for pairs, stack a and b into the shape (N, 2)")
     values = _copied("operands", operands)
-    if values.dtype.kind == "u":
+    is_as_wide = values.itemsize == -(-format.width // 8)
+    if values.dtype.kind == "u" or (values.dtype.kind == "i" and is_as_wide and format.width < 64):
         raise TypeError(
             f"operands are values, but {values.dtype} may hold bit patterns: convert them to floats"
         )

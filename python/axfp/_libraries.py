@@ -193,6 +193,8 @@ class Torch(Library):
 
     def empty(self, shape: Shape, dtype: str) -> View:
         torch = self._torch
+        if torch.jit.is_tracing():
+            raise TypeError("torch.jit.trace can't see a unit, and its trace would give noise")
         return tensor_view(torch.empty(shape, dtype=getattr(torch, dtype), device=self._device))
 
     def finish(self, result: View) -> Any:

@@ -83,7 +83,7 @@ class Unit:
 
     def error(self, **options: Any) -> Report:
         """`axfp error`, with such options as `samples=N`, and `operands=` for a file or an array."""
-        with operand_file(options.get("operands")) as file:
+        with operand_file(options.get("operands"), self.format) as file:
             return Report._parse(*self._design.error(as_words(options | {"operands": file})))
 
     def __str__(self) -> str:

@@ -1,5 +1,6 @@
 """The many ways in which a model reaches a matrix product: each is taken, or else refused."""
 
+import asyncio
 import copy
 import functools
 import pickle
@@ -71,6 +72,80 @@ def test_every_method_runs_on_the_unit() -> None:
     exact = x @ x.T
     for _ in twin.stream(x):
         assert_same_bits(x @ x.T, exact)
+
+
+class Decorated(Bare):
+    """Each of these is weight @ weight, and none is a plain method."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.alias = self.times
+
+    def times(self, x: Tensor) -> Tensor:
+        return x @ self.weight
+
+    @staticmethod
+    def static(x: Tensor) -> Tensor:
+        return x @ x
+
+    @classmethod
+    def of_class(cls, x: Tensor) -> Tensor:
+        return x @ x
+
+    @functools.cached_property
+    def cached(self) -> Tensor:
+        return self.weight @ self.weight
+
+    @functools.lru_cache  # noqa: B019
+    def remembered(self) -> Tensor:
+        return self.weight @ self.weight
+
+    async def later(self, x: Tensor) -> Tensor:
+        await asyncio.sleep(0)
+        return x @ self.weight
+
+    def __matmul__(self, x: Tensor) -> Tensor:
+        return x @ self.weight
+
+
+def test_decorated_and_special_methods_run_on_the_unit() -> None:
+    converted = convert(Decorated(), MITCHELL)
+    for twin in (copy.deepcopy(converted), pickle.loads(pickle.dumps(converted)), converted):
+        w = twin.weight
+        results = [twin.alias(w), twin.static(w), twin.of_class(w), twin.cached, twin.remembered()]
+        for got in (*results, asyncio.run(twin.later(w)), twin @ w):
+            assert_same_bits(got, MITCHELL.matmul(w, w))
+        twin.remembered.cache_clear()
+
+
+def test_tensors_in_lists_and_dicts_are_shared_and_get_their_gradients() -> None:
+    class Loose(nn.Module):
+        def __init__(self) -> None:
+            super().__init__()
+            self.weights = {"all": [nn.Parameter(torch.ones(2, 2))]}
+            self.outputs: list[Tensor] = []
+
+        def forward(self, x: Tensor) -> Tensor:
+            self.outputs.append(x @ self.weights["all"][0])
+            return self.outputs[-1]
+
+    plain, x = Loose(), torch.ones(3, 2)
+    plain(x)
+    convert(plain, MITCHELL)(x).sum().backward()
+    assert_same_bits(plain.weights["all"][0].grad, torch.full((2, 2), 3.0))
+
+
+@pytest.mark.parametrize(
+    "product",
+    [
+        lambda x: x.long() @ x.long(),
+        lambda x: torch.smm(x.to_sparse(), x),
+        lambda x: torch.hspmm(x.to_sparse(), x),
+    ],
+)
+def test_a_model_whose_only_product_is_missed_fails_its_check(product: Any) -> None:
+    report = check(convert(Calls(product), MITCHELL), torch.ones(2, 2), engine="model")
+    assert not report and report.missed.total() == 1
 
 
 def test_a_forward_on_the_instance_runs_on_the_unit() -> None:

@@ -15,6 +15,12 @@ MUL = axfp.Mul("bf16", core="mitchell")
 DOT = axfp.Dot("bf16", core="mitchell", terms=3)
 
 
+@pytest.mark.filterwarnings("ignore:.*torch.jit", "ignore::torch.jit.TracerWarning")
+def test_a_trace_that_would_lack_the_unit_is_refused() -> None:
+    with pytest.raises(TypeError, match="trace"):
+        torch.jit.trace(lambda x: MUL(x, x), torch.ones(2))
+
+
 def test_tensors_give_tensors() -> None:
     x = torch.tensor([[1.5, -1.75]], dtype=torch.bfloat16)
     mul = axfp.Mul(torch.bfloat16, core="mitchell")

@@ -1,6 +1,7 @@
 """Single operations, keywords and reports."""
 
 import copy
+import fcntl
 import json
 import pickle
 import shutil
@@ -124,6 +125,15 @@ def test_an_array_serves_as_a_table() -> None:
     assert python("-m", "axfp", "eval", *str(units[0]).split(), "1", "1").returncode == 0
 
 
+def test_coverage_needs_its_folder_to_itself() -> None:
+    mul, options = axfp.Mul("e2m1"), {"coverage": True, "engines": ["model", "cpu"], "random": 9}
+    assert mul.verify(out="covered", **options)
+    with open("covered/.axfp-lock", "w") as other_run:
+        fcntl.flock(other_run, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        with pytest.raises(axfp.InputError, match="another run"):
+            mul.verify(out="covered", **options)
+
+
 def test_an_array_serves_as_operands() -> None:
     mul, pairs = axfp.Mul("bf16", core="mitchell"), np.array([[1.5, 1.5], [3, 1]])
     for operands in (pairs, pairs.tolist(), pairs.T.copy().T, pairs.astype(ml_dtypes.bfloat16)):
@@ -138,6 +148,7 @@ def test_an_array_serves_as_operands() -> None:
         lambda: axfp.Mul(lut=7),
         lambda: axfp.Mul().error(operands=(np.ones(3), np.ones(3))),
         lambda: axfp.Mul().error(operands=np.array([0x3F80], np.uint16)),
+        lambda: axfp.Mul("bf16").error(operands=np.array([0x3F80], np.int16)),
         lambda: axfp.Mul().verify(vectors=np.ones((2, 4))),
     ],
 )

@@ -10,6 +10,7 @@ from typing import TypeVar
 from torch import Tensor, nn
 from torch.jit import ScriptModule
 from torch.nn.modules.linear import NonDynamicallyQuantizableLinear
+from torch.utils._pytree import tree_leaves
 
 from axfp._core import InputError
 from axfp._units import Dot
@@ -29,11 +30,12 @@ _WITHOUT_PRODUCTS = {
 
 
 def _shared_copy(model: Model) -> Model:
-    """A copy of the modules that has the same parameters and buffers, wherever those move."""
+    """A copy of the modules that has the same tensors, those in lists and dicts too. Parameters and
+    buffers stay shared wherever they move."""
     memo: dict[int, object] = {}
     for module in model.modules():
-        shared: list[object] = [module._parameters, module._buffers, *module._parameters.values()]
-        shared += [value for value in vars(module).values() if isinstance(value, Tensor)]
+        shared: list[object] = [module._parameters, module._buffers]
+        shared += [value for value in tree_leaves(vars(module)) if isinstance(value, Tensor)]
         memo |= {id(value): value for value in shared}
         if isinstance(module, ScriptModule):
             # Its own way of copying would copy the weights too.

@@ -215,9 +215,10 @@ def check(
     _require_positive("samples", samples)
     report = Check(engine)
     checker = _one_at_a_time(_Checker(report, samples, seed, options))
-    with torch.no_grad(), counting(observer=checker, tolerates_misses=True) as counts:
+    refused: list[str] = []
+    with torch.no_grad(), counting(observer=checker, tolerated=refused) as counts:
         model(*inputs)
-    if report.results == 0:
+    if report.results == 0 and not refused:
         raise InputError(
             "no matrix product ran on a unit, so there is nothing to check: convert the model, or "
             "call check inside `with axfp.torch.using(dot)`"

@@ -62,8 +62,8 @@ class Scope(NamedTuple):
     observer: Observer | None = None
     #: The observer also wants the products that have no design.
     observes_pytorch: bool = False
-    #: A product that can't be taken is only counted, for a report that will say so.
-    tolerates_misses: bool = False
+    #: If it is a list, a product that can't be taken goes into it, for a report that will say so.
+    tolerated: list[str] | None = None
     #: PyTorch's products are no misses now: they are part of a stand-in, or exact gradients.
     is_excused: bool = False
     #: In the `backward` of a user's `autograd.Function`, the grad mode in which it started. Products

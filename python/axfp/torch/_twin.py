@@ -10,6 +10,7 @@ import contextlib
 import copy
 import functools
 import inspect
+import types
 import weakref
 from collections.abc import Callable, Generator
 from typing import Any, NoReturn
@@ -20,6 +21,8 @@ from torch import Tensor, nn
 from axfp.torch._scope import ASSIGNMENT, Assignment, assignment_of
 from axfp.torch._takeover import call_in
 
+_OPERATORS = {"__getitem__", "__iter__", "__next__", "__matmul__", "__rmatmul__"}
+
 
 def _call_inside(module: nn.Module, function: Any, /, *args: Any, **kwargs: Any) -> Any:
     if any(isinstance(argument, torch.fx.Proxy) for argument in args):
@@ -27,26 +30,57 @@ def _call_inside(module: nn.Module, function: Any, /, *args: Any, **kwargs: Any)
     return call_in(lambda scope: scope.inside(module), function, *args, **kwargs)
 
 
+@types.coroutine
+def _steps_inside(module: nn.Module, steps: Any) -> Generator[Any, Any, Any]:
+    """Runs a generator or a coroutine. The scope holds during its steps, and not between them."""
+    with contextlib.closing(steps):
+        resume, sent = steps.send, None
+        while True:
+            try:
+                value = _call_inside(module, resume, sent)
+            except StopIteration as end:
+                return end.value
+            try:
+                resume, sent = steps.send, (yield value)
+            except GeneratorExit:
+                raise
+            except BaseException as error:  # noqa: BLE001
+                resume, sent = steps.throw, error
+
+
 def _scoped(method: Callable[..., Any]) -> Callable[..., Any]:
     def call(self: nn.Module, /, *args: Any, **kwargs: Any) -> Any:
         return _call_inside(self, method, self, *args, **kwargs)
 
     def iterate(self: nn.Module, /, *args: Any, **kwargs: Any) -> Generator[Any, Any, Any]:
-        """The scope must hold while the generator runs, and not between its steps."""
-        with contextlib.closing(method(self, *args, **kwargs)) as steps:
-            resume, sent = steps.send, None
-            while True:
-                try:
-                    value = _call_inside(self, resume, sent)
-                except StopIteration as end:
-                    return end.value
-                try:
-                    resume, sent = steps.send, (yield value)
-                except Exception as error:  # noqa: BLE001
-                    resume, sent = steps.throw, error
+        return (yield from _steps_inside(self, method(self, *args, **kwargs)))
+
+    async def wait(self: nn.Module, /, *args: Any, **kwargs: Any) -> Any:
+        return await _steps_inside(self, method(self, *args, **kwargs))
 
     # `wraps` lets `inspect.signature` find the method's own, on which libraries of models rely.
+    if inspect.iscoroutinefunction(method):
+        return functools.wraps(method)(wait)
     return functools.wraps(method)(iterate if inspect.isgeneratorfunction(method) else call)
+
+
+def _bound_inside(module: nn.Module, function: Any) -> Callable[..., Any]:
+    """For a function that needs no `self`, or has it already. Unlike a closure, it can be copied."""
+    kept = (*functools.WRAPPER_ASSIGNMENTS, "cache_info", "cache_clear")
+    scoped = functools.partial(_call_inside, module, function)
+    return functools.update_wrapper(scoped, function, assigned=kept, updated=())
+
+
+class _ScopedDescriptor:
+    """A method that is no plain function, such as a static one or one behind `lru_cache`."""
+
+    def __init__(self, member: Any) -> None:
+        self._member = member
+
+    def __get__(self, module: nn.Module | None, owner: type | None = None) -> Any:
+        found = self._member.__get__(module, owner)
+        is_function = inspect.isroutine(found) or isinstance(found, functools.partial)
+        return _bound_inside(module, found) if module is not None and is_function else found
 
 
 def _for_nested_sequences(forward: Callable[..., Any]) -> Callable[..., Any]:
@@ -70,26 +104,30 @@ def _for_nested_sequences(forward: Callable[..., Any]) -> Callable[..., Any]:
     return attend
 
 
-def _computes(name: str) -> bool:
-    """The methods that every module has, such as `to` and `state_dict`, only look after it."""
+def _computes(name: str, member: object) -> bool:
+    """The methods that every module has, such as `to` and `state_dict`, only look after it. So do
+    those by which PyTorch's containers give their items."""
+    if name in _OPERATORS:
+        return not str(getattr(member, "__module__", "")).startswith("torch.nn.")
     return name in ("forward", "__call__") or not (name[:2] == "__" or hasattr(nn.Module, name))
 
 
 def _scoped_members(plain: type[nn.Module]) -> dict[str, Any]:
-    members = {
-        name: member
-        for base in reversed(plain.__mro__)
-        for name, member in vars(base).items()
-        if _computes(name)
-    }
+    members = {name: each for base in reversed(plain.__mro__) for name, each in vars(base).items()}
     if members["forward"] is nn.MultiheadAttention.forward:
         members["forward"] = _for_nested_sequences(members["forward"])
     scoped: dict[str, Any] = {}
     for name, member in members.items():
+        if not _computes(name, member):
+            continue
         if inspect.isfunction(member):
             scoped[name] = _scoped(member)
         elif isinstance(member, property) and member.fget:
             scoped[name] = member.getter(_scoped(member.fget))
+        elif isinstance(member, functools.cached_property):
+            scoped[name] = functools.cached_property(_scoped(member.func))
+        elif inspect.ismethoddescriptor(member):
+            scoped[name] = _ScopedDescriptor(member)
     return scoped
 
 
@@ -154,9 +192,9 @@ def assigned(module: nn.Module, assignment: Assignment | None) -> nn.Module:
     if not isinstance(module, _Twin):
         object.__setattr__(module, "__class__", _twin_class(type(module)))
     vars(module)[ASSIGNMENT] = assignment
-    # Libraries such as Accelerate replace `forward` on the instance.
-    own = vars(module).get("forward")
-    if own is not None and getattr(own, "func", None) is not _call_inside:
-        scoped = functools.partial(_call_inside, module, own)
-        vars(module)["forward"] = functools.update_wrapper(scoped, own, updated=())
+    # Methods may lie on the instance too. Libraries such as Accelerate replace `forward` there.
+    for name, own in vars(module).items():
+        is_method = name == "forward" or (inspect.ismethod(own) and own.__self__ is module)
+        if is_method and getattr(own, "func", None) is not _call_inside:
+            vars(module)[name] = _bound_inside(module, own)
     return module

@@ -30,7 +30,7 @@ class MissedProductWarning(UserWarning):
 
 # The words by which operators' names, other libraries' too, show a matrix product.
 _PRODUCT_WORDS = re.compile(
-    r"(b?add)?b?mm|(add)?mv|v?dot|matmul|gemm|(bi|tri)?linear|einsum|tensordot|inner|euclidean"
+    r"(b?add)?b?mm|sspaddmm|hspmm|(add)?mv|v?dot|matmul|gemm|(bi|tri)?linear|einsum|tensordot|inner|euclidean"
     r"|conv(\dd|olution)?|attention|attn|transformer|rnn|lstm|gru"
 )
 # With one of these, an operator only resizes an image or arranges a layer's weights.
@@ -142,12 +142,15 @@ class Watch(TorchDispatchMode):
         is_spared = arithmetic is not None and arithmetic.dot is None
         for counts in scope.counts:
             (counts.spared if is_spared else counts.missed)[name] += 1
-        if is_spared or scope.tolerates_misses:
+        if is_spared:
             return
-        if arithmetic is not None:
+        if scope.tolerated is not None:
+            scope.tolerated.extend([name] if arithmetic else [])
+        elif arithmetic is not None:
             self._refusal = _refusal(scope, name)
             raise self._refusal
-        self._without_design[name] += 1
+        else:
+            self._without_design[name] += 1
 
     @classmethod
     def _should_skip_dynamo(cls) -> bool:
