@@ -108,13 +108,15 @@ ExitStatus dispatch(const std::string& program, const std::vector<std::string>& 
 ExitStatus run(const std::string& program, const std::vector<std::string>& words) {
   const RunFiles files;
   // First of all, since a run may be killed at any time.
-  remove_earlier_reports(words, Found::verdict);
+  set_earlier_reports_aside(words, Found::verdict);
   try {
     return dispatch(program, words);
+  } catch (const std::invalid_argument&) {
+    throw;  // A refused command has disproved no figure.
   } catch (const WriteError&) {
-    throw;
+    throw;  // Nor has one that could not write its own.
   } catch (const std::exception&) {
-    remove_earlier_reports(words, Found::figures);
+    set_earlier_reports_aside(words, Found::figures);
     throw;
   }
 }

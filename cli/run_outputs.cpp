@@ -1,7 +1,6 @@
 #include "cli/run_outputs.hpp"
 
 #include <algorithm>
-#include <exception>
 
 #include "design/unit.hpp"
 #include "support/error.hpp"
@@ -26,20 +25,9 @@ std::vector<std::string> with_values_apart(const std::vector<std::string>& words
   return apart;
 }
 
-/// Whether the exception that is being handled, if there is one, refuses the command.
-bool is_handling_refusal() {
-  try {
-    if (const std::exception_ptr error = std::current_exception()) std::rethrow_exception(error);
-  } catch (const std::exception& error) {
-    return dynamic_cast<const std::invalid_argument*>(&error) != nullptr;
-  }
-  return false;
-}
-
 }  // namespace
 
-void remove_earlier_reports(const std::vector<std::string>& words, Found kind) {
-  if (kind == Found::figures && is_handling_refusal()) return;
+void set_earlier_reports_aside(const std::vector<std::string>& words, Found kind) {
   const std::vector<std::string> apart = with_values_apart(words);
   if (apart.empty() || apart.front() == "help" || apart.front() == "--version" ||
       has_word(apart, "--help") || has_word(apart, "-h")) {

@@ -11,9 +11,8 @@ namespace axfp::cli {
 
 /// Sets aside the earlier reports of one kind where this command line's --json and --junit would
 /// write. It takes the bare words, since those may not parse. A file moves only if its content
-/// shows it to be a report and no other word names it, so no input does. A refused command leaves
-/// reports of figures where they are.
-void remove_earlier_reports(const std::vector<std::string>& words, Found kind);
+/// shows it to be a report and no other word names it, so no input does.
+void set_earlier_reports_aside(const std::vector<std::string>& words, Found kind);
 
 /// Claims standard output and the files that options name, ahead of any reading.
 void claim_named_outputs(const Options& options);

@@ -61,27 +61,21 @@ std::vector<std::string> shared_words(const Options& options) {
   return words;
 }
 
-/// RTL that fails as it is loaded gets no row, and an earlier sweep must not seem to vouch for it.
-Grid load_grid(const Unit& unit, const Invocation& invocation, const fs::path& folder) {
-  try {
-    return expand_grid(unit, invocation.options, make_code_loader(invocation.context));
-  } catch (const RtlError&) {
-    if (fs::is_directory(folder)) open_sweep_folder(folder, invocation.context).remove_stale();
-    throw;
-  }
+std::string command_of(const Invocation& invocation) {
+  return "axfp " + shell_line(invocation.words);
 }
 
-ExitStatus run_sweep(const Invocation& invocation) {
+ExitStatus run_sweep(const Invocation& invocation) try {
   const Options& options = invocation.options;
   const Unit& unit = required_unit(options);
   refuse_words_after(options, 1);
   const fs::path folder = options.required("out");
-  SweepSettings settings{load_grid(unit, invocation, folder),
+  SweepSettings settings{expand_grid(unit, options, make_code_loader(invocation.context)),
                          read_row_settings(invocation),
                          {read_limit(options, "max-mred"), read_limit(options, "max-rel"),
                           read_limit(options, "max-ulp")},
                          folder,
-                         "axfp " + shell_line(invocation.words),
+                         command_of(invocation),
                          shared_words(options),
                          options.text("baseline"),
                          read_own_column_settings(options)};
@@ -91,6 +85,12 @@ ExitStatus run_sweep(const Invocation& invocation) {
   const SweepResult result = sweep(settings, invocation.context);
   fmt::print("{}\nReport: {}\n", reports::sweep_text(result.sweep), result.report.string());
   return result.passed() ? agreed : mismatched;
+} catch (const RtlError& error) {
+  // Code that fails as it is loaded gets no row, and an earlier sweep must not seem to vouch for
+  // it.
+  OutputFolder folder = open_sweep_folder(invocation.options.required("out"), invocation.context);
+  write_failed_sweep({.command = command_of(invocation), .fault = error.what()}, folder);
+  throw;
 }
 
 }  // namespace

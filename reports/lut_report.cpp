@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "cost/core_cost.hpp"
 #include "cost/cost_fields.hpp"
 #include "design/dut.hpp"
 #include "reports/explain.hpp"
@@ -81,7 +82,7 @@ std::string cost_rows(const Cost& cost) {
   if (cost.timing && cost.timing->shortest_period > 0)
     text += row("fmax_mhz", fmt::format("{:.0f}", 1e6 / cost.timing->shortest_period));
   for (const std::string& note : cost_detail_notes(cost)) text += note + '\n';
-  return text;
+  return text + core_outputs_note + '\n';
 }
 
 }  // namespace

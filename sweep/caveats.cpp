@@ -79,6 +79,18 @@ std::string population_clause(const Row& row) {
                      row.sampled ? ", so a maximum may be larger" : "");
 }
 
+std::string absence_clause(const Row& row) {
+  return fmt::format("not shown, since {}",
+                     row.verified == Verified::failed ? "the RTL failed its check"
+                     : !row.has_error_figures()       ? "every result is left out"
+                                                      : "there is no figure for an axis");
+}
+
+std::string unchecked_clause(const Row& row) {
+  const std::string reservation = verdict_reservation(row.unchecked);
+  return reservation.empty() ? "" : "verified" + reservation;
+}
+
 }  // namespace
 
 Words error_caveats(const SweepTable& table, const RowNames& names, const RowPlaces& rows) {
@@ -89,23 +101,16 @@ Words error_caveats(const SweepTable& table, const RowNames& names, const RowPla
          sentences(names, grouped(table, rows, unusual_population));
 }
 
-Words missing_row_caveats(const SweepTable& table, const RowNames& names, const RowPlaces& drawn) {
+Words plot_caveats(const SweepTable& table, const RowNames& names, const RowPlaces& drawn) {
   RowPlaces missing = every_row(table);
   std::erase_if(missing, [&](std::size_t k) { return std::ranges::count(drawn, k) > 0; });
-  return sentences(names, grouped(table, missing, [](const Row& row) {
-                     return fmt::format(
-                         "not shown, since {}",
-                         row.verified == Verified::failed ? "the RTL failed its check"
-                         : !row.has_error_figures()       ? "every result is left out"
-                                                          : "there is no figure for an axis");
-                   }));
+  return error_caveats(table, names, drawn) +
+         sentences(names, grouped(table, missing, absence_clause)) +
+         sentences(names, grouped(table, drawn, unchecked_clause));
 }
 
 Words verification_caveats(const SweepTable& table, const RowNames& names) {
-  return sentences(names, grouped(table, every_row(table), [](const Row& row) {
-                     const std::string reservation = verdict_reservation(row.unchecked);
-                     return reservation.empty() ? "" : "verified" + reservation;
-                   }));
+  return sentences(names, grouped(table, every_row(table), unchecked_clause));
 }
 
 Words table_caveats(const SweepTable& table, const RowNames& names) {

@@ -16,8 +16,9 @@ using RowPlaces = std::vector<std::size_t>;
 /// other operands than the unit's usual ones.
 Words error_caveats(const SweepTable& table, const RowNames& names, const RowPlaces& rows);
 
-/// Which rows a plot lacks, since they are not among `drawn`, and why.
-Words missing_row_caveats(const SweepTable& table, const RowNames& names, const RowPlaces& drawn);
+/// The same for a plot of the rows in `drawn`, with the rows that it lacks and why, and with what
+/// the others' verification did not check.
+Words plot_caveats(const SweepTable& table, const RowNames& names, const RowPlaces& drawn);
 
 /// For each group of rows: what their verification did not check, in a few words.
 Words verification_caveats(const SweepTable& table, const RowNames& names);

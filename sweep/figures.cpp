@@ -85,7 +85,7 @@ std::string along_x_svg(const SweepTable& table, const RowNames& names) {
     xy.series.push_back(std::move(series));
     drawn.push_back(k);
   }
-  xy.notes = error_caveats(table, names, drawn) + missing_row_caveats(table, names, drawn);
+  xy.notes = plot_caveats(table, names, drawn);
   xy.notes.emplace_back("The first range, which starts at x = 0, is not shown.");
   return xy.series.empty() ? "" : to_svg(xy);
 }

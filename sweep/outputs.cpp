@@ -45,6 +45,10 @@ json::value histogram_json(const ErrorHistogram& histogram) {
                       {"of", histogram.population}};
 }
 
+json::value text_or_null(const std::string& text) {
+  return text.empty() ? json::value() : json::value(text);
+}
+
 json::object json_of(const SweepTable& table) {
   const Sweep& sweep = table.sweep;
   json::array rows;
@@ -61,6 +65,7 @@ json::object json_of(const SweepTable& table) {
       for (const Unchecked& item : row.unchecked)
         items.push_back({{"kind", item.kind}, {"text", item.text}});
     }
+    fields["fault"] = text_or_null(row.fault);
     fields["histogram"] = histogram_json(row.histogram);
     rows.push_back(std::move(fields));
   }
@@ -68,7 +73,8 @@ json::object json_of(const SweepTable& table) {
   const auto ties = table.choice.value_or(BudgetChoice{}).ties;
   return {{"schema", "axfp-sweep"},
           {"version", sweep_format_version},
-          {"complete", sweep.rows.size() == sweep.planned_rows},
+          {"complete", sweep.fault.empty() && sweep.rows.size() == sweep.planned_rows},
+          {"fault", text_or_null(sweep.fault)},
           {"command", sweep.command},
           {"engine", sweep.engine},
           {"notes", json::array(notes.begin(), notes.end())},
@@ -111,6 +117,12 @@ void claim_sweep_plots(Sweep sweep, const std::vector<Point>& points, OutputFold
 void write_sweep_data(const Sweep& sweep, OutputFolder& folder) {
   const SweepTable table{sweep};
   folder.write({{"sweep.csv", csv_text(table)}, {"sweep.json", json_text(json_of(table)) + '\n'}});
+}
+
+void write_failed_sweep(const Sweep& sweep, OutputFolder& folder) {
+  folder.claim("sweep.json");
+  folder.write({{"sweep.json", json_text(json_of(SweepTable{sweep})) + '\n'}});
+  folder.remove_stale();
 }
 
 fs::path write_sweep_report(const Sweep& sweep, OutputFolder& folder) {

@@ -21,6 +21,9 @@ void claim_sweep_plots(Sweep sweep, const std::vector<Point>& points, OutputFold
 /// The CSV and the JSON file.
 void write_sweep_data(const Sweep& sweep, OutputFolder& folder);
 
+/// For a sweep with a fault and no rows: the JSON file, in place of all that an earlier sweep left.
+void write_failed_sweep(const Sweep& sweep, OutputFolder& folder);
+
 /// The page, the plots and the tables. Returns the page's path.
 std::filesystem::path write_sweep_report(const Sweep& sweep, OutputFolder& folder);
 

@@ -12,6 +12,7 @@ namespace {
 
 /// A row that failed, or that has no clock, lacks some costs. They become null, in their places.
 void give_all_the_same_keys(std::vector<RowFields>& rows) {
+  if (rows.empty()) return;
   RowFields blank;
   const auto add_keys = [&](const RowFields& row) {
     for (const auto& field : row) blank.emplace(field.key(), nullptr);

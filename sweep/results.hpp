@@ -26,6 +26,8 @@ struct Sweep {
   std::vector<Row> rows;
   /// More than there are rows while the sweep is under way.
   std::size_t planned_rows = 0;
+  /// A fault in the user's RTL or core that ended the sweep before it had rows.
+  std::string fault;
 
   std::string command_for(const Row& row) const;
 };

@@ -169,7 +169,7 @@ std::string Row::core_name() const {
   return point.core_name.empty() ? short_core_name(point.design) : point.core_name;
 }
 
-Row make_row(const Point& point, const RowSettings& settings, const Context& context) {
+Row make_row(const Point& point, const RowSettings& settings, const Context& context) try {
   Row row{point};
   // A DUT is measured as itself, so there is nothing that it should agree with.
   if (settings.verify && !point.design.dut) row.verified = verify_row(settings, context, row);
@@ -177,6 +177,8 @@ Row make_row(const Point& point, const RowSettings& settings, const Context& con
   measure(settings, context, row);
   if (settings.area) add_costs(row, settings, context);
   return row;
+} catch (const RtlError& error) {
+  return {.point = point, .verified = Verified::failed, .fault = error.what()};
 }
 
 }  // namespace axfp

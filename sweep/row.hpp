@@ -41,6 +41,8 @@ struct Row {
   /// The point's place in the grid.
   std::size_t number = 0;
   Verified verified = Verified::skipped;
+  /// A fault in its RTL that is no mismatch, such as an undefined result. Empty if there is none.
+  std::string fault;
   /// What the check of its RTL left out.
   std::vector<Unchecked> unchecked;
   std::string population;

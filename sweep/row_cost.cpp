@@ -7,6 +7,7 @@
 
 #include "cost/core_cost.hpp"
 #include "cost/cost_fields.hpp"
+#include "design/user_core.hpp"
 
 namespace axfp {
 namespace {
@@ -72,6 +73,12 @@ Words cost_notes(const Row& row, const RowSettings& settings) {
       settings.cost.retimes ? ", and any registers retimed" : "")};
   if (const auto& library = settings.cost.library; library && !library->excluded.empty())
     notes.push_back(fmt::format("Cells left out: {}.", fmt::join(library->excluded, ", ")));
+  if (const UserCore* core = row.point.design.user_core.get(); core && !core->verilog.empty()) {
+    notes.emplace_back(core_outputs_note);
+    if (core->latency > 0)
+      notes.emplace_back(
+          "A pipelined core's registers are wires inside the unit, and cost nothing.");
+  }
   if (!cost.energy) notes.emplace_back("--power adds the energy of an operation.");
   return notes + cost_detail_notes(cost);
 }

@@ -21,9 +21,10 @@
 namespace axfp {
 namespace {
 
-/// Rows are independent, so each thread takes one; the data files follow as they finish.
+/// Rows are independent, so each thread takes one; the data files and the record of the kept
+/// netlists follow as they finish.
 void fill_rows(const std::vector<Point>& points, const RowSettings& settings,
-               const Context& context, OutputFolder& folder, Sweep& sweep) {
+               const Context& context, OutputFolder& folder, OutputFolder& netlists, Sweep& sweep) {
   const auto threads = static_cast<int>(std::min<std::size_t>(context.jobs, points.size()));
   Context for_row = context;
   for_row.jobs = (context.jobs + threads - 1) / threads;
@@ -38,6 +39,7 @@ void fill_rows(const std::vector<Point>& points, const RowSettings& settings,
       Row row = make_row(points[number], settings, for_row);
       row.number = number;
       const std::lock_guard lock{mutex};
+      if (row.cost) netlists.record(row.cost->kept.files);
       const auto place =
           finished.insert(std::upper_bound(finished.begin(), finished.end(), number), number);
       sweep.rows.insert(sweep.rows.begin() + (place - finished.begin()), std::move(row));
@@ -60,6 +62,11 @@ void add_notes(const RowSettings& settings, Sweep& sweep) {
   const RowNames names{table};
   for (const Row& row : sweep.rows) {
     const Design& design = row.point.design;
+    const std::string name = printable_utf8(names.full[&row - sweep.rows.data()]);
+    if (!row.fault.empty()) {
+      note(fmt::format("FAIL: {} has no figures: {}", name, printable_utf8(row.fault)));
+      continue;
+    }
     if (row.verified == Verified::failed) {
       const std::string rtl_dir = rtl_origin(design).string();
       note(fmt::format(
@@ -70,9 +77,7 @@ void add_notes(const RowSettings& settings, Sweep& sweep) {
     note(fmt::format("Error in {} is over {}, on {}.", to_string(design.format), row.population,
                      describe(row.error_engine)));
     if (row.exponents) {
-      note(fmt::format("For {}, exponents and signs {}.",
-                       printable_utf8(names.full[&row - sweep.rows.data()]),
-                       describe(*row.exponents, design)));
+      note(fmt::format("For {}, exponents and signs {}.", name, describe(*row.exponents, design)));
     }
     if (row.length != 0) note(fmt::format("A sum's error is relative to {}.", sum_error_scale));
     if (design.dut) {
@@ -88,30 +93,18 @@ void add_notes(const RowSettings& settings, Sweep& sweep) {
     if (row.error.total.apart() > 0) {
       note(
           "Results that overflow, flush, are NaN or ignored, or have an operand that is zero or "
-          "infinite in "
-          "the format are counted apart, and are in no error figure.");
+          "infinite in the format are counted apart, and are in no error figure.");
     }
     for (std::string& text : cost_notes(row, settings)) note(std::move(text));
   }
-  note(
-      settings.verify
-          ? fmt::format(
-                "A verified row's RTL agreed with the reference on the corner cases and {} more{}.",
-                with_commas(verified_random_count),
-                sweep.rows.front().point.design.unit->makes_sums ? " products" : "")
-          : "No row's RTL was checked (--no-verify).");
-  for (std::string& text : verification_caveats(table, names)) note(std::move(text));
-}
-
-/// Kept netlists are stale only to --force, since users go on working in their folders.
-void record_kept_netlists(const Sweep& sweep, const fs::path& folder, const Context& context) {
-  std::set<fs::path> files;
-  for (const Row& row : sweep.rows) {
-    if (row.cost) files.insert(row.cost->kept.files.begin(), row.cost->kept.files.end());
+  if (!settings.verify) note("No row's RTL was checked (--no-verify).");
+  if (std::ranges::count(sweep.rows, Verified::yes, &Row::verified) > 0) {
+    note(fmt::format(
+        "A verified row's RTL agreed with the reference on the corner cases and {} more{}.",
+        with_commas(verified_random_count),
+        sweep.rows.front().point.design.unit->makes_sums ? " products" : ""));
   }
-  OutputFolder netlists{folder, "netlists", may_replace_users_files(), context};
-  netlists.record({files.begin(), files.end()});
-  if (may_replace_users_files()) netlists.remove_stale();
+  for (std::string& text : verification_caveats(table, names)) note(std::move(text));
 }
 
 std::string error_engines(const SweepSettings& settings) {
@@ -171,12 +164,14 @@ SweepResult sweep(const SweepSettings& settings, const Context& context) {
   claim_sweep_plots(all, points, folder);
   for (const std::string& note : all.skipped + own.notes) context.notice(note);
 
-  folder.replace_earlier([&] { fill_rows(points, settings.rows, context, folder, all); });
+  OutputFolder netlists{settings.folder, "netlists", may_replace_users_files(), context};
+  folder.replace_earlier([&] { fill_rows(points, settings.rows, context, folder, netlists, all); });
   add_notes(settings.rows, all);
   all.notes = all.notes + own.notes;
   write_sweep_data(all, folder);
   fs::path report = write_sweep_report(all, folder);
-  record_kept_netlists(all, settings.folder, context);
+  // Kept netlists are stale only to --force, since users go on working in their folders.
+  if (may_replace_users_files()) netlists.remove_stale();
   return {std::move(all), std::move(report)};
 }
 

@@ -152,7 +152,7 @@ std::string trade_off_svg(const SweepTable& table, const RowNames& names, const 
   if (marks.empty()) return "";
   std::erase_if(xy.series, [](const plot::Series& series) { return series.marks.empty(); });
   merge_single_points(xy.series);
-  xy.notes = error_caveats(table, names, drawn) + missing_row_caveats(table, names, drawn);
+  xy.notes = plot_caveats(table, names, drawn);
 
   constexpr std::size_t few = 12;
   if (x.better != Better::unknown && y.better != Better::unknown) {

@@ -54,7 +54,20 @@ TEST_F(OutFolder, RtlThatFailsLeavesNoEarlierSweep) {
   write("x.v", "module x(input [7:0] a, b, output [7:0] z); assign z = a[0] ? 8'bx : b; endmodule");
   ASSERT_EQ(sh(sweep + "--no-area").status, 0);
   EXPECT_EQ(sh(sweep + "--no-area --dut x.v").status, 1);
-  EXPECT_EQ(contents().find("sweep"), std::string::npos);
+  EXPECT_EQ(sh("grep -rl exact o/plots o/table.md o/table.tex").out, "");
+  EXPECT_THAT(read("o/sweep.json"), HasSubstr(R"("verified":"failed")"));
+}
+
+TEST_F(OutFolder, ForceRemovesTheNetlistsOfASweepThatDidNotFinish) {
+  // The first row is done before the second is found to have a reset, which --retime refuses.
+  write("r.v", R"(module r(input clk, rst, input [7:0] a, b, output reg [7:0] z);
+      always @(posedge clk or posedge rst) if (rst) z <= 0; else z <= a ^ b;
+    endmodule)");
+  const std::string options = "--core drum --dut r.v --latency 1 --retime --mappings 1 --jobs 1";
+  ASSERT_EQ(sh(sweep + "--keep-netlists " + options).status, 2);
+  ASSERT_TRUE(fs::exists(folder / "o/netlists"));
+  ASSERT_EQ(sh(sweep + "--no-area --force").status, 0);
+  EXPECT_FALSE(fs::exists(folder / "o/netlists"));
 }
 
 TEST_F(OutFolder, FilesWithNoRecordAreKeptAside) {

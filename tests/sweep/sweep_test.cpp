@@ -245,8 +245,32 @@ TEST_F(SweepCommand, SaysWhatItsVerificationDidNotCheck) {
     EXPECT_EQ(field(0, "unchecked"), boost::json::array{});
     EXPECT_EQ(field(1, "unchecked").at(0).at("kind"), "core");
   }
-  for (const char* file : {"o/table.md", "o/sweep.csv", "o/report.html"})
+  for (const char* file :
+       {"o/table.md", "o/table.tex", "o/sweep.csv", "o/report.html", "o/plots/mred-vs-mant.svg"})
     EXPECT_THAT(read(file), testing::ContainsRegex("the core (itself|m.v)")) << file;
+}
+
+TEST_F(SweepCommand, FailsOnlyTheRowWhoseRtlHasAFault) {
+  write("d.v",
+        "module d #(parameter X = 0) (input [7:0] x, output [15:0] z);\n"
+        "  assign z = X && x == 9 ? 16'bx : {x, 8'b0};\nendmodule\n");
+  EXPECT_EQ(
+      sweep("convert --format e5m2 --out-format fp16 --dut d.v --param X=1,0 --no-area").status, 1);
+  EXPECT_EQ(field(0, "verified"), "failed");
+  EXPECT_THAT(field(0, "fault").as_string().c_str(), HasSubstr("d.v:2"));
+  EXPECT_TRUE(field(1, "fault").is_null());
+  EXPECT_EQ(figure(1, "mred"), 0);
+}
+
+TEST_F(SweepCommand, ReportsAFaultThatLeavesItNoRows) {
+  ASSERT_EQ(error_only("mul --format e5m2").status, 0);
+  write("m.v", "module m(input [2:0] a, b, output [5:0] p); assign p = a * b & 6'h3E; endmodule\n");
+  write("m.c", "unsigned m(unsigned a, unsigned b) { return a * b; }\n");
+  EXPECT_EQ(error_only("mul --format e5m2 --core-rtl m.v --core-c m.c").status, 1);
+  EXPECT_TRUE(data().at("fault").is_string());
+  EXPECT_EQ(data().at("complete"), false);
+  EXPECT_EQ(data().at("rows"), boost::json::array{});
+  EXPECT_FALSE(fs::exists(folder / "o/table.md"));
 }
 
 }  // namespace
