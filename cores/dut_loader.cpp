@@ -49,15 +49,38 @@ void require_coherent_roles(const UserModule& module, const std::optional<int>& 
   }
 }
 
+ReadingRules reading_rules_of(const Dut& dut) {
+  ReadingRules rules{.is_lenient = dut.rule.ignored != 0 || dut.rule.any_nan};
+  if (dut.direction_bits < 3) return rules;
+  // The direction comes just before ftz, and its two highest codes stand for none.
+  rules.legal_inputs = {"six directions", [](frontend::Aig& gates, const frontend::Bits& inputs) {
+                          return frontend::inverse(gates.both(inputs.end()[-2], inputs.end()[-3]));
+                        }};
+  return rules;
+}
+
+ModeSet modes_that_run(const Dut& dut, const Request& request) {
+  Design design = request.design;
+  design.dut = std::make_shared<const Dut>(dut);
+  return live_modes(design, request.modes);
+}
+
+/// Most units keep their assertions in every mode, and one proof then serves every run. One that
+/// does not is held to them only in the modes that run.
+void excuse_other_modes(Dut& dut, const Request& request, const Context& context) {
+  if (!dut.has_rounding_port && !dut.has_ftz_port) return;
+  if (check_other_readings(dut.rtl, dut.shell, dut.reading_rules, context).fault.empty()) return;
+  dut.sound_modes = modes_that_run(dut, request);
+  dut.reading_rules.legal_inputs = care_set_of(request.design, *dut.sound_modes, 0);
+}
+
 /// Most units have no X at all, and their proofs and netlists then serve every run. For one that
 /// has, this says which operations count.
 void excuse_undefined_bits(Dut& dut, const Request& request, const Context& context) {
   if (find_undefined_bits(dut.rtl, dut.shell, context).fault.empty()) return;
   Shell shell = dut.shell;
-  Design design = request.design;
-  design.dut = std::make_shared<const Dut>(dut);
-  dut.defined_modes = live_modes(design, request.modes);
-  shell.care = care_set_of(request.design, dut.defined_modes, dut.rule.ignored);
+  dut.sound_modes = modes_that_run(dut, request);
+  shell.care = care_set_of(request.design, *dut.sound_modes, dut.rule.ignored);
   const UndefinedBits found = find_undefined_bits(dut.rtl, shell, context);
   if (!found.unproved_source.empty()) {
     shell.undefined_mark = request.design.out_format.width() + std::countr_zero(undefined_flag);
@@ -77,7 +100,9 @@ void require_true_latency(Design design, const std::shared_ptr<const Dut>& dut,
   // The proof is about plain pipelines only. For any other unit, a simulation may still tell.
   design.dut = dut;
   Operations varied;
-  generate(make_stimulus(design, Source::random, live_modes(design)), {0, 256}, varied);
+  generate(make_stimulus(design, Source::random,
+                         live_modes(design, dut->sound_modes.value_or(all_modes))),
+           {0, 256}, varied);
   const std::optional<int> found = DutDriver{design, context}.find_latency(varied);
   if (found.value_or(dut->latency) == dut->latency) return;
   throw InputError{"{}: its latency is {}, not {}: correct --latency", dut->name, *found,
@@ -119,7 +144,9 @@ std::shared_ptr<const Dut> load_dut(const DutSettings& settings, const Request& 
       "{}: {}{}", dut.name, dut.bindings,
       unused.empty() ? ""
                      : fmt::format("; no role, so not compared: {}", fmt::join(unused, ", "))));
+  dut.reading_rules = reading_rules_of(dut);
   excuse_undefined_bits(dut, request, context);
+  excuse_other_modes(dut, request, context);
   auto loaded = std::make_shared<const Dut>(std::move(dut));
   require_true_latency(design, loaded, context);
   return loaded;
@@ -139,8 +166,8 @@ CodeLoader make_code_loader(const Context& context) {
     std::shared_ptr<const Dut>& dut =
         (*known)[dut_words(settings) + design_words(shape, all_modes) +
                  Words{operand_declarations(design)}];
-    // A care set holds only for the design and the modes that it was made for.
-    if (!dut || dut->shell.care) {
+    // An excuse holds only for the design and the modes that it was made for.
+    if (!dut || dut->sound_modes) {
       // A vector file's lines may have any mode that the DUT has ports for.
       ModeSet modes = request.modes;
       if (options.has("vectors")) modes.any_rounding = modes.any_denormals = true;

@@ -24,7 +24,8 @@ constexpr std::size_t second_cycle_of(std::size_t pair) {
 }
 
 using RunPipeline = const char*(const char* files, std::size_t files_size, const std::uint32_t* x,
-                                const std::uint32_t* y, std::uint64_t* results, std::size_t cycles);
+                                const std::uint32_t* y, std::uint64_t* results, std::size_t cycles,
+                                std::size_t proved_cycles);
 
 RunPipeline* obtain_pipeline(const RtlSnapshot& rtl, const Shell& shell, const std::string& who,
                              const Context& context) {
@@ -41,7 +42,7 @@ RunPipeline* obtain_pipeline(const RtlSnapshot& rtl, const Shell& shell, const s
 }  // namespace
 
 PipelineTrace::PipelineTrace(const RtlSnapshot& rtl, const Shell& shell, MultiplierShape shape,
-                             std::string who, const Context& context)
+                             std::string who, int proved_cycles, const Context& context)
     : who_{std::move(who)} {
   // After the pairs that come twice, a small core gets all of its own.
   constexpr std::size_t first_of_rest = 2 * traced_pairs + margin_cycles;
@@ -64,7 +65,7 @@ PipelineTrace::PipelineTrace(const RtlSnapshot& rtl, const Shell& shell, Multipl
   std::string files;
   for (const auto& [name, text] : rtl.data_files()) append_served_file(files, name, text);
   const std::string stop = obtain_pipeline(rtl, shell, who_, context)(
-      files.data(), files.size(), x.data(), y.data(), results.data(), count);
+      files.data(), files.size(), x.data(), y.data(), results.data(), count, proved_cycles);
   if (!stop.empty())
     throw InputError{"{} stops in Verilator, at {}", who_, with_user_paths(stop, rtl)};
 }

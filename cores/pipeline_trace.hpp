@@ -15,9 +15,10 @@ class PipelineTrace {
   /// A core whose operands have so many bits in all runs on every pair.
   static constexpr int most_whole_bits = 16;
 
-  /// The shell's ports are clk, rst_n, in_valid, out_ready, a, b and result.
+  /// The shell's ports are clk, rst_n, in_valid, out_ready, a, b and result. In the first
+  /// `proved_cycles` after the reset, a failing assertion does not count.
   PipelineTrace(const RtlSnapshot& rtl, const Shell& shell, MultiplierShape shape, std::string who,
-                const Context& context);
+                int proved_cycles, const Context& context);
 
   /// The lowest at which each pair gave one result.
   std::optional<int> find_latency() const;

@@ -110,11 +110,14 @@ VerilogCore::VerilogCore(const ModuleSettings& settings, bool is_signed, const C
   if (!module_.elaboration().holds_state) {
     synthesise(shape, context);
     if (has_simulation_code(module_.rtl())) simulate_too(context);
-    check_readings(context);
+    require_sound(check_other_readings(rtl_, shell_, {}, context));
     return;
   }
 
-  const PipelineTrace trace{rtl_, shell_, shape, module_.name(), context};
+  const OtherReadings readings = check_other_readings(rtl_, shell_, {}, context);
+  const PipelineTrace trace{
+      rtl_,   shell_, shape, module_.name(), readings.gap.empty() ? readings.proved_cycles : 0,
+      context};
   if (settings.latency) {
     trace.require_pure(*settings.latency);
   } else if (shell_.out_valid.empty()) {
@@ -126,20 +129,21 @@ VerilogCore::VerilogCore(const ModuleSettings& settings, bool is_signed, const C
   }
   synthesise(shape, context);
   trace.require_products_of(*multiplier_, module_.width("result"), latency_);
-  check_readings(context);
+  require_sound(readings);
 }
 
 /// Verilator ran a wide core on a sample only, so a solver looks at the other pairs.
-void VerilogCore::check_readings(const Context& context) {
-  const OtherReadings found = check_other_readings(rtl_, shell_, {}, context);
+void VerilogCore::require_sound(const OtherReadings& found) {
   if (!found.fault.empty()) throw InputError{"{} fails: {}", module_.name(), found.fault};
   if (multiplier_->shape().product_bits() > PipelineTrace::most_whole_bits)
     sampled_code_ = found.gap;
+  if (sampled_code_.empty() && !found.synthesis_limit.empty())
+    sampled_code_ = "there is no proof of " + found.synthesis_limit;
 }
 
 /// Only its gates go into a unit, so its assertions run here or nowhere.
 void VerilogCore::simulate_too(const Context& context) const {
-  const PipelineTrace trace{rtl_, shell_, multiplier_->shape(), module_.name(), context};
+  const PipelineTrace trace{rtl_, shell_, multiplier_->shape(), module_.name(), 0, context};
   trace.require_products_of(*multiplier_, module_.width("result"), 0);
   context.notice(
       fmt::format("{}: in Verilator it meets its assertions and matches its gates, on {}",

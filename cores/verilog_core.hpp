@@ -5,6 +5,7 @@
 #include <string>
 
 #include "cores/user_module.hpp"
+#include "frontend/other_readings.hpp"
 #include "frontend/shell.hpp"
 #include "luts/multiplier.hpp"
 
@@ -39,7 +40,7 @@ class VerilogCore {
 
  private:
   void require_usable_clock(const std::optional<int>& latency) const;
-  void check_readings(const Context& context);
+  void require_sound(const OtherReadings& found);
   void simulate_too(const Context& context) const;
   void synthesise(MultiplierShape shape, const Context& context);
 

@@ -8,6 +8,7 @@
 #include "design/match_rule.hpp"
 #include "design/module_options.hpp"
 #include "frontend/elaboration.hpp"
+#include "frontend/other_readings.hpp"
 #include "frontend/shell.hpp"
 
 namespace axfp {
@@ -55,8 +56,11 @@ struct Dut {
   int direction_bits = 2;
   bool has_ftz_port = false;
   MatchRule rule;
-  /// With a care set, its modes: in the others an output may be X.
-  ModeSet defined_modes = all_modes;
+  /// For the proof of its assertions and case pragmas.
+  ReadingRules reading_rules;
+  /// Set for a unit that is sound only in the modes that run: in the others an output may be X, or
+  /// an assertion may fail.
+  std::optional<ModeSet> sound_modes;
 };
 
 /// A simulation starts with so many clocks of reset, whether the DUT has one or not.

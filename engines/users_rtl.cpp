@@ -2,6 +2,7 @@
 
 #include "design/dut.hpp"
 #include "frontend/datapath.hpp"
+#include "sim/dut_driver.hpp"
 #include "sim/netlist/datapath.hpp"
 #include "sim/rtl_audit.hpp"
 #include "support/error.hpp"
@@ -9,12 +10,46 @@
 namespace axfp {
 namespace {
 
-/// The inputs change in every clock, so such a unit would mix the parts of several operations.
-void refuse_uneven_paths(const Dut& dut, const Context& context) {
+/// Whether operations give other results, in the same clocks, once those between them change. A
+/// unit may have state of its own, such as a random generator, and still pass this.
+bool mixes_operations(const Design& design, const Context& context) {
+  constexpr std::size_t count = 1024;
+  constexpr std::size_t spacing = 3;
+  const Dut& dut = *design.dut;
+  Operations pool;
+  generate(make_stimulus(design, Source::random,
+                         live_modes(design, dut.sound_modes.value_or(all_modes))),
+           {0, 2 * count}, pool);
+  const auto results = [&](std::size_t offset_of_others) {
+    Operations operations;
+    for (std::size_t k = 0; k < count; ++k)
+      operations.push_back(pool[k % spacing == 0 ? k : k + offset_of_others]);
+    return DutDriver{design, context}.run(operations, DutDriver::Pace::steady).results;
+  };
+  const std::vector<Result> first = results(0);
+  const std::vector<Result> second = results(count);
+  for (std::size_t k = 0; k < std::min(first.size(), second.size()); k += spacing) {
+    if (!is_ignored(design, dut.rule.ignored, pool[k]) &&
+        !dut.rule.matches(design.out_format, first[k], second[k]))
+      return true;
+  }
+  return false;
+}
+
+/// The inputs change in every clock, so the figures of such a unit would be noise.
+void refuse_mixed_operations(const Design& design, const Context& context) {
+  using frontend::Impurity;
+  const Dut& dut = *design.dut;
   if (dut.timing != Dut::Timing::fixed_latency) return;
-  const auto impurity = find_impurity(dut.rtl, dut.shell, context);
-  if (impurity && impurity->kind == frontend::Impurity::uneven_paths)
+  const std::optional<Impurity> impurity = find_impurity(dut.rtl, dut.shell, context);
+  if (!impurity) return;
+  if (impurity->kind == Impurity::uneven_paths)
     throw RtlError{fmt::format("{} has no one latency: {}", dut.name, impurity->what())};
+  if (mixes_operations(design, context)) {
+    throw RtlError{fmt::format(
+        "{} fails: with a new operation in every clock, a result depends on other operations: {}",
+        dut.name, impurity->what())};
+  }
 }
 
 }  // namespace
@@ -42,7 +77,7 @@ EngineKind engine_for_results(std::optional<EngineKind> wanted, const Design& de
                      to_string(*wanted)};
   if (design.dut || (wanted && reads_rtl(*wanted))) require_sound_rtl(design, context);
   if (!design.dut) return usable_engine(wanted, design);
-  refuse_uneven_paths(*design.dut, context);
+  refuse_mixed_operations(design, context);
   return usable_engine(wanted ? *wanted : fastest_rtl_engine(design, context), design);
 }
 

@@ -8,7 +8,7 @@ axfp_library(axfp_frontend
   tool_log.cpp tool_reading.cpp yosys_tool.cpp
   clock_cycle.cpp datapath.cpp elaboration.cpp purity.cpp shell.cpp undefined_bits.cpp
   wiring_faults.cpp bounded_run.cpp case_checks.cpp other_readings.cpp pragmas.cpp
-  simulator_checks.cpp clearing_level.cpp
+  case_pragmas.cpp reading_proof.cpp simulator_checks.cpp clearing_level.cpp
   logic/aig.cpp logic/circuit.cpp logic/circuit_reader.cpp logic/dependence.cpp
   logic/operators.cpp logic/unrolling.cpp logic/yosys_module.cpp)
 target_link_libraries(axfp_frontend PUBLIC axfp_support PRIVATE Boost::json ${CADICAL_LIBRARY})

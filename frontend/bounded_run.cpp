@@ -4,10 +4,23 @@
 
 namespace axfp::frontend {
 
-BoundedRun::BoundedRun(const Circuit& circuit, const Shell& shell)
+bool is_iterative(const Circuit& circuit, const Shell& shell) {
+  if (shell.out_valid.empty()) return false;
+  BoundedRun run{circuit, shell, BoundedRun::Kind::one_operation};
+  int cycle = 0;
+  while (cycle < max_latency && run.has_result(cycle) == low) ++cycle;
+  return run.has_result(cycle) != high || run.has_result(cycle + 1) != high;
+}
+
+BoundedRun::BoundedRun(const Circuit& circuit, const Shell& shell, Kind kind)
     : shell_{shell},
-      first_cycle_{shell.reset_n.empty() ? 0 : shell.reset_cycles},
-      unrolling_{circuit, initial_state(circuit), stimulus_of(shell, first_cycle_, false)} {}
+      kind_{kind},
+      first_cycle_{shell.reset_n.empty() || kind == Kind::from_any_state ? 0 : shell.reset_cycles},
+      unrolling_{circuit,
+                 kind == Kind::from_any_state ? std::string(circuit.registers.size(), 'x')
+                                              : initial_state(circuit),
+                 stimulus_of(shell, first_cycle_, kind == Kind::one_operation),
+                 kind == Kind::one_operation} {}
 
 Bits BoundedRun::signals(const Words& ports, int cycle) {
   return unrolling_.values(output_bits(unrolling_.circuit(), ports), step_of(cycle));
@@ -37,6 +50,7 @@ Bits BoundedRun::transfers_before(const std::string& valid, const std::string& r
 
 Literal BoundedRun::is_result_of(int offered, int cycle) {
   if (shell_.out_valid.empty()) return Literal{offered + shell_.latency.value_or(0) == cycle};
+  if (kind_ == Kind::one_operation) return Literal{offered == 0};
   // Results come in order, so as many must have left before this one as went in before its
   // operation.
   const Bits went_in = transfers_before(shell_.in_valid, shell_.in_ready, offered);
@@ -50,8 +64,25 @@ Literal BoundedRun::is_result_of(int offered, int cycle) {
   return gates.both(is_its_turn, gates.both(control(shell_.in_valid, offered), is_taken));
 }
 
+Literal BoundedRun::keeps_its_offer(int cycle) {
+  if (shell_.in_valid.empty() || shell_.in_ready.empty() || cycle <= 0) return high;
+  Aig& gates = unrolling_.gates();
+  const Literal was_offered = control(shell_.in_valid, cycle - 1);
+  const Literal is_waiting = gates.both(was_offered, inverse(control(shell_.in_ready, cycle - 1)));
+  const Bits before = signals(shell_.inputs, cycle - 1);
+  const Bits now = signals(shell_.inputs, cycle);
+  Literal is_same = control(shell_.in_valid, cycle);
+  for (std::size_t k = 0; k < now.size(); ++k)
+    is_same = gates.both(is_same, inverse(gates.differ(before[k], now[k])));
+  return gates.either(inverse(is_waiting), is_same);
+}
+
 std::string BoundedRun::describe_witness(const std::vector<bool>& values, int last,
                                          int latency) const {
+  if (kind_ == Kind::one_operation) {
+    return fmt::format(", in clock cycle {} after reset, with {}", last,
+                       describe_inputs(unrolling_, values, shell_.inputs, 0));
+  }
   const auto inputs = [&](const Words& ports, int cycle) {
     return describe_inputs(unrolling_, values, ports, first_cycle_ + cycle);
   };

@@ -94,7 +94,7 @@ connect \MATCHES {{ {matches}}}
 end
 )",
                           fmt::arg("width", items + 1), fmt::arg("wire", wire),
-                          fmt::arg("source", source.empty() ? "\"?\"" : source),
+                          fmt::arg("source", source.empty() ? R"("")" : source),
                           fmt::arg("type", case_check_cell), fmt::arg("is_parallel", is_parallel),
                           fmt::arg("is_full", is_full), fmt::arg("matches", matches));
   }

@@ -1,10 +1,12 @@
 #include "frontend/clearing_level.hpp"
 
+#include <map>
+
 namespace axfp::frontend {
 
-ClearingLevels::ClearingLevels(Unrolling& unrolling,
+ClearingLevels::ClearingLevels(Unrolling& unrolling, const Bits& outputs,
                                const std::vector<const Circuit::Register*>& registers)
-    : unrolling_{unrolling} {
+    : outputs_{unrolling.values(outputs, 0)}, unrolling_{unrolling} {
   for (const Circuit::Register* bit : registers) {
     if (bit->is_latch) continue;
     registers_.push_back({unrolling.value(bit->state, 0), unrolling.value(bit->next, 0),
@@ -12,7 +14,30 @@ ClearingLevels::ClearingLevels(Unrolling& unrolling,
   }
 }
 
-std::vector<ClearingLevels::Fate> ClearingLevels::fates(Literal input, bool level) const {
+bool ClearingLevels::passes_operands(const Bits& values) const {
+  const Aig& gates = unrolling_.gates();
+  std::map<std::uint32_t, Literal> loaded;
+  for (const Register& bit : registers_) loaded[node_of(bit.held)] = bit.next;
+  std::vector<bool> is_seen(gates.size());
+  for (Bits pending = outputs_; !pending.empty();) {
+    const std::uint32_t node = node_of(values[node_of(pending.back())]);
+    pending.pop_back();
+    if (node == 0 || is_seen[node]) continue;
+    is_seen[node] = true;
+    if (!gates.is_leaf(node)) {
+      pending.insert(pending.end(), {gates[node].x, gates[node].y});
+    } else if (loaded.contains(node)) {
+      pending.push_back(loaded[node]);
+    } else if (const Unrolling::Variable& leaf = unrolling_.variable(node);
+               leaf.kind == Unrolling::Variable::input &&
+               unrolling_.circuit().ports[leaf.index].bits.size() > 1) {
+      return true;
+    }
+  }
+  return false;
+}
+
+ClearingLevels::Effect ClearingLevels::effect_of(Literal input, bool level) const {
   // A reset may pass through a synchroniser, and then through a register or two more.
   constexpr int clocks = 5;
   const Aig& gates = unrolling_.gates();
@@ -40,12 +65,13 @@ std::vector<ClearingLevels::Fate> ClearingLevels::fates(Literal input, bool leve
       if (is_constant(value(next))) values[node_of(held)] = value(next);
     }
   }
-  return fates;
+  return {fates, passes_operands(values)};
 }
 
 std::optional<bool> ClearingLevels::of(Literal input) const {
-  const std::vector<Fate> while_high = fates(input, true);
-  const std::vector<Fate> while_low = fates(input, false);
+  const auto [while_high, high_passes] = effect_of(input, true);
+  const auto [while_low, low_passes] = effect_of(input, false);
+  if (high_passes != low_passes) return low_passes;
   bool high_clears = false;
   bool low_clears = false;
   for (std::size_t k = 0; k < registers_.size(); ++k) {

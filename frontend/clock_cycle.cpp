@@ -6,6 +6,7 @@
 #include <array>
 #include <bit>
 #include <deque>
+#include <map>
 #include <random>
 #include <set>
 #include <tuple>
@@ -68,13 +69,15 @@ class TwinSimulation {
   Lanes input(const Unrolling::Variable& variable, bool is_running) {
     const std::string& port = circuit_.ports[variable.index].name;
     if (port == shell_.reset_n) return is_running ? all_lanes : 0;
-    if (port == shell_.in_valid) return is_offered_ = is_running ? random_() : 0;
+    if (port == shell_.in_valid) return is_offered_ = is_running ? random_() | is_waiting_ : 0;
     if (port == shell_.out_ready) return is_taken_ = random_();
     constexpr Lanes even_lanes = 0x5555'5555'5555'5555;
     Lanes changes = random_();
     changes &= random_() | even_lanes;
     changes &= random_() | even_lanes;
-    return last_input_ ^= changes;
+    last_input_ ^= changes;
+    Lanes& bit = offer_[{variable.index, variable.bit}];
+    return bit = (bit & is_waiting_) | (last_input_ & ~is_waiting_);
   }
 
   void step(bool is_running) {
@@ -88,6 +91,8 @@ class TwinSimulation {
     copies_[1].step([&](const Unrolling::Variable& variable) {
       return variable.kind == Unrolling::Variable::input ? *same_input++ : random_();
     });
+    if (!shell_.in_ready.empty() && !shell_.in_valid.empty())
+      is_waiting_ = is_offered_ & ~lanes(0, cycle_.handshake.front());
   }
 
   std::string difference(const Words& ports, const Bits& bits, Lanes valid) const {
@@ -118,6 +123,9 @@ class TwinSimulation {
   Lanes last_input_ = 0;
   Lanes is_offered_ = all_lanes;
   Lanes is_taken_ = all_lanes;
+  /// The lanes whose operation was not taken, and so stays. The inputs are by port and bit.
+  Lanes is_waiting_ = 0;
+  std::map<std::pair<std::uint32_t, std::uint32_t>, Lanes> offer_;
   /// For each lane, whether the operations that are inside the unit may matter, the oldest first.
   std::array<std::deque<bool>, std::numeric_limits<Lanes>::digits> inside_;
 };

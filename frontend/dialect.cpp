@@ -6,6 +6,7 @@
 #include <boost/algorithm/string/replace.hpp>
 
 #include "frontend/assignments.hpp"
+#include "frontend/case_pragmas.hpp"
 #include "frontend/pragmas.hpp"
 #include "frontend/simulator_checks.hpp"
 
@@ -122,7 +123,8 @@ std::string missing_file_literal(std::string_view name) {
 
 std::string text_for_tools(const VerilogFile& file, Edits edits) {
   Edits own = edits_for_dialect(file.tokens);
-  spell_out_pragmas(file, own);
+  spell_out_skipped_regions(file, own);
+  spell_out_case_pragmas(file, own);
   spell_out_simulator_checks(file.tokens, own);
   edits.merge(own);
   return edited_text(file, edits);

@@ -12,7 +12,7 @@ namespace axfp::frontend {
 /// Defined for Yosys alone.
 inline constexpr std::string_view yosys_macro = "AXFP_IN_YOSYS";
 
-/// Defined besides where Yosys reads the design as a simulator does, to find its assertions.
+/// Defined besides where Yosys reads the design for its assertions and case pragmas.
 inline constexpr std::string_view checks_macro = "AXFP_WITH_CHECKS";
 
 /// For Yosys, it marks a net or a gate that pulls weakly to the attribute's value.

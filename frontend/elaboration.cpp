@@ -164,8 +164,8 @@ void read_logic(Elaboration& design, const RtlSnapshot& rtl, const Context& cont
              all_fall ? RtlPort::Use::falling_clock : RtlPort::Use::rising_clock);
     note_use(bit->reset, RtlPort::Use::reset_high, RtlPort::Use::reset_low);
   }
-  if (design.holds_state) {
-    const ClearingLevels levels{unrolling, registers};
+  if (!single_inputs.empty()) {
+    const ClearingLevels levels{unrolling, signals, registers};
     for (const auto& [input, port] : single_inputs) port->clearing_level = levels.of(input);
   }
   if (design.holds_state || registers.empty()) return;

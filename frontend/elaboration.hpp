@@ -31,7 +31,7 @@ struct RtlPort {
   int right = 0;
   /// Only an asynchronous reset can be told from data.
   Use use = Use::other;
-  /// Of a one-bit input: the level that clears registers, if just one does. If the input is a
+  /// Of a one-bit input: the level that clears the unit, if just one does. If the input is a
   /// reset, that is its active level. But a valid bit or an enable may have one too.
   std::optional<bool> clearing_level;
 };

@@ -15,31 +15,33 @@ std::string on_one_line(TokenSpan tokens, std::size_t first, std::size_t end) {
   return text;
 }
 
-/// Puts `if (the promise is broken) assert (0) else; else` in place of the qualifier at `at`.
+/// Puts `if (the promise is broken) CASE else` in place of the qualifier at `at`, where CASE is a
+/// case statement with that qualifier, whose items are the conditions.
 void spell_out_qualified_if(TokenSpan tokens, std::size_t at, Edits& edits) {
   Words conditions;
   std::size_t next = at + 1;
   bool has_else = true;
   while (has_else && token_at(tokens, next) == "if") {
     const std::size_t body = after_brackets(tokens, next + 1);
-    conditions.push_back(fmt::format("int'(|{})", on_one_line(tokens, next + 1, body)));
+    conditions.push_back('|' + on_one_line(tokens, next + 1, body));
     next = end_of_branch(tokens, body);
     has_else = token_at(tokens, next++) == "else";
   }
-  const std::string matches = fmt::format("{}", fmt::join(conditions, " + "));
-  Words faults;
+  const std::string matches = fmt::format("int'({})", fmt::join(conditions, ") + int'("));
+  Words faults{"1'b0"};
   if (tokens[at] != "priority") faults.push_back(matches + " > 1");
   if (tokens[at] != "unique0" && !has_else) faults.push_back(matches + " == 0");
-  if (faults.empty()) return;
-  replace_if_defined(checks_macro, tokens[at],
-                     fmt::format("if ({}) assert (0) else; else", fmt::join(faults, " || ")),
-                     edits);
+  replace_if_defined(
+      checks_macro, tokens[at],
+      fmt::format("if ({}) {} case (1'b1) {}: ; {} endcase else", fmt::join(faults, " || "),
+                  tokens[at].text, fmt::join(conditions, ": ; "), has_else ? "default: ;" : ""),
+      edits);
 }
 
 /// `open` is the bracket after `assert property`. "a |-> b" becomes "(a) ? b : 1", and "a |=> b"
 /// the same with a's past.
 void spell_out_implication(TokenSpan tokens, std::size_t open, Edits& edits) {
-  const std::size_t close = after_brackets(tokens, open) - 1;
+  std::size_t close = after_brackets(tokens, open) - 1;
   std::size_t first = open + 1;
   if (token_at(tokens, first) == "@") first = after_brackets(tokens, first + 1);
   std::string is_enabled;
@@ -47,6 +49,10 @@ void spell_out_implication(TokenSpan tokens, std::size_t open, Edits& edits) {
     const std::size_t condition = first + 2;
     first = after_brackets(tokens, condition);
     is_enabled = fmt::format("!{} && ", on_one_line(tokens, std::min(condition, first), first));
+  }
+  while (token_at(tokens, first) == "(" && after_brackets(tokens, first) == close) {
+    ++first;
+    --close;
   }
   for (std::size_t at = first; at + 2 < close;) {
     if (tokens[at] != "|" || !tokens[at + 1].is_one_of("- =") || tokens[at + 2] != ">") {

@@ -1,4 +1,4 @@
-// Checks that a simulator makes, but that Yosys drops or refuses, as assertions that it takes.
+// Checks that a simulator makes, but that Yosys drops or refuses, in a form that it takes.
 #pragma once
 
 #include "frontend/dialect.hpp"

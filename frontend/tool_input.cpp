@@ -74,7 +74,7 @@ Words Reading::all_macros() const {
   Words all = verilator_macros() + macros;
   // Our own pipelines' assertions are proved apart, so only a reading that asks for them has them.
   all.erase(std::ranges::find(all, "AXFP_ASSERTIONS"));
-  return all + Words{std::string{frontend::yosys_macro}, std::string{frontend::checks_macro}};
+  return all + Words{std::string{frontend::yosys_macro}};
 }
 
 std::string yosys_read_command(const RtlSnapshot& rtl, const std::string& top,

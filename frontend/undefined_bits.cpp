@@ -28,13 +28,13 @@ Bits state_behind(const Circuit& circuit, const Bits& outputs) {
 
 class UndefinedSearch {
  public:
-  UndefinedSearch(Circuit circuit, const Shell& shell)
+  UndefinedSearch(Circuit circuit, const Shell& shell, BoundedRun::Kind kind)
       : circuit_{std::move(circuit)},
         shell_{shell},
         handshake_{handshake_outputs(shell)},
         state_{state_behind(circuit_, output_bits(circuit_, shell.outputs + handshake_))},
         has_only_start_values_{!state_.empty() && clear_unreachable(circuit_, shell)},
-        run_{circuit_, shell},
+        run_{circuit_, shell, kind},
         unrolling_{run_.unrolling()},
         prover_{unrolling_.gates(),
                 [this](std::uint32_t leaf) {
@@ -46,14 +46,16 @@ class UndefinedSearch {
                 }} {}
 
   UndefinedBits run() {
+    const bool is_free = run_.kind() == BoundedRun::Kind::free;
+    const int enough = is_free ? 12 : BoundedRun::max_cycles;
     int cycles = 0;
-    while (cycles < max_cycles && cycles_with_results_ < enough_cycles && is_defined(cycles)) {
+    while (cycles < BoundedRun::max_cycles && cycles_with_results_ < enough && is_defined(cycles)) {
       if (is_settled(++cycles)) return found_;
-      if (cycles_with_results_ > 0 &&
-          (unrolling_.gates().size() > gate_budget || prover_.size() > solver_budget))
+      if (cycles_with_results_ > 0 && (unrolling_.gates().size() > BoundedRun::gate_budget ||
+                                       prover_.size() > BoundedRun::solver_budget))
         break;
     }
-    if (excused_source) return found_;
+    if (excused_source || !is_free) return found_;
     if (found_.fault.empty()) found_.fault = simulate_undefined(circuit_, shell_);
     if (!found_.fault.empty()) return found_;
     found_.is_undecided = cycles_with_results_ == 0;
@@ -71,11 +73,6 @@ class UndefinedSearch {
   std::optional<std::uint32_t> excused_source;
 
  private:
-  static constexpr int max_cycles = 2 * max_latency;
-  static constexpr int enough_cycles = 12;
-  static constexpr std::size_t gate_budget = 500'000;
-  static constexpr std::size_t solver_budget = 30'000;
-
   /// Whether nothing undefined is left from this cycle on.
   bool is_settled(int cycle) {
     if (state_.empty()) return cycles_with_results_ > 0;
@@ -121,6 +118,9 @@ class UndefinedSearch {
       const Literal may_hold = shell_.care->may_hold(gates, run_.signals(shell_.inputs, offered));
       any = gates.either(any, gates.both(is_its_result, may_hold));
     }
+    // A unit may read its operands before it takes them.
+    for (int earlier = 1; earlier <= cycle; ++earlier)
+      any = gates.both(any, run_.keeps_its_offer(earlier));
     return any;
   }
 
@@ -147,24 +147,31 @@ class UndefinedSearch {
   UndefinedBits found_;
 };
 
-/// Searches again without each source of X that is excused, so that the others are still proved.
+}  // namespace
+
 UndefinedBits search_undefined(Circuit circuit, const Shell& shell) {
+  // It searches again without each source of X that is excused, so that the others are proved.
   for (std::string unproved;;) {
-    UndefinedSearch search{circuit, shell};
+    UndefinedSearch search{circuit, shell, BoundedRun::Kind::free};
     UndefinedBits found = search.run();
-    if (!search.excused_source) {
+    std::optional<std::uint32_t> excused = search.excused_source;
+    if (!found.limit.empty() && is_iterative(circuit, shell)) {
+      UndefinedSearch deeper{circuit, shell, BoundedRun::Kind::one_operation};
+      found.fault = deeper.run().fault;
+      excused = deeper.excused_source;
+    }
+    if (!excused) {
       found.unproved_source = unproved;
       return found;
     }
-    if (unproved.empty()) unproved = circuit.descriptions[*search.excused_source];
+    if (unproved.empty()) unproved = circuit.descriptions[*excused];
     for (Circuit::Leaf& leaf : circuit.leaves) {
-      if (leaf.kind == Circuit::Leaf::undefined && leaf.index == *search.excused_source)
+      if (leaf.kind == Circuit::Leaf::undefined && leaf.index == *excused)
         leaf = {Circuit::Leaf::net, low, leaf.index};
     }
   }
 }
 
-}  // namespace
 }  // namespace frontend
 
 UndefinedBits find_undefined_bits(const RtlSnapshot& rtl, const Shell& shell,

@@ -31,4 +31,11 @@ struct UndefinedBits {
 UndefinedBits find_undefined_bits(const RtlSnapshot& rtl, const Shell& shell,
                                   const Context& context);
 
+namespace frontend {
+
+/// The search for undefined outputs alone, in any reading of a design, and with the tools' names
+/// for files.
+UndefinedBits search_undefined(Circuit circuit, const Shell& shell);
+
+}  // namespace frontend
 }  // namespace axfp

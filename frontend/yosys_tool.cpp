@@ -79,7 +79,7 @@ bool is_rejection(const ProcessResult& run) {
     return run.output.find(words) != run.output.npos;
   };
   return run.status == 1 && says("ERROR: ") && !says("ERROR: Assert `") && !says("bad_alloc") &&
-         !says("MemoryError");
+         !says("MemoryError") && !says(" for writing") && !says("No space left");
 }
 
 Words run_in(const fs::path& scratch, const YosysTool& yosys, const YosysJob& job) {
@@ -104,6 +104,7 @@ Words run_in(const fs::path& scratch, const YosysTool& yosys, const YosysJob& jo
   }
   Words texts;
   for (const std::string& name : job.outputs) {
+    if (!fs::exists(scratch / name)) throw ToolError{"Yosys wrote no {} for {}", name, job.what};
     texts.push_back(read_file(scratch / name, max_result_bytes));
   }
   texts.push_back(run.output);

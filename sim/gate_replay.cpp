@@ -27,7 +27,7 @@ struct SimulatedRun {
 };
 
 SimulatedRun simulate_sample(const Design& design, Range sample, const Context& context) {
-  const ModeSet modes = design.dut ? design.dut->defined_modes : all_modes;
+  const ModeSet modes = design.dut ? design.dut->sound_modes.value_or(all_modes) : all_modes;
   Operations operations;
   generate(make_stimulus(design, Source::random, live_modes(design, modes)), sample, operations);
   SimulatedRun run;

@@ -7,7 +7,6 @@
 
 #include "design/dut.hpp"
 #include "design/user_rtl.hpp"
-#include "frontend/logic/operators.hpp"
 #include "sim/unit_shell.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
@@ -16,14 +15,7 @@ namespace axfp {
 namespace {
 
 ReadingRules reading_rules(const Design& design) {
-  if (!design.dut) return {};
-  ReadingRules rules{.is_lenient = design.dut->rule.ignored != 0 || design.dut->rule.any_nan};
-  if (design.dut->direction_bits < 3) return rules;
-  // The direction comes just before ftz, and its two highest codes stand for none.
-  rules.legal_inputs = {"six directions", [](frontend::Aig& gates, const frontend::Bits& inputs) {
-                          return frontend::inverse(gates.both(inputs.end()[-2], inputs.end()[-3]));
-                        }};
-  return rules;
+  return design.dut ? design.dut->reading_rules : ReadingRules{};
 }
 
 /// What to add to the message if a longer reset would leave nothing undefined.
@@ -74,9 +66,8 @@ const RtlAudit& audit_rtl(const Design& design, const Context& context) {
   static std::mutex guard;
   static std::map<std::string, Entry> known;
   const ShelledRtl unit = whole_unit_in_shell(design);
-  const std::string key =
-      content_hash({frontend::key_of(unit.rtl, unit.shell, context), unit.rtl.label(),
-                    reading_rules(design).is_lenient ? "lenient" : ""});
+  const std::string key = content_hash({frontend::key_of(unit.rtl, unit.shell, context),
+                                        unit.rtl.label(), reading_rules(design).key()});
   std::unique_lock lock{guard};
   Entry& entry = known[key];
   lock.unlock();

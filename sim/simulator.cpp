@@ -1,5 +1,7 @@
 #include "sim/simulator.hpp"
 
+#include <fmt/format.h>
+
 #include <mutex>
 
 #include "design/dut.hpp"
@@ -23,11 +25,15 @@ std::mutex lifetime_guard;
 
 /// Registers start at random values, which can break an assertion or match no item of a unique
 /// case. That is no fault in the clocks for which a proof has shown that nothing else can.
-std::size_t excused_clocks_of(const Design& design, const Context& context) {
-  if (!design.dut) return 0;
+ExcusedStops excused_stops_of(const Design& design, const Context& context) {
+  if (!design.dut) return {};
   const Shell& shell = design.dut->shell;
-  const int proved = audit_rtl(design, context).readings.proved_cycles;
-  return proved == 0 || shell.reset_n.empty() ? proved : power_up_clocks(shell) + proved;
+  const OtherReadings& proof = audit_rtl(design, context).readings;
+  if (proof.proved_cycles == 0) return {};
+  ExcusedStops excused{static_cast<std::size_t>(
+      proof.proved_cycles + (shell.reset_n.empty() ? 0 : power_up_clocks(shell)))};
+  if (!proof.gap.empty()) excused.places = fmt::format("{}", fmt::join(proof.proved_places, "\n"));
+  return excused;
 }
 
 }  // namespace
@@ -35,17 +41,18 @@ std::size_t excused_clocks_of(const Design& design, const Context& context) {
 Simulator::Simulator(const Design& design, const Context& context, Tracing tracing,
                      const std::filesystem::path& output)
     : Simulator{obtain_plugin(design, context, tracing), snapshot_with_table(design).data_files(),
-                output, excused_clocks_of(design, context)} {
+                output, excused_stops_of(design, context)} {
   rtl_ = snapshot_of(design);
   if (tracing == Tracing::fst) fst_file_ = output;
 }
 
 Simulator::Simulator(const std::filesystem::path& plugin, const Sources& data,
-                     const std::filesystem::path& output, std::size_t excused_clocks)
+                     const std::filesystem::path& output, const ExcusedStops& excused)
     : plugin_{static_cast<const AxfpPlugin*>(load_symbol(plugin, "axfp_plugin"))} {
   for (const auto& [name, text] : data) append_served_file(data_, name, text);
   const std::lock_guard lock{lifetime_guard};
-  check(plugin_->open(data_.data(), data_.size(), output.c_str(), excused_clocks, &instance_));
+  check(plugin_->open(data_.data(), data_.size(), output.c_str(), excused.clocks,
+                      excused.places ? excused.places->c_str() : nullptr, &instance_));
 }
 
 Simulator::~Simulator() {

@@ -22,15 +22,23 @@ struct RtlStop {
   std::string place;
 };
 
+/// Stops that don't count, because only the random values that registers start with can cause them.
+struct ExcusedStops {
+  /// Counted from power-up.
+  std::size_t clocks = 0;
+  /// Lines of "rtl/FILE:LINE". Nothing for every place.
+  std::optional<std::string> places;
+};
+
 /// One instance of the Verilated RTL, clocked through its ports. Its state before the first reset
 /// is arbitrary. Faults in the simulation are ToolErrors.
 class Simulator {
  public:
   Simulator(const Design& design, const Context& context, Tracing tracing = Tracing::none,
             const std::filesystem::path& output = {});
-  /// Any plug-in, and the files that it may read. In the first `excused_clocks` nothing stops it.
+  /// Any plug-in, and the files that it may read.
   Simulator(const std::filesystem::path& plugin, const Sources& data,
-            const std::filesystem::path& output = {}, std::size_t excused_clocks = 0);
+            const std::filesystem::path& output = {}, const ExcusedStops& excused = {});
   Simulator(const Simulator&) = delete;
   Simulator& operator=(const Simulator&) = delete;
   ~Simulator();

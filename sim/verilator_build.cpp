@@ -74,13 +74,15 @@ void verilate(const Recipe& recipe, const fs::path& scratch) {
                     toolchain().verilator.string()};
   const ProcessResult result = run_process("/usr/bin/env", start + recipe.verilator, scratch);
   if (result.status == 0) return require_read_only_snapshot(scratch / "verilated", recipe.rtl);
-  const std::string text = fmt::format("Verilator rejects {}:\n{}", recipe.rtl.label(),
-                                       errors_in(result.output, recipe.rtl));
   const auto says = [&](std::string_view words) {
     return result.output.find(words) != std::string::npos;
   };
-  const bool has_crashed = result.signal != 0 || !says("%Error") || says("Internal Error") ||
-                           says("internal fault") || says("threw signal") || says("aborted");
+  const bool has_crashed = result.signal != 0 || result.status != 1 || !says("%Error") ||
+                           says("Internal Error") || says("internal fault") ||
+                           says("threw signal") || says("aborted") || says("Cannot write");
+  const std::string text =
+      fmt::format("Verilator {} {}:\n{}", has_crashed ? "failed on" : "rejects", recipe.rtl.label(),
+                  errors_in(result.output, recipe.rtl));
   if (recipe.is_users && !has_crashed) throw InputError{"{}", text};
   throw ToolError{"{}", text};
 }

@@ -136,7 +136,8 @@ GateCheck prepare_gate_check(const Design& design, OperationSpan passed, const C
   };
   static std::mutex guard;
   static std::map<std::string, Entry> known;
-  const std::string key = snapshot_with_table(design).hash() + describe(design);
+  const ModeSet modes = design.dut ? design.dut->sound_modes.value_or(all_modes) : all_modes;
+  const std::string key = snapshot_with_table(design).hash() + describe(design, modes);
   std::unique_lock lock{guard};
   Entry& entry = known[key];
   lock.unlock();

@@ -109,7 +109,8 @@ void add_hardware(const Design& design, const RunScope& scope, const Context& co
                     "its gates: it uses both clock edges, so only Verilator ran it, and a fault "
                     "that only synthesis sees would pass"});
   }
-  if (!is_simulated && (!design.dut || design.dut->timing == Dut::Timing::handshake)) {
+  if (!is_simulated && !scope.has_simulated_sample &&
+      (!design.dut || design.dut->timing == Dut::Timing::handshake)) {
     list.push_back({"handshake", "its handshake",
                     "its handshake under stalls and resets, which only rtl runs"});
   }
@@ -117,8 +118,13 @@ void add_hardware(const Design& design, const RunScope& scope, const Context& co
     list.push_back({"assertions", "its assertions",
                     "its assertions and other code for a simulator, which only rtl can run here: " +
                         audit.readings.gap});
+  } else if (!is_simulated && !audit.readings.assertion_limit.empty()) {
+    list.push_back({"assertions", "its assertions in long runs",
+                    "its assertions " + audit.readings.assertion_limit});
   }
-  if (audit.undefined.is_undecided && no_netlist) {
+  if (!audit.readings.synthesis_limit.empty())
+    list.push_back({"synthesis", "what other tools synthesise", audit.readings.synthesis_limit});
+  if (!audit.undefined.limit.empty() && no_netlist) {
     list.push_back({"undefined", "whether it can give an X",
                     "whether it can give an X: " + audit.undefined.limit});
   } else if (!audit.undefined.unproved_source.empty() && (no_netlist || !scope.is_whole)) {

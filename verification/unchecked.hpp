@@ -30,13 +30,15 @@ struct RunScope {
   std::optional<ModeSet> modes;
   /// Whether every input ran.
   bool is_whole = false;
+  /// Whether a sample ran in Verilator, though rtl is none of the engines.
+  bool has_simulated_sample = false;
 };
 
 /// Adds to `list` what it does not have yet.
 void add_unchecked(const Design& design, const RunScope& scope, const Context& context,
                    std::vector<Unchecked>& list);
 
-/// "; not checked: its gates, the output ovf", or an empty text.
+/// "; not checked: its gates, 1 output", or an empty text.
 std::string verdict_reservation(const std::vector<Unchecked>& list);
 
 }  // namespace axfp

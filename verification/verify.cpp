@@ -190,7 +190,7 @@ std::optional<DutHint> hint_for(const Workload& workload, const OpenWorkload& wo
 
 std::vector<Unchecked> unchecked_in(const OpenWorkload& work, const VerifyResult& result) {
   RunScope scope{result.options.engines};
-  if (result.also_simulated > 0) scope.engines.push_back(EngineKind::rtl);
+  scope.has_simulated_sample = result.also_simulated > 0;
   if (work.with_dut && !work.file) scope.modes = work.with_dut->modes;
   scope.is_whole =
       !result.shares.empty() && std::ranges::all_of(result.shares, &SpaceShare::is_whole);

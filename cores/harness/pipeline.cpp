@@ -15,8 +15,8 @@ namespace {
 thread_local std::string_view served_files;
 thread_local std::string first_stop;
 
-void run(const std::uint32_t* x, const std::uint32_t* y, std::uint64_t* results,
-         std::size_t cycles) {
+void run(const std::uint32_t* x, const std::uint32_t* y, std::uint64_t* results, std::size_t cycles,
+         std::size_t proved_cycles) {
   VerilatedContext context;
   context.threads(1);
   Verilated::threadContextp(&context);
@@ -24,9 +24,12 @@ void run(const std::uint32_t* x, const std::uint32_t* y, std::uint64_t* results,
   context.randReset(2);
   context.randSeed(1);
   Vunit core{&context};
+  bool is_excused = proved_cycles > 0;
   const auto set_clock = [&](bool level) {
+    context.assertOn(!is_excused);
     core.clk = level;
     core.eval();
+    if (is_excused) first_stop.clear();
   };
 
   core.a = 0;
@@ -44,6 +47,7 @@ void run(const std::uint32_t* x, const std::uint32_t* y, std::uint64_t* results,
   core.rst_n = 1;
   core.in_valid = 1;
   for (std::size_t cycle = 0; cycle < cycles && first_stop.empty(); ++cycle) {
+    is_excused = cycle < proved_cycles;
     core.a = x[cycle];
     core.b = y[cycle];
     set_clock(false);
@@ -79,13 +83,14 @@ extern "C" std::FILE* __wrap_fopen(const char* path, const char* mode) {
 // NOLINTEND(bugprone-reserved-identifier)
 
 /// Resets the core, and feeds it a pair in each cycle. Returns where it stopped, or an empty text.
+/// Until `proved_cycles` have passed nothing stops it: only a register's random first value could.
 extern "C" [[gnu::visibility("default")]] const char* axfp_run_pipeline(
     const char* files, std::size_t files_size, const std::uint32_t* x, const std::uint32_t* y,
-    std::uint64_t* results, std::size_t cycles) {
+    std::uint64_t* results, std::size_t cycles, std::size_t proved_cycles) {
   served_files = {files, files_size};
   first_stop.clear();
   try {
-    run(x, y, results, cycles);
+    run(x, y, results, cycles, proved_cycles);
   } catch (const std::runtime_error& error) {
     first_stop = error.what();
   }

@@ -76,6 +76,8 @@ struct Circuit {
     Literal fails = low;
     /// Its entry in `descriptions`: "the assertion (rtl/add.v:7) fails".
     std::uint32_t description = 0;
+    /// "rtl/add.v:7".
+    std::string place;
   };
 
   struct Port {

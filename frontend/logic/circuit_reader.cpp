@@ -196,9 +196,15 @@ class CircuitReader {
     if (width == 0 && type.starts_with('$') &&
         cell.json->at("connections").as_object().contains("Y"))
       return;
+    const bool is_case_label = type == "$eq" && cell.name.starts_with("$procmux");
+    // slang keeps a casez's wildcards only in a label that is constant.
+    if (is_case_label && std::ranges::any_of(cell.port("B"), is_unknown) &&
+        std::ranges::any_of(cell.port("B"), &json::value::is_int64)) {
+      throw InputError{"{} has both a signal and an X, a Z or a wildcard: write it as a condition",
+                       with_source("a case label", source_of(*cell.json))};
+    }
     // No signal is ever identical to X or Z, as case items and === ask.
-    const bool is_identity =
-        type == "$eqx" || type == "$nex" || (type == "$eq" && cell.name.starts_with("$procmux"));
+    const bool is_identity = type == "$eqx" || type == "$nex" || is_case_label;
     if (is_identity && (std::ranges::any_of(cell.port("A"), is_unknown) ||
                         std::ranges::any_of(cell.port("B"), is_unknown))) {
       Bits y(width, low);
@@ -222,9 +228,9 @@ class CircuitReader {
 
   void add_check(const YosysCell& cell, Literal fails, std::string_view subject,
                  std::string_view fault) {
+    const std::string place = source_of(*cell.json);
     circuit.checks.push_back(
-        {fails,
-         describe(fmt::format("{} {}", with_source(subject, source_of(*cell.json)), fault))});
+        {fails, describe(fmt::format("{} {}", with_source(subject, place), fault)), place});
   }
 
   void add_assertion(const YosysCell& cell) {

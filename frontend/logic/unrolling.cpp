@@ -11,8 +11,12 @@ constexpr Literal under_way = not_started - 1;
 
 }  // namespace
 
-Unrolling::Unrolling(const Circuit& circuit, std::string start, Stimulus stimulus)
-    : circuit_{circuit}, start_{std::move(start)}, stimulus_{std::move(stimulus)} {}
+Unrolling::Unrolling(const Circuit& circuit, std::string start, Stimulus stimulus,
+                     bool holds_inputs)
+    : circuit_{circuit},
+      start_{std::move(start)},
+      stimulus_{std::move(stimulus)},
+      holds_inputs_{holds_inputs} {}
 
 Literal& Unrolling::image(Task task) {
   if (images_.size() <= static_cast<std::size_t>(task.step)) images_.resize(task.step + 1);
@@ -55,7 +59,7 @@ Literal Unrolling::evaluate_input(const Circuit::Leaf& leaf, Task task) {
   if (const auto fixed = stimulus_(circuit_.ports[leaf.index].name, task.step)) {
     return Literal{*fixed};
   }
-  const int cycle = task.step / 2;
+  const int cycle = holds_inputs_ ? 0 : task.step / 2;
   const auto [entry, is_new] = inputs_.try_emplace({task.node, cycle});
   if (is_new) entry->second = add({Variable::input, leaf.index, leaf.bit, cycle});
   return entry->second;

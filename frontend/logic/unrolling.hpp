@@ -27,8 +27,10 @@ class Unrolling {
   /// The value of a one-bit input at a step, or nothing for any value, anew in each cycle.
   using Stimulus = std::function<std::optional<bool>(const std::string& port, int step)>;
 
-  /// `start` has '0', '1' or 'x' for each register.
-  Unrolling(const Circuit& circuit, std::string start, Stimulus stimulus);
+  /// `start` has '0', '1' or 'x' for each register. With `holds_inputs`, an input that the stimulus
+  /// leaves free keeps its value of cycle 0.
+  Unrolling(const Circuit& circuit, std::string start, Stimulus stimulus,
+            bool holds_inputs = false);
 
   /// Cycle n has step 2n, in which its inputs come and its outputs count, and step 2n + 1.
   Literal value(Literal signal, int step);
@@ -57,6 +59,7 @@ class Unrolling {
   const Circuit& circuit_;
   std::string start_;
   Stimulus stimulus_;
+  bool holds_inputs_;
   Aig gates_;
   std::map<std::uint32_t, Variable> variables_;
   std::map<std::pair<std::uint32_t, int>, Literal> inputs_;

@@ -13,9 +13,10 @@ extern "C" {
 struct AxfpPlugin {
   /// `files` are all that the design may read, as append_served_file() packs them, and must outlast
   /// the instance. `output` is the path of a tracing build's waveform, or of a coverage build's
-  /// counts. If there are any `excused_clocks`, no stop counts before so many have run.
+  /// counts. In the first `excused_clocks`, a stop does not count if its "FILE:LINE" is one of the
+  /// lines of `excused_places`, or if that is null.
   const char* (*open)(const char* files, std::size_t size, const char* output,
-                      std::size_t excused_clocks, void** instance);
+                      std::size_t excused_clocks, const char* excused_places, void** instance);
   /// Runs `count` clocks, each with its controls, and operands and an output for every lane. A
   /// tracing build adds them to its waveform if `record` is set.
   const char* (*run)(void* instance, const axfp::Controls* controls, const std::uint64_t* operands,

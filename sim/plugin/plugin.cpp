@@ -1,6 +1,7 @@
 // Compiled with each Verilated design, whose class is always Vunit, into a shared library.
 #include <cstdio>
 #include <cstring>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -27,6 +28,18 @@ thread_local std::string write_error;
 thread_local std::string last_error;
 thread_local std::string stop_place;
 
+/// Stops that don't count in the first clocks.
+struct Excuse {
+  std::size_t clocks;
+  /// Each between line breaks. Nothing for every place.
+  std::optional<std::string> places;
+
+  bool covers(const std::string& place) const {
+    return clocks > 0 && (!places || places->find('\n' + place + '\n') != std::string::npos);
+  }
+};
+thread_local const Excuse* current_excuse = nullptr;
+
 std::string place_of(const char* file, int line) {
   return std::string{file != nullptr ? file : ""} + ':' + std::to_string(line);
 }
@@ -45,9 +58,12 @@ struct Context : VerilatedContext {
 
 class Instance {
  public:
-  Instance(std::string_view files, const char* output, std::size_t excused_clocks)
-      : files_{files}, output_{output}, excused_clocks_{excused_clocks} {
+  Instance(std::string_view files, const char* output, Excuse excuse)
+      : files_{files}, output_{output}, excuse_{std::move(excuse)} {
     served_files = files;
+    current_excuse = &excuse_;
+    // An assertion that is off prints no error either.
+    context_.assertOn(excuse_.clocks == 0 || excuse_.places.has_value());
 
 #if VM_TRACE
     top_.trace(&tracer_, 99);
@@ -60,7 +76,7 @@ class Instance {
     top_.clk_i = 0;
     stop_place.clear();
     top_.eval();
-    if (excused_clocks == 0) stop_at_start_ = stop_place;
+    stop_at_start_ = stop_place;
     // Then it goes high, so that the first reset is a falling edge.
     top_.rst_ni = 1;
     top_.eval();
@@ -73,6 +89,7 @@ class Instance {
            std::size_t count, bool record) {
     Verilated::threadContextp(&context_);
     served_files = files_;
+    current_excuse = &excuse_;
     std::string& stop = stop_place;
     stop = stop_at_start_;
     stop_clock_ = 0;
@@ -82,10 +99,7 @@ class Instance {
       settle(false, record);
       sample(outputs + k * AXFP_LANES);
       settle(true, record);
-      if (excused_clocks_ > 0) {
-        --excused_clocks_;
-        stop.clear();
-      }
+      if (excuse_.clocks > 0 && --excuse_.clocks == 0) context_.assertOn(true);
     }
   }
 
@@ -148,7 +162,7 @@ class Instance {
 
   std::string_view files_;
   std::string output_;
-  std::size_t excused_clocks_;
+  Excuse excuse_;
   std::string stop_at_start_;
   std::size_t stop_clock_ = 0;
   Context context_;
@@ -171,8 +185,12 @@ const char* guarded(Action action) {
 }
 
 const char* open_instance(const char* files, std::size_t size, const char* output,
-                          std::size_t excused_clocks, void** instance) {
-  return guarded([&] { *instance = new Instance{{files, size}, output, excused_clocks}; });
+                          std::size_t excused_clocks, const char* excused_places, void** instance) {
+  return guarded([&] {
+    Excuse excuse{excused_clocks, std::nullopt};
+    if (excused_places != nullptr) excuse.places = std::string{"\n"} + excused_places + '\n';
+    *instance = new Instance{{files, size}, output, std::move(excuse)};
+  });
 }
 
 const char* run_instance(void* instance, const axfp::Controls* controls,
@@ -191,6 +209,7 @@ const char* finish_instance(void* instance) {
 }
 
 void close_instance(void* instance) {
+  current_excuse = nullptr;
   delete static_cast<Instance*>(instance);
   write_error.clear();
 }
@@ -209,7 +228,9 @@ void vl_fatal(const char* filename, int linenum, const char* /*hier*/, const cha
 }
 
 void vl_stop(const char* filename, int linenum, const char* /*hier*/) {
-  if (stop_place.empty()) stop_place = place_of(filename, linenum);
+  const std::string place = place_of(filename, linenum);
+  if (stop_place.empty() && (current_excuse == nullptr || !current_excuse->covers(place)))
+    stop_place = place;
 }
 
 void vl_finish(const char* filename, int linenum, const char* hier) {

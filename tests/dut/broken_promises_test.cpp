@@ -47,6 +47,17 @@ const std::vector<Promise> promises{
     {"ParallelCaseComment",
      "always @* case (1'b1) // synopsys parallel_case\n a[1]: result = z; rare: result = z;\n"
      "default: result = z; endcase"},
+    {"CommentUnderIfdef",
+     "always @* case (1'b1)\n`ifdef SYNTHESIS\n// synopsys parallel_case\n`endif\n"
+     "1: result = z; rare: result = z; endcase"},
+    {"UniqueIfOnlyInSynthesis",
+     "assign result = z;\n`ifdef SYNTHESIS\nalways_comb unique0 if (rare) ; else if (a[1]) ;\n"
+     "`endif"},
+    {"XOnlyInYosys",
+     "`ifdef YOSYS\nassign result = z ^ (rare && 1'bx);\n`else\nassign result = z;\n`endif"},
+    {"PragmaWithARemark",
+     "always @* begin result = z ^ rare;\n/// synthesis translate off -- a model\nresult = z;\n"
+     "/// synthesis translate on\nend\n// translate_off is only a word here\n"},
     {"FullCaseComment",
      "always @* begin result = z; case (rare) /* synthesis full_case */ 0: ; endcase end"},
     {"NestedUniqueCase",
@@ -119,6 +130,116 @@ always @* assert (phase < 3);
 always @(posedge clk) result <= z;)");
   const Finished run = verify("unit.sv --latency 1 --random 999");
   EXPECT_EQ(run.status, 0) << run.out << run.err;
+}
+
+TEST_F(Promises, RandomFirstValuesBreakNoCaseBesideAPropertyThatGatesCannotHold) {
+  write_unit(", input clk", R"(logic [7:0] one_hot;
+always @(posedge clk) {one_hot, result} <= {8'd1 << a[0], z};
+always_comb unique case (one_hot) 1: ; 2: ; endcase
+property is_usual; @(posedge clk) {a, b} != 16'h3A54; endproperty
+assert property (is_usual);)");
+  EXPECT_EQ(verify("unit.sv --latency 1 1 1").status, 0);
+  EXPECT_EQ(verify("unit.sv --latency 1 0x3A 0x54").status, 1);
+}
+
+TEST_F(Promises, RandomFirstValuesBreakNoneInACore) {
+  write("core.sv", R"(module core(input clk, input [3:0] a, b, output logic [7:0] p);
+logic [7:0] one_hot;
+always @(posedge clk) {one_hot, p} <= {8'd1 << a[0], 8'(a * b)};
+always_comb unique case (one_hot) 1: ; 2: ; endcase
+endmodule
+)");
+  const Finished run = sh("axfp lut info --core-rtl core.sv --latency 1");
+  EXPECT_EQ(run.status, 0) << run.err;
+}
+
+TEST_F(Promises, VerilatorHoldsACaseToJustWhatItPromises) {
+  write_unit("", R"(always @* begin
+  result = z;
+  case (a[1:0]) // synopsys parallel_case
+    0: result = z;
+    1: result = z;
+  endcase
+  unique case (1'b1) a[0], a[1]: result = z; default: ; endcase
+  unique casez (b[1:0]) 2'b1?, 2'b?1: result = z; 2'b00: ; endcase
+end)");
+  const Finished run = verify("unit.sv --exhaustive");
+  EXPECT_EQ(run.status, 0) << run.out << run.err;
+}
+
+TEST_F(Promises, ThoseThatOnlyLongRunsBreakFailInVerilatorAndAreNamedOnANetlist) {
+  write_unit(", input clk", R"(int clocks = 0;
+always @(posedge clk) {clocks, result} <= {clocks + 1, z};
+always @* assert (clocks < 99 || a != b);
+always @* (* parallel_case *) case (1'b1) clocks > 50: ; a[0]: ; endcase)");
+  EXPECT_EQ(verify("unit.sv --latency 1 --range 256:340").status, 1);
+  EXPECT_EQ(verify("unit.sv --latency 1 --exhaustive --engine netlist-cpu").status, 0);
+  EXPECT_THAT(unchecked_kinds(), testing::ElementsAre("flags", "assertions", "synthesis"));
+}
+
+TEST_F(Promises, ThoseThatNoProofCanSettleAreNamedOnANetlist) {
+  for (const std::string body :
+       {"`define UNIQUE unique\nalways_comb `UNIQUE if (a[0]) ; else if (a[1]) ; else ;",
+        "`define PARALLEL /* synopsys parallel_case */\n"
+        "always @* case (1'b1) `PARALLEL a[0]: ; a[1]: ; endcase",
+        "always @* assert (a != 3 || 1'bx);"}) {
+    write_unit("", "assign result = z;\n" + body);
+    EXPECT_EQ(verify("unit.sv 1 1 --engine netlist-cpu").status, 0) << body;
+    EXPECT_THAT(unchecked_kinds(), testing::Contains("assertions")) << body;
+  }
+}
+
+TEST_F(Promises, TheyHoldDuringAReset) {
+  write_unit(", input clk, rst", "always @(posedge clk) begin result <= z; assert (!rst); end");
+  EXPECT_EQ(verify("unit.sv --latency 1 1 1 --engine netlist-cpu").status, 1);
+}
+
+TEST_F(Promises, TheyNeedHoldOnlyInTheModesThatRun) {
+  write_unit(", input [2:0] rm", "assign result = z; always @* assert (rm == 0);");
+  const std::string job = "verify mul --format e4m3 --dut unit.sv --range 0:9 --round ";
+  write("p.plan", job + "nearest\n" + job + "zero --engines netlist-cpu\n");
+  EXPECT_EQ(sh("axfp regress p.plan --against cpu --json r.json").status, 1);
+  EXPECT_EQ(report().at_pointer("/jobs/0/status"), "passed");
+  EXPECT_EQ(report().at_pointer("/jobs/1/status"), "failed");
+}
+
+/// It takes 20 clocks for all but a zero, and runs `last_step` in the last of them.
+class IterativeUnit : public DutCli {
+ protected:
+  void write_with(const std::string& last_step, const std::string& more = "") const {
+    write_unit(", input clk, rst, in_valid, out_ready, output logic in_ready, out_valid", R"(
+logic was_rare; logic [4:0] step;
+always @(posedge clk)
+  if (rst) {in_ready, out_valid} <= 2'b10;
+  else if (in_ready) {in_ready, step, result, was_rare} <= {!in_valid, 5'd0, z, {a, b} == 16'h3A54};
+  else if (out_valid) {in_ready, out_valid} <= {out_ready, !out_ready};
+  else begin
+    step <= step + 1;
+    out_valid <= step == 20 || result == 0;
+    if (step == 20) )" + last_step + "\n  end\n" + more);
+  }
+};
+
+TEST_F(IterativeUnit, AProofFollowsEveryOperationToItsResult) {
+  for (const std::string fault : {"(* parallel_case *) case (1'b1) was_rare: ; 1: ; endcase",
+                                  "if (was_rare) result[0] <= 1'bx;"}) {
+    write_with(fault);
+    const Finished run = sh("axfp eval mul 1 1 --format e4m3 --dut unit.sv");
+    EXPECT_EQ(run.status, 1) << fault;
+    EXPECT_THAT(run.err, HasSubstr("a=0x3A b=0x54"));
+  }
+}
+
+TEST_F(IterativeUnit, ItMayAssertThatAnOfferStands) {
+  write_with(";", R"(assert property (@(posedge clk) disable iff (rst)
+  (in_valid && !in_ready |=> in_valid && $stable(a)));)");
+  const Finished run = verify("unit.sv --random 999");
+  EXPECT_EQ(run.status, 0) << run.out << run.err;
+}
+
+TEST_F(Promises, ALabelWithASignalAndAWildcardIsRefused) {
+  write_unit("", "always @* casez (a[1:0]) {b[0], 1'b?}: result = 0; default: result = z; endcase");
+  EXPECT_EQ(verify("unit.sv --exhaustive --engine netlist-cpu").status, 2);
 }
 
 TEST_F(Promises, LogicInCommentsIsRefused) {

@@ -1,5 +1,6 @@
 // Right units that must not fail, and what a verdict says of the parts that it left out.
 #include "frontend/yosys_tool.hpp"
+#include "support/process.hpp"
 #include "tests/dut/dut_fixture.hpp"
 
 namespace axfp::test {
@@ -22,6 +23,26 @@ TEST_F(TrueVerdict, AResetsLevelComesFromTheGates) {
   write_unit(handshake, R"(logic [15:0] q; assign result = q[7:0] | q[15:8];
 always @(posedge clk) if (rst) out_valid <= 0; else {out_valid, q} <= {in_valid, z, 8'b0};)");
   EXPECT_EQ(status("--exhaustive --engine netlist-cpu"), 0);
+}
+
+TEST_F(TrueVerdict, AResetThatClearsNoRegisterIsActiveWhereItStopsTheOperands) {
+  for (const std::string body : {"logic [7:0] q; always @(posedge clk) q <= z;\n"
+                                 "assign result = rst ? q : 0;",
+                                 "always @(posedge clk) if (rst) result <= z;"}) {
+    write_unit(", input clk, rst", body);
+    EXPECT_EQ(status("--latency 1 --exhaustive --engine netlist-cpu"), 0) << body;
+  }
+}
+
+TEST_F(TrueVerdict, AUnitThatMixesOperationsHasNoFigures) {
+  const auto measure = [&](const std::string& step) {
+    write_unit(", input clk",
+               "logic odd = 0; always @(posedge clk) begin odd <= !odd; " + step + " end");
+    return sh("axfp error mul --format e4m3 --dut unit.sv --latency 1").status;
+  };
+  EXPECT_EQ(measure("if (!odd) result <= z;"), 1);
+  // A dither is state too, but no operation's.
+  EXPECT_EQ(measure("result <= z ^ odd;"), 0);
 }
 
 TEST_F(TrueVerdict, AResetOfOneClockMustSuffice) {
@@ -123,6 +144,37 @@ TEST_F(TrueVerdict, AToolThatCrashesIsNoReasonToCheckLess) {
         shell_line({yosys.abc()})));
     EXPECT_EQ(run.status, 3) << run.out << run.err;
     EXPECT_THAT(run.err, HasSubstr("Yosys"));
+  }
+}
+
+TEST_F(TrueVerdict, AYosysThatCannotWriteLeavesNoWeakerCheckInTheCache) {
+  const YosysTool yosys = require_yosys("this test", context());
+  write_unit("", "assign result = z; always @* assert (a != 3);");
+  const auto verify_with = [&](const std::string& fault) {
+    write("yosys",
+          fmt::format("#!/bin/sh\nif grep -qs write_rtlil script.ys; then {}; fi\nexec {} \"$@\"\n",
+                      fault, shell_line({yosys.program})));
+    return sh("chmod +x yosys; AXFP_YOSYS=$PWD/yosys axfp verify mul --format e4m3 --dut unit.sv "
+              "1 1 --engine netlist-cpu --cache own")
+        .status;
+  };
+  EXPECT_EQ(verify_with("exit 0"), 3);
+  EXPECT_EQ(verify_with("echo 'ERROR: No space left on device'; exit 1"), 3);
+  EXPECT_EQ(verify_with(":"), 1);
+}
+
+TEST_F(TrueVerdict, AVerilatorThatFailsIsNoFaultOfTheDesign) {
+  write_unit("", "assign result = z;");
+  const std::string verilator = shell_line({find_program("verilator").value()});
+  for (const std::string fault : {"echo '%Error: Cannot write Vunit.cpp'; exit 1",
+                                  "echo '%Error: Command Failed'; exit 137"}) {
+    write("verilator",
+          fmt::format("#!/bin/sh\ncase $* in *top-module*) {};; esac\nexec {} \"$@\"\n", fault,
+                      verilator));
+    const Finished run =
+        sh("chmod +x verilator; PATH=$PWD:$PATH axfp verify mul --format e4m3 "
+           "--dut unit.sv 1 1 --cache own");
+    EXPECT_EQ(run.status, 3) << run.err;
   }
 }
 
