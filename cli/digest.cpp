@@ -2,6 +2,7 @@
 
 #include "cli/command.hpp"
 #include "cli/common_options.hpp"
+#include "cores/dut_loader.hpp"
 #include "design/rounding_options.hpp"
 #include "design/stimulus_options.hpp"
 #include "reports/measure_report.hpp"
@@ -13,7 +14,8 @@ namespace {
 ExitStatus run_digest(const Invocation& invocation) {
   const Options& options = invocation.options;
   require_one_direction(invocation.options, "digest");
-  const auto [design, modes] = read_request(invocation);
+  const auto [requested, modes] = read_request(invocation);
+  const Design design = restricted_to_modes(requested, {modes.base}, invocation.context);
   refuse_words_after(options, 1);
   const DigestSettings settings{design, modes.base, read_stimulus_choice(options, SpaceStimulus{}),
                                 read_engine(options)};

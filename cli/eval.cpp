@@ -3,6 +3,7 @@
 #include "cli/command.hpp"
 #include "cli/common_options.hpp"
 #include "cli/workload_options.hpp"
+#include "cores/dut_loader.hpp"
 #include "design/rounding_options.hpp"
 #include "engines/users_rtl.hpp"
 #include "reports/eval_report.hpp"
@@ -14,7 +15,8 @@ namespace {
 void evaluate_operands(const Invocation& invocation, EngineKind kind) {
   const Options& options = invocation.options;
   require_one_direction(invocation.options, "eval");
-  const auto [design, modes] = read_request(invocation);
+  const auto [requested, modes] = read_request(invocation);
+  const Design design = restricted_to_modes(requested, {modes.base}, invocation.context);
   const Operations operations = read_operands(invocation, design, modes.base);
   refuse_words_after(options, 1 + operations.columns());
   require_writable_reports(options);

@@ -86,6 +86,7 @@ CCore::CCore(const fs::path& path, const std::optional<std::string>& function,
   function_ = chosen.full_name();
   parameters_ = {chosen.parameters[0].name, chosen.parameters[1].name};
   parameter_bits_ = {chosen.parameters[0].bits, chosen.parameters[1].bits};
+  result_bits_ = chosen.result_bits;
   returns_more_ = chosen.returns_more;
 }
 

@@ -27,6 +27,8 @@ class CCore {
   const std::array<std::string, 2>& parameters() const { return parameters_; }
   /// 8 if its parameters are bytes. A wider type says nothing about n.
   std::optional<int> evident_bits() const;
+  /// Of its result's type. 0 for one that is no plain integer.
+  int result_bits() const { return result_bits_; }
 
   /// "f in core.c".
   std::string name() const;
@@ -48,6 +50,7 @@ class CCore {
   std::array<std::string, 2> parameters_;
   /// 0 for one that is no plain integer.
   std::array<int, 2> parameter_bits_{};
+  int result_bits_ = 0;
   bool returns_more_ = false;
 };
 

@@ -105,6 +105,7 @@ std::vector<CFunction> functions_in_object(const std::filesystem::path& object) 
     function.line = parse_number(entry.text("decl_line")).value_or(0);
     const DebugEntry* result = plain_type_of(entry);
     function.returns_value = result != nullptr;
+    if (result != nullptr && is_integer(*result)) function.result_bits = bits_of(*result);
     function.returns_more =
         result != nullptr &&
         (bits_of(*result) > 64 || (result->tag == "base_type" && !is_integer(*result)));

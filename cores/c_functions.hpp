@@ -25,6 +25,8 @@ struct CFunction {
   bool returns_value = false;
   /// Whether its result may hold more than an integer of 64 bits does.
   bool returns_more = false;
+  /// Of its result, if that is an integer, else 0.
+  int result_bits = 0;
   bool is_template = false;
   /// Another function, apart from main(), calls it or takes its address.
   bool is_helper = false;

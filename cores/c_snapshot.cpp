@@ -113,6 +113,11 @@ void CSnapshot::compile(const Words& arguments, const fs::path& folder) const {
   if (result.status == 0) return;
   if (result.signal != 0)
     throw ToolError{"the compiler was killed by signal {} on {}", result.signal, path_.string()};
+  for (const char* words : {"internal compiler error", "terminated program", "No space left"}) {
+    if (result.output.find(words) != std::string::npos)
+      throw ToolError{"the compiler failed on {}:\n{}", path_.string(),
+                      result.output.substr(0, 2000)};
+  }
   throw InputError{"{} does not compile:\n{}", path_.string(), result.output.substr(0, 2000)};
 }
 

@@ -152,6 +152,15 @@ std::shared_ptr<const Dut> load_dut(const DutSettings& settings, const Request& 
   return loaded;
 }
 
+Design restricted_to_modes(Design design, ModeSet modes, const Context& context) {
+  if (!design.dut || !design.dut->sound_modes) return design;
+  Dut dut = *design.dut;
+  excuse_undefined_bits(dut, {design, modes}, context);
+  excuse_other_modes(dut, {design, modes}, context);
+  design.dut = std::make_shared<const Dut>(std::move(dut));
+  return design;
+}
+
 CodeLoader make_code_loader(const Context& context) {
   using Known = std::map<Words, std::shared_ptr<const Dut>>;
   const auto load = [context, known = std::make_shared<Known>()](const Options& options,
@@ -168,10 +177,12 @@ CodeLoader make_code_loader(const Context& context) {
                  Words{operand_declarations(design)}];
     // An excuse holds only for the design and the modes that it was made for.
     if (!dut || dut->sound_modes) {
-      // A vector file's lines may have any mode that the DUT has ports for.
+      // A vector file's lines may have any mode that the DUT has ports for, if it is sound in all.
       ModeSet modes = request.modes;
       if (options.has("vectors")) modes.any_rounding = modes.any_denormals = true;
-      dut = load_dut(settings, {design, modes}, context);
+      Design loaded = design;
+      loaded.dut = load_dut(settings, {design, modes}, context);
+      dut = restricted_to_modes(loaded, request.modes, context).dut;
     }
     return dut;
   };

@@ -13,6 +13,10 @@ namespace axfp {
 std::shared_ptr<const Dut> load_dut(const DutSettings& settings, const Request& request,
                                     const Context& context);
 
+/// The design for a run in these modes alone. Its DUT, if it has one, may then give an X or break
+/// an assertion in the others.
+Design restricted_to_modes(Design design, ModeSet modes, const Context& context);
+
 /// For both --dut and users' cores. Each is read once, however often it is asked for.
 CodeLoader make_code_loader(const Context& context);
 

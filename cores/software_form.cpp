@@ -22,6 +22,11 @@ MultiplierShape shape_of_c_alone(const CCore& code, const CoreSettings& settings
   }
   shape->is_signed = settings.is_signed;
   require_core_shape(*shape, code.name());
+  // With no other form to compare it with, the lost bits would pass for the core's own error.
+  if (const int held = code.result_bits(); held > 0 && held < shape->product_bits() - 1) {
+    throw InputError{"{} returns {} bits, which can't hold a product of {}", code.name(), held,
+                     shape->product_bits()};
+  }
   return *shape;
 }
 

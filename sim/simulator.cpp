@@ -5,6 +5,7 @@
 #include <mutex>
 
 #include "design/dut.hpp"
+#include "design/user_rtl.hpp"
 #include "frontend/served_files.hpp"
 #include "frontend/tool_log.hpp"
 #include "sim/fst_file.hpp"
@@ -26,13 +27,15 @@ std::mutex lifetime_guard;
 /// Registers start at random values, which can break an assertion or match no item of a unique
 /// case. That is no fault in the clocks for which a proof has shown that nothing else can.
 ExcusedStops excused_stops_of(const Design& design, const Context& context) {
-  if (!design.dut) return {};
-  const Shell& shell = design.dut->shell;
+  if (!design.dut && !(design.rtl && design.rtl->is_edited)) return {};
   const OtherReadings& proof = audit_rtl(design, context).readings;
   if (proof.proved_cycles == 0) return {};
-  ExcusedStops excused{static_cast<std::size_t>(
-      proof.proved_cycles + (shell.reset_n.empty() ? 0 : power_up_clocks(shell)))};
-  if (!proof.gap.empty()) excused.places = fmt::format("{}", fmt::join(proof.proved_places, "\n"));
+  ExcusedStops excused{static_cast<std::size_t>(proof.proved_cycles)};
+  if (design.dut && !design.dut->shell.reset_n.empty())
+    excused.clocks += power_up_clocks(design.dut->shell);
+  // The proof leaves out the assertions that come with our own pipelines.
+  if (!design.dut || !proof.gap.empty())
+    excused.places = fmt::format("{}", fmt::join(proof.proved_places, "\n"));
   return excused;
 }
 

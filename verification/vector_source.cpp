@@ -66,6 +66,20 @@ void require_agreement(const Request& line, const Request& command, Words given)
   }
 }
 
+/// The proofs about a DUT may have left out the modes that the command line rules out.
+void require_sound_mode(const Dut& dut, Mode mode) {
+  if (!dut.sound_modes) return;
+  for (int k = 0; k < dut.sound_modes->size(); ++k) {
+    const Mode sound = dut.sound_modes->pick(k);
+    if ((!dut.has_rounding_port || sound.rounding == mode.rounding) &&
+        (!dut.has_ftz_port || sound.denormals == mode.denormals))
+      return;
+  }
+  throw InputError{
+      "outside the command line's modes the --dut gives an X or breaks an assertion, and this line "
+      "has another mode"};
+}
+
 /// An @ line says what the command line's DUT should compute. It must not take the DUT's place, nor
 /// change the ports or the modes that the DUT was connected for.
 void put_dut_into(Request& line, const Request& command, const Words& given) {
@@ -81,6 +95,7 @@ void put_dut_into(Request& line, const Request& command, const Words& given) {
   const bool needs_more = needs_more_rounding(line.modes.base.rounding);
   if (needs_more && with_dut.dut->has_rounding_port && !with_dut.rules.more_rounding)
     throw InputError{"away and odd reach the --dut only with --more-rounding on the command line"};
+  require_sound_mode(*with_dut.dut, line.modes.base);
   require_agreement(line, command, given);
 
   // How our own unit would be built says nothing about the DUT.

@@ -201,6 +201,13 @@ TEST_F(Promises, TheyNeedHoldOnlyInTheModesThatRun) {
   EXPECT_EQ(sh("axfp regress p.plan --against cpu --json r.json").status, 1);
   EXPECT_EQ(report().at_pointer("/jobs/0/status"), "passed");
   EXPECT_EQ(report().at_pointer("/jobs/1/status"), "failed");
+
+  EXPECT_EQ(sh("axfp eval mul 1 1 --format e4m3 --dut unit.sv").status, 0);
+  write("v.txt", "38 38 38\n");
+  EXPECT_EQ(verify("unit.sv --round nearest --vectors v.txt --engine netlist-cpu").status, 0);
+  write("v.txt", "@ mul --format e4m3 --round zero\n38 38 38\n");
+  EXPECT_EQ(verify("unit.sv --round nearest --vectors v.txt --engine netlist-cpu").status, 2);
+  EXPECT_EQ(verify("unit.sv --vectors v.txt --engine netlist-cpu").status, 1);
 }
 
 /// It takes 20 clocks for all but a zero, and runs `last_step` in the last of them.

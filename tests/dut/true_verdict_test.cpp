@@ -187,6 +187,7 @@ TEST_F(TrueVerdict, ACCoresTypesMustHoldItsNumbers) {
   EXPECT_EQ(info("double f(int a, int b) { return a * b + (a == 9) * 0.5; }", 4), 2);
   EXPECT_EQ(info("__int128 f(int a, int b) { return a * b + ((__int128)(a == 9) << 64); }", 4), 2);
   EXPECT_EQ(info("uint64_t f(uint16_t a, uint32_t b) { return (uint64_t)a * b; }", 20), 2);
+  EXPECT_EQ(info("uint32_t f(uint32_t a, uint32_t b) { return a * b; }", 20), 2);
 }
 
 }  // namespace
