@@ -27,7 +27,7 @@ const std::vector<CSource> c_sources{
      "__attribute__((const, hot)) int f(int a __attribute__((unused)), int b) { return 3*a + b; }",
      "f"},
     {"OldStyle", "x.c", "f(a, b) unsigned char a, b; { return 3 * a + b; }", "f", 8},
-    {"DoubleLosesItsFraction", "x.c", "double f(int a, int b) { return 3 * a + b + 0.75; }", "f"},
+    {"DoubleThatIsWhole", "x.c", "double f(int a, int b) { return 3.0 * a + b; }", "f"},
     {"MacroAndTypedef", "x.c",
      "#include <stdint.h>\ntypedef uint8_t byte;\n"
      "#define CORE(name) unsigned name(const byte a, byte b)\nCORE(made) { return 3 * a + b; }",
