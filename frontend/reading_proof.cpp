@@ -198,7 +198,7 @@ ReadingVerdict prove_reading(const Circuit& netlist, const Circuit& reading, con
   ReadingVerdict verdict = BoundedProof{netlist, reading, shell, legal_inputs, Kind::free}.run();
   if (verdict.is_undecided || verdict.has_finding()) return verdict;
   if (is_iterative(netlist, shell)) {
-    const ReadingVerdict deeper =
+    ReadingVerdict deeper =
         BoundedProof{netlist, reading, shell, legal_inputs, Kind::one_operation}.run();
     if (deeper.has_finding()) return deeper;
   }
