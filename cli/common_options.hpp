@@ -18,7 +18,7 @@ inline const OptionSpec jobs_option{"jobs", "N", "threads (default: all cores)"}
 inline const OptionSpec json_option{"json", "FILE", "also write a report as JSON"};
 inline const OptionSpec junit_option{"junit", "FILE", "also write a report as JUnit XML"};
 inline const OptionSpec force_option{"force", "",
-                                     "overwrite files in --out that axfp did not write"};
+                                     "replace files in --out that were edited or are not axfp's"};
 inline const OptionSpec operands_option{
     "operands", "FILE", "measure on your own data: .npy or text, pairs or one column"};
 inline const OptionSpec golden_engine_option{

@@ -113,7 +113,7 @@ double confidence_margin(const ErrorTally& tally, double mean) {
 }
 
 bool needs_exponent_check(const Design& design, EngineKind kind, const Sampling& sampling) {
-  return design.dut && reads_rtl(kind) && !sampling.sums.distribution;
+  return (design.dut || design.rtl) && reads_rtl(kind) && !sampling.sums.distribution;
 }
 
 ErrorResult measure_error(const ErrorSettings& settings, const Context& context) {

@@ -44,9 +44,10 @@ TEST_F(DutCli, AnUnverifiedCopyOfOurRtlIsMeasuredAsItself) {
   plant_bug(folder / "mine", "axfp_mul.sv", "a_i[Width-1] ^ b_i[Width-1]", "!a_i[Width-1]");
   ASSERT_EQ(sh("axfp sweep mul --format e4m3 --rtl-dir mine --no-verify --no-area --out o").status,
             0);
-  EXPECT_GT(
-      boost::json::parse(read("o/sweep.json")).at("rows").at(0).at("mred").to_number<double>(),
-      1.9);
+  // The sign is wrong for every positive b, which is a relative error of 2 in half of the results.
+  EXPECT_NEAR(
+      boost::json::parse(read("o/sweep.json")).at("rows").at(0).at("mred").to_number<double>(), 1,
+      0.02);
 }
 
 TEST_F(DutCli, WaveformsHaveTheUsersSignals) {
