@@ -37,7 +37,7 @@ struct Column {
     return type.kind != ElementType::Kind::value && highest() < UINT64_MAX >> (64 - 8 * type.bytes);
   }
 
-  /// A value is rounded as by matmul::nearest_operand.
+  /// A value is rounded as by nearest_operand.
   constexpr std::uint64_t read(std::int64_t index) const {
     const std::int64_t offset = axis[index].offset;
     const std::uint64_t stored = type.bytes == 1   ? at<std::uint8_t>(offset)
@@ -81,7 +81,7 @@ struct Column {
       value.sign = from.sign(bits);
       value.exponent += from.min_exponent() - from.fraction_bits;
     }
-    return matmul::nearest_operand(value, to, saturates);
+    return nearest_operand(value, to, saturates);
   }
 };
 

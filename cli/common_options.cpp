@@ -44,7 +44,7 @@ Operations read_operands(const Invocation& invocation, const Design& design, Mod
   std::vector<std::vector<std::uint64_t>> values;
   for (std::size_t k = 1; k < words.size(); ++k) {
     values.push_back(parse_packed_operand(words[k], columns[(k - 1) % columns.size()].format,
-                                          design.lanes, invocation.context));
+                                          saturates(design), design.lanes, invocation.context));
   }
   if (values.empty() || values.size() % columns.size() != 0) {
     throw InputError{"{} takes {} for each operation, but got {}", design.unit->name,

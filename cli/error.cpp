@@ -3,6 +3,7 @@
 #include "cli/command.hpp"
 #include "cli/common_options.hpp"
 #include "cli/settings.hpp"
+#include "cores/dut_loader.hpp"
 #include "design/rounding_options.hpp"
 #include "reports/measure_report.hpp"
 #include "reports/report_files.hpp"
@@ -14,7 +15,7 @@ ErrorSettings read_error_settings(const Invocation& invocation) {
   require_one_direction(invocation.options, "error");
   const auto [design, modes] = read_request(invocation);
   refuse_words_after(options, 1);
-  ErrorSettings settings{.design = design,
+  ErrorSettings settings{.design = restricted_to_modes(design, {modes.base}, invocation.context),
                          .mode = modes.base,
                          .sampling = read_sampling(options),
                          .engine = read_engine(options)};

@@ -53,7 +53,8 @@ ExitStatus run_on_dut(Options options, LutWriteSettings settings, const Context&
       (direction == Rounding::nearest || direction == Rounding::zero))
     settings.rounding = direction;
 
-  const DutTableSettings extraction{design, modes.base, read_engine(options)};
+  const DutTableSettings extraction{restricted_to_modes(design, {modes.base}, context), modes.base,
+                                    read_engine(options)};
   const auto [source, engine] = extract_table(extraction, context);
   const WrittenLut lut = write_lut(source, settings, context);
   fmt::print("{}", reports::written_lut_text(settings, lut));

@@ -67,7 +67,7 @@ PipelineTrace::PipelineTrace(const RtlSnapshot& rtl, const Shell& shell, Multipl
   const std::string stop = obtain_pipeline(rtl, shell, who_, context)(
       files.data(), files.size(), x.data(), y.data(), results.data(), count, proved_cycles);
   if (!stop.empty())
-    throw InputError{"{} stops in Verilator, at {}", who_, with_user_paths(stop, rtl)};
+    throw RtlError{fmt::format("{} stops in Verilator, at {}", who_, with_user_paths(stop, rtl))};
 }
 
 std::optional<std::size_t> PipelineTrace::first_with_two_results(int latency) const {

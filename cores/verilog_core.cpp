@@ -134,7 +134,8 @@ VerilogCore::VerilogCore(const ModuleSettings& settings, bool is_signed, const C
 
 /// Verilator ran a wide core on a sample only, so a solver looks at the other pairs.
 void VerilogCore::require_sound(const OtherReadings& found) {
-  if (!found.fault.empty()) throw InputError{"{} fails: {}", module_.name(), found.fault};
+  if (!found.fault.empty())
+    throw RtlError{fmt::format("{} fails: {}", module_.name(), found.fault)};
   if (multiplier_->shape().product_bits() > PipelineTrace::most_whole_bits)
     sampled_code_ = found.gap;
   if (sampled_code_.empty() && !found.synthesis_limit.empty())

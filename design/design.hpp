@@ -78,6 +78,9 @@ inline Mode default_mode(const Design& design) {
 /// How many bits of rm_i tell the design's directions apart.
 inline int direction_bits(const Design& design) { return design.rules.more_rounding ? 3 : 2; }
 
+/// Then a value that is too large for the operands' format becomes its largest number too.
+inline bool saturates(const Design& design) { return design.rules.overflow == Overflow::saturate; }
+
 /// Throws std::invalid_argument, with the cause, for a design that does not exist.
 void validate(const Design& design);
 void validate(const Request& request);

@@ -18,9 +18,9 @@ bool is_bit_pattern(const std::string& text) {
 
 }  // namespace
 
-std::vector<std::uint64_t> parse_packed_operand(const std::string& text, Format format, int lanes,
-                                                const Context& context) {
-  if (lanes == 1) return {parse_operand(text, format, context)};
+std::vector<std::uint64_t> parse_packed_operand(const std::string& text, Format format,
+                                                bool saturates, int lanes, const Context& context) {
+  if (lanes == 1) return {parse_operand(text, format, saturates, context)};
   std::vector<std::uint64_t> values(lanes);
   const std::size_t width = format.width();
   if (is_bit_pattern(text)) {
@@ -45,7 +45,7 @@ std::vector<std::uint64_t> parse_packed_operand(const std::string& text, Format 
         fmt::format("{} is read as a value for each lane; decimals take a point", excerpt(text)));
   }
   for (int lane = 0; lane < lanes; ++lane)
-    values[lane] = parse_operand(items[lane % items.size()], format, context);
+    values[lane] = parse_operand(items[lane % items.size()], format, saturates, context);
   return values;
 }
 

@@ -2,8 +2,8 @@
 
 #include <bit>
 
-#include "axfp/detail/value.hpp"
 #include "design/design.hpp"
+#include "design/nearest_operand.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 
@@ -70,10 +70,10 @@ Population sampled_sums(const Design& design, Mode mode, const Sampling& samplin
       .length = length};
 }
 
-std::uint64_t nearest_value(Format format, double value) {
+std::uint64_t nearest_value(Format format, double value, bool saturates) {
   const Mode mode{Rounding::nearest, Denormals::allow};
-  return detail::round(format, mode, detail::read(fp64, mode, std::bit_cast<std::uint64_t>(value)))
-      .bits;
+  return nearest_operand(detail::read(fp64, mode, std::bit_cast<std::uint64_t>(value)), format,
+                         saturates);
 }
 
 }  // namespace axfp

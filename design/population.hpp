@@ -75,6 +75,6 @@ Population sampled_sums(const Design& design, Mode mode, const Sampling& samplin
                         std::string_view origin);
 
 /// Rounds as an operand is rounded: to nearest, subnormals included.
-std::uint64_t nearest_value(Format format, double value);
+std::uint64_t nearest_value(Format format, double value, bool saturates);
 
 }  // namespace axfp

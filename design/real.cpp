@@ -128,7 +128,8 @@ Deviation deviation(const Real& result, const Real& truth, Format format) {
   return {mpfr_get_d(ulps.get(), MPFR_RNDN), mpfr_get_d(error.get(), MPFR_RNDN)};
 }
 
-std::uint64_t parse_operand(const std::string& text, Format format, const Context& context) {
+std::uint64_t parse_operand(const std::string& text, Format format, bool saturates,
+                            const Context& context) {
   if (is_plain_bits(format)) return parse_plain_bits(text, format);
   const bool has_sign = text.starts_with('-') || text.starts_with('+');
   const std::string body = text.substr(has_sign ? 1 : 0);
@@ -157,9 +158,12 @@ std::uint64_t parse_operand(const std::string& text, Format format, const Contex
   }
   if (mpfr_nan_p(value.get()) != 0 && !format.has_nan())
     throw InputError{"{} has no NaN", to_string(format)};
-  const Result nearest = round_real(value, format, {Rounding::nearest, Denormals::allow});
+  Result nearest = round_real(value, format, {Rounding::nearest, Denormals::allow});
   if ((nearest.flags & flag::overflow) != 0 ||
       (mpfr_inf_p(value.get()) != 0 && !format.has_infinity())) {
+    if (saturates)
+      nearest.bits =
+          format.max_finite() | (mpfr_signbit(value.get()) != 0 ? format.sign_mask() : 0);
     context.notice(fmt::format("{} overflows {}, and is read as {}", excerpt(text),
                                to_string(format), to_real(format, nearest.bits).to_string(7)));
   }

@@ -55,6 +55,7 @@ Deviation deviation(const Real& result, const Real& truth, Format format);
 
 /// "0x3fc00000" is a bit pattern. "1.5", "-2e-40", "0x1.8p0", "inf" and "nan" are values, rounded
 /// to the nearest of the format, subnormals included. Throws InputError.
-std::uint64_t parse_operand(const std::string& text, Format format, const Context& context);
+std::uint64_t parse_operand(const std::string& text, Format format, bool saturates,
+                            const Context& context);
 
 }  // namespace axfp

@@ -7,6 +7,7 @@
 #include <limits>
 
 #include "axfp/detail/value.hpp"
+#include "design/nearest_operand.hpp"
 #include "matmul/matrix.hpp"
 
 namespace axfp::matmul {
@@ -98,14 +99,6 @@ constexpr double sum_share(Format sums) { return largest_value(sums) / 4; }
 /// Whether a scaled c is a late addend (see MatrixProduct). A NaN is.
 constexpr bool is_added_late(double scaled, double limit) {
   return !((scaled <= limit) & (scaled >= -limit));
-}
-
-/// The nearest value of an operand's format, subnormals included. If the design saturates, that is
-/// the largest one for whatever is too large: any finite value, or an infinity that it lacks.
-constexpr std::uint64_t nearest_operand(const detail::Value& value, Format format, bool saturates) {
-  const bool fits = value.kind == detail::Kind::infinity && format.has_infinity();
-  const Rules rules{saturates && !fits ? Overflow::saturate : Overflow::standard};
-  return detail::round(format, {Rounding::nearest, Denormals::allow}, value, rules).bits;
 }
 
 /// A value times 2^scale, as nearest_operand rounds it.

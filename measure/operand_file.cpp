@@ -38,8 +38,9 @@ Population OperandFile::sums(const Design& design, Mode mode, const Sampling& sa
     throw InputError{"--distribution and --operands contradict each other"};
   const std::uint64_t columns = table_->columns;
   const std::uint64_t rows = table_->size() / columns;
-  const auto at = [table = table_, format = design.format](std::uint64_t k) {
-    return k < table->size() ? table->bits_at(k, format) : 0;
+  const auto at = [table = table_, format = design.format,
+                   is_saturated = saturates(design)](std::uint64_t k) {
+    return k < table->size() ? table->bits_at(k, format, is_saturated) : 0;
   };
   const std::uint64_t length =
       sampling.sums.length.value_or(std::min(rows, SumSampling::usual_length));
@@ -74,9 +75,8 @@ Population OperandFile::population(const Design& design, Mode mode, Sampling sam
   const std::uint64_t samples = sampling.count;
   const std::uint64_t seed = sampling.seed;
   const std::uint64_t rows = table_->size() / table_->columns;
-  const auto at = [table = table_, format = design.format](std::uint64_t k) {
-    return table->bits_at(k, format);
-  };
+  const auto at = [table = table_, format = design.format, is_saturated = saturates(design)](
+                      std::uint64_t k) { return table->bits_at(k, format, is_saturated); };
   Population population{make_stimulus(design, Source::all, {mode}, seed), {{0, rows}}};
   // The file has only values. Stochastic rounding's operand is drawn.
   const int random_bits = design.random_bits;

@@ -129,7 +129,12 @@ class BoundDesign {
         require_writable(*folder / "bins.csv");
         lock.emplace(*folder);
       }
-      const VerifyResult result = axfp::verify(settings, invocation.context);
+      VerifyResult result;
+      try {
+        result = axfp::verify(settings, invocation.context);
+      } catch (const RtlError& error) {
+        result.fault = error.what();
+      }
       forms = {json_text(reports::verify_json(result, invocation.program)),
                reports::verify_text(result, invocation.program)};
     });

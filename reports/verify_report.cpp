@@ -179,6 +179,7 @@ json::object mismatch_of(const VerifyResult& result, const std::string& program)
 }  // namespace
 
 std::string verify_text(const VerifyResult& result, const std::string& program) {
+  if (!result.fault.empty()) return fmt::format("FAIL: {}\n", result.fault);
   std::string text;
   const VerifyOutcome& outcome = result.outcome;
   for (const DesignTally& tally : outcome.designs) {

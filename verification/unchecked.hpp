@@ -12,7 +12,7 @@
 namespace axfp {
 
 struct Unchecked {
-  /// For scripts. docs/files.md lists the kinds: "gates", "outputs", "modes" and so on.
+  /// For scripts. docs/own-rtl.md lists the kinds: "gates", "outputs", "modes" and so on.
   std::string kind;
   /// A few words for the verdict's own line: "its gates". Empty for what the unit does not have,
   /// and for what the verdict counts.

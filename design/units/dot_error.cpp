@@ -83,9 +83,9 @@ void TrueSum::count(Result result, Mode mode, std::uint64_t number, ErrorTally& 
 Population drawn_sums(const Design& design, Mode mode, const Sampling& sampling) {
   const Distribution distribution = sampling.sums.distribution.value_or(Distribution::normal);
   Population population = sampled_sums(design, mode, sampling, describe(distribution));
-  population.own = [distribution, format = design.format, seed = sampling.seed](std::uint64_t index,
-                                                                                int column) {
-    return nearest_value(format, draw(distribution, {seed, 2 * index + column}));
+  population.own = [distribution, format = design.format, is_saturated = saturates(design),
+                    seed = sampling.seed](std::uint64_t index, int column) {
+    return nearest_value(format, draw(distribution, {seed, 2 * index + column}), is_saturated);
   };
   return population;
 }

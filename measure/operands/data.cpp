@@ -89,8 +89,8 @@ void require_only_operands(const std::vector<double>& values, std::size_t column
 
 }  // namespace
 
-std::uint64_t OperandData::bits_at(std::size_t k, Format format) const {
-  return patterns.empty() ? nearest_value(format, values[k]) : patterns[k];
+std::uint64_t OperandData::bits_at(std::size_t k, Format format, bool saturates) const {
+  return patterns.empty() ? nearest_value(format, values[k], saturates) : patterns[k];
 }
 
 OperandData read_array(std::string_view bytes) {

@@ -33,7 +33,7 @@ struct OperandData {
 
   std::size_t size() const { return values.size() + patterns.size(); }
   /// Operand k. A value is rounded to the nearest of the format.
-  std::uint64_t bits_at(std::size_t k, Format format) const;
+  std::uint64_t bits_at(std::size_t k, Format format, bool saturates) const;
 };
 
 /// Reads a NumPy array. Throws InputError.

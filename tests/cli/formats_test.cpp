@@ -182,5 +182,18 @@ TEST_F(Formats, MutantsOfAConverterAreCaughtOrSettled) {
   }
 }
 
+TEST_F(Cli, SaturationReachesTheValuesThatAreGiven) {
+  const std::string unit = "mul --format e4m3fn --overflow saturate ";
+  EXPECT_EQ(sh("axfp eval " + unit + "-500 0.5 --json r.json").status, 0);
+  EXPECT_THAT(read("r.json"), testing::ContainsRegex(R"("result": ?"F6")"));
+  write("large.txt", "a,b\n500.5,0.5\n");
+  write("largest.txt", "a,b\n448.0,0.5\n");
+  const auto figures = [&](const std::string& file) {
+    const std::string text = sh("axfp error " + unit + "--operands " + file).out;
+    return text.substr(text.find("mred"));
+  };
+  EXPECT_EQ(figures("large.txt"), figures("largest.txt"));
+}
+
 }  // namespace
 }  // namespace axfp::test

@@ -206,7 +206,7 @@ TEST_F(VerilogCores, AssertionsRunOnEveryPair) {
   always @* assert (p != NEVER) else $fatal;
 endmodule)");
   const Finished run = sh("axfp lut info --core-rtl checked.sv --param NEVER=57121");
-  EXPECT_EQ(run.status, 2);
+  EXPECT_EQ(run.status, 1);
   EXPECT_THAT(run.err, HasSubstr("stops in Verilator, at checked.sv:3"));
   EXPECT_THAT(sh("axfp lut info --core-rtl checked.sv --param NEVER=257").err,
               HasSubstr("meets its assertions"));

@@ -261,7 +261,7 @@ always @* assert ({a, b} != 32'hC0DE_F00D);
 endmodule
 )");
   const Finished run = sh("axfp eval mul --core-rtl core.sv 1 1");
-  EXPECT_EQ(run.status, 2);
+  EXPECT_EQ(run.status, 1);
   EXPECT_THAT(run.err, HasSubstr("a=0xC0DE b=0xF00D"));
 }
 
