@@ -111,14 +111,21 @@ TEST_P(NetlistEngines, CountEveryWrongResultAndFlagOfALongRange) {
   }
 }
 
-TEST_P(NetlistEngines, CountMismatchesAndNoticeThatSynthesisDiffers) {
+TEST_P(NetlistEngines, FailWhatOnlySynthesisReadsOnAnyStimulus) {
   plant_bug(
       folder / "mine", "axfp_mul.sv", "a_i[Width-1] ^ b_i[Width-1]",
       "a_i[Width-1] ^ b_i[Width-1]\n`ifdef SYNTHESIS\n^ (a_i == 8'h38 && b_i[7:4] == 4)\n`endif\n");
+  const Finished run = verify("mul --format e4m3fn --rtl-dir mine --range 0x3850:0x10000");
+  EXPECT_EQ(run.status, 1);
+  EXPECT_THAT(run.err, AllOf(HasSubstr("synthesis and simulation differ"), HasSubstr("a_i=0x38")));
+}
+
+TEST_P(NetlistEngines, CountMismatchesAndListTheLowest) {
+  plant_bug(folder / "mine", "axfp_mul.sv", "a_i[Width-1] ^ b_i[Width-1]",
+            "a_i[Width-1] ^ b_i[Width-1] ^ (a_i == 8'h38 && b_i[7:4] == 4)");
   const std::string design = "mul --format e4m3fn --denorm ftz --rtl-dir mine ";
   const Finished run = verify(design + "--exhaustive");
   EXPECT_EQ(run.status, 1) << run.err;
-  EXPECT_THAT(run.out, HasSubstr("synthesis and simulation differ"));
   const auto report = boost::json::parse(read("r.json"));
   EXPECT_EQ(report.at("mismatches"), 16 * 4);
   const auto& lowest = report.at("first_mismatch").at("lowest").as_array();
@@ -126,7 +133,7 @@ TEST_P(NetlistEngines, CountMismatchesAndNoticeThatSynthesisDiffers) {
   EXPECT_EQ(lowest.front(), "0x38 0x40 --round nearest --denorm ftz");
   EXPECT_EQ(lowest.back(), "0x38 0x41 --round up --denorm ftz");
   for (const char* stimulus : {"--random 100000", "0x38 0x4F", "--range 0x3841:0x3842"}) {
-    EXPECT_THAT(verify(design + stimulus).out, HasSubstr("synthesis and simulation differ"));
+    EXPECT_EQ(verify(design + stimulus).status, 1) << stimulus;
   }
   EXPECT_EQ(verify(design + "--range 0x3850:0x10000").status, 0);
 }
