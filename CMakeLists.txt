@@ -26,16 +26,17 @@ include(cmake/Dependencies.cmake)
 include(cmake/Embed.cmake)
 include(cmake/Shipped.cmake)
 
-# A room may include only from those before it.
-set(AXFP_ROOMS
-  support frontend luts design reference gpu sim cores engines matmul arrays measure cost
-  verification tabulation waves regress sweep search export reports cli python)
-include(cmake/Rooms.cmake)
+# Each layer is a folder with a library of its own, and may include only from the layers before it.
+set(AXFP_LAYERS
+  support import/rtl luts design design/reference gpu sim import/loader sim/engines
+  tensor/matmul tensor/arrays analysis/error analysis/cost verification analysis/tables
+  verification/waves verification/regress analysis/sweep analysis/search export cli/reports cli python)
+include(cmake/Layers.cmake)
 if(NOT AXFP_PYTHON)
-  list(REMOVE_ITEM AXFP_ROOMS python)
+  list(REMOVE_ITEM AXFP_LAYERS python)
 endif()
-foreach(room ${AXFP_ROOMS})
-  add_subdirectory(${room})
+foreach(layer ${AXFP_LAYERS})
+  add_subdirectory(${layer})
 endforeach()
 include(cmake/Install.cmake)
 

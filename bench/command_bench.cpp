@@ -1,7 +1,7 @@
 // Whole commands, as a user waits for them.
 
 #include "bench/harness.hpp"
-#include "sim/toolchain.hpp"
+#include "sim/verilator/toolchain.hpp"
 #include "support/files.hpp"
 #include "support/options.hpp"
 

@@ -8,9 +8,9 @@
 #include "axfp/mul.hpp"
 #include "bench/harness.hpp"
 #include "design/random.hpp"
-#include "engines/cpu_engine.hpp"
-#include "engines/model_engine.hpp"
-#include "reference/simd/kernels.hpp"
+#include "design/reference/simd/kernels.hpp"
+#include "sim/engines/cpu_engine.hpp"
+#include "sim/engines/model_engine.hpp"
 #include "support/process.hpp"
 
 namespace axfp::bench {

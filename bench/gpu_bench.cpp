@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "bench/harness.hpp"
-#include "engines/gpu_engine.hpp"
 #include "luts/generate.hpp"
+#include "sim/engines/gpu_engine.hpp"
 #include "support/text.hpp"
 
 #if AXFP_WITH_CUDA

@@ -10,7 +10,7 @@
 
 #include "bench/harness.hpp"
 #include "luts/generate.hpp"
-#include "matmul/matmul.hpp"
+#include "tensor/matmul/matmul.hpp"
 
 namespace axfp::bench {
 

@@ -1,9 +1,9 @@
 // The netlist engines, comparison included, against the fastest loop that Verilator allows.
 #include "bench/harness.hpp"
-#include "engines/engine_list.hpp"
-#include "engines/gpu_engine.hpp"
-#include "engines/netlist_cpu_engine.hpp"
-#include "sim/verilator_build.hpp"
+#include "sim/engines/engine_list.hpp"
+#include "sim/engines/gpu_engine.hpp"
+#include "sim/engines/netlist_cpu_engine.hpp"
+#include "sim/verilator/verilator_build.hpp"
 
 namespace axfp::bench {
 namespace {

@@ -2,8 +2,8 @@
 #include <vector>
 
 #include "bench/harness.hpp"
-#include "engines/rtl_engine.hpp"
-#include "sim/simulator.hpp"
+#include "sim/engines/rtl_engine.hpp"
+#include "sim/verilator/simulator.hpp"
 #include "verification/generated_source.hpp"
 #include "verification/verify_job.hpp"
 

@@ -1,9 +1,9 @@
 // SystemC, each part in a process of its own.
 #include "bench/harness.hpp"
-#include "engines/engine.hpp"
+#include "sim/engines/engine.hpp"
 #include "sim/systemc_worker.hpp"
-#include "sim/toolchain.hpp"
-#include "sim/traffic.hpp"
+#include "sim/verilator/toolchain.hpp"
+#include "sim/verilator/traffic.hpp"
 #include "support/text.hpp"
 #include "verification/block.hpp"
 

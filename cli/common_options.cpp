@@ -1,8 +1,8 @@
 #include "cli/common_options.hpp"
 
-#include "cores/dut_loader.hpp"
 #include "design/packed_words.hpp"
 #include "design/user_rtl.hpp"
+#include "import/loader/dut_loader.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"

@@ -6,7 +6,7 @@
 
 #include "cli/command.hpp"
 #include "design/design_options.hpp"
-#include "engines/engine_list.hpp"
+#include "sim/engines/engine_list.hpp"
 #include "support/options.hpp"
 
 namespace axfp::cli {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cost/synthesis.hpp"
+#include "analysis/cost/synthesis.hpp"
 #include "support/options.hpp"
 
 namespace axfp::cli {

@@ -1,18 +1,18 @@
 #include <fmt/core.h>
 
+#include "analysis/cost/opensta.hpp"
 #include "cli/command.hpp"
 #include "cli/common_options.hpp"
-#include "cost/opensta.hpp"
-#include "engines/tensor_design.hpp"
-#include "frontend/yosys_tool.hpp"
+#include "cli/reports/explain.hpp"
+#include "design/reference/simd/kernels.hpp"
 #include "gpu/status.hpp"
-#include "reference/simd/kernels.hpp"
-#include "regress/ranks.hpp"
-#include "reports/explain.hpp"
+#include "import/rtl/yosys_tool.hpp"
+#include "sim/engines/tensor_design.hpp"
 #include "sim/systemc_worker.hpp"
-#include "sim/toolchain.hpp"
+#include "sim/verilator/toolchain.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
+#include "verification/regress/ranks.hpp"
 
 #include "support/text.hpp"
 

@@ -2,11 +2,11 @@
 
 #include "cli/command.hpp"
 #include "cli/common_options.hpp"
+#include "cli/reports/measure_report.hpp"
+#include "cli/reports/report_files.hpp"
 #include "cli/settings.hpp"
-#include "cores/dut_loader.hpp"
 #include "design/rounding_options.hpp"
-#include "reports/measure_report.hpp"
-#include "reports/report_files.hpp"
+#include "import/loader/dut_loader.hpp"
 
 namespace axfp::cli {
 

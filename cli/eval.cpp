@@ -2,12 +2,12 @@
 
 #include "cli/command.hpp"
 #include "cli/common_options.hpp"
+#include "cli/reports/eval_report.hpp"
+#include "cli/reports/report_files.hpp"
 #include "cli/workload_options.hpp"
-#include "cores/dut_loader.hpp"
 #include "design/rounding_options.hpp"
-#include "engines/users_rtl.hpp"
-#include "reports/eval_report.hpp"
-#include "reports/report_files.hpp"
+#include "import/loader/dut_loader.hpp"
+#include "sim/engines/users_rtl.hpp"
 
 namespace axfp::cli {
 namespace {

@@ -3,9 +3,9 @@
 #include "cli/command.hpp"
 #include "cli/common_options.hpp"
 #include "cli/lut_source.hpp"
-#include "cores/dut_loader.hpp"
+#include "cli/reports/lut_report.hpp"
 #include "design/dut.hpp"
-#include "reports/lut_report.hpp"
+#include "import/loader/dut_loader.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 

@@ -1,12 +1,12 @@
 #include <fmt/format.h>
 
+#include "analysis/cost/core_cost.hpp"
 #include "cli/command.hpp"
 #include "cli/common_options.hpp"
 #include "cli/cost_options.hpp"
 #include "cli/lut_source.hpp"
-#include "cost/core_cost.hpp"
-#include "reports/lut_report.hpp"
-#include "reports/report_files.hpp"
+#include "cli/reports/lut_report.hpp"
+#include "cli/reports/report_files.hpp"
 
 namespace axfp::cli {
 namespace {

@@ -1,7 +1,7 @@
 #include "cli/lut_source.hpp"
 
 #include "cli/common_options.hpp"
-#include "cores/loader.hpp"
+#include "import/loader/loader.hpp"
 #include "support/error.hpp"
 
 namespace axfp::cli {

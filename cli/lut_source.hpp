@@ -5,8 +5,8 @@
 #include <optional>
 #include <vector>
 
+#include "analysis/tables/source.hpp"
 #include "cli/command.hpp"
-#include "tabulation/source.hpp"
 
 namespace axfp::cli {
 

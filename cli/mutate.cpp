@@ -2,9 +2,9 @@
 
 #include "cli/command.hpp"
 #include "cli/common_options.hpp"
+#include "cli/reports/mutation_report.hpp"
+#include "cli/reports/report_files.hpp"
 #include "design/stimulus_options.hpp"
-#include "reports/mutation_report.hpp"
-#include "reports/report_files.hpp"
 
 namespace axfp::cli {
 namespace {

@@ -2,8 +2,8 @@
 
 #include "cli/command.hpp"
 #include "cli/common_options.hpp"
-#include "reports/regress_report.hpp"
-#include "reports/report_files.hpp"
+#include "cli/reports/regress_report.hpp"
+#include "cli/reports/report_files.hpp"
 #include "support/cache.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"

@@ -3,11 +3,11 @@
 #include <charconv>
 #include <cmath>
 
+#include "analysis/search/search.hpp"
 #include "cli/command.hpp"
 #include "cli/common_options.hpp"
-#include "cores/dut_loader.hpp"
-#include "reports/search_report.hpp"
-#include "search/search.hpp"
+#include "cli/reports/search_report.hpp"
+#include "import/loader/dut_loader.hpp"
 
 namespace axfp::cli {
 namespace {

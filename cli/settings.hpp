@@ -1,8 +1,8 @@
 // From options to a job's settings, for the commands that Python runs too.
 #pragma once
 
+#include "analysis/error/error.hpp"
 #include "cli/command.hpp"
-#include "measure/error.hpp"
 #include "verification/verify.hpp"
 
 namespace axfp::cli {

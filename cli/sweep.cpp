@@ -2,15 +2,15 @@
 
 #include <cmath>
 
+#include "analysis/sweep/sweep.hpp"
 #include "cli/command.hpp"
 #include "cli/common_options.hpp"
 #include "cli/cost_options.hpp"
-#include "cores/dut_loader.hpp"
-#include "reports/sweep_report.hpp"
+#include "cli/reports/sweep_report.hpp"
+#include "import/loader/dut_loader.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
-#include "sweep/sweep.hpp"
 
 namespace axfp::cli {
 namespace {

@@ -2,11 +2,11 @@
 
 #include "cli/command.hpp"
 #include "cli/common_options.hpp"
+#include "cli/reports/report_files.hpp"
+#include "cli/reports/verify_report.hpp"
 #include "cli/settings.hpp"
 #include "cli/workload_options.hpp"
 #include "design/dut.hpp"
-#include "reports/report_files.hpp"
-#include "reports/verify_report.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 

@@ -3,9 +3,9 @@
 #include "cli/command.hpp"
 #include "cli/common_options.hpp"
 #include "cli/workload_options.hpp"
-#include "sim/waveform.hpp"
+#include "sim/verilator/waveform.hpp"
 #include "support/text.hpp"
-#include "waves/waves.hpp"
+#include "verification/waves/waves.hpp"
 
 namespace axfp::cli {
 namespace {

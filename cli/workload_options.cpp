@@ -1,8 +1,8 @@
 #include "cli/workload_options.hpp"
 
 #include "cli/common_options.hpp"
-#include "cores/dut_loader.hpp"
 #include "design/rounding_options.hpp"
+#include "import/loader/dut_loader.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 

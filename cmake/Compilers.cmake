@@ -73,7 +73,7 @@ endfunction()
 
 function(axfp_library target)
   add_library(${target} STATIC ${ARGN})
-  add_dependencies(${target} axfp_check_rooms)
+  add_dependencies(${target} axfp_check_layers)
   axfp_configure(${target})
   # The Python extension links the same objects as the program. Nothing replaces their functions at
   # run time, so the compiler may go on inlining them.

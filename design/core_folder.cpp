@@ -4,8 +4,8 @@
 #include <list>
 #include <set>
 
-#include "frontend/file_list.hpp"
-#include "frontend/outline.hpp"
+#include "import/rtl/file_list.hpp"
+#include "import/rtl/outline.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 

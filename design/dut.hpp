@@ -7,9 +7,9 @@
 #include "design/design.hpp"
 #include "design/match_rule.hpp"
 #include "design/module_options.hpp"
-#include "frontend/elaboration.hpp"
-#include "frontend/other_readings.hpp"
-#include "frontend/shell.hpp"
+#include "import/rtl/elaboration.hpp"
+#include "import/rtl/other_readings.hpp"
+#include "import/rtl/shell.hpp"
 
 namespace axfp {
 

@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "frontend/snapshot.hpp"
+#include "import/rtl/snapshot.hpp"
 #include "support/options.hpp"
 #include "support/text.hpp"
 

@@ -1,6 +1,6 @@
 #include "design/user_rtl.hpp"
 
-#include "frontend/file_list.hpp"
+#include "import/rtl/file_list.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 

@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <memory>
 
-#include "frontend/snapshot.hpp"
+#include "import/rtl/snapshot.hpp"
 #include "support/sources.hpp"
 
 namespace axfp {

@@ -4,9 +4,9 @@
 #include <set>
 
 #include "design/packed_words.hpp"
-#include "engines/engine_list.hpp"
 #include "export/parts.hpp"
-#include "sim/packets.hpp"
+#include "sim/engines/engine_list.hpp"
+#include "sim/verilator/packets.hpp"
 #include "support/text.hpp"
 
 namespace axfp {

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
+#include "analysis/error/error_fields.hpp"
 #include "export/parts.hpp"
-#include "measure/error_fields.hpp"
 #include "sim/rtl_parameters.hpp"
 #include "support/figure.hpp"
 #include "support/text.hpp"

@@ -5,14 +5,14 @@
 #include <algorithm>
 #include <cctype>
 
+#include "analysis/error/error.hpp"
 #include "design/stimulus_choice.hpp"
 #include "design/user_core.hpp"
-#include "engines/users_rtl.hpp"
 #include "export/export_folder.hpp"
 #include "export/parts.hpp"
 #include "luts/generate.hpp"
 #include "luts/rom_image.hpp"
-#include "measure/error.hpp"
+#include "sim/engines/users_rtl.hpp"
 #include "sim/netlist/datapath.hpp"
 #include "sim/rtl_parameters.hpp"
 #include "support/error.hpp"

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "cost/synthesis.hpp"
+#include "analysis/cost/synthesis.hpp"
 #include "design/design.hpp"
 #include "support/context.hpp"
 

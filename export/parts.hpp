@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "cost/synthesis.hpp"
+#include "analysis/cost/synthesis.hpp"
 #include "design/error_tally.hpp"
 #include "sim/rtl_files.hpp"
 #include "verification/unchecked.hpp"

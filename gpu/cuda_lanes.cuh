@@ -9,7 +9,7 @@
 #include <limits>
 #include <type_traits>
 
-#include "reference/spec.hpp"
+#include "design/reference/spec.hpp"
 
 #define AXFP_LANES __device__ __forceinline__
 
@@ -98,16 +98,16 @@ AXFP_LANES bool inverse(bool mask) { return !mask; }
 AXFP_LANES bool any(bool mask) { return mask; }
 
 // clang-format off
-#include "reference/number.inc"
-#include "reference/cores.inc"
-#include "reference/mul.inc"
-#include "reference/short_mul.inc"
-#include "reference/single_mul.inc"
-#include "reference/cosh.inc"
-#include "reference/cosh_cr.inc"
-#include "reference/convert.inc"
-#include "reference/exact_sum.inc"
-#include "reference/dot.inc"
+#include "design/reference/number.inc"
+#include "design/reference/cores.inc"
+#include "design/reference/mul.inc"
+#include "design/reference/short_mul.inc"
+#include "design/reference/single_mul.inc"
+#include "design/reference/cosh.inc"
+#include "design/reference/cosh_cr.inc"
+#include "design/reference/convert.inc"
+#include "design/reference/exact_sum.inc"
+#include "design/reference/dot.inc"
 // clang-format on
 
 }  // namespace axfp::reference::cuda

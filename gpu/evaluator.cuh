@@ -33,7 +33,7 @@ class Evaluator {
 
   AXFP_LANES const Arithmetic& unit() const { return unit_; }
 
-  /// Whether the reference knows its results in runs: see reference/number.inc.
+  /// Whether the reference knows its results in runs: see design/reference/number.inc.
   static constexpr bool has_runs =
       sizeof(Word) == 4 && requires(const Arithmetic& unit, Word word) {
     unit.run_from(word, word);

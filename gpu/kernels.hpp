@@ -10,9 +10,9 @@
 #include "design/bit_slices.hpp"
 #include "design/error_tally.hpp"
 #include "design/match_rule.hpp"
+#include "design/reference/spec.hpp"
 #include "design/stimulus.hpp"
 #include "gpu/table_memory.hpp"
-#include "reference/spec.hpp"
 
 namespace axfp::gpu {
 

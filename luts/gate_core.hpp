@@ -6,7 +6,7 @@
 #include <memory>
 #include <vector>
 
-#include "frontend/logic/aig.hpp"
+#include "import/rtl/logic/aig.hpp"
 
 namespace axfp {
 

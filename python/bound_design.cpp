@@ -10,14 +10,13 @@
 
 #include <algorithm>
 
-#include "arrays/array_unit.hpp"
 #include "cli/common_options.hpp"
+#include "cli/reports/measure_report.hpp"
+#include "cli/reports/verify_report.hpp"
 #include "cli/settings.hpp"
 #include "cli/terminal.hpp"
 #include "python/interruptible.hpp"
 #include "python/views.hpp"
-#include "reports/measure_report.hpp"
-#include "reports/verify_report.hpp"
 #include "support/cache.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
@@ -25,6 +24,7 @@
 #include "support/json_text.hpp"
 #include "support/text.hpp"
 #include "support/unicode.hpp"
+#include "tensor/arrays/array_unit.hpp"
 
 namespace axfp::python {
 

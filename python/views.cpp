@@ -10,7 +10,7 @@
 #include <string>
 #include <vector>
 
-#include "arrays/device.hpp"
+#include "tensor/arrays/device.hpp"
 
 namespace axfp::python {
 

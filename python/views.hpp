@@ -5,7 +5,7 @@
 
 #include <optional>
 
-#include "arrays/array.hpp"
+#include "tensor/arrays/array.hpp"
 
 namespace axfp::python {
 

@@ -1,10 +1,10 @@
 axfp_files_under(rtl_files ${PROJECT_SOURCE_DIR}/rtl *.sv)
 axfp_embed(embedded_rtl ${rtl_files})
 axfp_embed(embedded_plugin
-  plugin.cpp ${CMAKE_CURRENT_SOURCE_DIR}/plugin/plugin.cpp
-  served_files.hpp ${PROJECT_SOURCE_DIR}/frontend/served_files.hpp
-  interface.hpp ${CMAKE_CURRENT_SOURCE_DIR}/plugin/interface.hpp
-  lane_ports.hpp ${CMAKE_CURRENT_SOURCE_DIR}/plugin/lane_ports.hpp
+  plugin.cpp ${CMAKE_CURRENT_SOURCE_DIR}/verilator/plugin/plugin.cpp
+  served_files.hpp ${PROJECT_SOURCE_DIR}/import/rtl/served_files.hpp
+  interface.hpp ${CMAKE_CURRENT_SOURCE_DIR}/verilator/plugin/interface.hpp
+  lane_ports.hpp ${CMAKE_CURRENT_SOURCE_DIR}/verilator/plugin/lane_ports.hpp
   axfp/ports.hpp ${PROJECT_SOURCE_DIR}/model/axfp/ports.hpp
   design/controls.hpp ${PROJECT_SOURCE_DIR}/design/controls.hpp)
 axfp_embed(embedded_netlist_cells cells.v ${CMAKE_CURRENT_SOURCE_DIR}/netlist/cells.v)
@@ -16,10 +16,12 @@ axfp_embed(embedded_side_by_side
   design/unit_kind.hpp ${PROJECT_SOURCE_DIR}/design/unit_kind.hpp)
 
 axfp_library(axfp_sim
-  rtl_audit.cpp dut_driver.cpp fst_file.cpp gate_replay.cpp unit_shell.cpp
-  packets.cpp plugin_builder.cpp port_inputs.cpp port_monitor.cpp rtl_files.cpp rtl_parameters.cpp
-  simulator.cpp systemc_worker.cpp toolchain.cpp traffic.cpp vcd_reader.cpp
-  verilated_edits.cpp verilator_build.cpp waveform.cpp yosys.cpp
+  gate_replay.cpp rtl_audit.cpp rtl_files.cpp rtl_parameters.cpp systemc_worker.cpp unit_shell.cpp
+  yosys.cpp
+  verilator/dut_driver.cpp verilator/fst_file.cpp verilator/packets.cpp verilator/plugin_builder.cpp
+  verilator/port_inputs.cpp verilator/port_monitor.cpp verilator/simulator.cpp verilator/toolchain.cpp
+  verilator/traffic.cpp verilator/vcd_reader.cpp verilator/verilated_edits.cpp
+  verilator/verilator_build.cpp verilator/waveform.cpp
   netlist/datapath.cpp netlist/folding.cpp netlist/gate_loop.cpp netlist/interpreter.cpp
   netlist/netlist.cpp netlist/plane_program.cpp netlist/ptx.cpp netlist/specialiser.cpp
   netlist/spills.cpp netlist/steps.cpp netlist/x86_compiler.cpp netlist/yosys_json.cpp
@@ -30,6 +32,6 @@ target_link_libraries(axfp_sim PUBLIC axfp_design PRIVATE Boost::filesystem Boos
 target_include_directories(axfp_sim SYSTEM PRIVATE ${XBYAK_INCLUDE_DIR})
 
 # It inlines all that it calls.
-set_source_files_properties(traffic.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(verilator/traffic.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_subdirectory(systemc)

@@ -6,10 +6,10 @@
 #include <bit>
 #include <set>
 
-#include "frontend/clock_cycle.hpp"
-#include "sim/dut_driver.hpp"
-#include "sim/traffic.hpp"
+#include "import/rtl/clock_cycle.hpp"
 #include "sim/unit_shell.hpp"
+#include "sim/verilator/dut_driver.hpp"
+#include "sim/verilator/traffic.hpp"
 #include "support/error.hpp"
 
 namespace axfp {

@@ -5,8 +5,8 @@
 #include <string>
 
 #include "design/design.hpp"
-#include "frontend/other_readings.hpp"
-#include "frontend/undefined_bits.hpp"
+#include "import/rtl/other_readings.hpp"
+#include "import/rtl/undefined_bits.hpp"
 #include "support/context.hpp"
 
 namespace axfp {

@@ -5,7 +5,7 @@
 
 #include "design/design.hpp"
 #include "design/user_rtl.hpp"
-#include "frontend/snapshot.hpp"
+#include "import/rtl/snapshot.hpp"
 #include "support/embedded.hpp"
 #include "support/sources.hpp"
 

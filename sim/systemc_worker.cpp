@@ -1,9 +1,9 @@
 #include "sim/systemc_worker.hpp"
 
-#include "sim/fst_file.hpp"
 #include "sim/rtl_parameters.hpp"
 #include "sim/systemc/protocol.hpp"
-#include "sim/verilator_build.hpp"
+#include "sim/verilator/fst_file.hpp"
+#include "sim/verilator/verilator_build.hpp"
 #include "support/error.hpp"
 
 #ifndef AXFP_SYSTEMC_STANDARD

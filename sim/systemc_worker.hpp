@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "axfp/ports.hpp"
-#include "sim/plugin_builder.hpp"
-#include "sim/port_inputs.hpp"
+#include "sim/verilator/plugin_builder.hpp"
+#include "sim/verilator/port_inputs.hpp"
 #include "support/files.hpp"
 #include "support/process.hpp"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "design/design.hpp"
-#include "frontend/shell.hpp"
+#include "import/rtl/shell.hpp"
 
 namespace axfp {
 

@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "design/design.hpp"
-#include "frontend/yosys_tool.hpp"
-#include "sim/plugin_builder.hpp"
+#include "import/rtl/yosys_tool.hpp"
 #include "sim/rtl_files.hpp"
+#include "sim/verilator/plugin_builder.hpp"
 
 namespace axfp {
 

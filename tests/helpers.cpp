@@ -5,7 +5,7 @@
 #include <cctype>
 
 #include "design/design_options.hpp"
-#include "engines/model_engine.hpp"
+#include "sim/engines/model_engine.hpp"
 #include "support/process.hpp"
 #include "support/text.hpp"
 #include "verification/generated_source.hpp"

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "design/design.hpp"
-#include "engines/engine.hpp"
+#include "sim/engines/engine.hpp"
 #include "support/context.hpp"
 #include "support/files.hpp"
 

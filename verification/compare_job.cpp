@@ -5,7 +5,7 @@
 
 #include "design/dut.hpp"
 #include "design/stimulus_choice.hpp"
-#include "engines/tensor_design.hpp"
+#include "sim/engines/tensor_design.hpp"
 #include "support/error.hpp"
 #include "support/progress.hpp"
 #include "support/workers.hpp"

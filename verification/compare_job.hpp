@@ -4,7 +4,7 @@
 #include <memory>
 #include <vector>
 
-#include "engines/comparison.hpp"
+#include "sim/engines/comparison.hpp"
 #include "support/progress.hpp"
 #include "verification/verify_job.hpp"
 

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/dut_driver.hpp"
+#include "sim/verilator/dut_driver.hpp"
 #include "verification/verify_job.hpp"
 
 namespace axfp {

@@ -6,8 +6,8 @@
 
 #include "design/dut.hpp"
 #include "design/rounding_options.hpp"
-#include "engines/cpu_engine.hpp"
-#include "engines/engine_list.hpp"
+#include "sim/engines/cpu_engine.hpp"
+#include "sim/engines/engine_list.hpp"
 
 namespace axfp {
 namespace {

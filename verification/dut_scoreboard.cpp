@@ -1,6 +1,6 @@
 #include "verification/dut_scoreboard.hpp"
 
-#include "engines/tensor_design.hpp"
+#include "sim/engines/tensor_design.hpp"
 #include "support/error.hpp"
 
 namespace axfp {

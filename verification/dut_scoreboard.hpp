@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "sim/dut_driver.hpp"
+#include "sim/verilator/dut_driver.hpp"
 #include "verification/scoreboard.hpp"
 
 namespace axfp {

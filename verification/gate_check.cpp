@@ -7,15 +7,15 @@
 #include <mutex>
 
 #include "design/user_rtl.hpp"
-#include "engines/class_tally.hpp"
-#include "engines/users_rtl.hpp"
-#include "frontend/datapath.hpp"
-#include "sim/dut_driver.hpp"
+#include "import/rtl/datapath.hpp"
+#include "sim/engines/class_tally.hpp"
+#include "sim/engines/users_rtl.hpp"
 #include "sim/gate_replay.hpp"
 #include "sim/netlist/datapath.hpp"
 #include "sim/rtl_audit.hpp"
 #include "sim/rtl_files.hpp"
 #include "sim/unit_shell.hpp"
+#include "sim/verilator/dut_driver.hpp"
 #include "support/error.hpp"
 
 namespace axfp {

@@ -6,7 +6,7 @@
 #include <string>
 
 #include "design/design.hpp"
-#include "engines/engine_list.hpp"
+#include "sim/engines/engine_list.hpp"
 #include "support/context.hpp"
 
 namespace axfp {

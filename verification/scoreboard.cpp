@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "engines/tensor_design.hpp"
+#include "sim/engines/tensor_design.hpp"
 #include "sim/rtl_audit.hpp"
 #include "verification/coverage/coverage.hpp"
 #include "verification/dut_scoreboard.hpp"

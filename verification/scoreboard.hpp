@@ -7,9 +7,9 @@
 #include <string_view>
 #include <vector>
 
-#include "engines/engine_list.hpp"
-#include "sim/port_monitor.hpp"
-#include "sim/simulator.hpp"
+#include "sim/engines/engine_list.hpp"
+#include "sim/verilator/port_monitor.hpp"
+#include "sim/verilator/simulator.hpp"
 #include "verification/block.hpp"
 #include "verification/gate_check.hpp"
 

@@ -7,7 +7,7 @@
 
 #include "design/dut.hpp"
 #include "design/user_core.hpp"
-#include "engines/users_rtl.hpp"
+#include "sim/engines/users_rtl.hpp"
 #include "sim/gate_replay.hpp"
 #include "sim/rtl_audit.hpp"
 #include "verification/gate_check.hpp"

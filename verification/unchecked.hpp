@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "design/design.hpp"
-#include "engines/engine_list.hpp"
+#include "sim/engines/engine_list.hpp"
 
 namespace axfp {
 

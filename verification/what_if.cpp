@@ -6,7 +6,7 @@
 #include <tuple>
 #include <vector>
 
-#include "engines/model_engine.hpp"
+#include "sim/engines/model_engine.hpp"
 #include "verification/scoreboard.hpp"
 
 namespace axfp {

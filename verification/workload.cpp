@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "design/user_core.hpp"
-#include "engines/users_rtl.hpp"
+#include "sim/engines/users_rtl.hpp"
 #include "sim/rtl_audit.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"

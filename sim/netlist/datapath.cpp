@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "design/dut.hpp"
-#include "frontend/datapath.hpp"
+#include "import/rtl/datapath.hpp"
 #include "sim/netlist/yosys_json.hpp"
 #include "sim/rtl_parameters.hpp"
 #include "sim/unit_shell.hpp"

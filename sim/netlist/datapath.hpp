@@ -3,8 +3,8 @@
 #include "design/bit_slices.hpp"
 #include "design/design.hpp"
 #include "sim/netlist/netlist.hpp"
-#include "sim/plugin_builder.hpp"
 #include "sim/rtl_files.hpp"
+#include "sim/verilator/plugin_builder.hpp"
 #include "support/error.hpp"
 
 namespace axfp {

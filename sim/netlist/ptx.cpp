@@ -7,9 +7,9 @@
 #include <bitset>
 #include <iterator>
 
-#include "frontend/tool_cache.hpp"
+#include "import/rtl/tool_cache.hpp"
 #include "sim/netlist/spills.hpp"
-#include "sim/toolchain.hpp"
+#include "sim/verilator/toolchain.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/process.hpp"

@@ -1,6 +1,6 @@
 #include <boost/json/parse.hpp>
 
-#include "sim/vcd_reader.hpp"
+#include "sim/verilator/vcd_reader.hpp"
 #include "support/text.hpp"
 #include "tests/helpers.hpp"
 

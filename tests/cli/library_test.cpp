@@ -2,12 +2,12 @@
 
 #include <mutex>
 
+#include "analysis/error/digest.hpp"
+#include "analysis/sweep/sweep.hpp"
 #include "design/user_rtl.hpp"
 #include "export/export.hpp"
-#include "measure/digest.hpp"
-#include "regress/regress.hpp"
-#include "sweep/sweep.hpp"
 #include "tests/helpers.hpp"
+#include "verification/regress/regress.hpp"
 #include "verification/verify.hpp"
 
 namespace axfp::test {

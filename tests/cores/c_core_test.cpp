@@ -1,4 +1,4 @@
-#include "cores/c_core.hpp"
+#include "import/loader/c_core.hpp"
 
 #include "tests/helpers.hpp"
 

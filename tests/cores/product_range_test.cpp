@@ -1,4 +1,4 @@
-#include "cores/product_range.hpp"
+#include "import/loader/product_range.hpp"
 
 #include <fmt/core.h>
 

@@ -1,6 +1,6 @@
 #include <atomic>
 
-#include "cores/loader.hpp"
+#include "import/loader/loader.hpp"
 #include "luts/pair_set.hpp"
 #include "support/workers.hpp"
 #include "tests/cores/own_cores.hpp"

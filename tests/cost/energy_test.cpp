@@ -2,7 +2,7 @@
 
 #include <boost/algorithm/string/replace.hpp>
 
-#include "cost/liberty_supply.hpp"
+#include "analysis/cost/liberty_supply.hpp"
 #include "tests/cost/cost_fixture.hpp"
 
 namespace axfp::test {

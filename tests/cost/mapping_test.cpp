@@ -1,5 +1,5 @@
-#include "cost/stage_cuts.hpp"
-#include "frontend/yosys_tool.hpp"
+#include "analysis/cost/stage_cuts.hpp"
+#include "import/rtl/yosys_tool.hpp"
 #include "tests/cost/cost_fixture.hpp"
 
 namespace axfp::test {

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "cost/activity.hpp"
+#include "analysis/cost/activity.hpp"
 #include "tests/cost/cost_fixture.hpp"
 
 namespace axfp::test {

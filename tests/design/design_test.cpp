@@ -41,14 +41,14 @@ TEST(Design, CoreCodesAreThoseOfTheRtlsPackage) {
                              constant("user", user_core_rtl_code)));
 }
 
-using Rooms = Cli;
+using Layers = Cli;
 
-TEST_F(Rooms, AnIncludeThatPointsTheWrongWayIsRefused) {
+TEST_F(Layers, AnIncludeThatPointsTheWrongWayIsRefused) {
   const auto check = [&](const std::string& line) {
     write("lower/a.cpp", line + '\n');
     write("upper/b.cpp", "#include \"lower/a.hpp\"\n");
-    return sh("cmake -DROOT=$PWD '-DROOMS=lower;upper' -P " +
-              shell_line({source_path("cmake/CheckRooms.cmake")}));
+    return sh("cmake -DROOT=$PWD '-DLAYERS=lower;upper' -P " +
+              shell_line({source_path("cmake/CheckLayers.cmake")}));
   };
   EXPECT_EQ(check("#include \"lower/a.hpp\"\n#include <boost/json.hpp>").status, 0);
   for (const char* line : {"#include \"upper/b.hpp\"", "# include <upper/b.hpp>",

@@ -2,13 +2,13 @@
 #include <boost/json.hpp>
 #include <set>
 
-#include "cores/core_settings.hpp"
+#include "analysis/sweep/grid.hpp"
 #include "design/dut.hpp"
 #include "design/shipped_cores.hpp"
 #include "design/user_core.hpp"
-#include "regress/plan.hpp"
-#include "sweep/grid.hpp"
+#include "import/loader/core_settings.hpp"
 #include "tests/helpers.hpp"
+#include "verification/regress/plan.hpp"
 #include "verification/vector_source.hpp"
 
 namespace axfp::test {

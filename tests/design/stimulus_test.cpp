@@ -2,7 +2,7 @@
 
 #include "axfp/mul.hpp"
 #include "design/digest.hpp"
-#include "engines/model_engine.hpp"
+#include "sim/engines/model_engine.hpp"
 #include "tests/helpers.hpp"
 
 namespace axfp::test {

@@ -1,10 +1,10 @@
 
+#include "cli/reports/verify_report.hpp"
 #include "design/clocked_model.hpp"
 #include "design/random.hpp"
 #include "design/real.hpp"
 #include "design/user_rtl.hpp"
 #include "gpu/status.hpp"
-#include "reports/verify_report.hpp"
 #include "tests/helpers.hpp"
 #include "verification/verify.hpp"
 

@@ -1,6 +1,6 @@
 #include "axfp/dot_pipeline.hpp"
 #include "design/real.hpp"
-#include "engines/model_engine.hpp"
+#include "sim/engines/model_engine.hpp"
 #include "tests/helpers.hpp"
 
 namespace axfp::test {

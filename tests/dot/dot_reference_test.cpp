@@ -1,9 +1,9 @@
 #include <hwy/targets.h>
 
 #include "design/design_options.hpp"
-#include "engines/cpu_engine.hpp"
-#include "engines/gpu_engine.hpp"
-#include "engines/model_engine.hpp"
+#include "sim/engines/cpu_engine.hpp"
+#include "sim/engines/gpu_engine.hpp"
+#include "sim/engines/model_engine.hpp"
 #include "tests/helpers.hpp"
 
 namespace axfp::test {

@@ -2,9 +2,9 @@
 
 #include "design/design_options.hpp"
 #include "design/units/dot_sticky.hpp"
-#include "regress/plan.hpp"
 #include "tests/dot/sticky_masks.hpp"
 #include "tests/helpers.hpp"
+#include "verification/regress/plan.hpp"
 
 namespace axfp::test {
 namespace {

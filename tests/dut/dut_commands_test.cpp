@@ -1,4 +1,4 @@
-#include "sim/vcd_reader.hpp"
+#include "sim/verilator/vcd_reader.hpp"
 #include "tests/dut/dut_fixture.hpp"
 
 namespace axfp::test {

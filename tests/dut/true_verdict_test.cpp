@@ -1,5 +1,5 @@
 // Right units that must not fail, and what a verdict says of the parts that it left out.
-#include "frontend/yosys_tool.hpp"
+#include "import/rtl/yosys_tool.hpp"
 #include "support/process.hpp"
 #include "tests/dut/dut_fixture.hpp"
 

@@ -1,8 +1,8 @@
-#include "engines/cpu_engine.hpp"
+#include "sim/engines/cpu_engine.hpp"
 
 #include <hwy/targets.h>
 
-#include "reference/simd/kernels.hpp"
+#include "design/reference/simd/kernels.hpp"
 #include "tests/engines/reference_checks.hpp"
 
 namespace axfp::test {

@@ -1,4 +1,4 @@
-#include "engines/gpu_engine.hpp"
+#include "sim/engines/gpu_engine.hpp"
 
 #include "tests/engines/reference_checks.hpp"
 

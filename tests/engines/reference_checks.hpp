@@ -1,7 +1,7 @@
 // What the golden references and the netlist engines must do.
 #pragma once
 
-#include "engines/model_engine.hpp"
+#include "sim/engines/model_engine.hpp"
 #include "tests/helpers.hpp"
 
 namespace axfp::test {

@@ -1,4 +1,4 @@
-#include "engines/tensor_design.hpp"
+#include "sim/engines/tensor_design.hpp"
 #include "sim/netlist/datapath.hpp"
 #include "tests/helpers.hpp"
 

@@ -5,10 +5,10 @@
 
 #include "design/known_products.hpp"
 #include "design/real.hpp"
-#include "engines/checked_on_host.hpp"
-#include "engines/cpu_engine.hpp"
-#include "engines/engine_list.hpp"
-#include "sim/traffic.hpp"
+#include "sim/engines/checked_on_host.hpp"
+#include "sim/engines/cpu_engine.hpp"
+#include "sim/engines/engine_list.hpp"
+#include "sim/verilator/traffic.hpp"
 #include "tests/engines/reference_checks.hpp"
 
 namespace axfp::test {

@@ -1,8 +1,8 @@
-#include "frontend/datapath.hpp"
+#include "import/rtl/datapath.hpp"
 
 #include <fmt/format.h>
 
-#include "frontend/yosys_tool.hpp"
+#include "import/rtl/yosys_tool.hpp"
 #include "sim/netlist/yosys_json.hpp"
 #include "tests/frontend/rtl_folder.hpp"
 

@@ -1,4 +1,4 @@
-#include "frontend/elaboration.hpp"
+#include "import/rtl/elaboration.hpp"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "frontend/file_list.hpp"
+#include "import/rtl/file_list.hpp"
 
 #include "tests/helpers.hpp"
 

@@ -4,8 +4,8 @@
 
 #include <string>
 
-#include "frontend/elaboration.hpp"
-#include "frontend/shell.hpp"
+#include "import/rtl/elaboration.hpp"
+#include "import/rtl/shell.hpp"
 #include "support/files.hpp"
 
 namespace axfp::test {

@@ -1,8 +1,8 @@
-#include "frontend/snapshot.hpp"
+#include "import/rtl/snapshot.hpp"
 
-#include "frontend/served_files.hpp"
-#include "frontend/tool_input.hpp"
-#include "frontend/tool_log.hpp"
+#include "import/rtl/served_files.hpp"
+#include "import/rtl/tool_input.hpp"
+#include "import/rtl/tool_log.hpp"
 #include "support/process.hpp"
 #include "tests/frontend/rtl_folder.hpp"
 

@@ -1,10 +1,10 @@
-#include "frontend/tool_cache.hpp"
+#include "import/rtl/tool_cache.hpp"
 
 #include <chrono>
 #include <cstdlib>
 
-#include "frontend/datapath.hpp"
-#include "frontend/yosys_tool.hpp"
+#include "import/rtl/datapath.hpp"
+#include "import/rtl/yosys_tool.hpp"
 #include "support/error.hpp"
 #include "support/process.hpp"
 #include "tests/frontend/rtl_folder.hpp"

@@ -1,4 +1,4 @@
-#include "frontend/undefined_bits.hpp"
+#include "import/rtl/undefined_bits.hpp"
 
 #include "tests/frontend/rtl_folder.hpp"
 

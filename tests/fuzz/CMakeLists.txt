@@ -9,10 +9,10 @@ include(${root}/cmake/Dependencies.cmake)
 set(sources
   design/design_lists.cpp design/design_options.cpp design/stimulus_options.cpp
   design/units/cosh.cpp design/units/mul.cpp luts/npy.cpp luts/open_tables.cpp luts/table_file.cpp
-  measure/operand_file.cpp regress/journal.cpp regress/plan.cpp regress/record.cpp
+  analysis/error/operand_file.cpp verification/regress/journal.cpp verification/regress/plan.cpp verification/regress/record.cpp
   support/fields.cpp support/text.cpp verification/vector_line.cpp verification/vector_source.cpp)
 list(TRANSFORM sources PREPEND ${root}/)
-add_executable(fuzz fuzz.cpp ${sources} ${root}/gpu/without_cuda.cpp ${root}/engines/without_cuda.cpp)
+add_executable(fuzz fuzz.cpp ${sources} ${root}/gpu/without_cuda.cpp ${root}/sim/engines/without_cuda.cpp)
 target_compile_features(fuzz PRIVATE cxx_std_20)
 target_include_directories(fuzz PRIVATE ${root} ${root}/model)
 set(sanitizers -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
@@ -20,8 +20,8 @@ target_compile_options(fuzz PRIVATE ${sanitizers} -gline-tables-only -D_GLIBCXX_
 # The usual build has these files too, in batches with others. The first definition counts.
 target_link_options(fuzz PRIVATE ${sanitizers} -Wl,--allow-multiple-definition)
 
-foreach(folder regress verification measure engines gpu cores sim reference design luts frontend
-    support)
+foreach(folder verification/regress verification analysis/error sim/engines gpu import/loader sim
+    design/reference design luts import/rtl support)
   file(GLOB libraries ${AXFP_BUILD}/${folder}/libaxfp_*.a)
   target_link_libraries(fuzz PRIVATE ${libraries})
 endforeach()

@@ -4,13 +4,13 @@
 #include <cstring>
 #include <map>
 
+#include "analysis/error/operand_file.hpp"
 #include "design/clocked_model.hpp"
-#include "engines/model_engine.hpp"
 #include "luts/table_file.hpp"
-#include "measure/operand_file.hpp"
-#include "regress/journal.hpp"
-#include "regress/record.hpp"
+#include "sim/engines/model_engine.hpp"
 #include "support/files.hpp"
+#include "verification/regress/journal.hpp"
+#include "verification/regress/record.hpp"
 #include "verification/vector_source.hpp"
 
 namespace axfp {

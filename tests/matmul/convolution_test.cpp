@@ -1,4 +1,4 @@
-#include "matmul/convolution.hpp"
+#include "tensor/matmul/convolution.hpp"
 
 #include "tests/matmul/layout_checks.hpp"
 

@@ -10,9 +10,9 @@
 #include <random>
 
 #include "design/design_options.hpp"
-#include "matmul/matmul.hpp"
-#include "matmul/shape.hpp"
 #include "support/text.hpp"
+#include "tensor/matmul/matmul.hpp"
+#include "tensor/matmul/shape.hpp"
 #include "tests/helpers.hpp"
 
 namespace axfp::test {

@@ -1,5 +1,5 @@
 #include "gpu/status.hpp"
-#include "matmul/cuda/product.hpp"
+#include "tensor/matmul/cuda/product.hpp"
 #include "tests/matmul/layout_checks.hpp"
 
 namespace axfp::test {

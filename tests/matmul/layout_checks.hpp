@@ -3,8 +3,8 @@
 
 #include <cstring>
 
-#include "matmul/convolution.hpp"
-#include "matmul/values.hpp"
+#include "tensor/matmul/convolution.hpp"
+#include "tensor/matmul/values.hpp"
 #include "tests/matmul/examples.hpp"
 
 namespace axfp::test {

@@ -1,10 +1,10 @@
-#include "matmul/matmul.hpp"
+#include "tensor/matmul/matmul.hpp"
 
 #include <hwy/targets.h>
 
 #include "design/real.hpp"
 #include "design/units/dot.hpp"
-#include "matmul/simd/product.hpp"
+#include "tensor/matmul/simd/product.hpp"
 #include "tests/matmul/layout_checks.hpp"
 
 namespace axfp::test {

@@ -1,4 +1,4 @@
-#include "matmul/tasks.hpp"
+#include "tensor/matmul/tasks.hpp"
 
 #include <gtest/gtest.h>
 

@@ -1,10 +1,10 @@
 #include "design/units/mul_error.hpp"
 
+#include "analysis/error/error.hpp"
 #include "axfp/mul.hpp"
 #include "design/real.hpp"
-#include "engines/cpu_engine.hpp"
-#include "engines/model_engine.hpp"
-#include "measure/error.hpp"
+#include "sim/engines/cpu_engine.hpp"
+#include "sim/engines/model_engine.hpp"
 #include "tests/helpers.hpp"
 
 namespace axfp::test {

@@ -1,8 +1,8 @@
-#include "measure/exponent_check.hpp"
+#include "analysis/error/exponent_check.hpp"
 
 #include <functional>
 
-#include "engines/engine_list.hpp"
+#include "sim/engines/engine_list.hpp"
 #include "tests/helpers.hpp"
 
 namespace axfp::test {

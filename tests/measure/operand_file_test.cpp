@@ -1,4 +1,4 @@
-#include "measure/operand_file.hpp"
+#include "analysis/error/operand_file.hpp"
 
 #include "tests/helpers.hpp"
 

@@ -5,7 +5,7 @@
 #include "axfp/cosh.hpp"
 #include "design/real.hpp"
 #include "design/units/cosh_stimulus.hpp"
-#include "engines/engine_list.hpp"
+#include "sim/engines/engine_list.hpp"
 #include "tests/helpers.hpp"
 
 namespace axfp::test {

@@ -1,6 +1,6 @@
 #include "axfp/fp_control.hpp"
 #include "axfp/mul.hpp"
-#include "sim/toolchain.hpp"
+#include "sim/verilator/toolchain.hpp"
 #include "support/process.hpp"
 #include "tests/helpers.hpp"
 

@@ -9,7 +9,7 @@
 #endif
 
 #include "design/real.hpp"
-#include "engines/model_engine.hpp"
+#include "sim/engines/model_engine.hpp"
 #include "tests/helpers.hpp"
 
 namespace axfp::test {

@@ -1,7 +1,7 @@
 #include <boost/json.hpp>
 
-#include "regress/ranks.hpp"
 #include "tests/helpers.hpp"
+#include "verification/regress/ranks.hpp"
 
 namespace axfp::test {
 namespace {

@@ -1,10 +1,10 @@
-#include "regress/plan.hpp"
+#include "verification/regress/plan.hpp"
 
 #include <set>
 
-#include "regress/record.hpp"
 #include "support/text.hpp"
 #include "tests/helpers.hpp"
+#include "verification/regress/record.hpp"
 
 namespace axfp::test {
 namespace {

@@ -1,10 +1,10 @@
 #include <boost/json.hpp>
 
-#include "engines/gpu_engine.hpp"
-#include "engines/model_engine.hpp"
-#include "regress/ranks.hpp"
-#include "regress/record.hpp"
+#include "sim/engines/gpu_engine.hpp"
+#include "sim/engines/model_engine.hpp"
 #include "tests/helpers.hpp"
+#include "verification/regress/ranks.hpp"
+#include "verification/regress/record.hpp"
 
 namespace axfp::test {
 namespace {

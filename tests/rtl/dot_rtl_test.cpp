@@ -1,5 +1,5 @@
-#include "cost/synthesis.hpp"
-#include "engines/engine_list.hpp"
+#include "analysis/cost/synthesis.hpp"
+#include "sim/engines/engine_list.hpp"
 #include "tests/helpers.hpp"
 
 namespace axfp::test {

@@ -1,4 +1,4 @@
-#include "engines/rtl_engine.hpp"
+#include "sim/engines/rtl_engine.hpp"
 #include "sim/rtl_files.hpp"
 #include "sim/rtl_parameters.hpp"
 #include "sim/yosys.hpp"

@@ -2,14 +2,14 @@
 
 #include <cstring>
 
+#include "analysis/search/annealer.hpp"
+#include "analysis/search/chain.hpp"
+#include "analysis/search/seeds.hpp"
+#include "analysis/search/users_inputs.hpp"
+#include "analysis/search/word_errors.hpp"
 #include "gpu/status.hpp"
 #include "luts/gate_core_text.hpp"
 #include "luts/integer_core.hpp"
-#include "search/annealer.hpp"
-#include "search/chain.hpp"
-#include "search/seeds.hpp"
-#include "search/users_inputs.hpp"
-#include "search/word_errors.hpp"
 #include "tests/helpers.hpp"
 
 namespace axfp::search {

@@ -1,9 +1,9 @@
 #include <boost/json/parse.hpp>
 
+#include "analysis/error/error.hpp"
+#include "analysis/search/mapping.hpp"
 #include "design/shipped_cores.hpp"
 #include "luts/gate_core_text.hpp"
-#include "measure/error.hpp"
-#include "search/mapping.hpp"
 #include "tests/helpers.hpp"
 
 namespace axfp::test {

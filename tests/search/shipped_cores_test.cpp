@@ -1,7 +1,7 @@
 #include "design/shipped_cores.hpp"
 
-#include "cores/loader.hpp"
-#include "measure/error.hpp"
+#include "analysis/error/error.hpp"
+#include "import/loader/loader.hpp"
 #include "tests/helpers.hpp"
 
 namespace axfp::test {

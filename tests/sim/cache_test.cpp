@@ -1,4 +1,4 @@
-#include "engines/rtl_engine.hpp"
+#include "sim/engines/rtl_engine.hpp"
 #include "tests/helpers.hpp"
 
 namespace axfp::test {

@@ -4,7 +4,7 @@
 
 #include "design/random.hpp"
 #include "design/user_rtl.hpp"
-#include "engines/netlist_cpu_engine.hpp"
+#include "sim/engines/netlist_cpu_engine.hpp"
 #include "sim/netlist/datapath.hpp"
 #include "sim/netlist/specialiser.hpp"
 #include "tests/helpers.hpp"

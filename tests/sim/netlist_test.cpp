@@ -1,10 +1,10 @@
 #include <boost/json/parse.hpp>
 
 #include "design/user_rtl.hpp"
-#include "engines/cpu_engine.hpp"
-#include "engines/engine_list.hpp"
-#include "engines/gpu_engine.hpp"
 #include "luts/generate.hpp"
+#include "sim/engines/cpu_engine.hpp"
+#include "sim/engines/engine_list.hpp"
+#include "sim/engines/gpu_engine.hpp"
 #include "sim/netlist/datapath.hpp"
 #include "tests/engines/reference_checks.hpp"
 

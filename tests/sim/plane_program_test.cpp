@@ -1,7 +1,7 @@
 #include "sim/netlist/plane_program.hpp"
 
 #include "design/random.hpp"
-#include "engines/netlist_cpu_engine.hpp"
+#include "sim/engines/netlist_cpu_engine.hpp"
 #include "sim/netlist/datapath.hpp"
 #include "tests/engines/reference_checks.hpp"
 

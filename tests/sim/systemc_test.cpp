@@ -1,6 +1,6 @@
-#include "engines/systemc_engine.hpp"
+#include "sim/engines/systemc_engine.hpp"
 #include "sim/systemc_worker.hpp"
-#include "sim/vcd_reader.hpp"
+#include "sim/verilator/vcd_reader.hpp"
 #include "tests/helpers.hpp"
 
 namespace axfp::test {

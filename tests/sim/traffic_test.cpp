@@ -1,4 +1,4 @@
-#include "sim/traffic.hpp"
+#include "sim/verilator/traffic.hpp"
 
 #include <map>
 

@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
-#include "sweep/baseline.hpp"
-#include "sweep/paper_table.hpp"
-#include "sweep/trade_off.hpp"
+#include "analysis/sweep/baseline.hpp"
+#include "analysis/sweep/paper_table.hpp"
+#include "analysis/sweep/trade_off.hpp"
 
 namespace axfp::test {
 namespace {

@@ -1,4 +1,4 @@
-#include "engines/engine_list.hpp"
+#include "sim/engines/engine_list.hpp"
 #include "support/text.hpp"
 #include "tests/cores/own_cores.hpp"
 

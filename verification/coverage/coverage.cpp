@@ -4,7 +4,7 @@
 #include <stdexcept>
 
 #include "design/known_products.hpp"
-#include "reference/simd/kernels.hpp"
+#include "design/reference/simd/kernels.hpp"
 
 namespace axfp {
 namespace {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/traffic.hpp"
+#include "sim/verilator/traffic.hpp"
 #include "support/files.hpp"
 #include "verification/coverage/code_coverage.hpp"
 #include "verification/coverage/handshake_bins.hpp"

@@ -4,12 +4,12 @@
 #include <array>
 #include <atomic>
 
-#include "engines/users_rtl.hpp"
 #include "gpu/status.hpp"
+#include "sim/engines/users_rtl.hpp"
 #include "sim/netlist/datapath.hpp"
 #include "sim/netlist/steps.hpp"
 #include "sim/rtl_parameters.hpp"
-#include "sim/traffic.hpp"
+#include "sim/verilator/traffic.hpp"
 #include "support/error.hpp"
 #include "support/progress.hpp"
 #include "support/text.hpp"

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "design/stimulus_choice.hpp"
-#include "engines/engine_list.hpp"
+#include "sim/engines/engine_list.hpp"
 #include "verification/mutation/mutants.hpp"
 
 namespace axfp {

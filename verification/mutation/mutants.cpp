@@ -4,7 +4,7 @@
 
 #include "sim/netlist/datapath.hpp"
 #include "sim/rtl_parameters.hpp"
-#include "sim/verilator_build.hpp"
+#include "sim/verilator/verilator_build.hpp"
 #include "sim/yosys.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"

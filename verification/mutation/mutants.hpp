@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "sim/netlist/netlist.hpp"
-#include "sim/simulator.hpp"
+#include "sim/verilator/simulator.hpp"
 
 namespace axfp {
 

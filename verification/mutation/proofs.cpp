@@ -4,7 +4,7 @@
 #include <functional>
 #include <sstream>
 
-#include "frontend/yosys_tool.hpp"
+#include "import/rtl/yosys_tool.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/process.hpp"

@@ -1,0 +1,224 @@
+#include "analysis/cost/activity.hpp"
+
+#include <fmt/format.h>
+
+#include <bit>
+#include <boost/algorithm/string/replace.hpp>
+#include <cmath>
+#include <deque>
+
+#include "support/error.hpp"
+
+namespace axfp {
+namespace {
+
+/// A signal's values in 64 consecutive cycles, the first in the low bit.
+using Cycles = std::uint64_t;
+constexpr int block_cycles = 64;
+constexpr Cycles always = ~Cycles{0};
+
+/// More transfers than any pipeline holds.
+constexpr std::uint64_t filling_transfers = 2 * max_latency;
+constexpr int max_stalled_blocks = 1 << 10;
+
+class GateSimulation {
+ public:
+  GateSimulation(const GateModel& gates, const Shell& ports, const Transfers& transfers)
+      : gates_{gates},
+        ports_{ports},
+        transfers_{transfers},
+        values_(gates.variables),
+        counts_(gates.variables) {
+    for (const GateModel::FlipFlop& flip_flop : gates.flip_flops)
+      states_.push_back(flip_flop.starts_set ? 1 : 0);
+    for (const auto& [port, value] : transfers.constants) {
+      if (!gates.ports.contains(port)) continue;
+      const GateModel::Literals& bits = gates.ports.at(port);
+      for (std::size_t bit = 0; bit < bits.size(); ++bit)
+        values_[bits[bit] / 2] = (value >> bit & 1) != 0 ? always : 0;
+    }
+    drive(ports.out_ready, always);
+  }
+
+  Activity run() {
+    // Half a block of reset, and half a block to come out of it.
+    drive(ports_.reset_n, always << block_cycles / 2);
+    settle([] {});
+    finish_block(0);
+    drive(ports_.reset_n, always);
+    drive(ports_.in_valid, always);
+
+    for (int stalled = 0; sent_ < filling_transfers + transfers_.size();) {
+      std::optional<Cycles> driven_for;
+      settle([&] {
+        if (driven_for != accepting()) drive_operands(driven_for.emplace(accepting()));
+      });
+      stalled = accepting() == 0 ? stalled + 1 : 0;
+      if (stalled > max_stalled_blocks) throw RtlError{"the mapped gates stop taking operands"};
+      finish_block(follow_transfers());
+    }
+    if (received_ == 0) throw RtlError{"the mapped gates give no result"};
+    return activity();
+  }
+
+ private:
+  Cycles value(GateModel::Literal literal) const {
+    return values_[literal / 2] ^ (0 - Cycles{literal & 1});
+  }
+  Cycles handshake(const std::string& port) const {
+    return port.empty() ? always : value(gates_.ports.at(port).front());
+  }
+  Cycles accepting() const { return handshake(ports_.in_ready); }
+  void drive(const std::string& port, Cycles cycles) {
+    if (!port.empty()) values_[gates_.ports.at(port).front() / 2] = cycles;
+  }
+
+  /// Which transfer is sent as this one of the run.
+  std::size_t transfer_at(std::uint64_t number) const {
+    const std::size_t size = transfers_.size();
+    return (number + size - filling_transfers % size) % size;
+  }
+
+  void drive_operands(Cycles accepted) {
+    for (const Transfers::Field& field : transfers_.operands) {
+      std::array<Cycles, 64> planes{};
+      std::uint64_t number = sent_;
+      for (int cycle = 0; cycle < block_cycles; number += accepted >> cycle++ & 1) {
+        const std::uint64_t operand = field.values[transfer_at(number)];
+        for (int bit = 0; bit < field.width; ++bit) planes[bit] |= (operand >> bit & 1) << cycle;
+      }
+      const GateModel::Literals& bits = gates_.ports.at(field.port);
+      for (int bit = 0; bit < field.width; ++bit)
+        values_[bits[field.low_bit + bit] / 2] = planes[bit];
+    }
+  }
+
+  /// A flip-flop's cycles are its input's, one later. Each pass makes at least one more cycle
+  /// right, and a pipeline needs only as many passes as it has stages.
+  template <class DriveInputs>
+  void settle(DriveInputs drive_inputs) {
+    for (int pass = 0, changes = 1; changes > 0; ++pass) {
+      if (pass > block_cycles * block_cycles)
+        throw RtlError{"the mapped gates' readiness keeps changing with their operands"};
+      const Cycles accepted = accepting();
+      drive_inputs();
+      for (const GateModel::And& gate : gates_.gates)
+        values_[gate.output / 2] = value(gate.left) & value(gate.right);
+      changes = accepted != accepting() ? 1 : 0;
+      for (std::size_t k = 0; k < states_.size(); ++k) {
+        const GateModel::FlipFlop& flip_flop = gates_.flip_flops[k];
+        const Cycles next = value(flip_flop.next) << 1 | states_[k];
+        changes += std::exchange(values_[flip_flop.output / 2], next) != next ? 1 : 0;
+      }
+    }
+  }
+
+  /// Returns the block's cycles that count.
+  Cycles follow_transfers() {
+    const Cycles accepted = accepting();
+    const Cycles valid = handshake(ports_.out_valid);
+    Cycles counted = 0;
+    for (int cycle = 0; cycle < block_cycles; ++cycle, ++cycle_) {
+      if (sent_ - filling_transfers < transfers_.size()) counted |= Cycles{1} << cycle;
+      if ((accepted >> cycle & 1) != 0) {
+        ++sent_;
+        due_.push_back(cycle_ + ports_.latency.value_or(0));
+      }
+      if (due_.empty() || due_.front() > cycle_ || (valid >> cycle & 1) == 0) continue;
+      due_.pop_front();
+      check_result(transfer_at(received_++), cycle);
+    }
+    return counted;
+  }
+
+  void check_result(std::size_t transfer, int cycle) const {
+    if (!transfers_.is_checked[transfer]) return;
+    for (const Transfers::Field& field : transfers_.results) {
+      const GateModel::Literals& bits = gates_.ports.at(field.port);
+      // An integer multiplier's port may be narrower than its product.
+      const int width = std::min<int>(field.width, bits.size() - field.low_bit);
+      std::uint64_t found = 0;
+      for (int bit = 0; bit < width; ++bit)
+        found |= (value(bits[field.low_bit + bit]) >> cycle & 1) << bit;
+      if ((found ^ field.values[transfer]) << (64 - width) == 0) continue;
+      Words operands;
+      for (const Transfers::Field& operand : transfers_.operands)
+        operands.push_back(fmt::format("0x{:X}", operand.values[transfer]));
+      throw RtlError{fmt::format("the mapped gates give 0x{:X} for {}, where 0x{:X} is right",
+                                 found, fmt::join(operands, " "), field.values[transfer])};
+    }
+  }
+
+  void finish_block(Cycles counted) {
+    for (std::size_t k = 0; k < states_.size(); ++k)
+      states_[k] = value(gates_.flip_flops[k].next) >> (block_cycles - 1);
+    for (std::size_t variable = 0; variable < values_.size(); ++variable) {
+      const Cycles now = values_[variable];
+      Count& count = counts_[variable];
+      count.toggles += std::popcount((now ^ (now << 1 | count.last)) & counted);
+      count.cycles_high += std::popcount(now & counted);
+      count.last = now >> (block_cycles - 1);
+    }
+    counted_cycles_ += std::popcount(counted);
+  }
+
+  Activity activity() const {
+    Activity found{counted_cycles_, transfers_.size() * transfers_.lanes};
+    for (const auto& [name, literal] : gates_.nets) {
+      const Count& count = counts_[literal / 2];
+      found.nets[name] = {count.toggles,
+                          literal % 2 == 0 ? count.cycles_high : found.cycles - count.cycles_high};
+    }
+    if (!ports_.clock.empty()) found.nets[ports_.clock] = {2 * found.cycles, found.cycles / 2};
+    return found;
+  }
+
+  struct Count {
+    std::uint64_t toggles = 0;
+    std::uint64_t cycles_high = 0;
+    Cycles last = 0;
+  };
+
+  const GateModel& gates_;
+  const Shell& ports_;
+  const Transfers& transfers_;
+  std::vector<Cycles> values_;
+  std::vector<Count> counts_;
+  /// Each flip-flop in the block's first cycle.
+  std::vector<Cycles> states_;
+  /// For each transfer under way, the first cycle in which its result may be there.
+  std::deque<std::uint64_t> due_;
+  std::uint64_t cycle_ = 0;
+  std::uint64_t sent_ = 0;
+  std::uint64_t received_ = 0;
+  std::uint64_t counted_cycles_ = 0;
+};
+
+}  // namespace
+
+std::uint64_t Activity::toggles() const {
+  std::uint64_t sum = 0;
+  for (const auto& [name, net] : nets) sum += net.toggles;
+  return sum;
+}
+
+Activity simulate(const GateModel& gates, const Shell& ports, const Transfers& transfers) {
+  return GateSimulation{gates, ports, transfers}.run();
+}
+
+std::string saif_text(const Activity& activity, const std::string& top, double period_ps) {
+  const auto period = static_cast<std::uint64_t>(std::ceil(period_ps));
+  std::string text = fmt::format(
+      "(SAIFILE\n(SAIFVERSION \"2.0\")\n(DIRECTION \"backward\")\n(DIVIDER / )\n(TIMESCALE 1 ps)\n"
+      "(DURATION {})\n(INSTANCE {}\n  (NET\n",
+      activity.cycles * period, top);
+  for (const auto& [name, net] : activity.nets) {
+    text += fmt::format(
+        "    ({} (T0 {}) (T1 {}) (TC {}))\n",
+        boost::replace_all_copy(boost::replace_all_copy(name, "[", "\\["), "]", "\\]"),
+        (activity.cycles - net.cycles_high) * period, net.cycles_high * period, net.toggles);
+  }
+  return text + "  )\n)\n)\n";
+}
+
+}  // namespace axfp

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+
+#include "analysis/cost/gate_model.hpp"
+#include "analysis/cost/transfers.hpp"
+#include "import/rtl/shell.hpp"
+
+namespace axfp {
+
+/// What the nets did. Gates have no delay, so a net toggles at most once a cycle, but for the
+/// clock.
+struct Activity {
+  struct Net {
+    std::uint64_t toggles = 0;
+    std::uint64_t cycles_high = 0;
+  };
+
+  std::uint64_t cycles = 0;
+  std::uint64_t operations = 0;
+  std::map<std::string, Net> nets;
+
+  std::uint64_t toggles() const;
+};
+
+/// Gives the gates every transfer once, in order, as fast as they take them. The pipeline is first
+/// filled with the last ones, so the count is that of a stream which repeats for ever.
+///
+/// Throws RtlError if the gates give a wrong result or stall.
+Activity simulate(const GateModel& gates, const Shell& ports, const Transfers& transfers);
+
+/// In the Switching Activity Interchange Format, for power tools.
+std::string saif_text(const Activity& activity, const std::string& top, double period_ps);
+
+}  // namespace axfp

@@ -1,0 +1,29 @@
+// What is synthesised to find a cost: a module, and the meaning of its ports.
+#pragma once
+
+#include "design/design.hpp"
+#include "import/rtl/shell.hpp"
+#include "import/rtl/yosys_tool.hpp"
+
+namespace axfp {
+
+/// A module whose cost is wanted.
+struct Hardware {
+  /// Reads it, and has no script yet.
+  YosysJob job;
+  /// What its ports mean. The clock's name is empty if it has no registers.
+  Shell ports;
+  /// The user's RTL may have latches and any kind of flip-flop.
+  bool is_users = false;
+  /// Each lane of a packed unit has its own copy of the handshake.
+  bool has_lanes = false;
+  /// The port with a DUT's outputs that have no role, or empty.
+  std::string other_outputs;
+
+  bool has_registers() const { return !ports.clock.empty(); }
+};
+
+/// The whole unit, with a tag of one bit.
+Hardware hardware_of(const Design& design);
+
+}  // namespace axfp

@@ -1,0 +1,74 @@
+// Timing and energy of a netlist of library cells, by OpenSTA. There are no wires, the clock is
+// ideal, inputs arrive at its edge, and outputs have no load.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "analysis/cost/activity.hpp"
+#include "analysis/cost/cell_library.hpp"
+#include "analysis/cost/logic.hpp"
+
+namespace axfp {
+
+inline constexpr std::string_view how_to_get_opensta =
+    "install the package opensta, or put OpenSTA's sta in PATH";
+
+struct OpenSta {
+  std::filesystem::path program;
+  /// "OpenSTA 2.0.17".
+  std::string version;
+};
+
+std::optional<OpenSta> find_opensta(const Context& context);
+
+struct Timing {
+  /// In ps, with the registers' clock-to-output and setup times.
+  double shortest_period = 0;
+  /// "a_i[3] to g812/D".
+  std::string critical_path;
+  /// That path, cell by cell.
+  std::string report;
+  /// OpenSta::version.
+  std::string tool;
+};
+
+struct CycleEnergy {
+  /// In fJ. `clock` is what the registers take though no data moves.
+  double switching = 0;
+  double internal = 0;
+  double clock = 0;
+  /// In fJ a ps.
+  double leakage = 0;
+};
+
+/// One netlist in OpenSTA. Failures are ToolErrors.
+class NetlistAnalysis {
+ public:
+  /// The arguments must outlive it.
+  NetlistAnalysis(const Logic& logic, const Shell& ports, const std::string& netlist,
+                  const CellLibrary& library, const Context& context)
+      : logic_{logic}, ports_{ports}, netlist_{netlist}, library_{library}, context_{context} {}
+
+  Timing timing() const;
+  CycleEnergy energy(const Activity& activity) const;
+
+  /// What those two run, beside netlist.v and the library.
+  SourceFile constraints(double period_ps) const;
+  SourceFile timing_script() const;
+  Sources energy_scripts(const Activity& activity) const;
+
+ private:
+  SourceFile script(std::string_view name) const;
+  /// The output of the first of `files`.
+  std::string run(Sources files) const;
+
+  const Logic& logic_;
+  const Shell& ports_;
+  const std::string& netlist_;
+  const CellLibrary& library_;
+  const Context& context_;
+};
+
+}  // namespace axfp

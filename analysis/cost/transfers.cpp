@@ -1,0 +1,173 @@
+#include "analysis/cost/transfers.hpp"
+
+#include <fmt/format.h>
+
+#include <numeric>
+
+#include "design/dut.hpp"
+#include "design/random.hpp"
+#include "sim/engines/class_tally.hpp"
+#include "support/text.hpp"
+
+namespace axfp {
+namespace {
+
+/// `limit` of the numbers below `count`, in up to 64 runs that are spread evenly over them.
+std::vector<std::uint64_t> spread_runs(std::uint64_t count, std::uint64_t limit) {
+  std::vector<std::uint64_t> numbers(std::min(count, limit));
+  const std::uint64_t run = std::max<std::uint64_t>(limit / 64, 256);
+  const std::uint64_t gap = (count - numbers.size()) / Range{0, numbers.size()}.block_count(run);
+  for (std::uint64_t k = 0; k < numbers.size(); ++k) numbers[k] = k + k / run * gap;
+  return numbers;
+}
+
+Operations single_operations(const Population& population, bool has_order, std::uint64_t limit) {
+  const std::uint64_t first = population.pieces.front().first;
+  const std::uint64_t count =
+      population.pieces.back().first + population.pieces.back().count - first;
+  std::vector<std::uint64_t> numbers =
+      has_order ? spread_runs(count, limit) : std::vector<std::uint64_t>(limit);
+  for (std::uint64_t k = 0; k < limit && !has_order; ++k)
+    numbers[k] = RandomStream{~population.stimulus.seed, k}.next() % count;
+
+  Operations operations;
+  Operations one;
+  for (const std::uint64_t number : numbers) {
+    population.fill({first + number, 1}, one);
+    operations.push_back(one[0]);
+  }
+  return operations;
+}
+
+Operations summing_operations(const Design& design, const Population& population,
+                              std::uint64_t limit, Engine& engine) {
+  const int terms = design.summation.terms;
+  const std::uint64_t steps = std::min(Range{0, population.length}.block_count(terms), limit);
+  const std::vector<std::uint64_t> sums =
+      spread_runs(population.pieces.front().count, limit / steps);
+
+  // The engine takes one step of every sum at a time.
+  Operations all{population.stimulus.columns, sums.size() * steps};
+  Operations step{all.columns(), sums.size()};
+  for (Operations* each : {&all, &step})
+    std::ranges::fill(each->modes(), population.stimulus.modes.pick(0));
+  std::vector<Result> totals(sums.size());
+  for (std::uint64_t number = 0; number < steps; ++number) {
+    for (std::size_t row = 0; row < sums.size(); ++row) {
+      for (int column = 0; column < all.columns(); ++column) {
+        const std::uint64_t product = number * terms + column % terms;
+        std::uint64_t operand = column == 2 * terms ? totals[row].bits : 0;
+        if (column < 2 * terms && product < population.length)
+          operand = population.own(sums[row] * population.length + product, column / terms);
+        all.column(column)[row * steps + number] = step.column(column)[row] = operand;
+      }
+    }
+    engine.evaluate(step, totals);
+  }
+  return all;
+}
+
+/// Each lane takes a run of the operations of its own, and the last starts again if it runs out.
+class LaneDealer {
+ public:
+  LaneDealer(std::size_t operations, int lanes)
+      : operations_{operations}, transfers_{Range{0, operations}.block_count(lanes)} {}
+
+  std::size_t transfers() const { return transfers_; }
+  std::size_t row(int lane, std::size_t transfer) const {
+    return (lane * transfers_ + transfer) % operations_;
+  }
+  template <class Value>
+  std::vector<std::uint64_t> values(int lane, Value value_in_row) const {
+    std::vector<std::uint64_t> all(transfers_);
+    for (std::size_t k = 0; k < transfers_; ++k) all[k] = value_in_row(row(lane, k));
+    return all;
+  }
+
+ private:
+  std::size_t operations_;
+  std::size_t transfers_;
+};
+
+}  // namespace
+
+Transfers transfers_of(const Design& design, const Population& population, bool has_order,
+                       std::uint64_t limit, Engine& engine) {
+  const bool is_sums = population.length != 0;
+  Operations operations = is_sums ? summing_operations(design, population, limit, engine)
+                                  : single_operations(population, has_order, limit);
+  std::vector<Result> results(operations.size());
+  engine.evaluate(operations, results);
+
+  const std::string in = design.dut ? "" : "_i";
+  const Mode mode = operations.modes().front();
+  Transfers transfers{
+      .constants = {{"rm" + in, static_cast<int>(mode.rounding)}, {"ftz" + in, mode.flushes()}},
+      .lanes = design.lanes,
+      .description = fmt::format("{} {} {}", counted(operations.size(), "operation"),
+                                 has_order || is_sums ? "in the order of" : "drawn at random from",
+                                 population.description)};
+  const LaneDealer dealer{operations.size(), design.lanes};
+  for (int lane = 0; lane < design.lanes; ++lane) {
+    int column = 0;
+    for (const OperandPort& port : design.unit->operand_ports(design)) {
+      for (int k = 0; k < port.count; ++k) {
+        const std::uint64_t* const operands = operations.column(column++);
+        transfers.operands.push_back(
+            {port.role + in, lane * port.bits() + k * port.format.width(), port.format.width(),
+             dealer.values(lane, [&](std::size_t row) { return operands[row]; })});
+      }
+    }
+    const int width = design.out_format.width();
+    transfers.results.push_back(
+        {design.dut ? "result" : "result_o", lane * width, width,
+         dealer.values(lane, [&](std::size_t row) { return results[row].bits; })});
+  }
+
+  transfers.is_checked.assign(dealer.transfers(), true);
+  if (design.dut) {
+    // What it gives for these may be undefined.
+    Classifier classifier{design};
+    classifier.classify(operations);
+    for (std::size_t k = 0; k < transfers.size(); ++k)
+      transfers.is_checked[k] = !classifier.is_ignored(dealer.row(0, k));
+  }
+  return transfers;
+}
+
+Transfers transfers_of(const IntegerMultiplier& multiplier, std::uint64_t count) {
+  const MultiplierShape shape = multiplier.shape();
+  std::vector<std::uint32_t> x(count);
+  std::vector<std::uint32_t> y(count);
+  for (std::uint64_t k = 0; k < count; ++k) {
+    RandomStream stream{default_seed, k};
+    x[k] = stream.next() >> (64 - shape.x_bits);
+    y[k] = stream.next() >> (64 - shape.y_bits);
+  }
+  std::vector<std::uint64_t> products(count);
+  multiplier.multiply(x, y, products);
+  return {.operands = {{"a", 0, shape.x_bits, {x.begin(), x.end()}},
+                       {"b", 0, shape.y_bits, {y.begin(), y.end()}}},
+          .results = {{"result", 0, shape.product_bits(), std::move(products)}},
+          .is_checked = std::vector<bool>(count, true),
+          .description = counted(count, "pair") + " of uniformly random operands"};
+}
+
+std::string to_text(const Transfers& transfers) {
+  std::string text = "#";
+  for (const auto* fields : {&transfers.operands, &transfers.results}) {
+    for (const Transfers::Field& field : *fields)
+      text += fmt::format(" {}[{}:{}]", field.port, field.low_bit + field.width - 1, field.low_bit);
+  }
+  text += '\n';
+  for (std::size_t k = 0; k < transfers.size(); ++k) {
+    for (const auto* fields : {&transfers.operands, &transfers.results}) {
+      for (const Transfers::Field& field : *fields)
+        text += fmt::format("{:0{}X} ", field.values[k], (field.width + 3) / 4);
+    }
+    text.back() = '\n';
+  }
+  return text;
+}
+
+}  // namespace axfp

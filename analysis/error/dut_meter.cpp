@@ -1,0 +1,26 @@
+#include "analysis/error/dut_meter.hpp"
+
+namespace axfp {
+
+DutMeter::DutMeter(const Design& design) : classifier_{design} {}
+
+void DutMeter::add(const Stimulus& stimulus, OperationSpan operations, std::span<Result> results,
+                   ErrorTally& tally) {
+  classifier_.classify(operations);
+  rows_.clear();
+  for (std::size_t row = 0; row < operations.size(); ++row) {
+    if (classifier_.is_ignored(row)) continue;
+    // Its own flags must not decide what is measured: they may be missing, or wrong.
+    const ClassSet classes = classifier_.classes(row);
+    const int overflow = (classes & class_bit(OperationClass::overflow)) != 0 ? flag::overflow : 0;
+    const int underflow =
+        (classes & class_bit(OperationClass::underflow)) != 0 ? flag::underflow : 0;
+    results[rows_.size()] = {results[row].bits, static_cast<std::uint8_t>(overflow | underflow)};
+    rows_.push_back(row);
+  }
+  tally.ignored += operations.size() - rows_.size();
+  stimulus.unit->add_errors(stimulus, gather(operations, rows_), results.first(rows_.size()),
+                            tally);
+}
+
+}  // namespace axfp

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <vector>
+
+#include "sim/engines/class_tally.hpp"
+
+namespace axfp {
+
+/// Adds a DUT's results to an error tally. It leaves out what --ignore names, and it knows a
+/// flushed result even if the DUT has no flag to say so.
+class DutMeter {
+ public:
+  explicit DutMeter(const Design& design);
+
+  void add(const Stimulus& stimulus, OperationSpan operations, std::span<Result> results,
+           ErrorTally& tally);
+
+ private:
+  Classifier classifier_;
+  std::vector<std::size_t> rows_;
+};
+
+}  // namespace axfp

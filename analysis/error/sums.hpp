@@ -1,0 +1,19 @@
+#pragma once
+
+#include <vector>
+
+#include "design/design.hpp"
+#include "sim/engines/engine.hpp"
+
+namespace axfp {
+
+/// Runs a range of a population's sums through an engine. Each is a chain of operations: the first
+/// addend is +0, each result is the next addend, and the last operation is filled up with zeros.
+ErrorTally measure_sums(Engine& engine, const Design& design, const Population& population,
+                        Range range);
+
+/// The same, with a tally for each sum.
+std::vector<ErrorTally> measure_each_sum(Engine& engine, const Design& design,
+                                         const Population& population, Range range);
+
+}  // namespace axfp

@@ -1,0 +1,84 @@
+// Simulated annealing by resubstitution: a move writes one gate anew, with up to two gates over
+// other signals. It need not keep the function: area and error are traded at a price.
+#pragma once
+
+#include <climits>
+#include <span>
+#include <vector>
+
+#include "analysis/search/chance.hpp"
+#include "analysis/search/mapping.hpp"
+#include "analysis/search/simulation.hpp"
+
+namespace axfp::search {
+
+/// All in transistors.
+struct Prices {
+  /// A move that costs this much is taken half the time.
+  double temperature = 0;
+  /// Of each unit of the sample's loss. Above the target it is dearer.
+  double loss = 0;
+  double target_loss = 0;
+
+  double of_loss(double total) const;
+};
+
+class Annealer {
+ public:
+  /// `sample` is as Simulation takes it. A path of `max_depth` gates or more can only get shorter.
+  Annealer(const GateCore& core, std::span<const Pair> sample, const LossRule& rule, int max_depth,
+           Chance& chance);
+
+  const Network& network() const { return network_; }
+  std::int64_t total_loss() const { return simulation_.total_loss(); }
+
+  /// Prices the replacements for a random site, and may make one.
+  void step(const Prices& prices);
+
+ private:
+  struct Candidate {
+    Replacement replacement;
+    int added_area = 0;
+    /// Its cost on one block, with noise so that equal ones take turns.
+    double rank = 0;
+  };
+
+  int price_of_gates();
+  void swap_kinds();
+  Site pick_site();
+  void collect_divisors();
+  /// Signals that are 1 nearly wherever `wanted` is: any operand of an AND that gives it must be.
+  void find_covers(const Block& wanted, std::vector<Literal>& covers) const;
+  void propose_all();
+  void propose_ands(std::span<const Literal> covers, Replacement form);
+  void propose(Replacement replacement);
+  bool is_as_now(const Replacement& replacement) const;
+  double cost_of(int added_area, double added_loss) const;
+  bool make(const Candidate& candidate);
+
+  Network network_;
+  /// As it was before a move that may be taken back.
+  Network before_;
+  Simulation simulation_;
+  Mapper mapper_;
+  int gates_price_ = 0;
+  int max_depth_;
+  Chance& chance_;
+
+  // Of the present step.
+  Prices prices_;
+  Site site_;
+  std::size_t block_ = 0;
+  /// The most that the move may cost.
+  double allowance_ = 0;
+  int freed_area_ = 0;
+  /// On the one block, the most loss that could be worth it.
+  double loss_budget_ = 0;
+  std::vector<std::uint32_t> divisors_;
+  std::vector<char> nearness_;
+  std::vector<Literal> covers_;
+  std::vector<Literal> inner_covers_;
+  std::vector<Candidate> candidates_;
+};
+
+}  // namespace axfp::search

@@ -1,0 +1,21 @@
+// From a front's finalists to one core for each level.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "analysis/search/front.hpp"
+#include "support/context.hpp"
+
+namespace axfp::search {
+
+/// By level. A level has none if no core meets it, or if a finer level's core is as small.
+using Choice = std::vector<std::optional<GateCore>>;
+
+Choice choose_by_estimate(const Front& front);
+
+/// Synthesis moves a core's area by several percent either way, so this is worth more than a much
+/// longer search. It also holds the goal's bound on depth. Needs Yosys.
+Choice choose_by_synthesis(const Front& front, const Goal& goal, const Context& context);
+
+}  // namespace axfp::search

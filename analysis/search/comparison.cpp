@@ -1,0 +1,63 @@
+#include "analysis/search/comparison.hpp"
+
+#include <set>
+
+#include "import/loader/loader.hpp"
+#include "support/workers.hpp"
+
+namespace axfp::search {
+namespace {
+
+Point point_like(Design design) {
+  design.stages = 0;
+  const Mode mode = default_mode(design);
+  design.fixed_mode = mode;
+  return {std::move(design), mode};
+}
+
+Point point_from(const CoreFiles& files, Design design, const Context& context) {
+  Options options;
+  options.set("core-rtl", files.verilog);
+  options.set("core-c", files.c);
+  design.user_core = make_core_loader(context)(options);
+  require_one_multiplier(design.user_core.get(), "there is no report");
+  design.core = Core{design.user_core->products.quarter()};
+  return point_like(design);
+}
+
+}  // namespace
+
+SweepResult compare_cores(const SearchResult& found, const SearchSettings& settings,
+                          const Context& context) {
+  context.notice(fmt::format("measuring {}", counted(found.cores.size(), "core")));
+  std::vector<Point> points(found.cores.size());
+  const Context quiet{context.program, context.cache};
+  std::atomic<std::size_t> next = 0;
+  run_workers(context.jobs, [&](const std::atomic<bool>& stop) {
+    for (std::size_t number = next++; number < points.size() && !stop; number = next++)
+      points[number] = point_from(found.cores[number], settings.design, quiet);
+  });
+
+  Design design = settings.design;
+  if (design.user_core) points.push_back(point_like(design));
+  design.user_core = nullptr;
+  const int mant = std::min(design.core.mant(), design.format.fraction_bits);
+  for (const CoreKind kind :
+       {CoreKind::exact, CoreKind::drum, CoreKind::mitchell, CoreKind::mbm, CoreKind::lmul}) {
+    for (const int bits : std::set{(mant + 1) / 2, mant}) {
+      design.core = {kind, bits};
+      points.push_back(point_like(design));
+    }
+  }
+
+  SweepSettings sweep_settings{.grid = {std::move(points)},
+                               .rows = {.verify = settings.verifies,
+                                        .operands = settings.operands,
+                                        .sampling = sampling_of(settings)},
+                               .folder = settings.folder,
+                               .command = found.command,
+                               .shared_words = settings.shared_words};
+  return sweep(sweep_settings, context);
+}
+
+}  // namespace axfp::search

@@ -1,0 +1,96 @@
+#include "analysis/search/explorer.hpp"
+
+#include <algorithm>
+
+#include "support/workers.hpp"
+
+namespace axfp::search {
+namespace {
+
+/// The chains cool together. Each cooling is twice as long as the last, up to a limit, so that a
+/// search has cold cores whenever it is stopped.
+struct Cooling {
+  static constexpr std::uint64_t longest = 64;
+
+  explicit Cooling(std::uint64_t round) : done{round} {
+    for (; done >= length && length < longest; length *= 2) done -= length;
+    done %= length;
+  }
+
+  double phase(std::uint64_t rounds) const {
+    return static_cast<double>(rounds) / static_cast<double>(length);
+  }
+
+  std::uint64_t length = 4;
+  std::uint64_t done;
+};
+
+/// A level's first chain goes on from its best core. The others do that, or thin out the best of
+/// the next finer level, or try a new seed.
+std::optional<GateCore> parent_of(std::size_t chain, const Problem& problem, const Front& front,
+                                  Chance& chance) {
+  const std::size_t levels = problem.goal.levels.size();
+  std::size_t level = chain % levels;
+  if (chain >= levels) {
+    if (chance.one_in(2)) return std::nullopt;
+    if (level > 0 && chance.one_in(2)) --level;
+  }
+  const std::vector<JudgedCore>& best = front.finalists()[level];
+  return best.empty() ? std::nullopt : std::optional{best.front().core};
+}
+
+/// The user's core serves the first chain of each level that it meets, or nearly meets.
+std::optional<GateCore> first_parent_of(std::size_t chain, const Problem& problem, Judge& judge) {
+  const Goal& goal = problem.goal;
+  if (!problem.start || chain >= goal.levels.size()) return std::nullopt;
+  const ErrorFigures figures = judged(*problem.start, judge, problem.pairs).figures;
+  return figures[goal.figure] <= 1.25 * goal.levels[chain] ? problem.start : std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Effort> run_round(const Problem& problem, State& state, Pool<Judge>& judges, int jobs,
+                                const std::function<bool()>& gives_up) {
+  const Goal& goal = problem.goal;
+  const Cooling cooling{state.rounds};
+  std::vector<Chain> chains = state.chains;
+  std::vector<Front> fronts(chains.size(), Front{goal, 1});
+  std::vector<std::optional<Effort>> efforts(chains.size());
+
+  const auto take_turn = [&](std::size_t number, Judge& judge) {
+    Chain& chain = chains[number];
+    Chance chance{problem.seed, state.rounds * chains.size() + number};
+    if (cooling.done == 0) {
+      chain.core = state.rounds == 0 ? first_parent_of(number, problem, judge)
+                                     : parent_of(number, problem, state.front, chance);
+    }
+    const Round round{goal, problem.pairs, goal.levels[number % goal.levels.size()],
+                      cooling.phase(cooling.done), cooling.phase(cooling.done + 1)};
+    efforts[number] = advance(chain, round, judge, chance, fronts[number]);
+  };
+
+  // The finest levels take longest, so they go first.
+  std::vector<std::size_t> turns;
+  for (std::size_t level = 0; level < goal.levels.size(); ++level) {
+    for (std::size_t number = level; number < chains.size(); number += goal.levels.size())
+      turns.push_back(number);
+  }
+  std::atomic<std::size_t> next = 0;
+  run_workers(std::min<int>(jobs, turns.size()), [&](const std::atomic<bool>& stop) {
+    for (std::size_t turn = next++; turn < turns.size() && !stop && !gives_up(); turn = next++)
+      judges.lend([&](Judge& judge) { take_turn(turns[turn], judge); });
+  });
+
+  Effort total;
+  for (const std::optional<Effort>& effort : efforts) {
+    if (!effort) return std::nullopt;
+    total += *effort;
+  }
+  for (const Front& front : fronts) state.front.offer_all_of(front);
+  state.chains = std::move(chains);
+  state.evaluations += total.evaluations();
+  ++state.rounds;
+  return total;
+}
+
+}  // namespace axfp::search

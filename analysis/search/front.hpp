@@ -1,0 +1,39 @@
+#pragma once
+
+#include <vector>
+
+#include "analysis/search/goal.hpp"
+#include "analysis/search/judge.hpp"
+
+namespace axfp::search {
+
+/// A core with the search's own figures. Its area is only an estimate of what synthesis gives.
+struct JudgedCore {
+  GateCore core;
+  int area = 0;
+  ErrorSums sums;
+  ErrorFigures figures;
+};
+
+JudgedCore judged(GateCore core, Judge& judge, const PairList& pairs);
+
+/// The smallest cores so far at each level of a goal, which must outlive it.
+class Front {
+ public:
+  Front(const Goal& goal, std::size_t kept)
+      : goal_{&goal}, kept_{kept}, finalists_(goal.levels.size()) {}
+
+  /// It enters at each level that it meets, unless that has enough better cores.
+  void offer(const JudgedCore& candidate);
+  void offer_all_of(const Front& other);
+
+  /// By level. The smallest is first, and of equals the most accurate.
+  const std::vector<std::vector<JudgedCore>>& finalists() const { return finalists_; }
+
+ private:
+  const Goal* goal_;
+  std::size_t kept_;
+  std::vector<std::vector<JudgedCore>> finalists_;
+};
+
+}  // namespace axfp::search

@@ -1,0 +1,60 @@
+// What a search looks for: at each level of error, the smallest core within the bounds.
+#pragma once
+
+#include <climits>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "analysis/search/pair_error.hpp"
+
+namespace axfp::search {
+
+enum class Figure : std::uint8_t { mred, rms, max_rel };
+
+std::string_view to_string(Figure figure);
+/// Throws InputError.
+Figure parse_figure(std::string_view text);
+
+/// Of the relative error of a core's product, before a unit rounds it.
+struct ErrorFigures {
+  double bias = 0;
+  double mred = 0;
+  double rms = 0;
+  double max_rel = 0;
+
+  double operator[](Figure figure) const;
+};
+
+/// `count` is that of the pairs whose error counts.
+ErrorFigures figures_of(const ErrorSums& sums, std::size_t count);
+
+struct Goal {
+  /// Levels are whole millionths, which name the cores.
+  static constexpr double millionth = 1e-6;
+  static constexpr double finest_level = 1e-4;
+  static constexpr double coarsest_level = 0.4;
+
+  Figure figure = Figure::mred;
+  /// Rising.
+  std::vector<double> levels;
+  std::optional<double> max_bias;
+  std::optional<double> max_rel;
+  /// After synthesis, with inverters.
+  std::optional<int> max_depth;
+
+  /// Synthesis leaves one inverter on the longest path, at its input.
+  int most_gates_in_a_path() const { return max_depth ? *max_depth - 1 : INT_MAX; }
+  /// The most that any one product may be off. A mean alone would let rare ones be anything.
+  double worst_allowed(double level) const;
+  bool admits(const ErrorFigures& figures, double level) const;
+};
+
+/// Steps of about 1.5, from about the error of the exact core's last place up to a few gates.
+std::vector<double> usual_levels(Figure figure, int mant);
+
+/// Throws InputError.
+void validate(const Goal& goal);
+
+}  // namespace axfp::search

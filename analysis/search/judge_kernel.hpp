@@ -1,0 +1,12 @@
+#pragma once
+
+#include <cuda_runtime_api.h>
+
+#include "analysis/search/word_errors.hpp"
+
+namespace axfp::search {
+
+/// Adds every word's errors to *sums. Every pointer is to device memory, and it does not wait.
+void launch_judge(const WordJob& job, ErrorSums* sums, cudaStream_t stream);
+
+}  // namespace axfp::search

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "analysis/search/chain.hpp"
+#include "analysis/search/core_files.hpp"
+#include "analysis/sweep/sweep.hpp"
+
+namespace axfp {
+
+struct SearchSettings {
+  static constexpr int usual_chains = 32;
+  static constexpr int max_chains = 4096;
+  static constexpr int max_finalists = 256;
+
+  /// A mul. Its format and M are the search's, a user's core in it is a start, and the report has
+  /// units like it.
+  Design design;
+  /// With no levels, the usual ones and that of the start.
+  search::Goal goal;
+  std::optional<OperandFile> operands;
+  std::uint64_t seed = default_seed;
+  /// There is one for each level at least.
+  int chains = usual_chains;
+  /// For each level.
+  int finalists = 6;
+
+  /// It stops at either. The time is this call's, and the count that of all calls for the folder.
+  std::optional<double> seconds;
+  std::optional<std::uint64_t> evaluations;
+  /// What judges whole cores: cpu or gpu. By default a GPU, if there is one and it pays.
+  std::optional<EngineKind> engine;
+
+  bool synthesises = true;
+  bool reports = true;
+  bool verifies = true;
+
+  std::filesystem::path folder;
+  /// Each core's name starts with it. By default it is the format's.
+  std::string prefix;
+  /// For the files: the command without --out and any limit, and the options that the report's
+  /// rows share.
+  std::string command;
+  Words shared_words;
+};
+
+struct SearchResult {
+  /// Of this call.
+  search::Effort effort;
+  double seconds = 0;
+  EngineKind engine = EngineKind::cpu;
+  std::uint64_t pairs = 0;
+  /// It finds the same cores again, in a new folder.
+  std::string command;
+  /// By rising level.
+  std::vector<search::CoreFiles> cores;
+  /// Its first rows are those cores.
+  std::optional<SweepResult> report;
+};
+
+/// Searches, or goes on with the search that the folder holds. Then it synthesises the finalists,
+/// and sweeps the winners beside the built-in cores.
+SearchResult search_cores(const SearchSettings& settings, const Context& context);
+
+}  // namespace axfp

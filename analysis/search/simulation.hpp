@@ -1,0 +1,89 @@
+// A network on a sample of pairs: every node's value, and what it would cost to change one.
+//
+// A replacement for a site either leaves a pair's product alone or gives what inverting the site
+// gives. So one simulation with the site inverted prices every replacement, exactly.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "analysis/search/kernels.hpp"
+#include "analysis/search/network.hpp"
+#include "analysis/search/pairs.hpp"
+
+namespace axfp::search {
+
+class Simulation {
+ public:
+  /// The last block of `sample` must keep to the limit like the others, but has no losses.
+  Simulation(const Network& network, std::span<const Pair> sample, int mant);
+
+  /// Starts anew from the network as it is now.
+  void reset(const LossRule& rule);
+
+  /// Those with losses.
+  std::size_t counted_blocks() const { return blocks_ - 1; }
+  std::int64_t total_loss() const { return total_loss_; }
+  Signal signal(Literal literal) const {
+    return {&rows_[node_of(literal) * blocks_], (literal & 1) != 0};
+  }
+
+  /// Finds what reads the site, and prices its inversion on one block.
+  void invert(const Site& site, std::size_t block);
+  bool depends_on_site(std::uint32_t node) const { return is_changed_[node] != 0; }
+
+  /// On that block: whether the site must not change on one of these pairs, and what it adds to
+  /// the loss if it changes on them all.
+  bool forbids(const Block& changed) const { return (changed & is_forbidden_[block_]).any(); }
+  int added_loss(const Block& changed) const {
+    return kernels_.sum_where(changed, added_losses_[block_]);
+  }
+
+  /// The pairs of a block on which the replacement is not the site.
+  Block changes(const Replacement& replacement, std::size_t block) const;
+  /// What it adds to the loss of the whole sample, or nothing if it is forbidden.
+  std::optional<std::int64_t> added_loss(const Replacement& replacement);
+
+  /// Follows the network, once the replacement that was priced last is in it.
+  void follow_replacement();
+
+ private:
+  GateRows rows_of(std::uint32_t node);
+  void price_inversion(std::size_t first, std::size_t last);
+  void find_products();
+
+  const Network& network_;
+  Kernels kernels_ = best_kernels();
+  LossRule rule_;
+  std::size_t blocks_;
+  std::vector<TrueProducts> truth_;
+  /// By node, and then by block.
+  std::vector<Block> rows_;
+  std::vector<Values> values_;
+  std::vector<Losses> losses_;
+  std::int64_t total_loss_ = 0;
+
+  // With the site inverted.
+  Site site_;
+  std::size_t block_ = 0;
+  bool is_priced_whole_ = false;
+  bool changes_any_pair_ = false;
+  std::vector<char> is_changed_;
+  std::vector<GateRows> changed_gates_;
+  std::vector<Block> changed_rows_;
+  struct ChangedOutput {
+    Signal before;
+    Signal after;
+    std::uint16_t weight;
+  };
+  std::vector<ChangedOutput> changed_outputs_;
+  std::vector<Losses> added_losses_;
+  std::vector<Block> is_forbidden_;
+
+  /// By node: where its row is while the site is inverted.
+  std::vector<Signal> changed_signals_;
+  std::vector<ValueBit> bits_;
+};
+
+}  // namespace axfp::search

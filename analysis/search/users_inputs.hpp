@@ -1,0 +1,22 @@
+// The user's own core and operands, in the forms that a search takes.
+#pragma once
+
+#include "analysis/error/operand_file.hpp"
+#include "analysis/search/pairs.hpp"
+#include "design/user_core.hpp"
+#include "luts/gate_core.hpp"
+
+namespace axfp::search {
+
+/// Its gates, with both top bits tied to 1 and the product cut to Q2.14. Needs Yosys.
+GateCore gates_of(const UserCore& core, const Context& context);
+
+/// With products below 1 raised to 1.
+GateCore clamped(const GateCore& core);
+
+/// The significands of the pairs that a sweep would measure, or of an even share of them. Pairs
+/// with an operand that is not a normal number are left out. Throws InputError if none is left.
+PairList pairs_of(const OperandFile& operands, const Design& design, const Sampling& sampling,
+                  const Context& context);
+
+}  // namespace axfp::search

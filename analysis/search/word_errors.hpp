@@ -1,0 +1,57 @@
+// The work of one GPU thread. It is plain C++, so a test can run it on the host too.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+
+#include "analysis/search/pair_error.hpp"
+
+namespace axfp::search {
+
+inline constexpr int pairs_in_word = 32;
+
+struct WordJob {
+  /// A row of `words` words for each node. Those before the first gate's are given.
+  std::uint32_t* rows = nullptr;
+  std::size_t words = 0;
+  const std::uint32_t* reciprocals = nullptr;
+  const GateCore::Gate* gates = nullptr;
+  std::uint32_t first_gate = 0;
+  std::uint32_t gate_count = 0;
+  /// Every bit of Q2.14, lowest first.
+  GateCore::Literal outputs[GateCore::value_bits] = {};
+};
+
+/// With all but its pointers.
+inline WordJob word_job(const GateCore& core, std::size_t pairs) {
+  WordJob job{.words = pairs / pairs_in_word,
+              .first_gate = core.first_gate(),
+              .gate_count = static_cast<std::uint32_t>(core.gates.size())};
+  std::copy_backward(core.outputs.begin(), core.outputs.end(), std::end(job.outputs));
+  return job;
+}
+
+/// Simulates one column of the rows, which no other call touches.
+constexpr ErrorSums word_errors(const WordJob& job, std::size_t word) {
+  const auto read = [&](GateCore::Literal literal) {
+    return job.rows[frontend::node_of(literal) * job.words + word] ^ (0U - (literal & 1));
+  };
+  for (std::uint32_t gate = 0; gate < job.gate_count; ++gate) {
+    job.rows[(job.first_gate + gate) * job.words + word] =
+        read(job.gates[gate].a) & read(job.gates[gate].b);
+  }
+  std::uint32_t bits[GateCore::value_bits] = {};
+  for (int bit = 0; bit < GateCore::value_bits; ++bit) bits[bit] = read(job.outputs[bit]);
+
+  ErrorSums sums;
+  for (int k = 0; k < pairs_in_word; ++k) {
+    std::uint32_t value = 0;
+    for (int bit = 0; bit < GateCore::value_bits; ++bit) value |= (bits[bit] >> k & 1) << bit;
+    const auto pair = static_cast<std::uint32_t>(word * pairs_in_word + k);
+    sums.add(pair_error(value, job.reciprocals[pair]), pair);
+  }
+  return sums;
+}
+
+}  // namespace axfp::search

@@ -1,0 +1,30 @@
+// What a sweep's tables and plots leave out, in sentences that go below them. A table or a plot is
+// often read far from the report, so each says this by itself.
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "analysis/sweep/row_names.hpp"
+
+namespace axfp {
+
+/// Places in SweepTable::rows.
+using RowPlaces = std::vector<std::size_t>;
+
+/// Which results the error figures of these rows leave out, and which of the rows are measured on
+/// other operands than the unit's usual ones.
+Words error_caveats(const SweepTable& table, const RowNames& names, const RowPlaces& rows);
+
+/// The same for a plot of the rows in `drawn`, with the rows that it lacks and why, and with what
+/// the others' verification did not check.
+Words plot_caveats(const SweepTable& table, const RowNames& names, const RowPlaces& drawn);
+
+/// For each group of rows: what their verification did not check, in a few words.
+Words verification_caveats(const SweepTable& table, const RowNames& names);
+
+/// All that a table of every row must say: the operands, and what was left out, skipped or not
+/// checked.
+Words table_caveats(const SweepTable& table, const RowNames& names);
+
+}  // namespace axfp

@@ -1,0 +1,46 @@
+// Figures that the user brings, such as a network's accuracy with each design.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "analysis/sweep/row_finder.hpp"
+
+namespace axfp {
+
+/// Which end of an axis a designer wants.
+enum class Better : std::uint8_t { unknown, lower, higher };
+
+struct OwnColumnSettings {
+  /// Each has some of sweep.csv's design columns, and columns of its own.
+  std::vector<std::filesystem::path> files;
+  /// Names of columns.
+  Words higher_is_better;
+  Words lower_is_better;
+};
+
+struct OwnColumn {
+  using Value = std::variant<double, std::string>;
+
+  std::string name;
+  Better better = Better::unknown;
+  /// By the place of the point in the grid.
+  std::map<std::size_t, Value> values;
+
+  bool has_numbers() const;
+};
+
+struct OwnColumns {
+  std::vector<OwnColumn> columns;
+  /// What was left out, and why.
+  Words notes;
+};
+
+/// Throws InputError, with the file, the line and the cause.
+OwnColumns read_own_columns(const OwnColumnSettings& settings, const RowFinder& finder);
+
+}  // namespace axfp

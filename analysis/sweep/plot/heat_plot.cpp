@@ -1,0 +1,86 @@
+#include "analysis/sweep/plot/heat_plot.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "analysis/sweep/plot/svg.hpp"
+
+namespace axfp::plot {
+namespace {
+
+/// On each side of zero. With so few, a shade is one path, which keeps the file small.
+constexpr int shades = 16;
+
+/// Blue where the product is too small, and red where it is too large.
+std::string shade_colour(int shade) {
+  const auto channel = [&](int blue, int red) {
+    return std::lround(std::lerp(255, shade < 0 ? blue : red, std::abs(shade) / double{shades}));
+  };
+  return fmt::format("#{:02x}{:02x}{:02x}", channel(33, 178), channel(102, 24), channel(172, 43));
+}
+
+void draw_cells(Svg& svg, const Box& box, const std::vector<double>& errors, int side,
+                double largest) {
+  const auto shade_at = [&](int row, int column) {
+    return static_cast<int>(std::lround(shades * errors[row * side + column] / largest));
+  };
+  std::map<int, std::string> paths;
+  for (int row = 0; row < side; ++row) {
+    for (int column = 0, end = 0; column < side; column = end) {
+      const int shade = shade_at(row, column);
+      while (end < side && shade_at(row, end) == shade) ++end;
+      if (shade != 0)
+        paths[shade] += fmt::format("M{},{}h{}v1H{}", column, row, end - column, column);
+    }
+  }
+  const double cell = (box.right - box.left) / side;
+  svg.add(fmt::format(R"svg(<g class="heat" transform="matrix({0} 0 0 -{0} {1} {2})" )svg"
+                      R"(shape-rendering="crispEdges">)",
+                      cell, box.left, box.bottom));
+  for (const auto& [shade, path] : paths)
+    svg.add(fmt::format(R"(<path fill="{}" d="{}"/>)", shade_colour(shade), path));
+  svg.add("</g>");
+}
+
+void draw_shade_key(Svg& svg, const Box& box, double largest) {
+  const double step = (box.bottom - box.top) / (2 * shades + 1);
+  for (int shade = -shades; shade <= shades; ++shade) {
+    const double top = box.top + (shades - shade) * step;
+    svg.rectangle(
+        {box.left, top, box.right, top + step},
+        fmt::format(R"(fill="{0}" stroke="{0}" stroke-width="0.3")", shade_colour(shade)));
+    if (shade % shades != 0) continue;
+    svg.number({box.right + 5, top + step / 2}, Anchor::start,
+               fmt::format("{:.2g}", largest * shade / shades));
+  }
+}
+
+}  // namespace
+
+std::string heat_svg(const std::string& title, const std::vector<double>& errors, int side) {
+  const Box box{54, 30, 310, 286};
+  const auto [least, most] = std::ranges::minmax(errors);
+  const double largest = std::max(-least, most);
+  Svg svg;
+  svg.text({4, 12}, Anchor::start, shortened(title, 40), R"(font-weight="bold")");
+  if (largest > 0) {
+    draw_cells(svg, box, errors, side, largest);
+    draw_shade_key(svg, {box.right + 10, box.top, box.right + 20, box.bottom}, largest);
+  } else {
+    svg.text(box.centre(), Anchor::middle, "no error");
+  }
+  svg.rectangle(box, R"(fill="none" stroke="#4a5565")");
+  for (const double share : {0.0, 0.5, 1.0}) {
+    const std::string digits = fmt::format("{}", 1 + share);
+    svg.number({std::lerp(box.left, box.right, share), box.bottom + 16}, Anchor::middle, digits);
+    svg.number({box.left - 6, std::lerp(box.bottom, box.top, share)}, Anchor::end, digits);
+  }
+  svg.text({box.centre().x, box.bottom + 36}, Anchor::middle, "significand of b");
+  svg.upright_text({12, box.centre().y}, "significand of a");
+  return svg.document({box.right + 104, box.bottom + 46}, "Mean relative error of " + title);
+}
+
+}  // namespace axfp::plot

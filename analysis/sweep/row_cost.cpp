@@ -1,0 +1,86 @@
+#include "analysis/sweep/row_cost.hpp"
+
+#include <fmt/format.h>
+
+#include <boost/json/value.hpp>
+#include <boost/regex.hpp>
+
+#include "analysis/cost/core_cost.hpp"
+#include "analysis/cost/cost_fields.hpp"
+#include "design/user_core.hpp"
+
+namespace axfp {
+namespace {
+
+/// "mul-bf16-mitchell-7", and a hash of all else that tells the rows of a sweep apart.
+std::string folder_name(const Row& row) {
+  const Design& design = row.point.design;
+  static const boost::regex odd_characters{"[^A-Za-z0-9_]+"};
+  return fmt::format("{}-{}-{}-{}-{}", design.unit->name, to_string(design.format),
+                     boost::regex_replace(row.core_name(), odd_characters, "_").substr(0, 64),
+                     design.core.mant(),
+                     content_hash({shell_line(point_words(row.point))}).substr(0, 6));
+}
+
+}  // namespace
+
+void add_costs(Row& row, const RowSettings& settings, const Context& context) {
+  const Design& design = row.point.design;
+  CostRequest request{.hardware = hardware_of(design), .name = folder_name(row)};
+  if (settings.cost.power_samples > 0) {
+    const bool has_order = settings.operands && !settings.operands->is_pool_for(design);
+    request.transfers =
+        transfers_of(design, settings.population(row.point), has_order, settings.cost.power_samples,
+                     *make_engine(row.error_engine, design, context));
+  }
+  row.cost = obtain_cost(request, settings.cost, context);
+  if (row.cost) row.core_cost = obtain_core_cost(design, settings.cost.library, context);
+}
+
+void add_cost_fields(boost::json::object& fields, const Row& row) {
+  const auto put = [&](const char* name, const std::optional<Cost>& cost, auto figure) {
+    fields[name] = nullptr;
+    if (cost) fields[name] = std::invoke(figure, *cost);
+  };
+  put("area", row.cost, &Cost::area);
+  if (row.point.design.unit->makes_sums)
+    put("area_per_product", row.cost, [&](const Cost&) { return row.comparable_area(); });
+  put("area_unit", row.cost, &Cost::area_unit);
+  put("delay", row.cost, &Cost::delay);
+  put("delay_unit", row.cost, &Cost::delay_unit);
+  put("core_area", row.core_cost, &Cost::area);
+  put("core_delay", row.core_cost, &Cost::delay);
+}
+
+void add_further_cost_fields(boost::json::object& fields, const Row& row) {
+  if (!row.cost) return;
+  add_cost_details(fields, *row.cost);
+  const Design& design = row.point.design;
+  if (row.cost->energy && design.unit->makes_sums)
+    fields["energy_per_product"] = row.cost->energy->total / design.summation.terms;
+}
+
+Words cost_notes(const Row& row, const RowSettings& settings) {
+  if (!row.cost) {
+    return {settings.area ? "Area and delay were skipped: there is no Yosys (see axfp doctor)."
+                          : "Area and delay were skipped (--no-area)."};
+  }
+  const Cost& cost = *row.cost;
+  Words notes{fmt::format(
+      "Area is in {} and delay in {}, by {}, {}{}.", cost.area_unit, cost.delay_unit,
+      cost.yosys_version,
+      row.point.design.fixed_mode ? "with each row's mode built in" : "with all modes live",
+      settings.cost.retimes ? ", and any registers retimed" : "")};
+  if (const auto& library = settings.cost.library; library && !library->excluded.empty())
+    notes.push_back(fmt::format("Cells left out: {}.", fmt::join(library->excluded, ", ")));
+  if (const UserCore* core = row.point.design.user_core.get(); core && !core->verilog.empty()) {
+    notes.emplace_back(core_outputs_note);
+    if (core->latency > 0)
+      notes.emplace_back(
+          "A pipelined core's registers are wires inside the unit, and cost nothing.");
+  }
+  if (!cost.energy) notes.emplace_back("--power adds the energy of an operation.");
+  return notes + cost_detail_notes(cost);
+}
+
+}  // namespace axfp

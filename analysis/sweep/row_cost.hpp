@@ -1,0 +1,20 @@
+// What a row costs: finding it out, and its columns and notes.
+#pragma once
+
+#include <boost/json/object.hpp>
+
+#include "analysis/sweep/row.hpp"
+
+namespace axfp {
+
+void add_costs(Row& row, const RowSettings& settings, const Context& context);
+
+/// Area and delay.
+void add_cost_fields(boost::json::object& fields, const Row& row);
+/// The spread of those, and what options ask for, such as energy. These columns come last, so that
+/// the others keep their places.
+void add_further_cost_fields(boost::json::object& fields, const Row& row);
+
+Words cost_notes(const Row& row, const RowSettings& settings);
+
+}  // namespace axfp

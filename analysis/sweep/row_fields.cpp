@@ -1,0 +1,108 @@
+#include "analysis/sweep/row_fields.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "analysis/error/error_fields.hpp"
+#include "analysis/sweep/row_cost.hpp"
+#include "design/dut.hpp"
+#include "support/json_text.hpp"
+#include "support/text.hpp"
+
+namespace axfp {
+namespace {
+
+/// Zero stands for an option that was not given.
+boost::json::value unless_zero(std::int64_t value) {
+  return value != 0 ? boost::json::value(value) : nullptr;
+}
+
+void add_first_design_fields(RowFields& fields, const Point& point) {
+  const auto& [design, mode, core_name] = point;
+  const std::optional<std::string> algorithm = design.unit->algorithm(design);
+  fields.insert({{"unit", design.unit->name},
+                 {"format", to_string(design.format)},
+                 {"out_format", to_string(design.out_format)},
+                 {"algo", algorithm ? boost::json::value(*algorithm) : nullptr},
+                 {"core", Row{point}.core_name()},
+                 {"mant", design.core.mant()},
+                 {"round", to_string(mode.rounding)},
+                 {"denorm", to_string(mode.denormals)},
+                 {"modes", design.fixed_mode ? "fixed" : "live"},
+                 {"stages", design.dut ? design.dut->latency : design.stages},
+                 {"lanes", design.lanes}});
+  if (!design.unit->makes_sums) return;
+  const auto [terms, align, floor, keep] = design.summation;
+  fields["terms"] = terms;
+  fields["align"] = unless_zero(align);
+  fields["align_floor"] = design.summation.has_floor() ? boost::json::value(floor) : nullptr;
+  fields["keep"] = unless_zero(keep);
+}
+
+/// These came after the first release, whose columns keep their places.
+void add_later_design_fields(RowFields& fields, const Design& design) {
+  fields["overflow"] = to_string(design.rules.overflow);
+  fields["tininess"] = to_string(design.rules.tininess);
+  fields["random_bits"] = unless_zero(design.random_bits);
+}
+
+}  // namespace
+
+RowFields design_fields(const Point& point) {
+  RowFields fields;
+  add_first_design_fields(fields, point);
+  add_later_design_fields(fields, point.design);
+  return fields;
+}
+
+RowFields row_fields(const Row& row, const std::string& command) {
+  const Design& design = row.point.design;
+  RowFields fields;
+  add_first_design_fields(fields, row.point);
+  if (design.unit->makes_sums) fields["length"] = unless_zero(row.length);
+  add_error_fields(fields, design, row.error.total, row.sampled);
+  add_cost_fields(fields, row);
+  fields["verified"] = to_string(row.verified);
+  fields["population"] = row.population;
+  fields["command"] = command;
+  fields["version"] = sweep_format_version;
+  add_later_design_fields(fields, design);
+  fields["ignored"] = row.error.total.ignored;
+  fields["exponents_matter"] = nullptr;
+  if (row.exponents) fields["exponents_matter"] = !row.exponents->shows_no_dependence();
+  Words unchecked;
+  for (const Unchecked& item : row.unchecked) unchecked.push_back(item.text);
+  fields["unchecked"] = nullptr;
+  if (row.verified == Verified::yes)
+    fields["unchecked"] = fmt::format("{}", fmt::join(unchecked, "; "));
+  add_further_cost_fields(fields, row);
+  return fields;
+}
+
+bool is_sweep_field(std::string_view key) {
+  static const RowFields always = row_fields({{default_design(parse_unit("dot"), bf16)}}, "");
+  static const Words on_request = split(
+      "energy energy_unit energy_per_product energy_spread energy_switching "
+      "energy_internal energy_leakage energy_clock area_spread delay_spread fmax_mhz period "
+      "meets_period critical_path fpga luts dsps registers carries brams files baseline "
+      "area_saving area_verdict delay_saving delay_verdict energy_saving energy_verdict ranges "
+      "fault histogram",
+      ' ');
+  return always.contains(key) || std::ranges::count(on_request, key) > 0;
+}
+
+std::optional<double> number_in(const RowFields& fields, std::string_view key) {
+  const boost::json::value* value = fields.if_contains(key);
+  if (value == nullptr || !value->is_number()) return std::nullopt;
+  return value->to_number<double>();
+}
+
+std::string text_in(const RowFields& fields, std::string_view key) {
+  const boost::json::value* value = fields.if_contains(key);
+  if (value == nullptr || value->is_null()) return "";
+  if (value->is_double()) return fmt::format("{:.10g}", value->get_double());
+  return value->is_string() ? std::string{value->get_string()} : json_text(*value);
+}
+
+}  // namespace axfp

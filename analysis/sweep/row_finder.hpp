@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "analysis/sweep/grid.hpp"
+#include "support/text.hpp"
+
+namespace axfp {
+
+/// "Out-Format" gives out_format, and "M" gives mant.
+std::string field_key(std::string_view heading);
+
+/// Finds a grid's points by their design columns, as a user or a spreadsheet spells them.
+class RowFinder {
+ public:
+  using Numbers = std::vector<std::size_t>;
+  /// Values by key.
+  using Description = std::map<std::string, std::string>;
+
+  explicit RowFinder(const std::vector<Point>& points);
+
+  /// The design columns.
+  const Words& keys() const { return keys_; }
+  bool has_key(const std::string& key) const { return designs_.front().contains(key); }
+
+  /// The places of the points that fit. Every key must be a design column.
+  Numbers find(const Description& wanted) const;
+
+  /// Such as "mant is 6 or 7, not '5'".
+  std::string why_none_fits(const Description& wanted) const;
+  /// Such as "mant is 6 or 7".
+  std::string choices_of(const std::string& key, const Numbers& numbers) const;
+  /// The columns that tell these points apart.
+  Words differing_keys(const Numbers& numbers) const;
+
+ private:
+  /// Those that the points have, each once.
+  Words values_of(const std::string& key, const Numbers& numbers) const;
+
+  Words keys_;
+  std::vector<Description> designs_;
+};
+
+}  // namespace axfp

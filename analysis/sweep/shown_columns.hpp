@@ -1,0 +1,39 @@
+// The columns of the tables that people read, and the text of their cells.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "analysis/sweep/row_names.hpp"
+
+namespace axfp {
+
+struct ShownColumn {
+  std::string key;
+  std::string heading;
+  /// Such as "ps", or empty.
+  std::string unit;
+  bool is_text = false;
+  Words cells;
+};
+
+using ShownColumns = std::vector<ShownColumn>;
+
+/// Those of the keys that some row has a value for.
+ShownColumns shown_columns(const std::vector<RowFields>& rows, const Words& keys);
+
+/// Area, delay and what else was asked for, each with its saving.
+ShownColumns cost_columns(const SweepTable& table);
+ShownColumns users_columns(const SweepTable& table);
+
+/// Few enough for a page: what varies in the design, four error figures, and those two groups.
+ShownColumns paper_columns(const SweepTable& table);
+/// For the report: the whole design, every error figure and count, and each row's command.
+ShownColumns report_columns(const SweepTable& table);
+
+/// What the savings are against, or empty without a baseline.
+std::string baseline_sentence(const SweepTable& table, const RowNames& names);
+/// What ties with the smallest row within the budget, and any warnings. There must be such a row.
+Words choice_remarks(const SweepTable& table, const RowNames& names);
+
+}  // namespace axfp

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "analysis/sweep/outputs.hpp"
+
+namespace axfp {
+
+struct SweepSettings {
+  Grid grid;
+  RowSettings rows;
+  Budget budget;
+  /// For sweep.csv, sweep.json, report.html, the tables and the plots.
+  std::filesystem::path folder;
+  /// For those files: how the sweep was asked for, and what follows a row's own options in the
+  /// command that reproduces it.
+  std::string command;
+  std::vector<std::string> shared_words;
+  /// The row that savings are against, such as "core=exact,mant=7".
+  std::optional<std::string> baseline;
+  OwnColumnSettings own_columns;
+};
+
+struct SweepResult {
+  Sweep sweep;
+  std::filesystem::path report;
+
+  /// Whether no row's RTL failed.
+  bool passed() const;
+};
+
+/// Verifies, measures and synthesises every point.
+SweepResult sweep(const SweepSettings& settings, const Context& context);
+
+}  // namespace axfp

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include "analysis/tables/source.hpp"
+#include "luts/table_file.hpp"
+
+namespace axfp {
+
+struct LutWriteSettings {
+  std::filesystem::path path;
+  TableKind kind = TableKind::approxtrain;
+  /// For what ApproxTrain's kinds can't hold; see fit_to_approxtrain.
+  std::optional<Rounding> rounding;
+  bool clamps = false;
+};
+
+bool is_approxtrain(TableKind kind);
+
+/// Throws InputError for settings that contradict each other.
+void validate(const LutWriteSettings& settings);
+
+/// The kind that a file's ending suggests.
+TableKind kind_by_ending(const std::filesystem::path& path);
+
+/// The M that the settings suggest, for a source that has none of its own.
+std::optional<int> suggested_mant(const LutWriteSettings& settings);
+
+struct WrittenLut {
+  /// What a unit reads from the file.
+  Table table;
+  std::size_t bytes = 0;
+};
+
+/// Throws InputError if the kind can't hold every product exactly, and RtlError if the source has
+/// two forms that differ. Nothing is written then.
+WrittenLut write_lut(const LutSource& source, const LutWriteSettings& settings,
+                     const Context& context);
+
+}  // namespace axfp

@@ -1,0 +1,93 @@
+#include "cli/reports/dut_report.hpp"
+
+#include <fmt/format.h>
+
+#include "cli/reports/explain.hpp"
+#include "design/packed_words.hpp"
+#include "support/text_table.hpp"
+
+namespace axfp::reports {
+namespace {
+
+std::string timing_of(const Dut& dut) {
+  switch (dut.timing) {
+    case Dut::Timing::combinational: return "combinational";
+    case Dut::Timing::fixed_latency: return "a latency of " + counted(dut.latency, "clock");
+    case Dut::Timing::handshake: break;
+  }
+  return "a handshake";
+}
+
+std::string result_text(const Design& design, Result result) {
+  const std::uint8_t compared = design.dut->rule.flags;
+  return "0x" + to_hex(design.out_format, result.bits) +
+         (compared != 0 ? fmt::format(" flags {:02X}", result.flags & compared) : "");
+}
+
+}  // namespace
+
+std::string dut_rows(const Dut& dut, const VerifyOutcome& outcome) {
+  std::string text = row("dut", fmt::format("{}, {}: {}", dut.name, timing_of(dut), dut.bindings));
+  if (dut.rule.ignored != 0)
+    text += row("ignored", fmt::format("{}: {}", class_names(dut.rule.ignored),
+                                       counted(outcome.by_class.ignored, "operation")));
+  if (outcome.total.clocks == 0) return text;
+
+  Words hardships;
+  if (dut.timing != Dut::Timing::combinational) hardships.emplace_back("bubbles");
+  if (!dut.shell.out_ready.empty()) hardships.emplace_back("stalls");
+  if (dut.timing == Dut::Timing::handshake && !dut.shell.reset_n.empty())
+    hardships.emplace_back("resets");
+  return hardships.empty()
+             ? text
+             : text + row("traffic",
+                          fmt::format("{}, with random {}", counted(outcome.total.clocks, "clock"),
+                                      fmt::join(hardships, ", ")));
+}
+
+std::string class_table(const Design& design, const ClassTally& tally) {
+  std::vector<Words> rows;
+  for (int number = 0; number < operation_class_count; ++number) {
+    const auto& [count, example] = tally.classes[number];
+    if (!example) continue;
+    const auto kind = static_cast<OperationClass>(number);
+    rows.push_back(
+        {kind == OperationClass::flags_only ? "flags only" : std::string{to_string(kind)},
+         with_commas(count), operand_words(design, example->operation),
+         result_text(design, example->found), result_text(design, example->wanted)});
+  }
+  constexpr auto left = TextColumn::Align::left;
+  return rows.empty() ? ""
+                      : '\n' + text_table({{"class", left},
+                                           {"mismatches"},
+                                           {"for example", left},
+                                           {"gives", left},
+                                           {"should give", left}},
+                                          rows);
+}
+
+boost::json::object classes_json(const Design& design, const ClassTally& tally) {
+  boost::json::object classes;
+  for (int number = 0; number < operation_class_count; ++number) {
+    const auto& [count, example] = tally.classes[number];
+    boost::json::object& fields =
+        classes[to_string(static_cast<OperationClass>(number))].emplace_object();
+    fields["mismatches"] = count;
+    if (!example) continue;
+    fields["example"] = {{"operation", operand_words(design, example->operation)},
+                         {"result", to_hex(design.out_format, example->found.bits)},
+                         {"flags", example->found.flags},
+                         {"expected_result", to_hex(design.out_format, example->wanted.bits)},
+                         {"expected_flags", example->wanted.flags}};
+  }
+  return classes;
+}
+
+std::string hint_text(const DutHint& hint) {
+  const std::string options = shell_line(hint.options);
+  return fmt::format("{} would pass with {}\n",
+                     hint.ignores_more ? "Its normal operations are right: this run" : "This run",
+                     options);
+}
+
+}  // namespace axfp::reports

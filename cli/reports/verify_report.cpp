@@ -1,0 +1,288 @@
+#include "cli/reports/verify_report.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <iterator>
+
+#include "cli/reports/coverage_report.hpp"
+#include "cli/reports/dut_report.hpp"
+#include "cli/reports/explain.hpp"
+#include "cli/reports/mismatch_report.hpp"
+#include "cli/reports/report_files.hpp"
+#include "design/packed_words.hpp"
+#include "design/user_core.hpp"
+#include "support/progress.hpp"
+#include "support/text.hpp"
+
+namespace axfp::reports {
+namespace {
+
+namespace json = boost::json;
+
+/// For a vector file that failed, but not because the engines differ.
+std::optional<Words> options_that_pass_the_file(const VerifyResult& result) {
+  const VerifyOutcome& outcome = result.outcome;
+  if (!outcome.failure || !result.vector_file) return std::nullopt;
+  if (outcome.port_mismatch) return std::nullopt;
+  if (outcome.in_nans_alone == outcome.total.mismatches) return Words{"--nan", "any"};
+  if (result.dut || outcome.among_engines > 0) return std::nullopt;
+  std::optional<Words> options = outcome.what_if.passing_options(result.options.any_nan);
+  return options && !options->empty() ? options : std::nullopt;
+}
+
+std::string hint_row(const VerifyResult& result) {
+  const std::optional<Words> options = options_that_pass_the_file(result);
+  if (!options) return "";
+  Words of_design;
+  std::ranges::copy_if(*options, std::back_inserter(of_design), [](const std::string& word) {
+    return word.starts_with("--") && word != "--nan";
+  });
+  const bool has_directives = !result.outcome.failure->block.directives.empty();
+  const std::string where =
+      fmt::format(" ({} {} on the file's @ lines)", fmt::join(of_design, " and "),
+                  of_design.size() == 1 ? "goes" : "go");
+  return row("hint", "every case would pass with " + shell_line(*options) +
+                         (has_directives && !of_design.empty() ? where : ""));
+}
+
+json::value would_pass_with(const VerifyResult& result) {
+  const std::optional<Words> options =
+      result.hint ? result.hint->options : options_that_pass_the_file(result);
+  return options ? json::value(shell_line(*options)) : nullptr;
+}
+
+std::string core_row(const UserCore* core) {
+  if (core == nullptr) return "";
+  return (core->has_two_forms
+              ? row("core", "the RTL runs the Verilog, and the other engines the second form")
+              : "") +
+         (core->latency > 0 ? row("pipeline", pipeline_note(*core)) : "");
+}
+
+std::string gates_row(const GateCheck& gates) {
+  return row("gates",
+             fmt::format("{}{}{}",
+                         gates.why_no_netlist.empty() ? "every operation ran on its netlist too"
+                                                      : "it has no netlist",
+                         gates.besides.empty() ? "" : "; ", gates.besides));
+}
+
+std::string failure_text(const VerifyResult& result, const std::string& program) {
+  const CheckOptions& options = result.options;
+  return mismatch_text(*result.outcome.failure, *result.diagnosis,
+                       {program, result.vector_file, options.any_nan, options.any_latency}) +
+         hint_row(result);
+}
+
+std::string dut_lessons(const VerifyResult& result) {
+  if (!result.dut) return "";
+  const VerifyOutcome& outcome = result.outcome;
+  std::string text;
+  if (outcome.port_mismatch && !outcome.failure->mismatch.port)
+    text += port_row("later", *outcome.port_mismatch);
+  const auto is_marked = [](const ClassTally::Class& kind) {
+    return kind.example && (kind.example->found.flags & undefined_flag) != 0;
+  };
+  if (result.dut->shell.undefined_mark && std::ranges::any_of(outcome.by_class.classes, is_marked))
+    text += row("undefined",
+                "flag 08 marks an operation that counts, and whose outputs depend on an X");
+  text += class_table(*outcome.failure->block.design, outcome.by_class);
+  return result.hint ? text + '\n' + hint_text(*result.hint) : text;
+}
+
+std::string whole_run_command(const SpaceShare& share, const std::string& program) {
+  if (share.whole_run.empty()) return "";
+  if (!share.needs_plan) return shell_line(Words{program} + share.whole_run);
+  return fmt::format("{} > all.plan && {}", shell_line({"echo", join_words(share.whole_run)}),
+                     shell_line({program, "regress", "all.plan"}));
+}
+
+std::string share_rows(const SpaceShare& share, bool names_design, bool ignores,
+                       const std::string& program) {
+  const std::string space =
+      fmt::format("2^{} inputs{}{}", share.input_bits,
+                  share.modes > 1 ? fmt::format(" in {} modes", share.modes) : "",
+                  names_design ? " of " + share.design : "");
+  if (share.is_whole())
+    return row("covered", "100%: all " + space + (ignores ? ", less those ignored" : ""));
+  // Three digits could round a part up to the whole.
+  const std::string percent = share.share >= 0.9995 && share.share < 1
+                                  ? "under 100"
+                                  : fmt::format("{:.3g}", std::max(100 * share.share, 1e-300));
+  const std::string command = whole_run_command(share, program);
+  return row("covered",
+             fmt::format("{}{}% of the {}{}", share.is_upper_bound ? "at most " : "", percent,
+                         space, command.empty() ? "; no command runs them all" : "")) +
+         (command.empty() ? "" : row("all of it", command));
+}
+
+/// A vector file can have hundreds of designs.
+std::string all_share_rows(const std::vector<SpaceShare>& shares, bool ignores,
+                           const std::string& program) {
+  constexpr std::size_t most_listed = 4;
+  if (shares.size() > most_listed) {
+    const auto most = std::ranges::max_element(shares, {}, &SpaceShare::share);
+    const auto least = std::ranges::min_element(shares, {}, &SpaceShare::share);
+    return row("covered", fmt::format("at most {:.3g}% to {:.3g}% of each design's inputs; --json "
+                                      "has the commands that run them all",
+                                      100 * least->share, 100 * most->share));
+  }
+  std::string text;
+  for (const SpaceShare& share : shares)
+    text += share_rows(share, shares.size() > 1, ignores, program);
+  return text;
+}
+
+json::array shares_json(const VerifyResult& result, const std::string& program) {
+  json::array shares;
+  for (const SpaceShare& share : result.shares) {
+    const std::string command = whole_run_command(share, program);
+    shares.push_back({{"design", share.design},
+                      {"input_bits", share.input_bits},
+                      {"modes", share.modes},
+                      {"share", share.share},
+                      {"whole", share.is_whole()},
+                      {"command", command.empty() ? json::value() : json::value(command)}});
+  }
+  return shares;
+}
+
+json::object mismatch_of(const VerifyResult& result, const std::string& program) {
+  const auto& [block, mismatch] = *result.outcome.failure;
+  const Operation operation = block.operations[mismatch.position];
+  json::object fields{{"design", describe(*block.design, {operation.mode})},
+                      {"operands", json::value_from(operands_in_hex(*block.design, operation))}};
+  if (!block.expected.empty()) fields["line"] = block.expected[mismatch.position].line;
+  if (mismatch.port) fields["port"] = mismatch.port->port;
+  if (mismatch.port && !mismatch.port->cause.empty()) fields["cause"] = mismatch.port->cause;
+  json::object& results = fields["results"].emplace_object();
+  for (std::size_t e = 0; e < mismatch.results.size(); ++e) {
+    results[to_string(mismatch.engines[e])] = {
+        {"result", to_hex(block.design->out_format, mismatch.results[e].bits)},
+        {"flags",
+         has_flags(mismatch.engines[e]) ? json::value(mismatch.results[e].flags) : nullptr}};
+  }
+  json::array& lowest = fields["lowest"].emplace_array();
+  for (const Operation& each : result.outcome.lowest) {
+    lowest.emplace_back(operand_words(*block.design, each));
+  }
+  if (const auto& recording = result.diagnosis->recording) {
+    if (recording->first_difference) fields["stage"] = recording->first_difference->stage;
+    fields["waveform"] = recording->waveform.string();
+  }
+  if (!result.diagnosis->replay.empty())
+    fields["replay"] = replay_command(*result.diagnosis, program);
+  return fields;
+}
+
+}  // namespace
+
+std::string verify_text(const VerifyResult& result, const std::string& program) {
+  if (!result.fault.empty()) return fmt::format("FAIL: {}\n", result.fault);
+  std::string text;
+  const VerifyOutcome& outcome = result.outcome;
+  for (const DesignTally& tally : outcome.designs) {
+    text += fmt::format("{:<6}{}: {}\n", tally.mismatches == 0 ? "ok" : "FAIL", tally.design,
+                        counted(tally.operations, "operation"));
+  }
+  std::vector<std::string> engines;
+  engines.reserve(result.options.engines.size());
+  for (const EngineKind kind : result.options.engines) engines.push_back(describe(kind));
+  text += row("stimulus", result.stimulus) + core_row(result.user_core.get());
+  text += row("engines", fmt::format("{}: {} each", fmt::join(engines, ", "),
+                                     counted(outcome.total.operations, "operation")));
+  if (outcome.failure && result.options.has_netlist() &&
+      outcome.failure->mismatch.engines.size() > engines.size()) {
+    text += row("replayed", "1 operation, on rtl and the model too");
+  }
+  if (result.also_simulated > 0)
+    text += row("simulated",
+                counted(result.also_simulated, "operation") + " of those in Verilator too");
+  if (result.dut) {
+    text += dut_rows(*result.dut, outcome);
+  } else if (outcome.total.clocks > 0) {
+    text +=
+        row(result.options.any_latency ? "any latency" : "lock-step",
+            counted(outcome.total.clocks, "clock") +
+                (result.options.any_latency ? " of rtl, compared in order" : " of model and rtl") +
+                ", with random stalls, bubbles and resets");
+  }
+  if (result.passed() && outcome.gates) text += gates_row(*outcome.gates);
+  for (const Unchecked& item : result.unchecked) {
+    if (item.kind != "ignored") text += row("skipped", item.text);
+  }
+  if (result.coverage) text += coverage_text(*result.coverage);
+
+  text += all_share_rows(result.shares, outcome.by_class.ignored > 0, program);
+
+  const std::uint64_t ignored = outcome.by_class.ignored;
+  const std::string operations = counted(outcome.total.operations - ignored, "operation");
+  const std::string left_out =
+      ignored > 0 ? fmt::format("; {} more were ignored", with_commas(ignored)) : "";
+  if (result.passed()) {
+    return text + fmt::format("PASS: {} agreed in {}{}{}\n", operations,
+                              format_duration(outcome.seconds), left_out,
+                              verdict_reservation(result.unchecked));
+  }
+  const std::string lowest = result.options.has_netlist() && !result.dut
+                                 ? lowest_rows(*outcome.failure->block.design, outcome.lowest)
+                                 : "";
+  return text + fmt::format("\n{}{}\nFAIL: {} mismatch{} in the {} checked{}\n",
+                            failure_text(result, program), lowest + dut_lessons(result),
+                            with_commas(outcome.total.mismatches),
+                            outcome.total.mismatches == 1 ? "" : "es", operations, left_out);
+}
+
+json::object verify_json(const VerifyResult& result, const std::string& program) {
+  const VerifyOutcome& outcome = result.outcome;
+  json::array engines;
+  for (const EngineKind kind : result.options.engines) engines.emplace_back(to_string(kind));
+  json::array designs;
+  for (const DesignTally& tally : outcome.designs) {
+    designs.push_back({{"design", tally.design},
+                       {"operations", tally.operations},
+                       {"clocks", tally.clocks},
+                       {"mismatches", tally.mismatches}});
+  }
+  return json_report(
+      "verify",
+      {{"passed", result.passed()},
+       {"engines", engines},
+       {"datapath_only", result.options.has_netlist() && !result.options.has(EngineKind::rtl)},
+       {"stimulus", result.stimulus},
+       {"stimulus_version", result.stimulus_version},
+       {"operations", outcome.total.operations},
+       {"mismatches", outcome.total.mismatches},
+       {"seconds", outcome.seconds},
+       {"designs", designs},
+       {"ignored", outcome.by_class.ignored},
+       {"classes",
+        result.dut && !outcome.designs.empty()
+            ? json::value(classes_json(*outcome.designs.front().described, outcome.by_class))
+            : nullptr},
+       {"would_pass_with", would_pass_with(result)},
+       {"not_compared", json::value_from(result.dut ? result.dut->unused_outputs : Words{})},
+       {"unchecked", unchecked_json(result.unchecked)},
+       {"fault", result.fault.empty() ? json::value() : json::value(result.fault)},
+       {"covered", shares_json(result, program)},
+       {"coverage", result.coverage ? json::value(coverage_json(*result.coverage)) : nullptr},
+       {"first_mismatch", outcome.failure ? json::value(mismatch_of(result, program)) : nullptr}});
+}
+
+std::string verify_junit(const VerifyResult& result, const std::string& program) {
+  std::vector<TestCase> cases;
+  for (const DesignTally& tally : result.outcome.designs) {
+    TestCase& test =
+        cases.emplace_back(TestCase{.name = tally.design, .unchecked = result.unchecked});
+    if (tally.mismatches == 0) continue;
+    test.failure = fmt::format("{} of {} mismatched", tally.mismatches,
+                               counted(tally.operations, "operation"));
+    const bool is_explained = describe(*result.outcome.failure->block.design) == tally.design;
+    if (is_explained) test.details = failure_text(result, program) + dut_lessons(result);
+  }
+  if (!result.fault.empty()) cases.push_back(fault_case(result.fault));
+  return junit_report("verify", cases, result.outcome.seconds);
+}
+
+}  // namespace axfp::reports

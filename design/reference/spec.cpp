@@ -1,0 +1,24 @@
+#include "design/reference/spec.hpp"
+
+#include "design/design.hpp"
+#include "design/reference/simd/kernels.hpp"
+
+namespace axfp::reference {
+
+Spec::Spec(const Design& design)
+    : unit{design.unit->kind},
+      in{design.format},
+      out{design.out_format},
+      algo{design.algo},
+      core{design.core.kind()},
+      mant{design.core.mant()},
+      rules{design.rules},
+      random_bits{design.random_bits},
+      summation{design.summation} {}
+
+simd::SimdDesign::SimdDesign(const Design& design)
+    : spec{design},
+      core{design.core},
+      table{core.table() != nullptr ? core.table()->products().data() : nullptr} {}
+
+}  // namespace axfp::reference

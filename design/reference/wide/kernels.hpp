@@ -1,0 +1,13 @@
+// The golden reference for a wide core, which only the host can call.
+#pragma once
+
+#include "design/reference/simd/kernels.hpp"
+
+namespace axfp::reference::wide {
+
+/// As simd::evaluate, for std::uint32_t and std::uint64_t.
+template <class Bits>
+void evaluate(const Spec& spec, const WideCore& core, Mode mode, simd::OperandChunk<Bits> chunk,
+              ResultChunk<Bits>& results);
+
+}  // namespace axfp::reference::wide

@@ -1,0 +1,91 @@
+#include "import/loader/dut_care_set.hpp"
+
+#include <utility>
+
+#include "design/dut.hpp"
+#include "design/user_core.hpp"
+#include "import/rtl/logic/operators.hpp"
+#include "support/files.hpp"
+
+namespace axfp {
+namespace {
+
+using frontend::Aig;
+using frontend::Bits;
+using frontend::Literal;
+
+/// Whether an operand is in one of the classes, as operand_classes() has them.
+Literal is_in_classes(Aig& gates, Format format, const Bits& operand, ClassSet classes) {
+  using frontend::inverse;
+  if (is_plain_bits(format)) return frontend::low;
+  const Bits magnitude{operand.begin(), operand.end() - 1};
+  // Each class is a range of magnitudes, but that a format with no -0 has its NaN there.
+  const std::uint64_t largest = format.max_finite();
+  const std::vector<std::uint64_t> starts{0,           1,           format.min_normal(),
+                                          largest + 1, largest + 2, format.magnitude_mask() + 2};
+  Literal any = frontend::low;
+  for (std::size_t k = 0; k + 1 < starts.size(); ++k) {
+    const Literal is_not_below = frontend::is_at_least(gates, magnitude, starts[k]);
+    const Literal is_in_range =
+        gates.both(is_not_below, inverse(is_at_least(gates, magnitude, starts[k + 1])));
+    const auto is_wanted = [&](std::uint64_t sign) {
+      return Literal{(operand_classes(format, starts[k] | sign) & classes) != 0};
+    };
+    const Literal for_sign =
+        gates.choose(operand.back(), is_wanted(format.sign_mask()), is_wanted(0));
+    any = gates.either(any, gates.both(is_in_range, for_sign));
+  }
+  return any;
+}
+
+/// A shell's inputs are the operands, the direction and ftz.
+template <class Bit>
+std::vector<std::vector<Bit>> fields_of(const Design& design, const std::vector<Bit>& inputs) {
+  std::vector<std::vector<Bit>> fields;
+  auto first = inputs.begin();
+  const auto take = [&](int width) {
+    fields.emplace_back(first, first + width);
+    first += width;
+  };
+  for (const OperandColumn& column : operand_columns(design)) take(column.format.width());
+  take(direction_bits(design));
+  take(1);
+  return fields;
+}
+
+}  // namespace
+
+CareSet care_set_of(const Design& design, ModeSet modes, ClassSet ignored) {
+  const auto may_hold = [=](Aig& gates, const Bits& inputs) {
+    const std::vector<Bits> fields = fields_of(design, inputs);
+    Literal holds = frontend::low;
+    for (int k = 0; k < modes.size(); ++k) {
+      const Mode mode = modes.pick(k);
+      const Literal is_direction = equals(gates, fields.end()[-2], static_cast<int>(mode.rounding));
+      const Literal is_rule = equals(gates, fields.back(), mode.flushes() ? 1 : 0);
+      holds = gates.either(holds, gates.both(is_direction, is_rule));
+    }
+    auto operand = fields.begin();
+    for (const OperandColumn& column : operand_columns(design)) {
+      holds = gates.both(
+          holds, frontend::inverse(is_in_classes(gates, column.format, *operand++, ignored)));
+    }
+    return holds;
+  };
+  const auto holds = [=](const std::vector<bool>& inputs) {
+    std::vector<std::uint64_t> numbers;
+    for (const std::vector<bool>& field : fields_of(design, inputs)) {
+      std::uint64_t& number = numbers.emplace_back();
+      for (std::size_t k = 0; k < field.size(); ++k) number |= std::uint64_t{field[k]} << k;
+    }
+    const Mode mode{static_cast<Rounding>(numbers.end()[-2]), Denormals::allow};
+    return !is_ignored(design, ignored, {{numbers.begin(), numbers.end() - 2}, mode});
+  };
+  const Table* table = design.core.table();
+  return {content_hash({describe(design, modes), class_names(ignored),
+                        table != nullptr ? bytes_of(table->products()) : "",
+                        design.user_core ? design.user_core->identity : ""}),
+          may_hold, holds};
+}
+
+}  // namespace axfp

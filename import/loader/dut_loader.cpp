@@ -1,0 +1,192 @@
+#include "import/loader/dut_loader.hpp"
+
+#include <fmt/format.h>
+
+#include <bit>
+#include <map>
+
+#include "import/loader/dut_care_set.hpp"
+#include "import/loader/dut_shells.hpp"
+#include "import/loader/loader.hpp"
+#include "import/rtl/datapath.hpp"
+#include "import/rtl/undefined_bits.hpp"
+#include "sim/rtl_parameters.hpp"
+#include "sim/verilator/dut_driver.hpp"
+#include "support/error.hpp"
+
+namespace axfp {
+namespace {
+
+void require_coherent_roles(const UserModule& module, const std::optional<int>& latency) {
+  const auto refuse = [&](std::string_view why) {
+    throw InputError{"{}, with {}: {}", module.name(), module.bindings(), why};
+  };
+  for (const auto& [role, needed] : {std::pair{"in_ready", "in_valid"},
+                                     {"in_ready", "out_valid"},
+                                     {"out_valid", "in_valid"},
+                                     {"out_ready", "out_valid"}}) {
+    if (module.has(role) && !module.has(needed))
+      refuse(fmt::format("{} needs {}: name it with --ports {}=PORT", role, needed, needed));
+  }
+  if (module.has("out_ready") && !module.has("in_ready")) {
+    refuse(fmt::format("with no in_ready it can't be stalled: name one, or --tie {}=1",
+                       module.port("out_ready").name));
+  }
+  for (const char* single : {"invalid", "overflow", "underflow", "inexact"}) {
+    if (module.has("flags") && module.has(single))
+      refuse("it takes flags, or the flags singly, but not both");
+  }
+  const bool holds_state = module.elaboration().holds_state;
+  if (holds_state && !module.has("clk"))
+    refuse("it holds a register or a latch, but has no clock: name one with --ports clk=PORT");
+  if (latency && module.has("out_valid"))
+    refuse("--latency does not apply, since out_valid says when a result is there");
+  if (latency > 0 && !module.has("clk")) refuse("--latency does not apply, since it has no clock");
+  if (holds_state && !latency && !module.has("out_valid")) {
+    refuse(
+        "it has a clock but no out_valid: give --latency N, the rising edges from operands to "
+        "result");
+  }
+}
+
+ReadingRules reading_rules_of(const Dut& dut) {
+  ReadingRules rules{.is_lenient = dut.rule.ignored != 0 || dut.rule.any_nan};
+  if (dut.direction_bits < 3) return rules;
+  // The direction comes just before ftz, and its two highest codes stand for none.
+  rules.legal_inputs = {"six directions", [](frontend::Aig& gates, const frontend::Bits& inputs) {
+                          return frontend::inverse(gates.both(inputs.end()[-2], inputs.end()[-3]));
+                        }};
+  return rules;
+}
+
+ModeSet modes_that_run(const Dut& dut, const Request& request) {
+  Design design = request.design;
+  design.dut = std::make_shared<const Dut>(dut);
+  return live_modes(design, request.modes);
+}
+
+/// Most units keep their assertions in every mode, and one proof then serves every run. One that
+/// does not is held to them only in the modes that run.
+void excuse_other_modes(Dut& dut, const Request& request, const Context& context) {
+  if (!dut.has_rounding_port && !dut.has_ftz_port) return;
+  if (check_other_readings(dut.rtl, dut.shell, dut.reading_rules, context).fault.empty()) return;
+  dut.sound_modes = modes_that_run(dut, request);
+  dut.reading_rules.legal_inputs = care_set_of(request.design, *dut.sound_modes, 0);
+}
+
+/// Most units have no X at all, and their proofs and netlists then serve every run. For one that
+/// has, this says which operations count.
+void excuse_undefined_bits(Dut& dut, const Request& request, const Context& context) {
+  if (find_undefined_bits(dut.rtl, dut.shell, context).fault.empty()) return;
+  Shell shell = dut.shell;
+  dut.sound_modes = modes_that_run(dut, request);
+  shell.care = care_set_of(request.design, *dut.sound_modes, dut.rule.ignored);
+  const UndefinedBits found = find_undefined_bits(dut.rtl, shell, context);
+  if (!found.unproved_source.empty()) {
+    shell.undefined_mark = request.design.out_format.width() + std::countr_zero(undefined_flag);
+    dut.rule.flags |= undefined_flag;
+  }
+  dut.shell = std::move(shell);
+}
+
+/// With a wrong latency every result would be that of another operation, or of none.
+void require_true_latency(Design design, const std::shared_ptr<const Dut>& dut,
+                          const Context& context) {
+  if (dut->timing != Dut::Timing::fixed_latency) return;
+  const std::optional<frontend::Impurity> impurity = find_impurity(dut->rtl, dut->shell, context);
+  if (!impurity) return;
+  if (impurity->kind == frontend::Impurity::wrong_latency)
+    throw InputError{"{}: {}: correct --latency", dut->name, impurity->what()};
+  // The proof is about plain pipelines only. For any other unit, a simulation may still tell.
+  design.dut = dut;
+  Operations varied;
+  generate(make_stimulus(design, Source::random,
+                         live_modes(design, dut->sound_modes.value_or(all_modes))),
+           {0, 256}, varied);
+  const std::optional<int> found = DutDriver{design, context}.find_latency(varied);
+  if (found.value_or(dut->latency) == dut->latency) return;
+  throw InputError{"{}: its latency is {}, not {}: correct --latency", dut->name, *found,
+                   dut->latency};
+}
+
+}  // namespace
+
+std::shared_ptr<const Dut> load_dut(const DutSettings& settings, const Request& request,
+                                    const Context& context) {
+  const Design& design = request.design;
+  UserModule module{settings.module, context};
+  module.bind(dut_roles(design));
+  require_coherent_roles(module, settings.module.latency);
+
+  Dut dut{.settings = settings,
+          .rtl = module.rtl().with({{"axfp_dut_shells.sv", dut_shells(module, design)}}),
+          .shell = dut_shell(module, design),
+          .ports = module.elaboration().ports,
+          .name = module.name(),
+          .bindings = module.bindings(),
+          .unused_outputs = module.unused_outputs(),
+          .latency = settings.module.latency.value_or(0),
+          .has_rounding_port = module.has("rm"),
+          .rounding_port_bits = module.has("rm") ? module.width("rm") : 0,
+          .direction_bits = direction_bits(design),
+          .has_ftz_port = module.has("ftz"),
+          .rule = {flags_with_ports(module), settings.any_nan, settings.ignored}};
+  dut.timing = module.has("out_valid") ? Dut::Timing::handshake
+               : module.has("clk")     ? Dut::Timing::fixed_latency
+                                       : Dut::Timing::combinational;
+  dut.shell.latency = settings.module.latency;
+  dut.shell.reset_cycles = settings.reset_clocks;
+  if (settings.reset_clocks > 1 && dut.shell.reset_n.empty())
+    throw InputError{"--reset-clocks does not apply, since {} has no reset", dut.name};
+
+  const Words& unused = dut.unused_outputs;
+  context.notice(fmt::format(
+      "{}: {}{}", dut.name, dut.bindings,
+      unused.empty() ? ""
+                     : fmt::format("; no role, so not compared: {}", fmt::join(unused, ", "))));
+  dut.reading_rules = reading_rules_of(dut);
+  excuse_undefined_bits(dut, request, context);
+  excuse_other_modes(dut, request, context);
+  auto loaded = std::make_shared<const Dut>(std::move(dut));
+  require_true_latency(design, loaded, context);
+  return loaded;
+}
+
+Design restricted_to_modes(Design design, ModeSet modes, const Context& context) {
+  if (!design.dut || !design.dut->sound_modes) return design;
+  Dut dut = *design.dut;
+  excuse_undefined_bits(dut, {design, modes}, context);
+  excuse_other_modes(dut, {design, modes}, context);
+  design.dut = std::make_shared<const Dut>(std::move(dut));
+  return design;
+}
+
+CodeLoader make_code_loader(const Context& context) {
+  using Known = std::map<Words, std::shared_ptr<const Dut>>;
+  const auto load = [context, known = std::make_shared<Known>()](const Options& options,
+                                                                 const Request& request) {
+    const Design& design = request.design;
+    const DutSettings settings = read_dut_settings(options);
+    Design shape = default_design(*design.unit, design.format);
+    shape.out_format = design.out_format;
+    shape.fixed_mode = design.fixed_mode;
+    shape.rules.more_rounding = design.rules.more_rounding;
+    shape.random_bits = design.random_bits;
+    std::shared_ptr<const Dut>& dut =
+        (*known)[dut_words(settings) + design_words(shape, all_modes) +
+                 Words{operand_declarations(design)}];
+    // An excuse holds only for the design and the modes that it was made for.
+    if (!dut || dut->sound_modes) {
+      // A vector file's lines may have any mode that the DUT has ports for, if it is sound in all.
+      ModeSet modes = request.modes;
+      if (options.has("vectors")) modes.any_rounding = modes.any_denormals = true;
+      Design loaded = design;
+      loaded.dut = load_dut(settings, {design, modes}, context);
+      dut = restricted_to_modes(loaded, request.modes, context).dut;
+    }
+    return dut;
+  };
+  return {make_core_loader(context), load, context.on_notice};
+}
+
+}  // namespace axfp

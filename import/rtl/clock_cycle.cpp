@@ -1,0 +1,218 @@
+#include "import/rtl/clock_cycle.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <deque>
+#include <map>
+#include <random>
+#include <set>
+#include <tuple>
+
+#include "import/rtl/logic/dependence.hpp"
+
+namespace axfp::frontend {
+namespace {
+
+constexpr Lanes all_lanes = ~Lanes{0};
+
+class TwinSimulation {
+ public:
+  TwinSimulation(const Circuit& circuit, const Shell& shell)
+      : circuit_{circuit}, shell_{shell}, cycle_{circuit, shell}, gates_{cycle_.unrolling.gates()} {
+    for (int copy = 0; copy < 2; ++copy) copies_.emplace_back(cycle_, std::ref(random_));
+  }
+
+  std::string run() {
+    constexpr std::size_t gate_budget = 50'000'000;
+    const int cycles =
+        static_cast<int>(std::clamp<std::size_t>(gate_budget / gates_.size(), 100, 10'000));
+    for (int cycle = shell_.reset_n.empty() ? 0 : -shell_.reset_cycles; cycle < cycles; ++cycle) {
+      step(cycle >= 0);
+      if (cycle < 0) continue;
+      const Lanes valid = !shell_.out_valid.empty()             ? lanes(0, cycle_.handshake.back())
+                          : cycle >= shell_.latency.value_or(0) ? all_lanes
+                                                                : 0;
+      std::string fault = difference(handshake_outputs(shell_), cycle_.handshake, all_lanes);
+      if (fault.empty())
+        fault = difference(shell_.outputs, cycle_.outputs,
+                           shell_.care ? those_that_matter(valid) : valid);
+      if (!fault.empty()) return fmt::format("{}, in clock cycle {} of a random run", fault, cycle);
+    }
+    return "";
+  }
+
+ private:
+  Lanes lanes(int copy, Literal literal) const { return copies_[copy].lanes(literal); }
+
+  /// Of the lanes that have a result in this cycle, those in which its operation may matter.
+  Lanes those_that_matter(Lanes valid) {
+    const Lanes is_offered = shell_.out_valid.empty() ? all_lanes : is_offered_;
+    const Lanes is_ready = shell_.in_ready.empty() ? all_lanes : lanes(0, cycle_.handshake.front());
+    const Lanes may_matter = lanes(0, cycle_.may_matter);
+    Lanes found = 0;
+    for (std::size_t k = 0; k < inside_.size(); ++k) {
+      const Lanes lane = Lanes{1} << k;
+      std::deque<bool>& inside = inside_[k];
+      if ((is_offered & is_ready & lane) != 0) inside.push_back((may_matter & lane) != 0);
+      if ((valid & lane) == 0) continue;
+      if (inside.empty() ? (may_matter & lane) != 0 : inside.front()) found |= lane;
+      if ((is_taken_ & lane) != 0 && !inside.empty()) inside.pop_front();
+    }
+    return found;
+  }
+
+  /// An operand's bit mostly repeats the one before in half of the lanes, which gives exponents
+  /// of all zeros or all ones.
+  Lanes input(const Unrolling::Variable& variable, bool is_running) {
+    const std::string& port = circuit_.ports[variable.index].name;
+    if (port == shell_.reset_n) return is_running ? all_lanes : 0;
+    if (port == shell_.in_valid) return is_offered_ = is_running ? random_() | is_waiting_ : 0;
+    if (port == shell_.out_ready) return is_taken_ = random_();
+    constexpr Lanes even_lanes = 0x5555'5555'5555'5555;
+    Lanes changes = random_();
+    changes &= random_() | even_lanes;
+    changes &= random_() | even_lanes;
+    last_input_ ^= changes;
+    Lanes& bit = offer_[{variable.index, variable.bit}];
+    return bit = (bit & is_waiting_) | (last_input_ & ~is_waiting_);
+  }
+
+  void step(bool is_running) {
+    std::vector<Lanes> inputs;
+    copies_[0].step([&](const Unrolling::Variable& variable) {
+      return variable.kind == Unrolling::Variable::input
+                 ? inputs.emplace_back(input(variable, is_running))
+                 : random_();
+    });
+    auto same_input = inputs.begin();
+    copies_[1].step([&](const Unrolling::Variable& variable) {
+      return variable.kind == Unrolling::Variable::input ? *same_input++ : random_();
+    });
+    if (!shell_.in_ready.empty() && !shell_.in_valid.empty())
+      is_waiting_ = is_offered_ & ~lanes(0, cycle_.handshake.front());
+  }
+
+  std::string difference(const Words& ports, const Bits& bits, Lanes valid) const {
+    const auto changed = [&](Literal literal) { return lanes(0, literal) ^ lanes(1, literal); };
+    for (std::size_t k = 0; k < bits.size(); ++k) {
+      const Lanes lane = std::bit_floor(changed(bits[k]) & valid);
+      if (lane == 0) continue;
+      std::uint32_t node = node_of(bits[k]);
+      while (!gates_.is_leaf(node)) {
+        node = node_of((changed(gates_[node].x) & lane) != 0 ? gates_[node].x : gates_[node].y);
+      }
+      const Unrolling::Variable& variable = cycle_.unrolling.variable(node);
+      return fmt::format(
+          "{} depends on {}", output_name(circuit_, ports, k),
+          variable.kind == Unrolling::Variable::start
+              ? "an X in " + circuit_.descriptions[circuit_.registers[variable.index].description]
+              : describe_source(cycle_.unrolling, node));
+    }
+    return "";
+  }
+
+  const Circuit& circuit_;
+  const Shell& shell_;
+  ClockCycle cycle_;
+  const Aig& gates_;
+  std::vector<LaneSimulation> copies_;
+  std::mt19937_64 random_;
+  Lanes last_input_ = 0;
+  Lanes is_offered_ = all_lanes;
+  Lanes is_taken_ = all_lanes;
+  /// The lanes whose operation was not taken, and so stays. The inputs are by port and bit.
+  Lanes is_waiting_ = 0;
+  std::map<std::pair<std::uint32_t, std::uint32_t>, Lanes> offer_;
+  /// For each lane, whether the operations that are inside the unit may matter, the oldest first.
+  std::array<std::deque<bool>, std::numeric_limits<Lanes>::digits> inside_;
+};
+
+}  // namespace
+
+Words handshake_outputs(const Shell& shell) {
+  Words ports{shell.in_ready, shell.out_valid};
+  std::erase(ports, "");
+  return ports;
+}
+
+ClockCycle::ClockCycle(const Circuit& circuit, const Shell& shell)
+    : unrolling{circuit, std::string(circuit.registers.size(), 'x'),
+                stimulus_of({.clock = shell.clock}, 0, false)},
+      handshake{unrolling.values(output_bits(circuit, handshake_outputs(shell)), 0)},
+      outputs{unrolling.values(output_bits(circuit, shell.outputs), 0)} {
+  for (const Circuit::Register* bit :
+       circuit.registers_behind(output_bits(circuit, shell.outputs + handshake_outputs(shell)))) {
+    registers.push_back(bit - circuit.registers.data());
+    next.push_back(unrolling.value(bit->held, 2));
+  }
+  if (!shell.care) return;
+  const Bits inputs = unrolling.values(output_bits(circuit, shell.inputs), 0);
+  may_matter = shell.care->may_hold(unrolling.gates(), inputs);
+}
+
+LaneSimulation::LaneSimulation(const ClockCycle& cycle, const std::function<Lanes()>& unknown)
+    : cycle_{cycle},
+      variables_{cycle.unrolling.variables().begin(), cycle.unrolling.variables().end()},
+      nodes_(cycle.unrolling.gates().size()) {
+  std::ranges::stable_sort(variables_, {}, [](const auto& entry) {
+    return std::tuple{entry.second.cycle, entry.second.index, entry.second.bit};
+  });
+  for (const Circuit::Register& bit : cycle.unrolling.circuit().registers)
+    state_.push_back(bit.initial == 'x' ? unknown() : bit.initial == '1' ? all_lanes : 0);
+}
+
+void LaneSimulation::step(const std::function<Lanes(const Unrolling::Variable&)>& free_value) {
+  for (const auto& [leaf, variable] : variables_) {
+    nodes_[leaf] =
+        variable.kind == Unrolling::Variable::start ? state_[variable.index] : free_value(variable);
+  }
+  const Aig& gates = cycle_.unrolling.gates();
+  for (std::uint32_t node = 1; node < nodes_.size(); ++node) {
+    const Aig::Node gate = gates[node];
+    if (gate.x != low) nodes_[node] = lanes(gate.x) & lanes(gate.y);
+  }
+  for (std::size_t k = 0; k < cycle_.next.size(); ++k)
+    state_[cycle_.registers[k]] = lanes(cycle_.next[k]);
+}
+
+bool clear_unreachable(Circuit& circuit, const Shell& shell) {
+  using Answer = DependenceProver::Answer;
+  using Variable = Unrolling::Variable;
+  constexpr std::size_t max_questions = 32;
+  constexpr int max_conflicts = 20'000;
+  const ClockCycle cycle{circuit, shell};
+  const Unrolling& unrolling = cycle.unrolling;
+  Bits effects = cycle.next;
+  effects.insert(effects.end(), cycle.handshake.begin(), cycle.handshake.end());
+  effects.insert(effects.end(), cycle.outputs.begin(), cycle.outputs.end());
+
+  std::set<std::uint32_t> reachable;
+  const auto is_suspect = [&](std::uint32_t leaf) {
+    const Variable& variable = unrolling.variable(leaf);
+    return variable.kind == Variable::undefined && !reachable.contains(variable.index);
+  };
+  for (;;) {
+    const Answer answer =
+        DependenceProver{unrolling.gates(), is_suspect}.ask(effects, high, max_conflicts);
+    if (answer.verdict == Answer::independent) break;
+    if (answer.verdict == Answer::undecided || reachable.size() == max_questions) return false;
+    reachable.insert(unrolling.variable(answer.suspect).index);
+  }
+  for (Circuit::Leaf& leaf : circuit.leaves) {
+    if (leaf.kind == Circuit::Leaf::undefined && !reachable.contains(leaf.index)) {
+      leaf = {Circuit::Leaf::net, low, leaf.index};
+    }
+  }
+  return reachable.empty() && std::ranges::none_of(unrolling.variables(), [](const auto& entry) {
+           return entry.second.kind == Variable::loop;
+         });
+}
+
+std::string simulate_undefined(const Circuit& circuit, const Shell& shell) {
+  return TwinSimulation{circuit, shell}.run();
+}
+
+}  // namespace axfp::frontend

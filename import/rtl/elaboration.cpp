@@ -1,0 +1,254 @@
+#include "import/rtl/elaboration.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <regex>
+
+#include "import/rtl/clearing_level.hpp"
+#include "import/rtl/logic/dependence.hpp"
+#include "import/rtl/logic/yosys_module.hpp"
+#include "import/rtl/shell.hpp"
+#include "import/rtl/tool_input.hpp"
+#include "import/rtl/tool_log.hpp"
+#include "import/rtl/yosys_tool.hpp"
+#include "support/error.hpp"
+#include "support/files.hpp"
+
+namespace axfp {
+namespace {
+
+constexpr const char* probe = "axfp_probe";
+constexpr const char* probe_file = "axfp_probe.sv";
+
+std::string parameter_literal(const std::string& name, const std::string& value) {
+  static const std::regex small{R"(-?\d{1,9})"};
+  static const std::regex literal{
+      R"(-?\d*'[sS]?[bodhBODH][\da-fA-F_]+|'[01]|-?\d+\.\d+([eE][-+]?\d+)?|[A-Za-z_]\w*(::\w+)?|"[^"\\\n]*")"};
+  if (value.size() <= 4096 &&
+      (std::regex_match(value, small) || std::regex_match(value, literal))) {
+    return value;
+  }
+  if (const auto number = parse_number(value)) {
+    // Like a decimal in Verilog, it is a signed integer where it fits one.
+    if (*number >> 31 == 0) return std::to_string(*number);
+    return fmt::format("{}'d{}", *number >> 32 == 0 ? 32 : 64, *number);
+  }
+  throw InputError{
+      "--param {}={}: a value is a number, a Verilog literal, a package's constant or a \"string\"",
+      excerpt(name), excerpt(value)};
+}
+
+/// The members of the probe's instance, from slang's syntax tree in a log.
+boost::json::array members_in(const std::string& log) {
+  const std::size_t first = log.find("\n{\n");
+  const std::size_t last = log.find("\n}", first);
+  if (last == std::string::npos) throw ToolError{"Yosys printed no syntax tree"};
+  boost::json::value root =
+      frontend::parse_tool_json(std::string_view{log}.substr(first, last + 2 - first));
+  boost::json::value& instance =
+      root.at("members").as_array().back().at("body").at("members").at(0);
+  boost::json::value* members = instance.at("body").as_object().if_contains("members");
+  return members != nullptr ? std::move(members->as_array()) : boost::json::array{};
+}
+
+RtlPort port_of(const boost::json::value& member, const boost::json::object& nets,
+                const std::string& top) {
+  RtlPort port{std::string{member.at("name").as_string()}};
+  const boost::json::value* net = nets.if_contains("u_dut." + port.name);
+  if (member.at("kind") != "Port" || net == nullptr ||
+      member.at("type").as_string().find("$[") != std::string::npos) {
+    throw InputError{"the port {} of {} is no plain vector: wrap {} in a module whose ports are",
+                     port.name, top, top};
+  }
+  port.direction = member.at("direction") == "In"    ? RtlPort::Direction::input
+                   : member.at("direction") == "Out" ? RtlPort::Direction::output
+                                                     : RtlPort::Direction::inout;
+  port.width = static_cast<int>(net->at("bits").as_array().size());
+  const boost::json::value* offset = net->as_object().if_contains("offset");
+  port.right = offset != nullptr ? offset->to_number<int>() : 0;
+  port.left = port.right + port.width - 1;
+  if (net->as_object().contains("upto")) std::swap(port.left, port.right);
+  return port;
+}
+
+/// Ports and parameters, from an instance with nothing connected.
+void read_declarations(Elaboration& design, const RtlSnapshot& rtl, const Context& context) {
+  const YosysResult result =
+      run_yosys_job({.what = "the elaboration of " + rtl.label(),
+                     .rtl = rtl.with({{probe_file, fmt::format("module {};\n{}endmodule\n", probe,
+                                                               instance_of(design, {}))}}),
+                     .top = probe,
+                     .script = "delete t:*\nwrite_json nets.json\n",
+                     .outputs = {"nets.json"},
+                     .max_seconds = max_elaboration_seconds,
+                     .dumps_syntax = true},
+                    context);
+  design.yosys_version = result.version;
+  const boost::json::value nets = frontend::parse_tool_json(result.outputs.front());
+  for (const boost::json::value& member : members_in(result.log)) {
+    const std::string_view kind = member.at("kind").as_string();
+    if (kind == "Port" || kind == "MultiPort" || kind == "InterfacePort") {
+      design.ports.push_back(
+          port_of(member, nets.at("modules").at(probe).at("netnames").as_object(), design.top));
+    } else if (kind == "Parameter" && member.at("isLocal") == false) {
+      design.parameter_names.emplace_back(member.at("name").as_string());
+    }
+  }
+  for (const std::string& warning : warnings_in(result.log)) {
+    if (warning.starts_with(std::string{tool_folder} + probe_file) &&
+        warning.ends_with("[-Wconstant-conversion]")) {
+      const std::size_t first = warning.find("changes value");
+      throw InputError{"a --param does not fit its parameter in {}, which {}", design.top,
+                       warning.substr(first, warning.rfind(" [-W") - first)};
+    }
+  }
+}
+
+/// A shell that passes port k through as pk. Its `signs` has slang's own word on which are signed.
+std::string passing_shell(const Elaboration& design) {
+  Words ports{fmt::format("output wire [{}:0] signs", design.ports.size())};
+  std::map<std::string, std::string> connections;
+  std::string signs;
+  for (std::size_t k = 0; k < design.ports.size(); ++k) {
+    const RtlPort& port = design.ports[k];
+    ports.push_back(fmt::format("{} wire [{}:0] p{}",
+                                port.direction == RtlPort::Direction::input ? "input" : "output",
+                                port.width - 1, k));
+    connections[port.name] = fmt::format("p{}", k);
+    signs += fmt::format("  assign signs[{}] = (1'b0 ? +u_dut.{} : 1'sb1) < 0;\n", k,
+                         verilog_name(port.name));
+  }
+  return fmt::format("module {} ({});\n{}{}endmodule\n", probe, fmt::join(ports, ", "),
+                     instance_of(design, connections), signs);
+}
+
+void read_logic(Elaboration& design, const RtlSnapshot& rtl, const Context& context) {
+  using namespace frontend;
+  const LoadedCircuit loaded =
+      load_circuit(rtl.with({{probe_file, passing_shell(design)}}), probe, context);
+  for (const std::string& warning : loaded.warnings)
+    design.warnings.push_back(with_user_paths(warning, rtl));
+  const Circuit& circuit = loaded.circuit;
+  Unrolling unrolling{circuit, std::string(circuit.registers.size(), 'x'),
+                      stimulus_of({}, 0, false)};
+
+  Words outputs;
+  std::map<Literal, RtlPort*> single_inputs;
+  for (std::size_t k = 0; k < design.ports.size(); ++k) {
+    RtlPort& port = design.ports[k];
+    const std::string name = fmt::format("p{}", k);
+    port.is_signed = unrolling.value(circuit.port("signs").bits[k], 0) == high;
+    if (port.direction != RtlPort::Direction::input) {
+      outputs.push_back(name);
+    } else if (port.width == 1) {
+      single_inputs[unrolling.value(circuit.port(name).bits[0], 0)] = &port;
+    }
+  }
+  const auto note_use = [&](Literal signal, RtlPort::Use if_plain, RtlPort::Use if_inverted) {
+    const Literal value = unrolling.value(signal, 0);
+    const auto input = single_inputs.find(value & ~Literal{1});
+    if (input == single_inputs.end() || input->second->use == RtlPort::Use::rising_clock) return;
+    input->second->use = value == input->first ? if_plain : if_inverted;
+  };
+  const Bits signals = output_bits(circuit, outputs);
+  const auto registers = circuit.registers_behind(signals);
+  // A clock gate's own flip-flop may load on the falling edge, in a design that does not.
+  const bool all_fall = std::ranges::all_of(registers, [&](const Circuit::Register* bit) {
+    return bit->is_latch || single_inputs.contains(inverse(unrolling.value(bit->clock, 0)));
+  });
+  for (const Circuit::Register* bit : registers) {
+    if (bit->is_latch) continue;
+    design.holds_state = true;
+    note_use(bit->clock, RtlPort::Use::rising_clock,
+             all_fall ? RtlPort::Use::falling_clock : RtlPort::Use::rising_clock);
+    note_use(bit->reset, RtlPort::Use::reset_high, RtlPort::Use::reset_low);
+  }
+  if (!single_inputs.empty()) {
+    const ClearingLevels levels{unrolling, signals, registers};
+    for (const auto& [input, port] : single_inputs) port->clearing_level = levels.of(input);
+  }
+  if (design.holds_state || registers.empty()) return;
+  // Conditions that cover every case make a latch that is never closed.
+  const Bits values = unrolling.values(signals, 0);
+  DependenceProver prover{unrolling.gates(), [&](std::uint32_t leaf) {
+                            return unrolling.variable(leaf).kind == Unrolling::Variable::start;
+                          }};
+  constexpr int max_conflicts = 200'000;
+  design.holds_state =
+      prover.ask(values, high, max_conflicts).verdict != DependenceProver::Answer::independent;
+}
+
+}  // namespace
+
+std::string find_top_module(const RtlSnapshot& rtl, const std::optional<std::string>& wanted) {
+  const std::vector<RtlModule>& modules = rtl.modules();
+  if (wanted && std::ranges::count(modules, *wanted, &RtlModule::name) > 0) return *wanted;
+  Words tops;
+  Words wide;
+  for (const RtlModule& module : modules) {
+    const bool is_used = std::ranges::any_of(modules, [&](const RtlModule& user) {
+      return &user != &module && user.has_outputs && user.instantiated.contains(module.name);
+    });
+    if (is_used || !module.is_named || !module.has_outputs) continue;
+    tops.push_back(module.name);
+    if (module.has_wide_output) wide.push_back(module.name);
+  }
+  if (!wide.empty()) tops = wide;
+  if (tops.empty()) throw InputError{"{} has no top module with an output", rtl.label()};
+  std::string stem = fs::path{rtl.label()}.stem();
+  if (!wanted && tops.size() == 1) return tops.front();
+  if (!wanted && std::ranges::count(tops, stem) > 0) return stem;
+  throw InputError{"{} has {}the top module{} {}: name one with --top", rtl.label(),
+                   wanted ? fmt::format("no module {}, but ", excerpt(*wanted)) : "",
+                   tops.size() == 1 ? "" : "s", fmt::join(tops, ", ")};
+}
+
+Elaboration elaborate(const RtlSnapshot& rtl, const std::optional<std::string>& top,
+                      const RtlParameters& parameters, const Context& context) {
+  Elaboration design{find_top_module(rtl, top)};
+  for (const auto& [name, value] : parameters) {
+    if (std::ranges::count(parameters, name, &RtlParameters::value_type::first) > 1) {
+      throw InputError{"--param {} is given twice", excerpt(name)};
+    }
+    if (name.empty() || std::ranges::any_of(name, [](char c) { return c <= ' '; })) {
+      throw InputError{"--param: '{}' is no name", excerpt(name)};
+    }
+    design.overrides.emplace_back(name, parameter_literal(name, value));
+  }
+  try {
+    read_declarations(design, rtl, context);
+  } catch (const InputError& error) {
+    static const std::regex in_probe{fmt::format("{}:\\d+", probe_file)};
+    throw InputError{"{}", std::regex_replace(error.what(), in_probe,
+                                              parameters.empty() ? design.top : "--param")};
+  }
+  // slang lets an unknown one pass, as some simulators do.
+  for (const auto& [name, value] : parameters) {
+    if (std::ranges::count(design.parameter_names, name) > 0) continue;
+    throw InputError{"{} has no parameter {}: it has {}", design.top, excerpt(name),
+                     design.parameter_names.empty()
+                         ? "none"
+                         : fmt::format("{}", fmt::join(design.parameter_names, ", "))};
+  }
+  read_logic(design, rtl, context);
+  return design;
+}
+
+std::string instance_of(const Elaboration& design,
+                        const std::map<std::string, std::string>& connections) {
+  Words overrides;
+  for (const auto& [name, value] : design.overrides)
+    overrides.push_back(fmt::format(".{}({})", verilog_name(name), value));
+  Words ports;
+  for (const RtlPort& port : design.ports) {
+    const auto connection = connections.find(port.name);
+    ports.push_back(fmt::format("\n      .{}({})", verilog_name(port.name),
+                                connection == connections.end() ? "" : connection->second));
+  }
+  return fmt::format("  {}{} u_dut ({});\n", verilog_name(design.top),
+                     overrides.empty() ? "" : fmt::format(" #({})", fmt::join(overrides, ", ")),
+                     fmt::join(ports, ","));
+}
+
+}  // namespace axfp

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "import/rtl/snapshot.hpp"
+#include "support/context.hpp"
+#include "support/text.hpp"
+
+namespace axfp {
+
+/// NAME and VALUE. A value is decimal, 0x..., a Verilog literal, a package's constant, or a string
+/// in double quotes.
+using RtlParameters = std::vector<std::pair<std::string, std::string>>;
+
+struct RtlPort {
+  enum class Direction { input, output, inout };
+  /// What the design's registers use a one-bit input for.
+  enum class Use { other, rising_clock, falling_clock, reset_high, reset_low };
+
+  /// Without the backslash of an escaped name.
+  std::string name;
+  Direction direction = Direction::input;
+  int width = 0;
+  bool is_signed = false;
+  /// The indices of its highest and its lowest bit: 0 and 7 for [0:7].
+  int left = 0;
+  int right = 0;
+  /// Only an asynchronous reset can be told from data.
+  Use use = Use::other;
+  /// Of a one-bit input: the level that clears the unit, if just one does. If the input is a
+  /// reset, that is its active level. But a valid bit or an enable may have one too.
+  std::optional<bool> clearing_level;
+};
+
+struct Elaboration {
+  std::string top;
+  /// As Verilog.
+  RtlParameters overrides;
+  /// All that can be overridden.
+  Words parameter_names;
+  /// In the order of their declaration.
+  std::vector<RtlPort> ports;
+  /// Whether an output can depend on a register or a latch.
+  bool holds_state = false;
+  /// Ports inside the design that are connected at the wrong width.
+  Words warnings;
+  std::string yosys_version;
+};
+
+/// `wanted`, or the one module of the named files that no other uses. Testbenches and unused
+/// one-bit cells don't count, and the file's name settles a tie. Needs no tool.
+std::string find_top_module(const RtlSnapshot& rtl, const std::optional<std::string>& wanted);
+
+/// Through the cache. Every fault of the RTL, the top or the parameters is an InputError.
+Elaboration elaborate(const RtlSnapshot& rtl, const std::optional<std::string>& top,
+                      const RtlParameters& parameters, const Context& context);
+
+/// The top with its parameters, as an instance u_dut for a shell. `connections` has an expression
+/// for each port by its name, and the others are left open. Overriding in Verilog gives every tool
+/// the same types, which their own options for it don't.
+std::string instance_of(const Elaboration& design,
+                        const std::map<std::string, std::string>& connections);
+
+}  // namespace axfp

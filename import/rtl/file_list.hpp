@@ -1,0 +1,45 @@
+// Turns what the user named, which may be files, folders and .f lists, into the files to read.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "import/rtl/snapshot.hpp"
+
+namespace axfp::frontend {
+
+using Paths = std::vector<std::filesystem::path>;
+
+/// What a request names, with its .f lists and its folders spelt out.
+struct FileList {
+  Paths sources;
+  /// Files that a computed name in $readmemh may ask for.
+  Paths data;
+  Paths include_folders;
+  /// Those of them that are named as such, and not just a part of a folder of sources.
+  Paths named_include_folders;
+  /// The request's own further files, as they were given.
+  Paths further;
+  /// Files and folders that are searched for missing modules.
+  Paths libraries;
+  std::vector<std::string> defines;
+  /// The .f files themselves.
+  Paths lists;
+  /// The folder that the request names, or that its file is in.
+  std::filesystem::path home;
+};
+
+/// Throws InputError, also for a path in a list that could mean two different files.
+FileList list_files(const RtlRequest& request);
+
+/// Whether it ends as a .f list does.
+bool is_list_file(const std::filesystem::path& path);
+
+/// Whether it ends as data for $readmemh often does.
+bool is_data_file(const std::filesystem::path& path);
+
+/// Whether it ends in .v or .sv, and is not hidden as editors' backups and locks are.
+bool is_verilog_source(const std::filesystem::path& path);
+
+}  // namespace axfp::frontend

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "import/rtl/dialect.hpp"
+#include "import/rtl/file_store.hpp"
+#include "import/rtl/preprocessor.hpp"
+#include "import/rtl/snapshot.hpp"
+
+namespace axfp::frontend {
+
+/// Gives each file of a snapshot a plain name in one folder, and points the includes and the
+/// $readmemh calls at those names. A tool then has no path that leads out of the snapshot.
+class FileNames {
+ public:
+  FileNames(FileStore& store, const FileList& list, const std::vector<const VerilogFile*>& sources);
+
+  /// The file that an include means, or null.
+  const VerilogFile* follow(const Include& include);
+
+  /// Takes in the data files that preprocessed Verilog names.
+  void follow_data(TokenSpan tokens);
+  /// A data file under the name that the design will ask for.
+  void add_data(const std::string& name, const std::filesystem::path& path) {
+    add_data(name, path, radix_);
+  }
+
+  /// The file that a name in `from`, which may be null, means.
+  std::optional<std::filesystem::path> search(const std::string& name, const VerilogFile* from);
+  /// Notes that a search took one file, where an option points to another.
+  void note_choice(const std::filesystem::path& taken, const std::filesystem::path& meant);
+  /// Throws InputError if such a file differs from the one in its place, and is never used.
+  void require_none_hidden() const;
+
+  const std::string& name_of(const VerilogFile& file);
+  bool is_included(const VerilogFile& file) const { return included_.contains(&file); }
+  Paths search_path(const VerilogFile* from) const;
+
+  /// The sources in their order, then the others.
+  std::vector<RtlFile> files() const;
+
+ private:
+  std::string unused_name(const std::filesystem::path& path);
+  void rewrite(TokenSpan tokens, const std::string& literal);
+  void add_data(const std::string& name, const std::filesystem::path& path, Radix radix);
+  /// `call` is null unless the literal is the whole of that $readmem's argument.
+  void follow_literal(const Token& literal, const Token* call);
+
+  FileStore& store_;
+  const FileList& list_;
+  std::size_t source_count_;
+  std::vector<const VerilogFile*> order_;
+  std::map<const VerilogFile*, std::string> names_;
+  std::set<std::string> taken_;
+  std::map<const VerilogFile*, Edits> edits_;
+  std::set<const VerilogFile*> included_;
+  /// Data, and the headers that stand for a name that can't be rewritten.
+  std::map<std::string, RtlFile> others_;
+  /// For data whose own $readmem is not known.
+  Radix radix_ = Radix::unknown;
+  std::set<std::filesystem::path> used_;
+  /// Each file that an option points to, and the one that a search took instead.
+  std::map<std::filesystem::path, std::filesystem::path> passed_over_;
+};
+
+/// Whether a path stays below the folder that it starts from.
+bool leads_down(const std::filesystem::path& path);
+
+}  // namespace axfp::frontend

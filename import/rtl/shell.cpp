@@ -1,0 +1,151 @@
+#include "import/rtl/shell.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <boost/algorithm/string/trim.hpp>
+
+#include "import/rtl/case_checks.hpp"
+#include "import/rtl/logic/circuit_reader.hpp"
+#include "import/rtl/tool_log.hpp"
+#include "import/rtl/yosys_tool.hpp"
+#include "support/error.hpp"
+
+namespace axfp::frontend {
+namespace {
+
+constexpr const char* write_circuit = "memory_collect\nwrite_json circuit.json\n";
+
+Circuit circuit_in(const std::string& json, const RtlSnapshot& rtl, const std::string& top) {
+  try {
+    return read_circuit(json, top, Declarations{rtl});
+  } catch (const InputError& error) {
+    throw InputError{"{}: {}", rtl.label(), with_user_paths(error.what(), rtl)};
+  }
+}
+
+}  // namespace
+
+LoadedCircuit load_circuit(const RtlSnapshot& rtl, const std::string& top, const Context& context) {
+  const YosysResult result = run_yosys_job({.what = "the logic of " + rtl.label(),
+                                            .rtl = rtl,
+                                            .top = top,
+                                            .script = write_circuit,
+                                            .outputs = {"circuit.json"},
+                                            .max_seconds = max_elaboration_seconds},
+                                           context);
+  LoadedCircuit loaded{{}, {}, result.version};
+  const auto shell = std::ranges::find(rtl.modules(), top, &RtlModule::name);
+  const std::string shell_file =
+      shell == rtl.modules().end() ? "" : fmt::format("{}{}:", tool_folder, shell->file);
+  for (const std::string& warning : warnings_in(result.log)) {
+    const bool is_of_width = warning.find("[-Wport-width-") != std::string::npos;
+    const bool is_in_shell = !shell_file.empty() && warning.starts_with(shell_file);
+    const std::string text = warning.substr(0, warning.rfind(" [-W"));
+    if (is_of_width && is_in_shell) {
+      const std::string& source = std::ranges::find(rtl.files(), shell->file, &RtlFile::name)->text;
+      const std::string line =
+          split(source, '\n').at(std::stoul(text.substr(shell_file.size())) - 1);
+      throw InputError{"a port of {} has the wrong width: {} {}", rtl.label(),
+                       boost::trim_copy_if(line, boost::is_any_of(" ,")),
+                       text.substr(text.find("port connection ") + sizeof "port connection")};
+    }
+    if (is_of_width) loaded.warnings.push_back(text);
+  }
+  loaded.circuit = circuit_in(result.outputs.front(), rtl, top);
+  return loaded;
+}
+
+Circuit load_circuit_with_checks(const RtlSnapshot& rtl, const std::string& top,
+                                 const Reading& reading, const Context& context) {
+  const std::string what = "the assertions of " + rtl.label();
+  const YosysResult processes = run_yosys_job({.what = what,
+                                               .rtl = rtl,
+                                               .top = top,
+                                               .script = "write_rtlil processes.il\n",
+                                               .outputs = {"processes.il"},
+                                               .max_seconds = max_elaboration_seconds,
+                                               .reading = reading,
+                                               .keeps_processes = true},
+                                              context);
+  const YosysResult cells = run_yosys_job(
+      {.what = what,
+       .script = "read_rtlil processes.il\n" + yosys_lowering_commands(rtl) + write_circuit,
+       .files = {{"processes.il", with_case_checks(processes.outputs.front())}},
+       .outputs = {"circuit.json"},
+       .max_seconds = max_elaboration_seconds},
+      context);
+  return circuit_in(cells.outputs.front(), rtl, top);
+}
+
+std::string key_of(const RtlSnapshot& rtl, const Shell& shell, const Context& context) {
+  return content_hash({context.program_identity(), rtl.hash(), shell.module,
+                       shell_line(shell.inputs), shell_line(shell.outputs), shell.clock,
+                       shell.reset_n, shell.in_valid, shell.in_ready, shell.out_valid,
+                       shell.out_ready, std::to_string(shell.latency.value_or(-1)),
+                       std::to_string(shell.reset_cycles), shell.care ? shell.care->key : "",
+                       shell.undefined_mark ? "marked" : ""});
+}
+
+std::string initial_state(const Circuit& circuit) {
+  std::string state;
+  for (const Circuit::Register& bit : circuit.registers) state += bit.initial;
+  return state;
+}
+
+Unrolling::Stimulus stimulus_of(const Shell& shell, int reset_cycles, bool is_flowing) {
+  return [=](const std::string& port, int step) -> std::optional<bool> {
+    const bool is_running = step / 2 >= reset_cycles;
+    if (port == shell.clock) return step % 2 == 1;
+    if (port == shell.reset_n) return is_running;
+    if (port == shell.in_valid && (is_flowing || !is_running)) return is_running;
+    if (port == shell.out_ready && is_flowing) return true;
+    return std::nullopt;
+  };
+}
+
+Bits output_bits(const Circuit& circuit, const Words& ports) {
+  Bits all;
+  for (const std::string& name : ports) {
+    const Bits& bits = circuit.port(name).bits;
+    all.insert(all.end(), bits.begin(), bits.end());
+  }
+  return all;
+}
+
+std::string output_name(const Circuit& circuit, const Words& ports, std::size_t bit) {
+  auto name = ports.begin();
+  while (bit >= circuit.port(*name).bits.size()) bit -= circuit.port(*name++).bits.size();
+  return circuit.port(*name).bits.size() == 1 ? *name : fmt::format("{}[{}]", *name, bit);
+}
+
+std::string describe_source(const Unrolling& unrolling, std::uint32_t leaf) {
+  const Circuit& circuit = unrolling.circuit();
+  const Unrolling::Variable& variable = unrolling.variable(leaf);
+  if (variable.kind == Unrolling::Variable::start) {
+    const Circuit::Register& bit = circuit.registers[variable.index];
+    return fmt::format("the value that the {} {} starts with", bit.is_latch ? "latch" : "register",
+                       circuit.descriptions[bit.description]);
+  }
+  const bool is_loop = variable.kind == Unrolling::Variable::loop;
+  return (is_loop ? "a combinational loop through " : "") + circuit.descriptions[variable.index];
+}
+
+std::string describe_inputs(const Unrolling& unrolling, const std::vector<bool>& values,
+                            const Words& ports, int cycle) {
+  Words settings;
+  for (const std::string& name : ports) {
+    std::vector<int> digits((unrolling.circuit().port(name).bits.size() + 3) / 4);
+    for (const auto& [leaf, variable] : unrolling.variables()) {
+      if (variable.kind == Unrolling::Variable::input && variable.cycle == cycle &&
+          unrolling.circuit().ports[variable.index].name == name && leaf < values.size()) {
+        digits[variable.bit / 4] |= int{values[leaf]} << variable.bit % 4;
+      }
+    }
+    settings.push_back(
+        fmt::format("{}=0x{:X}", name, fmt::join(digits.rbegin(), digits.rend(), "")));
+  }
+  return fmt::format("{}", fmt::join(settings, " "));
+}
+
+}  // namespace axfp::frontend

@@ -1,0 +1,197 @@
+#include "import/rtl/yosys_tool.hpp"
+
+#include <algorithm>
+#include <csignal>
+#include <cstdio>
+#include <map>
+#include <mutex>
+#include <utility>
+
+#include "import/rtl/tool_cache.hpp"
+#include "import/rtl/tool_input.hpp"
+#include "import/rtl/tool_log.hpp"
+#include "support/error.hpp"
+#include "support/files.hpp"
+#include "support/process.hpp"
+
+namespace axfp {
+namespace {
+
+constexpr std::size_t max_result_bytes = std::size_t{1} << 30;
+constexpr std::pair oldest_with_slang{0, 69};
+
+std::optional<YosysTool> ask_version(const fs::path& program, const Context& context) {
+  std::string output;
+  try {
+    output = remembered_answer(Cache{context.cache}, program, "-V", [&] {
+      const ProcessResult run = run_process(program, {"-V"});
+      if (run.status != 0) throw ToolError{"{}", run.output};
+      return run.output;
+    });
+  } catch (const ToolError&) {
+    // The Python that it was installed for may be gone.
+    return std::nullopt;
+  }
+  std::pair number{0, 0};
+  if (std::sscanf(output.c_str(), "Yosys %d.%d", &number.first, &number.second) != 2 ||
+      number < oldest_with_slang) {
+    return std::nullopt;
+  }
+  return YosysTool{program, output.substr(0, output.find_first_of(" \n", sizeof "Yosys"))};
+}
+
+Words yosys_candidates(const Context& context) {
+  if (const auto chosen = environment_variable("AXFP_YOSYS")) return {*chosen};
+  const std::string tail = fmt::format("axfp/yosys-{}/yosys", pinned_yosys);
+  Words candidates;
+  if (const auto shipped = context.find_shipped("lib/" + tail)) candidates.push_back(*shipped);
+  if (const auto data = environment_variable("XDG_DATA_HOME")) {
+    candidates.push_back(*data + '/' + tail);
+  } else if (const auto home = environment_variable("HOME")) {
+    candidates.push_back(*home + "/.local/share/" + tail);
+  }
+  return candidates + Words{"yosys"};
+}
+
+/// Each text follows its length, and all follow a hash that shows damage.
+std::string pack_texts(const Words& texts) {
+  std::string body;
+  for (const std::string& text : texts) body += fmt::format("{}\n{}", text.size(), text);
+  return content_hash({body}) + '\n' + body;
+}
+
+std::optional<Words> unpack_texts(std::string_view packed) {
+  const std::string_view hash = packed.substr(0, packed.find('\n'));
+  packed.remove_prefix(std::min(packed.size(), hash.size() + 1));
+  if (hash != content_hash({packed})) return std::nullopt;
+  Words texts;
+  while (!packed.empty()) {
+    const std::size_t end = packed.find('\n');
+    texts.emplace_back(packed.substr(end + 1, parse_digits(packed.substr(0, end), 10).value()));
+    packed.remove_prefix(end + 1 + texts.back().size());
+  }
+  return texts;
+}
+
+/// Whether Yosys stopped at something in its input, and not at a fault of its own or of the host.
+bool is_rejection(const ProcessResult& run) {
+  const auto says = [&](std::string_view words) {
+    return run.output.find(words) != run.output.npos;
+  };
+  return run.status == 1 && says("ERROR: ") && !says("ERROR: Assert `") && !says("bad_alloc") &&
+         !says("MemoryError") && !says(" for writing") && !says("No space left");
+}
+
+Words run_in(const fs::path& scratch, const YosysTool& yosys, const YosysJob& job) {
+  const ProcessResult run =
+      run_process(yosys.program, {"-s", "script.ys"}, scratch, job.max_seconds);
+  if (run.signal == SIGALRM) {
+    throw ToolError{"Yosys did not finish {} in {} s", job.what, job.max_seconds};
+  }
+  if (run.signal != 0) throw ToolError{"Yosys was killed by signal {} on {}", run.signal, job.what};
+  if (run.status != 0 && !is_rejection(run)) {
+    throw ToolError{"Yosys crashed on {}, with status {}:\n{}", job.what, run.status,
+                    errors_in(run.output, {})};
+  }
+  if (run.status != 0 && job.rtl) {
+    throw InputError{"Yosys rejects {}:\n{}", job.rtl->label(), errors_in(run.output, *job.rtl)};
+  }
+  if (run.status != 0 && !job.origin.empty()) {
+    throw InputError{"Yosys rejects {}:\n{}", job.origin.string(), errors_in(run.output, {})};
+  }
+  if (run.status != 0) {
+    throw ToolError{"Yosys failed on {}:\n{}", job.what, errors_in(run.output, {})};
+  }
+  Words texts;
+  for (const std::string& name : job.outputs) {
+    if (!fs::exists(scratch / name)) throw ToolError{"Yosys wrote no {} for {}", name, job.what};
+    texts.push_back(read_file(scratch / name, max_result_bytes));
+  }
+  texts.push_back(run.output);
+  return texts;
+}
+
+}  // namespace
+
+std::optional<YosysTool> find_yosys(const Context& context) {
+  static std::mutex guard;
+  static std::map<fs::path, std::optional<YosysTool>> asked;
+  const std::lock_guard lock{guard};
+  for (const std::string& name : yosys_candidates(context)) {
+    const auto program = find_program(name);
+    if (!program) continue;
+    if (!asked.contains(*program)) asked[*program] = ask_version(*program, context);
+    if (asked[*program]) return asked[*program];
+  }
+  return std::nullopt;
+}
+
+YosysTool require_yosys(const std::string& wanted, const Context& context) {
+  if (auto yosys = find_yosys(context)) return *yosys;
+  throw ToolError{
+      "{} is not in the cache {}, and {}. A cache copied from another machine will do too", wanted,
+      Cache{context.cache}.folder().string(), how_to_get_yosys(context)};
+}
+
+std::string how_to_get_yosys(const Context& context) {
+  const auto script = context.find_shipped("share/axfp/install-yosys");
+  const std::string command = script ? shell_line({*script}) : "scripts/install-yosys";
+  const std::string needed =
+      fmt::format("Yosys {}.{} or later", oldest_with_slang.first, oldest_with_slang.second);
+  if (const auto chosen = environment_variable("AXFP_YOSYS")) {
+    return fmt::format("AXFP_YOSYS is '{}', which is no working {}: unset it, and run {}", *chosen,
+                       needed, command);
+  }
+  return fmt::format("there is no {}: install it by running {}", needed, command);
+}
+
+Sources yosys_job_files(const YosysJob& job) {
+  Sources files = job.files;
+  std::string script = job.script;
+  if (job.rtl) {
+    for (SourceFile& file : tool_files(*job.rtl)) files.push_back(std::move(file));
+    Words options;
+    for (const std::string& parameter : job.parameters) options.push_back("-G" + parameter);
+    if (job.dumps_syntax) options.emplace_back("--dump-ast");
+    if (!job.keeps_processes) script.insert(0, yosys_lowering_commands(*job.rtl));
+    script.insert(0, yosys_read_command(*job.rtl, job.top, job.reading, options));
+  }
+  files.push_back({"script.ys", script});
+  return files;
+}
+
+YosysResult run_yosys_job(const YosysJob& job, const Context& context) {
+  const Sources files = yosys_job_files(job);
+  const std::string name = "yosys/" + content_hash({hash_of(files), shell_line(job.outputs)});
+  auto [texts, version] = obtain_yosys_texts(name, context, [&](const fs::path& scratch) {
+    const YosysTool yosys = require_yosys(job.what, context);
+    if (job.is_slow) context.notice("making " + job.what);
+    write_sources(files, scratch);
+    return run_in(scratch, yosys, job);
+  });
+  std::string log = std::move(texts.back());
+  texts.pop_back();
+  return {std::move(texts), std::move(log), std::move(version)};
+}
+
+YosysTexts obtain_yosys_texts(const std::string& name, const Context& context,
+                              const std::function<Words(const fs::path&)>& make) {
+  std::optional<Words> texts;
+  const auto is_sound = [&](const fs::path& path) {
+    texts = fs::exists(path) ? unpack_texts(read_file(path, max_result_bytes)) : std::nullopt;
+    return texts.has_value();
+  };
+  const auto build = [&](const fs::path& scratch) {
+    texts = make(scratch);
+    write_sources({{"all texts", pack_texts(*texts)}}, scratch);
+    return scratch / "all texts";
+  };
+  const std::optional<YosysTool> yosys = find_yosys(context);
+  const Cache cache{context.cache};
+  const auto entry = obtain_for_tools(
+      cache, name, yosys ? std::optional{yosys->version} : std::nullopt, is_sound, build);
+  if (!entry) return {make(ScratchFolder{}.path()), ""};
+  return {std::move(texts.value()), entry->tools};
+}
+
+}  // namespace axfp

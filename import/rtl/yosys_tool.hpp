@@ -1,0 +1,95 @@
+// Finding the Yosys that has slang, and running it through the cache.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "import/rtl/snapshot.hpp"
+#include "import/rtl/tool_input.hpp"
+#include "support/context.hpp"
+#include "support/sources.hpp"
+#include "support/text.hpp"
+
+namespace axfp {
+
+/// What scripts/install-yosys installs.
+inline constexpr std::string_view pinned_yosys = "0.70";
+
+/// For a job that only reads a design. A loop without end would else hang it.
+inline constexpr unsigned max_elaboration_seconds = 300;
+
+struct YosysTool {
+  std::filesystem::path program;
+  /// "Yosys 0.70".
+  std::string version;
+
+  /// The ABC that came with it.
+  std::filesystem::path abc() const {
+    return std::filesystem::canonical(program).replace_filename("yosys-abc");
+  }
+};
+
+/// $AXFP_YOSYS if that is set. Else the first that works of lib/axfp/yosys-0.70/ beside the
+/// program, install-yosys's default folder, and a Yosys in PATH that is new enough.
+std::optional<YosysTool> find_yosys(const Context& context);
+
+/// Throws ToolError, which says that `wanted` is not in the cache either, if there is none.
+YosysTool require_yosys(const std::string& wanted, const Context& context);
+
+/// Why there is none, and the command that installs it.
+std::string how_to_get_yosys(const Context& context);
+
+struct YosysJob {
+  /// For messages: "the netlist of mul.v".
+  std::string what;
+  /// If there is RTL, it is read before the script, with `top` as its top module. A failure is then
+  /// the user's, an InputError.
+  std::optional<RtlSnapshot> rtl;
+  std::string top;
+  std::string script;
+  /// Other files that the script reads, and the names of those that it writes.
+  Sources files;
+  Words outputs;
+  /// 0 for no limit.
+  unsigned max_seconds = 0;
+  /// Whether a run, which a cached result spares, gets a notice.
+  bool is_slow = false;
+  /// Puts slang's syntax tree in the log.
+  bool dumps_syntax = false;
+  /// NAME=VALUE, for typed parameters of `top`.
+  Words parameters;
+  /// Without `rtl`: the user's file that `files` come from, if a failure is the user's.
+  std::filesystem::path origin;
+  Reading reading;
+  /// The script then gets always blocks as processes, and not as cells.
+  bool keeps_processes = false;
+};
+
+struct YosysResult {
+  Words outputs;
+  std::string log;
+  /// Of the Yosys that ran, which on a host without one is another host's.
+  std::string version;
+};
+
+/// What a run of the job reads. Its whole script comes last.
+Sources yosys_job_files(const YosysJob& job);
+
+/// Throws ToolError if the result is not in the cache and there is no Yosys.
+YosysResult run_yosys_job(const YosysJob& job, const Context& context);
+
+struct YosysTexts {
+  Words texts;
+  std::string version;
+};
+
+/// The same cache for anything else that is made with Yosys's help. `name` is "FOLDER/HASH", and
+/// `make` gets a scratch folder. Without Yosys and without an entry, `make` still runs, since the
+/// jobs that it needs may be cached, and the version is then empty.
+YosysTexts obtain_yosys_texts(const std::string& name, const Context& context,
+                              const std::function<Words(const std::filesystem::path&)>& make);
+
+}  // namespace axfp

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <memory>
+
+#include "design/design.hpp"
+#include "sim/engines/engine.hpp"
+
+namespace axfp {
+
+/// The golden reference in SIMD.
+std::unique_ptr<Engine> make_cpu_engine(const Design& design);
+
+}  // namespace axfp

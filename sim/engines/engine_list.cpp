@@ -1,0 +1,157 @@
+#include "sim/engines/engine_list.hpp"
+
+#include "design/reference/simd/kernels.hpp"
+#include "design/user_core.hpp"
+#include "sim/engines/checked_on_host.hpp"
+#include "sim/engines/cpu_engine.hpp"
+#include "sim/engines/gpu_engine.hpp"
+#include "sim/engines/model_engine.hpp"
+#include "sim/engines/netlist_cpu_engine.hpp"
+#include "sim/engines/netlist_gpu_engine.hpp"
+#include "sim/engines/rtl_engine.hpp"
+#include "sim/engines/systemc_engine.hpp"
+#include "sim/engines/tensor_core_engine.hpp"
+#include "sim/netlist/datapath.hpp"
+#include "support/error.hpp"
+#include "support/text.hpp"
+
+namespace axfp {
+
+std::string_view to_string(EngineKind kind) {
+  switch (kind) {
+    case EngineKind::model: return "model";
+    case EngineKind::rtl: return "rtl";
+    case EngineKind::cpu: return "cpu";
+    case EngineKind::gpu: return "gpu";
+    case EngineKind::systemc: return "systemc";
+    case EngineKind::netlist_cpu: return "netlist-cpu";
+    case EngineKind::tensor_core: return "tensor-core";
+    case EngineKind::netlist_gpu: break;
+  }
+  return "netlist-gpu";
+}
+
+EngineKind parse_engine(std::string_view text) {
+  if (text == "netlist") return netlist_engine();
+  std::string names;
+  for (const EngineKind kind : all_engines) {
+    if (text == to_string(kind)) return kind;
+    names.append(to_string(kind)).append(", ");
+  }
+  throw InputError{"unknown engine '{}': use {}or netlist", excerpt(text), names};
+}
+
+std::string describe(EngineKind kind) {
+  if (kind == EngineKind::cpu) return fmt::format("cpu ({})", reference::simd::target_name());
+  if (kind == EngineKind::gpu || kind == EngineKind::tensor_core)
+    return fmt::format("{} ({})", to_string(kind), gpu_status().detail);
+  if (kind == EngineKind::netlist_cpu) return "netlist-cpu (datapath only)";
+  if (kind == EngineKind::netlist_gpu) {
+    return fmt::format("netlist-gpu ({}, datapath only)", gpu_status().detail);
+  }
+  return std::string{to_string(kind)};
+}
+
+EngineKind golden_engine() { return gpu_status().works ? EngineKind::gpu : EngineKind::cpu; }
+
+EngineKind reference_beside(EngineKind kind, const Design& design) {
+  return design.core.wide() != nullptr ? EngineKind::cpu : reference_beside(kind);
+}
+
+EngineKind golden_engine(const Design& design) {
+  return design.core.wide() != nullptr ? EngineKind::cpu : golden_engine();
+}
+
+EngineKind netlist_engine() {
+  return gpu_status().works ? EngineKind::netlist_gpu : EngineKind::netlist_cpu;
+}
+
+std::uint64_t cpu_block_size(EngineKind kind, const Stimulus& stimulus) {
+  return kind == EngineKind::netlist_cpu && stimulus.is_space() ? netlist_cpu_block_size : 1 << 20;
+}
+
+void require_usable(std::span<const EngineKind> engines, bool has_users_rtl) {
+  if (has_users_rtl && std::none_of(engines.begin(), engines.end(), reads_rtl)) {
+    throw InputError{
+        "--rtl-dir applies only to the rtl and netlist engines, which this run does not use"};
+  }
+  if (std::ranges::count(engines, EngineKind::tensor_core) > 0) require_tensor_core();
+  if (std::any_of(engines.begin(), engines.end(), runs_on_gpu)) require_gpu();
+}
+
+void require_runs_core(EngineKind kind, const UserCore* core) {
+  if (core == nullptr || !core->wide) return;
+  const auto refuse = [&](std::string_view reason) {
+    throw InputError{
+        "{} can't run {}, which is too wide for a table (n = {}, above {}): {}. Use cpu or model",
+        to_string(kind),
+        core->name,
+        core->products.bits,
+        Table::max_mant + 1,
+        reason};
+  };
+  if (kind == EngineKind::gpu) refuse("the GPU can't call a core on the host");
+  if (kind == EngineKind::systemc)
+    refuse("SystemC runs in a process of its own, which can't call the core");
+  if (reads_rtl(kind) && core->verilog.empty())
+    refuse("it has no ROM, and no Verilog from --core-rtl");
+}
+
+EngineKind usable_engine(std::optional<EngineKind> wanted, const Design& design) {
+  const EngineKind kind = wanted ? *wanted : golden_engine(design);
+  require_runs_core(kind, design.user_core.get());
+  if (kind == EngineKind::tensor_core) TensorDesign{design}.require_same_sums();
+  require_usable({&kind, 1}, design.rtl != nullptr);
+  return kind;
+}
+
+std::unique_ptr<Engine> make_engine(EngineKind kind, const Design& design, const Context& context) {
+  require_runs_core(kind, design.user_core.get());
+  switch (kind) {
+    case EngineKind::model: return make_model_engine(design);
+    case EngineKind::rtl: return make_rtl_engine(design, context);
+    case EngineKind::cpu: return make_cpu_engine(design);
+    case EngineKind::gpu: return make_gpu_engine(design);
+    case EngineKind::systemc: return make_systemc_engine(design, context);
+    case EngineKind::tensor_core:
+      TensorDesign{design}.require_same_sums();
+      return make_compared_engine(kind, design, context);
+    case EngineKind::netlist_cpu:
+    case EngineKind::netlist_gpu: break;
+  }
+  return make_netlist_engine(kind, design, context);
+}
+
+std::unique_ptr<Engine> make_compared_engine(EngineKind kind, const Design& design,
+                                             const Context& context) {
+  if (kind == EngineKind::tensor_core) return make_tensor_core_engine(TensorDesign{design});
+  return make_engine(kind, design, context);
+}
+
+std::unique_ptr<NetlistEngine> make_netlist_beside_tensor_core(const Design& design,
+                                                               const Context& context) {
+  const TensorDesign silicon{design};
+  require_tensor_core();
+  return make_gpu_netlist_engine(design, obtain_datapath(design, context), silicon, context);
+}
+
+std::unique_ptr<NetlistEngine> make_netlist_engine(EngineKind kind, const Design& design,
+                                                   const Context& context) {
+  if (runs_on_gpu(kind)) require_gpu();
+  return make_netlist_engine(kind, design, obtain_datapath(design, context), context);
+}
+
+std::unique_ptr<NetlistEngine> make_netlist_engine(EngineKind kind, const Design& design,
+                                                   Netlist datapath, const Context& context) {
+  if (kind == EngineKind::netlist_cpu) return make_cpu_netlist_engine(design, std::move(datapath));
+  if (design.core.wide() != nullptr) {
+    // The device still needs its kernels for stimulus, which are the same for every core.
+    Design on_device = design;
+    on_device.core = {CoreKind::exact, design.unit->core_fraction_bits(design)};
+    return checked_on_host(make_netlist_engine(kind, on_device, std::move(datapath), context),
+                           design);
+  }
+  return make_gpu_netlist_engine(design, std::move(datapath), std::nullopt, context);
+}
+
+}  // namespace axfp

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <memory>
+
+#include "design/design.hpp"
+#include "sim/engines/engine.hpp"
+
+namespace axfp {
+
+/// The model's plain functions.
+std::unique_ptr<Engine> make_model_engine(const Design& design);
+
+}  // namespace axfp

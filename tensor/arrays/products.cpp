@@ -1,0 +1,95 @@
+#include "support/error.hpp"
+#include "tensor/arrays/array_unit.hpp"
+#include "tensor/matmul/scales.hpp"
+
+namespace axfp::arrays {
+namespace {
+
+MatrixLayout layout_of(const Array& array, int batch_rank, int row_rank) {
+  return {array.axis(0, batch_rank), array.axis(batch_rank, batch_rank + row_rank),
+          array.axis(batch_rank + row_rank, array.rank())};
+}
+
+MatrixProduct as_product(const ProductArrays& arrays, int batch_rank) {
+  const int row_rank = arrays.a.rank() - batch_rank - 1;
+  const auto matrix = [&](const Array& array, int rows) {
+    return Matrix{array.data, array.type.format, layout_of(array, batch_rank, rows)};
+  };
+  return {matrix(arrays.a, row_rank), matrix(arrays.b, 1),
+          arrays.c ? matrix(*arrays.c, row_rank) : Matrix{},
+          static_cast<float*>(arrays.results.data),
+          layout_of(arrays.results, batch_rank, row_rank)};
+}
+
+template <class Pointer>
+Tensor<Pointer> as_tensor(const Array& array) {
+  Tensor<Pointer> tensor{.data = static_cast<Pointer>(array.data), .type = array.type.format};
+  for (std::size_t k = 0; k < tensor.shape.size(); ++k) {
+    tensor.shape[k] = array.dimensions.at(k).size;
+    tensor.strides[k] = array.dimensions[k].stride;
+  }
+  return tensor;
+}
+
+std::vector<MatrixProduct> as_products(ConvolutionPass pass, const Convolution& convolution,
+                                       const ProductArrays& arrays) {
+  const InputTensor a = as_tensor<const void*>(arrays.a);
+  const InputTensor b = as_tensor<const void*>(arrays.b);
+  const ResultTensor results = as_tensor<float*>(arrays.results);
+  if (pass == ConvolutionPass::filter_gradient) return {convolution.filter_gradient(a, b, results)};
+  if (pass == ConvolutionPass::input_gradient) return convolution.input_gradient(a, b, results);
+  return {convolution.forward(a, b, arrays.c ? as_tensor<const void*>(*arrays.c) : InputTensor{},
+                              results)};
+}
+
+}  // namespace
+
+void ArrayUnit::multiply(const ProductArrays& arrays, int batch_rank, const CallOptions& options) {
+  run_products(
+      arrays,
+      [&](const ProductArrays& staged) { return std::vector{as_product(staged, batch_rank)}; },
+      options);
+}
+
+void ArrayUnit::convolve(ConvolutionPass pass, const Convolution& convolution,
+                         const ProductArrays& arrays, const CallOptions& options) {
+  run_products(
+      arrays, [&](const ProductArrays& staged) { return as_products(pass, convolution, staged); },
+      options);
+}
+
+void ArrayUnit::run_products(ProductArrays arrays, const Lowering& lower,
+                             const CallOptions& options) {
+  const EngineKind engine = engine_for(arrays.results, options);
+  if (arrays.results.size() == 0) return;
+  Staging staging{arrays.results, options.stream, engine};
+  arrays.a = staging.operand(arrays.a);
+  arrays.b = staging.operand(arrays.b);
+  if (arrays.c) arrays.c = staging.operand(*arrays.c);
+  const bool finds_scales = arrays.scaling != Scaling::none;
+  if (arrays.scales)
+    arrays.scales = finds_scales ? staging.result(*arrays.scales) : staging.operand(*arrays.scales);
+  arrays.results = staging.result(arrays.results);
+
+  std::unique_lock lock{mutex_};
+  std::unique_ptr<MatrixUnit>& unit = matrix_units_[engine];
+  if (!unit) unit = std::make_unique<MatrixUnit>(design_, mode_, engine, context_);
+  lock.unlock();
+  auto* const scales = arrays.scales ? static_cast<std::int32_t*>(arrays.scales->data) : nullptr;
+  for (MatrixProduct& product : lower(arrays)) {
+    const std::int64_t count = matmul::scale_count(matmul::shape_of(product));
+    if (arrays.scales && arrays.scales->size() != count)
+      throw InputError{"this product has {} scales, not {}", count, arrays.scales->size()};
+    if (arrays.scales && !finds_scales) {
+      product.a.scales = scales;
+      product.b.scales = scales + matmul::row_count(product.a);
+    }
+    unit->multiply(product, {.device = staging.device(),
+                             .poll = options.poll,
+                             .scaling = arrays.scaling,
+                             .found_scales = scales});
+  }
+  staging.return_results();
+}
+
+}  // namespace axfp::arrays

@@ -1,0 +1,103 @@
+#include "tensor/matmul/chains.hpp"
+
+#include <algorithm>
+#include <map>
+#include <utility>
+#include <vector>
+
+#include "tensor/matmul/plan.hpp"
+#include "tensor/matmul/shape.hpp"
+
+namespace axfp::matmul {
+namespace {
+
+/// The rows of a, or of b's transpose, that some chains read. Each value is rounded once, however
+/// many of them share it.
+class Lines {
+ public:
+  Lines(const Matrix& matrix, const ValueFormats& formats) : matrix_{matrix}, formats_{formats} {}
+
+  void add_chain(std::int64_t batch, std::int64_t row) {
+    const auto [entry, is_new] = numbers_.try_emplace({batch, row}, lines_.size());
+    if (is_new)
+      lines_.push_back({row_position(matrix_, batch, row), row_scale(matrix_, batch, row)});
+    line_of_chain_.push_back(entry->second);
+  }
+
+  /// One operand for each chain. Beyond the end of k it is +0.
+  void fill(std::int64_t k, std::uint64_t* column) {
+    bits_.assign(lines_.size(), 0);
+    if (k < matrix_.layout.columns.size()) {
+      const Position step = matrix_.layout.columns[k];
+      std::ranges::transform(lines_, bits_.begin(), [&](const Line& line) {
+        return operand_bits(matrix_, line.position + step, line.scale, formats_);
+      });
+    }
+    std::ranges::transform(line_of_chain_, column, [&](std::size_t line) { return bits_[line]; });
+  }
+
+ private:
+  struct Line {
+    Position position;
+    std::int32_t scale;
+  };
+
+  Matrix matrix_;
+  ValueFormats formats_;
+  std::map<std::pair<std::int64_t, std::int64_t>, std::size_t> numbers_;
+  std::vector<Line> lines_;
+  std::vector<std::size_t> line_of_chain_;
+  std::vector<std::uint32_t> bits_;
+};
+
+}  // namespace
+
+Chains::Chains(const Design& design, Mode mode, EngineKind engine, const Context& context)
+    : formats_{value_formats(design)},
+      terms_{design.summation.terms},
+      mode_{mode},
+      stops_at_nan_{engine == EngineKind::cpu},
+      width_{runs_on_gpu(engine) ? 8192 : 512},
+      engines_{[=] { return make_engine(engine, design, context); }} {}
+
+void Chains::compute(const MatrixProduct& product, std::span<const MatrixElement> elements,
+                     const Checkpoint& checkpoint) {
+  if (elements.empty()) return;
+  Lines a{product.a, formats_};
+  Lines b{transposed(product.b), formats_};
+  Operations operations{2 * terms_ + 1, elements.size()};
+  std::ranges::fill(operations.modes(), mode_);
+  const std::span sums{operations.column(2 * terms_), elements.size()};
+  std::vector<ChainEnds> ends;
+  for (std::size_t chain = 0; chain < elements.size(); ++chain) {
+    const auto [batch, row, column] = elements[chain];
+    a.add_chain(batch, row);
+    b.add_chain(batch, column);
+    sums[chain] = ends.emplace_back(product, batch, row, column, formats_).first_addend();
+  }
+
+  engines_.lend([&](Engine& engine) {
+    std::vector<Result> results(elements.size());
+    for (std::int64_t k = 0; k < product.a.layout.columns.size(); k += terms_) {
+      checkpoint();
+      for (int term = 0; term < terms_; ++term) {
+        a.fill(k + term, operations.column(term));
+        b.fill(k + term, operations.column(terms_ + term));
+      }
+      engine.evaluate(operations, results);
+      std::ranges::transform(results, sums.begin(), &Result::bits);
+      // A network that has diverged is all NaNs, which no later term can change.
+      if (stops_at_nan_ &&
+          std::ranges::all_of(sums, [&](std::uint64_t d) { return formats_.sums.is_nan(d); })) {
+        break;
+      }
+    }
+  });
+  for (std::size_t chain = 0; chain < elements.size(); ++chain) {
+    const auto [batch, row, column] = elements[chain];
+    product.result[product.result_layout.offset(batch, row, column)] =
+        ends[chain].result(sums[chain]);
+  }
+}
+
+}  // namespace axfp::matmul

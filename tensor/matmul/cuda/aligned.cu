@@ -1,0 +1,194 @@
+// Sums as tensor cores make them, in 32-bit integers: aligned, and cut toward zero to fp32's range.
+#include "tensor/matmul/cuda/cores.cuh"
+
+namespace axfp::matmul::cuda {
+namespace {
+
+constexpr int side = 64;
+constexpr int most_steps = 32;
+constexpr int threads = 256;
+/// Of a thread's 16, so that the converter and the other units are all kept busy.
+constexpr int unconverted_sums = 5;
+
+// Places are exponents of 16 bits here. These mark a zero and an infinity, whatever is added.
+constexpr int no_place = -4000;
+constexpr int unusable_place = 12000;
+
+template <class Core>
+struct AlignedMemory {
+  Stages<side, side, most_steps, 2> ring;
+  /// Each twice, to meet two right places at once.
+  alignas(16) std::uint32_t left_places[most_steps][side];
+  alignas(16) std::uint32_t right_places[most_steps][side / 2];
+  Core core;
+};
+
+__device__ __forceinline__ int place_of(std::uint32_t word, int least) {
+  const int field = (word & exponent_bits) >> 23;
+  return max(field - 127, least) + int{field == 0} * no_place + int{field == 255} * unusable_place;
+}
+
+__device__ __forceinline__ float two_to(int exponent) {
+  return __int_as_float((exponent + 127) << 23);
+}
+
+__device__ __forceinline__ float flushing_product(FactorPair factors) {
+  float product;
+  asm("mul.rn.ftz.f32 %0, %1, %2;" : "=f"(product) : "f"(factors.x), "f"(factors.y));
+  return product;
+}
+
+/// total + trunc(x * scale), for a power of two that takes x below 2^29. The card converts floats
+/// to integers at an eighth of the rate of its other work, and this does without.
+__device__ __forceinline__ int add_without_converting(int total, float x, float scale) {
+  // Sums with these two count in 512s and in ones. The first is chosen so that the bits which both
+  // bring along cancel.
+  constexpr float coarse = 0x1.B5p32F;
+  constexpr float fine = 0x1p23F;
+  const float high = __fmaf_rz(fabsf(x), scale, coarse);
+  const float low = __fmaf_rz(fabsf(x), scale, (coarse + fine) - high);
+  const unsigned magnitude = __float_as_uint(high) * 512 + __float_as_uint(low);
+  return total + magnitude * (__float_as_int(x) >> 31 | 1);
+}
+
+/// `fixed_terms` is the design's number of terms, or 0 for any.
+template <class Core, int fixed_terms>
+__global__ __launch_bounds__(threads, 2) void sum_aligned(Panels panels, SumRules rules) {
+  auto& memory = shared_memory<AlignedMemory<Core>>();
+  const int terms = fixed_terms != 0 ? fixed_terms : rules.terms;
+  constexpr int unrolled = fixed_terms != 0 ? fixed_terms : 4;
+  const int first_row = threadIdx.x / 16 * 4;
+  const int first_column = threadIdx.x % 16 * 4;
+  const int least_place = ilogb(rules.least_operand_place);
+  const int floor = ilogb(rules.floor);
+  const std::uint32_t kept_bits = ~0U << (24 - rules.precision);
+  // Between these the unit is normal, so a product that underflows is below it, and nothing
+  // overflows.
+  const int lowest = rules.align - 126;
+  constexpr int highest = 118;
+
+  // The worst that a tile's sums have met. They are given up together.
+  unsigned most_above_lowest = 0;
+  float largest_total = 0;
+
+  const auto find_places = [&](const auto& stage, int count) {
+    for (int k = threadIdx.x / 16; k < count; k += threads / 16) {
+      const auto left = group_at<4>(&stage.left[k][first_column]);
+      const auto right = group_at<4>(&stage.right[k][first_column]);
+      const auto pair = [&](std::uint32_t low, std::uint32_t high) {
+        return __byte_perm(place_of(low, least_place), place_of(high, least_place), 0x5410);
+      };
+      Group<std::uint32_t, 4> doubled;
+#pragma unroll
+      for (int number = 0; number < 4; ++number) {
+        const std::uint32_t word = std::is_same_v<Core, LogAddCore>
+                                       ? without_added(left[number], rules.left_added)
+                                       : left[number];
+        doubled[number] = pair(word, word);
+      }
+      group_at<4>(&memory.left_places[k][first_column]) = doubled;
+      group_at<2>(&memory.right_places[k][first_column / 2]) = {pair(right[0], right[1]),
+                                                                pair(right[2], right[3])};
+    }
+  };
+
+  const auto operate = [&](const auto& stage, int first, Group<float, 4>(&sums)[4]) {
+    std::uint32_t tops[4][2];
+    for_each_index<4, 2>([&](int row, int pair) {
+      tops[row][pair] = static_cast<std::uint16_t>(no_place) * 0x10001U;
+    });
+#pragma unroll unrolled
+    for (int term = 0; term < terms; ++term) {
+      const int k = first + term;
+      const auto left = group_at<4>(&memory.left_places[k][first_row]);
+      const auto right = group_at<2>(&memory.right_places[k][first_column / 2]);
+      for_each_index<4, 2>([&](int row, int pair) {
+        tops[row][pair] = __viaddmax_s16x2(left[row], right[pair], tops[row][pair]);
+      });
+    }
+
+    float per_unit[4][4];
+    int units[4][4];
+    for_each_index<4, 4>([&](int row, int column) {
+      float& sum = sums[row][column];
+      const int field = (__float_as_uint(sum) & exponent_bits) >> 23;
+      const int top = max(static_cast<std::int16_t>(tops[row][column / 2] >> column % 2 * 16),
+                          field == 0 ? no_place : field - 127);
+      // Where every term is zero, any place will do.
+      const int place = top < no_place / 2 ? 0 : max(top, floor);
+      most_above_lowest = max(most_above_lowest, static_cast<unsigned>(place - lowest));
+      per_unit[row][column] = two_to(rules.align - place);
+      units[row][column] = __float2int_rz(sum * per_unit[row][column]);
+      // Until the end of the operation it holds the unit.
+      sum = two_to(place - rules.align);
+    });
+#pragma unroll unrolled
+    for (int term = 0; term < terms; ++term) {
+      const int k = first + term;
+      const auto left = group_at<4>(&stage.left[k][first_row]);
+      const auto right = group_at<4>(&stage.right[k][first_column]);
+      for_each_index<4, 4>([&](int row, int column) {
+        const float product = flushing_product(memory.core(left[row], right[column], panels.table));
+        int& total = units[row][column];
+        const float scale = per_unit[row][column];
+        total = column * 4 + row < unconverted_sums
+                    ? add_without_converting(total, product, scale)
+                    : static_cast<unsigned>(total) + __float2int_rz(product * scale);
+      });
+    }
+    for_each_index<4, 4>([&](int row, int column) {
+      const float total = __int2float_rz(units[row][column]);
+      const float cut = __uint_as_float(__float_as_uint(total) & kept_bits);
+      largest_total = fmaxf(largest_total, fabsf(total));
+      sums[row][column] *= cut;
+    });
+  };
+
+  for_each_tile<side, side>(panels, [&](const Tile& tile) {
+    const auto stored = [&](int row) -> auto& {
+      return group_at<4>(tile.sums + (first_row + row) * panels.columns + first_column);
+    };
+    most_above_lowest = 0;
+    largest_total = 0;
+    Group<float, 4> sums[4];
+#pragma unroll
+    for (int row = 0; row < 4; ++row)
+      sums[row] = panels.continues ? stored(row) : Group<float, 4>{};
+    memory.ring.template run<threads>(panels, tile, most_steps / terms * terms,
+                                      [&](const auto& stage, int count) {
+                                        find_places(stage, count);
+                                        __syncthreads();
+                                        for (int first = 0; first < count; first += rules.terms)
+                                          operate(stage, first, sums);
+                                      });
+    // The products fit, so only c can make a sum wrap round, and it then lands beyond this.
+    const bool is_usable = most_above_lowest <= highest - lowest && largest_total < 0x1.8p30F;
+#pragma unroll
+    for (int row = 0; row < 4; ++row)
+      stored(row) = is_usable ? sums[row] : Group<float, 4>{NAN, NAN, NAN, NAN};
+  });
+}
+
+template <class Core, int fixed_terms = 0>
+TunedKernel kernel_of(double clocks) {
+  return {reinterpret_cast<const void*>(sum_aligned<Core, fixed_terms>),
+          "aligned",
+          Entries::floats,
+          side,
+          side,
+          1,
+          threads,
+          sizeof(AlignedMemory<Core>),
+          clocks,
+          1.1 * clocks};
+}
+
+}  // namespace
+
+TunedKernel aligned_kernel(Form form, int terms) {
+  if (form == Form::table) return kernel_of<FloatTableCore>(700);
+  if (form == Form::log_add) return kernel_of<LogAddCore>(390);
+  return terms == 16 ? kernel_of<MultiplyCore, 16>(340) : kernel_of<MultiplyCore>(360);
+}
+
+}  // namespace axfp::matmul::cuda

@@ -1,0 +1,68 @@
+// Any design and any operands: each thread follows one element's chain on the golden reference.
+#include "gpu/device.hpp"
+#include "gpu/dot_result.cuh"
+#include "tensor/matmul/cuda/kernels.hpp"
+
+namespace axfp::matmul::cuda {
+namespace {
+
+constexpr int threads = 128;
+
+__device__ float chain_of(const gpu::DeviceDesign& design, Mode mode, const MatrixProduct& product,
+                          std::int64_t batch, std::int64_t row, std::int64_t column) {
+  const auto& [a, b, c, result, layout] = product;
+  const reference::Spec& spec = design.spec;
+  const int terms = spec.summation.terms;
+  const std::int64_t depth = a.layout.columns.size();
+  const Position a_line = row_position(a, batch, row);
+  const Position b_line = row_position(b, batch, 0) + b.layout.columns[column];
+  const std::int32_t a_scale = row_scale(a, batch, row);
+  const std::int32_t b_scale = column_scale(b, batch, column);
+  const ValueFormats formats{spec.in, spec.out, spec.rules.overflow == Overflow::saturate};
+  const ChainEnds ends{product, batch, row, column, formats};
+
+  std::uint64_t sum = ends.first_addend();
+  for (std::int64_t first = 0; first < depth && !spec.out.is_nan(sum); first += terms) {
+    sum = gpu::dot_result(design, mode, [&](int operand) -> std::uint64_t {
+            if (operand == 2 * terms) return sum;
+            const bool is_a = operand < terms;
+            const std::int64_t k = first + (is_a ? operand : operand - terms);
+            if (k >= depth) return 0;
+            return operand_bits(is_a ? a : b,
+                                is_a ? a_line + a.layout.columns[k] : b_line + b.layout.rows[k],
+                                is_a ? a_scale : b_scale, formats);
+          }).bits;
+  }
+  return ends.result(sum);
+}
+
+__global__ __launch_bounds__(threads) void follow_chains(
+    const __grid_constant__ gpu::DeviceDesign design, Mode mode,
+    const __grid_constant__ MatrixProduct product, std::int64_t first, std::int64_t end,
+    const int* unfinished) {
+  if (unfinished != nullptr && *unfinished == 0) return;
+  const std::int64_t rows = product.result_layout.rows.size();
+  const std::int64_t columns = product.result_layout.columns.size();
+  for (std::int64_t number = first + blockIdx.x * threads + threadIdx.x; number < end;
+       number += gridDim.x * threads) {
+    const std::int64_t batch = number / columns / rows;
+    const std::int64_t row = number / columns % rows;
+    float& result = product.result[product.result_layout.offset(batch, row, number % columns)];
+    if (unfinished == nullptr || isnan(result))
+      result = chain_of(design, mode, product, batch, row, number % columns);
+  }
+}
+
+}  // namespace
+
+void run_chains(const gpu::DeviceDesign& design, Mode mode, const MatrixProduct& product,
+                std::int64_t first, std::int64_t count, const int* unfinished,
+                cudaStream_t stream) {
+  const auto blocks =
+      static_cast<unsigned>(std::min<std::int64_t>(divide_up(count, threads), gpu::max_blocks));
+  follow_chains<<<blocks, threads, 0, stream>>>(design, mode, product, first, first + count,
+                                                unfinished);
+  gpu::check(cudaGetLastError());
+}
+
+}  // namespace axfp::matmul::cuda

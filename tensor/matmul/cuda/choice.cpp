@@ -1,0 +1,101 @@
+#include "tensor/matmul/cuda/choice.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "tensor/matmul/cuda/product.hpp"
+
+namespace axfp::matmul::cuda {
+namespace {
+
+/// Of one multiprocessor, for each word.
+constexpr double packing_clocks = 0.5;
+
+/// With integer entries, a right word's scale makes up for their 2^-127 but for this many binades,
+/// which the left word's takes. Gradients are tiny far more often than anything is huge.
+constexpr int left_share = 24;
+
+Entries narrowest_entries(const Plan& plan) {
+  const auto all = [&](auto fits) {
+    return plan.index_bits == 7 && std::ranges::all_of(plan.tables[0], fits);
+  };
+  if (all([](float p) {
+        return p >= 1 && p < 4 && std::bit_cast<std::uint32_t>(p) % nonzero_bit == 0;
+      }))
+    return Entries::bytes;
+  if (all([](float p) { return p < 4 && std::trunc(p * 0x1p14F) == p * 0x1p14F; }))
+    return Entries::integers;
+  return Entries::floats;
+}
+
+bool fits_aligned_kernel(const Plan& plan) {
+  const SumRules& rules = plan.rules;
+  return rules.align != 0 && rules.align <= 27 && rules.mode.rounding == Rounding::zero &&
+         rules.min_normal == power_of_two(fp32.min_exponent()) && plan.products_fit_floats &&
+         rules.terms * plan.product_limit * power_of_two(rules.align) <= 0x1p31;
+}
+
+}  // namespace
+
+std::vector<TunedKernel> kernels_for(const Plan& plan) {
+  if (!plan.is_fused) {
+    if (fits_aligned_kernel(plan))
+      return {doubles_kernel(), aligned_kernel(plan.rules.form, plan.rules.terms)};
+    return {doubles_kernel()};
+  }
+  const Entries entries = narrowest_entries(plan);
+  std::vector<TunedKernel> kernels = fused_kernels(plan.rules.form, entries);
+  if (entries != Entries::floats)
+    std::ranges::copy(expanding_kernels(entries), std::back_inserter(kernels));
+  return kernels;
+}
+
+std::vector<std::string> kernel_names(const Plan& plan) {
+  std::vector<std::string> names;
+  for (const TunedKernel& kernel : kernels_for(plan)) names.push_back(kernel.name);
+  return names;
+}
+
+Encodings encodings_for(const Plan& plan, const TunedKernel& kernel) {
+  if (!plan.is_fused) return plan.wide;
+  const bool flushes_alike = plan.rules.mode.flushes() && !plan.rules.is_tiny_before_rounding;
+  Encodings encodings = flushes_alike ? plan.wide : plan.moderate;
+  auto& [left, right, first] = encodings;
+  // Adding -0 changes no sum.
+  left.padding = sign_bit;
+  if (kernel.entries == Entries::bytes) right.set = nonzero_bit;
+  if (kernel.entries == Entries::integers) {
+    left.added = left_share << fp32.fraction_bits;
+    left.most = std::min(left.most, power_of_two(fp32.bias() - left_share));
+    right.added = (fp32.bias() - left_share) << fp32.fraction_bits;
+    right.most = std::min(right.most, power_of_two(left_share));
+    right.least = std::max(right.least, plan.wide.right.least * power_of_two(left_share));
+  }
+  return encodings;
+}
+
+Choice choose(std::span<const LoadedKernel> kernels, int multiprocessors, const Shape& shape) {
+  Choice best{};
+  double least_clocks = std::numeric_limits<double>::infinity();
+  for (const LoadedKernel& kernel : kernels) {
+    for (const bool is_transposed : {false, true}) {
+      const std::int64_t down = divide_up(is_transposed ? shape.columns : shape.rows, kernel.rows);
+      const std::int64_t across =
+          divide_up(is_transposed ? shape.rows : shape.columns, kernel.columns);
+      const auto waves =
+          static_cast<double>(divide_up(shape.batch * down * across, multiprocessors));
+      const auto words =
+          static_cast<double>(shape.batch * (down * kernel.rows + across * kernel.columns));
+      const double clocks = static_cast<double>(round_up(shape.depth, kernel.steps)) *
+                            (std::max(waves * kernel.clocks, kernel.lone_clocks) +
+                             words * packing_clocks / multiprocessors);
+      if (clocks >= least_clocks) continue;
+      least_clocks = clocks;
+      best = {&kernel, is_transposed};
+    }
+  }
+  return best;
+}
+
+}  // namespace axfp::matmul::cuda

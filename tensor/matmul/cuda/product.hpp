@@ -1,0 +1,29 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "tensor/matmul/matmul.hpp"
+#include "tensor/matmul/plan.hpp"
+
+namespace axfp::matmul::cuda {
+
+/// One design's matrix products on any card.
+class Product {
+ public:
+  virtual ~Product() = default;
+  /// The result must have elements. options.scaling counts only for operands on a GPU.
+  virtual void multiply(const MatrixProduct& product, const MatmulOptions& options) = 0;
+};
+
+/// The plan must outlive it. It chooses among the plan's tuned kernels by a product's shape, unless
+/// a test or a benchmark names the `only` one to use.
+std::unique_ptr<Product> make_product(const Design& design, Mode mode,
+                                      const std::optional<Plan>& plan,
+                                      const std::string& only = "");
+
+std::vector<std::string> kernel_names(const Plan& plan);
+
+}  // namespace axfp::matmul::cuda

@@ -1,0 +1,16 @@
+// Takes the place of this folder's other files where the build has no CUDA.
+#include "gpu/status.hpp"
+#include "tensor/matmul/cuda/product.hpp"
+
+namespace axfp::matmul::cuda {
+
+std::unique_ptr<Product> make_product(const Design& /*design*/, Mode /*mode*/,
+                                      const std::optional<Plan>& /*plan*/,
+                                      const std::string& /*only*/) {
+  require_gpu();
+  return nullptr;
+}
+
+std::vector<std::string> kernel_names(const Plan& /*plan*/) { return {}; }
+
+}  // namespace axfp::matmul::cuda

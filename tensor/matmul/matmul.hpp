@@ -1,0 +1,54 @@
+// Matrix products on a dot design.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+
+#include "design/design.hpp"
+#include "sim/engines/engine_list.hpp"
+#include "support/context.hpp"
+#include "tensor/matmul/matrix.hpp"
+
+namespace axfp {
+
+struct DeviceStream {
+  /// CUDA's number for the card.
+  int device = 0;
+  /// A cudaStream_t.
+  void* stream = nullptr;
+};
+
+struct MatmulOptions {
+  /// Set if the product's pointers are into a card's memory, which only the gpu engine takes. The
+  /// work is then queued on that stream, and the call does not wait for it.
+  std::optional<DeviceStream> device;
+  /// Called often, on the calling thread only. It cancels the product by throwing.
+  std::function<void()> poll;
+  /// Threads on the host. 0 for the context's.
+  int jobs = 0;
+  /// Finds scales for the product, in place of any that it has. scale_rules.hpp says how.
+  Scaling scaling = Scaling::none;
+  /// If not null, it receives them: a's, and then b's. It lies in the same memory as the product.
+  std::int32_t* found_scales = nullptr;
+};
+
+/// One design in one mode on one engine. Keep it between products: it holds tables and built RTL.
+/// Several threads may use it at once.
+class MatrixUnit {
+ public:
+  /// Throws std::invalid_argument unless the design is a dot that the engine can run.
+  MatrixUnit(const Design& design, Mode mode, EngineKind engine, const Context& context);
+  MatrixUnit(const MatrixUnit&) = delete;
+  MatrixUnit& operator=(const MatrixUnit&) = delete;
+  ~MatrixUnit();
+
+  /// Throws std::invalid_argument, with the cause, if the shapes don't agree.
+  void multiply(const MatrixProduct& given, const MatmulOptions& options = {}) const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace axfp

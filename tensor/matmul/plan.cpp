@@ -1,0 +1,151 @@
+#include "tensor/matmul/plan.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "design/design.hpp"
+#include "design/units/mul.hpp"
+#include "sim/engines/cpu_engine.hpp"
+
+namespace axfp::matmul {
+namespace {
+
+/// With 33 terms below 8, an aligned sum then fits a double.
+constexpr int most_aligned_bits = 44;
+constexpr int least_index_bits = 7;
+
+Form form_of(CoreKind core) {
+  switch (core) {
+    case CoreKind::exact:
+    case CoreKind::drum: return Form::multiply;
+    case CoreKind::mitchell:
+    case CoreKind::lmul: return Form::log_add;
+    case CoreKind::acc:
+    case CoreKind::mbm:
+    case CoreKind::table:
+    case CoreKind::wide: break;
+  }
+  return Form::table;
+}
+
+/// Asks the golden multiplier for every P. False if one does not fit a float.
+bool fill_tables(const Core& core, Plan& plan) {
+  const Format format{8, plan.index_bits};
+  Design multiplier = default_design(mul_unit(), format);
+  multiplier.out_format = fp32;
+  multiplier.core = core;
+  const auto engine = make_cpu_engine(multiplier);
+
+  const std::size_t side = format.min_normal();
+  const std::uint64_t one = format.bias() * side;
+  Operations row{2, side};
+  std::vector<Result> products(side);
+  std::ranges::fill(row.modes(), Mode{});
+  for (std::size_t j = 0; j < side; ++j) row.column(1)[j] = one + j;
+  for (auto& table : plan.tables) table.resize(side * side);
+  for (std::size_t i = 0; i < side; ++i) {
+    std::fill_n(row.column(0), side, one + i);
+    engine->evaluate(row, products);
+    for (std::size_t j = 0; j < side; ++j) {
+      if (products[j].flags != 0) return false;
+      plan.tables[0][i * side + j] = plan.tables[1][j * side + i] =
+          static_cast<float>(value_of(fp32, products[j].bits));
+    }
+  }
+  return true;
+}
+
+bool has_negative_zero(Format format) { return format.fnuz_bias == 0; }
+
+Encoding plain_encoding(Format format, Mode mode, bool saturates) {
+  const double min_normal = power_of_two(format.min_exponent());
+  Encoding encoding{.min_normal = min_normal,
+                    .precision = format.fraction_bits + 1,
+                    .sign_of_zero = has_negative_zero(format) ? sign_bit : 0,
+                    .least_nonzero = mode.flushes() ? min_normal : value_of(format, 1),
+                    .least = power_of_two(fp32.min_exponent()),
+                    .most = largest_value(format)};
+  if (saturates) encoding.ceiling = largest_value(format);
+  return encoding;
+}
+
+Encodings wide_encodings(const Design& design, Mode mode, const Plan& plan) {
+  const int mant = std::min(design.core.mant(), design.format.fraction_bits);
+  const std::uint32_t last = std::uint32_t{1} << (fp32.fraction_bits - mant);
+  const bool saturates = plan.formats.saturates;
+  Encoding both = plain_encoding(design.format, mode, saturates);
+  both.kept = fraction_bits & -last;
+  // A scale times any P must be finite.
+  both.most = std::min(both.most, 0x1p124);
+  if (design.core.kind() == CoreKind::drum) both.set = last;
+
+  Encodings encodings{both, both, plain_encoding(design.out_format, mode, saturates)};
+  if (design.core.kind() == CoreKind::lmul) {
+    encodings.left.added = mant <= 3 ? last : (fraction_bits + 1) / (mant == 4 ? 8 : 16);
+  }
+  if (plan.rules.form == Form::table) {
+    encodings.right.shift = fp32.fraction_bits - plan.index_bits;
+    encodings.left.shift = encodings.right.shift - plan.index_bits;
+    // And it must be normal.
+    float least = 1;
+    for (const float product : plan.tables[0])
+      least = product > 0 ? std::min(least, product) : least;
+    encodings.right.least *= power_of_two(-std::ilogb(least));
+  }
+  return encodings;
+}
+
+/// Every product and every first c is then a multiple of the smallest normal, and so is every sum.
+Encodings moderate_encodings(Encodings encodings, int product_fraction_bits) {
+  const double least = power_of_two((fp32.min_exponent() + product_fraction_bits) / 2);
+  for (Encoding* side : {&encodings.left, &encodings.right})
+    side->least = std::max(side->least, least);
+  encodings.first.least = power_of_two(fp32.min_exponent() + fp32.fraction_bits);
+  return encodings;
+}
+
+SumRules sum_rules(const Design& design, Mode mode) {
+  const Summation& summation = design.summation;
+  const Format kept = summation.kept_format(design.out_format);
+  return {.form = form_of(design.core.kind()),
+          .terms = summation.terms,
+          .align = summation.align,
+          // Beyond these, no place is lower, or every term is cut to nothing.
+          .floor = power_of_two(std::clamp(summation.align_floor, -400, 400)),
+          .least_operand_place = power_of_two(design.format.min_exponent()),
+          .precision = kept.fraction_bits + 1,
+          .min_normal = power_of_two(kept.min_exponent()),
+          .largest = largest_value(kept),
+          .has_negative_zero = summation.align == 0 && has_negative_zero(kept),
+          .mode = mode,
+          .is_tiny_before_rounding = design.rules.tininess == Tininess::before};
+}
+
+}  // namespace
+
+ValueFormats value_formats(const Design& design) {
+  return {design.format, design.out_format, design.rules.overflow == Overflow::saturate};
+}
+
+std::optional<Plan> make_plan(const Design& design, Mode mode) {
+  Plan plan{.formats = value_formats(design), .rules = sum_rules(design, mode)};
+  SumRules& rules = plan.rules;
+  if (rules.align > most_aligned_bits) return std::nullopt;
+  if (rules.form == Form::table) {
+    plan.index_bits =
+        std::max(least_index_bits, std::min(design.core.mant(), design.format.fraction_bits));
+    if (plan.index_bits > Table::max_mant || !fill_tables(design.core, plan)) return std::nullopt;
+    // A product that vanishes has no place, whatever its operands' are.
+    if (rules.align != 0 && std::ranges::min(plan.tables[0]) == 0) return std::nullopt;
+  }
+  plan.is_fused = rules.terms == 1 && rules.align == 0 && mode.rounding == Rounding::nearest &&
+                  design.summation.kept_format(design.out_format) == fp32;
+  if (design.core.kind() == CoreKind::lmul) plan.product_limit = 8;
+  plan.products_fit_floats = rules.form != Form::multiply || design.core.mant() <= Table::max_mant;
+  plan.wide = wide_encodings(design, mode, plan);
+  plan.moderate = moderate_encodings(plan.wide, 2 * design.core.mant());
+  rules.left_added = plan.wide.left.added;
+  return plan;
+}
+
+}  // namespace axfp::matmul

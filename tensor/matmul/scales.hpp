@@ -1,0 +1,33 @@
+// Gives a product's operands their scales. scale_rules.hpp says how those are chosen.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+
+#include "tensor/matmul/scale_rules.hpp"
+#include "tensor/matmul/shape.hpp"
+
+namespace axfp::matmul {
+
+/// How many scales a and b have together.
+constexpr std::int64_t scale_count(const Shape& shape) {
+  return shape.batch * (shape.rows + shape.columns);
+}
+
+/// The product with its scales in `memory`, which find(matrix, scales) writes for the rows of a and
+/// then for those of b's transpose.
+template <class Find>
+MatrixProduct with_scales(MatrixProduct product, std::int32_t* memory, const Find& find) {
+  std::int32_t* const of_b = memory + row_count(product.a);
+  find(product.a, memory);
+  find(transposed(product.b), of_b);
+  product.a.scales = memory;
+  product.b.scales = of_b;
+  return product;
+}
+
+/// Writes a scale for each row of each matrix of the batch, on the host.
+void find_scales(const Matrix& matrix, Scaling scaling, const ScaleRules& rules,
+                 std::int32_t* scales, int jobs, const std::function<void()>& poll);
+
+}  // namespace axfp::matmul

@@ -1,0 +1,106 @@
+#include "tensor/matmul/simd/kernels.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cmath>
+
+#include "tensor/matmul/simd/flush_scope.hpp"
+
+// Highway includes this file again for each target.
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "tensor/matmul/simd/kernels.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#define AXFP_LANES HWY_INLINE
+
+HWY_BEFORE_NAMESPACE();
+namespace axfp::matmul::simd::HWY_NAMESPACE {
+
+// clang-format off
+#include "design/reference/simd/lanes.inc"
+AXFP_FOR_BOTH(cut_to_whole, hn::Trunc)
+#include "tensor/matmul/block_sum.inc"
+#include "tensor/matmul/simd/doubles.inc"
+#if HWY_NATIVE_FMA
+#include "tensor/matmul/simd/fused.inc"
+#endif
+// clang-format on
+
+void encode_values(const Encoding encoding, std::span<const double> values, std::uint32_t* words) {
+  if (encoding.saturates()) {
+    for (const double value : values) *words++ = encoding.word(encoding.saturated(value));
+  } else {
+    for (const double value : values) *words++ = encoding.word(value);
+  }
+}
+
+void scale_strip(const StripScales scales, double* __restrict addends) {
+  for (const double of_row : scales.rows) {
+    for (int column = 0; column < strip_columns; ++column) {
+      const double scaled = addends[column] * (of_row * scales.columns[column]);
+      addends[column] = is_added_late(scaled, scales.addend_limit) ? 0 : scaled;
+    }
+    addends += strip_columns;
+  }
+}
+
+void unscale_strip(const StripScales scales, const double* addends, float* __restrict sums) {
+  std::array<double, strip_columns> inverses{};
+  for (int column = 0; column < strip_columns; ++column)
+    inverses[column] = 1 / scales.columns[column];
+  for (const double of_row : scales.rows) {
+    const double inverse = 1 / of_row;
+    for (int column = 0; column < strip_columns; ++column) {
+      const auto result = static_cast<float>(sums[column] * (inverse * inverses[column]));
+      sums[column] = std::isfinite(sums[column]) ? result : NAN;
+    }
+    if (addends != nullptr) {
+      for (int column = 0; column < strip_columns; ++column) {
+        const double scaled = addends[column] * (of_row * scales.columns[column]);
+        const double late = is_added_late(scaled, scales.addend_limit) ? addends[column] : -0.0;
+        sums[column] += static_cast<float>(late);
+      }
+      addends += strip_columns;
+    }
+    sums += strip_columns;
+  }
+}
+
+void accumulate_panels(const Plan& plan, const Panels& panels) {
+#if HWY_NATIVE_FMA
+  if (plan.is_fused) return accumulate_fused(plan, panels);
+#endif
+  accumulate_doubles(plan.rules, panels);
+}
+
+}  // namespace axfp::matmul::simd::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace axfp::matmul::simd {
+
+HWY_EXPORT(encode_values);
+HWY_EXPORT(scale_strip);
+HWY_EXPORT(unscale_strip);
+HWY_EXPORT(accumulate_panels);
+
+void encode(const Encoding& encoding, std::span<const double> values, std::uint32_t* words) {
+  HWY_DYNAMIC_DISPATCH(encode_values)(encoding, values, words);
+}
+
+void scale_addends(const StripScales& scales, double* addends) {
+  HWY_DYNAMIC_DISPATCH(scale_strip)(scales, addends);
+}
+
+void unscale_sums(const StripScales& scales, const double* addends, float* sums) {
+  HWY_DYNAMIC_DISPATCH(unscale_strip)(scales, addends, sums);
+}
+
+void accumulate(const Plan& plan, const Panels& panels) {
+  HWY_DYNAMIC_DISPATCH(accumulate_panels)(plan, panels);
+}
+
+}  // namespace axfp::matmul::simd
+#endif

@@ -1,0 +1,55 @@
+// The tuned loops, compiled for each instruction set and chosen at run time.
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "tensor/matmul/plan.hpp"
+
+namespace axfp::matmul::simd {
+
+inline constexpr int strip_rows = 4;
+inline constexpr int strip_columns = 32;
+
+/// From this many rows on, expanding a table's products for each right word pays.
+inline constexpr int least_expanded_rows = 48;
+inline constexpr int expanded_steps = 8;
+inline constexpr int expansion_floats = expanded_steps * 128 * strip_columns;
+
+/// Operands lie strip after strip, and within a strip step after step. Sums lie in strips of
+/// columns, row after row. Rows and columns are whole strips, and the depth whole operations.
+struct Panels {
+  const std::uint32_t* left;
+  const std::uint32_t* right;
+  float* sums;
+  int rows;
+  int columns;
+  int depth;
+  const float* table;
+  /// The other of the plan's two.
+  const float* transposed_table;
+  /// Room for expansion_floats, if the plan has a table.
+  float* expansion;
+};
+
+void encode(const Encoding& encoding, std::span<const double> values, std::uint32_t* words);
+
+/// The powers of two that scale one strip of columns of the sums.
+struct StripScales {
+  std::span<const double> rows;
+  /// There are strip_columns of them.
+  const double* columns;
+  /// A scaled c above this is a late addend.
+  double addend_limit;
+};
+
+/// Turns a strip of c, row after row, into the values that its chains start from.
+void scale_addends(const StripScales& scales, double* addends);
+
+/// Turns a strip of sums into results. `addends` is the strip of c, or null. A sum that is not
+/// finite gives a NaN.
+void unscale_sums(const StripScales& scales, const double* addends, float* sums);
+
+void accumulate(const Plan& plan, const Panels& panels);
+
+}  // namespace axfp::matmul::simd

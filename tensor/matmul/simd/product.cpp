@@ -1,0 +1,255 @@
+#include "tensor/matmul/simd/product.hpp"
+
+#include <boost/align/aligned_allocator.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "tensor/matmul/shape.hpp"
+#include "tensor/matmul/simd/flush_scope.hpp"
+#include "tensor/matmul/simd/kernels.hpp"
+#include "tensor/matmul/tile_reader.hpp"
+
+namespace axfp::matmul::simd {
+namespace {
+
+template <class T>
+using AlignedVector = std::vector<T, boost::alignment::aligned_allocator<T, 64>>;
+
+/// Products that are worth a thread's start.
+constexpr double products_per_thread = 1 << 20;
+
+/// Some rows, or some columns, of a matrix.
+struct Span {
+  std::int64_t first;
+  std::int64_t count;
+  /// With the padding.
+  int room;
+};
+
+/// Rounds part of a matrix to words, in strips of rows.
+class Packer {
+ public:
+  /// Each row is multiplied by its scale first.
+  void pack(const Matrix& matrix, const Encoding& encoding, std::int64_t batch, Span rows,
+            Span columns, int strip, std::uint32_t* words) {
+    reader_.choose_columns(matrix, columns.first, columns.count);
+    for (int first = 0; first < rows.room; first += strip, words += values_.size()) {
+      const Span some{rows.first + first, std::min<std::int64_t>(strip, rows.count - first), strip};
+      encode(encoding, read_chosen_columns(matrix, batch, some, columns), words);
+    }
+  }
+
+  /// The values of one strip, column after column. They last until the next call.
+  std::span<double> read_strip(const Matrix& matrix, std::int64_t batch, Span rows, Span columns) {
+    reader_.choose_columns(matrix, columns.first, columns.count);
+    return read_chosen_columns(matrix, batch, rows, columns);
+  }
+
+ private:
+  std::span<double> read_chosen_columns(const Matrix& matrix, std::int64_t batch, Span rows,
+                                        Span columns) {
+    values_.resize(rows.room * columns.room);
+    if (rows.count * columns.count < std::ssize(values_)) std::ranges::fill(values_, 0);
+    reader_.choose_rows(matrix, batch, rows.first, rows.count);
+    reader_.read(matrix, [&](std::int64_t row) {
+      const double factor = power_of_two(clamped_scale(row_scale(matrix, batch, rows.first + row)));
+      return [to = &values_[row], factor, step = rows.room](double value) mutable {
+        *to = value * factor;
+        to += step;
+      };
+    });
+    return values_;
+  }
+
+  TileReader reader_;
+  std::vector<double> values_;
+};
+
+/// One product, turned so that its shape suits the kernels.
+struct Job {
+  const Plan& plan;
+  Chains& chains;
+  const MatrixProduct& given;
+  bool is_transposed;
+  MatrixProduct product;
+  const Encodings& encodings;
+  Shape block_size;
+};
+
+class BlockWorker {
+ public:
+  explicit BlockWorker(const Job& job)
+      : job_{job},
+        left_(job.block_size.rows * job.block_size.depth),
+        right_(job.block_size.columns * job.block_size.depth),
+        sums_(job.block_size.rows * job.block_size.columns) {
+    if (job.plan.index_bits != 0 && job.block_size.rows >= least_expanded_rows)
+      expansion_.resize(expansion_floats);
+  }
+
+  void compute(const Block& block, const Checkpoint& checkpoint) {
+    const std::int64_t batch = block.first.batch;
+    const Span rows = span_of(block.first.rows, block.size.rows, strip_rows);
+    const Span columns = span_of(block.first.columns, block.size.columns, strip_columns);
+    const MatrixProduct& product = job_.product;
+    const Matrix right = transposed(product.b);
+    read_factors(product.a, batch, rows, row_factors_);
+    read_factors(right, batch, columns, column_factors_);
+    start(batch, rows, columns);
+
+    const auto& tables = job_.plan.tables;
+    for (std::int64_t k = 0; k < block.size.depth; k += job_.block_size.depth) {
+      checkpoint();
+      const Span steps =
+          span_of(k, std::min(job_.block_size.depth, block.size.depth - k), job_.plan.rules.terms);
+      packer_.pack(product.a, job_.encodings.left, batch, rows, steps, strip_rows, left_.data());
+      packer_.pack(right, job_.encodings.right, batch, columns, steps, strip_columns,
+                   right_.data());
+      accumulate(job_.plan, {left_.data(), right_.data(), sums_.data(), rows.room, columns.room,
+                             steps.room, tables[job_.is_transposed ? 1 : 0].data(),
+                             tables[job_.is_transposed ? 0 : 1].data(), expansion_.data()});
+    }
+    finish(batch, rows, columns, checkpoint);
+  }
+
+ private:
+  static Span span_of(std::int64_t first, std::int64_t count, int unit) {
+    return {first, count, static_cast<int>(round_up(count, unit))};
+  }
+
+  /// The power of two that scales each of some rows.
+  static void read_factors(const Matrix& matrix, std::int64_t batch, Span rows,
+                           std::vector<double>& factors) {
+    factors.assign(rows.room, 1);
+    for (int row = 0; row < rows.count; ++row)
+      factors[row] = power_of_two(clamped_scale(row_scale(matrix, batch, rows.first + row)));
+  }
+
+  /// The values of c for the strip of the block's columns from `first` on, row after row.
+  std::span<double> read_addends(std::int64_t batch, Span rows, Span columns, int first) {
+    const auto width = std::min<std::int64_t>(strip_columns, columns.count - first);
+    Matrix c = transposed(job_.product.c);
+    c.scales = nullptr;
+    return packer_.read_strip(c, batch, {columns.first + first, width, strip_columns}, rows);
+  }
+
+  StripScales scales_of_strip(Span rows, int first) const {
+    return {{row_factors_.data(), static_cast<std::size_t>(rows.count)},
+            &column_factors_[first],
+            sum_share(job_.plan.formats.sums)};
+  }
+
+  void start(std::int64_t batch, Span rows, Span columns) {
+    if (job_.product.c.data == nullptr) return std::fill(sums_.begin(), sums_.end(), 0);
+    std::vector<std::uint32_t> words(strip_columns * rows.room);
+    for (int first = 0; first < columns.room; first += strip_columns) {
+      const std::span addends = read_addends(batch, rows, columns, first);
+      if (is_scaled(job_.product)) scale_addends(scales_of_strip(rows, first), addends.data());
+      encode(job_.encodings.first, addends, words.data());
+      std::ranges::transform(words, &sums_[first * rows.room],
+                             [](std::uint32_t word) { return std::bit_cast<float>(word); });
+    }
+  }
+
+  void finish(std::int64_t batch, Span rows, Span columns, const Checkpoint& checkpoint) {
+    const MatrixLayout& layout = job_.product.result_layout;
+    // A result that a scale or a mask has made infinite needs no more work.
+    using Limits = std::numeric_limits<float>;
+    const float most_finished = is_scaled(job_.product) ? Limits::infinity() : Limits::max();
+    std::vector<float*> lines(rows.count);
+    for (int row = 0; row < rows.count; ++row)
+      lines[row] = job_.product.result + layout.offset(batch, rows.first + row, 0);
+
+    std::vector<MatrixElement> unfinished;
+    for (int first = 0; first < columns.count; first += strip_columns) {
+      const auto width = std::min<std::int64_t>(strip_columns, columns.count - first);
+      std::array<std::int64_t, strip_columns> offsets{};
+      for (int column = 0; column < width; ++column)
+        offsets[column] = layout.columns[columns.first + first + column].offset;
+      if (is_scaled(job_.product)) {
+        const bool has_c = job_.product.c.data != nullptr;
+        unscale_sums(scales_of_strip(rows, first),
+                     has_c ? read_addends(batch, rows, columns, first).data() : nullptr,
+                     &sums_[first * rows.room]);
+      }
+      for (int row = 0; row < rows.count; ++row) {
+        const float* sums = &sums_[first * rows.room + row * strip_columns];
+        for (int column = 0; column < width; ++column) {
+          lines[row][offsets[column]] = sums[column];
+          if (std::abs(sums[column]) <= most_finished) continue;
+          MatrixElement element{batch, rows.first + row, columns.first + first + column};
+          if (job_.is_transposed) std::swap(element.row, element.column);
+          unfinished.push_back(element);
+        }
+        if (std::ssize(unfinished) + strip_columns > job_.chains.width())
+          job_.chains.compute(job_.given, std::exchange(unfinished, {}), checkpoint);
+      }
+    }
+    job_.chains.compute(job_.given, unfinished, checkpoint);
+  }
+
+  const Job& job_;
+  Packer packer_;
+  std::vector<double> row_factors_;
+  std::vector<double> column_factors_;
+  AlignedVector<std::uint32_t> left_;
+  AlignedVector<std::uint32_t> right_;
+  AlignedVector<float> sums_;
+  AlignedVector<float> expansion_;
+};
+
+/// In units of the time for one product. Expanding a column takes as long as a few hundred rows do.
+double cost_of(const Plan& plan, std::int64_t rows, std::int64_t columns) {
+  const std::int64_t expansion = plan.is_fused && plan.index_bits != 0 ? 256 : 0;
+  const std::int64_t padded = round_up(rows, strip_rows);
+  return static_cast<double>(round_up(columns, strip_columns)) *
+         static_cast<double>(padded + std::min(expansion, 5 * padded));
+}
+
+const Encodings& encodings_for(const Plan& plan) {
+  const SumRules& rules = plan.rules;
+  const bool follows_design = !plan.is_fused || !rules.mode.flushes() ||
+                              (FlushScope::works && !rules.is_tiny_before_rounding);
+  return follows_design ? plan.wide : plan.moderate;
+}
+
+}  // namespace
+
+void multiply(const Plan& plan, Chains& chains, const MatrixProduct& product, int jobs,
+              const std::function<void()>& poll) {
+  Shape shape = shape_of(product);
+  const bool is_transposed =
+      cost_of(plan, shape.columns, shape.rows) < cost_of(plan, shape.rows, shape.columns);
+  if (is_transposed) std::swap(shape.rows, shape.columns);
+
+  const double products = static_cast<double>(shape.elements()) * static_cast<double>(shape.depth);
+  const int threads = static_cast<int>(std::clamp<double>(products / products_per_thread, 1, jobs));
+  // A pass over a block stays well under a second, so that a request to stop is heard.
+  const std::int64_t side = plan.is_fused ? 1024 : 256;
+  const std::int64_t expansion_bytes = plan.index_bits == 0 ? 0 : expansion_floats * sizeof(float);
+  const Blocking blocks{
+      shape,
+      {1, strip_rows, strip_columns, plan.rules.terms},
+      {1, side, side, 128},
+      std::max(scratch_budget(product) / threads - expansion_bytes, std::int64_t{1} << 17),
+      threads};
+  const Job job{plan,
+                chains,
+                product,
+                is_transposed,
+                is_transposed ? transposed(product) : product,
+                encodings_for(plan),
+                blocks.size()};
+  run_tasks(blocks.count(), threads, poll, [&] {
+    return [&, worker = BlockWorker{job}](std::int64_t task, const Checkpoint& checkpoint) mutable {
+      worker.compute(blocks[task], checkpoint);
+    };
+  });
+}
+
+}  // namespace axfp::matmul::simd

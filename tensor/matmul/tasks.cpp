@@ -1,0 +1,69 @@
+#include "tensor/matmul/tasks.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <cfenv>
+#include <chrono>
+#include <exception>
+#include <semaphore>
+#include <thread>
+
+#include "support/workers.hpp"
+
+namespace axfp::matmul {
+namespace {
+
+constexpr std::chrono::milliseconds poll_interval{20};
+
+/// Ends a thread's work after another's has failed. That failure is the one that is reported.
+struct Abandoned : std::exception {};
+
+/// A host program may have the processor flush subnormals, as PyTorch can.
+class DefaultEnvironment {
+ public:
+  DefaultEnvironment() {
+    std::fegetenv(&callers_);
+    std::fesetenv(FE_DFL_ENV);
+  }
+  DefaultEnvironment(const DefaultEnvironment&) = delete;
+  DefaultEnvironment& operator=(const DefaultEnvironment&) = delete;
+  ~DefaultEnvironment() { std::fesetenv(&callers_); }
+
+ private:
+  std::fenv_t callers_{};
+};
+
+}  // namespace
+
+void run_tasks(std::int64_t count, int jobs, const std::function<void()>& poll,
+               const std::function<Worker()>& make_worker) {
+  // The other threads may take every task, and be done before this one reaches a checkpoint.
+  if (poll) poll();
+  auto next_poll = std::chrono::steady_clock::now() + poll_interval;
+
+  const auto caller = std::this_thread::get_id();
+  const int threads = static_cast<int>(std::clamp<std::int64_t>(count, 1, std::max(jobs, 1)));
+  std::atomic<std::int64_t> next = 0;
+  std::counting_semaphore<> finished{0};
+
+  run_workers(threads, [&](const std::atomic<bool>& stop) {
+    const DefaultEnvironment environment;
+    const bool is_caller = std::this_thread::get_id() == caller;
+    const Checkpoint checkpoint = [&] {
+      if (stop) throw Abandoned{};
+      if (!is_caller || !poll || std::chrono::steady_clock::now() < next_poll) return;
+      poll();
+      next_poll = std::chrono::steady_clock::now() + poll_interval;
+    };
+    const Worker work = make_worker();
+    for (std::int64_t task = next++; task < count; task = next++) work(task, checkpoint);
+
+    if (!is_caller) return finished.release();
+    // The others may have long to go, and only this thread can hear a request to stop.
+    for (int others = 1; others < threads; ++others) {
+      while (!finished.try_acquire_for(poll_interval)) checkpoint();
+    }
+  });
+}
+
+}  // namespace axfp::matmul

@@ -1,0 +1,163 @@
+// Between a matrix's stored values and a design's formats, on host and device.
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+#include <limits>
+
+#include "axfp/detail/value.hpp"
+#include "design/nearest_operand.hpp"
+#include "tensor/matmul/matrix.hpp"
+
+namespace axfp::matmul {
+
+/// What a design makes of the values that it is given.
+struct ValueFormats {
+  Format operands;
+  Format sums;
+  bool saturates = false;
+};
+
+constexpr bool is_scaled(const MatrixProduct& product) { return product.a.scales != nullptr; }
+
+constexpr int clamped_scale(std::int32_t scale) {
+  return scale < -most_scale ? -most_scale : scale > most_scale ? most_scale : scale;
+}
+
+/// The entry of Matrix::scales for a row of a, or of b's transpose.
+constexpr std::int32_t row_scale(const Matrix& matrix, std::int64_t batch, std::int64_t row) {
+  return matrix.scales == nullptr ? 0 : matrix.scales[batch * matrix.layout.rows.size() + row];
+}
+
+constexpr std::int32_t column_scale(const Matrix& b, std::int64_t batch, std::int64_t column) {
+  return b.scales == nullptr ? 0 : b.scales[batch * b.layout.columns.size() + column];
+}
+
+/// For an exponent from -1022 to 1023.
+constexpr double power_of_two(int exponent) {
+  return std::bit_cast<double>(static_cast<std::uint64_t>(exponent + 1023) << 52);
+}
+
+/// A row's share of its elements' positions. It includes the batch's and the windows'.
+constexpr Position row_position(const Matrix& matrix, std::int64_t batch, std::int64_t row) {
+  return matrix.layout.batch[batch] + matrix.layout.rows[row] +
+         Position{0, {matrix.windows[0].first, matrix.windows[1].first}};
+}
+
+constexpr bool is_inside(const Matrix& matrix, const Position& at) {
+  const auto within = [&](int side) {
+    return static_cast<std::uint32_t>(at.coordinates[side]) <
+           static_cast<std::uint32_t>(matrix.windows[side].size);
+  };
+  return within(0) && within(1);
+}
+
+/// Folds the coordinates into the offset, which is then the distance from the matrix's data.
+constexpr Position folded(const Matrix& matrix, Position at) {
+  at.offset +=
+      at.coordinates[0] * matrix.windows[0].stride + at.coordinates[1] * matrix.windows[1].stride;
+  return at;
+}
+
+constexpr std::uint64_t stored_bits(const Matrix& matrix, const Position& at) {
+  if (!is_inside(matrix, at)) return 0;
+  const std::int64_t offset = folded(matrix, at).offset;
+  switch (matrix.type.width()) {
+    case 8: return static_cast<const std::uint8_t*>(matrix.data)[offset];
+    case 16: return static_cast<const std::uint16_t*>(matrix.data)[offset];
+    case 32: return static_cast<const std::uint32_t*>(matrix.data)[offset];
+    default: return static_cast<const std::uint64_t*>(matrix.data)[offset];
+  }
+}
+
+/// Exact, for fp64 and for any format whose values are normal in it.
+constexpr double value_of(Format format, std::uint64_t bits) {
+  if (format.fraction_bits == 52) return std::bit_cast<double>(bits);
+  if (format.exponent_bits == 8 && format.fraction_bits <= 23) {
+    return std::bit_cast<float>(static_cast<std::uint32_t>(bits) << (23 - format.fraction_bits));
+  }
+  const std::uint64_t magnitude = bits & format.magnitude_mask();
+  double value = std::numeric_limits<double>::infinity();
+  if (format.is_nan(bits)) {
+    value = std::numeric_limits<double>::quiet_NaN();
+  } else if (magnitude <= format.max_finite()) {
+    const int field = format.exponent_field(bits);
+    const std::uint64_t whole = format.fraction_field(bits) | (field > 0 ? format.min_normal() : 0);
+    value = static_cast<double>(static_cast<std::int64_t>(whole)) *
+            power_of_two(std::max(field, 1) - format.bias() - format.fraction_bits);
+  }
+  return format.sign(bits) ? -value : value;
+}
+
+constexpr double largest_value(Format format) { return value_of(format, format.max_finite()); }
+
+/// Scaling gives a sum's c, and its products together, each this much of the format's range. The
+/// other half is for what rounding and an approximate core can add.
+constexpr double sum_share(Format sums) { return largest_value(sums) / 4; }
+
+/// Whether a scaled c is a late addend (see MatrixProduct). A NaN is.
+constexpr bool is_added_late(double scaled, double limit) {
+  return !((scaled <= limit) & (scaled >= -limit));
+}
+
+/// A value times 2^scale, as nearest_operand rounds it.
+constexpr std::uint32_t converted(double number, int scale, Format to, bool saturates = false) {
+  // The model's reading of a subnormal does not work on a device. As a double, any value that a
+  // scale can bring into range is normal.
+  detail::Value value = detail::read(Format{11, 52}, {Rounding::nearest, Denormals::ftz},
+                                     std::bit_cast<std::uint64_t>(number));
+  value.exponent += scale;
+  return static_cast<std::uint32_t>(nearest_operand(value, to, saturates));
+}
+
+constexpr double value_at(const Matrix& matrix, const Position& at) {
+  return value_of(matrix.type, stored_bits(matrix, at));
+}
+
+constexpr std::uint32_t operand_bits(const Matrix& matrix, const Position& at, std::int32_t scale,
+                                     const ValueFormats& formats) {
+  return converted(value_at(matrix, at), clamped_scale(scale), formats.operands, formats.saturates);
+}
+
+/// How the chain for one element of a product starts, and how its last d becomes the result.
+class ChainEnds {
+ public:
+  constexpr ChainEnds(const MatrixProduct& product, std::int64_t batch, std::int64_t row,
+                      std::int64_t column, const ValueFormats& formats)
+      : format_{formats.sums} {
+    const std::int32_t of_a = row_scale(product.a, batch, row);
+    const std::int32_t of_b = column_scale(product.b, batch, column);
+    scale_ = clamped_scale(of_a) + clamped_scale(of_b);
+    if (const Matrix& c = product.c; c.data != nullptr) {
+      const double addend = value_at(c, row_position(c, batch, row) + c.layout.columns[column]);
+      if (is_scaled(product) && is_added_late(addend * power_of_two(scale_), sum_share(format_))) {
+        late_ = static_cast<float>(addend);
+      } else {
+        first_ = converted(addend, scale_, format_, formats.saturates);
+      }
+    }
+    if (of_a == nan_scale || of_b == nan_scale) late_ = std::bit_cast<float>(fp32_nan);
+  }
+
+  constexpr std::uint32_t first_addend() const { return first_; }
+
+  constexpr float result(std::uint64_t last) const {
+    const std::uint32_t bits = converted(value_of(format_, last), -scale_, Format{8, 23});
+    const float sum = std::bit_cast<float>(bits) + late_;
+    // Processors differ in the NaN that an addition gives.
+    return Format{8, 23}.is_nan(std::bit_cast<std::uint32_t>(sum)) ? std::bit_cast<float>(fp32_nan)
+                                                                   : sum;
+  }
+
+ private:
+  static constexpr auto fp32_nan = static_cast<std::uint32_t>(Format{8, 23}.canonical_nan());
+
+  Format format_;
+  int scale_ = 0;
+  std::uint32_t first_ = 0;
+  /// Adding -0 changes no sum.
+  float late_ = -0.0F;
+};
+
+}  // namespace axfp::matmul
