@@ -154,7 +154,7 @@ TEST_F(NetlistCli, RefusesALargeTable) {
 TEST_F(NetlistCli, RefusesStateThatCannotBeUnrolled) {
   plant_bug(
       folder / "mine", "axfp_mul.sv", "assign decode_d.sign = a_i[Width-1] ^ b_i[Width-1];",
-      "logic odd; always_ff @(posedge clk_i) odd <= odd ^ a_i[0]; assign decode_d.sign = odd;");
+      "logic odd = 0; always @(posedge clk_i) odd <= odd ^ a_i[0]; assign decode_d.sign = odd;");
   const Finished run = sh("axfp verify mul --format e4m3fn --engine netlist-cpu --rtl-dir mine");
   EXPECT_EQ(run.status, 2);
   EXPECT_THAT(run.err, AllOf(HasSubstr("no netlist"), HasSubstr("feedback: the register odd")));
