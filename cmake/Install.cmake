@@ -23,7 +23,7 @@ endforeach()
 install(DIRECTORY examples plans rtl DESTINATION share/axfp)
 install(DIRECTORY luts/tables DESTINATION share/axfp/luts)
 install(DIRECTORY docs DESTINATION share/doc/axfp)
-install(FILES README.md DESTINATION share/doc/axfp)
+install(FILES CHANGELOG.md README.md DESTINATION share/doc/axfp)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_STRIP_FILES ON)

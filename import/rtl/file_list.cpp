@@ -94,7 +94,7 @@ bool have_same_content(const fs::path& first, const fs::path& second) {
 /// A file that a tool might look for, and that two folders both have, but with different contents.
 std::optional<fs::path> clash_between(const fs::path& first, const fs::path& second) {
   for (const fs::directory_entry& entry : fs::directory_iterator{first}) {
-    const fs::path name = entry.path().filename();
+    fs::path name = entry.path().filename();
     std::error_code ignored;
     if (name.string().starts_with('.') || !fs::exists(second / name, ignored)) continue;
     if (entry.is_directory() && !entry.is_symlink() && fs::is_directory(second / name)) {

@@ -68,8 +68,11 @@ class ScaleRules {
   /// Step 2: a line's headroom, given the sum of its elements' squares.
   constexpr std::int32_t lowered(std::int32_t line_headroom, std::uint64_t squares) const {
     if (line_headroom == nan_scale) return nan_scale;
-    for (double sum = static_cast<double>(squares) * square_unit_; sum > most_squares_; sum /= 4)
+    double sum = static_cast<double>(squares) * square_unit_;
+    while (sum > most_squares_) {
+      sum /= 4;
       --line_headroom;
+    }
     return line_headroom;
   }
 

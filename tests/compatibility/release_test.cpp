@@ -1,4 +1,6 @@
 // Gives today's program the files that each release stored. docs/compatibility.md has the promise.
+#include <fmt/core.h>
+
 #include <boost/json.hpp>
 #include <boost/tokenizer.hpp>
 #include <cmath>
@@ -287,7 +289,8 @@ TEST_F(SecondRelease, ASearchResumesWithItsCores) {
   EXPECT_EQ(evaluations(), stored);
   for (const std::string core : {"e4m3_20000.c", "e4m3_50000.c"}) {
     const auto table_in = [&](const std::string& from) {
-      output_of("axfp lut make --core-bits 4 --core-c " + from + core + " --out " + from + "t.npy");
+      output_of(
+          fmt::format("axfp lut make --core-bits 4 --core-c {0}{1} --out {0}t.npy", from, core));
       return read(from + "t.npy");
     };
     EXPECT_EQ(table_in("search/"), table_in("stored/")) << core;

@@ -133,7 +133,8 @@ TEST(LibertySupply, IsFoundHoweverItIsStated) {
   const std::string two = "operating_conditions (a) { voltage : 2; }\n";
   const std::string three = "operating_conditions (b) { voltage : 3; }\n";
   for (const std::string& supply :
-       {two, "default_operating_conditions : \"a\";" + three + two, three + "nom_voltage : 2.0\n",
+       {two, fmt::format("default_operating_conditions : \"a\";{}{}", three, two),
+        three + "nom_voltage : 2.0\n",
         std::string{"/* nom_voltage : 5; */ voltage_map (VSS, 0); voltage_map (\"VDD\", \\\n 2);"},
         std::string{"power_supply () { power_rail (VDD, 2); }"}}) {
     EXPECT_EQ(normalise_liberty(restated(supply)).supply.volts, 2) << supply;

@@ -47,7 +47,7 @@ TEST_F(TrueVerdict, AUnitThatMixesOperationsHasNoFigures) {
 
 TEST_F(TrueVerdict, AResetOfOneClockMustSuffice) {
   for (const std::string first_value : {"", " = 0"}) {
-    write_unit(handshake, "logic v" + first_value + ", w" + first_value + R"(; logic [7:0] q;
+    write_unit(handshake, fmt::format("logic v{0}, w{0}", first_value) + R"(; logic [7:0] q;
 assign out_valid = w;
 always @(posedge clk) {v, w, q, result} <= {in_valid && !rst, v, z, q};)");
     const Finished run = verify("unit.sv --random 99999");

@@ -9,7 +9,9 @@ include(${root}/cmake/Dependencies.cmake)
 set(sources
   design/design_lists.cpp design/design_options.cpp design/stimulus_options.cpp
   design/units/cosh.cpp design/units/mul.cpp luts/npy.cpp luts/open_tables.cpp luts/table_file.cpp
-  analysis/error/operand_file.cpp verification/regress/journal.cpp verification/regress/plan.cpp verification/regress/record.cpp
+  analysis/error/operand_file.cpp analysis/error/operands/cells.cpp analysis/error/operands/columns.cpp
+  analysis/error/operands/data.cpp analysis/error/operands/text_reader.cpp
+  verification/regress/journal.cpp verification/regress/plan.cpp verification/regress/record.cpp
   support/fields.cpp support/text.cpp verification/vector_line.cpp verification/vector_source.cpp)
 list(TRANSFORM sources PREPEND ${root}/)
 add_executable(fuzz fuzz.cpp ${sources} ${root}/gpu/without_cuda.cpp ${root}/sim/engines/without_cuda.cpp)

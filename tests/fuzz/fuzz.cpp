@@ -50,7 +50,7 @@ void record(const std::string& bytes) { parse_record(bytes, "fuzz"); }
 
 void journal(const std::string& bytes) { parse_journal(bytes, "fuzz"); }
 
-void operands(const std::string& bytes) { const OperandFile file{as_file(bytes), silent}; }
+void operand_file(const std::string& bytes) { const OperandFile file{as_file(bytes), silent}; }
 
 /// The first bytes choose a design, and the rest a seed for its stimulus and its ports.
 void model(const std::string& bytes) {
@@ -89,8 +89,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   using namespace axfp;
   static const auto target =
       std::map<std::string, void (*)(const std::string&)>{
-          {"table", table},     {"vectors", vectors},   {"plan", plan},  {"record", record},
-          {"journal", journal}, {"operands", operands}, {"model", model}}
+          {"table", table},     {"vectors", vectors},       {"plan", plan},  {"record", record},
+          {"journal", journal}, {"operands", operand_file}, {"model", model}}
           .at(std::getenv("AXFP_FUZZ_TARGET"));
   try {
     target({data, data + size});

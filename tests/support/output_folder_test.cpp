@@ -29,7 +29,7 @@ TEST_F(OutFolder, AnEditedFileIsReplacedOnlyByForce) {
                                       {sweep + "--no-area ", "o/report.html"},
                                       {search, "o/search.json"},
                                       {coverage, "o/bins.csv"}}) {
-    ASSERT_EQ(sh(command + "&& " + command).status, 0) << command;
+    ASSERT_EQ(sh(fmt::format("{0} && {0}", command)).status, 0) << command;
     const std::string written = read(file);
     write(file, written + '\n');
     expect_untouched_by(command);
@@ -81,8 +81,9 @@ TEST_F(OutFolder, ForceRemovesAllOfAnEarlierExportAndNothingElse) {
   const std::string mine = "echo mine | tee o/rtl/first_wrapper.sv >o/second_7.bin && ";
   ASSERT_EQ(sh(export_mul + "--name second && " + mine + "mv o wanted").status, 0);
   for (const std::string record : {"", "rm o/.axfp-export && "}) {
-    ASSERT_EQ(sh("rm -rf o && " + export_mul + "--name first && " + mine + record + "true").status,
-              0);
+    ASSERT_EQ(
+        sh(fmt::format("rm -rf o && {}--name first && {}{}true", export_mul, mine, record)).status,
+        0);
     expect_untouched_by(export_mul + "--name second");
     expect_untouched_by(export_mul + "--name second --force --lut missing_3.bin");
     ASSERT_EQ(sh(export_mul + "--name second --force").status, 0);

@@ -169,6 +169,7 @@ class ColumnChooser {
   void require_no_row_numbers() const {
     const std::vector<std::size_t>& columns = choice_.columns;
     std::vector<ColumnTrend> trends;
+    trends.reserve(columns.size());
     for (const std::size_t k : columns) trends.push_back(traits_[k].trend);
     for (std::size_t place = 0; place < columns.size(); ++place) {
       const std::size_t k = columns[place];

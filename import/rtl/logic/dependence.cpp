@@ -91,6 +91,7 @@ std::vector<bool> DependenceProver::model() {
 
 std::vector<bool> DependenceProver::values_in_graph(const std::vector<bool>& of_miter) const {
   std::vector<bool> values;
+  values.reserve(images_.size());
   for (const Images& images : images_) values.push_back(value_in(of_miter, images.actual));
   return values;
 }
