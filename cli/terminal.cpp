@@ -6,9 +6,9 @@
 
 #include <cstdio>
 
+#include "support/parallel.hpp"
 #include "support/progress.hpp"
 #include "support/text.hpp"
-#include "support/workers.hpp"
 
 namespace axfp::cli {
 namespace {

@@ -10,7 +10,6 @@
 // <cstdint> first, or this leaves out its functions on std::uintmax_t.
 #include <mpfr.h>
 
-#include <atomic>
 #include <bit>
 #include <cmath>
 #include <cstdio>
@@ -21,7 +20,7 @@
 #include "axfp/detail/cosh_cr_datapath.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
-#include "support/workers.hpp"
+#include "support/parallel.hpp"
 
 namespace axfp {
 namespace {
@@ -98,13 +97,10 @@ Exceptions find_exceptions(const CrConstants& constants) {
   }
   Exceptions all;
   std::mutex mutex;
-  std::atomic<std::size_t> next = 0;
-  run_workers(available_cores(), [&](const std::atomic<bool>& stop) {
-    for (std::size_t k = next++; k < binades.size() && !stop; k = next++) {
-      Exceptions found = search(constants, binades[k].first, binades[k].second);
-      const std::lock_guard lock{mutex};
-      all.merge(found);
-    }
+  parallel_for(binades.size(), available_cores(), [&](std::size_t k) {
+    Exceptions found = search(constants, binades[k].first, binades[k].second);
+    const std::lock_guard lock{mutex};
+    all.merge(found);
   });
   return all;
 }

@@ -1,11 +1,10 @@
 #include "luts/integer_error.hpp"
 
 #include <algorithm>
-#include <atomic>
 #include <cmath>
 
+#include "support/parallel.hpp"
 #include "support/progress.hpp"
-#include "support/workers.hpp"
 
 namespace axfp {
 namespace {
@@ -68,17 +67,13 @@ IntegerError measure_error(const IntegerMultiplier& multiplier, const PairSet& p
   const auto add_up = shape.product_bits() < 62 ? sums_of<std::int64_t> : sums_of<Int128>;
 
   std::vector<ErrorSums> shares((pairs.size() + share_size - 1) / share_size);
-  std::atomic<std::size_t> next = 0;
   Progress progress{context, static_cast<double>(pairs.size())};
-  const int threads = static_cast<int>(std::min<std::size_t>(context.jobs, shares.size()));
-  run_workers(threads, [&](const std::atomic<bool>& stop) {
-    for (std::size_t share = next++; share < shares.size() && !stop; share = next++) {
-      const auto add = [&](const ProductBatch& batch) {
-        shares[share].merge(add_up(batch, shape));
-        progress.advance(batch.products.size());
-      };
-      for_each_batch(multiplier, pairs, add, share * share_size, (share + 1) * share_size);
-    }
+  parallel_for(shares.size(), context.jobs, [&](std::size_t share) {
+    const auto add = [&](const ProductBatch& batch) {
+      shares[share].merge(add_up(batch, shape));
+      progress.advance(batch.products.size());
+    };
+    for_each_batch(multiplier, pairs, add, share * share_size, (share + 1) * share_size);
   });
 
   ErrorSums total;

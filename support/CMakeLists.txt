@@ -1,7 +1,7 @@
 axfp_library(axfp_support
   cache.cpp context.cpp destination.cpp earlier_outputs.cpp fields.cpp files.cpp folder_lock.cpp
-  interrupt.cpp json_text.cpp options.cpp output_folder.cpp process.cpp process_tree.cpp progress.cpp
-  run_files.cpp sources.cpp text.cpp text_table.cpp unicode.cpp workers.cpp)
+  interrupt.cpp json_text.cpp options.cpp output_folder.cpp parallel.cpp process.cpp process_tree.cpp
+  progress.cpp run_files.cpp sources.cpp text.cpp text_table.cpp unicode.cpp)
 target_link_libraries(axfp_support
   PUBLIC fmt::fmt Threads::Threads CLI11::CLI11 Boost::json
   PRIVATE Boost::filesystem)

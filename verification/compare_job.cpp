@@ -1,14 +1,13 @@
 #include "verification/compare_job.hpp"
 
-#include <atomic>
 #include <mutex>
 
 #include "design/dut.hpp"
 #include "design/stimulus_choice.hpp"
 #include "sim/engines/tensor_design.hpp"
 #include "support/error.hpp"
+#include "support/parallel.hpp"
 #include "support/progress.hpp"
-#include "support/workers.hpp"
 #include "verification/diagnosis.hpp"
 
 namespace axfp {
@@ -26,14 +25,12 @@ Comparison compare_part(const GeneratedPart& generated, const CheckOptions& opti
 
   Comparison all;
   std::mutex mutex;
-  std::atomic<std::uint64_t> next = 0;
-  const auto threads =
-      std::min<std::uint64_t>(all_on_gpu ? 1 : options.context.jobs, blocks * passes.size());
-  run_workers(static_cast<int>(threads), [&](const std::atomic<bool>& stop) {
+  const int jobs = all_on_gpu ? 1 : options.context.jobs;
+  parallel_for(blocks * passes.size(), jobs, [&](TaskQueue& queue) {
     Checker checker{*generated.design, tested, reference, options.context};
-    for (std::uint64_t task = next++; task < blocks * passes.size() && !stop; task = next++) {
-      const Range block = generated.range.block(task % blocks, block_size);
-      const Comparison part = checker.check(passes[task / blocks], block, WithDigest::no);
+    while (const auto task = queue.take()) {
+      const Range block = generated.range.block(*task % blocks, block_size);
+      const Comparison part = checker.check(passes[*task / blocks], block, WithDigest::no);
       progress.advance(block.count);
       const std::lock_guard lock{mutex};
       all.merge(part);

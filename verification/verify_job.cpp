@@ -5,8 +5,8 @@
 #include <mutex>
 
 #include "support/error.hpp"
+#include "support/parallel.hpp"
 #include "support/progress.hpp"
-#include "support/workers.hpp"
 
 namespace axfp {
 namespace {
@@ -129,10 +129,10 @@ VerifyOutcome run_verify(BlockSource& source, const CheckOptions& options) {
   const Stopwatch stopwatch;
   Progress progress{options.context, source.size()};
   OrderedTotals totals;
-  run_workers(options.context.jobs, [&](const std::atomic<bool>& stop) {
+  parallel_for(TaskQueue::unbounded, options.context.jobs, [&](TaskQueue& queue) {
     Worker worker{options};
     Block block;
-    while (!stop && source.next(block) && totals.wants(block.number)) {
+    while (queue.take() && source.next(block) && totals.wants(block.number)) {
       totals.add(block, worker.check(block));
       progress.advance(block.operations.size());
     }

@@ -1,14 +1,13 @@
 #include "analysis/cost/synthesis.hpp"
 
 #include <algorithm>
-#include <atomic>
 #include <cmath>
 #include <span>
 
 #include "analysis/cost/kept_files.hpp"
 #include "analysis/cost/mapping.hpp"
 #include "support/error.hpp"
-#include "support/workers.hpp"
+#include "support/parallel.hpp"
 
 namespace axfp {
 namespace {
@@ -23,14 +22,6 @@ struct MappedGates {
 
 /// A design as large as a cosh unit takes a minute to map.
 int usual_mappings(const Logic& logic) { return logic.gates <= 20'000 ? 6 : 2; }
-
-template <class Work>
-void for_each_in_parallel(std::size_t count, const Context& context, Work work) {
-  std::atomic<std::size_t> next = 0;
-  run_workers(std::min<int>(context.jobs, count), [&](const std::atomic<bool>& stop) {
-    for (std::size_t number = next++; number < count && !stop; number = next++) work(number);
-  });
-}
 
 /// Two draws from a normal distribution differ by less than 1.96 sqrt(2) standard deviations 19
 /// times in 20. The range of a few draws is mostly much less.
@@ -66,7 +57,7 @@ class CostFinder {
   Cost cost() const {
     const Recipe recipe = settings_.period ? recipe_for(*settings_.period) : Recipe{};
     std::vector<MappedGates> all(settings_.mappings.value_or(usual_mappings(logic_)));
-    for_each_in_parallel(all.size(), context_, [&](std::size_t number) {
+    parallel_for(all.size(), context_.jobs, [&](std::size_t number) {
       all[number].mapping = map({recipe.commands, static_cast<int>(number)});
     });
     const Mapping& first = all.front().mapping;
@@ -78,8 +69,8 @@ class CostFinder {
         settings_.period.value_or(cost.timing ? cost.timing->shortest_period : first.delay);
     const std::size_t simulated = std::max(all.size() / 2, std::min<std::size_t>(all.size(), 3));
     if (settings_.power_samples > 0) {
-      for_each_in_parallel(simulated, context_,
-                           [&](std::size_t number) { add_energy(period, all[number]); });
+      parallel_for(simulated, context_.jobs,
+                   [&](std::size_t number) { add_energy(period, all[number]); });
       cost.energy = all.front().energy;
     }
     if (all.size() > 1) cost.spread = spreads_of(all, simulated);
@@ -102,7 +93,7 @@ class CostFinder {
   Recipe recipe_for(double period) const {
     // By how much each misses the period, and then its area.
     std::array<std::pair<double, double>, period_recipes.size()> ranks;
-    for_each_in_parallel(ranks.size(), context_, [&](std::size_t number) {
+    parallel_for(ranks.size(), context_.jobs, [&](std::size_t number) {
       const Mapping mapping = map(period_recipes[number]);
       ranks[number] = {std::max(0.0, analysis_of(mapping).timing().shortest_period - period),
                        mapping.area};

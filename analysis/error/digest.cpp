@@ -4,8 +4,8 @@
 
 #include "sim/engines/users_rtl.hpp"
 #include "support/error.hpp"
+#include "support/parallel.hpp"
 #include "support/progress.hpp"
-#include "support/workers.hpp"
 
 namespace axfp {
 
@@ -17,15 +17,13 @@ std::uint64_t sum_blocks(EngineKind kind, const Design& design, const Context& c
   const bool on_gpu = runs_on_gpu(kind);
   const std::uint64_t block_size = on_gpu ? std::uint64_t{1} << 32 : cpu_block_size(kind, stimulus);
   const std::uint64_t blocks = range.block_count(block_size);
-  std::atomic<std::uint64_t> next_block = 0;
   std::atomic<std::uint64_t> sum = 0;
   Progress progress{context, static_cast<double>(range.count)};
 
-  const auto threads = static_cast<int>(std::min<std::uint64_t>(on_gpu ? 1 : context.jobs, blocks));
-  run_workers(threads, [&](const std::atomic<bool>& stop) {
+  parallel_for(blocks, on_gpu ? 1 : context.jobs, [&](TaskQueue& queue) {
     const auto engine = make_engine(kind, design, context);
-    for (std::uint64_t number = next_block++; number < blocks && !stop; number = next_block++) {
-      const Range block = range.block(number, block_size);
+    while (const auto number = queue.take()) {
+      const Range block = range.block(*number, block_size);
       sum += engine->digest(stimulus, block);
       progress.advance(block.count);
     }

@@ -10,9 +10,9 @@
 #include "analysis/error/sums.hpp"
 #include "sim/engines/users_rtl.hpp"
 #include "support/error.hpp"
+#include "support/parallel.hpp"
 #include "support/progress.hpp"
 #include "support/text.hpp"
-#include "support/workers.hpp"
 
 namespace axfp {
 namespace {
@@ -67,13 +67,10 @@ ErrorProfile measure_population(EngineKind kind, const Design& design, const Con
   std::vector<Task> tasks;
   // Sums are merged in the blocks' order, whichever thread made them.
   const auto run_tasks = [&] {
-    std::atomic<std::size_t> next = 0;
-    const auto threads =
-        static_cast<int>(std::min<std::size_t>(on_gpu ? 1 : context.jobs, tasks.size()));
-    run_workers(threads, [&](const std::atomic<bool>& stop) {
+    parallel_for(tasks.size(), on_gpu ? 1 : context.jobs, [&](TaskQueue& queue) {
       const auto engine = make_engine(kind, design, context);
-      for (std::size_t number = next++; number < tasks.size() && !stop; number = next++) {
-        auto& [range, tally] = tasks[number].part;
+      while (const auto number = queue.take()) {
+        auto& [range, tally] = tasks[*number].part;
         tally = population.own || population.has_both_signs || design.dut
                     ? measure_in_batches(*engine, design, population, range)
                     : engine->measure(population.stimulus, range);

@@ -5,7 +5,7 @@
 
 #include "analysis/sweep/row.hpp"
 #include "design/shipped_cores.hpp"
-#include "support/workers.hpp"
+#include "support/parallel.hpp"
 
 namespace axfp::search {
 namespace {
@@ -60,13 +60,9 @@ Choice choose_by_synthesis(const Front& front, const Goal& goal, const Context& 
   std::vector<Finalist> finalists = finalists_of(front);
   context.notice(fmt::format("synthesising {}", counted(finalists.size(), "finalist")));
   const Context alone{context.program, context.cache};
-  std::atomic<std::size_t> next = 0;
-  run_workers(context.jobs, [&](const std::atomic<bool>& stop) {
-    for (std::size_t number = next++; number < finalists.size() && !stop; number = next++) {
-      const Cost cost = cost_of(finalists[number].judged->core, alone);
-      finalists[number].area =
-          cost.delay <= goal.max_depth.value_or(INT_MAX) ? cost.area : HUGE_VAL;
-    }
+  parallel_for(finalists.size(), context.jobs, [&](std::size_t number) {
+    const Cost cost = cost_of(finalists[number].judged->core, alone);
+    finalists[number].area = cost.delay <= goal.max_depth.value_or(INT_MAX) ? cost.area : HUGE_VAL;
   });
   return smallest_of(finalists, goal.levels.size());
 }

@@ -3,7 +3,7 @@
 #include <set>
 
 #include "import/loader/loader.hpp"
-#include "support/workers.hpp"
+#include "support/parallel.hpp"
 
 namespace axfp::search {
 namespace {
@@ -32,10 +32,8 @@ SweepResult compare_cores(const SearchResult& found, const SearchSettings& setti
   context.notice(fmt::format("measuring {}", counted(found.cores.size(), "core")));
   std::vector<Point> points(found.cores.size());
   const Context quiet{context.program, context.cache};
-  std::atomic<std::size_t> next = 0;
-  run_workers(context.jobs, [&](const std::atomic<bool>& stop) {
-    for (std::size_t number = next++; number < points.size() && !stop; number = next++)
-      points[number] = point_from(found.cores[number], settings.design, quiet);
+  parallel_for(points.size(), context.jobs, [&](std::size_t number) {
+    points[number] = point_from(found.cores[number], settings.design, quiet);
   });
 
   Design design = settings.design;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "support/workers.hpp"
+#include "support/parallel.hpp"
 
 namespace axfp::search {
 namespace {
@@ -75,10 +75,8 @@ std::optional<Effort> run_round(const Problem& problem, State& state, Pool<Judge
     for (std::size_t number = level; number < chains.size(); number += goal.levels.size())
       turns.push_back(number);
   }
-  std::atomic<std::size_t> next = 0;
-  run_workers(std::min<int>(jobs, turns.size()), [&](const std::atomic<bool>& stop) {
-    for (std::size_t turn = next++; turn < turns.size() && !stop && !gives_up(); turn = next++)
-      judges.lend([&](Judge& judge) { take_turn(turns[turn], judge); });
+  parallel_for(turns.size(), jobs, [&](std::size_t turn) {
+    if (!gives_up()) judges.lend([&](Judge& judge) { take_turn(turns[turn], judge); });
   });
 
   Effort total;

@@ -12,11 +12,11 @@
 #include "sim/rtl_files.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
+#include "support/parallel.hpp"
 #include "support/progress.hpp"
 #include "support/run_files.hpp"
 #include "support/text.hpp"
 #include "support/unicode.hpp"
-#include "support/workers.hpp"
 
 namespace axfp {
 namespace {
@@ -30,26 +30,23 @@ void fill_rows(const std::vector<Point>& points, const RowSettings& settings,
   for_row.jobs = (context.jobs + threads - 1) / threads;
   for_row.on_progress = nullptr;  // Progress is told in rows.
   const Stopwatch clock;
-  std::atomic<std::size_t> next = 0;
   std::mutex mutex;
   std::vector<std::size_t> finished;
-  run_workers(threads, [&](const std::atomic<bool>& stop) {
-    for (std::size_t number = next++; number < points.size() && !stop; number = next++) {
-      const Stopwatch row_clock;
-      Row row = make_row(points[number], settings, for_row);
-      row.number = number;
-      const std::lock_guard lock{mutex};
-      if (row.cost) netlists.record(row.cost->kept.files);
-      const auto place =
-          finished.insert(std::upper_bound(finished.begin(), finished.end(), number), number);
-      sweep.rows.insert(sweep.rows.begin() + (place - finished.begin()), std::move(row));
-      if (row_clock.seconds() < 0.25) continue;  // It would be as quick to make again.
-      write_sweep_data(sweep, folder);
-      const auto done = static_cast<double>(finished.size());
-      context.notice(fmt::format(
-          "{} of {} done, about {} left", finished.size(), counted(points.size(), "row"),
-          format_duration(clock.seconds() / done * (static_cast<double>(points.size()) - done))));
-    }
+  parallel_for(points.size(), threads, [&](std::size_t number) {
+    const Stopwatch row_clock;
+    Row row = make_row(points[number], settings, for_row);
+    row.number = number;
+    const std::lock_guard lock{mutex};
+    if (row.cost) netlists.record(row.cost->kept.files);
+    const auto place =
+        finished.insert(std::upper_bound(finished.begin(), finished.end(), number), number);
+    sweep.rows.insert(sweep.rows.begin() + (place - finished.begin()), std::move(row));
+    if (row_clock.seconds() < 0.25) return;  // It would be as quick to make again.
+    write_sweep_data(sweep, folder);
+    const auto done = static_cast<double>(finished.size());
+    context.notice(fmt::format(
+        "{} of {} done, about {} left", finished.size(), counted(points.size(), "row"),
+        format_duration(clock.seconds() / done * (static_cast<double>(points.size()) - done))));
   });
 }
 

@@ -1,12 +1,11 @@
 #include "design/units/cosh_coverage.hpp"
 
-#include <atomic>
 #include <bit>
 #include <mutex>
 
 #include "design/units/cosh_stimulus.hpp"
+#include "support/parallel.hpp"
 #include "support/progress.hpp"
-#include "support/workers.hpp"
 
 namespace axfp {
 namespace {
@@ -79,13 +78,12 @@ ReachableBins reachable_cosh_bins(const Design& design, const ChunkEvaluator& ev
                                                       design.format.fraction_mask())};
   std::set<OperationBin> bins = bins_of_first(design, Source::corners, design.unit->corner_count);
   std::mutex mutex;
-  std::atomic<std::uint64_t> next = 0;
   Progress progress{context, static_cast<double>(computed.count)};
-  run_workers(context.jobs, [&](const std::atomic<bool>& /*stop*/) {
+  parallel_for(computed.block_count(chunk_rows), context.jobs, [&](TaskQueue& queue) {
     const auto search = std::make_unique<CoshSearch>(design.format, evaluate);
     std::set<OperationBin> own;
-    for (std::uint64_t chunk = next++; chunk < computed.block_count(chunk_rows); chunk = next++) {
-      search->add(computed.block(chunk, chunk_rows), own);
+    while (const auto chunk = queue.take()) {
+      search->add(computed.block(*chunk, chunk_rows), own);
       progress.advance(chunk_rows);
     }
     const std::lock_guard lock{mutex};

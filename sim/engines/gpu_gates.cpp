@@ -1,13 +1,12 @@
 #include "sim/engines/gpu_gates.hpp"
 
 #include <array>
-#include <atomic>
 #include <set>
 #include <utility>
 
 #include "gpu/netlist_kernels.hpp"
 #include "gpu/status.hpp"
-#include "support/workers.hpp"
+#include "support/parallel.hpp"
 
 namespace axfp {
 namespace {
@@ -62,15 +61,10 @@ void GpuGates::load(std::vector<Program> programs) {
   if (programs.empty()) return;
   const int architecture = gpu_status().architecture;
   std::vector<std::string> codes(programs.size());
-  std::atomic<std::size_t> next = 0;
-  run_workers(std::min(context_.jobs, static_cast<int>(programs.size())),
-              [&](const std::atomic<bool>& stop) {
-                for (std::size_t k = next++; k < programs.size() && !stop; k = next++) {
-                  const auto& [netlist, looped] = programs[k];
-                  codes[k] =
-                      obtain_gpu_code(to_ptx(*netlist, layout_, looped), architecture, context_);
-                }
-              });
+  parallel_for(programs.size(), context_.jobs, [&](std::size_t k) {
+    const auto& [netlist, looped] = programs[k];
+    codes[k] = obtain_gpu_code(to_ptx(*netlist, layout_, looped), architecture, context_);
+  });
   for (std::size_t k = 0; k < programs.size(); ++k)
     kernels_.try_emplace(programs[k], codes[k], "netlist");
 }

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <boost/dll/shared_library.hpp>
-#include <future>
 #include <map>
 #include <mutex>
 
@@ -16,6 +15,7 @@
 #include "sim/verilator/verilated_edits.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
+#include "support/parallel.hpp"
 #include "support/process.hpp"
 #include "support/text.hpp"
 
@@ -122,18 +122,17 @@ fs::path build(const Recipe& recipe, const Cache& cache, const fs::path& scratch
   verilate(recipe, scratch);
   settle_vectors_that_feed_themselves(scratch / "verilated");
   if (recipe.runtime.back() == "verilated_cov") use_plain_counters(scratch / "verilated");
-  std::vector<std::future<fs::path>> runtime;
-  for (const std::string& part : recipe.runtime) {
-    runtime.push_back(
-        std::async(std::launch::async, obtain_runtime_object, cache, part, recipe.runtime_flags));
-  }
-  compile(recipe, scratch);
+  // The design and each part of Verilator's runtime are compiled side by side.
+  Words objects(1 + recipe.runtime.size(), "all.o");
+  parallel_for(objects.size(), static_cast<int>(objects.size()), [&](std::size_t number) {
+    if (number == 0) return compile(recipe, scratch);
+    objects[number] =
+        obtain_runtime_object(cache, recipe.runtime[number - 1], recipe.runtime_flags).string();
+  });
 
-  Words objects{"-o", "plugin.so", "all.o"};
-  for (std::future<fs::path>& object : runtime) objects.push_back(object.get().string());
   Words linker = recipe.linker;
   if (needs_lz4) linker.emplace_back("-llz4");
-  run_tool(toolchain().compiler, objects + linker, scratch);
+  run_tool(toolchain().compiler, Words{"-o", "plugin.so"} + objects + linker, scratch);
   return scratch / "plugin.so";
 }
 

@@ -1,8 +1,7 @@
 #include <algorithm>
-#include <atomic>
 
 #include "support/error.hpp"
-#include "support/workers.hpp"
+#include "support/parallel.hpp"
 #include "tensor/arrays/array_unit.hpp"
 
 namespace axfp::arrays {
@@ -41,29 +40,27 @@ void evaluate_on_host(const Columns& columns, const Design& design, Mode mode, E
   // A card needs long batches. The others are faster on those that stay in the cache.
   const std::int64_t rows = (runs_on_gpu(kind) ? 1 << 20 : 1 << 15) / width;
   const std::int64_t batches = (columns.count + rows - 1) / rows;
-  std::atomic<std::int64_t> next = 0;
-  run_workers(static_cast<int>(std::min<std::int64_t>(context.jobs, batches)),
-              [&](const std::atomic<bool>& stop) {
-                const std::unique_ptr<Engine> engine = make_engine(kind, design, context);
-                Operations operations;
-                std::vector<Result> results;
-                for (std::int64_t first = next.fetch_add(rows); first < columns.count && !stop;
-                     first = next.fetch_add(rows)) {
-                  if (poll) poll();
-                  results.resize(std::min(rows, columns.count - first));
-                  operations.reset(width, results.size());
-                  std::ranges::fill(operations.modes(), mode);
-                  for (int k = 0; k < width; ++k) {
-                    const Column& column = columns.operands[k];
-                    const std::span patterns{operations.column(k), results.size()};
-                    read_rows(column, first, patterns);
-                    if (column.can_hold_too_much())
-                      require_pattern_fits(std::ranges::max(patterns), column, design, k);
-                  }
-                  engine->evaluate(operations, results);
-                  write_rows(columns, first, results);
-                }
-              });
+  parallel_for(batches, context.jobs, [&](TaskQueue& queue) {
+    const std::unique_ptr<Engine> engine = make_engine(kind, design, context);
+    Operations operations;
+    std::vector<Result> results;
+    while (const auto batch = queue.take()) {
+      const std::int64_t first = static_cast<std::int64_t>(*batch) * rows;
+      if (poll) poll();
+      results.resize(std::min(rows, columns.count - first));
+      operations.reset(width, results.size());
+      std::ranges::fill(operations.modes(), mode);
+      for (int k = 0; k < width; ++k) {
+        const Column& column = columns.operands[k];
+        const std::span patterns{operations.column(k), results.size()};
+        read_rows(column, first, patterns);
+        if (column.can_hold_too_much())
+          require_pattern_fits(std::ranges::max(patterns), column, design, k);
+      }
+      engine->evaluate(operations, results);
+      write_rows(columns, first, results);
+    }
+  });
 }
 
 }  // namespace

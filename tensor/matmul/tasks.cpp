@@ -1,14 +1,12 @@
 #include "tensor/matmul/tasks.hpp"
 
-#include <algorithm>
-#include <atomic>
 #include <cfenv>
 #include <chrono>
 #include <exception>
 #include <semaphore>
 #include <thread>
 
-#include "support/workers.hpp"
+#include "support/parallel.hpp"
 
 namespace axfp::matmul {
 namespace {
@@ -42,25 +40,23 @@ void run_tasks(std::int64_t count, int jobs, const std::function<void()>& poll,
   auto next_poll = std::chrono::steady_clock::now() + poll_interval;
 
   const auto caller = std::this_thread::get_id();
-  const int threads = static_cast<int>(std::clamp<std::int64_t>(count, 1, std::max(jobs, 1)));
-  std::atomic<std::int64_t> next = 0;
   std::counting_semaphore<> finished{0};
 
-  run_workers(threads, [&](const std::atomic<bool>& stop) {
+  parallel_for(count, jobs, [&](TaskQueue& queue) {
     const DefaultEnvironment environment;
     const bool is_caller = std::this_thread::get_id() == caller;
     const Checkpoint checkpoint = [&] {
-      if (stop) throw Abandoned{};
+      if (queue.has_failed()) throw Abandoned{};
       if (!is_caller || !poll || std::chrono::steady_clock::now() < next_poll) return;
       poll();
       next_poll = std::chrono::steady_clock::now() + poll_interval;
     };
     const Worker work = make_worker();
-    for (std::int64_t task = next++; task < count; task = next++) work(task, checkpoint);
+    while (const auto task = queue.take()) work(static_cast<std::int64_t>(*task), checkpoint);
 
     if (!is_caller) return finished.release();
     // The others may have long to go, and only this thread can hear a request to stop.
-    for (int others = 1; others < threads; ++others) {
+    for (int others = 1; others < queue.threads(); ++others) {
       while (!finished.try_acquire_for(poll_interval)) checkpoint();
     }
   });

@@ -2,7 +2,7 @@
 
 #include "import/loader/loader.hpp"
 #include "luts/pair_set.hpp"
-#include "support/workers.hpp"
+#include "support/parallel.hpp"
 #include "tests/cores/own_cores.hpp"
 
 namespace axfp::test {
@@ -39,7 +39,7 @@ TEST_F(WideForms, GatesAndCGiveWholeProductsOnEveryThread) {
   for (const UserCore* core : {&gates, &c}) {
     std::atomic<std::uint64_t> right = 0;
     constexpr std::uint64_t count = 50'001;
-    run_workers(3, [&](const std::atomic<bool>&) {
+    parallel_for(3, 3, [&](TaskQueue&) {
       const PairSet pairs = PairSet::whole_or_varied({32, 32}, Pairs::all, 0, count);
       for_each_batch(*core->multiplier, pairs, [&](const ProductBatch& batch) {
         for (std::size_t k = 0; k < batch.x.size(); ++k)

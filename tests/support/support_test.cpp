@@ -1,9 +1,9 @@
 #include <atomic>
 
 #include "support/options.hpp"
+#include "support/parallel.hpp"
 #include "support/process.hpp"
 #include "support/text.hpp"
-#include "support/workers.hpp"
 #include "tests/helpers.hpp"
 
 namespace axfp::test {
@@ -54,13 +54,29 @@ TEST(Files, WritingThroughALinkKeepsIt) {
   EXPECT_EQ(text_of(folder / "real"), "new");
 }
 
-TEST(Workers, AnErrorStopsTheOthersAndIsRethrown) {
-  std::atomic<int> arrived = 0;
-  const auto work = [&](const std::atomic<bool>& stop) {
-    if (arrived++ == 1) throw std::invalid_argument{"second"};
-    while (!stop) continue;
+TEST(ParallelFor, RunsEachTaskOnceOnAnyNumberOfThreads) {
+  for (const int jobs : {0, 1, 3, 16}) {
+    for (const std::size_t count : {0, 1, 2, 1000}) {
+      std::vector<int> runs(count);
+      parallel_for(count, jobs, [&](std::size_t number) { ++runs.at(number); });
+      EXPECT_EQ(runs, std::vector<int>(count, 1));
+    }
+  }
+}
+
+TEST(ParallelFor, StartsNoMoreThreadsThanThereAreTasks) {
+  for (const auto& [count, wanted] : {std::pair{0, 1}, {2, 2}, {9, 4}}) {
+    std::atomic<int> threads = 0;
+    parallel_for(count, 4, [&](TaskQueue&) { ++threads; });
+    EXPECT_EQ(threads, wanted);
+  }
+}
+
+TEST(ParallelFor, AnErrorStopsTheOthersAndIsRethrown) {
+  const auto task = [](std::uint64_t number) {
+    if (number == 100) throw std::invalid_argument{"planted"};
   };
-  EXPECT_EQ(error_of([&] { run_workers(3, work); }), "second");
+  EXPECT_EQ(error_of([&] { parallel_for(TaskQueue::unbounded, 3, task); }), "planted");
 }
 
 }  // namespace

@@ -11,9 +11,9 @@
 #include "sim/rtl_parameters.hpp"
 #include "sim/verilator/traffic.hpp"
 #include "support/error.hpp"
+#include "support/parallel.hpp"
 #include "support/progress.hpp"
 #include "support/text.hpp"
-#include "support/workers.hpp"
 #include "verification/mutation/proofs.hpp"
 #include "verification/workload.hpp"
 
@@ -34,12 +34,11 @@ void simulate(const Design& design, const Mutants& mutants, BlockSource& source,
         outcome.status == MutantStatus::caught || outcome.status == MutantStatus::proved_same;
   }
   Progress progress{context, source.size()};
-  std::atomic<std::uint64_t> started = 0;
-  run_workers(context.jobs, [&](const std::atomic<bool>& stop) {
+  parallel_for(blocks, context.jobs, [&](TaskQueue& queue) {
     std::vector<std::unique_ptr<Simulator>> simulators(is_done.size());
     Traffic traffic;
     std::vector<Outputs> outputs;
-    for (Block block; !stop && started++ < blocks && source.next(block);) {
+    for (Block block; queue.take() && source.next(block);) {
       drive_model(design, block.operations, traffic);
 
       for (std::size_t number = 0; number < is_done.size(); ++number) {
@@ -132,11 +131,8 @@ std::optional<EngineKind> exhaustive_engine(std::optional<EngineKind> wanted,
 
 template <class Action>
 void for_each_unsettled(std::vector<MutantOutcome>& outcomes, int jobs, Action action) {
-  std::atomic<std::size_t> next = 0;
-  run_workers(jobs, [&](const std::atomic<bool>& stop) {
-    for (std::size_t k = next++; k < outcomes.size() && !stop; k = next++) {
-      if (outcomes[k].status == MutantStatus::unsettled) action(outcomes[k]);
-    }
+  parallel_for(outcomes.size(), jobs, [&](std::size_t k) {
+    if (outcomes[k].status == MutantStatus::unsettled) action(outcomes[k]);
   });
 }
 

@@ -1,7 +1,6 @@
 #include "verification/regress/runner.hpp"
 
 #include <algorithm>
-#include <atomic>
 #include <optional>
 #include <utility>
 
@@ -10,7 +9,7 @@
 #include "sim/netlist/datapath.hpp"
 #include "sim/rtl_audit.hpp"
 #include "support/error.hpp"
-#include "support/workers.hpp"
+#include "support/parallel.hpp"
 #include "verification/compare_job.hpp"
 
 namespace axfp {
@@ -32,58 +31,44 @@ void build(const Job& job, const Context& context, bool for_replays) {
   if (is_replayed) obtain_plugin(job.design, context, Tracing::vcd);
 }
 
-/// Tasks in their order, for any number of threads.
-struct Queue {
-  std::vector<const Task*> tasks;
-  std::atomic<std::size_t> next = 0;
-
-  const Task* take() {
-    const std::size_t number = next++;
-    return number < tasks.size() ? tasks[number] : nullptr;
-  }
-};
-
 }  // namespace
 
 void build_designs(const std::vector<Task>& tasks, const Context& context, bool for_replays) {
-  Queue queue;
+  std::vector<const Job*> jobs;
   for (const Task& task : tasks) {
-    if (queue.tasks.empty() || queue.tasks.back()->job != task.job) queue.tasks.push_back(&task);
+    if (jobs.empty() || jobs.back() != task.job) jobs.push_back(task.job);
   }
   // The slowest first, so that no thread is left with one at the end.
-  std::stable_partition(queue.tasks.begin(), queue.tasks.end(), [](const Task* task) {
-    return task->job->design.unit->is_slow_to_synthesise && is_netlist(task->job->engine);
+  std::stable_partition(jobs.begin(), jobs.end(), [](const Job* job) {
+    return job->design.unit->is_slow_to_synthesise && is_netlist(job->engine);
   });
-  run_workers(context.jobs, [&](const std::atomic<bool>& stop) {
-    for (const Task* task = queue.take(); task != nullptr && !stop; task = queue.take()) {
-      build(*task->job, context, for_replays);
-    }
-  });
+  parallel_for(jobs.size(), context.jobs,
+               [&](std::size_t number) { build(*jobs[number], context, for_replays); });
 }
 
 JournalEntries run_tasks(const std::vector<Task>& tasks, EngineKind reference,
                          const RunStamp& stamp, JournalWriter& journal, JobFaults& faults,
                          const Context& context) {
-  // One thread keeps the GPU busy, and each would need its own share of the device's memory.
-  Queue for_gpu;
-  Queue for_cpu;
+  // A thread takes a whole group. The first has all of the GPU's tasks: one thread keeps the GPU
+  // busy, and each would need its own share of the device's memory. Every other task is a group.
+  std::vector<std::vector<const Task*>> groups(1);
   double operations = 0;
   for (const Task& task : tasks) {
     const bool all_on_gpu =
         runs_on_gpu(task.job->engine) && runs_on_gpu(reference_beside(reference, task.job->design));
-    (all_on_gpu ? for_gpu : for_cpu).tasks.push_back(&task);
+    (all_on_gpu ? groups.front() : groups.emplace_back()).push_back(&task);
     operations += static_cast<double>(task.range().count);
   }
 
   Progress progress{context, operations};
   JournalEntries entries;
   std::mutex mutex;
-  const auto drain = [&](Queue& queue, const std::atomic<bool>& stop) {
+  parallel_for(groups.size(), context.jobs, [&](TaskQueue& queue) {
     const Job* job = nullptr;
     std::optional<Checker> checker;
-    for (const Task* task = queue.take(); task != nullptr && !stop; task = queue.take()) {
+    const auto run = [&](const Task* task) {
       const EngineKind golden = reference_beside(reference, task->job->design);
-      if (const std::lock_guard lock{mutex}; faults.contains(task->job)) continue;
+      if (const std::lock_guard lock{mutex}; faults.contains(task->job)) return;
       std::optional<Stopwatch> stopwatch;
       Comparison found;
       try {
@@ -94,7 +79,7 @@ JournalEntries run_tasks(const std::vector<Task>& tasks, EngineKind reference,
       } catch (const RtlError& error) {
         const std::lock_guard lock{mutex};
         faults.try_emplace(job, error.what());
-        continue;
+        return;
       }
       BlockResult result{found.digest,          found.mismatches, {},
                          describe(job->engine), describe(golden), stopwatch->seconds(),
@@ -105,12 +90,12 @@ JournalEntries run_tasks(const std::vector<Task>& tasks, EngineKind reference,
       progress.advance(task->range().count);
       const std::lock_guard lock{mutex};
       entries.push_back(std::move(entry));
+    };
+    while (const auto group = queue.take()) {
+      for (const Task* task : groups[*group]) {
+        if (!queue.has_failed()) run(task);
+      }
     }
-  };
-  std::atomic<bool> gpu_is_served = false;
-  run_workers(context.jobs, [&](const std::atomic<bool>& stop) {
-    if (!gpu_is_served.exchange(true)) drain(for_gpu, stop);
-    drain(for_cpu, stop);
   });
   return entries;
 }
