@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "support/folder_lock.hpp"
 #include "tests/helpers.hpp"
 
