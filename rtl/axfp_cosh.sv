@@ -37,36 +37,23 @@ module axfp_cosh #(
     output logic [TagBits-1:0] tag_o
 );
 
-  localparam logic IsIntelEp = Algo == axfp_cosh_pkg::AlgoIntelEp;
   localparam logic IsCr = Algo == axfp_cosh_pkg::AlgoCr;
 
-  // An illegal parameter stops elaboration. axfp_mul.sv explains the macro.
-`ifdef YOSYS
-`define AXFP_REQUIRE(legal, rule) if (!(legal)) begin : rule $error(`"rule`"); end
-`elsif VERILATOR
-`define AXFP_REQUIRE(legal, rule) if (!(legal)) begin : g_``rule logic rule; localparam logic Refused = rule; end
-`else
-`define AXFP_REQUIRE(legal, rule) if (!(legal)) begin : g_``rule rule refused (); end
-`endif
-  `AXFP_REQUIRE(ExpBits >= 2 && ExpBits <= 8, ExpBits_must_be_2_to_8)
-  `AXFP_REQUIRE(FracBits >= 1 && FracBits <= 23, FracBits_must_be_1_to_23)
-  `AXFP_REQUIRE(FiniteOnly == 0 || FiniteOnly == 1, FiniteOnly_must_be_0_or_1)
-  `AXFP_REQUIRE(FiniteOnly == 0 || ExpBits == 4 && FracBits == 3, FiniteOnly_must_be_0_but_for_e4m3fn)
-  `AXFP_REQUIRE(Algo == axfp_cosh_pkg::AlgoPoly || IsIntelEp || IsCr, Algo_must_be_0_to_2)
-  `AXFP_REQUIRE(IsCr || axfp_pkg::is_core(Core), Core_must_be_0_to_8)
-  `AXFP_REQUIRE(IsCr || Mant >= 1 && Mant <= 23, Mant_must_be_1_to_23)
-  `AXFP_REQUIRE(IsCr || !axfp_pkg::is_table(Core) || Mant <= 11, Mant_must_be_1_to_11_for_a_table)
-  `AXFP_REQUIRE(IsCr || axfp_pkg::is_leading_zeros(MostLeadingZeros, Mant), MostLeadingZeros_must_be_minus_1_to_twice_Mant)
-  `AXFP_REQUIRE(!IsIntelEp || ExpBits == 8, ExpBits_must_be_8_for_Algo_1)
-  `AXFP_REQUIRE(!IsIntelEp || FracBits == 23, FracBits_must_be_23_for_Algo_1)
-  `AXFP_REQUIRE(!IsIntelEp || Core == axfp_pkg::CoreExact, Core_must_be_0_for_Algo_1)
-  `AXFP_REQUIRE(!IsIntelEp || Mant == 23, Mant_must_be_23_for_Algo_1)
-  `AXFP_REQUIRE(FixedMode == 0 || FixedMode == 1, FixedMode_must_be_0_or_1)
-  `AXFP_REQUIRE(FixedRm >= 0 && FixedRm <= 7, FixedRm_must_be_0_to_7)
-  `AXFP_REQUIRE(FixedFtz == 0 || FixedFtz == 1, FixedFtz_must_be_0_or_1)
-  `AXFP_REQUIRE(Stages >= 0 && Stages <= 16, Stages_must_be_0_to_16)
-  `AXFP_REQUIRE(TagBits >= 1, TagBits_must_be_1_or_more)
-`undef AXFP_REQUIRE
+  axfp_check_parameters #(
+      .IsCosh          (1'b1),
+      .ExpBits         (ExpBits),
+      .FracBits        (FracBits),
+      .FiniteOnly      (FiniteOnly),
+      .Algo            (Algo),
+      .Core            (Core),
+      .Mant            (Mant),
+      .FixedMode       (FixedMode),
+      .FixedRm         (FixedRm),
+      .FixedFtz        (FixedFtz),
+      .Stages          (Stages),
+      .TagBits         (TagBits),
+      .MostLeadingZeros(MostLeadingZeros)
+  ) u_check ();
 
   // The parameters themselves, if they are legal.
   localparam int X = axfp_pkg::clamp(ExpBits, 2, 8);

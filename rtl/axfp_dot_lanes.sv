@@ -46,17 +46,8 @@ module axfp_dot_lanes #(
     output logic [       TagBits-1:0] tag_o
 );
 
-  // Each lane checks the other parameters. axfp_mul.sv explains the macro.
-`ifdef YOSYS
-`define AXFP_REQUIRE(legal, rule) if (!(legal)) begin : rule $error(`"rule`"); end
-`elsif VERILATOR
-`define AXFP_REQUIRE(legal, rule) if (!(legal)) begin : g_``rule logic rule; localparam logic Refused = rule; end
-`else
-`define AXFP_REQUIRE(legal, rule) if (!(legal)) begin : g_``rule rule refused (); end
-`endif
-  `AXFP_REQUIRE(Lanes >= 1 && Lanes <= 1024, Lanes_must_be_1_to_1024)
-  `AXFP_REQUIRE(TagBits >= 1, TagBits_must_be_1_or_more)
-`undef AXFP_REQUIRE
+  // Each lane checks the other parameters.
+  axfp_check_parameters #(.Lanes(Lanes), .TagBits(TagBits)) u_check ();
 
   // Every lane's handshake and tag are the same. Lane 0's are used, and synthesis merges the rest.
   /* verilator lint_off UNUSEDSIGNAL */

@@ -50,38 +50,26 @@ module axfp_mul #(
 
   localparam logic StagesAreLegal = Stages >= 0 && Stages <= 8;
 
-  // An illegal parameter stops elaboration with the name of the broken rule, before a cell can fail
-  // on it. Icarus 11 has no $error here, so it meets a module that does not exist. To Verilator
-  // $error is only a warning, and modules are missed too late, so it meets a variable where it
-  // needs a constant. Each file has its own macro, so that none needs an include path.
-`ifdef YOSYS
-`define AXFP_REQUIRE(legal, rule) if (!(legal)) begin : rule $error(`"rule`"); end
-`elsif VERILATOR
-`define AXFP_REQUIRE(legal, rule) if (!(legal)) begin : g_``rule logic rule; localparam logic Refused = rule; end
-`else
-`define AXFP_REQUIRE(legal, rule) if (!(legal)) begin : g_``rule rule refused (); end
-`endif
-  `AXFP_REQUIRE(ExpBits >= 2 && ExpBits <= 11, ExpBits_must_be_2_to_11)
-  `AXFP_REQUIRE(FracBits >= 1 && FracBits <= 52, FracBits_must_be_1_to_52)
-  `AXFP_REQUIRE(axfp_pkg::is_layout(ExpBits, FracBits, FiniteOnly), FiniteOnly_must_be_0_but_for_the_fn_and_fnuz_formats)
-  `AXFP_REQUIRE(OutExpBits >= 2 && OutExpBits <= 11, OutExpBits_must_be_2_to_11)
-  `AXFP_REQUIRE(OutFracBits >= 1 && OutFracBits <= 52, OutFracBits_must_be_1_to_52)
-  `AXFP_REQUIRE(axfp_pkg::is_layout(OutExpBits, OutFracBits, OutFiniteOnly), OutFiniteOnly_must_be_0_but_for_the_fn_and_fnuz_formats)
-  `AXFP_REQUIRE(axfp_pkg::is_core(Core), Core_must_be_0_to_8)
-  `AXFP_REQUIRE(Mant >= 1 && Mant <= 52, Mant_must_be_1_to_52)
-  `AXFP_REQUIRE(!axfp_pkg::is_built_in(Core) || Mant <= FracBits, Mant_must_be_at_most_FracBits)
-  `AXFP_REQUIRE(!axfp_pkg::is_table(Core) || Mant <= 11, Mant_must_be_1_to_11_for_a_table)
-  `AXFP_REQUIRE(axfp_pkg::is_leading_zeros(MostLeadingZeros, Mant), MostLeadingZeros_must_be_minus_1_to_twice_Mant)
-  `AXFP_REQUIRE(FixedMode == 0 || FixedMode == 1, FixedMode_must_be_0_or_1)
-  `AXFP_REQUIRE(FixedRm >= 0 && FixedRm <= 7, FixedRm_must_be_0_to_7)
-  `AXFP_REQUIRE(FixedFtz == 0 || FixedFtz == 1, FixedFtz_must_be_0_or_1)
-  `AXFP_REQUIRE(StagesAreLegal, Stages_must_be_0_to_8)
-  `AXFP_REQUIRE(TagBits >= 1, TagBits_must_be_1_or_more)
-  `AXFP_REQUIRE(MoreRounding == 0 || MoreRounding == 1, MoreRounding_must_be_0_or_1)
-  `AXFP_REQUIRE(Overflow >= 0 && Overflow <= 2, Overflow_must_be_0_to_2)
-  `AXFP_REQUIRE(TinyBefore == 0 || TinyBefore == 1, TinyBefore_must_be_0_or_1)
-  `AXFP_REQUIRE(PlainProduct == 0 || PlainProduct == 1, PlainProduct_must_be_0_or_1)
-`undef AXFP_REQUIRE
+  axfp_check_parameters #(
+      .ExpBits         (ExpBits),
+      .FracBits        (FracBits),
+      .FiniteOnly      (FiniteOnly),
+      .OutExpBits      (OutExpBits),
+      .OutFracBits     (OutFracBits),
+      .OutFiniteOnly   (OutFiniteOnly),
+      .Core            (Core),
+      .Mant            (Mant),
+      .FixedMode       (FixedMode),
+      .FixedRm         (FixedRm),
+      .FixedFtz        (FixedFtz),
+      .Stages          (Stages),
+      .TagBits         (TagBits),
+      .MostLeadingZeros(MostLeadingZeros),
+      .MoreRounding    (MoreRounding),
+      .Overflow        (Overflow),
+      .TinyBefore      (TinyBefore),
+      .PlainProduct    (PlainProduct)
+  ) u_check ();
 
   // The parameters themselves, if they are legal, under the names that docs/arithmetic.md uses.
   localparam int X = axfp_pkg::clamp(ExpBits, 2, 11);

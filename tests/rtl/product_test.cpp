@@ -44,9 +44,9 @@ endmodule
   Finished expect_cells(const std::string& parameters, const std::string& selection) const {
     std::string files;
     for (const char* name :
-         {"pkg", "mul", "mul_lanes", "mode", "unpack", "normalise", "resize", "stage", "core",
-          "exact_product", "booth_row", "carry_save", "select_add", "round_decide", "round_pack",
-          "round_up", "shift_sticky"}) {
+         {"pkg", "check_parameters", "mul", "mul_lanes", "mode", "unpack", "normalise", "resize",
+          "stage", "core", "exact_product", "booth_row", "carry_save", "select_add", "round_decide",
+          "round_pack", "round_up", "shift_sticky"}) {
       files += fmt::format(" rtl/axfp_{}.sv", name);
     }
     return yosys(files, "axfp_mul_lanes " + parameters, "select " + selection);
