@@ -1,8 +1,10 @@
 #include "tensor/matmul/plan.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
+#include "design/core_traits.hpp"
 #include "design/design.hpp"
 #include "design/units/mul.hpp"
 #include "sim/engines/cpu_engine.hpp"
@@ -14,27 +16,38 @@ namespace {
 constexpr int most_aligned_bits = 44;
 constexpr int least_index_bits = 7;
 
-Form form_of(CoreKind core) {
-  switch (core) {
-    case CoreKind::exact:
-    case CoreKind::drum: return Form::multiply;
-    case CoreKind::mitchell:
-    case CoreKind::lmul: return Form::log_add;
-    case CoreKind::acc:
-    case CoreKind::mbm:
-    case CoreKind::table:
-    case CoreKind::wide: break;
+Form form_of(const Core& core) {
+  switch (traits_of(core.kind()).method) {
+    case ProductMethod::multiplies: return Form::multiply;
+    case ProductMethod::adds_logarithms: return Form::log_add;
+    case ProductMethod::other: break;
   }
   return Form::table;
+}
+
+/// The golden reference of a multiplier with this core, whose results are fp32.
+std::unique_ptr<Engine> golden_multiplier(const Core& core, Format operands) {
+  Design multiplier = default_design(mul_unit(), operands);
+  multiplier.out_format = fp32;
+  multiplier.core = core;
+  return make_cpu_engine(multiplier);
+}
+
+/// The constant that a core adds to the logarithms, in units of fp32's last bit.
+std::uint32_t logarithm_offset(const Core& core) {
+  constexpr auto one = std::bit_cast<std::uint32_t>(1.0F);
+  Operations ones{2, 1};
+  ones.modes()[0] = Mode{};
+  ones.column(0)[0] = ones.column(1)[0] = one;
+  std::vector<Result> product(1);
+  golden_multiplier(core, fp32)->evaluate(ones, product);
+  return static_cast<std::uint32_t>(product[0].bits) - one;
 }
 
 /// Asks the golden multiplier for every P. False if one does not fit a float.
 bool fill_tables(const Core& core, Plan& plan) {
   const Format format{8, plan.index_bits};
-  Design multiplier = default_design(mul_unit(), format);
-  multiplier.out_format = fp32;
-  multiplier.core = core;
-  const auto engine = make_cpu_engine(multiplier);
+  const auto engine = golden_multiplier(core, format);
 
   const std::size_t side = format.min_normal();
   const std::uint64_t one = format.bias() * side;
@@ -77,12 +90,12 @@ Encodings wide_encodings(const Design& design, Mode mode, const Plan& plan) {
   both.kept = fraction_bits & -last;
   // A scale times any P must be finite.
   both.most = std::min(both.most, 0x1p124);
-  if (design.core.kind() == CoreKind::drum) both.set = last;
+  // A table's entries already allow for that bit.
+  if (plan.rules.form != Form::table && traits_of(design.core.kind()).sets_last_bit)
+    both.set = last;
 
   Encodings encodings{both, both, plain_encoding(design.out_format, mode, saturates)};
-  if (design.core.kind() == CoreKind::lmul) {
-    encodings.left.added = mant <= 3 ? last : (fraction_bits + 1) / (mant == 4 ? 8 : 16);
-  }
+  if (plan.rules.form == Form::log_add) encodings.left.added = logarithm_offset(design.core);
   if (plan.rules.form == Form::table) {
     encodings.right.shift = fp32.fraction_bits - plan.index_bits;
     encodings.left.shift = encodings.right.shift - plan.index_bits;
@@ -107,7 +120,7 @@ Encodings moderate_encodings(Encodings encodings, int product_fraction_bits) {
 SumRules sum_rules(const Design& design, Mode mode) {
   const Summation& summation = design.summation;
   const Format kept = summation.kept_format(design.out_format);
-  return {.form = form_of(design.core.kind()),
+  return {.form = form_of(design.core),
           .terms = summation.terms,
           .align = summation.align,
           // Beyond these, no place is lower, or every term is cut to nothing.
@@ -140,7 +153,7 @@ std::optional<Plan> make_plan(const Design& design, Mode mode) {
   }
   plan.is_fused = rules.terms == 1 && rules.align == 0 && mode.rounding == Rounding::nearest &&
                   design.summation.kept_format(design.out_format) == fp32;
-  if (design.core.kind() == CoreKind::lmul) plan.product_limit = 8;
+  plan.product_limit = power_of_two(traits_of(design.core.kind()).max_scale + 1);
   plan.products_fit_floats = rules.form != Form::multiply || design.core.mant() <= Table::max_mant;
   plan.wide = wide_encodings(design, mode, plan);
   plan.moderate = moderate_encodings(plan.wide, 2 * design.core.mant());

@@ -50,6 +50,22 @@ TEST(Matmul, EveryInstructionSetGivesTheModelsBits) {
   hwy::GetChosenTarget().Update(hwy::SupportedTargets());
 }
 
+TEST(Matmul, APlanHasEachCoresConstants) {
+  for (int mant = 1; mant <= 23; ++mant) {
+    const auto plan_of = [&](const std::string& core) {
+      const DotCase dot{"--format fp32 --core " + core + " --mant " + std::to_string(mant)};
+      const matmul::Plan plan = matmul::make_plan(dot.design, dot.mode).value();
+      return std::tuple{plan.wide.left.set, plan.wide.left.added, plan.product_limit};
+    };
+    const std::uint32_t last_bit = 1U << (23 - mant);
+    const std::uint32_t lmul_offset = 1U << (23 - (mant <= 3 ? mant : mant == 4 ? 3 : 4));
+    EXPECT_EQ(plan_of("exact"), std::tuple(0U, 0U, 4.0)) << mant;
+    EXPECT_EQ(plan_of("drum"), std::tuple(last_bit, 0U, 4.0)) << mant;
+    EXPECT_EQ(plan_of("mitchell"), std::tuple(0U, 0U, 4.0)) << mant;
+    EXPECT_EQ(plan_of("lmul"), std::tuple(0U, lmul_offset, 8.0)) << mant;
+  }
+}
+
 TEST(Matmul, DesignsWithoutTunedKernelsGiveTheModelsBits) {
   for (const std::string& words : untuned_designs) {
     const DotCase dot{words};
