@@ -1,3 +1,5 @@
+// The functions that a user's C or C++ file defines, read from its object file with elfutils:
+// their signatures from DWARF, and who calls whom from the relocations.
 #pragma once
 
 #include <cstdint>
@@ -30,9 +32,10 @@ struct CFunction {
   bool is_template = false;
   /// Another function, apart from main(), calls it or takes its address.
   bool is_helper = false;
-  /// Uses that leave no code, in a constant, a dead branch or a template, show only in the text:
-  /// its name comes again outside main(), and does so after the start of another function.
+  /// A use in a constant, a dead branch or a template leaves no code, and shows only in the text.
+  /// This says that the name appears again after its definition, outside main().
   bool is_named_again = false;
+  /// The same, and after the start of another function.
   bool is_named_by_another = false;
 
   std::string full_name() const { return scope + name; }
@@ -42,7 +45,6 @@ struct CFunction {
 inline bool is_main(const std::string& name) { return name == "main" || name == "axfp_users_main"; }
 
 /// The named functions, by line, in an object that was compiled with -O0 -g -ffunction-sections.
-/// objdump reads its debug information and its relocations. Throws ToolError without that program.
 std::vector<CFunction> functions_in_object(const std::filesystem::path& object);
 
 }  // namespace axfp
