@@ -99,7 +99,8 @@ class Instance {
       settle(false, record);
       sample(outputs + k * AXFP_LANES);
       settle(true, record);
-      if (excuse_.clocks > 0 && --excuse_.clocks == 0) context_.assertOn(true);
+      if (excuse_.clocks == 1) context_.assertOn(true);
+      if (excuse_.clocks > 0) --excuse_.clocks;
     }
   }
 
