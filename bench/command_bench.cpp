@@ -3,7 +3,7 @@
 #include "bench/harness.hpp"
 #include "sim/verilator/toolchain.hpp"
 #include "support/files.hpp"
-#include "support/options.hpp"
+#include "support/line_words.hpp"
 
 namespace axfp::bench {
 namespace {

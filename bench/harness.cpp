@@ -7,7 +7,9 @@
 #include <map>
 #include <vector>
 
-#include "design/design_options.hpp"
+#include "import/loader/design_loader.hpp"
+#include "request/parser.hpp"
+#include "support/line_words.hpp"
 
 namespace axfp::bench {
 namespace {
@@ -89,8 +91,7 @@ const Context& context() {
 }
 
 Design design_of(const std::string& words) {
-  const Options options{split_words(words), design_option_specs()};
-  return DesignReader{}.read(parse_unit(options.positionals().at(0)), options).design;
+  return DesignLoader{context()}.load(parse_design(split_words(words))).design;
 }
 
 benchmark::internal::Benchmark* measure(const std::string& name, const Body& body,

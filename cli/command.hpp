@@ -1,38 +1,53 @@
+// A command of the program: its help, the typed request that its words are parsed into, and the
+// function that runs that request. request/parser.hpp says what a request is.
 #pragma once
 
-#include <optional>
+#include <functional>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "design/design.hpp"
+#include "request/parser.hpp"
 #include "support/context.hpp"
-#include "support/options.hpp"
 
 namespace axfp::cli {
 
 enum ExitStatus : int { agreed = 0, mismatched = 1, bad_input = 2, tool_failed = 3 };
 
+/// What a command knows beside its request.
 struct Invocation {
   /// The program as the user named it, for commands that they can paste.
   std::string program;
-  /// All that followed it.
-  std::vector<std::string> words;
-  Options options;
+  /// All that followed it, for the files that record how they were made.
+  Words words;
   Context context;
-  /// The design, if the caller has read it from these options already.
-  std::optional<Request> request;
 };
 
-struct Command {
+struct CommandHelp {
   /// One word, or two for a subcommand.
   std::string_view name;
   std::string_view summary;
   std::vector<std::string_view> usages;
   std::string_view description;
-  OptionSpecs options;
   std::vector<std::string_view> examples;
-  ExitStatus (*run)(const Invocation&);
+};
+
+/// It holds one request, which the three members below the help share.
+struct Command {
+  template <class Request>
+  Command(CommandHelp text, ExitStatus (*run_request)(const Request&, const Invocation&))
+      : help{std::move(text)} {
+    const auto request = std::make_shared<Request>();
+    options = options_in(*request);
+    complete = [request](const Words& positionals) { request->complete(positionals); };
+    run = [request, run_request](const Invocation& call) { return run_request(*request, call); };
+  }
+
+  CommandHelp help;
+  OptionList options;
+  std::function<void(const Words& positionals)> complete;
+  std::function<ExitStatus(const Invocation&)> run;
 };
 
 Command eval_command();
@@ -49,5 +64,13 @@ Command lut_info_command();
 Command lut_convert_command();
 Command export_command();
 Command doctor_command();
+
+/// In the order of the help.
+inline std::vector<Command> all_commands() {
+  return {eval_command(),   verify_command(),   digest_command(),   error_command(),
+          sweep_command(),  search_command(),   wave_command(),     regress_command(),
+          mutate_command(), lut_make_command(), lut_info_command(), lut_convert_command(),
+          export_command(), doctor_command()};
+}
 
 }  // namespace axfp::cli

@@ -1,56 +1,94 @@
-// Options that several commands share.
+// The options that several commands share. One whose constructor takes a help text is explained by
+// each command in its own words.
 #pragma once
 
 #include <optional>
-#include <vector>
 
-#include "cli/command.hpp"
-#include "design/design_options.hpp"
-#include "sim/engines/engine_list.hpp"
-#include "support/options.hpp"
+#include "design/options/design_request.hpp"
+#include "request/stimulus_options.hpp"
+#include "sim/engines/engine_options.hpp"
 
 namespace axfp::cli {
 
-inline const OptionSpec cache_option{"cache", "DIR",
-                                     "where built designs are kept (default: ~/.cache/axfp)"};
-inline const OptionSpec rtl_dir_option{"rtl-dir", "DIR", "your edited copy of rtl/"};
-inline const OptionSpec jobs_option{"jobs", "N", "threads (default: all cores)"};
-inline const OptionSpec json_option{"json", "FILE", "also write a report as JSON"};
-inline const OptionSpec junit_option{"junit", "FILE", "also write a report as JUnit XML"};
-inline const OptionSpec force_option{"force", "",
-                                     "replace files in --out that were edited or are not axfp's"};
-inline const OptionSpec operands_option{
-    "operands", "FILE", "measure on your own data: .npy or text, pairs or one column"};
-inline const OptionSpec golden_engine_option{
-    "engine", "ENGINE", "any that 'axfp doctor' lists (default: gpu if one works, else cpu)"};
-inline const OptionSpec samples_option{
-    "samples", "N", "how many pairs to draw where there are too many (default: 2^24), or sums"};
-inline const OptionSpec length_option{"length", "N", "dot: products in each sum (default: 256)"};
-inline const OptionSpec distribution_option{
-    "distribution", "NAME", "dot: of the factors: normal (default), uniform or positive"};
+struct CacheOption : Option<AnyPath> {
+  CacheOption() : Option{"cache", "DIR", "where built designs are kept (default: ~/.cache/axfp)"} {}
+};
 
-/// The first positional word, or null.
-const Unit* optional_unit(const Options& options);
-const Unit& required_unit(const Options& options);
+struct JobsOption : Option<SmallCount<1, 1024>> {
+  JobsOption() : Option{"jobs", "N", "threads (default: all cores)"} {}
+};
 
-void refuse_words_after(const Options& options, std::size_t count);
+struct RtlDirOption : Option<InputPath> {
+  RtlDirOption() : Option{"rtl-dir", "DIR", "your edited copy of rtl/"} {}
 
-/// --rtl-dir, or null.
-std::shared_ptr<const UserRtl> read_rtl_dir(const Options& options);
+  /// Null if it was not given.
+  std::shared_ptr<const UserRtl> load() const;
+};
 
-/// The unit and the design that the command line asks for.
-Request read_request(const Invocation& invocation);
+/// The program claims it as an output before the command starts.
+struct OutOption : Option<AnyPath> {
+  OutOption(const char* value_name, const char* help) : Option{"out", value_name, help} {}
+};
 
-/// The positional words after the unit, in groups of as many as it takes. Each group gives an
-/// operation for every lane.
-Operations read_operands(const Invocation& invocation, const Design& design, Mode mode);
+/// A file that is written once, at the end. The program claims it before the command starts.
+struct ReportOption : Option<AnyPath> {
+  ReportOption(const char* name, const char* help) : Option{name, "FILE", help} {}
 
-std::optional<EngineKind> read_engine(const Options& options);
+  /// Checks now that it can be written later.
+  void check_writable() const;
+};
 
-/// Nothing if there is none of --samples, --seed, --length and --distribution.
-std::optional<Sampling> read_sampling(const Options& options);
+struct JsonOption : ReportOption {
+  JsonOption() : ReportOption{"json", "also write a report as JSON"} {}
+};
 
-/// Checks now that --json and --junit can be written later.
-void require_writable_reports(const Options& options);
+struct JunitOption : ReportOption {
+  JunitOption() : ReportOption{"junit", "also write a report as JUnit XML"} {}
+};
+
+struct ForceOption : Switch {
+  ForceOption() : ForceOption{"replace files in --out that were edited or are not axfp's"} {}
+  explicit ForceOption(const char* help) : Switch{"force", help} {}
+};
+
+struct OperandsOption : Option<InputPath> {
+  explicit OperandsOption(const char* help) : Option{"operands", "FILE", help} {}
+};
+
+struct NoAreaOption : Switch {
+  explicit NoAreaOption(const char* help) : Switch{"no-area", help} {}
+};
+
+struct NoVerifyOption : Switch {
+  explicit NoVerifyOption(const char* help) : Switch{"no-verify", help} {}
+};
+
+inline constexpr const char* golden_engine_help =
+    "any that 'axfp doctor' lists (default: gpu if one works, else cpu)";
+
+/// The operands that an error is measured on.
+struct PopulationOptions {
+  OperandsOption operands{"measure on your own data: .npy or text, pairs or one column"};
+  Option<Count<Sampling::min_count, Sampling::max_count>> samples{
+      "samples", "N", "how many pairs to draw where there are too many (default: 2^24), or sums"};
+  SeedOption seed{"the sample's seed (default: 1)"};
+  Option<Count<1, SumSampling::max_length>> length{"length", "N",
+                                                   "dot: products in each sum (default: 256)"};
+  Option<ParsedBy<parse_distribution>> distribution{
+      "distribution", "NAME", "dot: of the factors: normal (default), uniform or positive"};
+
+  /// Nothing if there is no option but --operands.
+  std::optional<Sampling> sampling() const;
+  bool operator==(const PopulationOptions&) const = default;
+};
+
+/// Null if the list has no option of that type.
+template <class Wanted>
+const Wanted* find_option(const OptionList& options) {
+  for (const AnyOption* option : options) {
+    if (const auto* found = dynamic_cast<const Wanted*>(option)) return found;
+  }
+  return nullptr;
+}
 
 }  // namespace axfp::cli

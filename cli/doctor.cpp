@@ -1,3 +1,4 @@
+// axfp doctor: shows which engines work here, and what the others need.
 #include <fmt/core.h>
 
 #include "analysis/cost/opensta.hpp"
@@ -12,12 +13,18 @@
 #include "sim/verilator/toolchain.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
-#include "verification/regress/ranks.hpp"
-
 #include "support/text.hpp"
+#include "verification/regress/ranks.hpp"
 
 namespace axfp::cli {
 namespace {
+
+struct DoctorRequest {
+  CacheOption cache;
+
+  static void complete(const Words& positionals) { refuse_words_after(positionals, 0); }
+  bool operator==(const DoctorRequest&) const = default;
+};
 
 std::uint64_t cached_builds(const Cache& cache) {
   std::error_code ignored;
@@ -34,8 +41,7 @@ std::string rtl_status(const Cache& cache) {
   }
 }
 
-ExitStatus run_doctor(const Invocation& invocation) {
-  refuse_words_after(invocation.options, 0);
+ExitStatus run_doctor(const DoctorRequest& /*request*/, const Invocation& invocation) {
   using reports::row;
   const Context& context = invocation.context;
   const Cache cache{context.cache};
@@ -76,12 +82,11 @@ ExitStatus run_doctor(const Invocation& invocation) {
 }  // namespace
 
 Command doctor_command() {
-  return {"doctor",
-          "show which engines work here, and what the others need",
-          {"doctor [--cache DIR]"},
-          "Shows which engines work on this machine, and what to install for the others.",
-          {cache_option},
-          {"doctor"},
+  return {{"doctor",
+           "show which engines work here, and what the others need",
+           {"doctor [--cache DIR]"},
+           "Shows which engines work on this machine, and what to install for the others.",
+           {"doctor"}},
           run_doctor};
 }
 

@@ -1,22 +1,21 @@
-// The options that name what the lut commands read.
+// What the lut commands read: a table file, a built-in or shipped core, or the user's own.
 #pragma once
 
-#include <filesystem>
 #include <optional>
-#include <vector>
 
 #include "analysis/tables/source.hpp"
-#include "cli/command.hpp"
+#include "design/options/core_options.hpp"
 
 namespace axfp::cli {
 
-OptionSpecs lut_source_specs();
+/// A request with no option given, and with the lut commands' help.
+CoreRequest blank_lut_source();
 
-/// With the positional FILE as --lut.
-Options lut_options(const Invocation& invocation);
+/// Takes a positional FILE as --lut.
+void take_table_file(CoreRequest& source, const Words& positionals);
 
 /// `usual_mant` is a built-in core's M where --mant gives none.
-LutSource read_lut_source(const Options& options, const Context& context,
+LutSource load_lut_source(const CoreRequest& source, const Context& context,
                           std::optional<int> usual_mant = std::nullopt);
 
 }  // namespace axfp::cli

@@ -1,3 +1,5 @@
+// The program: finds the command, parses its words into its request, runs that, and turns an error
+// into an exit status.
 #include <fmt/format.h>
 
 #include <cstdio>
@@ -7,22 +9,15 @@
 #include "cli/cost_options.hpp"
 #include "cli/run_outputs.hpp"
 #include "cli/terminal.hpp"
+#include "request/cli11.hpp"
 #include "support/error.hpp"
 #include "support/interrupt.hpp"
-#include "support/option_parser.hpp"
 #include "support/run_files.hpp"
 #include "support/text.hpp"
 #include "support/write_error.hpp"
 
 namespace axfp::cli {
 namespace {
-
-std::vector<Command> all_commands() {
-  return {eval_command(),   verify_command(),   digest_command(),   error_command(),
-          sweep_command(),  search_command(),   wave_command(),     regress_command(),
-          mutate_command(), lut_make_command(), lut_info_command(), lut_convert_command(),
-          export_command(), doctor_command()};
-}
 
 std::string listed(std::string_view title, const std::vector<std::string_view>& lines) {
   return fmt::format("{}:\n  axfp {}\n", title, fmt::join(lines, "\n  axfp "));
@@ -31,7 +26,7 @@ std::string listed(std::string_view title, const std::vector<std::string_view>& 
 /// "lut make" becomes a subcommand of "lut".
 CLI::App* add_command(CLI::App& program, const Command& command) {
   CLI::App* parent = &program;
-  const std::vector<std::string> name = split(command.name, ' ');
+  const std::vector<std::string> name = split(command.help.name, ' ');
   if (name.size() > 1) {
     const auto groups =
         program.get_subcommands([&](CLI::App* each) { return each->get_name() == name.front(); });
@@ -41,11 +36,12 @@ CLI::App* add_command(CLI::App& program, const Command& command) {
   if (parent != &program) {
     const std::string so_far = parent->get_footer();
     parent->footer(fmt::format("{}\n  axfp {}", so_far.empty() ? "Examples:" : so_far,
-                               command.examples.front()));
+                               command.help.examples.front()));
   }
-  CLI::App* parser = parent->add_subcommand(name.back(), std::string{command.summary});
-  parser->footer(fmt::format("{}\n\n{}\n{}", command.description, listed("Forms", command.usages),
-                             listed("Examples", command.examples)));
+  CLI::App* parser = parent->add_subcommand(name.back(), std::string{command.help.summary});
+  parser->footer(fmt::format("{}\n\n{}\n{}", command.help.description,
+                             listed("Forms", command.help.usages),
+                             listed("Examples", command.help.examples)));
   declare_options(*parser, command.options);
   return parser;
 }
@@ -59,7 +55,7 @@ ExitStatus dispatch(const std::string& program, const std::vector<std::string>& 
   std::vector<std::string_view> examples;
   for (const Command& command : commands) {
     parsers.push_back(add_command(parser, command));
-    examples.push_back(command.examples.front());
+    examples.push_back(command.help.examples.front());
   }
   parser.footer(listed("Examples", examples) +
                 "\n'axfp COMMAND --help' lists a command's options. Exit status: 0 all agreed, 1 a "
@@ -91,11 +87,12 @@ ExitStatus dispatch(const std::string& program, const std::vector<std::string>& 
       if (above->remaining_size() > 0)
         throw InputError{"unexpected '{}'", excerpt(above->remaining().front())};
     }
-    const Options options = parsed_options(*parsers[k], commands[k].options);
-    const Context context = terminal_context(options);
+    const Command& command = commands[k];
+    command.complete(take_options(*parsers[k], command.options));
+    const Context context = terminal_context(command.options);
     note_input(context.program);
-    claim_named_outputs(options);
-    return commands[k].run({program, words, options, context});
+    claim_named_outputs(command.options);
+    return command.run({program, words, context});
   }
   if (parser.remaining_size() > 0) {
     throw InputError{"unknown command '{}': 'axfp --help' lists them",
@@ -107,7 +104,7 @@ ExitStatus dispatch(const std::string& program, const std::vector<std::string>& 
 
 ExitStatus run(const std::string& program, const std::vector<std::string>& words) {
   const RunFiles files;
-  // First of all, since a run may be killed at any time.
+  // An earlier verdict goes first of all, since this run may be killed at any time.
   set_earlier_reports_aside(words, Found::verdict);
   try {
     return dispatch(program, words);

@@ -1,3 +1,4 @@
+// axfp regress: runs a plan of many jobs against the GPU, or against its record.
 #include <fmt/format.h>
 
 #include "cli/command.hpp"
@@ -12,54 +13,85 @@
 namespace axfp::cli {
 namespace {
 
-Shard read_shard(const Options& options) {
-  const std::string text = options.text("shard").value_or("1/1");
-  const std::vector<std::string> parts = split(text, '/');
-  const Shard shard{parse_number(parts.front()).value_or(0), parse_number(parts.back()).value_or(0),
-                    options.has("shard")};
-  if (parts.size() != 2 || shard.number == 0 || shard.number > shard.count) {
-    throw InputError{"--shard takes I/N, with I from 1 to N, not '{}'", excerpt(text)};
-  }
-  return shard;
-}
+/// I/N.
+struct ShardNumber {
+  using Value = std::pair<std::uint64_t, std::uint64_t>;
 
-RegressSettings read_regress_settings(const Options& options) {
-  refuse_words_after(options, 1);
-  options.at_most_one_of({"merge", "resume", "build-only"});
-  options.at_most_one_of({"merge", "shard", "record", "build-only"});
-  options.at_most_one_of({"against", "record", "build-only"});
-  if (options.has("with-replays") && !options.has("build-only"))
-    throw InputError{"--with-replays needs --build-only"};
-
-  RegressSettings settings{.rtl = read_rtl_dir(options),
-                           .shard = read_shard(options),
-                           .run_name = options.text("run").value_or(""),
-                           .new_record = options.text("record")};
-  if (!options.positionals().empty()) settings.plan = options.positionals().front();
-  settings.folder = options.text("out").value_or(settings.folder);
-  if (options.has("resume")) settings.action = RegressSettings::Action::resume;
-  if (options.has("merge")) settings.action = RegressSettings::Action::merge;
-  if (const auto name = options.text("against"); name == "gpu" || name == "cpu") {
-    settings.against = parse_engine(*name);
-  } else if (name) {
-    settings.against = fs::path{*name};
+  static Value parse(const AnyOption& option, const std::string& text) {
+    const Words parts = split(text, '/');
+    const std::uint64_t number = parse_number(parts.front()).value_or(0);
+    const std::uint64_t count = parse_number(parts.back()).value_or(0);
+    if (parts.size() != 2 || number == 0 || number > count)
+      throw InputError{"{} takes I/N, with I from 1 to N, not '{}'", option.flag(), excerpt(text)};
+    return {number, count};
   }
+};
+
+/// A golden reference, or a record's file.
+struct ReferenceName {
+  using Value = std::variant<EngineKind, fs::path>;
+
+  static Value parse(const AnyOption& /*option*/, const std::string& text) {
+    return text == "gpu" || text == "cpu" ? Value{parse_engine(text)} : fs::path{text};
+  }
+};
+
+struct RegressRequest {
+  Option<ReferenceName> against{"against", "WHAT",
+                                "gpu, cpu or a record (default: gpu, else PLAN.record, else cpu)"};
+  ReportOption record{"record", "if the plan passes, write the GPU's digests"};
+  OutOption out{"DIR", "where journals and a mismatch's files go (default: axfp-regress)"};
+  Switch resume{"resume", "go on from the blocks that are finished there"};
+  Option<ShardNumber> shard{"shard", "I/N", "do only part I of N, from 1"};
+  Switch merge{"merge", "run nothing, and judge the plan by the shards' journals there"};
+  Option<AnyText> run{"run", "NAME",
+                      "count only blocks of the run of that name, such as a CI job's number"};
+  Switch build_only{"build-only", "only fill the cache, for a host that lacks Verilator and Yosys"};
+  Switch with_replays{"with-replays", "with that: also build what explains a mismatch"};
+  RtlDirOption rtl_dir;
+  CacheOption cache;
+  JobsOption jobs;
+  JsonOption json;
+  JunitOption junit;
+  std::string plan = RegressSettings{}.plan;
+
+  void complete(const Words& positionals) {
+    refuse_words_after(positionals, 1);
+    if (!positionals.empty()) plan = positionals.front();
+    at_most_one_of(merge, resume, build_only);
+    at_most_one_of(merge, shard, record, build_only);
+    at_most_one_of(against, record, build_only);
+    require_beside(with_replays, build_only);
+  }
+  bool operator==(const RegressRequest&) const = default;
+};
+
+RegressSettings load_regress_settings(const RegressRequest& request) {
+  RegressSettings settings{.plan = request.plan,
+                           .rtl = request.rtl_dir.load(),
+                           .run_name = request.run.value_or(""),
+                           .against = request.against.value(),
+                           .new_record = request.record.value()};
+  settings.folder = request.out.value_or(settings.folder);
+  if (request.shard)
+    settings.shard = {request.shard->first, request.shard->second, /*is_asked_for=*/true};
+  if (request.resume) settings.action = RegressSettings::Action::resume;
+  if (request.merge) settings.action = RegressSettings::Action::merge;
   return settings;
 }
 
-void write_reports(const RegressResult& result, const Options& options) {
-  if (const auto path = options.text("json"))
-    reports::write_json(*path, reports::regress_json(result));
-  if (const auto path = options.text("junit")) write_file(*path, reports::regress_junit(result));
+void write_reports(const RegressResult& result, const RegressRequest& request) {
+  if (request.json) reports::write_json(*request.json, reports::regress_json(result));
+  if (request.junit) write_file(*request.junit, reports::regress_junit(result));
 }
 
-ExitStatus run_regress(const Invocation& invocation) {
-  const Options& options = invocation.options;
+ExitStatus run_regress(const RegressRequest& request, const Invocation& invocation) {
   const Context& context = invocation.context;
-  const RegressSettings settings = read_regress_settings(options);
-  require_writable_reports(options);
-  if (options.has("build-only")) {
-    const fs::path plan = build_plan(settings, options.has("with-replays"), context);
+  const RegressSettings settings = load_regress_settings(request);
+  request.json.check_writable();
+  request.junit.check_writable();
+  if (request.build_only) {
+    const fs::path plan = build_plan(settings, bool{request.with_replays}, context);
     fmt::print("{} has the designs of {}\n", Cache{context.cache}.folder().string(), plan.string());
     return agreed;
   }
@@ -71,12 +103,12 @@ ExitStatus run_regress(const Invocation& invocation) {
     write_reports({.plan = std::make_shared<const Plan>(Plan{.path = settings.plan}),
                    .summary = {.status = Status::failed},
                    .fault = error.what()},
-                  options);
+                  request);
     throw;
   }
   if (!result) return agreed;
   fmt::print("{}", reports::regress_text(*result, invocation.program));
-  write_reports(*result, options);
+  write_reports(*result, request);
   if (result->summary.status == Status::failed) return mismatched;
   return result->summary.status == Status::incomplete ? bad_input : agreed;
 }
@@ -85,29 +117,15 @@ ExitStatus run_regress(const Invocation& invocation) {
 
 Command regress_command() {
   return {
-      "regress",
-      "run a plan of many jobs against the GPU, or against its record",
-      {"regress [PLAN] [OPTION...]"},
-      "PLAN is smoke (the default), full, or a file with a verify or digest job on each line.\n"
-      "With a GPU every result is compared with the CUDA reference. Without one it is compared\n"
-      "with cpu, and every block's digest with PLAN.record, which a GPU made from cpu's own\n"
-      "source. Under mpirun the ranks share the blocks.",
-      {{"against", "WHAT", "gpu, cpu or a record (default: gpu, else PLAN.record, else cpu)"},
-       {"record", "FILE", "if the plan passes, write the GPU's digests"},
-       {"out", "DIR", "where journals and a mismatch's files go (default: axfp-regress)"},
-       {"resume", "", "go on from the blocks that are finished there"},
-       {"shard", "I/N", "do only part I of N, from 1"},
-       {"merge", "", "run nothing, and judge the plan by the shards' journals there"},
-       {"run", "NAME", "count only blocks of the run of that name, such as a CI job's number"},
-       {"build-only", "", "only fill the cache, for a host that lacks Verilator and Yosys"},
-       {"with-replays", "", "with that: also build what explains a mismatch"},
-       rtl_dir_option,
-       cache_option,
-       jobs_option,
-       json_option,
-       junit_option},
-      {"regress", "regress full --junit full.xml", "regress my.plan --record my.record",
-       "regress full --shard 3/8 --out runs --resume", "regress full --merge --out runs"},
+      {"regress",
+       "run a plan of many jobs against the GPU, or against its record",
+       {"regress [PLAN] [OPTION...]"},
+       "PLAN is smoke (the default), full, or a file with a verify or digest job on each line.\n"
+       "With a GPU every result is compared with the CUDA reference. Without one it is compared\n"
+       "with cpu, and every block's digest with PLAN.record, which a GPU made from cpu's own\n"
+       "source. Under mpirun the ranks share the blocks.",
+       {"regress", "regress full --junit full.xml", "regress my.plan --record my.record",
+        "regress full --shard 3/8 --out runs --resume", "regress full --merge --out runs"}},
       run_regress};
 }
 

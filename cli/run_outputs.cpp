@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "cli/common_options.hpp"
 #include "design/unit.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
@@ -38,7 +39,8 @@ void set_earlier_reports_aside(const std::vector<std::string>& words, Found kind
   for (std::size_t k = 1; k < apart.size(); ++k) {
     const std::string& option = apart[k - 1];
     if (k == 1 && std::ranges::count(all_units(), apart[k], &Unit::name) > 0) continue;  // No file.
-    (option == "--json" || option == "--junit" ? reports : others).emplace_back(apart[k]);
+    const bool names_report = option == JsonOption{}.flag() || option == JunitOption{}.flag();
+    (names_report ? reports : others).emplace_back(apart[k]);
   }
   for (const fs::path& report : reports) {
     const auto is_report = [&](const fs::path& other) {
@@ -50,15 +52,19 @@ void set_earlier_reports_aside(const std::vector<std::string>& words, Found kind
   }
 }
 
-void claim_named_outputs(const Options& options) {
-  if (options.has("force")) allow_replacing_users_files();
+void claim_named_outputs(const OptionList& options) {
+  if (const auto* force = find_option<ForceOption>(options); force != nullptr && *force)
+    allow_replacing_users_files();
   std::error_code ignored;
   if (fs::is_regular_file("/dev/stdout", ignored)) claim_output("/dev/stdout", "standard output");
-  if (const auto path = options.text("out")) claim_output(*path, "--out");
-  for (const std::string name : {"json", "junit", "record"}) {
-    const auto path = options.text(name);
-    if (path == "-") throw InputError{"--{} takes a file; /dev/stdout is standard output", name};
-    if (path) claim_report(*path, "--" + name);
+  if (const auto* out = find_option<OutOption>(options); out != nullptr && *out)
+    claim_output(**out, out->flag());
+  for (const AnyOption* option : options) {
+    const auto* const report = dynamic_cast<const ReportOption*>(option);
+    if (report == nullptr || !*report) continue;
+    if (report->is("-"))
+      throw InputError{"{} takes a file; /dev/stdout is standard output", report->flag()};
+    claim_report(**report, report->flag());
   }
 }
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "support/earlier_outputs.hpp"
-#include "support/options.hpp"
+#include "support/option.hpp"
 
 namespace axfp::cli {
 
@@ -15,6 +15,6 @@ namespace axfp::cli {
 void set_earlier_reports_aside(const std::vector<std::string>& words, Found kind);
 
 /// Claims standard output and the files that options name, ahead of any reading.
-void claim_named_outputs(const Options& options);
+void claim_named_outputs(const OptionList& options);
 
 }  // namespace axfp::cli

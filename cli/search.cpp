@@ -1,3 +1,4 @@
+// axfp search: finds small cores for given errors.
 #include <fmt/format.h>
 
 #include <charconv>
@@ -7,107 +8,126 @@
 #include "cli/command.hpp"
 #include "cli/common_options.hpp"
 #include "cli/reports/search_report.hpp"
-#include "import/loader/dut_loader.hpp"
+#include "import/loader/design_loader.hpp"
 
 namespace axfp::cli {
 namespace {
 
-double positive_number(std::string_view option, const std::string& text) {
-  double number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (error != std::errc{} || end != text.data() + text.size() || !std::isfinite(number) ||
-      number <= 0) {
-    throw InputError{"--{} takes plain numbers above 0, not '{}'", option, excerpt(text)};
-  }
-  return number;
-}
+struct PositiveNumber {
+  using Value = double;
 
-std::optional<double> read_positive(const Options& options, std::string_view name) {
-  const auto text = options.text(name);
-  return text ? std::optional{positive_number(name, *text)} : std::nullopt;
-}
-
-search::Goal read_goal(const Options& options) {
-  search::Goal goal{.figure = search::parse_figure(options.text("figure").value_or("mred")),
-                    .max_bias = read_positive(options, "max-bias"),
-                    .max_rel = read_positive(options, "max-rel"),
-                    .max_depth = options.small_number("max-depth", 1, 1000)};
-  if (const auto levels = options.text("levels")) {
-    for (const std::string& level : split(*levels, ','))
-      goal.levels.push_back(positive_number("levels", level));
-    std::ranges::sort(goal.levels);
+  static Value parse(const AnyOption& option, const std::string& text) {
+    double number = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    if (error != std::errc{} || end != text.data() + text.size() || !std::isfinite(number) ||
+        number <= 0) {
+      throw InputError{"{} takes plain numbers above 0, not '{}'", option.flag(), excerpt(text)};
+    }
+    return number;
   }
+};
+
+/// The options that decide which cores a search finds, and what they are called. The files that it
+/// writes record these.
+struct SearchProblemOptions {
+  FormatOption format{"the operands', such as bf16 or fp16"};
+  MantOption mant{"fraction bits that the core sees, 2 to 10 (default: all)"};
+  Option<ParsedBy<search::parse_figure>> figure{
+      "figure", "NAME", "of the relative error: mred (default), rms or max_rel"};
+  Option<CommaSeparated<PositiveNumber>> levels{
+      "levels", "RATIO,...", "find a core for each of these errors (default: steps of about 1.5)"};
+  Option<PositiveNumber> max_bias{"max-bias", "RATIO", "a bound on the mean signed relative error"};
+  Option<PositiveNumber> max_rel{"max-rel", "RATIO",
+                                 "on the largest relative error (default: 12 times the level)"};
+  Option<SmallCount<1, 1000>> max_depth{"max-depth", "N", "on core_delay, in gates"};
+  OperandsOption operands{"the error on your own data: .npy or text, pairs or one column"};
+  SeedOption seed{"(default: 1)"};
+  Option<SmallCount<1, SearchSettings::max_chains>> chains{
+      "chains", "N", "cores that are annealed side by side (default: 32)"};
+  Option<SmallCount<1, SearchSettings::max_finalists>> finalists{
+      "finalists", "N", "cores of each level that are synthesised, to keep the best (default: 6)"};
+  Option<AnyText> name{"name", "PREFIX", "of the modules and files (default: the format's name)"};
+  CoreOption core{"a shipped core to start from"};
+  CodeOptions code;
+  ModuleOptions module;
+
+  bool operator==(const SearchProblemOptions&) const = default;
+};
+
+struct SearchRequest {
+  const Unit* unit = nullptr;
+  OutOption out{"DIR", "for the cores, search.json and the sweep's files"};
+  ForceOption force;
+  Option<PositiveNumber> time{"time", "SECONDS", "search for so long"};
+  Option<Count<1>> evaluations{"evaluations", "N",
+                               "search until so many in all, which repeats a run"};
+  SearchProblemOptions problem;
+  OutFormatOption out_format{"of the units in the report (default: fp32)"};
+  NoAreaOption no_area{"skip synthesis and the report: choose cores by estimate"};
+  Switch no_report{"no-report", "skip the report"};
+  NoVerifyOption no_verify{"skip the report's check of each row's RTL"};
+  EngineOption engine{"cpu or gpu (default: gpu if one works and M is 9 or more)"};
+  CacheOption cache;
+  JobsOption jobs;
+
+  void complete(const Words& positionals) {
+    require_given(out);
+    unit = only_unit(positionals);
+  }
+  bool operator==(const SearchRequest&) const = default;
+};
+
+search::Goal goal_of(const SearchProblemOptions& options) {
+  search::Goal goal{.figure = options.figure.value_or(search::Figure::mred),
+                    .levels = options.levels.value_or({}),
+                    .max_bias = options.max_bias.value(),
+                    .max_rel = options.max_rel.value(),
+                    .max_depth = options.max_depth.value()};
+  std::ranges::sort(goal.levels);
   return goal;
 }
 
 /// With a result that holds the core's whole product, unless the options say otherwise.
-Design read_searched_design(const Invocation& invocation) {
-  const Options& options = invocation.options;
-  Design design = DesignReader{{}, make_code_loader(invocation.context)}
-                      .read(required_unit(options), options)
-                      .design;
-  if (!options.has("out-format")) design.out_format = design.format.exponent_bits > 8 ? fp64 : fp32;
+Design load_searched_design(const SearchRequest& request, const Context& context) {
+  const SearchProblemOptions& problem = request.problem;
+  const DesignRequest asked{.unit = request.unit,
+                            .format = problem.format,
+                            .out_format = request.out_format,
+                            .core = {problem.core, problem.mant},
+                            .code = problem.code,
+                            .module = problem.module};
+  Design design = DesignLoader{context}.load(asked).design;
+  if (!request.out_format) design.out_format = design.format.exponent_bits > 8 ? fp64 : fp32;
   return design;
 }
 
-/// The options that decide which cores it finds, and what they are called.
-const OptionSpecs& course_specs() {
-  static const OptionSpecs specs =
-      join({{{"format", "FORMAT", "the operands', such as bf16 or fp16"},
-             {"mant", "M", "fraction bits that the core sees, 2 to 10 (default: all)"},
-             {"figure", "NAME", "of the relative error: mred (default), rms or max_rel"},
-             {"levels", "RATIO,...",
-              "find a core for each of these errors (default: steps of about 1.5)"},
-             {"max-bias", "RATIO", "a bound on the mean signed relative error"},
-             {"max-rel", "RATIO", "on the largest relative error (default: 12 times the level)"},
-             {"max-depth", "N", "on core_delay, in gates"},
-             {"operands", "FILE", "the error on your own data: .npy or text, pairs or one column"},
-             {"seed", "S", "(default: 1)"},
-             {"chains", "N", "cores that are annealed side by side (default: 32)"},
-             {"finalists", "N",
-              "cores of each level that are synthesised, to keep the best (default: 6)"},
-             {"name", "PREFIX", "of the modules and files (default: the format's name)"},
-             {"core", "NAME", "a shipped core to start from"}},
-            user_core_specs()});
-  return specs;
+/// The options with which a sweep reproduces a row of the search's report.
+Words row_words(const SearchRequest& request) {
+  PopulationOptions population{request.problem.operands};
+  if (population.operands) population.samples.set(search::PairList::max_counted);
+  OutOption out = request.out;
+  out.set(*request.out / "row");
+  return words_of(population, out);
 }
 
-std::string course_command(const Options& options) {
-  Words words{"search", "mul"};
-  for (const OptionSpec& spec : course_specs()) {
-    for (const std::string& value : options.all(spec.name)) {
-      words.push_back(fmt::format("--{}", spec.name));
-      if (!spec.value.empty()) words.push_back(value);
-    }
-  }
-  return "axfp " + shell_line(words);
-}
-
-ExitStatus run_search(const Invocation& invocation) {
-  const Options& options = invocation.options;
-  refuse_words_after(options, 1);
-  SearchSettings settings{.goal = read_goal(options),
-                          .seed = options.number("seed").value_or(default_seed),
-                          .seconds = read_positive(options, "time"),
-                          .evaluations = options.number("evaluations", 1),
-                          .engine = read_engine(options),
-                          .synthesises = !options.has("no-area"),
-                          .reports = !options.has("no-report"),
-                          .verifies = !options.has("no-verify"),
-                          .folder = options.required("out"),
-                          .prefix = options.text("name").value_or(""),
-                          .command = course_command(options)};
-  settings.chains =
-      options.small_number("chains", 1, SearchSettings::max_chains).value_or(settings.chains);
-  settings.finalists = options.small_number("finalists", 1, SearchSettings::max_finalists)
-                           .value_or(settings.finalists);
-  settings.design = read_searched_design(invocation);
-  if (const auto path = options.text("operands")) {
-    settings.operands.emplace(*path, invocation.context);
-    settings.shared_words = {"--operands", *path, "--samples",
-                             std::to_string(search::PairList::max_counted)};
-  }
-  settings.shared_words = settings.shared_words + Words{"--out", settings.folder / "row"};
+ExitStatus run_search(const SearchRequest& request, const Invocation& invocation) {
+  const SearchProblemOptions& problem = request.problem;
+  SearchSettings settings{.design = load_searched_design(request, invocation.context),
+                          .goal = goal_of(problem),
+                          .seed = problem.seed.value_or(default_seed),
+                          .seconds = request.time.value(),
+                          .evaluations = request.evaluations.value(),
+                          .engine = request.engine.here(),
+                          .synthesises = !request.no_area,
+                          .reports = !request.no_report,
+                          .verifies = !request.no_verify,
+                          .folder = *request.out,
+                          .prefix = problem.name.value_or(""),
+                          .command = shell_line(Words{"axfp", "search", "mul"} + words_of(problem)),
+                          .shared_words = row_words(request)};
+  settings.chains = problem.chains.value_or(settings.chains);
+  settings.finalists = problem.finalists.value_or(settings.finalists);
+  if (problem.operands) settings.operands.emplace(*problem.operands, invocation.context);
 
   const SearchResult result = search_cores(settings, invocation.context);
   fmt::print("{}", reports::search_text(result));
@@ -118,27 +138,15 @@ ExitStatus run_search(const Invocation& invocation) {
 
 Command search_command() {
   return {
-      "search",
-      "find small cores for given errors",
-      {"search mul --format FORMAT --time SECONDS --out DIR [OPTION...]"},
-      "Looks for the smallest core at each level of error, and leaves each as Verilog and C.\n"
-      "Then it sweeps them beside the built-in cores, which takes more time. --core-rtl gives a\n"
-      "core to start from. Run it again on the same folder to go on.",
-      join({{{"out", "DIR", "for the cores, search.json and the sweep's files"},
-             force_option,
-             {"time", "SECONDS", "search for so long"},
-             {"evaluations", "N", "search until so many in all, which repeats a run"}},
-            course_specs(),
-            {{"out-format", "FORMAT", "of the units in the report (default: fp32)"},
-             {"no-area", "", "skip synthesis and the report: choose cores by estimate"},
-             {"no-report", "", "skip the report"},
-             {"no-verify", "", "skip the report's check of each row's RTL"},
-             {"engine", "ENGINE", "cpu or gpu (default: gpu if one works and M is 9 or more)"},
-             cache_option,
-             jobs_option}}),
-      {"search mul --format bf16 --time 300 --out out/",
-       "search mul --format fp16 --levels 0.001,0.01 --max-bias 0.0001 --time 60 --out out/",
-       "search mul --format bf16 --core-rtl mine.v --operands weights.npy --time 60 --out out/"},
+      {"search",
+       "find small cores for given errors",
+       {"search mul --format FORMAT --time SECONDS --out DIR [OPTION...]"},
+       "Looks for the smallest core at each level of error, and leaves each as Verilog and C.\n"
+       "Then it sweeps them beside the built-in cores, which takes more time. --core-rtl gives a\n"
+       "core to start from. Run it again on the same folder to go on.",
+       {"search mul --format bf16 --time 300 --out out/",
+        "search mul --format fp16 --levels 0.001,0.01 --max-bias 0.0001 --time 60 --out out/",
+        "search mul --format bf16 --core-rtl mine.v --operands weights.npy --time 60 --out out/"}},
       run_search};
 }
 

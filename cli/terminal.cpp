@@ -6,6 +6,7 @@
 
 #include <cstdio>
 
+#include "cli/common_options.hpp"
 #include "support/parallel.hpp"
 #include "support/progress.hpp"
 #include "support/text.hpp"
@@ -28,11 +29,13 @@ void draw_progress(const ProgressReport& progress) {
 
 }  // namespace
 
-Context terminal_context(const Options& options) {
+Context terminal_context(const OptionList& options) {
+  const auto* const cache = find_option<CacheOption>(options);
+  const auto* const jobs = find_option<JobsOption>(options);
   Context context{
       .program = boost::dll::program_location().string(),
-      .cache = options.text("cache").value_or(""),
-      .jobs = options.small_number("jobs", 1, 1024).value_or(available_cores()),
+      .cache = cache != nullptr ? cache->value_or({}) : "",
+      .jobs = jobs != nullptr && *jobs ? **jobs : available_cores(),
       .on_notice = [](std::string_view message) { fmt::print(stderr, "axfp: {}\n", message); }};
   if (::isatty(STDERR_FILENO) != 0) context.on_progress = draw_progress;
   return context;

@@ -1,8 +1,8 @@
+// axfp wave: writes a waveform of the RTL.
 #include <fmt/format.h>
 
 #include "cli/command.hpp"
-#include "cli/common_options.hpp"
-#include "cli/workload_options.hpp"
+#include "cli/workload_request.hpp"
 #include "sim/verilator/waveform.hpp"
 #include "support/text.hpp"
 #include "verification/waves/waves.hpp"
@@ -10,15 +10,30 @@
 namespace axfp::cli {
 namespace {
 
-ExitStatus run_wave(const Invocation& invocation) {
-  const Options& options = invocation.options;
-  if (!options.has("vectors")) required_unit(options);
-  const fs::path file = options.required("out");
-  WaveSettings settings{read_workload(invocation, RandomStimulus{64}), file,
-                        read_engine(options).value_or(EngineKind::rtl), options.has("stalls")};
+struct WaveRequest {
+  OutOption out{"FILE", "the waveform; its name ends in .fst or .vcd"};
+  Switch stalls{"stalls", "add the stalls, bubbles and resets of verify"};
+  WorkloadRequest workload;
+  EngineOption engine{"rtl (default), or systemc for the SystemC model beside it"};
+  RtlDirOption rtl_dir;
+  CacheOption cache;
+
+  void complete(const Words& positionals) {
+    if (!workload.vectors) required_unit(positionals);
+    require_given(out);
+    workload.complete(positionals);
+  }
+  bool operator==(const WaveRequest&) const = default;
+};
+
+ExitStatus run_wave(const WaveRequest& request, const Invocation& invocation) {
+  DesignSource designs{request.rtl_dir, invocation.context,
+                       load_settings(request.engine, bool{request.workload.vectors})};
+  WaveSettings settings{load_workload(request.workload, RandomStimulus{64}, designs), *request.out,
+                        request.engine.here().value_or(EngineKind::rtl), bool{request.stalls}};
   // Given operands run once, in one mode, as they do in eval.
   if (auto* listed = std::get_if<ListedWork>(&settings.workload))
-    listed->request.modes = {listed->request.modes.base};
+    listed->loaded.modes = {listed->loaded.modes.base};
 
   ExitStatus status = agreed;
   for (const WaveFile& wave : record_waves(settings, invocation.context)) {
@@ -43,23 +58,16 @@ ExitStatus run_wave(const Invocation& invocation) {
 }  // namespace
 
 Command wave_command() {
-  return {"wave",
-          "write a waveform of the RTL",
-          {"wave UNIT [OPERAND...] --out FILE [OPTION...]",
-           "wave [UNIT] --vectors FILE --out FILE [OPTION...]"},
-          "Records the RTL on the given operands or on any stimulus of verify (default: 64 random\n"
-          "operations), and writes a GTKWave save file beside it, with signals grouped by stage.",
-          join({{{"out", "FILE", "the waveform; its name ends in .fst or .vcd"},
-                 {"stalls", "", "add the stalls, bubbles and resets of verify"}},
-                design_option_specs(),
-                generated_stimulus_specs(),
-                {{"vectors", "FILE", "a vector file; - is standard input"},
-                 {"engine", "ENGINE", "rtl (default), or systemc for the SystemC model beside it"},
-                 rtl_dir_option,
-                 cache_option}}),
-          {"wave mul 1.5 2.5 0.1 3 --format fp16 --out mul.fst", "wave cosh 2.5 88 --out cosh.fst",
-           "wave mul --core mitchell --random 200 --stalls --out mul.vcd"},
-          run_wave};
+  return {
+      {"wave",
+       "write a waveform of the RTL",
+       {"wave UNIT [OPERAND...] --out FILE [OPTION...]",
+        "wave [UNIT] --vectors FILE --out FILE [OPTION...]"},
+       "Records the RTL on the given operands or on any stimulus of verify (default: 64 random\n"
+       "operations), and writes a GTKWave save file beside it, with signals grouped by stage.",
+       {"wave mul 1.5 2.5 0.1 3 --format fp16 --out mul.fst", "wave cosh 2.5 88 --out cosh.fst",
+        "wave mul --core mitchell --random 200 --stalls --out mul.vcd"}},
+      run_wave};
 }
 
 }  // namespace axfp::cli

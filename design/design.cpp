@@ -4,26 +4,12 @@
 
 #include "axfp/packed_pipeline.hpp"
 #include "design/dut.hpp"
-#include "design/rounding_options.hpp"
+#include "design/options/design_request.hpp"
 #include "design/user_core.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 
 namespace axfp {
-namespace {
-
-/// Those of a user's core, without the options that it shares with a DUT, whose words have them.
-Words core_words(const Design& design) {
-  Words words = design.user_core->words;
-  if (!design.dut) return words;
-  for (const char* shared : {"--source", "--include", "--define"}) {
-    for (auto at = words.begin(); (at = std::find(at, words.end(), shared)) != words.end();)
-      at = words.erase(at, at + 2);
-  }
-  return words;
-}
-
-}  // namespace
 
 Design default_design(const Unit& unit, Format format) {
   Design design{.unit = &unit,
@@ -68,20 +54,21 @@ void validate(const Design& design) {
   if (design.dut && design.lanes > 1) throw InputError{"--lanes does not apply to --dut"};
 }
 
-void validate(const Request& request) {
-  validate(request.design);
-  const std::optional<Mode>& fixed = request.design.fixed_mode;
-  if (fixed && (request.modes.size() > 1 || request.modes.base != *fixed)) {
+void validate(const LoadedDesign& loaded) {
+  const auto& [design, modes] = loaded;
+  validate(design);
+  const std::optional<Mode>& fixed = design.fixed_mode;
+  if (fixed && (modes.size() > 1 || modes.base != *fixed)) {
     throw InputError{"a design with a fixed mode runs in that mode alone"};
   }
-  const Rounding direction = request.modes.base.rounding;
-  if ((direction == Rounding::stochastic) != (request.design.random_bits > 0))
+  const Rounding direction = modes.base.rounding;
+  if ((direction == Rounding::stochastic) != (design.random_bits > 0))
     throw InputError{"stochastic rounding and random bits go together"};
-  const bool needs_more = needs_more_rounding(direction) || request.modes.directions() == 6;
-  if (needs_more && !request.design.rules.more_rounding) {
+  const bool needs_more = needs_more_rounding(direction) || modes.directions() == 6;
+  if (needs_more && !design.rules.more_rounding) {
     throw InputError{"away and odd need a design with more rounding"};
   }
-  if (live_modes(request.design, request.modes).size() < request.modes.size()) {
+  if (live_modes(design, modes).size() < modes.size()) {
     throw InputError{"a mode that the DUT has no port for can't be varied"};
   }
 }
@@ -154,39 +141,17 @@ Stimulus make_stimulus(const Design& design, Source source, ModeSet modes, std::
           source == Source::random ? design.unit->stimulus_version : 1};
 }
 
+std::string rounder_key(const Design& design) {
+  std::string key;
+  if (design.rules.overflow != Overflow::standard)
+    key.append(",").append(to_string(design.rules.overflow));
+  if (design.rules.tininess != Tininess::after) key += ",before";
+  if (design.random_bits > 0) key += ",r" + std::to_string(design.random_bits);
+  return key;
+}
+
 std::vector<std::string> design_words(const Design& design, ModeSet modes) {
-  std::vector<std::string> words{std::string{design.unit->name}};
-  const auto add = [&](const char* option, std::string_view value) {
-    words.emplace_back(option);
-    words.emplace_back(value);
-  };
-  add("--format", to_string(design.format));
-  if (design.out_format != default_design(*design.unit, design.format).out_format)
-    add("--out-format", to_string(design.out_format));
-  words = words + design.unit->own_words(design);
-  const bool has_core = design.unit->takes_core(design);
-  if (design.user_core) {
-    words = words + core_words(design);
-  } else if (design.core.table() != nullptr) {
-    add("--lut", design.table_path.string());
-    if (design.table_is_swapped) words.emplace_back("--swap-operands");
-    if (design.table_is_signed) words.emplace_back("--signed");
-  } else if (has_core) {
-    add("--core", to_string(design.core.kind()));
-  }
-  if (has_core && !design.user_core) add("--mant", std::to_string(design.core.mant()));
-  if (design.dut) words = words + dut_words(design.dut->settings);
-  if (!design.dut && design.stages != design.unit->usual_stages) {
-    add("--stages", std::to_string(design.stages));
-  }
-  if (design.lanes > 1) add("--lanes", std::to_string(design.lanes));
-  if (design.fixed_mode) {
-    words.emplace_back("--fixed-mode");
-    modes = {*design.fixed_mode};
-  }
-  words = words + rounding_words(design, modes);
-  if (!modes.any_denormals) add("--denorm", to_string(modes.base.denormals));
-  return words;
+  return design_words(request_for(design, modes));
 }
 
 std::string describe(const Design& design, ModeSet modes) {

@@ -1,4 +1,5 @@
-// A design is one unit with all its options, and a request is a design with the modes to run in.
+// A design is one unit with all its settings, and with every table and RTL file that it names read
+// into memory. design/options/design_request.hpp has what a user asks for before that.
 #pragma once
 
 #include <filesystem>
@@ -37,9 +38,10 @@ struct Design {
   std::filesystem::path table_path;
   /// A table's indices were swapped as it was read. The built-in cores commute.
   bool table_is_swapped = false;
-  /// It was read with --signed.
+  /// The table was read as two's complement.
   bool table_is_signed = false;
-  /// Then `core` is its table, or calls it if it is too wide to have one.
+  /// The user's own core or a shipped one, or null. `core` is then its table of products, or calls
+  /// it if it is too wide for a table.
   std::shared_ptr<const UserCore> user_core;
   int stages = 0;
   /// More than one makes a packed unit.
@@ -56,8 +58,9 @@ struct Design {
   friend bool operator==(const Design&, const Design&) = default;
 };
 
-/// A design, and its modes: a part that is left open has the default as its base.
-struct Request {
+/// A design and the modes to run it in. Where the direction or the denormal rule may vary,
+/// `modes.base` has its default.
+struct LoadedDesign {
   Design design;
   ModeSet modes = all_modes;
 };
@@ -65,25 +68,30 @@ struct Request {
 /// The unit in this format, with the exact core and all else as the options' defaults have it.
 Design default_design(const Unit& unit, Format format = fp32);
 
-/// Those of `wanted` that the design can vary. A mode that is built in, or that a DUT has no port
-/// for, stays as the base has it. Any direction is one of six if the design has that many.
+/// Narrows `wanted` to the modes that the design can run in. A mode that is built in replaces them,
+/// and a part of the mode that a DUT has no port for stays as in `wanted.base`.
 ModeSet live_modes(const Design& design, ModeSet wanted);
-/// All that it can vary, with its default mode as the base.
+/// Every mode that the design can run in, with its default mode as the base.
 ModeSet live_modes(const Design& design);
 
 inline Mode default_mode(const Design& design) {
   return default_mode(design.format, design.out_format);
 }
 
+constexpr bool needs_more_rounding(Rounding direction) {
+  return direction == Rounding::away || direction == Rounding::odd;
+}
+
 /// How many bits of rm_i tell the design's directions apart.
 inline int direction_bits(const Design& design) { return design.rules.more_rounding ? 3 : 2; }
 
-/// Then a value that is too large for the operands' format becomes its largest number too.
+/// In such a design, a given value that is too large for the operands' format becomes that format's
+/// largest number.
 inline bool saturates(const Design& design) { return design.rules.overflow == Overflow::saturate; }
 
 /// Throws std::invalid_argument, with the cause, for a design that does not exist.
 void validate(const Design& design);
-void validate(const Request& request);
+void validate(const LoadedDesign& loaded);
 
 struct OperandColumn {
   /// In a vector file.
@@ -96,19 +104,23 @@ std::vector<OperandColumn> operand_columns(const Design& design);
 /// "fp32", or for a column that holds no number, "8 bits".
 std::string column_format_name(Format format);
 
-/// Throws InputError unless there are operations, and they have those columns and fit them.
+/// Throws InputError unless there are operations, and each operand fits its column of the design.
 void require_operands_fit(const Design& design, OperationSpan operations);
 
 /// <prefix>ExpBits, <prefix>FracBits and <prefix>FiniteOnly.
 std::vector<RtlParameter> format_parameters(const std::string& prefix, Format format);
 
-/// Whether the RTL has the user's Verilog as its core, or else a ROM.
+/// Whether the RTL's core is Verilog of the user's, or of a shipped core.
 bool has_verilog_core(const Design& design);
+/// Whether the RTL's core is a ROM that holds a table.
 bool reads_rom(const Design& design);
 
 /// Random stimulus is of the unit's newest version.
 Stimulus make_stimulus(const Design& design, Source source, ModeSet modes,
                        std::uint64_t seed = default_seed);
+
+/// What the rounder adds to a record's key: nothing, if it has the default rules.
+std::string rounder_key(const Design& design);
 
 /// The unit and the options that ask for this design in these modes.
 std::vector<std::string> design_words(const Design& design, ModeSet modes);

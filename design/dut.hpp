@@ -1,3 +1,5 @@
+// A DUT is the user's own whole unit, which is checked in place of our RTL. This is what is known
+// of one once it has been loaded.
 #pragma once
 
 #include <algorithm>
@@ -6,25 +8,17 @@
 
 #include "design/design.hpp"
 #include "design/match_rule.hpp"
-#include "design/module_options.hpp"
+#include "design/options/dut_options.hpp"
 #include "import/rtl/elaboration.hpp"
 #include "import/rtl/other_readings.hpp"
 #include "import/rtl/shell.hpp"
 
 namespace axfp {
 
-struct DutSettings {
-  ModuleSettings module;
-  bool any_nan = false;
-  ClassSet ignored = 0;
-  /// How long each reset lasts.
-  int reset_clocks = 1;
-};
-
 /// No unit divides, so a netlist can raise this flag for an operation whose outputs are X.
 inline constexpr std::uint8_t undefined_flag = 0x08;
 
-/// The user's own whole unit, inside shells that give it the ports of ours.
+/// The user's module sits inside two wrappers, which give it the ports of our units.
 struct Dut {
   enum class Timing : std::uint8_t { combinational, fixed_latency, handshake };
 
@@ -34,12 +28,14 @@ struct Dut {
   /// The same with only the ports that the user's module has, and as proofs see it.
   static constexpr const char* cost_top = "axfp_shell";
 
-  DutSettings settings;
-  /// With the shells.
+  /// What asked for it.
+  DutOptions options;
+  ModuleOptions module;
+  /// The user's files, and those two modules.
   RtlSnapshot rtl;
   /// The ports of cost_top.
   Shell shell;
-  /// The user's own.
+  /// The ports of the user's module.
   std::vector<RtlPort> ports;
   /// "mul in mul.v", and "a=x, b=y, result=z".
   std::string name;
@@ -52,7 +48,7 @@ struct Dut {
   bool has_rounding_port = false;
   /// The width of that port.
   int rounding_port_bits = 0;
-  /// How many bits of rm its shells take.
+  /// How many bits of rm its wrappers take.
   int direction_bits = 2;
   bool has_ftz_port = false;
   MatchRule rule;
@@ -63,26 +59,13 @@ struct Dut {
   std::optional<ModeSet> sound_modes;
 };
 
-/// A simulation starts with so many clocks of reset, whether the DUT has one or not.
+/// The clocks of reset that a simulation starts with, even for a DUT that has no reset port.
 inline int power_up_clocks(const Shell& shell) { return std::max(2, shell.reset_cycles); }
-
-/// --dut, --ignore, --nan and --reset-clocks.
-const OptionSpecs& dut_option_specs();
-
-DutSettings read_dut_settings(const Options& options);
-
-bool read_any_nan(const Options& options);
-
-/// The inverse of read_dut_settings.
-Words dut_words(const DutSettings& settings);
-
-/// "zero,subnormal".
-std::string class_names(ClassSet classes);
 
 /// Whether an operation is in one of these classes. Classifier says the same of many, far faster.
 bool is_ignored(const Design& design, ClassSet ignored, const Operation& operation);
 
-/// The design's DUT's, or the strict one.
+/// What counts as a match for the design's DUT. Without one, every bit and flag must match.
 MatchRule match_rule(const Design& design);
 
 }  // namespace axfp

@@ -1,3 +1,4 @@
+// How long a normaliser the RTL needs behind a core.
 #pragma once
 
 #include <optional>
@@ -7,7 +8,7 @@
 namespace axfp {
 
 /// The RTL's MostLeadingZeros for this design. Nothing where it stays at its default: for a core
-/// that has no normaliser or needs all of it, and for a copy of rtl/ that lacks the parameter.
+/// that needs no normaliser, or a whole one.
 std::optional<int> rtl_leading_zeros(const Design& design);
 
 }  // namespace axfp

@@ -47,6 +47,8 @@ struct Range {
   std::uint64_t first = 0;
   std::uint64_t count = 0;
 
+  friend constexpr bool operator==(const Range&, const Range&) = default;
+
   constexpr std::uint64_t block_count(std::uint64_t size) const {
     return count / size + (count % size != 0 ? 1 : 0);
   }

@@ -60,10 +60,10 @@ std::shared_ptr<const UserCore> find_shipped_core(const std::string& name, bool 
 UserCore user_core_of(const GateCore& gates, const std::string& name, bool is_swapped) {
   UserCore core{.multiplier = is_swapped ? transposed(multiplier_of(gates)) : multiplier_of(gates),
                 .verilog = unit_verilog(gates, is_swapped),
-                .words = {"--core", name},
                 .name = name,
                 .has_two_forms = true};
-  if (is_swapped) core.words.emplace_back("--swap-operands");
+  core.request.core.name.set(name);
+  core.request.core.swap_operands.set(is_swapped);
   core.products = integer_core_of(*core.multiplier);
   core.identity = content_hash({core.verilog});
   core.most_leading_zeros = most_leading_zeros(core.products.quarter());

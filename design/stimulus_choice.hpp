@@ -1,4 +1,4 @@
-// Which generated operations a job runs.
+// Which generated operations a job runs: a number of random ones, or all or part of an input space.
 #pragma once
 
 #include <cstdint>
@@ -14,17 +14,18 @@ namespace axfp {
 struct RandomStimulus {
   std::uint64_t count = 0;
   std::uint64_t seed = default_seed;
+  /// The unit's corner cases run first.
   bool follows_corners = false;
-  /// Then a unit that adds K products at once gets a Kth of the count, which takes as long.
+  /// `count` is of products, so a unit that adds K of them at once runs count / K operations.
   bool counts_products = false;
-  /// Without one it is the unit's newest.
+  /// The generator's version. By default it is the unit's newest.
   std::optional<int> version;
 };
 
 struct SpaceStimulus {
   /// `all` or `significands`.
   Source space = Source::all;
-  /// Without one it is the whole space.
+  /// By default the whole space.
   std::optional<Range> range;
   /// How the user wrote the range, for reports; optional.
   std::string range_text;
@@ -35,15 +36,16 @@ using StimulusChoice = std::variant<RandomStimulus, SpaceStimulus>;
 inline constexpr RandomStimulus default_verify_stimulus{
     .count = 4'000'000, .follows_corners = true, .counts_products = true};
 
+/// One range of one generator.
 struct GeneratedStimulus {
   Stimulus stimulus;
   Range range;
   std::string description;
 };
 
-/// A larger space is for a run that can be resumed.
+/// A command runs a whole space of up to 2^32 inputs. A larger one needs a plan, which can resume.
 inline constexpr int usual_whole_space_bits = 32;
-/// What such a run, a plan, can hold.
+/// The largest whole space that a plan's blocks can hold.
 inline constexpr int max_planned_space_bits = 54;
 
 /// The choice for one design: any corner cases, and then the rest. Throws InputError if the design

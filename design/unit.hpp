@@ -19,13 +19,15 @@
 #include "design/stimulus.hpp"
 #include "design/unit_kind.hpp"
 #include "support/context.hpp"
-#include "support/options.hpp"
+#include "support/option.hpp"
 
 namespace axfp {
 
 class ClockedModel;
 struct Design;
+struct DesignRequest;
 class Real;
+struct UnitOptions;
 
 /// An input port that carries operands. Its `count` operands, from the low bits up, are the next
 /// columns of an operation.
@@ -104,13 +106,14 @@ class Unit : public UnitFacts {
 
   // Options
 
-  /// Those that not every unit has.
-  virtual OptionSpecs own_options() const { return {}; }
-  /// Replaces an option that stands for several others.
-  virtual Options with_shorthands_expanded(Options options) const { return options; }
-  virtual void read_own_options(const Options& /*options*/, Design& /*design*/) const {}
-  /// The inverse.
-  virtual std::vector<std::string> own_words(const Design& /*design*/) const { return {}; }
+  /// Those among the units' own options that apply to this one.
+  virtual ConstOptionList own_options(const UnitOptions& /*options*/) const { return {}; }
+  /// Replaces an option that stands for several others, such as --like.
+  virtual void expand_shorthands(DesignRequest& /*request*/) const {}
+  /// Puts what its own options say into a design that has its formats.
+  virtual void read_own_options(const UnitOptions& /*options*/, Design& /*design*/) const {}
+  /// The inverse: sets its own options to those that ask for the design.
+  virtual void write_own_options(const Design& /*design*/, UnitOptions& /*options*/) const {}
   /// What those options add to a record's key. Records store it, so it never changes.
   virtual std::string record_key(const Design& design) const = 0;
   /// For a unit that has several.

@@ -1,3 +1,5 @@
+// A core that comes as code, once it has been loaded: the user's own integer multiplier, from
+// Verilog, C or both, or a shipped core.
 #pragma once
 
 #include <cstdint>
@@ -8,19 +10,19 @@
 #include <vector>
 
 #include "axfp/wide_core.hpp"
+#include "design/options/core_options.hpp"
 #include "luts/integer_core.hpp"
 #include "support/error.hpp"
 #include "support/sources.hpp"
 
 namespace axfp {
 
-/// The user's own integer multiplier, from Verilog, C, or both.
 struct UserCore {
   /// As its author knows it, signed or n x m: the Verilog if there is any. Any swap is done.
   SharedMultiplier multiplier;
   /// As the model and the references run it: the C if there is any. Any swap is done.
   IntegerCore products;
-  /// The same above the size of a table, else null.
+  /// What computes those products if they are too many for a table. Otherwise null.
   std::shared_ptr<const WideCore> wide;
   /// A hash of all that decides those products.
   std::string identity;
@@ -33,17 +35,17 @@ struct UserCore {
   int latency = 0;
   /// Every file that was read for it, as an absolute path.
   std::vector<std::filesystem::path> files;
-  /// The same with their content, by relative paths, for an export.
+  /// Those files' content, by relative paths, for an export.
   Sources originals;
-  /// The options that ask for it.
-  std::vector<std::string> words;
+  /// What asked for it.
+  CoreRequest request;
   /// A file's name, with any parameters and ties, for tables of results.
   std::string name;
   /// Whether it came in two forms, so that engines can disagree about the core itself.
   bool has_two_forms = false;
-  /// Whether they differ on any pair at all.
+  /// Whether the two forms differ on any pair of operands.
   bool forms_differ = false;
-  /// Some of the pairs that a unit can meet on which they do.
+  /// Some pairs on which they differ, of those that a unit can give the core.
   std::vector<OperandPair> differences;
   /// Why its Verilog's assertions were checked only on a sample of pairs, or an empty text.
   std::string why_assertions_sampled;

@@ -1,3 +1,4 @@
+// The user's edited copy of rtl/, which --rtl-dir names.
 #pragma once
 
 #include <filesystem>
@@ -8,7 +9,7 @@
 
 namespace axfp {
 
-/// The user's edited copy of rtl/, as it was when it was read.
+/// The files as they were when they were read.
 struct UserRtl {
   explicit UserRtl(const std::filesystem::path& path);
   /// Of files in memory, which `name` stands for in messages.

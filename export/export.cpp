@@ -25,7 +25,7 @@ namespace axfp {
 namespace {
 
 /// Users' designs instantiate an export by its default name, so that must not follow the changes to
-/// our own RTL. This stands for it in the name.
+/// our own RTL. This constant takes the place of that RTL's hash in the name.
 constexpr std::string_view own_rtl_key = "b8c54573271673896689213cc27e98f0";
 
 std::string rom_of(const Design& design) {
@@ -67,7 +67,7 @@ ExportedUnit exported_unit(const ExportSettings& settings) {
                        .any_rounding = settings.mode.rounding == Rounding::nearest})};
 }
 
-/// The engines run the exported files through a shell that has the usual name and parameters.
+/// The engines run the exported files through a wrapper that has the usual name and parameters.
 class ExportedRtl {
  public:
   ExportedRtl(const ExportedUnit& exported, const Sources& rtl, const Context& context)
@@ -144,7 +144,7 @@ class ExportedRtl {
         file.name, to_string(format), with_commas(operations.size()));
   }
 
-  /// What even those checks leave out.
+  /// What none of the checks above covers.
   std::vector<Unchecked> unchecked() const {
     std::vector<Unchecked> list;
     add_unchecked(design_, {{EngineKind::model, EngineKind::rtl}, exported_.modes()}, context_,
@@ -164,7 +164,7 @@ class ExportedRtl {
   }
 
   const ExportedUnit& exported_;
-  /// The same, with the exported files as its RTL.
+  /// The exported design, with the exported files as its RTL.
   Design design_;
   const Context& context_;
 };
@@ -240,7 +240,7 @@ Sources checked_files(const ExportedUnit& exported, const ExportSettings& settin
 }  // namespace
 
 ExportResult export_design(const ExportSettings& settings, const Context& context) {
-  validate(Request{settings.design, {settings.mode}});
+  validate(LoadedDesign{settings.design, {settings.mode}});
   refuse_dut(settings.design, "export");
   const ExportedUnit exported = exported_unit(settings);
   OutputFolder folder = open_export_folder(settings.folder, settings.overwrites, context);

@@ -1,3 +1,5 @@
+// Exports one verified unit as a folder that needs nothing else: its RTL under a fixed top module,
+// a testbench, a DPI-C model and a datasheet.
 #pragma once
 
 #include <filesystem>
@@ -13,21 +15,21 @@ namespace axfp {
 
 struct ExportSettings {
   Design design;
-  /// Of the datasheet's error figures.
+  /// The mode of the datasheet's error figures.
   Mode mode;
-  /// A new or empty one, unless `overwrites`.
+  /// It must be new or empty, unless `overwrites` is set.
   std::filesystem::path folder;
   bool overwrites = false;
-  /// Of the top module; by default one that no other design has.
+  /// The top module's name. By default it is one that no other design has.
   std::optional<std::string> name;
   bool area = true;
-  /// Every input on a netlist engine, even where that takes long.
+  /// Check every input on a netlist engine, even where that takes long.
   bool exhaustive = false;
 };
 
 struct ExportResult {
   std::string name;
-  /// From the folder.
+  /// Relative to the folder.
   std::vector<std::filesystem::path> files;
   ErrorTally error;
   std::optional<Cost> cost;

@@ -27,7 +27,7 @@ struct ExportedUnit {
 
 using Values = std::map<std::string, std::string>;
 
-/// A file of templates/ with each @KEY@ replaced. NAME and DESIGN are the exported's.
+/// A file of templates/ with each @KEY@ replaced. NAME and DESIGN need not be in `values`.
 std::string fill_template(const std::string& file, const ExportedUnit& exported, Values values);
 
 /// rtl/: packages first and the top module last, with only what that needs.
@@ -50,7 +50,7 @@ struct DatasheetFigures {
   /// A row of a Markdown table for each check.
   std::vector<std::string> checks;
   std::vector<Unchecked> unchecked;
-  /// What became of the ApproxTrain table.
+  /// A sentence that names the ApproxTrain table, or says why there is none.
   std::string table;
 };
 

@@ -2,7 +2,6 @@
 
 #include <nanobind/stl/array.h>
 #include <nanobind/stl/filesystem.h>
-#include <nanobind/stl/map.h>
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/pair.h>
 #include <nanobind/stl/string.h>
@@ -10,12 +9,13 @@
 
 #include <algorithm>
 
-#include "cli/common_options.hpp"
+#include "cli/error.hpp"
 #include "cli/reports/measure_report.hpp"
 #include "cli/reports/verify_report.hpp"
-#include "cli/settings.hpp"
 #include "cli/terminal.hpp"
+#include "cli/verify.hpp"
 #include "python/interruptible.hpp"
+#include "python/unit_request.hpp"
 #include "python/views.hpp"
 #include "support/cache.hpp"
 #include "support/error.hpp"
@@ -36,11 +36,8 @@ using EngineName = std::optional<std::string>;
 /// As JSON, and as text.
 using ReportForms = std::pair<std::string, std::string>;
 
-const OptionSpecs& unit_specs() {
-  static const OptionSpecs specs =
-      join({design_option_specs(), {cli::rtl_dir_option, cli::cache_option, cli::jobs_option}});
-  return specs;
-}
+/// How the commands in a report start.
+constexpr const char* program_name = "axfp";
 
 void log_notice(std::string_view message) {
   const nb::gil_scoped_acquire held;
@@ -63,21 +60,22 @@ fs::path cached_table(const nb::bytes& npy, const std::string& cache) {
 class BoundDesign {
  public:
   /// `program` is the extension's own file.
-  BoundDesign(const Words& words, std::filesystem::path program, const EngineName& engine)
-      : program_{std::move(program)} {
+  BoundDesign(UnitRequest request, std::filesystem::path program, const EngineName& engine)
+      : program_{std::move(program)}, request_{std::move(request)}, context_{context_of(request_)} {
     if (engine) engine_ = parse_engine(*engine);
-    invocation_ = invocation_of(Options{words, unit_specs()});
-    interrupter_.run([&] { invocation_.request = cli::read_request(invocation_); });
-    unit_.emplace(design(), mode(), invocation_.context);
+    interrupter_.run([&] {
+      loaded_ = cli::DesignSource{request_.rtl_dir, context_}.load(request_.design);
+    });
+    unit_.emplace(design(), mode(), context_);
   }
 
-  const Design& design() const { return invocation_.request->design; }
+  const Design& design() const { return loaded_.design; }
   std::string text() const {
-    ModeSet modes = invocation_.request->modes;
+    ModeSet modes = loaded_.modes;
     modes.any_denormals = false;  // Its default depends on the formats, and on where the text goes.
     return valid_utf8(describe(design(), modes));
   }
-  Mode mode() const { return invocation_.request->modes.base; }
+  Mode mode() const { return loaded_.modes.base; }
 
   std::vector<std::pair<std::string, int>> ports() const {
     std::vector<std::pair<std::string, int>> roles;
@@ -117,13 +115,16 @@ class BoundDesign {
         is_brief(product.results, product.b.size(), options));
   }
 
-  ReportForms verify(const Words& words) {
-    const cli::Invocation invocation = invocation_for(cli::verify_command(), words);
+  ReportForms verify(cli::VerifyRequest request) {
+    refuse_for_report(first_given(request.json, request.junit, request.force));
+    put_design_into(request.workload.design, request.rtl_dir);
+    const Context context = call_context(request);
     ReportForms forms;
     interrupter_.run([&] {
-      const VerifySettings settings = cli::read_verify_settings(invocation);
-      // The command's RunFiles takes this lock. A process can have only one, but many calls at
-      // once.
+      cli::DesignSource designs{loaded_, context};
+      const VerifySettings settings = cli::load_verify_settings(request, designs);
+      // In the program, RunFiles locks this folder. A process can have only one RunFiles, but
+      // Python may make many calls at once, so each takes the lock itself.
       std::optional<FolderLock> lock;
       if (const auto& folder = settings.coverage_folder) {
         require_writable(*folder / "bins.csv");
@@ -131,22 +132,24 @@ class BoundDesign {
       }
       VerifyResult result;
       try {
-        result = axfp::verify(settings, invocation.context);
+        result = axfp::verify(settings, context);
       } catch (const RtlError& error) {
         result.fault = error.what();
       }
-      forms = {json_text(reports::verify_json(result, invocation.program)),
-               reports::verify_text(result, invocation.program)};
+      forms = {json_text(reports::verify_json(result, program_name)),
+               reports::verify_text(result, program_name)};
     });
     return {forms.first, valid_utf8(forms.second)};
   }
 
-  ReportForms error(const Words& words) {
-    const cli::Invocation invocation = invocation_for(cli::error_command(), words);
+  ReportForms error(cli::ErrorRequest request) {
+    refuse_for_report(first_given(request.json));
+    put_design_into(request.design, request.rtl_dir);
+    const Context context = call_context(request);
     ReportForms forms;
     interrupter_.run([&] {
-      const ErrorResult result =
-          measure_error(cli::read_error_settings(invocation), invocation.context);
+      cli::DesignSource designs{loaded_, context};
+      const ErrorResult result = measure_error(cli::load_error_settings(request, designs), context);
       forms = {json_text(reports::error_json(design(), mode(), result)),
                reports::error_text(design(), mode(), result)};
     });
@@ -154,34 +157,42 @@ class BoundDesign {
   }
 
  private:
-  cli::Invocation invocation_of(const Options& options) const {
-    Context context = cli::terminal_context(options);
+  template <class Request>
+  Context context_of(Request& request) const {
+    Context context = cli::terminal_context(options_in(request.cache, request.jobs));
     context.program = program_;
     context.on_notice = log_notice;
     context.on_progress = [this](const ProgressReport& progress) {
       if (!progress.is_final) interrupter_.poll();
     };
-    return {"axfp", {}, options, context, invocation_.request};
+    return context;
   }
 
-  /// The command on this very design, whatever has become of its files since.
-  cli::Invocation invocation_for(const cli::Command& command, const Words& words) const {
-    const Options added{words, command.options};
-    Options options = invocation_.options;
-    for (const OptionSpec& spec : command.options) {
-      if (!added.has(spec.name)) continue;
-      if (spec.name == "json" || spec.name == "junit" || spec.name == "force")
-        throw InputError{"--{} belongs to the command line: here the report is returned",
-                         spec.name};
-      const bool is_of_design =
-          std::ranges::count(design_option_specs(), spec.name, &OptionSpec::name) > 0;
-      if ((is_of_design && (spec.name != "nan" || design().dut)) || spec.name == "rtl-dir")
-        throw InputError{"--{} is part of the design: give it to the unit, or to replace()",
-                         spec.name};
-      options.erase(spec.name);
-      for (const std::string& value : added.all(spec.name)) options.add(spec.name, value);
+  /// A call has the unit's cache and threads, unless it names its own.
+  template <class Request>
+  Context call_context(Request& request) const {
+    if (!request.cache) request.cache = request_.cache;
+    if (!request.jobs) request.jobs = request_.jobs;
+    return context_of(request);
+  }
+
+  static void refuse_for_report(const AnyOption* option) {
+    if (option == nullptr) return;
+    throw InputError{"{} belongs to the command line: here the report is returned", option->flag()};
+  }
+
+  /// Gives a call's request the unit's design, which the call must not change. Without a DUT, --nan
+  /// is about the call's vector file.
+  void put_design_into(DesignRequest& call, const cli::RtlDirOption& rtl_dir) const {
+    DesignRequest own = request_.design;
+    if (call.dut.nan && !design().dut) {
+      own.dut.nan = call.dut.nan;
+      call.dut.nan.clear();
     }
-    return invocation_of(options);
+    if (const AnyOption* option = first_given(call, rtl_dir))
+      throw InputError{"{} is part of the design: give it to the unit, or to replace()",
+                       option->flag()};
+    call = std::move(own);
   }
 
   arrays::CallOptions call_options(std::uintptr_t stream, const EngineName& engine) const {
@@ -212,7 +223,9 @@ class BoundDesign {
   std::filesystem::path program_;
   std::optional<EngineKind> engine_;
   Interrupter interrupter_;
-  cli::Invocation invocation_;
+  UnitRequest request_;
+  Context context_;
+  LoadedDesign loaded_;
   std::optional<arrays::ArrayUnit> unit_;
 };
 
@@ -231,7 +244,7 @@ void bind_design(nb::module_& module) {
 
   const nb::arg any;
   nb::class_<BoundDesign>{module, "Design"}
-      .def(nb::init<const Words&, std::filesystem::path, const EngineName&>(), any, any,
+      .def(nb::init<UnitRequest, std::filesystem::path, const EngineName&>(), any, any,
            nb::arg{}.none())
       .def("__str__", &BoundDesign::text)
       .def_prop_ro("format", [](const BoundDesign& bound) { return bound.design().format; })
@@ -247,12 +260,6 @@ void bind_design(nb::module_& module) {
       .def("error", &BoundDesign::error);
 
   module.def("cached_table", cached_table);
-  module.def("unit_options", [] {
-    std::map<std::string, bool> is_repeatable;
-    for (const OptionSpec& spec : unit_specs())
-      is_repeatable.emplace(spec.name, spec.is_repeatable);
-    return is_repeatable;
-  });
 }
 
 }  // namespace axfp::python

@@ -1,10 +1,11 @@
+// A loaded design, for Python: it computes on arrays, and runs `verify` and `error` on itself.
 #pragma once
 
 #include <nanobind/nanobind.h>
 
 namespace axfp::python {
 
-/// The class Design, and the names of its options.
+/// The class Design, and the enumerations that its methods take.
 void bind_design(nanobind::module_& module);
 
 }  // namespace axfp::python

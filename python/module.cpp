@@ -7,6 +7,7 @@
 
 #include "axfp/convert.hpp"
 #include "python/bound_design.hpp"
+#include "python/bound_requests.hpp"
 #include "python/views.hpp"
 #include "support/error.hpp"
 #include "support/unicode.hpp"
@@ -78,5 +79,6 @@ NB_MODULE(_core, module) {  // NOLINT(performance-unnecessary-value-param)
                               "A tool or a device is missing, or failed.");
   bind_format(module);
   bind_dlpack(module);
+  bind_requests(module);
   bind_design(module);
 }

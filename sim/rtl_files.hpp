@@ -1,3 +1,4 @@
+// The files that a design's RTL is built from.
 #pragma once
 
 #include <filesystem>

@@ -1,3 +1,5 @@
+// The top module, parameters and ports of a design's RTL, and the SystemVerilog text with which
+// wrappers and testbenches instantiate it.
 #pragma once
 
 #include <string>
@@ -17,7 +19,7 @@ std::vector<RtlParameter> rtl_parameters(const Design& design, int tag_bits);
 
 struct UnitPort {
   std::string name;
-  /// Empty for a single bit.
+  /// The index of its highest bit, as an expression. It is empty for a single bit.
   std::string top_bit;
 
   bool is_output() const { return name.ends_with("_o"); }
@@ -27,13 +29,13 @@ struct UnitPort {
 
 std::vector<UnitPort> rtl_ports(const Design& design, const std::string& top_tag_bit);
 
-/// The same, for the head of a module that wraps the design.
+/// Declares those ports, for the head of a module that wraps the design.
 std::string port_declarations(const Design& design, const std::string& top_tag_bit);
 
 /// For the head of a module whose inputs are one lane's operands, by their roles: "input logic
 /// [15:0] a, input logic [15:0] b".
 std::string operand_declarations(const Design& design);
-/// Gives every lane those: ".a_i({2{a}}), .b_i({2{b}})".
+/// Connects those inputs to every lane: ".a_i({2{a}}), .b_i({2{b}})".
 std::string operand_connections(const Design& design);
 
 /// The parameters for an instantiation: ".ExpBits(8),<separator>.FracBits(23)...".

@@ -1,8 +1,9 @@
 axfp_library(axfp_support
   cache.cpp context.cpp destination.cpp earlier_outputs.cpp fields.cpp files.cpp folder_lock.cpp
-  interrupt.cpp json_text.cpp options.cpp output_folder.cpp parallel.cpp process.cpp process_tree.cpp
+  interrupt.cpp json_text.cpp line_words.cpp option.cpp option_syntax.cpp
+  output_folder.cpp parallel.cpp process.cpp process_tree.cpp
   progress.cpp run_files.cpp sources.cpp text.cpp text_table.cpp unicode.cpp)
 target_link_libraries(axfp_support
-  PUBLIC fmt::fmt Threads::Threads CLI11::CLI11 Boost::json
+  PUBLIC fmt::fmt Threads::Threads Boost::json
   PRIVATE Boost::filesystem)
 target_include_directories(axfp_support SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})

@@ -10,7 +10,7 @@ foreach(source ${test_sources})
   cmake_path(GET folder FILENAME group)
   set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
 endforeach()
-target_link_libraries(axfp-tests PRIVATE axfp_export axfp_matmul axfp_reports axfp_waves GTest::gmock_main)
+target_link_libraries(axfp-tests PRIVATE axfp_commands axfp_matmul GTest::gmock_main)
 # Tests spend their time in the libraries, and compile three times faster this way.
 target_compile_options(axfp-tests PRIVATE -O0)
 set_source_files_properties(helpers.cpp PROPERTIES

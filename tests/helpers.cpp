@@ -4,8 +4,10 @@
 
 #include <cctype>
 
-#include "design/design_options.hpp"
+#include "import/loader/design_loader.hpp"
+#include "request/parser.hpp"
 #include "sim/engines/model_engine.hpp"
+#include "support/line_words.hpp"
 #include "support/process.hpp"
 #include "support/text.hpp"
 #include "verification/generated_source.hpp"
@@ -15,6 +17,10 @@ namespace axfp {
 
 std::ostream& operator<<(std::ostream& out, Result result) {
   return out << fmt::format("{:X} flags {:02X}", result.bits, result.flags);
+}
+
+std::ostream& operator<<(std::ostream& out, const DesignRequest& request) {
+  return out << join_words(design_words(request));
 }
 
 }  // namespace axfp
@@ -34,11 +40,12 @@ const Context& context() {
   return shared;
 }
 
-Design design_of(const std::string& words) {
-  const Options options{split_words(words), design_option_specs()};
-  DesignReader reader{source_path("luts/tables")};
-  return reader.read(parse_unit(options.positionals().at(0)), options).design;
+LoadedDesign loaded_design_of(const std::string& words) {
+  return DesignLoader{context(), {source_path("luts/tables")}}.load(
+      parse_design(split_words(words)));
 }
+
+Design design_of(const std::string& words) { return loaded_design_of(words).design; }
 
 Core rough_core() {
   RandomStream random{7, 0};

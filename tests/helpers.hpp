@@ -1,3 +1,4 @@
+// What many tests share: the program under test, designs from words, and a fixture with a shell.
 #pragma once
 
 #include <gmock/gmock.h>
@@ -14,6 +15,7 @@
 namespace axfp {
 
 std::ostream& operator<<(std::ostream& out, Result result);
+std::ostream& operator<<(std::ostream& out, const DesignRequest& request);
 
 }  // namespace axfp
 
@@ -44,6 +46,7 @@ fs::path program_path();
 const Context& context();
 
 /// "mul --format fp16". A table's path starts from luts/tables.
+LoadedDesign loaded_design_of(const std::string& words);
 Design design_of(const std::string& words);
 
 /// A table with M = 5 whose products are anything below 4, zero included.

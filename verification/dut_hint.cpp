@@ -5,14 +5,13 @@
 #include <tuple>
 
 #include "design/dut.hpp"
-#include "design/rounding_options.hpp"
 #include "sim/engines/cpu_engine.hpp"
 #include "sim/engines/engine_list.hpp"
 
 namespace axfp {
 namespace {
 
-/// What the DUT may be, where the request may have it wrong.
+/// What the DUT may be, where the loaded may have it wrong.
 struct Guess {
   Core core;
   Mode mode;
@@ -23,10 +22,11 @@ struct Guess {
   ClassSet wrong = 0;
 };
 
-Request request_for(Request request, const Guess& guess) {
-  Design& design = request.design;
+LoadedDesign with_guess(LoadedDesign loaded, const Guess& guess) {
+  Design& design = loaded.design;
   Dut dut = *design.dut;
-  dut.rule.any_nan = dut.settings.any_nan = guess.any_nan;
+  dut.rule.any_nan = guess.any_nan;
+  dut.options.nan.set(guess.any_nan ? NanRule::any : NanRule::exact);
   design.dut = std::make_shared<const Dut>(std::move(dut));
   if (guess.core != design.core) {
     design.core = guess.core;
@@ -34,9 +34,9 @@ Request request_for(Request request, const Guess& guess) {
   }
   design.rules = guess.rules;
   design.rules.more_rounding |= needs_more_rounding(guess.mode.rounding);
-  request.modes.base = guess.mode;
+  loaded.modes.base = guess.mode;
   if (design.fixed_mode) design.fixed_mode = guess.mode;
-  return request;
+  return loaded;
 }
 
 Words changed_options(const Guess& from, const Guess& to) {
@@ -99,10 +99,10 @@ std::vector<Guess> designs_to_try(const Design& design, const Guess& given) {
 }
 
 /// Every guess, with how it does against what the DUT gave.
-std::vector<Guess> scored_guesses(const Request& request, const Guess& given,
+std::vector<Guess> scored_guesses(const LoadedDesign& loaded, const Guess& given,
                                   OperationSpan operations, const std::vector<Result>& found) {
-  const Dut& dut = *request.design.dut;
-  Classifier classifier{request.design};
+  const Dut& dut = *loaded.design.dut;
+  Classifier classifier{loaded.design};
   classifier.classify(operations);
 
   std::vector<Guess> guesses;
@@ -110,9 +110,9 @@ std::vector<Guess> scored_guesses(const Request& request, const Guess& given,
   OperationSpan guessed = operations;
   guessed.modes = modes.data();
   std::vector<Result> wanted(operations.size());
-  for (const Guess& built : designs_to_try(request.design, given)) {
-    const auto reference = make_cpu_engine(request_for(request, built).design);
-    for (const Mode mode : modes_to_try(request.design, given.mode)) {
+  for (const Guess& built : designs_to_try(loaded.design, given)) {
+    const auto reference = make_cpu_engine(with_guess(loaded, built).design);
+    for (const Mode mode : modes_to_try(loaded.design, given.mode)) {
       for (Mode& each : modes)
         each = {dut.has_rounding_port ? each.rounding : mode.rounding,
                 dut.has_ftz_port ? each.denormals : mode.denormals};
@@ -122,7 +122,7 @@ std::vector<Guess> scored_guesses(const Request& request, const Guess& given,
         Guess& guess = guesses.emplace_back(Guess{built.core, mode, any_nan, built.rules});
         const MatchRule rule{dut.rule.flags, any_nan};
         for (std::size_t row = 0; row < wanted.size(); ++row) {
-          if (rule.matches(request.design.out_format, found[row], wanted[row]) ||
+          if (rule.matches(loaded.design.out_format, found[row], wanted[row]) ||
               classifier.is_ignored(row))
             continue;
           guess.wrong |= class_bit(classifier.class_of(row));
@@ -148,19 +148,18 @@ std::optional<DutHint> hint_from(Words options, const VerifyOutcome& outcome, co
 
 }  // namespace
 
-std::optional<DutHint> find_dut_hint(const Request& request, const VerifyOutcome& outcome,
+std::optional<DutHint> find_dut_hint(const LoadedDesign& loaded, const VerifyOutcome& outcome,
                                      OperationSpan operations, const CheckOptions& options,
                                      const Recheck& recheck) {
   if (outcome.port_mismatch) return std::nullopt;
-  const Dut& dut = *request.design.dut;
-  const Guess given{request.design.core, request.modes.base, dut.rule.any_nan,
-                    request.design.rules};
+  const Dut& dut = *loaded.design.dut;
+  const Guess given{loaded.design.core, loaded.modes.base, dut.rule.any_nan, loaded.design.rules};
   const EngineKind kind = *std::ranges::find_if(options.engines, reads_rtl);
 
   std::vector<Result> found(operations.size());
-  make_engine(kind, request.design, options.context)->evaluate(operations, found);
+  make_engine(kind, loaded.design, options.context)->evaluate(operations, found);
 
-  std::vector<Guess> guesses = scored_guesses(request, given, operations, found);
+  std::vector<Guess> guesses = scored_guesses(loaded, given, operations, found);
   std::erase_if(guesses, [](const Guess& guess) {
     return (guess.wrong & class_bit(OperationClass::normal)) != 0;
   });
@@ -176,8 +175,7 @@ std::optional<DutHint> find_dut_hint(const Request& request, const VerifyOutcome
     const Words changes = changed_options(given, guesses[k]);
     if (changes.empty()) break;
     options.context.notice("trying again with " + shell_line(changes));
-    std::optional<DutHint> hint =
-        hint_from(changes, recheck(request_for(request, guesses[k])), dut);
+    std::optional<DutHint> hint = hint_from(changes, recheck(with_guess(loaded, guesses[k])), dut);
     if (hint && !hint->ignores_more) return hint;
     if (!partial) partial = hint;
   }

@@ -16,13 +16,13 @@ struct DutHint {
   bool ignores_more = false;
 };
 
-/// Runs the failed workload again, in full, for another request.
-using Recheck = std::function<VerifyOutcome(const Request&)>;
+/// Runs the failed workload again, in full, for another loaded.
+using Recheck = std::function<VerifyOutcome(const LoadedDesign&)>;
 
 /// Tries other roundings, denormal, tininess and overflow rules, NaN policies and
 /// built-in cores on a sample of `operations`, which should hold the known mismatches, and has
 /// `recheck` confirm the best.
-std::optional<DutHint> find_dut_hint(const Request& request, const VerifyOutcome& outcome,
+std::optional<DutHint> find_dut_hint(const LoadedDesign& loaded, const VerifyOutcome& outcome,
                                      OperationSpan operations, const CheckOptions& options,
                                      const Recheck& recheck);
 

@@ -12,15 +12,15 @@ namespace {
 
 /// The modes that the workload asked of a design.
 ModeSet modes_of(const Design& design, const Workload& workload) {
-  if (const auto* listed = std::get_if<ListedWork>(&workload)) return listed->request.modes;
+  if (const auto* listed = std::get_if<ListedWork>(&workload)) return listed->loaded.modes;
   if (const auto* generated = std::get_if<GeneratedWork>(&workload)) {
-    for (const Request& request : generated->requests) {
-      if (request.design == design) return request.modes;
+    for (const LoadedDesign& loaded : generated->designs) {
+      if (loaded.design == design) return loaded.modes;
     }
   }
   const auto* file = std::get_if<VectorFile>(&workload);
-  return file != nullptr && file->request && file->request->design == design ? file->request->modes
-                                                                             : live_modes(design);
+  return file != nullptr && file->loaded && file->loaded->design == design ? file->loaded->modes
+                                                                           : live_modes(design);
 }
 
 }  // namespace

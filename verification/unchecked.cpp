@@ -34,7 +34,7 @@ void add_ports(const Dut& dut, List& list) {
                     "the outputs with no role: " + listed(unused)});
   }
   Words ties;
-  for (const auto& [port, value] : dut.settings.module.ties)
+  for (const auto& [port, value] : dut.module.ties.values())
     ties.push_back(fmt::format("{}={}", port, value));
   if (!ties.empty()) {
     list.push_back({"ties", counted(ties.size(), "tied input"),

@@ -7,7 +7,7 @@
 
 #include "design/packed_words.hpp"
 #include "support/error.hpp"
-#include "support/options.hpp"
+#include "support/line_words.hpp"
 #include "support/text.hpp"
 
 namespace axfp {

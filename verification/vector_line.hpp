@@ -15,7 +15,7 @@ class VectorLayout {
  public:
   explicit VectorLayout(const Design& design);
 
-  /// With the result and the flags.
+  /// How many there are, with the result and the flags.
   std::size_t columns() const { return headings_.size(); }
 
   /// Whether these are column names or a title. Throws InputError if they name the unit's columns
@@ -30,9 +30,9 @@ class VectorLayout {
 
  private:
   std::string_view unit_;
-  /// The operands', and then the result's.
+  /// The formats of the operands, and then of the result.
   std::vector<Format> formats_;
-  /// Those and the flags'.
+  /// The headings of the operands, the result and the flags.
   std::vector<std::string> headings_;
 };
 

@@ -1,109 +1,23 @@
 #include "verification/vector_source.hpp"
 
 #include <algorithm>
-#include <boost/algorithm/string/classification.hpp>
 #include <boost/algorithm/string/trim.hpp>
 #include <iostream>
 #include <utility>
 
 #include "design/dut.hpp"
-#include "design/rounding_options.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
+#include "support/option_groups.hpp"
 #include "support/run_files.hpp"
 #include "support/text.hpp"
 #include "support/unicode.hpp"
+#include "verification/vector_directive.hpp"
 
 namespace axfp {
 namespace {
 
 constexpr std::string_view version_mark = "axfp-vectors";
-
-/// Without its comment, and the empty cells that a spreadsheet adds.
-std::string words_of_directive(std::string_view line) {
-  return boost::trim_right_copy_if(std::string{without_comment(line)}, boost::is_any_of(",; \t"));
-}
-
-Options directive_options(std::string_view text, const VectorFile& file) {
-  Options options{split_words(words_of_directive(text)), design_option_specs()};
-  if (options.positionals().size() != 1) {
-    throw InputError{"an @ line is a unit and its options, such as '@ mul --format fp16'"};
-  }
-  require_one_direction(options, "an @ line");
-  if (file.stages && !options.has("stages")) options.set("stages", std::to_string(*file.stages));
-  if (file.lanes && !options.has("lanes")) options.set("lanes", std::to_string(*file.lanes));
-  if (!options.has("live-modes") && file.has_fixed_mode) options.set("fixed-mode", "");
-  if (file.has_more_rounding && parse_unit(options.positionals().front()).has_later_arithmetic &&
-      options.text("round") != "stochastic")
-    options.set("more-rounding", "");
-  return options;
-}
-
-/// The options as axfp writes them, so that two spellings of one design are equal.
-Options plain_options(Design design, Mode mode) {
-  design.dut = nullptr;
-  return {design_words(design, {mode}), design_option_specs()};
-}
-
-/// What the command line says that its DUT computes is not for an @ line to overrule.
-void require_agreement(const Request& line, const Request& command, Words given) {
-  const Dut& dut = *command.design.dut;
-  if (dut.shell.care) {
-    // Which operations may give an X was decided for the command line's design, defaults included.
-    given = given + Words{"lut", "round", "denorm", "overflow", "tininess"};
-    for (const OptionSpec& spec : unit_option_specs()) given.emplace_back(spec.name);
-  }
-  const Options ours = plain_options(line.design, line.modes.base);
-  const Options theirs = plain_options(command.design, command.modes.base);
-  for (const std::string& name : given) {
-    if ((name == "round" && dut.has_rounding_port) || (name == "denorm" && dut.has_ftz_port))
-      continue;
-    const bool is_file = name == "lut" || name == "core-rtl" || name == "core-c";
-    if (is_file ? line.design.core == command.design.core : ours.text(name) == theirs.text(name))
-      continue;
-    throw InputError{"the --dut is held to the command line's {}, and this line has another",
-                     is_file ? "core" : "--" + name};
-  }
-}
-
-/// The proofs about a DUT may have left out the modes that the command line rules out.
-void require_sound_mode(const Dut& dut, Mode mode) {
-  if (!dut.sound_modes) return;
-  for (int k = 0; k < dut.sound_modes->size(); ++k) {
-    const Mode sound = dut.sound_modes->pick(k);
-    if ((!dut.has_rounding_port || sound.rounding == mode.rounding) &&
-        (!dut.has_ftz_port || sound.denormals == mode.denormals))
-      return;
-  }
-  throw InputError{
-      "outside the command line's modes the --dut gives an X or breaks an assertion, and this line "
-      "has another mode"};
-}
-
-/// An @ line says what the command line's DUT should compute. It must not take the DUT's place, nor
-/// change the ports or the modes that the DUT was connected for.
-void put_dut_into(Request& line, const Request& command, const Words& given) {
-  Design& design = line.design;
-  const Design& with_dut = command.design;
-  if (design.unit != with_dut.unit || design.format != with_dut.format ||
-      design.out_format != with_dut.out_format || design.random_bits != with_dut.random_bits ||
-      design.summation.terms != with_dut.summation.terms || design.lanes > 1) {
-    throw InputError{"this is not the unit and the format of the --dut, {}", describe(with_dut)};
-  }
-  if (with_dut.fixed_mode && line.modes.base != with_dut.fixed_mode)
-    throw InputError{"this is not the mode that --fixed-mode built into the --dut"};
-  const bool needs_more = needs_more_rounding(line.modes.base.rounding);
-  if (needs_more && with_dut.dut->has_rounding_port && !with_dut.rules.more_rounding)
-    throw InputError{"away and odd reach the --dut only with --more-rounding on the command line"};
-  require_sound_mode(*with_dut.dut, line.modes.base);
-  require_agreement(line, command, given);
-
-  // How our own unit would be built says nothing about the DUT.
-  design.dut = with_dut.dut;
-  design.stages = with_dut.stages;
-  design.fixed_mode = with_dut.fixed_mode;
-  design.rules.more_rounding = with_dut.rules.more_rounding || needs_more;
-}
 
 /// "1,5;2,5" would be four columns of hex.
 void refuse_decimal_commas(std::string_view line, const Fields& fields) {
@@ -133,18 +47,19 @@ void refuse_decimal_commas(std::string_view line, const Fields& fields) {
 VectorSource::VectorSource(VectorFile file, Need need, const Context& context)
     : name_{file.path == "-" ? "standard input" : file.path.string()},
       settings_{std::move(file)},
+      unshared_{unshared_options(settings_.given)},
       context_{context},
       need_{need},
-      designs_{settings_.path.parent_path(), {.on_notice = context.on_notice}} {
+      loader_{context, {settings_.path.parent_path()}} {
   if (settings_.path == "-") {
     note_input("/dev/stdin");
   } else {
     file_ = open_for_reading(settings_.path);
   }
-  if (!settings_.request) return;
-  validate(*settings_.request);
-  use_design(settings_.request->design);
-  mode_ = settings_.request->modes.base;
+  if (!settings_.loaded) return;
+  validate(*settings_.loaded);
+  use_design(settings_.loaded->design);
+  mode_ = settings_.loaded->modes.base;
 }
 
 void VectorSource::use_design(Design design) {
@@ -227,19 +142,22 @@ void VectorSource::take_version(Block& block) {
 }
 
 bool VectorSource::take_directive(std::string_view text, Block& block) {
-  const Options options = directive_options(text.substr(1), settings_);
-  Request request = designs_.read(parse_unit(options.positionals().front()), options,
-                                  version_ == 1 ? DenormDefault::ftz : DenormDefault::by_format);
-  request.design.rtl = settings_.rtl;
-  if (settings_.request && settings_.request->design.dut)
-    put_dut_into(request, *settings_.request, settings_.given_options);
-  if (!design_ || *design_ != request.design) {
+  const DesignRequest request = parse_directive(text);
+  // Vector files are data, and reading one must never build or run anything.
+  if (const AnyOption* code = request.code_to_run())
+    throw InputError{"an @ line can name no code: give {} on the command line", code->flag()};
+  LoadedDesign line = loader_.load(with_hardware_options(request, settings_.given),
+                                   version_ == 1 ? DenormDefault::ftz : DenormDefault::by_format);
+  line.design.rtl = settings_.rtl;
+  if (settings_.loaded && settings_.loaded->design.dut)
+    put_dut_into(line, *settings_.loaded, unshared_);
+  if (!design_ || *design_ != line.design) {
     if (!block.operations.empty()) return false;
-    use_design(std::move(request.design));
+    use_design(std::move(line.design));
     block.design = design_;
   }
-  mode_ = request.modes.base;
-  if (flushes_by_old_default(options, *design_, {mode_}) &&
+  mode_ = line.modes.base;
+  if (flushes_by_old_default(request.rounding, *design_, {mode_}) &&
       !std::exchange(noted_old_default_, true)) {
     context_.notice(
         fmt::format("{}:{}: an @ line of version 1 defaults to --denorm ftz; start the file with "
@@ -248,11 +166,9 @@ bool VectorSource::take_directive(std::string_view text, Block& block) {
                     name_, line_number_, version_mark));
   }
   // A line of version 2 is written back with its rule, so that it means the same in any other file.
-  std::string echo{text};
-  if (version_ > 1 && !options.has("denorm") && !options.has("fp-control"))
-    echo.insert(words_of_directive(text).size(),
-                fmt::format(" --denorm {}", to_string(mode_.denormals)));
-  block.directives.push_back({block.operations.size(), echo});
+  block.directives.push_back(
+      {block.operations.size(),
+       version_ > 1 ? with_denormal_rule(text, request, mode_.denormals) : std::string{text}});
   header_allowed_ = under_directive_ = true;
   return true;
 }
@@ -282,11 +198,11 @@ void VectorSource::take_case(Block& block) {
   header_allowed_ = false;
   used_command_line_ = used_command_line_ || !under_directive_;
   named_unit_is_used_ =
-      named_unit_is_used_ || (settings_.request && settings_.request->design.unit == design_->unit);
+      named_unit_is_used_ || (settings_.loaded && settings_.loaded->design.unit == design_->unit);
   if (block.operations.size() == 1) {  // A block has one design, and tables are slow to compare.
     used_given_table_ =
-        used_given_table_ || (settings_.request ? design_->core == settings_.request->design.core
-                                                : design_->core.table() != nullptr);
+        used_given_table_ || (settings_.loaded ? design_->core == settings_.loaded->design.core
+                                               : design_->core.table() != nullptr);
   }
   ++cases_;
 }
@@ -306,12 +222,9 @@ void VectorSource::require_one_mode_of_dut() {
 }
 
 void VectorSource::require_own_core_was_run() const {
-  const auto is_given = [&](const char* name) {
-    return std::ranges::count(settings_.given_options, name) > 0;
-  };
   const bool is_table =
-      is_given("lut") || (settings_.request && settings_.request->design.user_core);
-  if (is_given("core-rtl") || is_given("core-c") || (is_table && !used_given_table_))
+      unshared_.core.lut || (settings_.loaded && settings_.loaded->design.user_core);
+  if (unshared_.code.names_code() || (is_table && !used_given_table_))
     throw InputError{"your core was not checked: every case in {} is below an @ line", name_};
 }
 
@@ -322,14 +235,15 @@ void VectorSource::finish() const {
   if (used_command_line_) return;
   require_own_core_was_run();
   if (design_->dut) return;
-  if (settings_.request && !named_unit_is_used_) {
+  if (settings_.loaded && !named_unit_is_used_) {
     context_.notice(
-        fmt::format("{} has no case of {}", name_, settings_.request->design.unit->name));
+        fmt::format("{} has no case of {}", name_, settings_.loaded->design.unit->name));
   }
-  for (const std::string& option : settings_.given_options) {
+  for_each_option(unshared_, [&](const AnyOption& option) {
+    if (!option) return;
     context_.notice(
-        fmt::format("--{} had no effect: every case in {} is below an @ line", option, name_));
-  }
+        fmt::format("{} had no effect: every case in {} is below an @ line", option.flag(), name_));
+  });
 }
 
 }  // namespace axfp

@@ -7,7 +7,7 @@
 #include <optional>
 #include <string>
 
-#include "design/design_options.hpp"
+#include "import/loader/design_loader.hpp"
 #include "verification/block.hpp"
 #include "verification/vector_line.hpp"
 
@@ -17,18 +17,12 @@ struct VectorFile {
   /// "-" is standard input.
   std::filesystem::path path;
   /// For cases above any @ line.
-  std::optional<Request> request;
-
-  // These shape the hardware and leave its results alone, so they apply under @ lines too.
-  std::optional<int> stages;
-  std::optional<int> lanes;
-  bool has_fixed_mode = false;
-  bool has_more_rounding = false;
+  std::optional<LoadedDesign> loaded;
+  /// The command line's design options. Those that shape the hardware and leave its results alone
+  /// apply under @ lines too. An @ line starts without the others, so the run says if no case took
+  /// them, and with a DUT the line must agree with them.
+  DesignRequest given;
   std::shared_ptr<const UserRtl> rtl;
-
-  /// The other design options that the user gave, but for those that describe a DUT. An @ line
-  /// starts without them, so the run says if no case took them. With a DUT it must agree with them.
-  std::vector<std::string> given_options;
 };
 
 /// Reads a vector file a block at a time, so its length costs no memory.
@@ -62,9 +56,11 @@ class VectorSource final : public BlockSource {
   std::string name_;
   std::ifstream file_;
   VectorFile settings_;
+  /// The options of `settings_.given` that do not reach an @ line.
+  DesignRequest unshared_;
   const Context& context_;
   Need need_;
-  DesignReader designs_;
+  DesignLoader loader_;
 
   std::mutex mutex_;
   std::string line_;
@@ -84,7 +80,7 @@ class VectorSource final : public BlockSource {
   bool under_directive_ = false;
   bool used_command_line_ = false;
   bool used_given_table_ = false;
-  /// The first case's, for a DUT that has no port for a part of it.
+  /// The first case's mode. A DUT that lacks a port for a part of it must keep that part.
   std::optional<Mode> first_mode_;
   bool named_unit_is_used_ = false;
   std::uint64_t cases_ = 0;

@@ -135,7 +135,7 @@ Operations sample_of(const Workload& workload, const OpenWorkload& work,
   }
   if (const auto* listed = std::get_if<ListedWork>(&workload)) {
     for (std::size_t k = 0; k < std::min(from_each_part, listed->operands.size()); ++k)
-      sample.push_back(listed->operands[k].operands, listed->request.modes.pick(k));
+      sample.push_back(listed->operands[k].operands, listed->loaded.modes.pick(k));
   }
   return sample;
 }
@@ -176,10 +176,10 @@ std::optional<DutHint> hint_for(const Workload& workload, const OpenWorkload& wo
   if (!result.options.has_netlist() &&
       std::ranges::any_of(result.outcome.failure->mismatch.engines, is_netlist))
     return std::nullopt;
-  const auto recheck = [&](const Request& request) {
+  const auto recheck = [&](const LoadedDesign& loaded) {
     Workload changed = workload;
-    if (auto* listed = std::get_if<ListedWork>(&changed)) listed->request = request;
-    if (auto* generated = std::get_if<GeneratedWork>(&changed)) generated->requests = {request};
+    if (auto* listed = std::get_if<ListedWork>(&changed)) listed->loaded = loaded;
+    if (auto* generated = std::get_if<GeneratedWork>(&changed)) generated->designs = {loaded};
     return check_workload(
         open_workload(changed, VectorSource::Need::results, result.options.context),
         result.options);

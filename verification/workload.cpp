@@ -12,7 +12,8 @@
 namespace axfp {
 namespace {
 
-/// So that the default stimulus can't miss a rare difference between a core's two forms.
+/// Operations that meet the known differences between a core's two forms, which the default
+/// stimulus could miss.
 Operations where_forms_differ(const Design& design) {
   Operations operations;
   if (!design.user_core || !design.unit->core_sees_operands) return operations;
@@ -28,32 +29,32 @@ Operations where_forms_differ(const Design& design) {
   return operations;
 }
 
-std::shared_ptr<const Design> take_design(const Request& request, OpenWorkload& open) {
-  validate(request);
-  if (request.design.dut) open.with_dut = request;
-  if (request.design.user_core) open.user_core = request.design.user_core;
-  open.has_users_rtl = open.has_users_rtl || request.design.rtl != nullptr;
-  return std::make_shared<const Design>(request.design);
+std::shared_ptr<const Design> take_design(const LoadedDesign& loaded, OpenWorkload& open) {
+  validate(loaded);
+  if (loaded.design.dut) open.with_dut = loaded;
+  if (loaded.design.user_core) open.user_core = loaded.design.user_core;
+  open.has_users_rtl = open.has_users_rtl || loaded.design.rtl != nullptr;
+  return std::make_shared<const Design>(loaded.design);
 }
 
 OpenWorkload open_generated(const GeneratedWork& work) {
-  if (work.requests.empty()) throw InputError{"there is no design to run"};
+  if (work.designs.empty()) throw InputError{"there is no design to run"};
   OpenWorkload open;
   auto source = std::make_unique<GeneratedSource>();
-  for (const Request& request : work.requests) {
-    if (request.design.dut && work.requests.size() > 1)
+  for (const LoadedDesign& loaded : work.designs) {
+    if (loaded.design.dut && work.designs.size() > 1)
       throw InputError{"a design with a DUT runs by itself"};
-    const auto design = take_design(request, open);
-    const std::vector<GeneratedStimulus> parts = parts_of(work.stimulus, *design, request.modes);
+    const auto design = take_design(loaded, open);
+    const std::vector<GeneratedStimulus> parts = parts_of(work.stimulus, *design, loaded.modes);
     if (parts.front().stimulus.source == Source::corners)
-      source->add(design, where_forms_differ(*design), request.modes);
+      source->add(design, where_forms_differ(*design), loaded.modes);
     for (const GeneratedStimulus& part : parts) {
       source->add(design, part.stimulus, part.range);
       open.parts.push_back({design, part.stimulus, part.range});
       open.stimulus_version = std::max(open.stimulus_version, part.stimulus.version);
     }
     const std::string text =
-        fmt::format("{}, in {}", describe(parts), describe_modes(request.modes));
+        fmt::format("{}, in {}", describe(parts), describe_modes(loaded.modes));
     if (text != open.description)
       open.description += (open.description.empty() ? "" : "; then ") + text;
   }
@@ -63,19 +64,19 @@ OpenWorkload open_generated(const GeneratedWork& work) {
 
 OpenWorkload open_listed(const ListedWork& work) {
   OpenWorkload open;
-  const auto design = take_design(work.request, open);
+  const auto design = take_design(work.loaded, open);
   require_operands_fit(*design, work.operands);
   auto source = std::make_unique<GeneratedSource>();
-  source->add(design, work.operands, work.request.modes);
+  source->add(design, work.operands, work.loaded.modes);
   open.source = std::move(source);
   open.description = fmt::format("{}, in {}", counted(work.operands.size(), "given operation"),
-                                 describe_modes(work.request.modes));
+                                 describe_modes(work.loaded.modes));
   return open;
 }
 
 OpenWorkload open_file(const VectorFile& file, VectorSource::Need need, const Context& context) {
   OpenWorkload open{.has_users_rtl = file.rtl != nullptr};
-  if (file.request) take_design(*file.request, open);
+  if (file.loaded) take_design(*file.loaded, open);
   auto source = std::make_unique<VectorSource>(file, need, context);
   open.file = source->name();
   open.description = "the cases in " + source->name();

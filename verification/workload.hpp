@@ -14,31 +14,32 @@
 namespace axfp {
 
 struct GeneratedWork {
-  std::vector<Request> requests;
+  std::vector<LoadedDesign> designs;
   StimulusChoice stimulus = default_verify_stimulus;
 };
 
 struct ListedWork {
-  Request request;
-  /// Each runs in all of the request's modes; their own are ignored.
+  LoadedDesign loaded;
+  /// Each runs in all of the design's modes, whichever mode it has itself.
   Operations operands;
 };
 
 /// Which operations run on which designs.
 using Workload = std::variant<GeneratedWork, ListedWork, VectorFile>;
 
+/// A workload that is ready to be read, a block at a time.
 struct OpenWorkload {
   std::unique_ptr<BlockSource> source;
   std::string description;
   /// The vector file's name, if there is one.
   std::optional<std::string> file;
-  /// The same operations again, if they are all generated.
+  /// The source's operations as ranges of stimulus, if they are all generated.
   std::vector<GeneratedPart> parts;
   std::shared_ptr<const UserCore> user_core;
   bool has_users_rtl = false;
   /// The design with a DUT, if there is one; there is then no other.
-  std::optional<Request> with_dut;
-  /// The highest of any of its parts.
+  std::optional<LoadedDesign> with_dut;
+  /// The highest version of random stimulus in `parts`.
   int stimulus_version = 1;
 };
 

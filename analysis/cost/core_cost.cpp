@@ -60,12 +60,13 @@ std::optional<Cost> obtain_core_cost(const Design& design,
   }
 }
 
-Cost obtain_multiplier_cost(const CoreSettings& core, const CostSettings& settings,
+Cost obtain_multiplier_cost(const CoreRequest& core, const CostSettings& settings,
                             const Context& context) {
   // Its notices were given when it was loaded.
   Context quiet = context;
   quiet.on_notice = nullptr;
-  const VerilogCore verilog{core.verilog.value(), core.is_signed, quiet};
+  const VerilogCore verilog{module_settings(*core.code.rtl, core.module), bool{core.code.is_signed},
+                            quiet};
   CostRequest request{{{.what = "the cost of " + verilog.top(),
                         .rtl = verilog.rtl(),
                         .top = verilog.shell().module},

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "analysis/cost/synthesis.hpp"
-#include "import/loader/core_settings.hpp"
+#include "design/options/core_options.hpp"
 
 namespace axfp {
 
@@ -20,7 +20,7 @@ inline constexpr const char* core_outputs_note =
     "A core's cost leaves out any logic that drives only its outputs with no role.";
 
 /// The user's integer multiplier as its Verilog has it, registers too, on uniform operands.
-Cost obtain_multiplier_cost(const CoreSettings& core, const CostSettings& settings,
+Cost obtain_multiplier_cost(const CoreRequest& core, const CostSettings& settings,
                             const Context& context);
 
 }  // namespace axfp

@@ -34,7 +34,7 @@ std::uint64_t sum_blocks(EngineKind kind, const Design& design, const Context& c
 }  // namespace
 
 DigestResult digest(const DigestSettings& settings, const Context& context) {
-  validate(Request{settings.design, {settings.mode}});
+  validate(LoadedDesign{settings.design, {settings.mode}});
   const std::vector<GeneratedStimulus> parts =
       parts_of(settings.stimulus, settings.design, {settings.mode});
   if (parts.size() > 1) throw InputError{"a digest takes no corner cases"};

@@ -115,7 +115,7 @@ bool needs_exponent_check(const Design& design, EngineKind kind, const Sampling&
 
 ErrorResult measure_error(const ErrorSettings& settings, const Context& context) {
   const auto& [design, mode, operands, given_sampling, engine] = settings;
-  validate(Request{design, {mode}});
+  validate(LoadedDesign{design, {mode}});
   const Sampling sampling = given_sampling.value_or(Sampling{});
   validate(sampling, design);
   Population population = operands ? operands->population(design, mode, sampling)

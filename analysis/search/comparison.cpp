@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "import/loader/loader.hpp"
+#include "import/loader/core_loader.hpp"
 #include "support/parallel.hpp"
 
 namespace axfp::search {
@@ -16,10 +16,10 @@ Point point_like(Design design) {
 }
 
 Point point_from(const CoreFiles& files, Design design, const Context& context) {
-  Options options;
-  options.set("core-rtl", files.verilog);
-  options.set("core-c", files.c);
-  design.user_core = make_core_loader(context)(options);
+  CoreRequest request;
+  request.code.rtl.set(files.verilog);
+  request.code.c.set(files.c);
+  design.user_core = load_user_core(request, CoreUse::in_a_unit, context);
   require_one_multiplier(design.user_core.get(), "there is no report");
   design.core = Core{design.user_core->products.quarter()};
   return point_like(design);

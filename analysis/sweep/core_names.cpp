@@ -7,6 +7,7 @@
 #include <set>
 
 #include "design/dut.hpp"
+#include "design/options/design_request.hpp"
 #include "design/user_core.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
@@ -14,17 +15,19 @@
 namespace axfp {
 namespace {
 
-/// The options that name a design's core or DUT, each with its value. Any file is the first's.
+/// The options that name a design's core or DUT, each with its value. The first names the file,
+/// if there is one.
 Words source_options(const Design& design) {
   Words words;
   if (design.dut) {
-    DutSettings settings = design.dut->settings;
-    settings.module.latency.reset();  // It has a column of its own.
-    words = dut_words(settings);
+    ModuleOptions module = design.dut->module;
+    module.latency.clear();  // It has a column of its own.
+    words = dut_words(design.dut->options, module);
   } else if (design.user_core) {
-    words = design.user_core->words;
+    const auto& [core, code, module] = design.user_core->request;
+    words = core_words(core, code, module);
   } else if (design.core.table() != nullptr) {
-    words = {"--lut", design.table_path};
+    words = request_for(design, all_modes).core.lut.words();
   }
   Words options;
   for (const std::string& word : words) {
@@ -99,7 +102,7 @@ void add_numbers(const Namesakes& group) {
 }  // namespace
 
 std::string short_core_name(const Design& design) {
-  if (design.dut) return module_label(design.dut->settings.module);
+  if (design.dut) return module_label(*design.dut->options.file, design.dut->module);
   if (!design.unit->takes_core(design)) return "none";
   if (design.user_core) return design.user_core->name;
   if (design.core.table() != nullptr) return design.table_path.filename().string();

@@ -1,10 +1,11 @@
+// The rows of a sweep: from its lists of options to one loaded design for each row.
 #pragma once
 
 #include <string>
 #include <vector>
 
-#include "design/design_options.hpp"
-#include "support/options.hpp"
+#include "request/lists.hpp"
+#include "support/context.hpp"
 
 namespace axfp {
 
@@ -22,9 +23,13 @@ struct Grid {
   std::vector<std::string> notes;
 };
 
-/// As expand_lists. Unless the options say otherwise, a design is combinational and has its mode
-/// built in.
-Grid expand_grid(const Unit& unit, Options options, const CodeLoader& loader = {});
+/// The sweep's lists with its defaults: a design is combinational and has its mode built in, unless
+/// the options say otherwise. A DUT is measured as itself, so any cores beside it are other rows,
+/// and have a line of their own before the DUT's.
+std::vector<DesignLists> grid_lines(DesignLists lists);
+
+/// Loads every combination of those lines, as DesignLoader::load_all does.
+Grid load_grid(const DesignLists& lists, const Context& context);
 
 /// The unit and the options that make a sweep of this one point.
 std::vector<std::string> point_words(const Point& point);

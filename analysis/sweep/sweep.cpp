@@ -114,7 +114,7 @@ std::string error_engines(const SweepSettings& settings) {
 void require_possible(const SweepSettings& settings, const Context& context) {
   if (settings.grid.points.empty()) throw InputError{"a sweep needs at least one design"};
   for (const auto& [design, mode, core_name] : settings.grid.points) {
-    validate(Request{design, {mode}});
+    validate(LoadedDesign{design, {mode}});
     validate(settings.rows.sampling, design);
     const EngineKind kind = settings.rows.error_engine(design);
     if (reads_rtl(kind)) throw InputError{"a sweep measures error on gpu, cpu or model"};

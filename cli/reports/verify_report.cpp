@@ -12,6 +12,7 @@
 #include "cli/reports/report_files.hpp"
 #include "design/packed_words.hpp"
 #include "design/user_core.hpp"
+#include "support/line_words.hpp"
 #include "support/progress.hpp"
 #include "support/text.hpp"
 

@@ -6,12 +6,14 @@
 #include "axfp/cosh_pipeline.hpp"
 #include "design/clocked_model.hpp"
 #include "design/known_products.hpp"
+#include "design/options/unit_options.hpp"
 #include "design/real.hpp"
 #include "design/units/cosh_coverage.hpp"
 #include "design/units/cosh_error.hpp"
 #include "design/units/cosh_stimulus.hpp"
 #include "design/units/fixed_unit.hpp"
 #include "support/error.hpp"
+#include "support/option_groups.hpp"
 #include "support/text.hpp"
 
 namespace axfp {
@@ -82,15 +84,17 @@ class CoshUnit final : public FixedUnit<patterns::CoshOperands, CoshErrorMeter> 
                    .is_slow_to_synthesise = true,
                    .runs_unnamed = true}} {}
 
-  OptionSpecs own_options() const override {
-    return {{"algo", "ALGO", "cosh: poly (default), intel-ep, or cr (correctly rounded)"}};
+  ConstOptionList own_options(const UnitOptions& options) const override {
+    return options_in(options.cosh);
   }
 
-  void read_own_options(const Options& options, Design& design) const override {
-    if (const auto text = options.text("algo")) design.algo = parse_cosh_algo(*text);
+  void read_own_options(const UnitOptions& options, Design& design) const override {
+    design.algo = options.cosh.algo.value_or(CoshAlgo::poly);
   }
 
-  Words own_words(const Design& design) const override { return {"--algo", record_key(design)}; }
+  void write_own_options(const Design& design, UnitOptions& options) const override {
+    options.cosh.algo.set(design.algo);
+  }
 
   std::string record_key(const Design& design) const override {
     return std::string{to_string(design.algo)};

@@ -2,19 +2,19 @@
 
 #include <fmt/format.h>
 
-#include <climits>
 #include <cmath>
 
 #include "axfp/dot_pipeline.hpp"
 #include "design/clocked_model.hpp"
 #include "design/known_products.hpp"
+#include "design/options/unit_options.hpp"
 #include "design/real.hpp"
 #include "design/units/dot_coverage.hpp"
 #include "design/units/dot_error.hpp"
-#include "design/units/dot_presets.hpp"
 #include "design/units/dot_stimulus.hpp"
 #include "design/units/fixed_unit.hpp"
 #include "support/error.hpp"
+#include "support/option_groups.hpp"
 #include "support/text.hpp"
 
 namespace axfp {
@@ -25,21 +25,6 @@ constexpr mpfr_prec_t exact_sum_precision = 640;
 
 DotProduct model_with(const Design& design, const Core& core) {
   return {design.format, core, design.out_format, design.summation, design.rules};
-}
-
-/// Nothing for an option that is left out, or is "none".
-std::optional<int> read_setting(const Options& options, std::string_view name, int lowest,
-                                int highest) {
-  const std::optional<std::string> text = options.text(name);
-  if (!text || text == "none") return std::nullopt;
-  const bool is_negative = text->starts_with('-');
-  const auto magnitude = parse_number(text->substr(is_negative ? 1 : 0));
-  if (magnitude && *magnitude <= INT_MAX) {
-    const int value = static_cast<int>(*magnitude) * (is_negative ? -1 : 1);
-    if (value >= lowest && value <= highest) return value;
-  }
-  throw InputError{"--{} takes a whole number from {} to {}, or none, not '{}'", name, lowest,
-                   highest, excerpt(*text)};
 }
 
 struct DotColumns {
@@ -75,39 +60,18 @@ class DotUnit final : public Unit {
               .makes_sums = true,
               .stimulus_version = 2}} {}
 
-  OptionSpecs own_options() const override {
-    return {{"like", "CHIP", "dot: as the tensor cores of " + chip_names()},
-            {"terms", "K", "dot: products in one operation, 1 (default) to 32"},
-            {"align", "N", "dot: cut terms N bits below the highest, 1 to 64 (default: none)"},
-            {"align-floor", "E", "dot: the highest term counts as 2^E at least (default: none)"},
-            {"keep", "Y", "dot: round the sum to Y fraction bits (default: none, so to all)"}};
+  ConstOptionList own_options(const UnitOptions& options) const override {
+    return options_in(options.dot);
   }
 
-  Options with_shorthands_expanded(Options options) const override {
-    return with_like_expanded(std::move(options));
+  void expand_shorthands(DesignRequest& request) const override { expand_like(request); }
+
+  void read_own_options(const UnitOptions& options, Design& design) const override {
+    design.summation = summation_of(options.dot);
   }
 
-  void read_own_options(const Options& options, Design& design) const override {
-    if (const auto chip = options.text("like")) parse_chip(*chip);
-    design.summation = {
-        options.small_number("terms", 1, Summation::max_terms).value_or(1),
-        read_setting(options, "align", 1, Summation::max_align).value_or(0),
-        read_setting(options, "align-floor", -Summation::max_floor, Summation::max_floor)
-            .value_or(Summation::no_floor),
-        read_setting(options, "keep", 1, fp32.fraction_bits).value_or(0)};
-  }
-
-  Words own_words(const Design& design) const override {
-    const Summation& summation = design.summation;
-    Words words;
-    const auto add_if = [&](bool is_set, const char* option, int value) {
-      if (is_set) words.insert(words.end(), {option, std::to_string(value)});
-    };
-    add_if(summation.terms != 1, "--terms", summation.terms);
-    add_if(summation.align != 0, "--align", summation.align);
-    add_if(summation.has_floor(), "--align-floor", summation.align_floor);
-    add_if(summation.keep != 0, "--keep", summation.keep);
-    return words;
+  void write_own_options(const Design& design, UnitOptions& options) const override {
+    options.dot = options_for(design.summation);
   }
 
   std::string record_key(const Design& design) const override {

@@ -72,30 +72,10 @@ std::optional<Preset> find_preset(Chip chip, Format in, Format out) {
   return std::nullopt;
 }
 
-Options with_like_expanded(Options options) {
-  const std::optional<std::string> name = options.text("like");
-  if (!name) return options;
-  const Chip chip = parse_chip(*name);
-  const Format in = parse_format(options.text("format").value_or("fp32"));
-  const Format out = parse_format(options.text("out-format").value_or("fp32"));
+Preset require_preset(Chip chip, Format in, Format out) {
   const std::optional<Preset> preset = find_preset(chip, in, out);
   if (!preset) refuse_formats(chip, in, out);
-
-  const auto unless_given = [&](std::string_view option, std::string_view value) {
-    if (!options.has(option)) options.set(option, std::string{value});
-  };
-  const auto [terms, align, floor, keep] = preset->summation;
-  unless_given("terms", std::to_string(terms));
-  unless_given("align", std::to_string(align));
-  if (options.text("align") != "none") unless_given("align-floor", std::to_string(floor));
-  if (keep != 0) unless_given("keep", std::to_string(keep));
-  unless_given("overflow", "infinity");
-  if (!options.has("fp-control")) {
-    unless_given("round", to_string(preset->rounding));
-    unless_given("denorm", "allow");
-  }
-  options.erase("like");
-  return options;
+  return *preset;
 }
 
 }  // namespace axfp

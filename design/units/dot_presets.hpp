@@ -1,4 +1,4 @@
-// The options with which the dot unit gives the bits of NVIDIA's tensor cores.
+// The settings with which the dot unit gives the bits of NVIDIA's tensor cores.
 #pragma once
 
 #include <cstdint>
@@ -8,7 +8,6 @@
 
 #include "axfp/mode.hpp"
 #include "axfp/summation.hpp"
-#include "support/options.hpp"
 
 namespace axfp {
 
@@ -28,9 +27,7 @@ struct Preset {
 
 /// Nothing if the chip has no instruction for these formats.
 std::optional<Preset> find_preset(Chip chip, Format in, Format out);
-
-/// The options with --like replaced by those that it stands for, where they are not given.
-/// Throws InputError if the chip has no instruction for the formats.
-Options with_like_expanded(Options options);
+/// The same, but throws InputError, which names the formats that the chip has.
+Preset require_preset(Chip chip, Format in, Format out);
 
 }  // namespace axfp

@@ -3,14 +3,11 @@
 #include <fmt/format.h>
 
 #include <bit>
-#include <map>
 
 #include "import/loader/dut_care_set.hpp"
 #include "import/loader/dut_shells.hpp"
-#include "import/loader/loader.hpp"
 #include "import/rtl/datapath.hpp"
 #include "import/rtl/undefined_bits.hpp"
-#include "sim/rtl_parameters.hpp"
 #include "sim/verilator/dut_driver.hpp"
 #include "support/error.hpp"
 
@@ -59,31 +56,31 @@ ReadingRules reading_rules_of(const Dut& dut) {
   return rules;
 }
 
-ModeSet modes_that_run(const Dut& dut, const Request& request) {
-  Design design = request.design;
+ModeSet modes_that_run(const Dut& dut, const LoadedDesign& wanted) {
+  Design design = wanted.design;
   design.dut = std::make_shared<const Dut>(dut);
-  return live_modes(design, request.modes);
+  return live_modes(design, wanted.modes);
 }
 
 /// Most units keep their assertions in every mode, and one proof then serves every run. One that
 /// does not is held to them only in the modes that run.
-void excuse_other_modes(Dut& dut, const Request& request, const Context& context) {
+void excuse_other_modes(Dut& dut, const LoadedDesign& wanted, const Context& context) {
   if (!dut.has_rounding_port && !dut.has_ftz_port) return;
   if (check_other_readings(dut.rtl, dut.shell, dut.reading_rules, context).fault.empty()) return;
-  dut.sound_modes = modes_that_run(dut, request);
-  dut.reading_rules.legal_inputs = care_set_of(request.design, *dut.sound_modes, 0);
+  dut.sound_modes = modes_that_run(dut, wanted);
+  dut.reading_rules.legal_inputs = care_set_of(wanted.design, *dut.sound_modes, 0);
 }
 
-/// Most units have no X at all, and their proofs and netlists then serve every run. For one that
-/// has, this says which operations count.
-void excuse_undefined_bits(Dut& dut, const Request& request, const Context& context) {
+/// Most units never give an X, and their proofs and netlists then serve every run. One that does is
+/// held to defined outputs only for the operations that the run compares.
+void excuse_undefined_bits(Dut& dut, const LoadedDesign& wanted, const Context& context) {
   if (find_undefined_bits(dut.rtl, dut.shell, context).fault.empty()) return;
   Shell shell = dut.shell;
-  dut.sound_modes = modes_that_run(dut, request);
-  shell.care = care_set_of(request.design, *dut.sound_modes, dut.rule.ignored);
+  dut.sound_modes = modes_that_run(dut, wanted);
+  shell.care = care_set_of(wanted.design, *dut.sound_modes, dut.rule.ignored);
   const UndefinedBits found = find_undefined_bits(dut.rtl, shell, context);
   if (!found.unproved_source.empty()) {
-    shell.undefined_mark = request.design.out_format.width() + std::countr_zero(undefined_flag);
+    shell.undefined_mark = wanted.design.out_format.width() + std::countr_zero(undefined_flag);
     dut.rule.flags |= undefined_flag;
   }
   dut.shell = std::move(shell);
@@ -111,32 +108,34 @@ void require_true_latency(Design design, const std::shared_ptr<const Dut>& dut,
 
 }  // namespace
 
-std::shared_ptr<const Dut> load_dut(const DutSettings& settings, const Request& request,
-                                    const Context& context) {
-  const Design& design = request.design;
-  UserModule module{settings.module, context};
+std::shared_ptr<const Dut> load_dut(const DutOptions& options, const ModuleOptions& module_options,
+                                    const LoadedDesign& wanted, const Context& context) {
+  const Design& design = wanted.design;
+  const ModuleSettings settings = module_settings(*options.file, module_options);
+  UserModule module{settings, context};
   module.bind(dut_roles(design));
-  require_coherent_roles(module, settings.module.latency);
+  require_coherent_roles(module, settings.latency);
 
-  Dut dut{.settings = settings,
+  Dut dut{.options = options,
+          .module = module_options,
           .rtl = module.rtl().with({{"axfp_dut_shells.sv", dut_shells(module, design)}}),
           .shell = dut_shell(module, design),
           .ports = module.elaboration().ports,
           .name = module.name(),
           .bindings = module.bindings(),
           .unused_outputs = module.unused_outputs(),
-          .latency = settings.module.latency.value_or(0),
+          .latency = settings.latency.value_or(0),
           .has_rounding_port = module.has("rm"),
           .rounding_port_bits = module.has("rm") ? module.width("rm") : 0,
           .direction_bits = direction_bits(design),
           .has_ftz_port = module.has("ftz"),
-          .rule = {flags_with_ports(module), settings.any_nan, settings.ignored}};
+          .rule = {flags_with_ports(module), options.takes_any_nan(), options.ignore.value_or(0)}};
   dut.timing = module.has("out_valid") ? Dut::Timing::handshake
                : module.has("clk")     ? Dut::Timing::fixed_latency
                                        : Dut::Timing::combinational;
-  dut.shell.latency = settings.module.latency;
-  dut.shell.reset_cycles = settings.reset_clocks;
-  if (settings.reset_clocks > 1 && dut.shell.reset_n.empty())
+  dut.shell.latency = settings.latency;
+  dut.shell.reset_cycles = options.reset_clocks.value_or(1);
+  if (dut.shell.reset_cycles > 1 && dut.shell.reset_n.empty())
     throw InputError{"--reset-clocks does not apply, since {} has no reset", dut.name};
 
   const Words& unused = dut.unused_outputs;
@@ -145,8 +144,8 @@ std::shared_ptr<const Dut> load_dut(const DutSettings& settings, const Request& 
       unused.empty() ? ""
                      : fmt::format("; no role, so not compared: {}", fmt::join(unused, ", "))));
   dut.reading_rules = reading_rules_of(dut);
-  excuse_undefined_bits(dut, request, context);
-  excuse_other_modes(dut, request, context);
+  excuse_undefined_bits(dut, wanted, context);
+  excuse_other_modes(dut, wanted, context);
   auto loaded = std::make_shared<const Dut>(std::move(dut));
   require_true_latency(design, loaded, context);
   return loaded;
@@ -159,34 +158,6 @@ Design restricted_to_modes(Design design, ModeSet modes, const Context& context)
   excuse_other_modes(dut, {design, modes}, context);
   design.dut = std::make_shared<const Dut>(std::move(dut));
   return design;
-}
-
-CodeLoader make_code_loader(const Context& context) {
-  using Known = std::map<Words, std::shared_ptr<const Dut>>;
-  const auto load = [context, known = std::make_shared<Known>()](const Options& options,
-                                                                 const Request& request) {
-    const Design& design = request.design;
-    const DutSettings settings = read_dut_settings(options);
-    Design shape = default_design(*design.unit, design.format);
-    shape.out_format = design.out_format;
-    shape.fixed_mode = design.fixed_mode;
-    shape.rules.more_rounding = design.rules.more_rounding;
-    shape.random_bits = design.random_bits;
-    std::shared_ptr<const Dut>& dut =
-        (*known)[dut_words(settings) + design_words(shape, all_modes) +
-                 Words{operand_declarations(design)}];
-    // An excuse holds only for the design and the modes that it was made for.
-    if (!dut || dut->sound_modes) {
-      // A vector file's lines may have any mode that the DUT has ports for, if it is sound in all.
-      ModeSet modes = request.modes;
-      if (options.has("vectors")) modes.any_rounding = modes.any_denormals = true;
-      Design loaded = design;
-      loaded.dut = load_dut(settings, {design, modes}, context);
-      dut = restricted_to_modes(loaded, request.modes, context).dut;
-    }
-    return dut;
-  };
-  return {make_core_loader(context), load, context.on_notice};
 }
 
 }  // namespace axfp

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "design/module_options.hpp"
+#include "design/module_settings.hpp"
 #include "import/rtl/served_files.hpp"
 #include "import/rtl/tool_log.hpp"
 #include "sim/verilator/verilator_build.hpp"

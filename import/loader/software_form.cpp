@@ -12,15 +12,16 @@
 namespace axfp {
 namespace {
 
-MultiplierShape shape_of_c_alone(const CCore& code, const CoreSettings& settings) {
-  std::optional<MultiplierShape> shape = settings.widths;
+MultiplierShape shape_of_c_alone(const CCore& code, const CoreRequest& request) {
+  std::optional<MultiplierShape> shape = request.code.bits.value();
+  const bool is_signed{request.code.is_signed};
   const std::optional<int> bits =
-      settings.mant ? *settings.mant + 1 + (settings.is_signed ? 1 : 0) : code.evident_bits();
+      request.core.mant ? *request.core.mant + 1 + (is_signed ? 1 : 0) : code.evident_bits();
   if (!shape && bits) shape = {*bits, *bits};
   if (!shape) {
     throw InputError{"the types of {} don't tell n: give it with --core-bits", code.name()};
   }
-  shape->is_signed = settings.is_signed;
+  shape->is_signed = is_signed;
   require_core_shape(*shape, code.name());
   // With no other form to compare it with, the lost bits would pass for the core's own error.
   if (const int held = code.result_bits(); held > 0 && held < shape->product_bits() - 1) {
@@ -32,13 +33,13 @@ MultiplierShape shape_of_c_alone(const CCore& code, const CoreSettings& settings
 
 }  // namespace
 
-SoftwareForm read_c_form(const CoreSettings& settings, const VerilogCore* verilog,
+SoftwareForm read_c_form(const CoreRequest& request, const VerilogCore* verilog,
                          const Context& context) {
-  const fs::path& path = settings.c.value();
-  const auto code = std::make_shared<const CCore>(path, settings.c_function,
+  const fs::path& path = *request.code.c;
+  const auto code = std::make_shared<const CCore>(path, request.code.function.value(),
                                                   verilog != nullptr ? verilog->top() : "");
   const MultiplierShape shape =
-      verilog != nullptr ? verilog->multiplier()->shape() : shape_of_c_alone(*code, settings);
+      verilog != nullptr ? verilog->multiplier()->shape() : shape_of_c_alone(*code, request);
 
   const auto are_named = [&](const std::string& x, const std::string& y) {
     return lower_case(code->parameters()[0]) == lower_case(x) &&
@@ -52,7 +53,8 @@ SoftwareForm read_c_form(const CoreSettings& settings, const VerilogCore* verilo
     by_name = is_reversed || are_named(x, y);
   }
   const auto& [first, second] = code->parameters();
-  const bool suggests_swap = verilog == nullptr && are_named("b", "a") && !settings.is_swapped;
+  const bool suggests_swap =
+      verilog == nullptr && are_named("b", "a") && !request.core.swap_operands;
   context.notice(fmt::format("{}: {}({}, {}), {}, with operands ({}, {}) by {}{}", path.string(),
                              code->function(), first, second, to_string(shape),
                              is_reversed ? second : first, is_reversed ? first : second,

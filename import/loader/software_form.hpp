@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "import/loader/core_settings.hpp"
+#include "design/options/core_options.hpp"
 #include "import/loader/verilog_core.hpp"
 #include "luts/pair_set.hpp"
 
@@ -25,7 +25,7 @@ struct SoftwareForm {
 };
 
 /// `verilog` may be null. Otherwise it gives the shape, and its ports' names the operands' order.
-SoftwareForm read_c_form(const CoreSettings& settings, const VerilogCore* verilog,
+SoftwareForm read_c_form(const CoreRequest& request, const VerilogCore* verilog,
                          const Context& context);
 
 SoftwareForm read_table_form(const std::filesystem::path& path, const VerilogCore& verilog,

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "design/module_options.hpp"
+#include "design/module_settings.hpp"
 #include "import/loader/port_slice.hpp"
 #include "import/rtl/elaboration.hpp"
 

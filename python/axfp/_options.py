@@ -1,17 +1,17 @@
-"""Keywords as words of the command line, which the library reads and checks."""
+"""Turns keywords into typed requests, by spelling them as words for the command line's parser."""
 
 from __future__ import annotations
 
+import functools
 import os
 from collections.abc import Mapping, Sequence
-from typing import Any, TypedDict
+from typing import Any, TypedDict, TypeVar
 
 from axfp import _core
 
 Path = str | os.PathLike[str]
 Pairs = str | Sequence[str] | Mapping[str, int | str]
-
-_IS_REPEATABLE = _core.unit_options()
+Request = TypeVar("Request", _core.UnitRequest, _core.VerifyRequest, _core.ErrorRequest)
 
 
 class DesignOptions(TypedDict, total=False):
@@ -40,8 +40,6 @@ class DesignOptions(TypedDict, total=False):
     stages: int
     lanes: int
     core_rtl: Path
-    core_top: str
-    core_ports: str | Sequence[str]
     core_c: Path
     core_function: str
     core_bits: int | str
@@ -83,9 +81,14 @@ def _items(value: object) -> list[str]:
     return [_text(each) for each in (value if isinstance(value, list | tuple) else [value])]
 
 
-def as_words(keywords: Mapping[str, object]) -> list[str]:
+@functools.cache
+def _repeatable_options(kind: type[Request]) -> set[str]:
+    return {name for name, repeats in kind.options().items() if repeats}
+
+
+def request_of(kind: type[Request], unit: str, keywords: Mapping[str, object]) -> Request:
     """True gives a switch; False and None leave the option out."""
-    words = []
+    words = [unit]
     for keyword, value in keywords.items():
         name = keyword.replace("_", "-")
         if value is True:
@@ -93,6 +96,6 @@ def as_words(keywords: Mapping[str, object]) -> list[str]:
         elif value is not None and value is not False:
             items = _items(value)
             separator = ":" if name == "range" else ","
-            for item in items if _IS_REPEATABLE.get(name) else [separator.join(items)]:
+            for item in items if name in _repeatable_options(kind) else [separator.join(items)]:
                 words += [f"--{name}={item}"] if item else [f"--{name}", ""]
-    return words
+    return kind(words)

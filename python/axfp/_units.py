@@ -10,7 +10,7 @@ from axfp import _core
 from axfp._array_options import is_array, operand_file, own_table, table_file
 from axfp._core import Format, InputError
 from axfp._libraries import has_gradient, library_of
-from axfp._options import DesignOptions, as_words
+from axfp._options import DesignOptions, request_of
 from axfp._reports import Report, Verdict
 from axfp._views import ProductViews, View, common_shape
 
@@ -62,8 +62,8 @@ class Unit:
         if is_array(options.get("lut")):
             self._keywords["lut"] = own_table(options["lut"])
             files["lut"] = table_file(self._keywords["lut"], options.get("cache"))
-        words = [self._name, *as_words(self._keywords | files)]
-        self._design = _core.Design(words, _core.__file__, engine)
+        request = request_of(_core.UnitRequest, self._name, self._keywords | files)
+        self._design = _core.Design(request, _core.__file__, engine)
 
     @property
     def format(self) -> Format:
@@ -79,12 +79,14 @@ class Unit:
 
     def verify(self, **options: Any) -> Verdict:
         """`axfp verify`, with such options as `exhaustive=True`, `random=N` and `engines=[...]`."""
-        return Verdict._parse(*self._design.verify(as_words(options)))
+        request = request_of(_core.VerifyRequest, self._name, options)
+        return Verdict._parse(*self._design.verify(request))
 
     def error(self, **options: Any) -> Report:
         """`axfp error`, with such options as `samples=N`, and `operands=` for a file or an array."""
         with operand_file(options.get("operands"), self.format) as file:
-            return Report._parse(*self._design.error(as_words(options | {"operands": file})))
+            request = request_of(_core.ErrorRequest, self._name, options | {"operands": file})
+            return Report._parse(*self._design.error(request))
 
     def __str__(self) -> str:
         """The unit and its options, as the command line takes them."""

@@ -60,7 +60,7 @@ struct MatrixUnit::State {
 };
 
 MatrixUnit::MatrixUnit(const Design& design, Mode mode, EngineKind engine, const Context& context) {
-  validate(Request{design, {mode}});
+  validate(LoadedDesign{design, {mode}});
   if (design.unit->kind != UnitKind::dot)
     throw InputError{"a matrix product needs a dot unit, not {}", design.unit->name};
   state_ = std::make_unique<State>(design, mode, usable_engine(engine, design), context);

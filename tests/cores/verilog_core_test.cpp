@@ -180,10 +180,10 @@ TEST_F(VerilogCores, PortsGoByDeclarationOrByOption) {
   write("packed.v",
         "module m(input [7:0] w, output [9:0] r); assign r[9:2] = (w[7:4] | 1) * w[3:0]; "
         "endmodule");
-  const std::string plain = digest("--core-rtl o.v --core-top m");
+  const std::string plain = digest("--core-rtl o.v --top m");
   const std::string swapped = digest("--core-rtl o.v --top m --swap-operands");
   EXPECT_NE(plain, swapped);
-  EXPECT_EQ(digest("--core-rtl o.v --top m --core-ports a,b,p"), swapped);
+  EXPECT_EQ(digest("--core-rtl o.v --top m --ports a=a,b=b,result=p"), swapped);
   EXPECT_EQ(digest("--core-rtl packed.v --ports 'a=w[7:4],b=w[3:0],result=r[9:2]'"), plain);
 }
 

@@ -1,6 +1,6 @@
 #include <atomic>
 
-#include "import/loader/loader.hpp"
+#include "import/loader/core_loader.hpp"
 #include "luts/pair_set.hpp"
 #include "support/parallel.hpp"
 #include "tests/cores/own_cores.hpp"
@@ -12,8 +12,10 @@ class WideForms : public OwnCores {
  protected:
   UserCore c_core(const std::string& text, int bits) const {
     write("w.c", "#include <stdint.h>\n#include <stdio.h>\n#include <stdlib.h>\n" + text);
-    return load_core({.c = folder / "w.c", .widths = MultiplierShape{bits, bits}},
-                     CoreUse::in_a_unit, context());
+    CoreRequest request;
+    request.code.c.set(folder / "w.c");
+    request.core.mant.set(bits - 1);
+    return *load_user_core(request, CoreUse::in_a_unit, context());
   }
 
   /// What the core says when it meets a pair that no sample has.
@@ -33,8 +35,9 @@ class WideForms : public OwnCores {
 TEST_F(WideForms, GatesAndCGiveWholeProductsOnEveryThread) {
   write("w.v",
         "module w(input [31:0] a, b, output [63:0] p); assign p = (a | 32'd1) * b; endmodule");
-  const UserCore gates =
-      load_core({.verilog = ModuleSettings{{folder / "w.v"}}}, CoreUse::by_itself, context());
+  CoreRequest request;
+  request.code.rtl.set(folder / "w.v");
+  const UserCore gates = *load_user_core(request, CoreUse::by_itself, context());
   const UserCore c = c_core("uint64_t f(uint64_t a, uint64_t b) { return (a | 1) * b; }", 32);
   for (const UserCore* core : {&gates, &c}) {
     std::atomic<std::uint64_t> right = 0;

@@ -83,9 +83,6 @@ class ChecksumUnit final : public Unit {
     return std::make_unique<ChecksumModel>();
   }
 
-  OptionSpecs own_options() const override { return {}; }
-  void read_own_options(const Options&, Design&) const override {}
-  std::vector<std::string> own_words(const Design&) const override { return {}; }
   std::string record_key(const Design&) const override { return ""; }
   int core_fraction_bits(const Design& design) const override {
     return design.format.fraction_bits;

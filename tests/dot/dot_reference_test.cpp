@@ -1,6 +1,5 @@
 #include <hwy/targets.h>
 
-#include "design/design_options.hpp"
 #include "sim/engines/cpu_engine.hpp"
 #include "sim/engines/gpu_engine.hpp"
 #include "sim/engines/model_engine.hpp"
@@ -74,8 +73,7 @@ TEST(DotStimulus, ReachesEveryGoal) {
         "--like hopper --format fp16 --out-format fp16",
         "--format bf16 --terms 4 --core mitchell --round all",
         "--format e2m1fn --terms 2 --out-format bf16"}) {
-    const Options words{split_words(options), design_option_specs()};
-    const auto [design, modes] = DesignReader{}.read(parse_unit("dot"), words);
+    const auto [design, modes] = loaded_design_of(std::string{"dot "} + options);
     BinHits hits;
     Operations operations;
     generate(make_stimulus(design, Source::corners, modes), {0, design.unit->corner_count},

@@ -1,6 +1,5 @@
 #include <boost/json.hpp>
 
-#include "design/design_options.hpp"
 #include "design/units/dot_sticky.hpp"
 #include "tests/dot/sticky_masks.hpp"
 #include "tests/helpers.hpp"
@@ -70,8 +69,7 @@ const std::vector<StickyGoal> sticky_goals{
 class DotSticky : public testing::TestWithParam<StickyGoal> {};
 
 TEST_P(DotSticky, MaskingAnyOneBitChangesAResult) {
-  const Options words{split_words(GetParam().options), design_option_specs()};
-  const auto [design, modes] = DesignReader{}.read(parse_unit("dot"), words);
+  const auto [design, modes] = loaded_design_of(std::string{"dot "} + GetParam().options);
   Operations operations;
   generate(make_stimulus(design, Source::random, modes), {0, GetParam().operations}, operations);
   StickyMasks masks{design};
@@ -95,7 +93,7 @@ TEST(DotStimulus, ItsFactorsAreBesideATie) {
 
 TEST(DotStimulus, APlanOfVersionOneKeepsItsStimulusAndItsKeys) {
   const auto keys = [](const std::string& text) {
-    const Job job = parse_plan(text, "p.plan").jobs.front();
+    const Job job = load_plan(parse_plan(text, "p.plan"), context()).jobs.front();
     return results_key(job.design, job.segments.front()) + '\n' +
            results_key(job.design, job.segments.back());
   };

@@ -7,11 +7,14 @@ set(root ${PROJECT_SOURCE_DIR}/../..)
 include(${root}/cmake/Dependencies.cmake)
 
 set(sources
-  design/design_lists.cpp design/design_options.cpp design/stimulus_options.cpp
+  support/line_words.cpp support/option.cpp design/options/core_options.cpp
+  design/options/module_options.cpp design/units/dot_options.cpp
+  request/lists.cpp request/outline.cpp request/stimulus_options.cpp
   design/units/cosh.cpp design/units/mul.cpp luts/npy.cpp luts/open_tables.cpp luts/table_file.cpp
   analysis/error/operand_file.cpp analysis/error/operands/cells.cpp analysis/error/operands/columns.cpp
   analysis/error/operands/data.cpp analysis/error/operands/text_reader.cpp
-  verification/regress/journal.cpp verification/regress/plan.cpp verification/regress/record.cpp
+  verification/regress/journal.cpp verification/regress/plan.cpp
+  verification/regress/plan_request.cpp verification/regress/record.cpp verification/vector_directive.cpp
   support/fields.cpp support/text.cpp verification/vector_line.cpp verification/vector_source.cpp)
 list(TRANSFORM sources PREPEND ${root}/)
 add_executable(fuzz fuzz.cpp ${sources} ${root}/gpu/without_cuda.cpp ${root}/sim/engines/without_cuda.cpp)
@@ -23,7 +26,7 @@ target_compile_options(fuzz PRIVATE ${sanitizers} -gline-tables-only -D_GLIBCXX_
 target_link_options(fuzz PRIVATE ${sanitizers} -Wl,--allow-multiple-definition)
 
 foreach(folder verification/regress verification analysis/error sim/engines gpu import/loader sim
-    design/reference design luts import/rtl support)
+    request design/reference design luts import/rtl support)
   file(GLOB libraries ${AXFP_BUILD}/${folder}/libaxfp_*.a)
   target_link_libraries(fuzz PRIVATE ${libraries})
 endforeach()

@@ -1,5 +1,6 @@
 // libFuzzer's entry. $AXFP_FUZZ_TARGET names what gets the bytes; scripts/fuzz runs each in turn.
 // Bad input must end in std::invalid_argument, and in nothing else.
+#include <algorithm>
 #include <cstdlib>
 #include <cstring>
 #include <map>
@@ -10,6 +11,7 @@
 #include "sim/engines/model_engine.hpp"
 #include "support/files.hpp"
 #include "verification/regress/journal.hpp"
+#include "verification/regress/plan.hpp"
 #include "verification/regress/record.hpp"
 #include "verification/vector_source.hpp"
 
@@ -35,7 +37,7 @@ void table(const std::string& bytes) {
 }
 
 void vectors(const std::string& bytes) {
-  VectorSource source{{as_file(bytes), Request{default_design(parse_unit("mul"))}},
+  VectorSource source{{as_file(bytes), LoadedDesign{default_design(parse_unit("mul"))}},
                       VectorSource::Need::operands,
                       silent};
   for (Block block; source.next(block);) {
@@ -44,7 +46,14 @@ void vectors(const std::string& bytes) {
   }
 }
 
-void plan(const std::string& bytes) { parse_plan(bytes, "fuzz.plan"); }
+void plan(const std::string& bytes) {
+  const PlanRequest request = parse_plan(bytes, "fuzz.plan");
+  // Loading such a line would compile and run whatever file the bytes name.
+  const auto names_code = [](const JobRequest& job) {
+    return job.designs.line.code_to_run() != nullptr;
+  };
+  if (std::ranges::none_of(request.lines, names_code)) load_plan(request, silent);
+}
 
 void record(const std::string& bytes) { parse_record(bytes, "fuzz"); }
 

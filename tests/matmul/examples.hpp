@@ -9,7 +9,6 @@
 #include <limits>
 #include <random>
 
-#include "design/design_options.hpp"
 #include "support/text.hpp"
 #include "tensor/matmul/matmul.hpp"
 #include "tensor/matmul/shape.hpp"
@@ -22,10 +21,9 @@ struct DotCase {
   explicit DotCase(const std::string& options) : words{options} {
     const bool is_rough = options.ends_with(" rough");
     const std::string rest = options.substr(0, is_rough ? options.rfind(' ') : options.size());
-    const Request request =
-        DesignReader{}.read(parse_unit("dot"), Options{split_words(rest), design_option_specs()});
-    design = request.design;
-    mode = request.modes.base;
+    const LoadedDesign loaded = loaded_design_of("dot " + rest);
+    design = loaded.design;
+    mode = loaded.modes.base;
     if (is_rough) design.core = rough_core();
   }
 

@@ -14,7 +14,7 @@ import pytest
 
 import axfp
 from axfp import _core
-from axfp._options import DesignOptions, as_words
+from axfp._options import DesignOptions
 from helpers import ROOT, assert_same_bits, python
 
 
@@ -211,14 +211,7 @@ def test_errors_name_the_cause(make: Any, cause: str) -> None:
         make()
 
 
-def test_keywords_become_options() -> None:
-    keywords = {"signed": True, "fixed_mode": False, "mant": None, "random": 1e6, "range": (1, 9)}
-    assert as_words(keywords) == ["--signed", "--random=1000000", "--range=1:9"]
-    assert as_words({"param": {"W": 8, "N": 2}, "ports": {"a": "x", "b": "y"}}) == [
-        "--param=W=8",
-        "--param=N=2",
-        "--ports=a=x,b=y",
-    ]
+def test_a_unit_prints_as_its_options() -> None:
     assert str(axfp.Mul("e2m1fn")).endswith("--denorm allow")
     assert str(axfp.Mul("e5m2")).endswith("--denorm ftz")
     assert "--align-floor -20" in str(axfp.Dot("fp16", align=24, align_floor=-20))
@@ -226,7 +219,7 @@ def test_keywords_become_options() -> None:
 
 def test_every_option_is_typed() -> None:
     typed = {name.replace("_", "-") for name in DesignOptions.__annotations__}
-    assert typed | {"format"} == set(_core.unit_options())
+    assert typed | {"format"} == set(_core.UnitRequest.options())
 
 
 def test_units_can_be_pickled_and_replaced() -> None:

@@ -10,8 +10,10 @@ namespace axfp::test {
 namespace {
 
 Plan plan_of(const std::string& text) {
-  return parse_plan(text, source_path("luts/tables/p.plan"));
+  return load_plan(parse_plan(text, source_path("luts/tables/p.plan")), context());
 }
+
+Plan plan_in(const fs::path& path) { return load_plan(parse_plan(text_of(path), path), context()); }
 
 TEST(Plan, ExpandsListsAndKeepsLineNumbers) {
   const Plan plan = plan_of(
@@ -19,28 +21,38 @@ TEST(Plan, ExpandsListsAndKeepsLineNumbers) {
       "verify mul --format bf16,e4m3fn --mant 3..4 \\\r\n  --engines rtl,netlist # why\r\n\r\n"
       "build/axfp digest cosh --lut mbm_6.bin --random 5");
   ASSERT_EQ(plan.jobs.size(), 7U);
-  EXPECT_THAT(plan.notes, testing::ElementsAre(HasSubstr(":3: skipped 1 combination in e4m3fn")));
+  EXPECT_THAT(plan.notes, testing::ElementsAre(AllOf(HasSubstr(":3:"), HasSubstr("e4m3fn"))));
   EXPECT_EQ(plan.jobs.front().segments.size(), 9U);
   EXPECT_EQ(plan.jobs.back().line, 6U);
   EXPECT_EQ(plan.jobs.back().modes.size(), 1);
 }
 
-TEST(Plan, NamesTheLineAndTheCause) {
-  for (const auto& [text, cause] : std::vector<std::pair<std::string, std::string>>{
-           {"# nothing", "no jobs"},
-           {"\naxfp-plan 3", ":2: this axfp reads plans up to version 2"},
-           {"mul --format fp16", ":1: a job is verify or digest"},
-           {"verify mul --core exact, mbm", "a list has commas and no blanks"},
-           {"verify mul --lut 'x", "quote is not closed"},
-           {"verify mul --engines gpu", "checked against"},
-           {"verify mul --rtl-dir x", "rtl-dir"},
+TEST(Plan, AFaultNamesItsLineAndWhatIsWrongThere) {
+  for (const auto& [line, culprit] : std::vector<std::pair<std::string, std::string>>{
+           {"axfp-plan 3", "'3'"},
+           {"mul --format fp16", "verify"},
+           {"verify mul --core exact, mbm", "exact,"},
+           {"verify mul --core exact mbm", "'mbm'"},
+           {"verify mul --lut 'x", "quote"},
+           {"verify mul --engines gpu", "gpu"},
+           {"verify mul --rtl-dir x", "--rtl-dir"},
            {"verify mul --exhaustive", "2^64"},
-           {"verify mul --range 0:0xFFFFFFFFFFFFFFFF", "more than 1,048,576 blocks"},
-           {"digest cosh --expect 12", "16 hex digits"},
-           {std::string{"v\0e\0", 4}, "UTF-16"}}) {
-    const std::string& plan = text;
-    EXPECT_THAT(error_of([&] { plan_of(plan); }), HasSubstr(cause));
+           {"verify mul --range 0:0xFFFFFFFFFFFFFFFF", "1,048,576"},
+           {"verify mul --core-top m", "--core-rtl"},
+           {"verify mul --core-rtl m.v --core-top m --top m", "--top"},
+           {"digest cosh --expect 12", "'12'"}}) {
+    const std::string text = "verify mul\n" + line;
+    EXPECT_THAT(error_of([&] { plan_of(text); }),
+                AllOf(HasSubstr("p.plan:2:"), HasSubstr(culprit)));
   }
+  EXPECT_THROW(plan_of("# nothing"), std::invalid_argument);
+  EXPECT_THAT(error_of([] { plan_of({"v\0e\0", 4}); }), HasSubstr("UTF-16"));
+}
+
+TEST(Plan, RetiredNamesAreMigratedAsItIsRead) {
+  const std::string job = "verify mul --core-rtl m.v ";
+  EXPECT_TRUE(parse_plan(job + "--core-top=m --core-ports x,y[3:0],p", "p.plan") ==
+              parse_plan(job + "--top m --ports a=x,b=y[3:0],result=p", "p.plan"));
 }
 
 TEST(Plan, OnlyVersionTwoKeepsTheSubnormalsOfFnFormatsByDefault) {
@@ -70,7 +82,7 @@ TEST(Plan, KeysAndBlocksStayAsRecordsHaveThem) {
 TEST(Plan, FullHasVerilatorAndANetlistForEveryDesign) {
   const fs::path path = find_plan("full", context());
   std::map<bool, std::set<std::string>> designs;
-  for (const Job& job : parse_plan(text_of(path), path).jobs) {
+  for (const Job& job : plan_in(path).jobs) {
     // Of the many further roundings and overflow rules, Verilator has some for each unit.
     const bool is_plain = job.design.rules == Rules{} && job.design.random_bits == 0;
     designs[is_netlist(job.engine)].insert(is_plain ? describe(job.design)
@@ -88,7 +100,7 @@ TEST(Plan, ShippedRecordsCoverTheirPlans) {
     const fs::path path = find_plan(name, context());
     const Record record = parse_record(text_of(fs::path{path}.replace_extension(".record")), name);
     EXPECT_THAT(record.device, HasSubstr("NVIDIA"));
-    EXPECT_NO_THROW(require_covers(record, name, parse_plan(text_of(path), path)));
+    EXPECT_NO_THROW(require_covers(record, name, plan_in(path)));
   }
 }
 

@@ -21,7 +21,8 @@ class Regress : public Cli {
   /// The model stands in for the GPU.
   Record record_of_plan() const {
     Record record{"a mock", "none", "0"};
-    for (const Job& job : parse_plan(read("p.plan"), folder / "p.plan").jobs) {
+    for (const Job& job :
+         load_plan(parse_plan(read("p.plan"), folder / "p.plan"), context()).jobs) {
       for (const Segment& segment : job.segments) {
         auto& digests = record.digests[results_key(job.design, segment)] = {};
         for (std::uint64_t block = 0; block < segment.block_count(); ++block) {

@@ -1,7 +1,7 @@
 #include "design/shipped_cores.hpp"
 
 #include "analysis/error/error.hpp"
-#include "import/loader/loader.hpp"
+#include "import/loader/core_loader.hpp"
 #include "tests/helpers.hpp"
 
 namespace axfp::test {
@@ -44,10 +44,10 @@ TEST_F(ShippedCores, PassVerilatorsLint) {
 TEST_F(ShippedCores, AreWhatYosysAndACompilerMakeOfTheirFiles) {
   const auto shipped = find_shipped_core("bf16_11000");
   write_sources(shipped->originals, folder.path());
-  Options options;
-  options.set("core-rtl", folder / "bf16_11000.v");
-  options.set("core-c", folder / "bf16_11000.c");
-  const auto loaded = make_core_loader(context())(options);
+  CoreRequest request;
+  request.code.rtl.set(folder / "bf16_11000.v");
+  request.code.c.set(folder / "bf16_11000.c");
+  const auto loaded = load_user_core(request, CoreUse::in_a_unit, context());
   EXPECT_FALSE(loaded->forms_differ);
   EXPECT_EQ(loaded->products.products, shipped->products.products);
 }

@@ -1,6 +1,6 @@
 #include <atomic>
 
-#include "support/options.hpp"
+#include "support/line_words.hpp"
 #include "support/parallel.hpp"
 #include "support/process.hpp"
 #include "support/text.hpp"
@@ -23,17 +23,17 @@ TEST(Text, HashSeesWherePartsEnd) {
   EXPECT_NE(content_hash({"ab", "c"}), content_hash({"a", "bc"}));
 }
 
-TEST(Options, WordsSurviveJoiningAndSplitting) {
-  EXPECT_EQ(split_words(join_words(awkward)), awkward);
+TEST(Text, WordsSurviveJoiningAndSplitting) {
+  const Words words = awkward + Words{"1'b0", "\"", "\\", "#", "x\ny"};
+  EXPECT_EQ(split_words(join_words(words)), words);
 }
 
-TEST(Options, NegativeNumbersArePositional) {
-  const Options options{{"-2e-40", "--seed", "0x10", "-inf"}, {{"seed", "S", ""}}};
-  EXPECT_THAT(options.positionals(), testing::ElementsAre("-2e-40", "-inf"));
-  EXPECT_EQ(options.number("seed"), 16U);
+TEST(Text, QuotesNestAsInAShell) {
+  EXPECT_EQ(split_words(R"(--tie "a=1'b0" --param 'S="x y"' it\'s "#" # it's)"),
+            (Words{"--tie", "a=1'b0", "--param", "S=\"x y\"", "it's", "#"}));
 }
 
-TEST(Options, LeadingZerosAreNotOctal) { EXPECT_EQ(parse_number("010"), 10U); }
+TEST(Text, LeadingZerosAreNotOctal) { EXPECT_EQ(parse_number("010"), 10U); }
 
 TEST(Files, AnUncommittedFileLeavesTheOldOneAndNothingElse) {
   const ScratchFolder folder;

@@ -28,7 +28,7 @@ struct MutantOutcome {
 };
 
 struct MutationSettings {
-  Request request;
+  LoadedDesign request;
   StimulusChoice stimulus = default_verify_stimulus;
   int mutants = 200;
   std::uint32_t seed = 1;

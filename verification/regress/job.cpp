@@ -6,7 +6,6 @@
 #include <bit>
 
 #include "design/dut.hpp"
-#include "design/rounding_options.hpp"
 #include "design/user_core.hpp"
 #include "sim/netlist/datapath.hpp"
 #include "sim/rtl_files.hpp"

@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "gpu/status.hpp"
-#include "import/loader/dut_loader.hpp"
 #include "sim/rtl_audit.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
@@ -207,7 +206,7 @@ void write_record(const fs::path& path, const std::vector<Task>& tasks, const Bl
 
 Plan read_plan(const RegressSettings& settings, const Ranks& ranks, const Context& context) {
   const fs::path path = find_plan(settings.plan, context);
-  Plan plan = parse_plan(read_text(path, Plan::max_bytes), path, make_code_loader(context));
+  Plan plan = load_plan(parse_plan(read_text(path, PlanRequest::max_bytes), path), context);
   for (Job& job : plan.jobs) {
     if (!job.design.dut) job.design.rtl = settings.rtl;
     identify(job, context);

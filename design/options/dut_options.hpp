@@ -1,0 +1,50 @@
+// The options that name the user's own whole unit, the DUT, and say what it is held to.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "design/match_rule.hpp"
+#include "design/options/module_options.hpp"
+#include "import/rtl/shell.hpp"
+
+namespace axfp {
+
+/// Which NaN results match an expected NaN.
+enum class NanRule : std::uint8_t { any, exact };
+
+constexpr std::string_view to_string(NanRule rule) {
+  return rule == NanRule::any ? "any" : "exact";
+}
+
+/// "zero,subnormal".
+std::string class_names(ClassSet classes);
+
+struct ClassNames {
+  using Value = ClassSet;
+  static Value parse(const AnyOption& option, const std::string& text);
+  static std::string write(Value classes) { return class_names(classes); }
+};
+
+struct DutOptions {
+  Option<InputPath> file{
+      "dut", "FILE",
+      "your own whole unit, in place of our RTL: Verilog, SystemVerilog or a .f list",
+      Takes::paths};
+  Option<OneOf<NanRule::any, NanRule::exact>> nan{
+      "nan", "any", "any NaN matches the NaN of a --dut or of a vector file"};
+  Option<ClassNames> ignore{
+      "ignore", "CLASS,...",
+      "for a --dut, leave out zero, subnormal, infinity, nan, overflow, underflow"};
+  Option<SmallCount<1, max_latency>> reset_clocks{
+      "reset-clocks", "N", "how many clocks each reset of a --dut lasts (default: 1)"};
+
+  bool takes_any_nan() const { return nan.is(NanRule::any); }
+  bool operator==(const DutOptions&) const = default;
+};
+
+/// The words that ask for the DUT. They are the same for every spelling of its options.
+Words dut_words(DutOptions dut, ModuleOptions module);
+
+}  // namespace axfp

@@ -1,0 +1,46 @@
+#include "design/options/module_options.hpp"
+
+#include <fmt/format.h>
+
+#include <set>
+
+#include "support/error.hpp"
+
+namespace axfp {
+namespace {
+
+Assignments with_distinct_names(const AnyOption& option, Assignments assignments) {
+  std::set<std::string> names;
+  for (const auto& [name, value] : assignments) {
+    if (!names.insert(name).second)
+      throw InputError{"{} gives {} twice", option.flag(), excerpt(name)};
+  }
+  return assignments;
+}
+
+}  // namespace
+
+NamedValue::Value NamedValue::parse(const AnyOption& option, const std::string& text) {
+  const std::size_t equals = text.find('=');
+  if (equals == 0 || equals == std::string::npos || equals + 1 == text.size())
+    throw InputError{"{} takes {}, not '{}'", option.flag(), option.value_name(), excerpt(text)};
+  return {text.substr(0, equals), text.substr(equals + 1)};
+}
+
+ModuleSettings module_settings(const std::filesystem::path& file, const ModuleOptions& options) {
+  return {{file, options.sources.values(), options.includes.values(), options.defines.values()},
+          options.top.value(),
+          with_distinct_names(options.parameters, options.parameters.values()),
+          with_distinct_names(options.ties, options.ties.values()),
+          with_distinct_names(options.ports, options.ports.value_or({})),
+          options.latency.value()};
+}
+
+std::string module_label(const std::filesystem::path& file, const ModuleOptions& options) {
+  // A folder may be named with a slash at its end.
+  const Words name{(file.has_filename() ? file : file.parent_path()).filename().string()};
+  return fmt::format("{}",
+                     fmt::join(name + options.parameters.texts() + options.ties.texts(), " "));
+}
+
+}  // namespace axfp

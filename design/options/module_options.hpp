@@ -1,0 +1,44 @@
+// The options that say how to read a module of the user's and how to connect it. --dut and
+// --core-rtl share them.
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "design/module_settings.hpp"
+#include "support/option_syntax.hpp"
+
+namespace axfp {
+
+/// NAME=VALUE.
+struct NamedValue {
+  using Value = Assignments::value_type;
+  static Value parse(const AnyOption& option, const std::string& text);
+  static std::string write(const Value& value) { return value.first + '=' + value.second; }
+};
+
+struct ModuleOptions {
+  Option<InputPath> sources{"source", "FILE", "one more file of your RTL; repeatable",
+                            Takes::repeats};
+  Option<InputPath> includes{"include", "DIR", "one more folder of its includes; repeatable",
+                             Takes::repeats};
+  Option<AnyText> defines{"define", "NAME[=VALUE]", "a macro for it; repeatable", Takes::repeats};
+  Option<AnyText> top{"top", "MODULE", "its top module, where that is ambiguous"};
+  Option<NamedValue> parameters{"param", "NAME=VALUE", "a parameter of that module; repeatable",
+                                Takes::repeats};
+  Option<NamedValue> ties{"tie", "PORT=VALUE", "a constant input; repeatable", Takes::repeats};
+  Option<CommaSeparated<NamedValue>> ports{
+      "ports", "ROLE=PORT,...", "which port, or slice, plays which role, where that is in doubt"};
+  Option<SmallCount<0, max_module_latency>> latency{
+      "latency", "N", "rising edges from operands to result, for RTL with no out_valid"};
+
+  bool operator==(const ModuleOptions&) const = default;
+};
+
+/// For the module in `file`. Throws InputError if a parameter, a port or a role is named twice.
+ModuleSettings module_settings(const std::filesystem::path& file, const ModuleOptions& options);
+
+/// "mul.v", or "mul.v N=24 level=2": what tells the rows of a sweep apart.
+std::string module_label(const std::filesystem::path& file, const ModuleOptions& options);
+
+}  // namespace axfp

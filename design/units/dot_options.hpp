@@ -1,0 +1,59 @@
+// The options that only the dot unit has: how it adds its terms.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "axfp/summation.hpp"
+#include "design/units/dot_presets.hpp"
+#include "support/option_syntax.hpp"
+
+namespace axfp {
+
+struct DesignRequest;
+
+struct ChipName : ParsedBy<parse_chip> {
+  static std::string names() { return chip_names(); }
+};
+
+std::optional<int> parse_number_or_none(const AnyOption& option, const std::string& text,
+                                        int lowest, int highest);
+
+/// A whole number, which may be negative. "none" is the empty value.
+template <int lowest, int highest>
+struct NumberOrNone {
+  using Value = std::optional<int>;
+  static Value parse(const AnyOption& option, const std::string& text) {
+    return parse_number_or_none(option, text, lowest, highest);
+  }
+  static std::string write(Value value) { return value ? std::to_string(*value) : "none"; }
+};
+
+struct DotOptions {
+  Option<ChipName> like{"like", "CHIP", "dot: as the tensor cores of {}", Takes::list};
+  Option<SmallCount<1, Summation::max_terms>> terms{
+      "terms", "K", "dot: products in one operation, 1 (default) to 32", Takes::ranges};
+  Option<NumberOrNone<1, Summation::max_align>> align{
+      "align", "N", "dot: cut terms N bits below the highest, 1 to 64 (default: none)",
+      Takes::ranges};
+  Option<NumberOrNone<-Summation::max_floor, Summation::max_floor>> align_floor{
+      "align-floor", "E", "dot: the highest term counts as 2^E at least (default: none)",
+      Takes::ranges};
+  Option<NumberOrNone<1, fp32.fraction_bits>> keep{
+      "keep", "Y", "dot: round the sum to Y fraction bits (default: none, so to all)",
+      Takes::ranges};
+
+  bool operator==(const DotOptions&) const = default;
+};
+
+/// It ignores --like, which expand_like() replaces first.
+Summation summation_of(const DotOptions& options);
+
+/// The inverse. Defaults are left out.
+DotOptions options_for(const Summation& summation);
+
+/// Replaces --like by the options that it stands for, where they are not given. Throws InputError
+/// if the chip has no instruction for the formats.
+void expand_like(DesignRequest& request);
+
+}  // namespace axfp

@@ -1,0 +1,227 @@
+#include "import/loader/core_loader.hpp"
+
+#include <algorithm>
+
+#include "design/shipped_cores.hpp"
+#include "import/loader/form_comparison.hpp"
+#include "import/loader/product_range.hpp"
+#include "import/loader/software_form.hpp"
+#include "luts/likeness.hpp"
+#include "support/error.hpp"
+#include "support/files.hpp"
+
+namespace axfp {
+namespace {
+
+class WideMultiplier : public WideCore {
+ public:
+  explicit WideMultiplier(SharedMultiplier multiplier) : multiplier_{std::move(multiplier)} {
+    // A trial run shows most faults as the core is loaded, and not in the middle of a job.
+    const PairSet pairs = PairSet::whole_or_varied(multiplier_->shape(), Pairs::used, 0, 1 << 16);
+    for_each_batch(*multiplier_, pairs, [](const ProductBatch&) {});
+  }
+
+  void multiply(std::span<const std::uint32_t> x, std::span<const std::uint32_t> y,
+                std::span<std::uint64_t> products) const override {
+    multiplier_->multiply(x, y, products);
+  }
+
+ private:
+  SharedMultiplier multiplier_;
+};
+
+/// The files' content, named by their paths from the deepest folder that holds them all.
+Sources copies_of(const std::vector<fs::path>& files) {
+  fs::path folder = files.front().lexically_normal().parent_path();
+  const auto is_outside = [&](const fs::path& file) {
+    return *file.lexically_normal().lexically_relative(folder).begin() == "..";
+  };
+  while (std::ranges::any_of(files, is_outside)) folder = folder.parent_path();
+  Sources copies;
+  for (const fs::path& file : files) {
+    copies.push_back(
+        {file.lexically_normal().lexically_relative(folder), read_file(file, max_rtl_file_bytes)});
+  }
+  return copies;
+}
+
+class CoreReader {
+ public:
+  CoreReader(const CoreRequest& request, const Context& context)
+      : request_{request}, context_{context}, swaps_both_{request.core.swap_operands} {
+    core_.request = request;
+    const CodeOptions& code = request.code;
+    if (code.rtl) read_verilog(*code.rtl);
+    if (code.c) {
+      take(read_c_form(request, verilog_.get(), context), *code.c);
+    } else if (const LutOption& table = request.core.lut; table && verilog_) {
+      take(read_table_form(*table, *verilog_, context), *table);
+    }
+    if (const auto doubt = doubt_about(core_.multiplier, core_.name)) context.notice(*doubt);
+
+    core_.has_two_forms = verilog_ && software_;
+    if (core_.has_two_forms) compare();
+    if (swaps_both_) {
+      core_.multiplier = transposed(core_.multiplier);
+      for (OperandPair& pair : core_.differences) std::swap(pair.x, pair.y);
+      if (software_) software_ = transposed(software_);
+    }
+    core_.identity = content_hash({core_.identity, to_string(core_.multiplier->shape()),
+                                   request.core.swap_operands ? "swapped" : ""});
+  }
+
+  const UserCore& by_itself() const { return core_; }
+
+  UserCore in_a_unit() const {
+    UserCore core = core_;
+    const SharedMultiplier in_rtl = on_significands(core.multiplier, core.name);
+    const SharedMultiplier in_model =
+        software_ ? on_significands(software_, software_name_) : in_rtl;
+    core.products = integer_core_of(*in_model);
+    if (verilog_) core.verilog = verilog_->as_user_core(swaps_both_, context_);
+
+    if (core.products.is_whole()) {
+      core.most_leading_zeros = leading_zeros_in(
+          core.has_two_forms ? integer_core_of(*in_rtl).quarter() : core.products.quarter());
+      return core;
+    }
+    core.wide = std::make_shared<const WideMultiplier>(in_model);
+    if (verilog_)
+      core.most_leading_zeros = prove_leading_zeros(core.verilog, core.products.bits, context_);
+    return core;
+  }
+
+ private:
+  void read_verilog(const fs::path& file) {
+    verilog_ = std::make_unique<VerilogCore>(module_settings(file, request_.module),
+                                             bool{request_.code.is_signed}, context_);
+    core_.name = module_label(file, request_.module);
+    core_.latency = verilog_->latency();
+    core_.why_assertions_sampled = verilog_->why_sampled();
+    adopt(verilog_->multiplier());
+    core_.identity = verilog_->rtl().hash();
+    add_files(verilog_->rtl().origins());
+    context_.notice(fmt::format("{}: {}", core_.name, verilog_->description()));
+    if (core_.latency > 0) context_.notice(fmt::format("{}: {}", core_.name, pipeline_note(core_)));
+  }
+
+  void take(SoftwareForm form, const fs::path& path) {
+    software_ = form.multiplier;
+    software_name_ = path.filename();
+    if (!verilog_) {
+      core_.name = software_name_;
+      adopt(software_);
+    }
+    core_.identity += form.identity;
+    add_files(form.files);
+    form_ = std::move(form);
+  }
+
+  /// Takes the core's first form, whose shape the options must not contradict.
+  void adopt(const SharedMultiplier& multiplier) {
+    const MultiplierShape shape = multiplier->shape();
+    if (const auto& widths = request_.code.bits;
+        widths && (widths->x_bits != shape.x_bits || widths->y_bits != shape.y_bits)) {
+      throw InputError{"{} is {}, which --core-bits contradicts", core_.name, to_string(shape)};
+    }
+    if (looks_like_whole_unit(*multiplier)) {
+      throw InputError{
+          "{} computes like a whole floating-point multiplier, but a core multiplies only "
+          "significands, as integers. Give a whole unit's RTL with --dut",
+          core_.name};
+    }
+    if (const int mant = shape.significand_bits() - 1; request_.core.mant.value_or(mant) != mant) {
+      throw InputError{"{} has M = {}, which --mant {} contradicts", core_.name, mant,
+                       request_.core.mant.value_or(mant)};
+    }
+    core_.multiplier = multiplier;
+  }
+
+  void add_files(const std::vector<fs::path>& files) {
+    core_.files.insert(core_.files.end(), files.begin(), files.end());
+    for (SourceFile& copy : copies_of(files)) {
+      if (std::ranges::count(core_.originals, copy.name, &SourceFile::name) == 0)
+        core_.originals.push_back(std::move(copy));
+    }
+  }
+
+  FormComparison compared_with(const IntegerMultiplier& software) const {
+    const SharedMultiplier gates = software.shape() == core_.multiplier->shape()
+                                       ? core_.multiplier
+                                       : on_significands(core_.multiplier, core_.name);
+    return compare_forms(*gates, software, form_.defined);
+  }
+
+  /// The second form with its operands swapped, if that agrees with the Verilog. Otherwise null.
+  SharedMultiplier turned_if_alike() const {
+    try {
+      SharedMultiplier turned = form_.turned ? form_.turned() : nullptr;
+      return turned && compared_with(*turned).different == 0 ? turned : nullptr;
+    } catch (const InputError&) {
+      return nullptr;  // An n x m function may not stand operands of the other widths.
+    }
+  }
+
+  void compare() {
+    FormComparison found = compared_with(*software_);
+    const std::string both = fmt::format("{} and {}", core_.name, software_name_);
+    const std::string of_all = counted(found.pairs, found.is_sample ? "sampled pair" : "pair");
+    if (found.different == 0)
+      return context_.notice(fmt::format("{} agree on all {}", both, of_all));
+
+    const SharedMultiplier turned = turned_if_alike();
+    if (turned && request_.core.swap_operands) {
+      software_ = turned;
+      swaps_both_ = false;
+      return context_.notice(
+          fmt::format("{} agree only transposed, so --swap-operands applies to {} alone", both,
+                      software_name_));
+    }
+    core_.forms_differ = true;
+    core_.differences = std::move(found.met);
+    const std::string count = fmt::format("{} of {} differ", with_commas(found.different), of_all);
+    context_.notice(
+        turned
+            ? fmt::format("warning: {} agree only transposed: {}. --swap-operands turns {} round",
+                          both, count, software_name_)
+            : fmt::format("warning: {} are not the same multiplier: {}", both, count));
+  }
+
+  const CoreRequest& request_;
+  const Context& context_;
+  UserCore core_;
+  std::unique_ptr<VerilogCore> verilog_;
+  /// --swap-operands turns both forms round, unless they agree only transposed.
+  bool swaps_both_;
+  /// The C or the table as it was read.
+  SoftwareForm form_;
+  /// The same as the model runs it, after any swap.
+  SharedMultiplier software_;
+  std::string software_name_;
+};
+
+std::shared_ptr<const UserCore> load_shipped_core(const CoreOptions& options) {
+  auto core = find_shipped_core(*options.name, bool{options.swap_operands});
+  if (const int mant = core->products.bits - 1; options.mant.value_or(mant) != mant) {
+    throw InputError{"{} has M = {}, which --mant {} contradicts", *options.name, mant,
+                     *options.mant};
+  }
+  return core;
+}
+
+}  // namespace
+
+std::shared_ptr<const UserCore> load_user_core(const CoreRequest& request, CoreUse use,
+                                               const Context& context) {
+  validate(request);
+  if (!request.code.names_code()) {
+    const CoreOptions& core = request.core;
+    return core.name && !built_in_core(*core.name) ? load_shipped_core(core) : nullptr;
+  }
+  require_at_most(request.core.mant, MultiplierShape::max_bits - 1);
+  const CoreReader reader{request, context};
+  return std::make_shared<const UserCore>(use == CoreUse::in_a_unit ? reader.in_a_unit()
+                                                                    : reader.by_itself());
+}
+
+}  // namespace axfp

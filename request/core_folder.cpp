@@ -1,0 +1,112 @@
+#include "request/core_folder.hpp"
+
+#include <algorithm>
+#include <list>
+#include <set>
+
+#include "import/rtl/file_list.hpp"
+#include "import/rtl/outline.hpp"
+#include "support/error.hpp"
+#include "support/files.hpp"
+
+namespace axfp {
+namespace {
+
+using frontend::Definition;
+
+struct OutlinedFile {
+  explicit OutlinedFile(const fs::path& path)
+      : source{path, read_file(path, max_rtl_file_bytes)},
+        definitions{frontend::outline_of(source.tokens).definitions} {}
+
+  bool defines(const std::string& name) const {
+    return std::ranges::count(definitions, name, &Definition::name) > 0;
+  }
+
+  /// A testbench, which has no outputs, does not make a module its part.
+  bool uses(const std::string& name) const {
+    return std::ranges::any_of(definitions, [&](const Definition& user) {
+      return user.name != name && user.has_outputs && user.instantiated.contains(name);
+    });
+  }
+
+  frontend::VerilogFile source;
+  std::vector<Definition> definitions;
+};
+
+/// A list, since a file's tokens point into it.
+using OutlinedFiles = std::list<OutlinedFile>;
+
+bool has_top_module(const OutlinedFile& file, const OutlinedFiles& all) {
+  return std::ranges::any_of(file.definitions, [&](const Definition& module) {
+    // Libraries of cores often give each file its own copy of a module.
+    const auto needs_it = [&](const OutlinedFile& user) {
+      return user.uses(module.name) && (&user == &file || !user.defines(module.name));
+    };
+    return module.is_module && module.has_wide_output && std::ranges::none_of(all, needs_it);
+  });
+}
+
+/// The names, without their folders, of the files that these include.
+std::set<fs::path> included_by(const OutlinedFiles& files) {
+  std::set<fs::path> names;
+  for (const OutlinedFile& file : files) {
+    const frontend::Tokens& tokens = file.source.tokens;
+    for (std::size_t at = 0; at + 1 < tokens.size(); ++at) {
+      if (tokens[at] == "`include") names.insert(fs::path{tokens[at + 1].bare()}.filename());
+    }
+  }
+  return names;
+}
+
+}  // namespace
+
+CoreFolder find_verilog_cores(const fs::path& folder, const std::optional<std::string>& top) {
+  const frontend::FileList list = frontend::list_files({folder});
+  const OutlinedFiles files(list.sources.begin(), list.sources.end());
+  const std::set<fs::path> included = included_by(files);
+  CoreFolder found;
+  for (const OutlinedFile& file : files) {
+    const fs::path name = file.source.path.lexically_relative(folder);
+    if (top ? file.defines(*top) : has_top_module(file, files)) {
+      found.cores.push_back(name);
+    } else if (file.definitions.empty() && !included.contains(name.filename())) {
+      found.macro_files.push_back(name);
+    } else {
+      found.others.push_back(name);
+    }
+  }
+  if (found.cores.size() < 2 && found.cores.size() < files.size()) return {};
+
+  for (const fs::path& each : list.include_folders) {
+    const fs::path name = each.lexically_relative(folder);
+    const auto is_here = [&](const fs::path& core) {
+      return core.parent_path() == (name == "." ? "" : name);
+    };
+    if (std::ranges::none_of(found.cores, is_here)) found.part_folders.push_back(name);
+  }
+  return found;
+}
+
+CoreFolder::Paths find_c_cores(const fs::path& folder) {
+  const std::set<fs::path> endings{".c", ".cc", ".cpp", ".cxx"};
+  std::set<fs::path> files;
+  for (fs::recursive_directory_iterator entry{folder}, end; entry != end; ++entry) {
+    if (entry->path().filename().string().starts_with('.')) {
+      entry.disable_recursion_pending();
+    } else if (endings.contains(entry->path().extension())) {
+      files.insert(entry->path().lexically_relative(folder));
+    }
+  }
+  if (files.empty()) throw InputError{"the folder {} has no C or C++ file", folder.string()};
+  return {files.begin(), files.end()};
+}
+
+bool is_source_without_modules(const fs::path& path) {
+  std::error_code ignored;
+  return fs::is_regular_file(path, ignored) && !frontend::is_list_file(path) &&
+         !frontend::is_data_file(path) &&
+         std::ranges::none_of(OutlinedFile{path}.definitions, &Definition::is_module);
+}
+
+}  // namespace axfp

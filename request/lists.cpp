@@ -1,0 +1,263 @@
+#include "request/lists.hpp"
+
+#include <algorithm>
+#include <iterator>
+
+#include "request/outline.hpp"
+#include "support/error.hpp"
+#include "support/option_groups.hpp"
+
+namespace axfp {
+namespace {
+
+using Combinations = std::vector<DesignRequest>;
+
+constexpr std::size_t max_combinations = 100'000;
+
+void require_few(std::size_t combinations) {
+  if (combinations > max_combinations)
+    throw InputError{"the lists make more than {} combinations", with_commas(max_combinations)};
+}
+
+/// The request's own copy of an option of another request.
+AnyOption& counterpart(DesignRequest& request, const AnyOption& option) {
+  AnyOption* found = nullptr;
+  for_each_option(request, [&](AnyOption& each) {
+    if (each.name() == option.name()) found = &each;
+  });
+  return *found;
+}
+
+/// Each combination with each of `texts` as one more value of the option. With no texts they stay
+/// as they are.
+Combinations times(Combinations combinations, const AnyOption& option, const Words& texts) {
+  require_few(combinations.size() * texts.size());
+  if (texts.empty()) return combinations;
+  Combinations all;
+  all.reserve(combinations.size() * texts.size());
+  for (DesignRequest& combination : combinations) {
+    all.insert(all.end(), texts.size() - 1, combination);
+    all.push_back(std::move(combination));
+  }
+  for (std::size_t k = 0; k < all.size(); ++k)
+    counterpart(all[k], option).read(texts[k % texts.size()]);
+  return all;
+}
+
+Combinations times(Combinations combinations, const AnyOption& list) {
+  return times(std::move(combinations), list, list.texts());
+}
+
+void append(Combinations& all, Combinations more) {
+  require_few(all.size() + more.size());
+  if (all.empty()) return all.swap(more);
+  std::ranges::move(more, std::back_inserter(all));
+}
+
+/// A value that the unit never takes, as in `cosh --round away`, is an error. It must not pass for
+/// one more combination that does not exist.
+void try_each_value_alone(const Unit& unit, const AnyOption& list) {
+  for (const std::string& text : list.texts()) {
+    DesignRequest alone{.unit = &unit};
+    counterpart(alone, list).read(text);
+    if (alone.rounding.random_bits) alone.rounding.round.set(Rounding::stochastic);
+    const Design design = outline_of(alone);
+    validate(design);
+    modes_of(alone.rounding, design, DenormDefault::by_format);
+  }
+}
+
+/// Every choice from the lists in --param or --tie, such as N=16..22 and K=1,2,4.
+Combinations with_each_assignment(Combinations combinations, const Option<NamedValue>& option) {
+  for (const auto& [name, value] : option.values()) {
+    // A string or a concatenation is one value, whatever it holds.
+    const bool is_list = value.find_first_of("\"{(") == std::string::npos;
+    Words texts;
+    for (const std::string& item : is_list ? split(value, ',') : Words{value}) {
+      for (const std::string& each : is_list ? range_items(option, item) : Words{item})
+        texts.push_back(NamedValue::write({name, each}));
+    }
+    combinations = times(std::move(combinations), option, texts);
+  }
+  return combinations;
+}
+
+bool takes_core(const DesignRequest& request) {
+  Design design = default_design(*request.unit);
+  request.unit->read_own_options(request.own, design);
+  return request.unit->takes_core(design);
+}
+
+class ListExpander {
+ public:
+  explicit ListExpander(const DesignLists& lists) : lists_{lists}, line_{lists.line} {}
+
+  Combinations expand() const {
+    Combinations with_core = all_but_cores();
+    const auto rest = std::ranges::stable_partition(with_core, takes_core);
+    // An algorithm that takes no core stands once beside the others, whatever the cores are. If
+    // there are no others, it gets the cores' options, and is refused for them.
+    Combinations coreless;
+    if (rest.size() < with_core.size()) {
+      coreless = without_code({rest.begin(), rest.end()}, /*keeps_signed=*/false);
+      with_core.erase(rest.begin(), rest.end());
+    }
+    for (DesignRequest& each : coreless) each.core = {};
+
+    Combinations all = with_each_core(with_core);
+    append(all, std::move(coreless));
+    return times(std::move(all), line_.dut.file);
+  }
+
+ private:
+  /// The lists that are expanded later than their place in the request, each by its own rule.
+  bool has_own_rule(const AnyOption& list) const {
+    const ConstOptionList special =
+        options_in(line_.rounding.random_bits, line_.core, line_.code, line_.dut.file);
+    return std::ranges::count(special, &list) > 0;
+  }
+
+  /// Whether a value can be judged only with the rest of its combination. A format that this unit
+  /// lacks, for one, is only a combination that does not exist.
+  bool depends_on_others(const AnyOption& list) const {
+    return &list == &line_.format || &list == &line_.out_format ||
+           std::ranges::count(line_.unit->own_options(line_.own), &list) > 0;
+  }
+
+  Combinations all_but_cores() const {
+    Combinations combinations{line_};
+    for_each_option(combinations.front(), [](AnyOption& option) {
+      if (option.can_have_list()) option.clear();
+    });
+    for (const AnyOption* list : options_in(line_)) {
+      if (!*list || !list->can_have_list() || has_own_rule(*list)) continue;
+      if (!depends_on_others(*list)) try_each_value_alone(*line_.unit, *list);
+      combinations = times(std::move(combinations), *list);
+    }
+    return with_each_random_width(std::move(combinations));
+  }
+
+  /// Only the stochastic combinations get --random-bits, if there are any.
+  Combinations with_each_random_width(Combinations combinations) const {
+    const AnyOption& widths = line_.rounding.random_bits;
+    if (!widths) return combinations;
+    try_each_value_alone(*line_.unit, widths);
+    const auto is_stochastic = [](const DesignRequest& each) {
+      return each.rounding.round.is(Rounding::stochastic);
+    };
+    const bool has_stochastic = std::ranges::any_of(combinations, is_stochastic);
+    Combinations all;
+    for (const DesignRequest& each : combinations) {
+      const bool takes_width = is_stochastic(each) || !has_stochastic;
+      append(all, times({each}, widths, takes_width ? widths.texts() : Words{}));
+    }
+    return all;
+  }
+
+  /// Without the options that describe the user's Verilog or C. A table takes --signed too.
+  Combinations without_code(Combinations combinations, bool keeps_signed) const {
+    for (DesignRequest& each : combinations) {
+      each.code = {};
+      each.code.is_signed.set(keeps_signed && line_.code.is_signed);
+      if (!line_.dut.file) each.module = {};
+    }
+    return combinations;
+  }
+
+  /// The built-in cores, the shipped ones, tables, and the user's code, in that order.
+  Combinations with_each_core(const Combinations& shared) const {
+    const CoreOptions& core = line_.core;
+    const bool has_code = line_.code.names_code();
+    // As on the command line, a table beside Verilog alone is that core's second form.
+    const bool has_tables = core.lut && (!line_.code.rtl || line_.code.c);
+    Words built_in;
+    Words shipped;
+    for (const std::string& name : core.name.values())
+      (built_in_core(name) ? built_in : shipped).push_back(name);
+    const bool has_built_in = !built_in.empty() || (shipped.empty() && !has_code && !has_tables);
+    // Other cores have an M of their own, so --mant is theirs only where no built-in core takes it.
+    const Words other_mants = has_built_in ? Words{} : core.mant.texts();
+
+    Combinations codeless = has_code ? without_code(shared, /*keeps_signed=*/true) : shared;
+    Combinations named = codeless;
+    if (has_code || has_tables) {
+      for (DesignRequest& each : named) each.code.is_signed.clear();
+    }
+    Combinations all;
+    if (has_built_in) all = times(times(named, core.name, built_in), core.mant);
+    if (!shipped.empty())
+      append(all, times(times(named, core.name, shipped), core.mant, other_mants));
+    if (has_tables) {
+      if (has_built_in && core.mant.values().size() == 1) {
+        for (DesignRequest& each : codeless) each.core.fallback_mant = *core.mant;
+      }
+      for (const std::string& path : core.lut.texts())
+        append(all, times(times(codeless, core.lut, {path}), core.mant, other_mants));
+    }
+    if (has_code) {
+      const AnyOption& table = core.lut;
+      append(all, with_each_code(times(shared, core.mant, other_mants),
+                                 table && !has_tables ? table : line_.code.c));
+    }
+    return all;
+  }
+
+  /// Each file of --core-rtl with its partner in the list `second_form`, or either alone.
+  Combinations with_each_code(Combinations shared, const AnyOption& second_form) const {
+    const Words& verilog = line_.code.rtl.texts();
+    const Words& second = second_form.texts();
+    if (!verilog.empty() && !second.empty() && verilog.size() != second.size()) {
+      throw InputError{"--core-rtl has {} and {} has {}: they go in pairs, as two forms of a core",
+                       counted(verilog.size(), "file"), second_form.flag(), second.size()};
+    }
+    for (DesignRequest& each : shared) {
+      for (const auto& path : lists_.shared_sources) each.module.sources.add(path);
+      for (const auto& path : lists_.shared_includes) each.module.includes.add(path);
+    }
+    Combinations all;
+    for (std::size_t k = 0; k < std::max(verilog.size(), second.size()); ++k) {
+      const auto item_of = [k](const Words& list) { return list.empty() ? list : Words{list[k]}; };
+      append(all,
+             times(times(shared, line_.code.rtl, item_of(verilog)), second_form, item_of(second)));
+    }
+    return all;
+  }
+
+  const DesignLists& lists_;
+  const DesignRequest& line_;
+};
+
+}  // namespace
+
+DesignRequest blank_line_of_lists() {
+  DesignRequest line;
+  for_each_option(line, [](AnyOption& option) { option.allow_list(); });
+  return line;
+}
+
+void spell_out_all_directions(DesignLists& lists) {
+  RoundOption& round = lists.line.rounding.round;
+  Words items = round.texts();
+  if (items.empty()) return;
+  std::ranges::replace(items, DirectionName::write(std::nullopt), "nearest,zero,down,up,away,odd");
+  round.clear();
+  round.read_argument(CommaSeparated<AnyText>::write(items));
+}
+
+std::vector<DesignRequest> expand_lists(const DesignLists& lists) {
+  Combinations designs = ListExpander{lists}.expand();
+  const ModuleOptions& module = lists.line.module;
+  if (!module.parameters && !module.ties) return designs;
+
+  Combinations all;
+  for (DesignRequest& each : designs) {
+    // Only the combinations that have code or a DUT still have these two.
+    const ModuleOptions listed = each.module;
+    each.module.parameters.clear();
+    each.module.ties.clear();
+    append(all, with_each_assignment(with_each_assignment({each}, listed.parameters), listed.ties));
+  }
+  return all;
+}
+
+}  // namespace axfp
