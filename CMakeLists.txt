@@ -28,7 +28,7 @@ include(cmake/Shipped.cmake)
 
 # Each layer is a folder with a library of its own, and may include only from the layers before it.
 set(AXFP_LAYERS
-  support import/rtl luts design request design/reference gpu sim import/loader sim/engines
+  support logic import/rtl luts design request design/reference gpu sim import/loader sim/engines
   tensor/matmul tensor/arrays analysis/error analysis/cost verification analysis/tables
   verification/waves verification/regress analysis/sweep analysis/search export cli/reports cli python)
 include(cmake/Layers.cmake)

@@ -3,7 +3,7 @@
 // A netlist works on planes. A plane is one signal of many operations: a 32-bit word in each of L
 // lanes (SIMD lanes, or the threads of a warp). On the host, bit k of lane l belongs to operation
 // k L + l of a tile of 32 L. Transposing 32 planes, lane by lane, then gives the tile's results in
-// order. sim/netlist/ptx.hpp has the device's order.
+// order. logic/compile/ptx.hpp has the device's order.
 #pragma once
 
 #include <algorithm>
@@ -13,10 +13,11 @@
 
 #include "axfp/result.hpp"
 #include "design/stimulus.hpp"
+#include "logic/compile/transpose.hpp"
 
 namespace axfp {
 
-inline constexpr int slice_bits = 32;
+using logic::slice_bits;
 
 /// A netlist's outputs are the result and the flags, each from its lowest bit up.
 struct ResultLayout {
@@ -31,7 +32,7 @@ struct ResultLayout {
   /// How many words a transposed result takes.
   constexpr int words() const { return result_bits <= narrow_bits ? 1 : result_bits <= 32 ? 2 : 3; }
 
-  /// Where an output stands in those words.
+  /// The bit of those words that holds an output.
   constexpr int place_of(int output) const {
     if (output < result_bits) return output;
     return output - result_bits + (words() == 1 ? narrow_bits : (words() - 1) * slice_bits);
@@ -48,7 +49,7 @@ struct ResultLayout {
   }
 };
 
-/// Its inputs are the operands, the direction and ftz, likewise.
+/// A netlist's inputs are the operands, the direction and ftz, each from its lowest bit up.
 struct SliceLayout : ResultLayout {
   static constexpr int max_mode_bits = 4;
 
@@ -71,7 +72,7 @@ struct SliceLayout : ResultLayout {
   constexpr int first_mode_input() const { return first_input(columns); }
   constexpr int inputs() const { return first_mode_input() + direction_bits + 1; }
 
-  /// A mode as those inputs. A stochastic unit ignores its direction.
+  /// A mode as the bits of the direction and ftz. A stochastic unit ignores its direction.
   static constexpr std::uint32_t mode_word(Mode mode, int direction_width) {
     return (static_cast<std::uint32_t>(mode.rounding) & ((1U << direction_width) - 1)) |
            std::uint32_t{mode.flushes()} << direction_width;
@@ -130,35 +131,6 @@ struct SliceLayout : ResultLayout {
     if (filled > 0) *word = static_cast<std::uint32_t>(pending);
   }
 };
-
-/// The bits whose position has the bit `distance` clear: 0x0000FFFF for 16, 0x55555555 for 1.
-constexpr std::uint32_t lower_blocks(int distance) { return ~0U / ((1U << distance) + 1); }
-
-/// Some rounds of `transpose` on 2^rounds rows that lie `stride` apart, few enough for registers.
-template <int rounds, int stride, class Word>
-constexpr void swap_blocks(const Word* from, Word* to) {
-  constexpr int count = 1 << rounds;
-  std::array<Word, count> rows;
-  for (int k = 0; k < count; ++k) rows[k] = from[k * stride];
-  for (int round = 0; round < rounds; ++round) {
-    for (int pair = 0; pair < count / 2; ++pair) {
-      const int low = pair + (pair >> round << round);
-      const int high = low + (1 << round);
-      const int distance = stride << round;
-      const Word differences = ((rows[low] >> distance) ^ rows[high]) & lower_blocks(distance);
-      rows[high] ^= differences;
-      rows[low] ^= differences << distance;
-    }
-  }
-  for (int k = 0; k < count; ++k) to[k * stride] = rows[k];
-}
-
-/// Bit k of row r becomes bit r of row k. The rows may be the same in both.
-template <class Word>
-constexpr void transpose(const Word* from, Word* to) {
-  for (int row = 0; row < 8; ++row) swap_blocks<2, 8>(from + row, to + row);
-  for (int row = 0; row < slice_bits; row += 8) swap_blocks<3, 1>(to + row, to + row);
-}
 
 /// For each bit of an index into a space, the input that it drives.
 using CountedInputs = std::array<int, 64>;

@@ -1,37 +1,29 @@
 #include "luts/gate_core.hpp"
 
-#include <array>
+#include <utility>
 
+#include "logic/simulator.hpp"
 #include "luts/multiplier.hpp"
 
 namespace axfp {
 namespace {
 
-using frontend::node_of;
-
-/// Entry i * 2^M + j. Each pass takes 64 pairs, one in each bit of a word.
+/// Entry i * 2^M + j is the product for the fractions i and j.
 std::vector<std::uint32_t> products_of(const GateCore& core) {
-  const std::size_t count = std::size_t{1} << 2 * core.mant;
-  const int lowest_bit = 2 * core.mant + 2 - core.output_count();
+  const int inputs = 2 * core.mant;
+  const std::size_t count = std::size_t{1} << inputs;
+  const int lowest_bit = inputs + 2 - core.output_count();
   std::vector<std::uint32_t> products(count);
-  std::vector<std::uint64_t> words(core.first_gate() + core.gates.size());
-  const auto word_of = [&](GateCore::Literal literal) {
-    return words[node_of(literal)] ^ -std::uint64_t{literal & 1};
-  };
-  constexpr std::array<std::uint64_t, 6> counting{0xaaaaaaaaaaaaaaaa, 0xcccccccccccccccc,
-                                                  0xf0f0f0f0f0f0f0f0, 0xff00ff00ff00ff00,
-                                                  0xffff0000ffff0000, 0xffffffff00000000};
-  for (std::size_t first = 0; first < count; first += 64) {
-    for (int bit = 0; bit < 2 * core.mant; ++bit) {
-      words[1 + (bit + core.mant) % (2 * core.mant)] =
-          bit < std::ssize(counting) ? counting[bit] : -(first >> bit & 1);
-    }
-    std::uint32_t node = core.first_gate();
-    for (const GateCore::Gate& gate : core.gates) words[node++] = word_of(gate.a) & word_of(gate.b);
+  logic::Simulator simulator{core.graph};
+  for (std::size_t first = 0; first < count; first += logic::lane_count) {
+    for (int bit = 0; bit < inputs; ++bit)
+      simulator.set(core.graph.inputs()[(bit + core.mant) % inputs],
+                    logic::counter_bit(first, bit));
+    simulator.evaluate();
     for (int bit = 0; bit < core.output_count(); ++bit) {
-      const std::uint64_t word = word_of(core.outputs[bit]);
-      for (std::size_t k = 0; k < std::min<std::size_t>(64, count); ++k)
-        products[first + k] |= (word >> k & 1) << (lowest_bit + bit);
+      const logic::Lanes lanes = simulator[core.graph.outputs[bit]];
+      for (std::size_t k = 0; k < std::min<std::size_t>(logic::lane_count, count); ++k)
+        products[first + k] |= (lanes >> k & 1) << (lowest_bit + bit);
     }
   }
   return products;
@@ -39,10 +31,26 @@ std::vector<std::uint32_t> products_of(const GateCore& core) {
 
 }  // namespace
 
+GateCore::GateCore(int fraction_bits) : GateCorePorts{fraction_bits}, is_nor(first_gate()) {
+  graph.add_inputs(2 * mant);
+}
+
+GateCore::GateCore(logic::Graph function)
+    : GateCorePorts{static_cast<int>(function.inputs().size() / 2)},
+      graph{std::move(function)},
+      is_nor(graph.size()) {}
+
+logic::Literal GateCore::add(Gate gate) {
+  is_nor.push_back(gate.is_nor);
+  return graph.add_gate({gate.a, gate.b});
+}
+
 int depth_of(const GateCore& core) {
-  std::vector<int> depths(core.first_gate());
-  for (const GateCore::Gate& gate : core.gates)
-    depths.push_back(1 + std::max(depths[node_of(gate.a)], depths[node_of(gate.b)]));
+  std::vector<int> depths(core.graph.size());
+  for (std::uint32_t node = core.first_gate(); node < depths.size(); ++node) {
+    const auto [x, y] = core.graph.gate(node);
+    depths[node] = 1 + std::max(depths[logic::node_of(x)], depths[logic::node_of(y)]);
+  }
   return std::ranges::max(depths);
 }
 

@@ -1,4 +1,5 @@
-// A core made of two-input gates: what a search finds, and what the shipped cores are.
+// A core made of NAND gates, NOR gates and inverters: what a search finds, and what the shipped
+// cores are. Its function is a graph, and each of the graph's gates is marked as a NAND or a NOR.
 #pragma once
 
 #include <algorithm>
@@ -6,55 +7,70 @@
 #include <memory>
 #include <vector>
 
-#include "import/rtl/logic/aig.hpp"
+#include "logic/graph.hpp"
 
 namespace axfp {
 
 // Its header has text formatting, which nvcc can't compile.
 class IntegerMultiplier;
 
-/// An and-inverter graph over the fractions i and j of two significands. Node 0 is the constant 0,
-/// i's bits and j's follow, lowest first, and then a node for each gate.
-struct GateCore {
-  using Literal = frontend::Literal;
-
-  static constexpr int min_mant = 2;
-  static constexpr int max_mant = 10;
-  /// Of one that is read from a file.
-  static constexpr std::size_t max_gates = 8192;
+/// The ports of a core that multiplies two significands with `mant` fraction bits each. The inputs
+/// are the bits of the fractions i and j, and the outputs the top bits of the product, each lowest
+/// first.
+struct GateCorePorts {
   /// Products are Q2.14: any bits below those are 0.
   static constexpr int value_bits = 16;
   static constexpr std::uint32_t one = 1U << (value_bits - 2);
 
+  int mant = 0;
+
+  /// Node 0 is the constant, and the inputs follow it.
+  std::uint32_t first_gate() const { return 1 + 2 * mant; }
+  int output_count() const { return std::min(2 * mant + 2, value_bits); }
+  /// The weight of an output, in Q2.14.
+  std::uint16_t weight_of(int output) const { return 1 << (value_bits - output_count() + output); }
+
+  friend bool operator==(GateCorePorts, GateCorePorts) = default;
+};
+
+struct GateCore : GateCorePorts {
+  static constexpr int min_mant = 2;
+  static constexpr int max_mant = 10;
+  /// The most that a core which is read from a file may have.
+  static constexpr std::size_t max_gates = 8192;
+
   static constexpr int gate_transistors = 4;
   static constexpr int inverter_transistors = 2;
 
-  /// Its node is a & b, however it is built.
+  /// A gate's node is a & b, however it is built.
   struct Gate {
-    Literal a = frontend::low;
-    Literal b = frontend::low;
+    logic::Literal a = logic::low;
+    logic::Literal b = logic::low;
     /// A NOR takes the complements of a and b and gives the node. A NAND takes them as they are
     /// and gives its complement. The other polarity costs an inverter.
     bool is_nor = false;
-
-    friend bool operator==(const Gate&, const Gate&) = default;
   };
 
-  int mant = 0;
-  /// Each reads only nodes below its own.
-  std::vector<Gate> gates;
-  /// The top output_count() bits of the product, lowest first.
-  std::vector<Literal> outputs;
+  /// With its inputs, and no gates or outputs yet.
+  explicit GateCore(int fraction_bits);
+  /// Of NAND gates alone. The graph's first nodes must be its inputs.
+  explicit GateCore(logic::Graph function);
 
-  std::uint32_t first_gate() const { return 1 + 2 * mant; }
-  int output_count() const { return std::min(2 * mant + 2, value_bits); }
-  /// Of an output, in Q2.14.
-  std::uint16_t weight_of(int output) const { return 1 << (value_bits - output_count() + output); }
+  /// Returns the new node's literal. Nothing is folded or shared.
+  logic::Literal add(Gate gate);
+  Gate gate(std::uint32_t node) const {
+    return {graph.gate(node).x, graph.gate(node).y, is_nor[node]};
+  }
+  std::size_t gate_count() const { return graph.size() - first_gate(); }
 
   friend bool operator==(const GateCore&, const GateCore&) = default;
+
+  logic::Graph graph;
+  /// By node.
+  std::vector<bool> is_nor;
 };
 
-/// The gates on its longest path, without inverters.
+/// The number of gates on its longest path, without inverters.
 int depth_of(const GateCore& core);
 
 /// As an (M + 1) x (M + 1) multiplier, which takes the top bit of each operand for 1.

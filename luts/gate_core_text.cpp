@@ -11,10 +11,11 @@
 namespace axfp {
 namespace {
 
-using frontend::inverse;
-using frontend::node_of;
+using logic::inverse;
+using logic::Literal;
+using logic::node_of;
 
-/// How a language writes what the two have in common.
+/// How Verilog or C writes each part of a core. The last three are format strings.
 struct Spelling {
   std::string_view zero;
   std::string_view one;
@@ -34,12 +35,12 @@ constexpr Spelling in_c{"0",
                         "  p |= (uint32_t){1} << {0};\n"};
 
 /// A NAND's wire carries the complement of its node.
-std::string signal_name(const GateCore& core, GateCore::Literal literal, const Spelling& spelling) {
-  if (frontend::is_constant(literal))
-    return std::string{literal == frontend::low ? spelling.zero : spelling.one};
+std::string signal_name(const GateCore& core, Literal literal, const Spelling& spelling) {
+  if (logic::is_constant(literal))
+    return std::string{literal == logic::low ? spelling.zero : spelling.one};
   const std::uint32_t node = node_of(literal);
   const bool is_gate = node >= core.first_gate();
-  const bool is_nand = is_gate && !core.gates[node - core.first_gate()].is_nor;
+  const bool is_nand = is_gate && !core.gate(node).is_nor;
   const int input = static_cast<int>(node) - 1;
   return std::string{((literal & 1) != 0) == is_nand ? "" : spelling.complement} +
          (is_gate ? fmt::format("g{}", node - core.first_gate())
@@ -47,18 +48,18 @@ std::string signal_name(const GateCore& core, GateCore::Literal literal, const S
                                 input % core.mant));
 }
 
-/// Each bit of the product follows the gates that it is the first to need.
+/// The lines for the gates and the product. Each bit of the product is assigned right after the
+/// gates that it is the first to need.
 std::string gate_lines(const GateCore& core, const Spelling& spelling) {
-  const auto name = [&](GateCore::Literal literal) { return signal_name(core, literal, spelling); };
+  const auto name = [&](Literal literal) { return signal_name(core, literal, spelling); };
   const int unused_bits = 2 * core.mant + 2 - core.output_count();
   std::string text;
   std::uint32_t node = core.first_gate();
   for (int bit = 0; bit < 2 * core.mant + 2; ++bit) {
-    const GateCore::Literal output =
-        bit < unused_bits ? frontend::low : core.outputs[bit - unused_bits];
+    const Literal output = bit < unused_bits ? logic::low : core.graph.outputs[bit - unused_bits];
     if (node <= node_of(output)) text += '\n';
     for (; node <= node_of(output); ++node) {
-      const auto [a, b, is_nor] = core.gates[node - core.first_gate()];
+      const auto [a, b, is_nor] = core.gate(node);
       text += fmt::format(fmt::runtime(spelling.gate), name(2 * node + !is_nor), name(a ^ is_nor),
                           is_nor ? '|' : '&', name(b ^ is_nor));
     }
@@ -81,10 +82,10 @@ std::string heading(const GateCore& core, std::string_view remarks) {
 }
 
 Words unread_inputs(const GateCore& core) {
-  std::vector<bool> is_read(core.first_gate() + core.gates.size());
-  for (const GateCore::Gate& gate : core.gates)
-    is_read[node_of(gate.a)] = is_read[node_of(gate.b)] = true;
-  for (const GateCore::Literal output : core.outputs) is_read[node_of(output)] = true;
+  std::vector<bool> is_read(core.graph.size());
+  for (std::uint32_t node = core.first_gate(); node < is_read.size(); ++node)
+    is_read[node_of(core.gate(node).a)] = is_read[node_of(core.gate(node).b)] = true;
+  for (const Literal output : core.graph.outputs) is_read[node_of(output)] = true;
   Words names{fmt::format("x[{}]", core.mant), fmt::format("y[{}]", core.mant)};
   for (std::uint32_t node = 1; node < core.first_gate(); ++node) {
     if (!is_read[node]) names.push_back(signal_name(core, 2 * node, in_verilog));
@@ -105,11 +106,12 @@ class GateCoreParser {
     } else if (std::sscanf(line.c_str(), " wire %15s = ~(%15s %c %15[^)]", name, a, &operation,
                            b) == 4) {
       const bool is_nor = operation == '|';
-      core_.gates.push_back({literal_of(a) ^ is_nor, literal_of(b) ^ is_nor, is_nor});
-      literals_[name] = 2 * (core_.first_gate() + core_.gates.size() - 1) + !is_nor;
+      const Literal node =
+          core_.add({literal_called(a) ^ is_nor, literal_called(b) ^ is_nor, is_nor});
+      literals_[name] = is_nor ? node : inverse(node);
     } else if (std::sscanf(line.c_str(), " assign p[%2d] = %15[^;]", &number, a) == 2) {
       if (number >= 2 * core_.mant + 2 - core_.output_count())
-        core_.outputs.push_back(literal_of(a));
+        core_.graph.outputs.push_back(literal_called(a));
     }
   }
 
@@ -121,13 +123,13 @@ class GateCoreParser {
   void start(int mant) {
     if (core_.mant != 0 || mant < GateCore::min_mant || mant > GateCore::max_mant)
       throw InputError{"a core of gates has one M, from 2 to 10"};
-    core_.mant = mant;
+    core_ = GateCore{mant};
     for (std::uint32_t node = 0; node < core_.first_gate(); ++node)
       literals_[signal_name(core_, 2 * node, in_verilog)] = 2 * node;
-    literals_[std::string{in_verilog.one}] = frontend::high;
+    literals_[std::string{in_verilog.one}] = logic::high;
   }
 
-  GateCore::Literal literal_of(std::string_view text) const {
+  Literal literal_called(std::string_view text) const {
     const bool is_inverted = text.starts_with('~');
     const auto found = literals_.find(text.substr(is_inverted ? 1 : 0));
     if (found == literals_.end())
@@ -135,8 +137,8 @@ class GateCoreParser {
     return is_inverted ? inverse(found->second) : found->second;
   }
 
-  GateCore core_;
-  std::map<std::string, GateCore::Literal, std::less<>> literals_;
+  GateCore core_{0};
+  std::map<std::string, Literal, std::less<>> literals_;
 };
 
 }  // namespace
@@ -160,9 +162,9 @@ GateCore parse_gate_core(std::string_view verilog) {
   GateCoreParser parser;
   for (const std::string& line : split(verilog, '\n')) parser.read(line);
   const GateCore& core = parser.core();
-  // The parser skips what it does not know, so it must show that it missed nothing.
-  if (core.mant == 0 || core.gates.size() > GateCore::max_gates ||
-      std::ssize(core.outputs) != core.output_count() ||
+  // The parser skips lines that it does not know. Writing the core again shows if it missed any.
+  if (core.mant == 0 || core.gate_count() > GateCore::max_gates ||
+      std::ssize(core.graph.outputs) != core.output_count() ||
       !verilog.ends_with(gate_lines(core, in_verilog) + "endmodule\n")) {
     throw InputError{"a core of gates is not as axfp wrote it"};
   }

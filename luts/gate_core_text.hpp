@@ -1,4 +1,5 @@
-// A core of gates as Verilog and as C.
+// A core of gates as Verilog and as C. The Verilog is also the form in which the shipped cores and
+// a search's state are stored.
 #pragma once
 
 #include <string>

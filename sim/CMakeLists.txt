@@ -7,7 +7,6 @@ axfp_embed(embedded_plugin
   lane_ports.hpp ${CMAKE_CURRENT_SOURCE_DIR}/verilator/plugin/lane_ports.hpp
   axfp/ports.hpp ${PROJECT_SOURCE_DIR}/model/axfp/ports.hpp
   design/controls.hpp ${PROJECT_SOURCE_DIR}/design/controls.hpp)
-axfp_embed(embedded_netlist_cells cells.v ${CMAKE_CURRENT_SOURCE_DIR}/netlist/cells.v)
 axfp_files_under(model_files ${PROJECT_SOURCE_DIR}/model *.hpp)
 axfp_files_under(systemc_files ${CMAKE_CURRENT_SOURCE_DIR}/systemc *.hpp)
 axfp_embed(embedded_side_by_side
@@ -22,14 +21,10 @@ axfp_library(axfp_sim
   verilator/port_inputs.cpp verilator/port_monitor.cpp verilator/simulator.cpp verilator/toolchain.cpp
   verilator/traffic.cpp verilator/vcd_reader.cpp verilator/verilated_edits.cpp
   verilator/verilator_build.cpp verilator/waveform.cpp
-  netlist/datapath.cpp netlist/folding.cpp netlist/gate_loop.cpp netlist/interpreter.cpp
-  netlist/netlist.cpp netlist/plane_program.cpp netlist/ptx.cpp netlist/specialiser.cpp
-  netlist/spills.cpp netlist/steps.cpp netlist/x86_compiler.cpp netlist/yosys_json.cpp
-  ${CMAKE_CURRENT_BINARY_DIR}/embedded_netlist_cells.cpp
+  netlist/datapath.cpp netlist/gpu_kernel.cpp netlist/specialiser.cpp
   ${CMAKE_CURRENT_BINARY_DIR}/embedded_side_by_side.cpp
   ${CMAKE_CURRENT_BINARY_DIR}/embedded_plugin.cpp ${CMAKE_CURRENT_BINARY_DIR}/embedded_rtl.cpp)
 target_link_libraries(axfp_sim PUBLIC axfp_design PRIVATE Boost::filesystem Boost::json ${CMAKE_DL_LIBS})
-target_include_directories(axfp_sim SYSTEM PRIVATE ${XBYAK_INCLUDE_DIR})
 
 # It inlines all that it calls.
 set_source_files_properties(verilator/traffic.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

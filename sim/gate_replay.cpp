@@ -15,9 +15,9 @@
 namespace axfp {
 namespace {
 
-using frontend::Lanes;
+using logic::Lanes;
 
-/// Some traffic from power-up on, and Verilator's outputs until any stop.
+/// Some traffic from power-up on, and Verilator's outputs up to its end or to a failed assertion.
 struct SimulatedRun {
   PortInputs inputs;
   std::vector<Outputs> outputs;
@@ -64,7 +64,7 @@ class GateReplay {
 
   bool has_falling_edge() {
     return std::ranges::any_of(cycle_.registers, [&](std::uint32_t number) {
-      return cycle_.unrolling.value(circuit_.registers[number].clock, 0) != frontend::low;
+      return cycle_.unrolling.value(circuit_.registers[number].clock, 0) != logic::low;
     });
   }
 
@@ -74,14 +74,14 @@ class GateReplay {
     const std::uint64_t operations_per_run = std::max(few * clocks_per_run / slowness, few);
     constexpr std::size_t gate_budget = 300'000'000;
     std::size_t longest = 0;
-    for (std::uint64_t k = 0; k < std::numeric_limits<Lanes>::digits; ++k) {
+    for (std::uint64_t k = 0; k < logic::lane_count; ++k) {
       runs_.push_back(
           simulate_sample(design_, {k * operations_per_run, operations_per_run}, context));
       longest = std::max(longest, runs_.back().clocks);
     }
-    longest = std::min(longest, gate_budget / cycle_.unrolling.gates().size());
+    longest = std::min(longest, gate_budget / cycle_.gates().size());
 
-    frontend::LaneSimulation gates{cycle_, [] { return Lanes{0}; }};
+    frontend::CycleSimulation gates{cycle_, [] { return Lanes{0}; }};
     std::uint64_t compared = 0;
     for (std::size_t clock = 0; clock < longest; ++clock) {
       gates.step([&](const frontend::Unrolling::Variable& variable) {
@@ -132,7 +132,7 @@ class GateReplay {
                                                : control(&Controls::tag);
   }
 
-  /// Low in a run that has ended.
+  /// One bit of every run, each in its lane. It is low in a run that has ended.
   template <class Bit>
   Lanes in_each_run(std::size_t clock, const Bit& bit_of) const {
     Lanes lanes = 0;
@@ -141,16 +141,16 @@ class GateReplay {
     return lanes;
   }
 
-  void compare(const frontend::LaneSimulation& gates, std::size_t clock, Lanes running) const {
+  void compare(const frontend::CycleSimulation& gates, std::size_t clock, Lanes running) const {
     const Shell& shell = unit_.shell;
     const auto simulated = [&](auto Outputs::*field, std::size_t lane, std::size_t bit) {
       return in_each_run(clock, [&](const SimulatedRun& run) {
         return (std::uint64_t{run.outputs[clock * design_.lanes + lane].*field} >> bit & 1) != 0;
       });
     };
-    const auto require_same = [&](const std::string& port, frontend::Literal bit, Lanes wanted,
+    const auto require_same = [&](const std::string& port, logic::Literal bit, Lanes wanted,
                                   Lanes where) {
-      if (((gates.lanes(bit) ^ wanted) & where) == 0) return;
+      if (((gates[bit] ^ wanted) & where) == 0) return;
       throw RtlError{fmt::format(
           "{} fails: synthesis and simulation differ. In clock {} of a random run, its gates give "
           "another {} than Verilator does. Look for translate_off, `ifdef SYNTHESIS, and an index "

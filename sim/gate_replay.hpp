@@ -1,3 +1,5 @@
+// Compares a design's gates with Verilator clock by clock. That shows a fault which only synthesis
+// sees, even in a design that has no netlist, or in the handshake, which a netlist leaves out.
 #pragma once
 
 #include <cstdint>
@@ -16,7 +18,7 @@ namespace axfp {
 std::uint64_t replay_on_gates(const Design& design, std::uint64_t clocks_per_run,
                               const Context& context);
 
-/// Whether that would compare any clock.
+/// Whether replay_on_gates would compare any clock.
 bool can_replay_on_gates(const Design& design, const Context& context);
 
 }  // namespace axfp

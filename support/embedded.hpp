@@ -12,7 +12,6 @@ const Sources& embedded_side_by_side();
 const Sources& embedded_c_worker();
 const Sources& embedded_pipeline_harness();
 const Sources& embedded_export_templates();
-const Sources& embedded_netlist_cells();
 const Sources& embedded_opensta_scripts();
 /// The sweep report's page, and then its scripts.
 const Sources& embedded_report();

@@ -7,8 +7,8 @@
 
 #include "design/dut.hpp"
 #include "design/user_core.hpp"
-#include "sim/engines/users_rtl.hpp"
 #include "sim/gate_replay.hpp"
+#include "sim/netlist/datapath.hpp"
 #include "sim/rtl_audit.hpp"
 #include "verification/gate_check.hpp"
 

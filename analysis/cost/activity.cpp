@@ -7,15 +7,16 @@
 #include <cmath>
 #include <deque>
 
+#include "logic/simulator.hpp"
 #include "support/error.hpp"
 
 namespace axfp {
 namespace {
 
 /// A signal's values in 64 consecutive cycles, the first in the low bit.
-using Cycles = std::uint64_t;
-constexpr int block_cycles = 64;
-constexpr Cycles always = ~Cycles{0};
+using Cycles = logic::Lanes;
+constexpr int block_cycles = logic::lane_count;
+constexpr Cycles always = logic::all_lanes;
 
 /// More transfers than any pipeline holds.
 constexpr std::uint64_t filling_transfers = 2 * max_latency;
@@ -27,15 +28,15 @@ class GateSimulation {
       : gates_{gates},
         ports_{ports},
         transfers_{transfers},
-        values_(gates.variables),
-        counts_(gates.variables) {
-    for (const GateModel::FlipFlop& flip_flop : gates.flip_flops)
-      states_.push_back(flip_flop.starts_set ? 1 : 0);
+        simulator_{gates.graph},
+        counts_(gates.graph.size()) {
+    for (const logic::Graph::Register& flip_flop : gates.graph.registers())
+      states_.push_back(flip_flop.initial.value_or(false) ? 1 : 0);
     for (const auto& [port, value] : transfers.constants) {
       if (!gates.ports.contains(port)) continue;
-      const GateModel::Literals& bits = gates.ports.at(port);
+      const logic::Bits& bits = gates.ports.at(port);
       for (std::size_t bit = 0; bit < bits.size(); ++bit)
-        values_[bits[bit] / 2] = (value >> bit & 1) != 0 ? always : 0;
+        simulator_.set(bits[bit], (value >> bit & 1) != 0 ? always : 0);
     }
     drive(ports.out_ready, always);
   }
@@ -62,18 +63,16 @@ class GateSimulation {
   }
 
  private:
-  Cycles value(GateModel::Literal literal) const {
-    return values_[literal / 2] ^ (0 - Cycles{literal & 1});
-  }
   Cycles handshake(const std::string& port) const {
-    return port.empty() ? always : value(gates_.ports.at(port).front());
+    return port.empty() ? always : simulator_[gates_.ports.at(port).front()];
   }
   Cycles accepting() const { return handshake(ports_.in_ready); }
   void drive(const std::string& port, Cycles cycles) {
-    if (!port.empty()) values_[gates_.ports.at(port).front() / 2] = cycles;
+    if (!port.empty()) simulator_.set(gates_.ports.at(port).front(), cycles);
   }
 
-  /// Which transfer is sent as this one of the run.
+  /// The run starts with the last transfers, to fill the pipeline, and then goes round to the
+  /// first.
   std::size_t transfer_at(std::uint64_t number) const {
     const std::size_t size = transfers_.size();
     return (number + size - filling_transfers % size) % size;
@@ -87,14 +86,15 @@ class GateSimulation {
         const std::uint64_t operand = field.values[transfer_at(number)];
         for (int bit = 0; bit < field.width; ++bit) planes[bit] |= (operand >> bit & 1) << cycle;
       }
-      const GateModel::Literals& bits = gates_.ports.at(field.port);
+      const logic::Bits& bits = gates_.ports.at(field.port);
       for (int bit = 0; bit < field.width; ++bit)
-        values_[bits[field.low_bit + bit] / 2] = planes[bit];
+        simulator_.set(bits[field.low_bit + bit], planes[bit]);
     }
   }
 
-  /// A flip-flop's cycles are its input's, one later. Each pass makes at least one more cycle
-  /// right, and a pipeline needs only as many passes as it has stages.
+  /// Finds every signal's values in one block. A flip-flop's are its input's, a cycle later. Each
+  /// pass makes at least one more cycle right, and a pipeline needs only as many passes as it has
+  /// stages.
   template <class DriveInputs>
   void settle(DriveInputs drive_inputs) {
     for (int pass = 0, changes = 1; changes > 0; ++pass) {
@@ -102,18 +102,19 @@ class GateSimulation {
         throw RtlError{"the mapped gates' readiness keeps changing with their operands"};
       const Cycles accepted = accepting();
       drive_inputs();
-      for (const GateModel::And& gate : gates_.gates)
-        values_[gate.output / 2] = value(gate.left) & value(gate.right);
+      simulator_.evaluate();
       changes = accepted != accepting() ? 1 : 0;
       for (std::size_t k = 0; k < states_.size(); ++k) {
-        const GateModel::FlipFlop& flip_flop = gates_.flip_flops[k];
-        const Cycles next = value(flip_flop.next) << 1 | states_[k];
-        changes += std::exchange(values_[flip_flop.output / 2], next) != next ? 1 : 0;
+        const logic::Graph::Register& flip_flop = gates_.graph.registers()[k];
+        const Cycles delayed = simulator_[flip_flop.next] << 1 | states_[k];
+        changes += simulator_[flip_flop.value] != delayed ? 1 : 0;
+        simulator_.set(flip_flop.value, delayed);
       }
     }
   }
 
-  /// Returns the block's cycles that count.
+  /// Counts the block's transfers and checks its results. Returns the cycles whose toggles count,
+  /// which are those after the pipeline has been filled.
   Cycles follow_transfers() {
     const Cycles accepted = accepting();
     const Cycles valid = handshake(ports_.out_valid);
@@ -134,12 +135,12 @@ class GateSimulation {
   void check_result(std::size_t transfer, int cycle) const {
     if (!transfers_.is_checked[transfer]) return;
     for (const Transfers::Field& field : transfers_.results) {
-      const GateModel::Literals& bits = gates_.ports.at(field.port);
+      const logic::Bits& bits = gates_.ports.at(field.port);
       // An integer multiplier's port may be narrower than its product.
       const int width = std::min<int>(field.width, bits.size() - field.low_bit);
       std::uint64_t found = 0;
       for (int bit = 0; bit < width; ++bit)
-        found |= (value(bits[field.low_bit + bit]) >> cycle & 1) << bit;
+        found |= (simulator_[bits[field.low_bit + bit]] >> cycle & 1) << bit;
       if ((found ^ field.values[transfer]) << (64 - width) == 0) continue;
       Words operands;
       for (const Transfers::Field& operand : transfers_.operands)
@@ -151,10 +152,10 @@ class GateSimulation {
 
   void finish_block(Cycles counted) {
     for (std::size_t k = 0; k < states_.size(); ++k)
-      states_[k] = value(gates_.flip_flops[k].next) >> (block_cycles - 1);
-    for (std::size_t variable = 0; variable < values_.size(); ++variable) {
-      const Cycles now = values_[variable];
-      Count& count = counts_[variable];
+      states_[k] = simulator_[gates_.graph.registers()[k].next] >> (block_cycles - 1);
+    for (std::size_t node = 0; node < counts_.size(); ++node) {
+      const Cycles now = simulator_[logic::literal_of(node)];
+      Count& count = counts_[node];
       count.toggles += std::popcount((now ^ (now << 1 | count.last)) & counted);
       count.cycles_high += std::popcount(now & counted);
       count.last = now >> (block_cycles - 1);
@@ -165,9 +166,10 @@ class GateSimulation {
   Activity activity() const {
     Activity found{counted_cycles_, transfers_.size() * transfers_.lanes};
     for (const auto& [name, literal] : gates_.nets) {
-      const Count& count = counts_[literal / 2];
-      found.nets[name] = {count.toggles,
-                          literal % 2 == 0 ? count.cycles_high : found.cycles - count.cycles_high};
+      const Count& count = counts_[logic::node_of(literal)];
+      found.nets[name] = {count.toggles, logic::is_inverted(literal)
+                                             ? found.cycles - count.cycles_high
+                                             : count.cycles_high};
     }
     if (!ports_.clock.empty()) found.nets[ports_.clock] = {2 * found.cycles, found.cycles / 2};
     return found;
@@ -182,7 +184,8 @@ class GateSimulation {
   const GateModel& gates_;
   const Shell& ports_;
   const Transfers& transfers_;
-  std::vector<Cycles> values_;
+  logic::Simulator simulator_;
+  /// By node.
   std::vector<Count> counts_;
   /// Each flip-flop in the block's first cycle.
   std::vector<Cycles> states_;

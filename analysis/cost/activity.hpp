@@ -1,3 +1,9 @@
+// Counts how often each net of a mapped netlist toggles on real operands, which is what its energy
+// follows from.
+//
+// The operands' order matters, so the simulator's 64 lanes are 64 consecutive clock cycles of one
+// run. A flip-flop's lanes are then its input's, shifted by one, and the gates are evaluated until
+// no flip-flop changes any more.
 #pragma once
 
 #include <cstdint>

@@ -18,7 +18,7 @@ struct CellLibrary {
   Sources files;
   /// The cells that mapping must not use, as patterns with * and ?.
   Words excluded;
-  /// That of all its files, unless `why_no_energy` names a doubt.
+  /// The supply of all its files. If it is unknown, or they disagree, `why_no_energy` says so.
   LibertySupply supply;
   std::string why_no_energy;
 };

@@ -1,3 +1,4 @@
+// The cost of a multiplier's core by itself, without the floating-point unit around it.
 #pragma once
 
 #include <optional>

@@ -7,7 +7,7 @@
 
 namespace axfp {
 
-/// Those that it has.
+/// Adds a field for each of those figures that the cost has.
 void add_cost_details(boost::json::object& fields, const Cost& cost);
 
 /// A sentence for each kind of figure.

@@ -30,7 +30,8 @@ constexpr std::array<FamilyTraits, 4> families{
 
 const FamilyTraits& traits_of(FpgaFamily family) { return families.at(static_cast<int>(family)); }
 
-/// A DSP block is inferred only from a `*`, which this parameter asks for where there is a choice.
+/// Whether the unit has the parameter PlainProduct, which makes it multiply with `*`. Yosys infers
+/// a DSP block from nothing else.
 bool has_plain_product(const Hardware& hardware) {
   return !hardware.is_users &&
          std::ranges::any_of(hardware.job.rtl.value().files(), [&](const RtlFile& file) {

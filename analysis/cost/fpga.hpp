@@ -1,3 +1,4 @@
+// --fpga: how many LUTs, DSP blocks and registers a design takes in an FPGA family, by Yosys.
 #pragma once
 
 #include <cstdint>
@@ -26,7 +27,7 @@ struct FpgaCounts {
   std::uint64_t brams = 0;
 };
 
-/// It writes fpga.v.
+/// The job that counts them. It also writes the netlist, as fpga.v.
 YosysJob fpga_job(const Hardware& hardware, FpgaFamily family);
 
 FpgaCounts obtain_fpga_counts(const Hardware& hardware, FpgaFamily family, const Context& context);

@@ -4,51 +4,30 @@
 
 #include <sstream>
 
+#include "logic/aiger.hpp"
 #include "support/error.hpp"
 
 namespace axfp {
 namespace {
 
-GateModel read_aiger(const std::string& text, const std::vector<ModulePort>& ports) {
-  std::istringstream lines{text};
-  std::string line;
-  const auto next_line = [&] {
-    std::getline(lines, line);
-    return std::istringstream{line};
-  };
-  GateModel model;
-  std::size_t inputs = 0;
-  std::size_t flip_flops = 0;
-  std::size_t outputs = 0;
-  std::size_t gates = 0;
-  next_line().ignore(3) >> model.variables >> inputs >> flip_flops >> outputs >> gates;
-  ++model.variables;
-
-  const auto read_ports = [&](bool are_inputs, std::size_t bits) {
-    for (const auto& [name, width, is_input] : ports) {
-      for (int bit = 0; bit < width && is_input == are_inputs; ++bit, --bits)
-        next_line() >> model.ports[name].emplace_back();
+/// Deals out the graph's inputs, or its outputs, to the ports of that direction.
+void name_ports(const std::vector<ModulePort>& ports, bool are_inputs, GateModel& model) {
+  const logic::Bits& bits = are_inputs ? model.graph.inputs() : model.graph.outputs;
+  std::size_t used = 0;
+  for (const auto& [name, width, is_input] : ports) {
+    for (int bit = 0; bit < width && is_input == are_inputs; ++bit, ++used) {
+      if (used < bits.size()) model.ports[name].push_back(bits[used]);
     }
-    if (bits != 0) throw ToolError{"Yosys gave a netlist with other ports than its RTL has"};
-  };
-  read_ports(true, inputs);
-  model.flip_flops.resize(flip_flops);
-  for (GateModel::FlipFlop& flip_flop : model.flip_flops) {
-    GateModel::Literal start = 0;
-    next_line() >> flip_flop.output >> flip_flop.next >> start;
-    flip_flop.starts_set = start == 1;
   }
-  read_ports(false, outputs);
-  model.gates.resize(gates);
-  for (GateModel::And& gate : model.gates) lines >> gate.output >> gate.left >> gate.right;
-  return model;
+  if (used != bits.size())
+    throw ToolError{"Yosys gave a netlist with other ports than its RTL has"};
 }
 
 /// The map has lines such as "wire LITERAL BIT NAME", for the wires inside the cells too.
 void name_nets(const std::string& map, GateModel& model) {
   std::istringstream lines{map};
   std::string kind;
-  GateModel::Literal literal = 0;
+  logic::Literal literal = 0;
   int bit = 0;
   for (std::string name; lines >> kind >> literal >> bit && std::getline(lines >> std::ws, name);) {
     if (kind != "wire") continue;
@@ -62,9 +41,9 @@ void name_nets(const std::string& map, GateModel& model) {
 
 }  // namespace
 
-GateModel obtain_gate_model(const Logic& logic, const std::string& netlist,
+GateModel obtain_gate_model(const UnmappedLogic& unmapped, const std::string& netlist,
                             const CellLibrary* library, const Context& context) {
-  YosysJob job{.what = "the gates for " + logic.job.what, .outputs = {"gates.aag", "gates.map"}};
+  YosysJob job{.what = "the gates for " + unmapped.job.what, .outputs = {"gates.aig", "gates.map"}};
   if (library != nullptr) job.files = library->files;
   for (const SourceFile& file : job.files) {
     job.script += fmt::format(
@@ -76,10 +55,11 @@ GateModel obtain_gate_model(const Logic& logic, const std::string& netlist,
   job.script += fmt::format(
       "read_verilog netlist.v\nhierarchy -check -top {} -purge_lib\nproc -noopt\n"
       "flatten -noscopeinfo\nasync2sync\nsimplemap\ndffunmap\nsetundef -undriven -zero\naigmap\n"
-      "write_aiger -ascii -vmap gates.map gates.aag\n",
-      logic.top);
+      "write_aiger -vmap gates.map gates.aig\n",
+      unmapped.top);
   const Words texts = run_yosys_job(job, context).outputs;
-  GateModel model = read_aiger(texts.front(), logic.ports);
+  GateModel model{logic::read_aiger(texts.front())};
+  for (const bool are_inputs : {true, false}) name_ports(unmapped.ports, are_inputs, model);
   name_nets(texts.back(), model);
   return model;
 }

@@ -9,7 +9,7 @@ namespace axfp {
 
 /// A module whose cost is wanted.
 struct Hardware {
-  /// Reads it, and has no script yet.
+  /// A job that reads the module, and has no script yet.
   YosysJob job;
   /// What its ports mean. The clock's name is empty if it has no registers.
   Shell ports;

@@ -14,7 +14,7 @@ Sources files_to_keep(const YosysJob& job, const std::string& script_name);
 
 struct KeptFiles {
   std::filesystem::path folder;
-  /// Those in it, and the library's above it.
+  /// The files in the folder, and those of the library in the folder above.
   std::vector<std::filesystem::path> files;
 };
 

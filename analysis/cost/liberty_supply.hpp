@@ -31,7 +31,7 @@ struct NormalisedLiberty {
   LibertySupply supply;
 };
 
-/// Throws InputError for a voltage_unit that is none.
+/// Throws InputError if voltage_unit is no unit of voltage.
 NormalisedLiberty normalise_liberty(std::string_view text);
 
 }  // namespace axfp

@@ -81,13 +81,13 @@ YosysResult run_mapping(const YosysJob& job, const Context& context) {
 
 }  // namespace
 
-Mapping obtain_mapping(const Logic& logic, const CellLibrary* library, Recipe recipe,
+Mapping obtain_mapping(const UnmappedLogic& unmapped, const CellLibrary* library, Recipe recipe,
                        const Context& context) {
   YosysJob job{
-      .what = logic.job.what,
-      .script = fmt::format("{}{}{}{}", logic.read_commands, mapping_commands(library, recipe),
-                            logic.port_commands, write_netlist),
-      .files = logic.files,
+      .what = unmapped.job.what,
+      .script = fmt::format("{}{}{}{}", unmapped.read_commands, mapping_commands(library, recipe),
+                            unmapped.port_commands, write_netlist),
+      .files = unmapped.files,
       .outputs = {"netlist.v"}};
   if (library != nullptr) {
     job.files.insert(job.files.end(), library->files.begin(), library->files.end());

@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "analysis/cost/cell_library.hpp"
-#include "analysis/cost/logic.hpp"
+#include "analysis/cost/unmapped_logic.hpp"
 
 namespace axfp {
 
@@ -29,7 +29,7 @@ inline constexpr std::array<Recipe, 6> period_recipes{
 struct Mapping {
   Recipe recipe;
   double area = 0;
-  /// Of the longest path between registers and ports, without the registers' own times.
+  /// The delay of the longest path between registers and ports, without the registers' own times.
   double delay = 0;
   /// Verilog with the module's own ports. Its other nets are n0, n1..., and its cells g0, g1...
   std::string netlist;
@@ -37,8 +37,8 @@ struct Mapping {
   std::string yosys_version;
 };
 
-/// Into the cells of `library`, or if that is null into NAND, NOR and NOT gates.
-Mapping obtain_mapping(const Logic& logic, const CellLibrary* library, Recipe recipe,
+/// Maps to the cells of `library`, or if that is null to NAND, NOR and NOT gates.
+Mapping obtain_mapping(const UnmappedLogic& unmapped, const CellLibrary* library, Recipe recipe,
                        const Context& context);
 
 }  // namespace axfp

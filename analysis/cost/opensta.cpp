@@ -7,7 +7,7 @@
 #include <sstream>
 
 #include "import/rtl/tool_cache.hpp"
-#include "sim/yosys.hpp"
+#include "import/rtl/yosys_tool.hpp"
 #include "support/embedded.hpp"
 #include "support/error.hpp"
 #include "support/process.hpp"
@@ -23,6 +23,12 @@ constexpr double nominal_period_ps = 10'000;
 
 std::istringstream figures_in(const std::string& output) {
   return std::istringstream{output.substr(output.rfind(figures_mark) + figures_mark.size())};
+}
+
+/// The end of a log, for a message.
+std::string log_tail(const std::string& log) {
+  constexpr std::size_t shown = 600;
+  return log.size() <= shown ? log : log.substr(log.find('\n', log.size() - shown) + 1);
 }
 
 }  // namespace
@@ -56,7 +62,7 @@ CycleEnergy NetlistAnalysis::energy(const Activity& activity) const {
 
 SourceFile NetlistAnalysis::constraints(double period_ps) const {
   Words inputs;
-  for (const auto& [name, width, is_input] : logic_.ports) {
+  for (const auto& [name, width, is_input] : unmapped_.ports) {
     if (is_input && name != ports_.clock) inputs.push_back(width > 1 ? name + "[*]" : name + '*');
   }
   return {"constraints.sdc",
@@ -89,7 +95,7 @@ SourceFile NetlistAnalysis::script(std::string_view name) const {
   text += fmt::format(
       "read_verilog netlist.v\nlink_design {}\nset_cmd_units -time ns -capacitance pF\n"
       "read_sdc constraints.sdc\n",
-      logic_.top);
+      unmapped_.top);
   return {std::string{name},
           text + std::ranges::find(embedded_opensta_scripts(), name, &SourceFile::name)->text};
 }
@@ -104,13 +110,13 @@ std::string NetlistAnalysis::run(Sources files) const {
     std::string output =
         run_process(tool->program, {"-no_splash", "-no_init", "-exit", files.front().name}, scratch)
             .output;
-    // It goes on after an error, and exits with 0.
+    // OpenSTA goes on after an error, and exits with 0.
     const std::size_t error = ('\n' + output).find("\nError");
     if (error != std::string::npos || output.find(figures_mark) == std::string::npos) {
-      throw ToolError{"{} failed on {} with {}: {}", tool->version, logic_.job.what, library_.name,
-                      error == std::string::npos
-                          ? log_tail(output)
-                          : output.substr(error, output.find('\n', error) - error)};
+      throw ToolError{
+          "{} failed on {} with {}: {}", tool->version, unmapped_.job.what, library_.name,
+          error == std::string::npos ? log_tail(output)
+                                     : output.substr(error, output.find('\n', error) - error)};
     }
     return Words{std::move(output)};
   };

@@ -8,7 +8,7 @@
 
 #include "analysis/cost/activity.hpp"
 #include "analysis/cost/cell_library.hpp"
-#include "analysis/cost/logic.hpp"
+#include "analysis/cost/unmapped_logic.hpp"
 
 namespace axfp {
 
@@ -35,11 +35,11 @@ struct Timing {
 };
 
 struct CycleEnergy {
-  /// In fJ. `clock` is what the registers take though no data moves.
+  /// In fJ. `clock` is what the registers take even if no data moves.
   double switching = 0;
   double internal = 0;
   double clock = 0;
-  /// In fJ a ps.
+  /// In fJ for each ps of the cycle.
   double leakage = 0;
 };
 
@@ -47,24 +47,28 @@ struct CycleEnergy {
 class NetlistAnalysis {
  public:
   /// The arguments must outlive it.
-  NetlistAnalysis(const Logic& logic, const Shell& ports, const std::string& netlist,
+  NetlistAnalysis(const UnmappedLogic& unmapped, const Shell& ports, const std::string& netlist,
                   const CellLibrary& library, const Context& context)
-      : logic_{logic}, ports_{ports}, netlist_{netlist}, library_{library}, context_{context} {}
+      : unmapped_{unmapped},
+        ports_{ports},
+        netlist_{netlist},
+        library_{library},
+        context_{context} {}
 
   Timing timing() const;
   CycleEnergy energy(const Activity& activity) const;
 
-  /// What those two run, beside netlist.v and the library.
+  /// The files that timing() and energy() run, beside netlist.v and the library.
   SourceFile constraints(double period_ps) const;
   SourceFile timing_script() const;
   Sources energy_scripts(const Activity& activity) const;
 
  private:
   SourceFile script(std::string_view name) const;
-  /// The output of the first of `files`.
+  /// Runs the first of `files` as the script, and returns what OpenSTA printed.
   std::string run(Sources files) const;
 
-  const Logic& logic_;
+  const UnmappedLogic& unmapped_;
   const Shell& ports_;
   const std::string& netlist_;
   const CellLibrary& library_;

@@ -10,7 +10,7 @@
 #include <utility>
 #include <variant>
 
-#include "analysis/cost/stage_cuts.hpp"
+#include "logic/stage_cuts.hpp"
 #include "support/error.hpp"
 
 namespace axfp {
@@ -22,7 +22,8 @@ json::value& net_at(json::value& cell, std::string_view pin) {
   return cell.at("connections").at(pin).at(0);
 }
 
-/// The gates that lead to the data outputs, with their registers taken out.
+/// The gates that lead to the data outputs as a netlist, with their registers taken out. Each gate
+/// keeps its cell of the JSON too, since ABC's result depends on how its input is written.
 class Pipeline {
  public:
   Pipeline(json::object& module, const Hardware& hardware)
@@ -33,15 +34,16 @@ class Pipeline {
       }
     }
     for (const auto& [name, wire] : module.at("netnames").as_object()) {
-      for (const json::value& net : wire.at("bits").as_array())
-        last_net_ = std::max(last_net_, net.is_int64() ? net.get_int64() : 0);
+      for (const json::value& net : wire.at("bits").as_array()) {
+        if (net.is_int64()) note_net(net.get_int64());
+      }
     }
     for (const std::string& port : hardware.ports.outputs) {
       module.at("netnames").as_object().erase(port);
       for (json::value& net : module.at("ports").at(port).at("bits").as_array()) {
         const std::optional<Tap> tap = trace(net);
         if (!tap) continue;
-        nodes_[tap->node].is_output = true;
+        netlist_.outputs.push_back(tap->signal);
         outputs_.emplace_back(&net, *tap);
       }
     }
@@ -50,30 +52,41 @@ class Pipeline {
   /// Builds the pipeline again beside the old one, which then drives nothing.
   void rebuild() {
     const int stages = static_cast<int>(registers_.size());
-    stage_of_ = assign_stages(nodes_, stages);
-    for (std::size_t node = 0; node < nodes_.size(); ++node) {
-      json::value& gate = gates_[node];
-      if (nodes_[node].fanins.empty()) continue;
-      auto fanin = nodes_[node].fanins.begin();
-      for (auto& [pin, nets] : gate.at("connections").as_object()) {
-        if (pin != "Y" && nets.at(0).is_int64()) nets.at(0) = delayed(*fanin++, stage_of_[node]);
+    stage_of_ = assign_stages(netlist_, delays_, stages);
+    for (Signal signal = netlist_.first_gate(); signal < netlist_.signals(); ++signal) {
+      json::value& cell = cells_[signal - netlist_.first_gate()];
+      std::size_t k = 0;
+      for (auto& [pin, nets] : cell.at("connections").as_object()) {
+        if (pin == "Y") continue;
+        if (const Signal input = netlist_.gate(signal).inputs.at(k++); input != 0)
+          nets.at(0) = delayed(input, stage_of_[signal]);
       }
-      nets_[node] = {add_cell(gate, "Y")};
+      nets_.push_back({add_cell(cell, "Y")});
     }
     for (const auto& [net, tap] : outputs_) {
       if (tap.stage != stages) refuse("its outputs have different latencies");
-      *net = delayed(tap.node, stages);
+      *net = delayed(tap.signal, stages);
     }
   }
 
  private:
-  /// A node's value, past so many registers.
+  using Signal = logic::Netlist::Signal;
+
+  /// A signal of the netlist, after it has passed so many registers.
   struct Tap {
-    int node;
+    Signal signal;
     int stage;
   };
-  /// What a net carries: that, or a constant.
+  /// What a net carries: a tap or a constant.
   using Source = std::variant<Tap, bool>;
+
+  /// A net that no cell drives is an input of the netlist.
+  void note_net(std::int64_t net) {
+    last_net_ = std::max(last_net_, net);
+    if (drivers_.contains(net) || sources_.contains(net)) return;
+    sources_[net] = Tap{static_cast<Signal>(++netlist_.inputs), 0};
+    nets_.push_back({net});
+  }
 
   [[noreturn]] static void refuse(std::string_view cause) {
     throw InputError{
@@ -96,9 +109,7 @@ class Pipeline {
   }
 
   Source source_of(std::int64_t net) {
-    const auto driver = drivers_.find(net);
-    if (driver == drivers_.end()) return add_node({}, nullptr, net, 0);
-    const json::value& cell = *driver->second;
+    const json::value& cell = *drivers_.at(net);
     const bool is_register = cell.at("connections").as_object().contains("Q");
     return is_register ? trace_register(cell) : trace_gate(cell);
   }
@@ -114,34 +125,34 @@ class Pipeline {
     if (std::cmp_equal(data->stage, registers_.size())) registers_.push_back(cell);
     if (registers_[data->stage] != cell && !has_lanes_)
       refuse("the registers of one stage have different enables");
-    return Tap{data->node, data->stage + 1};
+    return Tap{data->signal, data->stage + 1};
   }
 
-  /// It is a NOT, a NAND or a NOR.
+  /// The cell is a NOR, a NAND, or a NOT, which is a NAND with one input.
   Source trace_gate(json::value cell) {
-    TimedNode node{.delay = cell.at("type") == "$_NOT_" ? 1 : 2};
+    const bool is_nor = cell.at("type") == "$_NOR_";
+    logic::Netlist::Gate gate;
+    unsigned rows_at_zero = is_nor ? 0 : 0xFF;
     std::set<int> stages;
-    std::set<bool> constants;
+    std::size_t k = 0;
     for (auto& [pin, nets] : cell.at("connections").as_object()) {
       if (pin == "Y") continue;
-      if (const std::optional<Tap> tap = trace(nets.at(0))) {
-        node.fanins.push_back(tap->node);
+      const std::optional<Tap> tap = trace(nets.at(0));
+      if (tap) {
+        gate.inputs.at(k) = tap->signal;
         stages.insert(tap->stage);
-      } else {
-        constants.insert(nets.at(0) == "1");
       }
+      const unsigned rows = tap ? logic::Netlist::rows_with_input[k] : nets.at(0) == "1" ? 0xFF : 0;
+      rows_at_zero = is_nor ? rows_at_zero | rows : rows_at_zero & rows;
+      ++k;
     }
-    if (stages.empty())
-      return cell.at("type") == "$_NOR_" ? !constants.contains(true) : constants.contains(false);
+    gate.table = ~rows_at_zero;
+    if (stages.empty()) return gate.table != 0;
     if (stages.size() > 1) refuse("a gate reads a reset, or values from two stages");
-    return add_node(std::move(node), std::move(cell), 0, *stages.begin());
-  }
-
-  Tap add_node(TimedNode node, json::value gate, std::int64_t net, int stage) {
-    nodes_.push_back(std::move(node));
-    gates_.push_back(std::move(gate));
-    nets_.push_back({net});
-    return {static_cast<int>(nodes_.size()) - 1, stage};
+    netlist_.gates.push_back(gate);
+    delays_.push_back(cell.at("type") == "$_NOT_" ? 1 : 2);
+    cells_.push_back(std::move(cell));
+    return Tap{netlist_.signals() - 1, *stages.begin()};
   }
 
   /// Returns the new net at its `output`.
@@ -151,21 +162,23 @@ class Pipeline {
     return last_net_;
   }
 
-  std::int64_t delayed(int node, int stage) {
-    std::vector<std::int64_t>& nets = nets_[node];
-    while (std::cmp_less_equal(stage_of_[node] + nets.size(), stage)) {
-      json::value flip_flop = registers_[stage_of_[node] + nets.size() - 1];
+  /// The net that has a signal in a stage, with any flip-flops that this takes.
+  std::int64_t delayed(Signal signal, int stage) {
+    std::vector<std::int64_t>& nets = nets_[signal];
+    while (std::cmp_less_equal(stage_of_[signal] + nets.size(), stage)) {
+      json::value flip_flop = registers_[stage_of_[signal] + nets.size() - 1];
       net_at(flip_flop, "D") = nets.back();
       nets.push_back(add_cell(std::move(flip_flop), "Q"));
     }
-    return nets[stage - stage_of_[node]];
+    return nets[stage - stage_of_[signal]];
   }
 
   json::object& module_;
-  /// Then the first lane's enables serve them all.
+  /// Each lane has enables of its own, which are all equal, so the first lane's then serve them
+  /// all.
   bool has_lanes_;
   std::int64_t last_net_ = 0;
-  /// Only while the old pipeline is traced: new cells move the old ones.
+  /// These pointers hold only until a cell is added.
   std::map<std::int64_t, json::value*> drivers_;
   std::map<std::int64_t, Source> sources_;
   std::set<std::int64_t> entered_;
@@ -173,12 +186,14 @@ class Pipeline {
   /// One flip-flop of each stage, with no data pins.
   std::vector<json::value> registers_;
 
-  // By node.
-  std::vector<TimedNode> nodes_;
-  std::vector<json::value> gates_;
+  logic::Netlist netlist_;
+  // By gate.
+  std::vector<int> delays_;
+  std::vector<json::value> cells_;
+  // By signal.
   std::vector<int> stage_of_;
-  /// Its new net, and then that past each later stage, as far as it is needed.
-  std::vector<std::vector<std::int64_t>> nets_;
+  /// Its new net, and then its net after each later row of registers, as far as those are needed.
+  std::vector<std::vector<std::int64_t>> nets_{1};
 };
 
 }  // namespace

@@ -1,3 +1,10 @@
+// --retime: moves a pipeline's registers so that its stages are equally long.
+//
+// 1. From the outputs back, it traces the gates and steps over the registers, which leaves a
+// netlist
+//    without any.
+// 2. logic/stage_cuts.hpp gives each gate of that netlist a stage.
+// 3. The gates are built again, with a flip-flop wherever a signal goes on to a later stage.
 #pragma once
 
 #include <string>

@@ -21,7 +21,7 @@ struct MappedGates {
 };
 
 /// A design as large as a cosh unit takes a minute to map.
-int usual_mappings(const Logic& logic) { return logic.gates <= 20'000 ? 6 : 2; }
+int usual_mappings(const UnmappedLogic& unmapped) { return unmapped.gates <= 20'000 ? 6 : 2; }
 
 /// Two draws from a normal distribution differ by less than 1.96 sqrt(2) standard deviations 19
 /// times in 20. The range of a few draws is mostly much less.
@@ -36,7 +36,8 @@ double spread_of(std::span<const MappedGates> all, Figure figure) {
   return mean == 0 ? 0 : 1.96 * std::sqrt(2 * squares / (count - 1)) / mean;
 }
 
-/// Energy is known for the first `simulated`. It follows area, which has more draws.
+/// Only the first `simulated` mappings have an energy. Energy follows area, whose spread rests on
+/// more mappings, so it is given at least that spread.
 Spread spreads_of(std::span<const MappedGates> all, std::size_t simulated) {
   const double area = spread_of(all, [](const MappedGates& each) { return each.mapping.area; });
   const double energy =
@@ -52,11 +53,12 @@ class CostFinder {
         settings_{settings},
         context_{context},
         library_{settings.library.get()},
-        logic_{obtain_logic(request.hardware, library_ != nullptr, settings.retimes, context)} {}
+        unmapped_{obtain_unmapped_logic(request.hardware, library_ != nullptr, settings.retimes,
+                                        context)} {}
 
   Cost cost() const {
     const Recipe recipe = settings_.period ? recipe_for(*settings_.period) : Recipe{};
-    std::vector<MappedGates> all(settings_.mappings.value_or(usual_mappings(logic_)));
+    std::vector<MappedGates> all(settings_.mappings.value_or(usual_mappings(unmapped_)));
     parallel_for(all.size(), context_.jobs, [&](std::size_t number) {
       all[number].mapping = map({recipe.commands, static_cast<int>(number)});
     });
@@ -84,10 +86,10 @@ class CostFinder {
   }
 
  private:
-  Mapping map(Recipe recipe) const { return obtain_mapping(logic_, library_, recipe, context_); }
+  Mapping map(Recipe recipe) const { return obtain_mapping(unmapped_, library_, recipe, context_); }
 
   NetlistAnalysis analysis_of(const Mapping& mapping) const {
-    return {logic_, request_.hardware.ports, mapping.netlist, *library_, context_};
+    return {unmapped_, request_.hardware.ports, mapping.netlist, *library_, context_};
   }
 
   Recipe recipe_for(double period) const {
@@ -115,10 +117,10 @@ class CostFinder {
     const Transfers& transfers = request_.transfers.value();
     try {
       gates.activity =
-          simulate(obtain_gate_model(logic_, gates.mapping.netlist, library_, context_),
+          simulate(obtain_gate_model(unmapped_, gates.mapping.netlist, library_, context_),
                    request_.hardware.ports, transfers);
     } catch (const RtlError& error) {
-      throw RtlError{fmt::format("cannot find {}: {}", logic_.job.what, error.what())};
+      throw RtlError{fmt::format("cannot find {}: {}", unmapped_.job.what, error.what())};
     }
     const Activity& activity = gates.activity;
     const auto operations = static_cast<double>(activity.operations);
@@ -136,19 +138,19 @@ class CostFinder {
   }
 
   Sources files_of(const MappedGates& gates, const Cost& cost, double period) const {
-    Sources files = files_to_keep(logic_.job, "logic.ys");
+    Sources files = files_to_keep(unmapped_.job, "logic.ys");
     const auto add = [&](const Sources& more) {
       for (const SourceFile& file : more) {
         if (std::ranges::count(files, file.name, &SourceFile::name) == 0) files.push_back(file);
       }
     };
-    add(logic_.files);
+    add(unmapped_.files);
     add({{"map.ys", gates.mapping.script}, {"netlist.v", gates.mapping.netlist}});
     if (settings_.fpga) add(files_to_keep(fpga_job(request_.hardware, *settings_.fpga), "fpga.ys"));
     if (cost.energy) {
       add({{"operands.txt", to_text(request_.transfers.value())},
            {"activity.saif",
-            saif_text(gates.activity, logic_.top, library_ != nullptr ? period : 1000)}});
+            saif_text(gates.activity, unmapped_.top, library_ != nullptr ? period : 1000)}});
     }
     if (library_ == nullptr) return files;
     const NetlistAnalysis analysis = analysis_of(gates.mapping);
@@ -162,7 +164,7 @@ class CostFinder {
   const CostSettings& settings_;
   const Context& context_;
   const CellLibrary* library_;
-  Logic logic_;
+  UnmappedLogic unmapped_;
 };
 
 }  // namespace

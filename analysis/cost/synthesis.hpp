@@ -24,9 +24,10 @@ struct CostSettings {
   /// In ps. The smallest mapping that meets it is taken, or else the fastest. It needs a library.
   std::optional<double> period;
   bool retimes = false;
-  /// With a library.
+  /// It needs a library.
   bool finds_clock_rate = true;
-  /// The first gives the figures, and the others their spread. By default it depends on the size.
+  /// How often the logic is mapped. The first mapping gives the figures, and the others their
+  /// spread. The default depends on the design's size.
   std::optional<int> mappings;
   /// If it is not 0, energy is measured, on at most so many operations.
   std::uint64_t power_samples = 0;
@@ -35,7 +36,7 @@ struct CostSettings {
   std::filesystem::path kept_folder;
 };
 
-/// For one operation.
+/// The energy of one operation.
 struct Energy {
   struct Parts {
     double switching = 0;
@@ -48,7 +49,7 @@ struct Energy {
   };
 
   double total = 0;
-  /// With a library.
+  /// Only with a library.
   std::optional<Parts> parts;
   /// Transfers::description.
   std::string operands;
@@ -72,16 +73,16 @@ struct Cost {
   std::string delay_unit;
   /// Figures compare only within one version.
   std::string yosys_version;
-  /// With more than one mapping.
+  /// Only with more than one mapping.
   std::optional<Spread> spread;
-  /// With a library, unless there is a reason.
+  /// Only with a library. If OpenSTA is missing or fails, `why_no_timing` says so instead.
   std::optional<Timing> timing;
   std::string why_no_timing;
-  /// What it was mapped for, in ps.
+  /// The clock period that it was mapped for, in ps.
   std::optional<double> period;
   std::optional<Energy> energy;
   std::optional<FpgaCounts> fpga;
-  /// In `kept_folder`.
+  /// What was written to the settings' `kept_folder`.
   KeptFiles kept;
 };
 
@@ -92,7 +93,7 @@ struct CostRequest {
   Hardware hardware;
   /// Needed if energy is measured.
   std::optional<Transfers> transfers;
-  /// Of its folder, if files are kept.
+  /// The name of its folder, if files are kept.
   std::string name;
 };
 

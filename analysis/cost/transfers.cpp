@@ -67,7 +67,8 @@ Operations summing_operations(const Design& design, const Population& population
   return all;
 }
 
-/// Each lane takes a run of the operations of its own, and the last starts again if it runs out.
+/// Each lane takes a run of the operations of its own, and the last lane goes round to the first
+/// operation if it runs out.
 class LaneDealer {
  public:
   LaneDealer(std::size_t operations, int lanes)
@@ -126,7 +127,7 @@ Transfers transfers_of(const Design& design, const Population& population, bool 
 
   transfers.is_checked.assign(dealer.transfers(), true);
   if (design.dut) {
-    // What it gives for these may be undefined.
+    // A DUT's results for the operations that it ignores may be undefined.
     Classifier classifier{design};
     classifier.classify(operations);
     for (std::size_t k = 0; k < transfers.size(); ++k)

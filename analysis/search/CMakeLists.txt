@@ -1,9 +1,9 @@
 axfp_library(axfp_search
-  annealer.cpp chain.cpp cpu_judge.cpp gate_builder.cpp mapping.cpp network.cpp seeds.cpp simulation.cpp
-  choice.cpp comparison.cpp core_files.cpp explorer.cpp goal.cpp search.cpp state_file.cpp users_inputs.cpp
-  front.cpp pairs.cpp kernels.cpp)
+  annealer.cpp chain.cpp cpu_evaluator.cpp gate_builder.cpp mapping.cpp network.cpp seeds.cpp
+  simulation.cpp choice.cpp comparison.cpp core_files.cpp explorer.cpp goal.cpp search.cpp state_file.cpp
+  users_inputs.cpp front.cpp pairs.cpp kernels.cpp)
 if(AXFP_WITH_CUDA)
-  target_sources(axfp_search PRIVATE gpu_judge.cpp judge_kernel.cu)
+  target_sources(axfp_search PRIVATE gpu_evaluator.cpp evaluator_kernel.cu)
 else()
   target_sources(axfp_search PRIVATE without_cuda.cpp)
 endif()

@@ -12,10 +12,10 @@ constexpr int far_divisors = 12;
 constexpr std::size_t max_covers = 10;
 /// Of the candidates that look best on one block, so many are tried on the whole sample.
 constexpr int max_tried = 6;
-/// What one block may overstate a candidate's cost by, in transistors.
+/// By how much one block may overstate a candidate's cost, in transistors.
 constexpr double sampling_slack = 2;
 constexpr double price_above_target = 3;
-/// Two gates that must pay for themselves in accuracy are looked for in one step of so many.
+/// Replacements that grow the core by two gates are looked for in only one of so many steps.
 constexpr int growth_odds = 8;
 constexpr int swaps_per_step = 2;
 
@@ -27,17 +27,17 @@ double Prices::of_loss(double total) const {
 }
 
 Annealer::Annealer(const GateCore& core, std::span<const Pair> sample, const LossRule& rule,
-                   int max_depth, Chance& chance)
+                   int max_depth, RandomGenerator& random)
     : network_{core, spare_gates},
       before_{network_},
       simulation_{network_, sample, core.mant},
       max_depth_{max_depth},
-      chance_{chance} {
+      random_{random} {
   simulation_.reset(rule);
   gates_price_ = price_of_gates();
 }
 
-/// Their area, and a transistor for each gate and each level that it is too deep.
+/// The gates' area, plus one transistor for each level by which a path through a gate is too long.
 int Annealer::price_of_gates() {
   return mapper_.area_of(network_) + network_.excess_over(max_depth_);
 }
@@ -47,8 +47,8 @@ void Annealer::step(const Prices& prices) {
   swap_kinds();
   if (network_.is_full()) return;
   site_ = pick_site();
-  block_ = chance_.below(simulation_.counted_blocks());
-  allowance_ = prices.temperature * chance_.halving();
+  block_ = random_.below(simulation_.counted_blocks());
+  allowance_ = prices.temperature * random_.exponential();
   simulation_.invert(site_, block_);
   collect_divisors();
 
@@ -70,8 +70,8 @@ void Annealer::step(const Prices& prices) {
 void Annealer::swap_kinds() {
   const std::vector<std::uint32_t>& gates = network_.order();
   for (int k = 0; k < swaps_per_step && !gates.empty(); ++k) {
-    const std::uint32_t node = gates[chance_.below(gates.size())];
-    const double allowance = prices_.temperature * chance_.halving();
+    const std::uint32_t node = gates[random_.below(gates.size())];
+    const double allowance = prices_.temperature * random_.exponential();
     if (network_.swap_kind(node) <= allowance) {
       if (const int area = price_of_gates(); area - gates_price_ <= allowance) {
         gates_price_ = area;
@@ -84,7 +84,7 @@ void Annealer::swap_kinds() {
 
 Site Annealer::pick_site() {
   const std::vector<Literal>& outputs = network_.outputs();
-  const std::size_t choice = chance_.below(network_.order().size() + outputs.size());
+  const std::size_t choice = random_.below(network_.order().size() + outputs.size());
   if (choice < outputs.size()) return {outputs[choice], static_cast<int>(choice)};
   return {2 * network_.order()[choice - outputs.size()]};
 }
@@ -108,7 +108,7 @@ void Annealer::collect_divisors() {
   add(node_of(site_.literal), below);
   add_operands(node_of(site_.literal));
   const std::size_t operands = divisors_.size();
-  const std::size_t cone = chance_.between(6, 20);
+  const std::size_t cone = random_.between(6, 20);
   for (std::size_t k = 0; k < divisors_.size() && divisors_.size() < cone; ++k)
     add_operands(divisors_[k]);
   for (const std::uint32_t node : network_.order()) {
@@ -117,10 +117,10 @@ void Annealer::collect_divisors() {
   }
   const std::size_t inputs = network_.first_gate();
   for (int k = 0; k < far_divisors; ++k) {
-    const std::uint32_t choice = chance_.below(inputs + network_.order().size());
+    const std::uint32_t choice = random_.below(inputs + network_.order().size());
     add(choice < inputs ? choice : network_.order()[choice - inputs], beside);
   }
-  chance_.shuffle(std::span{divisors_}.subspan(operands));
+  random_.shuffle(std::span{divisors_}.subspan(operands));
   divisors_.resize(std::min<std::size_t>(divisors_.size(), max_divisors));
 }
 
@@ -142,7 +142,7 @@ void Annealer::find_covers(const Block& wanted, std::vector<Literal>& covers) co
 void Annealer::propose_all() {
   candidates_.clear();
   const bool tries_two_gates =
-      freed_area_ + allowance_ >= 2 * GateCore::gate_transistors || chance_.one_in(growth_odds);
+      freed_area_ + allowance_ >= 2 * GateCore::gate_transistors || random_.one_in(growth_odds);
   for (const bool is_inverted : {false, true}) {
     const Block wanted = simulation_.signal(site_.literal ^ is_inverted)[block_];
     find_covers(wanted, covers_);
@@ -152,7 +152,7 @@ void Annealer::propose_all() {
     if (!tries_two_gates || covers_.empty()) continue;
 
     // Where the outer operand is 0 the inner gate is free.
-    const Literal outer = covers_[chance_.below(covers_.size())];
+    const Literal outer = covers_[random_.below(covers_.size())];
     for (const bool inverts_inner : {false, true}) {
       find_covers(wanted.inverted_if(inverts_inner) & simulation_.signal(outer)[block_],
                   inner_covers_);
@@ -202,14 +202,14 @@ void Annealer::propose(Replacement replacement) {
 
   Candidate best{.added_area = INT_MAX};
   const unsigned kinds = 1U << replacement.gate_count();
-  for (unsigned k = 0, first = chance_.below(kinds); k < kinds; ++k) {
+  for (unsigned k = 0, first = random_.below(kinds); k < kinds; ++k) {
     replacement.nors = first ^ k;
     if (const int area = network_.area_of(replacement); area < best.added_area)
       best = {replacement, area};
   }
   if (best.added_area > most_area) return;
   best.added_area -= freed_area_;
-  best.rank = best.added_area + loss_cost - prices_.temperature * chance_.halving();
+  best.rank = best.added_area + loss_cost - prices_.temperature * random_.exponential();
   best.rank +=
       GateCore::gate_transistors * std::max(0, network_.depth_with(replacement) - max_depth_);
   candidates_.push_back(best);

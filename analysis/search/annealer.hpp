@@ -1,22 +1,32 @@
 // Simulated annealing by resubstitution: a move writes one gate anew, with up to two gates over
-// other signals. It need not keep the function: area and error are traded at a price.
+// other signals. It need not keep the function, since area and error are traded at a price. In each
+// step:
+//
+// 1. A few gates are tried as a NOR in place of a NAND, or the reverse.
+// 2. A gate or an output is picked at random, as the site, and simulated with its value inverted.
+// 3. Signals near the site, which don't depend on it, are collected as divisors.
+// 4. Replacements made of those are priced on one block of the sample: their area, plus the price
+//    of the error that they add.
+// 5. The best few are priced on the whole sample. The first whose cost is within a random
+// allowance,
+//    which the temperature scales, is made.
 #pragma once
 
 #include <climits>
 #include <span>
 #include <vector>
 
-#include "analysis/search/chance.hpp"
 #include "analysis/search/mapping.hpp"
+#include "analysis/search/random_generator.hpp"
 #include "analysis/search/simulation.hpp"
 
 namespace axfp::search {
 
-/// All in transistors.
+/// Every price is in transistors.
 struct Prices {
   /// A move that costs this much is taken half the time.
   double temperature = 0;
-  /// Of each unit of the sample's loss. Above the target it is dearer.
+  /// The price of each unit of the sample's loss. A unit above `target_loss` costs more.
   double loss = 0;
   double target_loss = 0;
 
@@ -27,7 +37,7 @@ class Annealer {
  public:
   /// `sample` is as Simulation takes it. A path of `max_depth` gates or more can only get shorter.
   Annealer(const GateCore& core, std::span<const Pair> sample, const LossRule& rule, int max_depth,
-           Chance& chance);
+           RandomGenerator& random);
 
   const Network& network() const { return network_; }
   std::int64_t total_loss() const { return simulation_.total_loss(); }
@@ -57,15 +67,15 @@ class Annealer {
   bool make(const Candidate& candidate);
 
   Network network_;
-  /// As it was before a move that may be taken back.
+  /// The network as it was before a move that may be taken back.
   Network before_;
   Simulation simulation_;
   Mapper mapper_;
   int gates_price_ = 0;
   int max_depth_;
-  Chance& chance_;
+  RandomGenerator& random_;
 
-  // Of the present step.
+  // The state of the present step.
   Prices prices_;
   Site site_;
   std::size_t block_ = 0;

@@ -1,4 +1,4 @@
-// A signal's value on 512 pairs, a bit for each.
+// The unit of the search's simulation: a signal's value on 512 pairs of operands, a bit for each.
 #pragma once
 
 #include <array>
@@ -41,7 +41,7 @@ struct alignas(64) Block {
 template <class T>
 struct alignas(64) PerPair : std::array<T, Block::pairs> {};
 
-/// Blocks in a row, or their complements.
+/// A signal on several blocks of pairs, which lie one after another and may be read inverted.
 struct Signal {
   const Block* blocks = nullptr;
   bool is_inverted = false;

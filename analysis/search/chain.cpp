@@ -15,7 +15,7 @@ namespace {
 constexpr double hottest = 2.0;
 constexpr double coldest = 0.5;
 constexpr std::size_t steps_per_gate = 16;
-constexpr int steps_between_judgements = 128;
+constexpr int steps_between_full_evaluations = 128;
 /// A larger core is more accurate, and needs a larger sample to tell a gain from luck.
 constexpr std::size_t pairs_per_gate = 48;
 constexpr int seed_tries = 16;
@@ -31,8 +31,9 @@ constexpr int most_skew = 900;
 
 class ChainRound {
  public:
-  ChainRound(Chain& chain, const Round& round, Judge& judge, Chance& chance, Front& front)
-      : chain_{chain}, round_{round}, judge_{judge}, chance_{chance}, front_{front} {}
+  ChainRound(Chain& chain, const Round& round, Evaluator& evaluator, RandomGenerator& random,
+             Front& front)
+      : chain_{chain}, round_{round}, evaluator_{evaluator}, random_{random}, front_{front} {}
 
   Effort run() {
     if (!chain_.core) chain_.core = draw_seed();
@@ -41,36 +42,37 @@ class ChainRound {
   }
 
  private:
-  JudgedCore evaluate(GateCore core) {
+  EvaluatedCore evaluate(GateCore core) {
     const Stopwatch clock;
-    JudgedCore result = judged(std::move(core), judge_, round_.pairs);
+    EvaluatedCore result = evaluated(std::move(core), evaluator_, round_.pairs);
     effort_ += {0, 1, clock.seconds()};
     front_.offer(result);
     return result;
   }
 
-  double error_of(const JudgedCore& core) const { return core.figures[round_.goal.figure]; }
+  double error_of(const EvaluatedCore& core) const { return core.figures[round_.goal.figure]; }
   double worst_allowed() const { return round_.goal.worst_allowed(round_.level); }
   int max_depth() const { return round_.goal.most_gates_in_a_path(); }
 
-  /// The best of a walk over one family's precision, which turns back wherever it crosses the
-  /// level.
+  /// Tries seeds of one family, each coarser than the last if that met the level and else finer,
+  /// and returns the best.
   std::optional<GateCore> draw_seed() {
     const int mant = round_.pairs.mant();
-    Recipe recipe{.family = static_cast<Family>(chance_.below(family_count)),
+    Recipe recipe{.family = static_cast<Family>(random_.below(family_count)),
                   .quarter_places = 4 * (-std::ilogb(round_.level) - 2)};
     if (recipe.family == Family::logarithmic && round_.level < finest_logarithmic_error)
       recipe.family = Family::pruned;
     std::optional<GateCore> best;
     double least_cost = HUGE_VAL;
     for (int tries = 0; tries < seed_tries; ++tries) {
-      if (!best && tries == seed_tries / 2) recipe.family = Family::pruned;  // It can be exact.
+      if (!best && tries == seed_tries / 2)
+        recipe.family = Family::pruned;  // It can meet any level.
       recipe.quarter_places = std::clamp(recipe.quarter_places, 4, max_quarter_places(mant));
-      recipe.variant = chance_.below(UINT32_MAX);
-      const JudgedCore seed = corrected_seed(recipe);
+      recipe.variant = random_.below(UINT32_MAX);
+      const EvaluatedCore seed = corrected_seed(recipe);
       const bool is_sound = seed.figures.max_rel <= worst_allowed();
       // A seed's inverters are not yet placed well, so only its gates count.
-      const auto gates = static_cast<double>(seed.core.gates.size());
+      const auto gates = static_cast<double>(seed.core.gate_count());
       const double cost = gates * (1 + std::max(0.0, error_of(seed) / round_.level - 1)) *
                           std::max(1.0, 1.0 * depth_of(seed.core) / max_depth());
       if (is_sound && cost < least_cost) {
@@ -82,7 +84,7 @@ class ChainRound {
     return best;
   }
 
-  JudgedCore corrected_seed(Recipe recipe) {
+  EvaluatedCore corrected_seed(Recipe recipe) {
     const int mant = round_.pairs.mant();
     recipe.is_clamped = true;
     // A constant moves the mean relative error by its share of 2.08, the products' harmonic mean.
@@ -90,7 +92,7 @@ class ChainRound {
                                                   evaluate(make_seed(recipe, mant)).figures.bias);
     recipe.has_prefix_adder = depth_of(make_seed(recipe, mant)) > max_depth();
     recipe.is_clamped = false;
-    JudgedCore seed = evaluate(make_seed(recipe, mant));
+    EvaluatedCore seed = evaluate(make_seed(recipe, mant));
     if (seed.figures.max_rel <= worst_allowed()) return seed;
     recipe.is_clamped = true;
     return evaluate(make_seed(recipe, mant));
@@ -107,9 +109,9 @@ class ChainRound {
     std::vector<Pair> sample;
     sample.reserve(size + Block::pairs);
     for (std::size_t k = 0; k < size; ++k)
-      sample.push_back(all[(k * counted + chance_.below(counted)) / size]);
-    chance_.shuffle(std::span{sample});
-    for (std::size_t k = 0; k < Block::pairs; ++k) sample.push_back(all[chance_.below(all.size())]);
+      sample.push_back(all[(k * counted + random_.below(counted)) / size]);
+    random_.shuffle(std::span{sample});
+    for (std::size_t k = 0; k < Block::pairs; ++k) sample.push_back(all[random_.below(all.size())]);
     return sample;
   }
 
@@ -124,12 +126,13 @@ class ChainRound {
             round_.goal.figure != Figure::mred, factor(chain_.skew), factor(-chain_.skew)};
   }
 
-  /// The judge's figure for the core tells how far the sample's loss may go.
-  Prices prices_at(double phase, const JudgedCore& core, std::int64_t loss) const {
+  /// The evaluator's figure for the core tells how far the sample's loss may go.
+  Prices prices_at(double phase, const EvaluatedCore& core, std::int64_t loss) const {
     const bool is_squared = round_.goal.figure != Figure::mred;
-    const double room = std::min(round_.level / std::max(error_of(core), Goal::millionth), 16.0);
-    const double target =
-        static_cast<double>(std::max<std::int64_t>(loss, 1024)) * (is_squared ? room * room : room);
+    const double headroom =
+        std::min(round_.level / std::max(error_of(core), Goal::millionth), 16.0);
+    const double target = static_cast<double>(std::max<std::int64_t>(loss, 1024)) *
+                          (is_squared ? headroom * headroom : headroom);
     return {hottest + (coldest - hottest) * phase,
             chain_.price / 1000.0 * usual_slope * std::sqrt(core.area + 4) / (is_squared ? 2 : 1) /
                 target,
@@ -137,7 +140,7 @@ class ChainRound {
   }
 
   /// Returns whether the loss has a new rule.
-  bool steer(const JudgedCore& core) {
+  bool steer(const EvaluatedCore& core) {
     chain_.price += chain_.price / (error_of(core) > round_.level ? 50 : -50);
     chain_.price = std::clamp(chain_.price, lowest_price, highest_price);
     const std::optional<double> max_bias = round_.goal.max_bias;
@@ -147,25 +150,25 @@ class ChainRound {
     return true;
   }
 
-  void anneal(JudgedCore sound) {
-    std::vector<Pair> sample = draw_sample(sound.core.gates.size());
+  void anneal(EvaluatedCore sound) {
+    std::vector<Pair> sample = draw_sample(sound.core.gate_count());
     std::optional<Annealer> annealer;
     const auto restart = [&] {
       std::ranges::transform(chain_.witnesses, sample.end() - Block::pairs,
                              [&](std::uint32_t index) { return round_.pairs.all()[index]; });
-      annealer.emplace(sound.core, sample, loss_rule(), max_depth(), chance_);
+      annealer.emplace(sound.core, sample, loss_rule(), max_depth(), random_);
     };
     restart();
     const std::size_t stints =
-        4 + sound.core.gates.size() * steps_per_gate / steps_between_judgements;
+        4 + sound.core.gate_count() * steps_per_gate / steps_between_full_evaluations;
     for (std::size_t stint = 0; stint < stints; ++stint) {
       const double phase = std::lerp(round_.first_phase, round_.last_phase,
                                      static_cast<double>(stint) / static_cast<double>(stints));
       const Prices prices = prices_at(phase, sound, annealer->total_loss());
-      for (int step = 0; step < steps_between_judgements; ++step) annealer->step(prices);
-      effort_.steps += steps_between_judgements;
+      for (int step = 0; step < steps_between_full_evaluations; ++step) annealer->step(prices);
+      effort_.steps += steps_between_full_evaluations;
 
-      JudgedCore reached = evaluate(annealer->network().core());
+      EvaluatedCore reached = evaluate(annealer->network().core());
       if (reached.figures.max_rel > std::max(worst_allowed(), sound.figures.max_rel)) {
         if (chain_.witnesses.size() == Block::pairs)
           chain_.witnesses.erase(chain_.witnesses.begin());
@@ -181,8 +184,8 @@ class ChainRound {
 
   Chain& chain_;
   const Round& round_;
-  Judge& judge_;
-  Chance& chance_;
+  Evaluator& evaluator_;
+  RandomGenerator& random_;
   Front& front_;
   Effort effort_;
 };
@@ -198,13 +201,14 @@ bool is_valid(const Chain& chain, const PairList& pairs) {
 
 Effort& Effort::operator+=(const Effort& more) {
   steps += more.steps;
-  judgements += more.judgements;
-  judging_seconds += more.judging_seconds;
+  full_evaluations += more.full_evaluations;
+  full_evaluation_seconds += more.full_evaluation_seconds;
   return *this;
 }
 
-Effort advance(Chain& chain, const Round& round, Judge& judge, Chance& chance, Front& front) {
-  return ChainRound{chain, round, judge, chance, front}.run();
+Effort advance(Chain& chain, const Round& round, Evaluator& evaluator, RandomGenerator& random,
+               Front& front) {
+  return ChainRound{chain, round, evaluator, random, front}.run();
 }
 
 }  // namespace axfp::search

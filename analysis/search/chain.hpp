@@ -1,12 +1,20 @@
-// One core that is annealed towards one level of error, a round at a time.
+// A chain is one core that is annealed towards one level of error, a round at a time. In a round:
+//
+// 1. If the chain has no core, it builds a few seeds and takes the best.
+// 2. It draws a sample of pairs, on which the annealer prices its moves.
+// 3. After every 128 steps the core is evaluated on all pairs, and offered to the front. That
+// result
+//    steers the price of error, so that the error stays near the level.
+// 4. If the core has gone badly wrong on a pair outside the sample, that pair joins the sample, and
+//    annealing goes back to the last sound core.
 #pragma once
 
 #include <cstdint>
 #include <optional>
 #include <vector>
 
-#include "analysis/search/chance.hpp"
 #include "analysis/search/front.hpp"
+#include "analysis/search/random_generator.hpp"
 
 namespace axfp::search {
 
@@ -17,12 +25,12 @@ struct Chain {
   /// in every later sample.
   std::vector<std::uint32_t> witnesses;
   /// In thousandths: a factor on the price of error, and a skew between its two signs. Both follow
-  /// the judge, to hold the error near the level and the bias near 0.
+  /// the evaluator, to hold the error near the level and the bias near 0.
   int price = 1000;
   int skew = 0;
 };
 
-/// For one that comes from a file.
+/// Whether a chain that was read from a file is within range.
 bool is_valid(const Chain& chain, const PairList& pairs);
 
 struct Round {
@@ -37,15 +45,16 @@ struct Round {
 struct Effort {
   /// Sites whose replacements were priced on a sample.
   std::uint64_t steps = 0;
-  /// Cores that were judged on every pair, and the time that took.
-  std::uint64_t judgements = 0;
-  double judging_seconds = 0;
+  /// Cores that were evaluated on every pair, and the time that took.
+  std::uint64_t full_evaluations = 0;
+  double full_evaluation_seconds = 0;
 
-  std::uint64_t evaluations() const { return steps + judgements; }
+  std::uint64_t evaluations() const { return steps + full_evaluations; }
   Effort& operator+=(const Effort& more);
 };
 
-/// Offers the cores that it passes to `front`.
-Effort advance(Chain& chain, const Round& round, Judge& judge, Chance& chance, Front& front);
+/// Runs one round, and offers each core that it evaluates to `front`.
+Effort advance(Chain& chain, const Round& round, Evaluator& evaluator, RandomGenerator& random,
+               Front& front);
 
 }  // namespace axfp::search

@@ -11,17 +11,19 @@ namespace axfp::search {
 namespace {
 
 struct Finalist {
-  const JudgedCore* judged;
+  const EvaluatedCore* evaluated;
   std::size_t level;
   double area;
 };
 
-/// From the finest level on. One that serves several levels is there once.
+/// From the finest level on. A core that serves several levels is listed once, at the finest.
 std::vector<Finalist> finalists_of(const Front& front) {
   std::vector<Finalist> all;
   for (std::size_t level = 0; level < front.finalists().size(); ++level) {
-    for (const JudgedCore& each : front.finalists()[level]) {
-      const auto is_same = [&](const Finalist& other) { return other.judged->core == each.core; };
+    for (const EvaluatedCore& each : front.finalists()[level]) {
+      const auto is_same = [&](const Finalist& other) {
+        return other.evaluated->core == each.core;
+      };
       if (std::ranges::none_of(all, is_same)) all.push_back({&each, level, 1.0 * each.area});
     }
   }
@@ -31,16 +33,16 @@ std::vector<Finalist> finalists_of(const Front& front) {
 Choice smallest_of(const std::vector<Finalist>& finalists, std::size_t levels) {
   Choice choice(levels);
   double least = HUGE_VAL;
-  for (const auto& [judged, level, area] : finalists) {
+  for (const auto& [evaluated, level, area] : finalists) {
     if (area >= least) continue;
     least = area;
-    choice[level] = judged->core;
+    choice[level] = evaluated->core;
   }
   return choice;
 }
 
 Cost cost_of(const GateCore& gates, const Context& context) {
-  // A row has its unit's cost too. The core's does not depend on that, so the unit is the least.
+  // A row also synthesises the unit. The core's cost does not depend on that, so take the smallest.
   Design design = default_design(parse_unit("mul"), e2m1fn);
   design.user_core = std::make_shared<const UserCore>(user_core_of(gates, "finalist"));
   design.core = Core{design.user_core->products.quarter()};
@@ -61,7 +63,7 @@ Choice choose_by_synthesis(const Front& front, const Goal& goal, const Context& 
   context.notice(fmt::format("synthesising {}", counted(finalists.size(), "finalist")));
   const Context alone{context.program, context.cache};
   parallel_for(finalists.size(), context.jobs, [&](std::size_t number) {
-    const Cost cost = cost_of(finalists[number].judged->core, alone);
+    const Cost cost = cost_of(finalists[number].evaluated->core, alone);
     finalists[number].area = cost.delay <= goal.max_depth.value_or(INT_MAX) ? cost.area : HUGE_VAL;
   });
   return smallest_of(finalists, goal.levels.size());

@@ -1,4 +1,4 @@
-// From a front's finalists to one core for each level.
+// Chooses one core for each level from the front's finalists.
 #pragma once
 
 #include <optional>
@@ -14,8 +14,8 @@ using Choice = std::vector<std::optional<GateCore>>;
 
 Choice choose_by_estimate(const Front& front);
 
-/// Synthesis moves a core's area by several percent either way, so this is worth more than a much
-/// longer search. It also holds the goal's bound on depth. Needs Yosys.
+/// Synthesis moves a core's area by several percent either way, so choosing by it gains more than a
+/// much longer search. It also drops the cores that are deeper than the goal allows. Needs Yosys.
 Choice choose_by_synthesis(const Front& front, const Goal& goal, const Context& context);
 
 }  // namespace axfp::search

@@ -1,10 +1,12 @@
+// The report that ends a search: a sweep of the cores that it found, beside the built-in ones.
 #pragma once
 
 #include "analysis/search/search.hpp"
 
 namespace axfp::search {
 
-/// As a sweep of --operands draws them, so that the report measures what the search saw.
+/// How pairs are drawn from --operands. The search and its report share it, so that the report
+/// measures the pairs that the search saw.
 inline Sampling sampling_of(const SearchSettings& settings) {
   return settings.operands ? Sampling{.count = PairList::max_counted} : Sampling{};
 }

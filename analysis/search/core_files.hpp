@@ -1,3 +1,4 @@
+// Writes the chosen cores into the search's folder, as Verilog and as C.
 #pragma once
 
 #include <filesystem>

@@ -28,45 +28,46 @@ struct Cooling {
 /// A level's first chain goes on from its best core. The others do that, or thin out the best of
 /// the next finer level, or try a new seed.
 std::optional<GateCore> parent_of(std::size_t chain, const Problem& problem, const Front& front,
-                                  Chance& chance) {
+                                  RandomGenerator& random) {
   const std::size_t levels = problem.goal.levels.size();
   std::size_t level = chain % levels;
   if (chain >= levels) {
-    if (chance.one_in(2)) return std::nullopt;
-    if (level > 0 && chance.one_in(2)) --level;
+    if (random.one_in(2)) return std::nullopt;
+    if (level > 0 && random.one_in(2)) --level;
   }
-  const std::vector<JudgedCore>& best = front.finalists()[level];
+  const std::vector<EvaluatedCore>& best = front.finalists()[level];
   return best.empty() ? std::nullopt : std::optional{best.front().core};
 }
 
 /// The user's core serves the first chain of each level that it meets, or nearly meets.
-std::optional<GateCore> first_parent_of(std::size_t chain, const Problem& problem, Judge& judge) {
+std::optional<GateCore> first_parent_of(std::size_t chain, const Problem& problem,
+                                        Evaluator& evaluator) {
   const Goal& goal = problem.goal;
   if (!problem.start || chain >= goal.levels.size()) return std::nullopt;
-  const ErrorFigures figures = judged(*problem.start, judge, problem.pairs).figures;
+  const ErrorFigures figures = evaluated(*problem.start, evaluator, problem.pairs).figures;
   return figures[goal.figure] <= 1.25 * goal.levels[chain] ? problem.start : std::nullopt;
 }
 
 }  // namespace
 
-std::optional<Effort> run_round(const Problem& problem, State& state, Pool<Judge>& judges, int jobs,
-                                const std::function<bool()>& gives_up) {
+std::optional<Effort> run_round(const Problem& problem, State& state, Pool<Evaluator>& evaluators,
+                                int jobs, const std::function<bool()>& gives_up) {
   const Goal& goal = problem.goal;
   const Cooling cooling{state.rounds};
   std::vector<Chain> chains = state.chains;
   std::vector<Front> fronts(chains.size(), Front{goal, 1});
   std::vector<std::optional<Effort>> efforts(chains.size());
 
-  const auto take_turn = [&](std::size_t number, Judge& judge) {
+  const auto take_turn = [&](std::size_t number, Evaluator& evaluator) {
     Chain& chain = chains[number];
-    Chance chance{problem.seed, state.rounds * chains.size() + number};
+    RandomGenerator random{problem.seed, state.rounds * chains.size() + number};
     if (cooling.done == 0) {
-      chain.core = state.rounds == 0 ? first_parent_of(number, problem, judge)
-                                     : parent_of(number, problem, state.front, chance);
+      chain.core = state.rounds == 0 ? first_parent_of(number, problem, evaluator)
+                                     : parent_of(number, problem, state.front, random);
     }
     const Round round{goal, problem.pairs, goal.levels[number % goal.levels.size()],
                       cooling.phase(cooling.done), cooling.phase(cooling.done + 1)};
-    efforts[number] = advance(chain, round, judge, chance, fronts[number]);
+    efforts[number] = advance(chain, round, evaluator, random, fronts[number]);
   };
 
   // The finest levels take longest, so they go first.
@@ -76,7 +77,8 @@ std::optional<Effort> run_round(const Problem& problem, State& state, Pool<Judge
       turns.push_back(number);
   }
   parallel_for(turns.size(), jobs, [&](std::size_t turn) {
-    if (!gives_up()) judges.lend([&](Judge& judge) { take_turn(turns[turn], judge); });
+    if (!gives_up())
+      evaluators.lend([&](Evaluator& evaluator) { take_turn(turns[turn], evaluator); });
   });
 
   Effort total;

@@ -10,7 +10,7 @@
 
 namespace axfp::search {
 
-/// All that decides the course of a search.
+/// Everything that decides the course of a search.
 struct Problem {
   Goal goal;
   PairList pairs;
@@ -31,7 +31,7 @@ struct State {
 };
 
 /// Returns nothing, and leaves the state alone, if `gives_up` said so before some chain's turn.
-std::optional<Effort> run_round(const Problem& problem, State& state, Pool<Judge>& judges, int jobs,
-                                const std::function<bool()>& gives_up);
+std::optional<Effort> run_round(const Problem& problem, State& state, Pool<Evaluator>& evaluators,
+                                int jobs, const std::function<bool()>& gives_up);
 
 }  // namespace axfp::search

@@ -7,20 +7,20 @@
 
 namespace axfp::search {
 
-JudgedCore judged(GateCore core, Judge& judge, const PairList& pairs) {
-  const ErrorSums sums = judge.errors_of(core);
+EvaluatedCore evaluated(GateCore core, Evaluator& evaluator, const PairList& pairs) {
+  const ErrorSums sums = evaluator.errors_of(core);
   const int area = Mapper{}.area_of(Network{core, 0});
   return {std::move(core), area, sums, figures_of(sums, pairs.counted())};
 }
 
-void Front::offer(const JudgedCore& candidate) {
+void Front::offer(const EvaluatedCore& candidate) {
   if (depth_of(candidate.core) > goal_->most_gates_in_a_path()) return;
-  const auto rank = [&](const JudgedCore& each) {
+  const auto rank = [&](const EvaluatedCore& each) {
     return std::tuple{each.area, each.figures[goal_->figure], each.sums.squares};
   };
   for (std::size_t level = 0; level < finalists_.size(); ++level) {
     if (!goal_->admits(candidate.figures, goal_->levels[level])) continue;
-    std::vector<JudgedCore>& best = finalists_[level];
+    std::vector<EvaluatedCore>& best = finalists_[level];
     const auto place = std::ranges::lower_bound(best, rank(candidate), {}, rank);
     if (place == best.end() ? best.size() == kept_ : rank(*place) == rank(candidate)) continue;
     best.insert(place, candidate);
@@ -29,8 +29,8 @@ void Front::offer(const JudgedCore& candidate) {
 }
 
 void Front::offer_all_of(const Front& other) {
-  for (const std::vector<JudgedCore>& cores : other.finalists_) {
-    for (const JudgedCore& core : cores) offer(core);
+  for (const std::vector<EvaluatedCore>& cores : other.finalists_) {
+    for (const EvaluatedCore& core : cores) offer(core);
   }
 }
 

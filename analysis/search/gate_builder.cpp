@@ -6,11 +6,9 @@
 
 namespace axfp::search {
 
-using frontend::Bits;
+using logic::Bits;
 
-GateBuilder::GateBuilder(int mant) : mant_{mant}, depths_(1 + 2 * mant) {
-  for (int input = 0; input < 2 * mant; ++input) leaf();
-}
+GateBuilder::GateBuilder(int mant) : mant_{mant}, depths_(1 + 2 * mant) { add_inputs(2 * mant); }
 
 Literal GateBuilder::bit(int operand, int place) const {
   if (place <= 0 || place > mant_) return place == 0 ? high : low;
@@ -19,14 +17,14 @@ Literal GateBuilder::bit(int operand, int place) const {
 
 /// The sum reuses the carry's gate, so a full adder takes seven.
 GateBuilder::SumAndCarry GateBuilder::half_add(Literal a, Literal b) {
-  const Literal carry = both(a, b);
-  return {both(inverse(carry), either(a, b)), carry};
+  const Literal carry = and_of(a, b);
+  return {and_of(inverse(carry), or_of(a, b)), carry};
 }
 
 int GateBuilder::depth(Literal literal) {
   while (depths_.size() < size()) {
-    const Node& gate = (*this)[depths_.size()];
-    depths_.push_back(1 + std::max(depths_[node_of(gate.x)], depths_[node_of(gate.y)]));
+    const auto [x, y] = gate(depths_.size());
+    depths_.push_back(1 + std::max(depths_[node_of(x)], depths_[node_of(y)]));
   }
   return depths_[node_of(literal)];
 }
@@ -48,7 +46,7 @@ Bits GateBuilder::sum(BitHeap heap, bool has_prefix_adder) {
       SumAndCarry result = half_add(first, take_earliest());
       if (is_full) {
         const SumAndCarry second = half_add(result.sum, take_earliest());
-        result = {second.sum, either(result.carry, second.carry)};
+        result = {second.sum, or_of(result.carry, second.carry)};
       }
       bits.push_back(result.sum);
       if (column + 1 < BitHeap::width && result.carry != low)
@@ -59,7 +57,7 @@ Bits GateBuilder::sum(BitHeap heap, bool has_prefix_adder) {
   return prefix_sum(heap);
 }
 
-/// Sklansky's. With one row it folds to wires.
+/// Sklansky's prefix adder. If the second row is all zeros, it folds to wires.
 Bits GateBuilder::prefix_sum(const BitHeap& two_rows) {
   Bits sums;
   Bits generates;
@@ -73,8 +71,8 @@ Bits GateBuilder::prefix_sum(const BitHeap& two_rows) {
     for (int column = 0; column < BitHeap::width; ++column) {
       if ((column & span) == 0) continue;
       const int below = column / span * span - 1;
-      generates[column] = either(generates[column], both(propagates[column], generates[below]));
-      propagates[column] = both(propagates[column], propagates[below]);
+      generates[column] = or_of(generates[column], and_of(propagates[column], generates[below]));
+      propagates[column] = and_of(propagates[column], propagates[below]);
     }
   }
   for (int column = 1; column < BitHeap::width; ++column)
@@ -84,22 +82,20 @@ Bits GateBuilder::prefix_sum(const BitHeap& two_rows) {
 
 Bits GateBuilder::clamped(Bits value) {
   constexpr int units = BitHeap::units;
-  const Literal is_large = both(value[units + 2], inverse(value[units + 1]));
+  const Literal is_large = and_of(value[units + 2], inverse(value[units + 1]));
   const Literal is_in_range =
-      both(inverse(value[units + 2]), either(value[units + 1], value[units]));
+      and_of(inverse(value[units + 2]), or_of(value[units + 1], value[units]));
   for (Literal& bit : value) {
-    if (bit != low) bit = either(is_large, both(is_in_range, bit));
+    if (bit != low) bit = or_of(is_large, and_of(is_in_range, bit));
   }
-  value[units] = either(value[units], inverse(is_in_range));
+  value[units] = or_of(value[units], inverse(is_in_range));
   return value;
 }
 
 GateCore GateBuilder::core_with(const Bits& value) const {
-  GateCore core{mant_};
-  for (std::uint32_t node = core.first_gate(); node < size(); ++node)
-    core.gates.push_back({(*this)[node].x, (*this)[node].y});
+  GateCore core{*this};
   const auto top = value.begin() + GateCore::value_bits;
-  core.outputs.assign(top - core.output_count(), top);
+  core.graph.outputs.assign(top - core.output_count(), top);
   return Network{core, 0}.core();
 }
 

@@ -14,19 +14,19 @@ struct BitHeap {
   /// The column whose weight is 1.
   static constexpr int units = GateCore::value_bits - 2;
 
-  std::array<frontend::Bits, width> columns;
+  std::array<logic::Bits, width> columns;
   /// Modulo 2^width.
   std::int32_t constant = 0;
 
-  /// Its weight is 2^-place.
-  void add(int place, frontend::Literal bit) {
-    if (bit != frontend::low) columns.at(units - place).push_back(bit);
+  /// Adds a bit whose weight is 2^-place.
+  void add(int place, logic::Literal bit) {
+    if (bit != logic::low) columns.at(units - place).push_back(bit);
   }
 };
 
-class GateBuilder : public frontend::Aig {
+class GateBuilder : public logic::Graph {
  public:
-  using Literal = frontend::Literal;
+  using Literal = logic::Literal;
 
   explicit GateBuilder(int mant);
 
@@ -34,13 +34,13 @@ class GateBuilder : public frontend::Aig {
   Literal bit(int operand, int place) const;
 
   /// A ripple adder has the fewest gates, and a prefix adder the shortest paths.
-  frontend::Bits sum(BitHeap heap, bool has_prefix_adder);
+  logic::Bits sum(BitHeap heap, bool has_prefix_adder);
 
   /// A value in Q3.14, brought into [1, 4). From 6 on it counts as negative.
-  frontend::Bits clamped(frontend::Bits value);
+  logic::Bits clamped(logic::Bits value);
 
-  /// Whose product is the top of the low 16 bits of `value`.
-  GateCore core_with(const frontend::Bits& value) const;
+  /// A core whose product is the low 16 bits of `value`, or as many of their top ones as it has.
+  GateCore core_with(const logic::Bits& value) const;
 
  private:
   struct SumAndCarry {
@@ -50,7 +50,7 @@ class GateBuilder : public frontend::Aig {
 
   SumAndCarry half_add(Literal a, Literal b);
   int depth(Literal literal);
-  frontend::Bits prefix_sum(const BitHeap& two_rows);
+  logic::Bits prefix_sum(const BitHeap& two_rows);
 
   int mant_;
   std::vector<int> depths_;

@@ -14,7 +14,7 @@ constexpr std::array figure_names{"mred", "rms", "max_rel"};
 constexpr std::size_t max_levels = 256;
 /// A truncated multiplier's worst error is 4 to 8 times its mean.
 constexpr double worst_to_mean = 12;
-/// Below the half at which errors stop.
+/// pair_error() saturates at a half, so no bound may reach that.
 constexpr double worst_ever = 0.45;
 
 }  // namespace

@@ -17,7 +17,7 @@ std::string_view to_string(Figure figure);
 /// Throws InputError.
 Figure parse_figure(std::string_view text);
 
-/// Of the relative error of a core's product, before a unit rounds it.
+/// Figures of the relative error of a core's product, before a unit rounds it.
 struct ErrorFigures {
   double bias = 0;
   double mred = 0;
@@ -27,7 +27,7 @@ struct ErrorFigures {
   double operator[](Figure figure) const;
 };
 
-/// `count` is that of the pairs whose error counts.
+/// `count` is the number of pairs whose error counts.
 ErrorFigures figures_of(const ErrorSums& sums, std::size_t count);
 
 struct Goal {
@@ -41,7 +41,7 @@ struct Goal {
   std::vector<double> levels;
   std::optional<double> max_bias;
   std::optional<double> max_rel;
-  /// After synthesis, with inverters.
+  /// The most gates in a path after synthesis, inverters included.
   std::optional<int> max_depth;
 
   /// Synthesis leaves one inverter on the longest path, at its input.

@@ -6,7 +6,8 @@ namespace axfp::search {
 namespace {
 
 constexpr int never_read = 1 << 20;
-/// It is 1 to ABC. But ABC's rewriting first takes away some slack, so there must be more.
+/// ABC's mapper counts an inverter as 1. But its rewriting first takes away some slack, so an
+/// inverter fits only where there is more.
 constexpr int inverter_delay = 2;
 constexpr int detour_transistors = 3;
 
@@ -58,7 +59,7 @@ int Mapper::count_detours(const Network& network) {
   return count;
 }
 
-/// Those of the outputs, which is when the slowest of them can be ready.
+/// Every output's deadline is the earliest time at which the slowest output can be ready.
 void Mapper::set_deadlines(const Network& network) {
   earliest_.resize(2 * network.node_count());
   for (Literal input = 2; input < 2 * network.first_gate(); ++input)
@@ -74,7 +75,8 @@ void Mapper::set_deadlines(const Network& network) {
   for (const Literal output : network.outputs()) deadlines_[output] = depth;
 }
 
-/// Builds it in time for its readers, and passes the deadlines on to its operands.
+/// The area that has a gate ready in time for its readers. It passes the deadlines on to its
+/// operands.
 int Mapper::area_of_gate(const Network::Gate& gate, std::uint32_t node) {
   const auto build = [&](Literal literal, int deadline) {
     const bool is_nor = literal == 2 * node;

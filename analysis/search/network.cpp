@@ -5,32 +5,31 @@
 namespace axfp::search {
 namespace {
 
-using frontend::with_sign_of;
+using logic::with_sign_of;
 
 constexpr Literal unvisited = UINT32_MAX;
 
 }  // namespace
 
 Network::Network(const GateCore& core, std::size_t spare)
-    : shape_{core.mant, {}, core.outputs}, gates_(core.first_gate()) {
-  gates_.insert(gates_.end(), core.gates.begin(), core.gates.end());
-  gates_.resize(gates_.size() + spare);
+    : ports_{core}, outputs_{core.graph.outputs}, gates_(core.graph.size() + spare) {
+  for (std::uint32_t node = first_gate(); node < core.graph.size(); ++node)
+    gates_[node] = core.gate(node);
   depths_.resize(gates_.size());
   settle();
 }
 
 GateCore Network::core() const {
-  GateCore core = shape_;
+  GateCore core{ports_.mant};
   std::vector<Literal> numbers(gates_.size());
   const auto renumbered = [&](Literal literal) {
     return is_gate(node_of(literal)) ? with_sign_of(literal, numbers[node_of(literal)]) : literal;
   };
   for (const std::uint32_t node : order_) {
-    numbers[node] = 2 * (first_gate() + core.gates.size());
     const auto [a, b, is_nor] = gates_[node];
-    core.gates.push_back({renumbered(a), renumbered(b), is_nor});
+    numbers[node] = core.add({renumbered(a), renumbered(b), is_nor});
   }
-  for (Literal& output : core.outputs) output = renumbered(output);
+  for (const Literal output : outputs_) core.graph.outputs.push_back(renumbered(output));
   return core;
 }
 
@@ -43,7 +42,7 @@ int Network::excess_over(int depth) const {
 
 bool Network::needs_inverter(Literal literal) const {
   const std::uint32_t node = node_of(literal);
-  return node != 0 && ((literal & 1) != 0) != (is_gate(node) && !gates_[node].is_nor);
+  return node != 0 && logic::is_inverted(literal) != (is_gate(node) && !gates_[node].is_nor);
 }
 
 int Network::use(Literal literal) {
@@ -104,7 +103,7 @@ void Network::put_back() {
 
 Literal Network::build(const Replacement& replacement) {
   new_gates_.clear();
-  const auto both = [&](Literal a, Literal b, unsigned is_nor) {
+  const auto and_of = [&](Literal a, Literal b, unsigned is_nor) {
     if (b == high) return a;
     const std::uint32_t node = free_[new_gates_.size()];
     gates_[node] = {a, b, is_nor != 0};
@@ -112,13 +111,13 @@ Literal Network::build(const Replacement& replacement) {
     return 2 * node;
   };
   const auto [a, b, inverts_inner, outer, inverts_outer, nors] = replacement;
-  return both(both(a, b, nors & 1) ^ inverts_inner, outer, nors & 2) ^ inverts_outer;
+  return and_of(and_of(a, b, nors & 1) ^ inverts_inner, outer, nors & 2) ^ inverts_outer;
 }
 
 int Network::area_of(const Replacement& replacement) {
   const Literal literal = build(replacement);
   // Each gate that reads a constant goes too.
-  if (frontend::is_constant(literal) && !site_.output)
+  if (logic::is_constant(literal) && !site_.output)
     return -GateCore::gate_transistors * (site_readers_[0] + site_readers_[1] - 1);
   int area = 0;
   for (const Literal sign : {0, 1}) {
@@ -141,7 +140,7 @@ int Network::depth_with(const Replacement& replacement) const {
 void Network::replace(const Replacement& replacement) {
   const Literal literal = build(replacement);
   if (site_.output) {
-    shape_.outputs[*site_.output] = literal;
+    outputs_[*site_.output] = literal;
   } else {
     gates_[node_of(site_.literal)] = {literal, high};  // Settling folds it away.
   }
@@ -172,11 +171,11 @@ Literal Network::visit(Literal literal) {
 void Network::settle() {
   order_.clear();
   images_.assign(gates_.size(), unvisited);
-  for (Literal& output : shape_.outputs) output = visit(output);
+  for (Literal& output : outputs_) output = visit(output);
 
   readers_.assign(2 * gates_.size(), 0);
   area_ = 0;
-  for (const Literal output : shape_.outputs) area_ += use(output);
+  for (const Literal output : outputs_) area_ += use(output);
   const auto is_dead = [&](std::uint32_t node) {
     return readers_[2 * node] + readers_[2 * node + 1] == 0;
   };

@@ -1,4 +1,8 @@
-// A core's gates while they are being changed, and what they cost.
+// The annealer's working form of a core: gates that can be replaced in place, with their area.
+//
+// It counts the readers of each polarity of each node. A gate lives while either has one, and has
+// an inverter while the polarity that it does not give has one. So the area that a change frees or
+// adds is found by following only the counts that fall to 0 or rise from it.
 #pragma once
 
 #include <array>
@@ -10,11 +14,11 @@
 
 namespace axfp::search {
 
-using frontend::high;
-using frontend::inverse;
-using frontend::Literal;
-using frontend::low;
-using frontend::node_of;
+using logic::high;
+using logic::inverse;
+using logic::Literal;
+using logic::low;
+using logic::node_of;
 
 /// What a move replaces: a gate for all its readers, or the driver of one output.
 struct Site {
@@ -40,7 +44,7 @@ class Network {
  public:
   using Gate = GateCore::Gate;
 
-  /// With room for `spare` more gates.
+  /// It can hold `spare` more gates than the core has.
   Network(const GateCore& core, std::size_t spare);
 
   GateCore core() const;
@@ -48,26 +52,26 @@ class Network {
   /// In transistors.
   int area() const { return area_; }
   std::size_t node_count() const { return gates_.size(); }
-  std::uint32_t first_gate() const { return shape_.first_gate(); }
+  std::uint32_t first_gate() const { return ports_.first_gate(); }
   bool is_full() const { return free_.size() < 2; }
   const Gate& gate(std::uint32_t node) const { return gates_[node]; }
   /// The live gates, each after those that it reads.
   const std::vector<std::uint32_t>& order() const { return order_; }
-  const std::vector<Literal>& outputs() const { return shape_.outputs; }
-  std::uint16_t weight_of(int output) const { return shape_.weight_of(output); }
+  const std::vector<Literal>& outputs() const { return outputs_; }
+  std::uint16_t weight_of(int output) const { return ports_.weight_of(output); }
 
   /// By how many gates the paths through each gate are longer than `depth`, summed.
   int excess_over(int depth) const;
 
-  /// What it adds to the area to build a NAND as a NOR, or a NOR as a NAND. Doing it again undoes
-  /// it.
+  /// Builds a NAND as a NOR, or a NOR as a NAND, and returns the area that this adds. A second call
+  /// undoes it.
   int swap_kind(std::uint32_t node);
 
   /// Takes out what only the site needs, and returns its area. Either put_back or replace follows.
   int take_out(const Site& site);
-  /// What a replacement for the site that is out would add.
+  /// The area that a replacement would add, in place of the site that was taken out.
   int area_of(const Replacement& replacement);
-  /// The longest path through it, in gates.
+  /// The longest path through such a replacement, in gates.
   int depth_with(const Replacement& replacement) const;
   void put_back();
   void replace(const Replacement& replacement);
@@ -78,7 +82,7 @@ class Network {
  private:
   bool is_gate(std::uint32_t node) const { return node >= first_gate(); }
   bool needs_inverter(Literal literal) const;
-  /// One reader more, or fewer. They return the area that comes or goes with it.
+  /// These add or remove one reader, and return the area that comes or goes with it.
   int use(Literal literal);
   int release(Literal literal);
   Literal build(const Replacement& replacement);
@@ -86,8 +90,9 @@ class Network {
   void settle();
   Literal visit(Literal literal);
 
-  /// M and the outputs.
-  GateCore shape_;
+  GateCorePorts ports_;
+  std::vector<Literal> outputs_;
+  /// By node. The entries of the constant and the inputs are not used.
   std::vector<Gate> gates_;
   std::vector<std::uint32_t> order_;
   std::vector<std::uint32_t> free_;

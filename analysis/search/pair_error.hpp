@@ -1,4 +1,4 @@
-// A core's relative error in integers, so that every processor and card finds the same figures.
+// A core's relative error in integers, so that every CPU and GPU finds the same figures.
 #pragma once
 
 #include <cstdint>
@@ -9,14 +9,14 @@ namespace axfp::search {
 
 /// Relative errors are in units of 2^-22.
 inline constexpr std::int32_t error_scale = 1 << 22;
-/// Errors stop at a half, which no core may reach. A product below 1 counts as that much too: its
-/// unit would need a normaliser, which costs more than such a core saves.
+/// Errors saturate at a half, which no core may reach. A product below 1 counts as that much too:
+/// its unit would need a normaliser, which costs more than such a core saves.
 inline constexpr std::int32_t worst_error = error_scale / 2;
 
 /// A pair has the reciprocal of its true product, as a Q1.31, or 0 if its error does not count.
 inline constexpr int reciprocal_fraction_bits = 31;
 
-/// Of a product in Q2.14.
+/// The relative error of a product in Q2.14.
 constexpr std::int32_t pair_error(std::uint32_t value, std::uint32_t reciprocal) {
   // Q2.14 times Q1.31 has 45 fraction bits, of which 22 stay.
   const auto ratio =
@@ -33,7 +33,8 @@ struct ErrorSums {
   std::int64_t sum = 0;
   std::uint64_t magnitudes = 0;
   std::uint64_t squares = 0;
-  /// The largest magnitude above the complement of its pair's index, so that the first pair wins.
+  /// The largest magnitude in the upper half, and the complement of its pair's index in the lower,
+  /// so that of equal errors the first pair's is the maximum.
   std::uint64_t worst = 0;
 
   static constexpr std::uint64_t rank(std::uint32_t magnitude, std::uint32_t pair) {

@@ -1,4 +1,4 @@
-// The pairs of significands on which a search judges cores.
+// The pairs of significands on which a search evaluates cores.
 #pragma once
 
 #include <cstdint>
@@ -13,14 +13,16 @@ struct Pair {
   /// The fraction bits that the core sees.
   std::uint16_t i = 0;
   std::uint16_t j = 0;
-  /// As pair_error takes it. It is of the operands before the core truncates them.
+  /// The reciprocal of the operands' product before the core truncates them, as pair_error takes
+  /// it.
   std::uint32_t reciprocal = 0;
 };
 
-/// Of two numbers in [1, 2).
+/// x and y are in [1, 2).
 Pair pair_of(double x, double y, int mant);
 
-/// The rows of a core's first nodes, one after another: 0, then i's bits and j's.
+/// The values of a core's first nodes on these pairs, as a row of blocks for each: the constant 0,
+/// then i's bits and j's.
 std::vector<Block> input_rows(std::span<const Pair> pairs, int mant);
 
 class PairList {
@@ -28,13 +30,13 @@ class PairList {
   /// So that the sum of squared errors fits 64 bits.
   static constexpr std::size_t max_counted = std::size_t{1} << 20;
 
-  /// Any (i, j) that is not among them follows, with an error that does not count, so that no
-  /// product at all is below 1.
+  /// Every (i, j) that is not among `counted` is added. Its error does not count, but its product
+  /// must not be below 1 either.
   PairList(std::vector<Pair> counted, int mant);
 
   int mant() const { return mant_; }
   std::size_t counted() const { return counted_; }
-  /// Whole blocks of them.
+  /// Padded to whole blocks.
   const std::vector<Pair>& all() const { return pairs_; }
   std::size_t blocks() const { return pairs_.size() / Block::pairs; }
   const std::vector<Block>& inputs() const { return inputs_; }

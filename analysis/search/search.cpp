@@ -23,7 +23,7 @@ using namespace search;
 
 constexpr const char* state_name = "search.json";
 constexpr double seconds_between_saves = 5;
-/// With fewer pairs a processor has judged a core before a kernel would have started.
+/// With fewer pairs a processor has evaluated a core before a kernel would have started.
 constexpr std::size_t fewest_pairs_for_gpu = std::size_t{1} << 18;
 
 bool is_identifier(const std::string& text) {
@@ -65,7 +65,7 @@ void add_start(const SearchSettings& settings, Problem& problem, const Context& 
 
   Goal& goal = problem.goal;
   const ErrorFigures figures =
-      judged(*problem.start, *make_cpu_judge(problem.pairs), problem.pairs).figures;
+      evaluated(*problem.start, *make_cpu_evaluator(problem.pairs), problem.pairs).figures;
   const double level = (std::ceil(figures[goal.figure] / Goal::millionth) + 1) * Goal::millionth;
   if (settings.goal.levels.empty() && level >= Goal::finest_level &&
       level <= Goal::coarsest_level) {
@@ -105,9 +105,9 @@ class SearchRun {
         problem_{problem_of(settings, context)},
         state_{problem_, static_cast<std::size_t>(settings.finalists)},
         folder_{settings.folder, "search", may_replace_users_files(), context},
-        judges_{[this] {
-          return result_.engine == EngineKind::gpu ? make_gpu_judge(problem_.pairs)
-                                                   : make_cpu_judge(problem_.pairs);
+        evaluators_{[this] {
+          return result_.engine == EngineKind::gpu ? make_gpu_evaluator(problem_.pairs)
+                                                   : make_cpu_evaluator(problem_.pairs);
         }} {
     result_.pairs = problem_.pairs.all().size();
     result_.engine = settings.engine.value_or(
@@ -142,7 +142,8 @@ class SearchRun {
 
   void resume() {
     if (found_at(state_path()) == Found::figures) {
-      judges_.lend([&](Judge& judge) { read_state(state_path(), problem_, state_, judge); });
+      evaluators_.lend(
+          [&](Evaluator& evaluator) { read_state(state_path(), problem_, state_, evaluator); });
       context_.notice(fmt::format("resuming after {}", counted(state_.evaluations, "evaluation")));
       // All that it holds has been read, and goes into the next one.
       folder_.assume(state_name, OutputFolder::Origin::unchanged);
@@ -164,7 +165,7 @@ class SearchRun {
     Stopwatch since_saved;
     while (state_.evaluations < settings_.evaluations.value_or(UINT64_MAX) && !is_late()) {
       const std::optional<Effort> effort =
-          run_round(problem_, state_, judges_, context_.jobs, is_late);
+          run_round(problem_, state_, evaluators_, context_.jobs, is_late);
       if (!effort) break;
       result_.effort += *effort;
       result_.seconds = clock.seconds();
@@ -192,7 +193,7 @@ class SearchRun {
 
   void tell_progress() const {
     Words areas;
-    for (const std::vector<JudgedCore>& cores : state_.front.finalists())
+    for (const std::vector<EvaluatedCore>& cores : state_.front.finalists())
       areas.push_back(cores.empty() ? "-" : std::to_string(cores.front().area));
     context_.notice(fmt::format("{}, {}; estimated areas {}", format_duration(result_.seconds),
                                 counted(state_.evaluations, "evaluation"), fmt::join(areas, " ")));
@@ -214,7 +215,7 @@ class SearchRun {
   const Problem problem_;
   State state_;
   OutputFolder folder_;
-  Pool<Judge> judges_;
+  Pool<Evaluator> evaluators_;
   SearchResult result_;
 };
 

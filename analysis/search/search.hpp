@@ -1,3 +1,13 @@
+// `axfp search`: the smallest core at each level of error.
+//
+// 1. Many chains each anneal a core towards one level (explorer.hpp, chain.hpp, annealer.hpp), from
+//    seeds of several families (seeds.hpp) or from the user's core.
+// 2. The smallest cores that meet each level are kept as its finalists (front.hpp). The state is
+// saved
+//    every few seconds, so that a search can go on later (state_file.hpp).
+// 3. The finalists are synthesised, and the best of each level is written (choice.hpp,
+// core_files.hpp).
+// 4. A sweep measures them beside the built-in cores (comparison.hpp).
 #pragma once
 
 #include <filesystem>
@@ -23,15 +33,16 @@ struct SearchSettings {
   search::Goal goal;
   std::optional<OperandFile> operands;
   std::uint64_t seed = default_seed;
-  /// There is one for each level at least.
+  /// The search raises it to one for each level.
   int chains = usual_chains;
-  /// For each level.
+  /// How many cores are kept for each level.
   int finalists = 6;
 
-  /// It stops at either. The time is this call's, and the count that of all calls for the folder.
+  /// The search stops at whichever comes first. The time counts from this call, and the evaluations
+  /// from the first call for the folder.
   std::optional<double> seconds;
   std::optional<std::uint64_t> evaluations;
-  /// What judges whole cores: cpu or gpu. By default a GPU, if there is one and it pays.
+  /// What evaluates cores on every pair: cpu or gpu. By default a GPU, if there is one and it pays.
   std::optional<EngineKind> engine;
 
   bool synthesises = true;
@@ -48,12 +59,12 @@ struct SearchSettings {
 };
 
 struct SearchResult {
-  /// Of this call.
+  /// The work of this call alone.
   search::Effort effort;
   double seconds = 0;
   EngineKind engine = EngineKind::cpu;
   std::uint64_t pairs = 0;
-  /// It finds the same cores again, in a new folder.
+  /// A command that finds the same cores again, in a new folder.
   std::string command;
   /// By rising level.
   std::vector<search::CoreFiles> cores;

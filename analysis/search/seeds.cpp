@@ -1,8 +1,8 @@
 #include "analysis/search/seeds.hpp"
 
-#include "analysis/search/chance.hpp"
 #include "analysis/search/gate_builder.hpp"
 #include "analysis/search/network.hpp"
+#include "analysis/search/random_generator.hpp"
 
 namespace axfp::search {
 namespace {
@@ -13,7 +13,7 @@ class SeedBuilder {
       : recipe_{recipe},
         places_{(recipe.quarter_places + 3) / 4},
         gates_{mant},
-        chance_{recipe.variant, 0} {
+        random_{recipe.variant, 0} {
     const int step = 1 << (BitHeap::units - places_);
     heap_.constant = (recipe.correction + step / 2) & -step;
   }
@@ -25,7 +25,7 @@ class SeedBuilder {
       case Family::carried_digits: add_carried_rows(); break;
       case Family::logarithmic: add_logarithms(); break;
     }
-    frontend::Bits value = gates_.sum(heap_, recipe_.has_prefix_adder);
+    logic::Bits value = gates_.sum(heap_, recipe_.has_prefix_adder);
     if (recipe_.family == Family::logarithmic) value = antilogarithm(value);
     return gates_.core_with(recipe_.is_clamped ? gates_.clamped(value) : value);
   }
@@ -39,21 +39,22 @@ class SeedBuilder {
     const int missing_quarters = 4 * places_ - recipe_.quarter_places;
     if (bit == high) {
       heap_.constant += 1 << (BitHeap::units - place);
-    } else if (place < places_ || always_stays || chance_.between(0, 3) >= missing_quarters) {
+    } else if (place < places_ || always_stays || random_.between(0, 3) >= missing_quarters) {
       heap_.add(place, bit);
     }
   }
 
   void add_partial_products() {
     for (int a = 0; a <= places_; ++a) {
-      for (int b = 0; a + b <= places_; ++b) add(a + b, gates_.both(x(a), y(b)), a == 0 || b == 0);
+      for (int b = 0; a + b <= places_; ++b)
+        add(a + b, gates_.and_of(x(a), y(b)), a == 0 || b == 0);
     }
   }
 
   /// y or 2 y.
   void add_first_row(Literal is_doubled) {
     for (int place = -1; place <= places_; ++place)
-      add(place, gates_.choose(is_doubled, y(place + 1), y(place)));
+      add(place, gates_.mux(is_doubled, y(place + 1), y(place)));
   }
 
   /// A negative row is the complement of its magnitude. The correction has its missing last bit.
@@ -66,13 +67,13 @@ class SeedBuilder {
     add_first_row(x(1));
     for (int digit = 2; digit <= places_ && x(digit - 1) != low; digit += 2) {
       const Literal is_negative = x(digit - 1);
-      const Literal once = gates_.differ(x(digit), x(digit + 1));
-      const Literal twice = gates_.both(inverse(once), gates_.differ(x(digit), is_negative));
+      const Literal once = gates_.xor_of(x(digit), x(digit + 1));
+      const Literal twice = gates_.and_of(inverse(once), gates_.xor_of(x(digit), is_negative));
       add_sign(digit, is_negative);
       for (int place = -1; digit + place <= places_; ++place) {
-        const Literal single = gates_.both(once, y(place));
-        const Literal magnitude = gates_.either(single, gates_.both(twice, y(place + 1)));
-        add(digit + place, gates_.differ(magnitude, is_negative));
+        const Literal single = gates_.and_of(once, y(place));
+        const Literal magnitude = gates_.or_of(single, gates_.and_of(twice, y(place + 1)));
+        add(digit + place, gates_.xor_of(magnitude, is_negative));
       }
     }
   }
@@ -82,17 +83,17 @@ class SeedBuilder {
     Literal carry = x(places_ / 2 * 2 + 1);
     for (int digit = places_ / 2 * 2; digit >= 2; digit -= 2) {
       const Literal upper = x(digit - 1);
-      const Literal any_lower = gates_.either(x(digit), carry);
-      const Literal both_lower = gates_.both(x(digit), carry);
-      const Literal is_odd = gates_.both(any_lower, inverse(both_lower));
-      const Literal once = gates_.both(is_odd, inverse(upper));
-      const Literal is_negative = gates_.both(is_odd, upper);
-      const Literal twice = gates_.choose(upper, inverse(any_lower), both_lower);
-      carry = gates_.both(upper, any_lower);
+      const Literal any_lower = gates_.or_of(x(digit), carry);
+      const Literal both_lower = gates_.and_of(x(digit), carry);
+      const Literal is_odd = gates_.and_of(any_lower, inverse(both_lower));
+      const Literal once = gates_.and_of(is_odd, inverse(upper));
+      const Literal is_negative = gates_.and_of(is_odd, upper);
+      const Literal twice = gates_.mux(upper, inverse(any_lower), both_lower);
+      carry = gates_.and_of(upper, any_lower);
       add_sign(digit, is_negative);
       for (int place = -1; digit + place <= places_; ++place) {
-        const Literal single = gates_.choose(y(place), once, is_negative);
-        add(digit + place, gates_.either(single, gates_.both(twice, y(place + 1))));
+        const Literal single = gates_.mux(y(place), once, is_negative);
+        add(digit + place, gates_.or_of(single, gates_.and_of(twice, y(place + 1))));
       }
     }
     add_first_row(carry);
@@ -106,18 +107,17 @@ class SeedBuilder {
       add(place, x(place), true);
       add(place, y(place));
     }
-    if (places_ < 4 || chance_.one_in(2)) return;
-    const Literal is_x_central = gates_.differ(x(1), x(2));
-    add(4, gates_.both(is_x_central, gates_.differ(y(1), y(2))), true);
+    if (places_ < 4 || random_.one_in(2)) return;
+    const Literal is_x_central = gates_.xor_of(x(1), x(2));
+    add(4, gates_.and_of(is_x_central, gates_.xor_of(y(1), y(2))), true);
   }
 
   /// 1 + s for s below 1, else 2 s.
-  frontend::Bits antilogarithm(const frontend::Bits& sum) {
+  logic::Bits antilogarithm(const logic::Bits& sum) {
     constexpr int units = BitHeap::units;
-    frontend::Bits value(BitHeap::width, low);
+    logic::Bits value(BitHeap::width, low);
     for (int column = 1; column <= units; ++column) {
-      value[column] =
-          gates_.choose(sum[units], sum[column - 1], column == units ? high : sum[column]);
+      value[column] = gates_.mux(sum[units], sum[column - 1], column == units ? high : sum[column]);
     }
     value[units + 1] = sum[units];
     value[units + 2] = sum[units + 1];
@@ -127,7 +127,7 @@ class SeedBuilder {
   Recipe recipe_;
   int places_;
   GateBuilder gates_;
-  Chance chance_;
+  RandomGenerator random_;
   BitHeap heap_;
 };
 

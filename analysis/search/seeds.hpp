@@ -22,7 +22,8 @@ inline constexpr int family_count = 4;
 
 struct Recipe {
   Family family = Family::pruned;
-  /// The lowest column has the weight 2^-places, in quarters: it keeps a share of its bits.
+  /// How many columns of fraction bits are summed, in quarters of a column. The lowest column keeps
+  /// that share of its bits.
   int quarter_places = 0;
   /// Added to the sum, in Q2.14, to make up for what is left out.
   std::int32_t correction = 0;
@@ -32,7 +33,7 @@ struct Recipe {
   std::uint64_t variant = 0;
 };
 
-/// With it, `pruned` leaves nothing out that a product can hold.
+/// The precision at which `pruned` leaves out nothing that a product can hold.
 int max_quarter_places(int mant);
 
 GateCore make_seed(const Recipe& recipe, int mant);

@@ -22,7 +22,7 @@ class Simulation {
   /// Starts anew from the network as it is now.
   void reset(const LossRule& rule);
 
-  /// Those with losses.
+  /// The number of blocks that have losses.
   std::size_t counted_blocks() const { return blocks_ - 1; }
   std::int64_t total_loss() const { return total_loss_; }
   Signal signal(Literal literal) const {
@@ -33,8 +33,8 @@ class Simulation {
   void invert(const Site& site, std::size_t block);
   bool depends_on_site(std::uint32_t node) const { return is_changed_[node] != 0; }
 
-  /// On that block: whether the site must not change on one of these pairs, and what it adds to
-  /// the loss if it changes on them all.
+  /// On the block that invert() priced: whether the site must not change on one of these pairs, and
+  /// what it adds to the loss if it changes on them all.
   bool forbids(const Block& changed) const { return (changed & is_forbidden_[block_]).any(); }
   int added_loss(const Block& changed) const {
     return kernels_.sum_where(changed, added_losses_[block_]);

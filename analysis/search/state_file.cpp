@@ -48,13 +48,14 @@ Chain chain_from(const json::value& fields, const Problem& problem) {
   return chain;
 }
 
-void fill_state(const json::value& file, const Problem& problem, State& state, Judge& judge) {
+void fill_state(const json::value& file, const Problem& problem, State& state,
+                Evaluator& evaluator) {
   state.rounds = json::value_to<std::uint64_t>(file.at("rounds"));
   state.evaluations = json::value_to<std::uint64_t>(file.at("evaluations"));
   for (std::size_t number = 0; number < state.chains.size(); ++number)
     state.chains[number] = chain_from(file.at("chains").at(number), problem);
   for (const json::value& text : file.at("finalists").as_array())
-    state.front.offer(judged(core_from(text, problem), judge, problem.pairs));
+    state.front.offer(evaluated(core_from(text, problem), evaluator, problem.pairs));
 }
 
 }  // namespace
@@ -68,8 +69,8 @@ std::string state_text(const Problem& problem, const State& state, const std::st
                       {"skew", chain.skew}});
   }
   json::array finalists;
-  for (const std::vector<JudgedCore>& cores : state.front.finalists()) {
-    for (const JudgedCore& each : cores) finalists.emplace_back(text_of(each.core));
+  for (const std::vector<EvaluatedCore>& cores : state.front.finalists()) {
+    for (const EvaluatedCore& each : cores) finalists.emplace_back(text_of(each.core));
   }
   return json_text({{"schema", "axfp-search"},
                     {"version", state_version},
@@ -82,7 +83,7 @@ std::string state_text(const Problem& problem, const State& state, const std::st
          '\n';
 }
 
-void read_state(const fs::path& path, const Problem& problem, State& state, Judge& judge) {
+void read_state(const fs::path& path, const Problem& problem, State& state, Evaluator& evaluator) {
   const std::string text = fs::file_size(path) <= max_state_bytes ? read_output(path) : "";
   std::string objection;
   try {
@@ -93,7 +94,7 @@ void read_state(const fs::path& path, const Problem& problem, State& state, Judg
       objection = fmt::format("is of another search ({})",
                               printable_utf8(json::value_to<std::string>(file.at("command"))));
     } else {
-      return fill_state(file, problem, state, judge);
+      return fill_state(file, problem, state, evaluator);
     }
   } catch (const ToolError&) {
     throw;

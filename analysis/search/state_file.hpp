@@ -11,8 +11,8 @@ namespace axfp::search {
 /// `command` is for a reader, and for the message to someone who resumes with other options.
 std::string state_text(const Problem& problem, const State& state, const std::string& command);
 
-/// Into a new state. Throws InputError if the file is damaged, or is of another problem.
+/// `state` must be new. Throws InputError if the file is damaged, or is of another problem.
 void read_state(const std::filesystem::path& path, const Problem& problem, State& state,
-                Judge& judge);
+                Evaluator& evaluator);
 
 }  // namespace axfp::search

@@ -1,36 +1,23 @@
 #include "analysis/search/users_inputs.hpp"
 
 #include <cmath>
-#include <sstream>
 
 #include "analysis/search/gate_builder.hpp"
 #include "analysis/search/network.hpp"
-#include "sim/yosys.hpp"
+#include "import/rtl/yosys_tool.hpp"
+#include "logic/aiger.hpp"
 
 namespace axfp::search {
 namespace {
 
-/// Yosys numbers the nodes of an ASCII AIGER file as a GateCore does.
-GateCore core_from_aiger(const std::string& text, int mant) {
-  std::istringstream file{text};
-  std::string tag;
-  std::size_t nodes = 0;
-  std::size_t inputs = 0;
-  std::size_t latches = 0;
-  std::size_t outputs = 0;
-  std::size_t gates = 0;
-  file >> tag >> nodes >> inputs >> latches >> outputs >> gates;
-  if (gates > GateCore::max_gates) {
+GateCore core_from_aiger(const std::string& file, int mant) {
+  const GateCore core{logic::read_aiger(file)};
+  if (core.gate_count() > GateCore::max_gates) {
     throw InputError{"the core to start from has {}, and a search takes {} at most",
-                     counted(gates, "gate"), with_commas(GateCore::max_gates)};
+                     counted(core.gate_count(), "gate"), with_commas(GateCore::max_gates)};
   }
-  GateCore core{mant, std::vector<GateCore::Gate>(gates), std::vector<Literal>(outputs)};
-  Literal own = low;
-  for (std::size_t input = 0; input < inputs; ++input) file >> own;
-  for (Literal& output : core.outputs) file >> output;
-  for (GateCore::Gate& gate : core.gates) file >> own >> gate.a >> gate.b;
-  if (!file || inputs + 1 != core.first_gate() || latches != 0 || own != 2 * nodes ||
-      std::ssize(core.outputs) != core.output_count()) {
+  if (std::ssize(core.graph.inputs()) != 2 * mant || !core.graph.registers().empty() ||
+      std::ssize(core.graph.outputs) != core.output_count()) {
     throw ToolError{"Yosys wrote an AIGER file that is not a core's"};
   }
   return Network{core, 0}.core();
@@ -49,27 +36,24 @@ GateCore gates_of(const UserCore& core, const Context& context) {
 endmodule
 )",
       fmt::arg("mant", mant), fmt::arg("i", mant - 1), fmt::arg("ji", 2 * mant - 1),
-      fmt::arg("product", 2 * mant + 1), fmt::arg("top", GateCore{mant}.output_count() - 1));
-  const Sources sources =
-      yosys_sources({{"axfp_user_core.sv", core.verilog}, {"axfp_start.sv", shell}},
-                    "synth -flatten -noabc -top axfp_start\nabc -g AND -script +strash;dc2;map\n"
-                    "setundef -undriven -zero\naigmap\nopt_clean\nwrite_aiger -ascii gates.aag\n");
-  return core_from_aiger(
-      obtain_from_yosys(sources, {"gates.aag"}, "the gates of " + core.name, {}, context).at(0),
-      mant);
+      fmt::arg("product", 2 * mant + 1), fmt::arg("top", GateCorePorts{mant}.output_count() - 1));
+  // A search changes a few gates at a time, so it starts from what synthesis makes of the core.
+  const YosysJob job{
+      .what = "the gates of " + core.name,
+      .script =
+          "read_verilog -sv -defer axfp_user_core.sv axfp_start.sv\n"
+          "synth -flatten -noabc -top axfp_start\nabc -g AND -script +strash;dc2;map\n"
+          "setundef -undriven -zero\naigmap\nopt_clean\nwrite_aiger gates.aig\n",
+      .files = {{"axfp_user_core.sv", core.verilog}, {"axfp_start.sv", shell}},
+      .outputs = {"gates.aig"}};
+  return core_from_aiger(run_yosys_job(job, context).outputs.at(0), mant);
 }
 
 GateCore clamped(const GateCore& core) {
   GateBuilder builder{core.mant};
-  frontend::Bits images;
-  const auto image_of = [&](Literal literal) {
-    return frontend::with_sign_of(literal, images[node_of(literal)]);
-  };
-  for (std::uint32_t node = 0; node < core.first_gate(); ++node) images.push_back(2 * node);
-  for (const GateCore::Gate& gate : core.gates)
-    images.push_back(builder.both(image_of(gate.a), image_of(gate.b)));
-  frontend::Bits value(GateCore::value_bits - core.output_count(), low);
-  for (const Literal output : core.outputs) value.push_back(image_of(output));
+  logic::Bits value(GateCore::value_bits - core.output_count(), low);
+  for (const Literal output : instantiate(core.graph, builder.inputs(), builder))
+    value.push_back(output);
   value.push_back(low);
   return builder.core_with(builder.clamped(value));
 }

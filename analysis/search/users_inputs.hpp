@@ -8,10 +8,10 @@
 
 namespace axfp::search {
 
-/// Its gates, with both top bits tied to 1 and the product cut to Q2.14. Needs Yosys.
+/// The core's gates, with both top bits tied to 1 and the product cut to Q2.14. Needs Yosys.
 GateCore gates_of(const UserCore& core, const Context& context);
 
-/// With products below 1 raised to 1.
+/// The same core, but with products below 1 raised to 1.
 GateCore clamped(const GateCore& core);
 
 /// The significands of the pairs that a sweep would measure, or of an even share of them. Pairs

@@ -1,10 +1,10 @@
-// Takes the place of gpu_judge.cpp where the build has no CUDA.
-#include "analysis/search/judge.hpp"
+// Takes the place of gpu_evaluator.cpp where the build has no CUDA.
+#include "analysis/search/evaluator.hpp"
 #include "gpu/status.hpp"
 
 namespace axfp::search {
 
-std::unique_ptr<Judge> make_gpu_judge(const PairList& /*pairs*/) {
+std::unique_ptr<Evaluator> make_gpu_evaluator(const PairList& /*pairs*/) {
   require_gpu();
   return nullptr;
 }

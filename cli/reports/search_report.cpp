@@ -14,7 +14,7 @@ std::string search_text(const SearchResult& result) {
   } else {
     for (const search::CoreFiles& core : result.cores) text += core.verilog.string() + '\n';
   }
-  if (const search::Effort& effort = result.effort; effort.judgements > 0) {
+  if (const search::Effort& effort = result.effort; effort.full_evaluations > 0) {
     const auto rate = [](std::uint64_t count, double seconds) {
       return with_commas(std::llround(static_cast<double>(count) / seconds));
     };
@@ -22,8 +22,9 @@ std::string search_text(const SearchResult& result) {
         "Searched: {} in {}, {} a second\n", counted(effort.evaluations(), "evaluation"),
         format_duration(result.seconds), rate(effort.evaluations(), result.seconds));
     text += fmt::format("Judged:   {} of them on all {}, {} a second for each thread, on {}\n",
-                        with_commas(effort.judgements), counted(result.pairs, "pair"),
-                        rate(effort.judgements, effort.judging_seconds), describe(result.engine));
+                        with_commas(effort.full_evaluations), counted(result.pairs, "pair"),
+                        rate(effort.full_evaluations, effort.full_evaluation_seconds),
+                        describe(result.engine));
   }
   text += fmt::format("Repeat:   {} --out DIR\n", result.command);
   if (result.report) text += fmt::format("Report:   {}\n", result.report->report.string());

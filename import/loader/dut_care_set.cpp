@@ -4,36 +4,35 @@
 
 #include "design/dut.hpp"
 #include "design/user_core.hpp"
-#include "import/rtl/logic/operators.hpp"
+#include "logic/words.hpp"
 #include "support/files.hpp"
 
 namespace axfp {
 namespace {
 
-using frontend::Aig;
-using frontend::Bits;
-using frontend::Literal;
+using logic::Bits;
+using logic::Graph;
+using logic::Literal;
 
 /// Whether an operand is in one of the classes, as operand_classes() has them.
-Literal is_in_classes(Aig& gates, Format format, const Bits& operand, ClassSet classes) {
-  using frontend::inverse;
-  if (is_plain_bits(format)) return frontend::low;
+Literal is_in_classes(Graph& gates, Format format, const Bits& operand, ClassSet classes) {
+  using logic::inverse;
+  if (is_plain_bits(format)) return logic::low;
   const Bits magnitude{operand.begin(), operand.end() - 1};
   // Each class is a range of magnitudes, but that a format with no -0 has its NaN there.
   const std::uint64_t largest = format.max_finite();
   const std::vector<std::uint64_t> starts{0,           1,           format.min_normal(),
                                           largest + 1, largest + 2, format.magnitude_mask() + 2};
-  Literal any = frontend::low;
+  Literal any = logic::low;
   for (std::size_t k = 0; k + 1 < starts.size(); ++k) {
-    const Literal is_not_below = frontend::is_at_least(gates, magnitude, starts[k]);
+    const Literal is_not_below = logic::is_at_least(gates, magnitude, starts[k]);
     const Literal is_in_range =
-        gates.both(is_not_below, inverse(is_at_least(gates, magnitude, starts[k + 1])));
+        gates.and_of(is_not_below, inverse(is_at_least(gates, magnitude, starts[k + 1])));
     const auto is_wanted = [&](std::uint64_t sign) {
       return Literal{(operand_classes(format, starts[k] | sign) & classes) != 0};
     };
-    const Literal for_sign =
-        gates.choose(operand.back(), is_wanted(format.sign_mask()), is_wanted(0));
-    any = gates.either(any, gates.both(is_in_range, for_sign));
+    const Literal for_sign = gates.mux(operand.back(), is_wanted(format.sign_mask()), is_wanted(0));
+    any = gates.or_of(any, gates.and_of(is_in_range, for_sign));
   }
   return any;
 }
@@ -56,19 +55,19 @@ std::vector<std::vector<Bit>> fields_of(const Design& design, const std::vector<
 }  // namespace
 
 CareSet care_set_of(const Design& design, ModeSet modes, ClassSet ignored) {
-  const auto may_hold = [=](Aig& gates, const Bits& inputs) {
+  const auto may_hold = [=](Graph& gates, const Bits& inputs) {
     const std::vector<Bits> fields = fields_of(design, inputs);
-    Literal holds = frontend::low;
+    Literal holds = logic::low;
     for (int k = 0; k < modes.size(); ++k) {
       const Mode mode = modes.pick(k);
       const Literal is_direction = equals(gates, fields.end()[-2], static_cast<int>(mode.rounding));
       const Literal is_rule = equals(gates, fields.back(), mode.flushes() ? 1 : 0);
-      holds = gates.either(holds, gates.both(is_direction, is_rule));
+      holds = gates.or_of(holds, gates.and_of(is_direction, is_rule));
     }
     auto operand = fields.begin();
     for (const OperandColumn& column : operand_columns(design)) {
-      holds = gates.both(
-          holds, frontend::inverse(is_in_classes(gates, column.format, *operand++, ignored)));
+      holds = gates.and_of(
+          holds, logic::inverse(is_in_classes(gates, column.format, *operand++, ignored)));
     }
     return holds;
   };

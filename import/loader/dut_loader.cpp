@@ -50,8 +50,8 @@ ReadingRules reading_rules_of(const Dut& dut) {
   ReadingRules rules{.is_lenient = dut.rule.ignored != 0 || dut.rule.any_nan};
   if (dut.direction_bits < 3) return rules;
   // The direction comes just before ftz, and its two highest codes stand for none.
-  rules.legal_inputs = {"six directions", [](frontend::Aig& gates, const frontend::Bits& inputs) {
-                          return frontend::inverse(gates.both(inputs.end()[-2], inputs.end()[-3]));
+  rules.legal_inputs = {"six directions", [](logic::Graph& gates, const logic::Bits& inputs) {
+                          return logic::inverse(gates.and_of(inputs.end()[-2], inputs.end()[-3]));
                         }};
   return rules;
 }

@@ -4,50 +4,53 @@
 #include <array>
 #include <bit>
 
-#include "design/bit_slices.hpp"
 #include "import/loader/pool.hpp"
-#include "sim/netlist/plane_program.hpp"
+#include "logic/compile/plane_program.hpp"
+#include "logic/compile/transpose.hpp"
 #include "support/error.hpp"
 
 namespace axfp {
 namespace {
 
-constexpr std::size_t pairs_in_tile = std::size_t{slice_bits} * plane_lanes;
+using logic::slice_bits;
+
+constexpr std::size_t pairs_in_tile = std::size_t{slice_bits} * logic::plane_lanes;
 
 /// One 32-bit word of each pair of a tile.
 using TileWords = std::array<std::uint32_t, pairs_in_tile>;
-using TilePlanes = std::array<Plane, slice_bits>;
+using TilePlanes = std::array<logic::Plane, slice_bits>;
 
 TilePlanes planes_of(const TileWords& words) {
   auto planes = std::bit_cast<TilePlanes>(words);
-  transpose(&planes[0].lanes, &planes[0].lanes);
+  logic::transpose(&planes[0].lanes, &planes[0].lanes);
   return planes;
 }
 
-TileWords words_of(const Plane* first) {
+TileWords words_of(const logic::Plane* first) {
   TilePlanes planes;
-  transpose(&first->lanes, &planes[0].lanes);
+  logic::transpose(&first->lanes, &planes[0].lanes);
   return std::bit_cast<TileWords>(planes);
 }
 
-/// With outputs for whole words.
-StepList steps_of(Netlist gates) {
+/// The outputs are padded with zeros to a multiple of 32, for the transposition.
+logic::StepList steps_of(logic::Netlist gates) {
   gates.outputs.resize((gates.outputs.size() + slice_bits - 1) / slice_bits * slice_bits);
-  return steps_for(fastest_runner(), scheduled(gates),
+  return steps_for(logic::fastest_runner(), scheduled(gates),
                    std::vector<std::optional<bool>>(gates.inputs));
 }
 
 class GateMultiplier : public IntegerMultiplier {
  public:
-  GateMultiplier(const Netlist& gates, MultiplierShape shape, std::string who)
+  GateMultiplier(const logic::Netlist& gates, MultiplierShape shape, std::string who)
       : IntegerMultiplier{shape},
         who_{std::move(who)},
         output_bits_{static_cast<int>(gates.outputs.size())},
-        programs_{[steps = steps_of(gates)] { return make_program(fastest_runner(), steps); }} {}
+        programs_{
+            [steps = steps_of(gates)] { return make_program(logic::fastest_runner(), steps); }} {}
 
   void multiply(std::span<const std::uint32_t> x, std::span<const std::uint32_t> y,
                 std::span<std::uint64_t> products) const override {
-    programs_.lend([&](PlaneProgram& program) {
+    programs_.lend([&](logic::PlaneProgram& program) {
       for (std::size_t first = 0; first < products.size();) {
         const std::size_t tiles = std::min<std::size_t>(
             program.capacity(), (products.size() - first + pairs_in_tile - 1) / pairs_in_tile);
@@ -68,7 +71,7 @@ class GateMultiplier : public IntegerMultiplier {
 
  private:
   void load(std::span<const std::uint32_t> x, std::span<const std::uint32_t> y,
-            Plane* inputs) const {
+            logic::Plane* inputs) const {
     const MultiplierShape own = shape();
     TileWords words{};
     if (own.product_bits() <= slice_bits) {
@@ -82,7 +85,7 @@ class GateMultiplier : public IntegerMultiplier {
     std::copy_n(planes_of(words).begin(), own.y_bits, inputs + own.x_bits);
   }
 
-  void unload(const Plane* outputs, std::span<std::uint64_t> products) const {
+  void unload(const logic::Plane* outputs, std::span<std::uint64_t> products) const {
     const MultiplierShape own = shape();
     const int bits = output_bits_;
     const TileWords low = words_of(outputs);
@@ -108,12 +111,13 @@ class GateMultiplier : public IntegerMultiplier {
 
   std::string who_;
   int output_bits_;
-  mutable Pool<PlaneProgram> programs_;
+  mutable Pool<logic::PlaneProgram> programs_;
 };
 
 }  // namespace
 
-SharedMultiplier gate_multiplier(const Netlist& gates, MultiplierShape shape, std::string who) {
+SharedMultiplier gate_multiplier(const logic::Netlist& gates, MultiplierShape shape,
+                                 std::string who) {
   return std::make_shared<GateMultiplier>(gates, shape, std::move(who));
 }
 

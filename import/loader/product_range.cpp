@@ -6,9 +6,9 @@
 #include <utility>
 
 #include "design/core_traits.hpp"
-#include "import/rtl/logic/dependence.hpp"
 #include "import/rtl/shell.hpp"
 #include "import/rtl/yosys_tool.hpp"
+#include "logic/sat.hpp"
 
 namespace axfp {
 namespace {
@@ -31,7 +31,7 @@ RtlSnapshot with_top_bits_tied(const std::string& verilog, int bits) {
       .with({{"axfp_shell.sv", shell}});
 }
 
-/// A number, `unbounded` or `unproved`.
+/// The most leading zeros that a product can have, or `unbounded` or `unproved`.
 ///
 /// A question names only the product's top bits. Those depend on the low columns through carries
 /// alone, so the solver bounds them without ever multiplying: 32 x 32 takes it about a second.
@@ -39,23 +39,21 @@ std::string least_proved_bound(const frontend::Circuit& circuit, const Shell& sh
   using namespace frontend;
   Unrolling unrolling{circuit, initial_state(circuit), stimulus_of(shell, 0, true)};
   const Bits product = unrolling.values(output_bits(circuit, shell.outputs), 0);
-  Aig gates = unrolling.gates();
+  Graph& gates = unrolling.gates();
   if (gates.size() > max_range_gates) return std::string{unproved};
+  logic::Solver solver{gates};
 
-  // A free bit shows through a condition just if the condition can hold.
-  const Literal free_bit = gates.leaf();
-  DependenceProver prover{gates, [&](std::uint32_t leaf) { return leaf == node_of(free_bit); }};
-
-  // Each of 0, 2, 6, 14... is the most that one more level of the normaliser can take.
+  // The bounds that are worth proving are 0, 2, 6, 14...: each is the most zeros that a normaliser
+  // with one more level of shifts can take.
   const int loosest = static_cast<int>(product.size()) - 2;
   bool was_undecided = false;
   for (int zeros = 0;; zeros = std::min(2 * zeros + 2, loosest)) {
-    Literal is_lower = high;
+    Literal has_more_zeros = high;
     for (std::size_t bit = loosest - zeros; bit < product.size(); ++bit)
-      is_lower = gates.both(is_lower, inverse(product[bit]));
-    const auto verdict = prover.ask({free_bit}, is_lower, max_range_conflicts).verdict;
-    if (verdict == DependenceProver::Answer::independent) return std::to_string(zeros);
-    if (verdict == DependenceProver::Answer::undecided) {
+      has_more_zeros = gates.and_of(has_more_zeros, inverse(product[bit]));
+    const logic::Satisfiability verdict = solver.solve({has_more_zeros}, max_range_conflicts);
+    if (verdict == logic::Satisfiability::unsatisfiable) return std::to_string(zeros);
+    if (verdict == logic::Satisfiability::undecided) {
       if (std::exchange(was_undecided, true) || zeros == loosest) return std::string{unproved};
     } else if (zeros == loosest) {
       return std::string{unbounded};

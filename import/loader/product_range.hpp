@@ -1,3 +1,7 @@
+// The most leading zeros that a core's product can have, which sizes the normaliser of its unit.
+//
+// A bound that is too low gives wrong RTL. So ask about the form of the core that goes into the
+// RTL, which is its Verilog if it has any, even if it has a C form too.
 #pragma once
 
 #include <optional>
@@ -6,17 +10,13 @@
 #include "axfp/table.hpp"
 #include "support/context.hpp"
 
-// Two ways to UserCore::most_leading_zeros. A bound that is too low gives wrong RTL, so each must
-// be asked about the form that goes into the RTL: the Verilog if there is any, even beside a C
-// form.
-
 namespace axfp {
 
 /// Exact, from the products with both top bits set.
 std::optional<int> leading_zeros_in(const Table& quarter);
 
 /// For a core too wide for a table: a bound that is proved on `verilog`, the text of
-/// axfp_user_core.sv for n = `bits`. Nothing if there is none, or the proof takes too long.
+/// axfp_user_core.sv for n = `bits`. Nothing if there is none, or if the solver gives up.
 std::optional<int> prove_leading_zeros(const std::string& verilog, int bits,
                                        const Context& context);
 

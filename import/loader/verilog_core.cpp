@@ -8,7 +8,6 @@
 #include "import/loader/pipeline_trace.hpp"
 #include "import/rtl/datapath.hpp"
 #include "import/rtl/other_readings.hpp"
-#include "sim/netlist/yosys_json.hpp"
 #include "support/error.hpp"
 
 namespace axfp {
@@ -166,9 +165,7 @@ void VerilogCore::require_usable_clock(const std::optional<int>& latency) const 
 void VerilogCore::synthesise(MultiplierShape shape, const Context& context) {
   const CombinationalDatapath datapath = obtain_combinational_datapath(rtl_, shell_, context);
   latency_ = datapath.latency;
-  multiplier_ = gate_multiplier(netlist_from_yosys(datapath.json, CombinationalDatapath::module,
-                                                   datapath.input_ports, datapath.output_ports),
-                                shape, module_.name());
+  multiplier_ = gate_multiplier(datapath.netlist, shape, module_.name());
 }
 
 std::array<std::string, 2> VerilogCore::operands() const {

@@ -1,6 +1,3 @@
-find_path(CADICAL_INCLUDE_DIR cadical.hpp REQUIRED)
-find_library(CADICAL_LIBRARY NAMES libcadical.a cadical REQUIRED)
-
 axfp_library(axfp_frontend
   assignments.cpp declarations.cpp dialect.cpp file_list.cpp file_names.cpp file_store.cpp
   memory_file.cpp outline.cpp
@@ -9,10 +6,9 @@ axfp_library(axfp_frontend
   clock_cycle.cpp datapath.cpp elaboration.cpp purity.cpp shell.cpp undefined_bits.cpp
   wiring_faults.cpp bounded_run.cpp case_checks.cpp other_readings.cpp pragmas.cpp
   case_pragmas.cpp reading_proof.cpp simulator_checks.cpp clearing_level.cpp
-  logic/aig.cpp logic/circuit.cpp logic/circuit_reader.cpp logic/dependence.cpp
-  logic/operators.cpp logic/unrolling.cpp logic/yosys_module.cpp)
-target_link_libraries(axfp_frontend PUBLIC axfp_support PRIVATE Boost::json ${CADICAL_LIBRARY})
-target_include_directories(axfp_frontend SYSTEM PRIVATE ${CADICAL_INCLUDE_DIR})
+  abc.cpp circuit/circuit.cpp circuit/circuit_reader.cpp circuit/operators.cpp circuit/unrolling.cpp
+  circuit/yosys_module.cpp)
+target_link_libraries(axfp_frontend PUBLIC axfp_logic PRIVATE Boost::json)
 
 # how_to_get_yosys() names this copy.
 configure_file(${PROJECT_SOURCE_DIR}/scripts/install-yosys

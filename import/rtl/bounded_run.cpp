@@ -36,14 +36,14 @@ Literal BoundedRun::has_result(int cycle) {
 }
 
 Bits BoundedRun::transfers_before(const std::string& valid, const std::string& ready, int cycle) {
-  Aig& gates = unrolling_.gates();
+  Graph& gates = unrolling_.gates();
   Bits count{high};
   for (int earlier = 0; earlier < cycle; ++earlier) {
     const Literal is_valid = control(valid, earlier);
-    const Literal moves = gates.both(is_valid, control(ready, earlier));
+    const Literal moves = gates.and_of(is_valid, control(ready, earlier));
     count.push_back(low);
     for (std::size_t k = count.size(); k-- > 0;)
-      count[k] = gates.choose(moves, k == 0 ? low : count[k - 1], count[k]);
+      count[k] = gates.mux(moves, k == 0 ? low : count[k - 1], count[k]);
   }
   return count;
 }
@@ -55,30 +55,30 @@ Literal BoundedRun::is_result_of(int offered, int cycle) {
   // operation.
   const Bits went_in = transfers_before(shell_.in_valid, shell_.in_ready, offered);
   const Bits left = transfers_before(shell_.out_valid, shell_.out_ready, cycle);
-  Aig& gates = unrolling_.gates();
+  Graph& gates = unrolling_.gates();
   Literal is_its_turn = low;
   for (std::size_t k = 0; k < went_in.size(); ++k)
-    is_its_turn = gates.either(is_its_turn, gates.both(went_in[k], left[k]));
+    is_its_turn = gates.or_of(is_its_turn, gates.and_of(went_in[k], left[k]));
   // A unit with no registers shows the result of an operation that it has not yet taken.
   const Literal is_taken = offered == cycle ? high : control(shell_.in_ready, offered);
-  return gates.both(is_its_turn, gates.both(control(shell_.in_valid, offered), is_taken));
+  return gates.and_of(is_its_turn, gates.and_of(control(shell_.in_valid, offered), is_taken));
 }
 
 Literal BoundedRun::keeps_its_offer(int cycle) {
   if (shell_.in_valid.empty() || shell_.in_ready.empty() || cycle <= 0) return high;
-  Aig& gates = unrolling_.gates();
+  Graph& gates = unrolling_.gates();
   const Literal was_offered = control(shell_.in_valid, cycle - 1);
-  const Literal is_waiting = gates.both(was_offered, inverse(control(shell_.in_ready, cycle - 1)));
+  const Literal is_waiting =
+      gates.and_of(was_offered, inverse(control(shell_.in_ready, cycle - 1)));
   const Bits before = signals(shell_.inputs, cycle - 1);
   const Bits now = signals(shell_.inputs, cycle);
   Literal is_same = control(shell_.in_valid, cycle);
   for (std::size_t k = 0; k < now.size(); ++k)
-    is_same = gates.both(is_same, inverse(gates.differ(before[k], now[k])));
-  return gates.either(inverse(is_waiting), is_same);
+    is_same = gates.and_of(is_same, inverse(gates.xor_of(before[k], now[k])));
+  return gates.or_of(inverse(is_waiting), is_same);
 }
 
-std::string BoundedRun::describe_witness(const std::vector<bool>& values, int last,
-                                         int latency) const {
+std::string BoundedRun::describe_witness(const NodeValues& values, int last, int latency) const {
   if (kind_ == Kind::one_operation) {
     return fmt::format(", in clock cycle {} after reset, with {}", last,
                        describe_inputs(unrolling_, values, shell_.inputs, 0));

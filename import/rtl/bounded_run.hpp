@@ -11,7 +11,7 @@ namespace axfp::frontend {
 /// Cycles count from 0, the first after the reset. Only the signals that are asked for are built.
 class BoundedRun {
  public:
-  /// Where a proof stops.
+  /// A proof stops at so many cycles, so many gates in its graph, or so many in its solver.
   static constexpr int max_cycles = 2 * max_latency;
   static constexpr std::size_t gate_budget = 500'000;
   static constexpr std::size_t solver_budget = 30'000;
@@ -39,6 +39,8 @@ class BoundedRun {
   int step_of(int cycle) const { return 2 * (first_cycle_ + cycle); }
   Bits signals(const Words& ports, int cycle);
 
+  // Each of the next three builds a signal.
+
   /// Whether the outputs hold a result.
   Literal has_result(int cycle);
   /// Whether the result in `cycle` is that of the operation which the inputs had in cycle
@@ -48,14 +50,14 @@ class BoundedRun {
   /// Whether an operation that was offered in the cycle before, and not taken, is offered again.
   Literal keeps_its_offer(int cycle);
 
-  /// The inputs in a solver's values: ", with a=0x3C b=0x01". With a handshake those are all
-  /// cycles' up to `last`, and else those that came `latency` cycles before it.
-  std::string describe_witness(const std::vector<bool>& values, int last, int latency) const;
+  /// The inputs in a solver's solution, for a message: ", with a=0x3C b=0x01". With a handshake it
+  /// lists every cycle up to `last`. Without one it has the inputs `latency` cycles before that.
+  std::string describe_witness(const NodeValues& values, int last, int latency) const;
 
  private:
   /// A handshake's signal, which is high where the shell lacks it.
   Literal control(const std::string& port, int cycle);
-  /// How often `valid` and `ready` were both high before a cycle, as one bit for each count.
+  /// How often `valid` and `ready` were both high before a cycle, in one-hot code.
   Bits transfers_before(const std::string& valid, const std::string& ready, int cycle);
 
   const Shell& shell_;

@@ -15,7 +15,7 @@ ClearingLevels::ClearingLevels(Unrolling& unrolling, const Bits& outputs,
 }
 
 bool ClearingLevels::passes_operands(const Bits& values) const {
-  const Aig& gates = unrolling_.gates();
+  const Graph& gates = unrolling_.gates();
   std::map<std::uint32_t, Literal> loaded;
   for (const Register& bit : registers_) loaded[node_of(bit.held)] = bit.next;
   std::vector<bool> is_seen(gates.size());
@@ -25,7 +25,7 @@ bool ClearingLevels::passes_operands(const Bits& values) const {
     if (node == 0 || is_seen[node]) continue;
     is_seen[node] = true;
     if (!gates.is_leaf(node)) {
-      pending.insert(pending.end(), {gates[node].x, gates[node].y});
+      pending.insert(pending.end(), {gates.gate(node).x, gates.gate(node).y});
     } else if (loaded.contains(node)) {
       pending.push_back(loaded[node]);
     } else if (const Unrolling::Variable& leaf = unrolling_.variable(node);
@@ -40,21 +40,21 @@ bool ClearingLevels::passes_operands(const Bits& values) const {
 ClearingLevels::Effect ClearingLevels::effect_of(Literal input, bool level) const {
   // A reset may pass through a synchroniser, and then through a register or two more.
   constexpr int clocks = 5;
-  const Aig& gates = unrolling_.gates();
+  const Graph& gates = unrolling_.gates();
   // What each node comes down to: a constant, one of its inputs, or else itself.
   Bits values(gates.size());
   for (std::uint32_t node = 0; node < gates.size(); ++node) values[node] = 2 * node;
   values[node_of(input)] = Literal{level};
   const auto value = [&](Literal literal) {
-    return with_sign_of(literal, values[node_of(literal)]);
+    return logic::with_sign_of(literal, values[node_of(literal)]);
   };
 
   std::vector<Fate> fates(registers_.size());
   for (int clock = 0; clock < clocks; ++clock) {
     for (std::uint32_t node = 1; node < gates.size(); ++node) {
       if (gates.is_leaf(node)) continue;
-      const Literal x = value(gates[node].x);
-      const Literal y = value(gates[node].y);
+      const Literal x = value(gates.gate(node).x);
+      const Literal y = value(gates.gate(node).y);
       values[node] = x == low || y == low ? low : x == high ? y : y == high ? x : 2 * node;
     }
     for (std::size_t k = 0; k < registers_.size(); ++k) {

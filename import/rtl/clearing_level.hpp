@@ -1,10 +1,11 @@
-// The active level of a synchronous reset, which to a flip-flop is only data.
+// Finds the active level of a synchronous reset. Yosys can't tell it, since to a flip-flop such a
+// reset is only more data.
 #pragma once
 
 #include <optional>
 #include <vector>
 
-#include "import/rtl/logic/unrolling.hpp"
+#include "import/rtl/circuit/unrolling.hpp"
 
 namespace axfp::frontend {
 
@@ -19,13 +20,15 @@ class ClearingLevels {
   ClearingLevels(Unrolling& unrolling, const Bits& outputs,
                  const std::vector<const Circuit::Register*>& registers);
 
-  /// The active level of a leaf at step 0, if just one level is.
+  /// The active level of an input, given as its leaf at step 0. Nothing if neither level is active
+  /// by those rules, or if both are.
   std::optional<bool> of(Literal input) const;
 
  private:
   struct Register {
-    /// The leaf for what it holds, and what the next edge loads.
+    /// The leaf for its present value.
     Literal held;
+    /// What the next edge loads.
     Literal next;
     Literal asynchronous_reset;
   };
@@ -39,7 +42,8 @@ class ClearingLevels {
   };
 
   Effect effect_of(Literal input, bool level) const;
-  /// `values` has what each node comes down to.
+  /// Whether a path leads from a multi-bit input to an output, once each node is replaced by its
+  /// entry in `values`.
   bool passes_operands(const Bits& values) const;
 
   Bits outputs_;

@@ -10,18 +10,21 @@
 #include <random>
 #include <set>
 #include <tuple>
+#include <utility>
 
-#include "import/rtl/logic/dependence.hpp"
+#include "logic/dependence.hpp"
 
 namespace axfp::frontend {
 namespace {
 
-constexpr Lanes all_lanes = ~Lanes{0};
+using logic::all_lanes;
+using logic::Lanes;
 
+/// Two copies of a design that get the same inputs, and other random values for what is undefined.
 class TwinSimulation {
  public:
   TwinSimulation(const Circuit& circuit, const Shell& shell)
-      : circuit_{circuit}, shell_{shell}, cycle_{circuit, shell}, gates_{cycle_.unrolling.gates()} {
+      : circuit_{circuit}, shell_{shell}, cycle_{circuit, shell}, gates_{cycle_.gates()} {
     for (int copy = 0; copy < 2; ++copy) copies_.emplace_back(cycle_, std::ref(random_));
   }
 
@@ -45,7 +48,7 @@ class TwinSimulation {
   }
 
  private:
-  Lanes lanes(int copy, Literal literal) const { return copies_[copy].lanes(literal); }
+  Lanes lanes(int copy, Literal literal) const { return copies_[copy][literal]; }
 
   /// Of the lanes that have a result in this cycle, those in which its operation may matter.
   Lanes those_that_matter(Lanes valid) {
@@ -64,8 +67,8 @@ class TwinSimulation {
     return found;
   }
 
-  /// An operand's bit mostly repeats the one before in half of the lanes, which gives exponents
-  /// of all zeros or all ones.
+  /// In half of the lanes each bit of an operand mostly repeats the bit below it, which gives
+  /// exponents of all zeros or all ones.
   Lanes input(const Unrolling::Variable& variable, bool is_running) {
     const std::string& port = circuit_.ports[variable.index].name;
     if (port == shell_.reset_n) return is_running ? all_lanes : 0;
@@ -102,7 +105,8 @@ class TwinSimulation {
       if (lane == 0) continue;
       std::uint32_t node = node_of(bits[k]);
       while (!gates_.is_leaf(node)) {
-        node = node_of((changed(gates_[node].x) & lane) != 0 ? gates_[node].x : gates_[node].y);
+        node = node_of((changed(gates_.gate(node).x) & lane) != 0 ? gates_.gate(node).x
+                                                                  : gates_.gate(node).y);
       }
       const Unrolling::Variable& variable = cycle_.unrolling.variable(node);
       return fmt::format(
@@ -117,17 +121,18 @@ class TwinSimulation {
   const Circuit& circuit_;
   const Shell& shell_;
   ClockCycle cycle_;
-  const Aig& gates_;
-  std::vector<LaneSimulation> copies_;
+  const Graph& gates_;
+  std::vector<CycleSimulation> copies_;
   std::mt19937_64 random_;
   Lanes last_input_ = 0;
   Lanes is_offered_ = all_lanes;
   Lanes is_taken_ = all_lanes;
-  /// The lanes whose operation was not taken, and so stays. The inputs are by port and bit.
+  /// The lanes whose operation was not taken, and so must be offered again.
   Lanes is_waiting_ = 0;
+  /// The inputs that were last offered, by port and bit.
   std::map<std::pair<std::uint32_t, std::uint32_t>, Lanes> offer_;
   /// For each lane, whether the operations that are inside the unit may matter, the oldest first.
-  std::array<std::deque<bool>, std::numeric_limits<Lanes>::digits> inside_;
+  std::array<std::deque<bool>, logic::lane_count> inside_;
 };
 
 }  // namespace
@@ -148,38 +153,42 @@ ClockCycle::ClockCycle(const Circuit& circuit, const Shell& shell)
     registers.push_back(bit - circuit.registers.data());
     next.push_back(unrolling.value(bit->held, 2));
   }
+  Bits next_by_register(circuit.registers.size(), low);
+  for (std::size_t k = 0; k < next.size(); ++k) next_by_register[registers[k]] = next[k];
+  for (const auto& [leaf, variable] : unrolling.variables()) {
+    if (variable.kind == Unrolling::Variable::start)
+      unrolling.gates().set_next(logic::literal_of(leaf), next_by_register[variable.index]);
+  }
   if (!shell.care) return;
   const Bits inputs = unrolling.values(output_bits(circuit, shell.inputs), 0);
   may_matter = shell.care->may_hold(unrolling.gates(), inputs);
 }
 
-LaneSimulation::LaneSimulation(const ClockCycle& cycle, const std::function<Lanes()>& unknown)
-    : cycle_{cycle},
-      variables_{cycle.unrolling.variables().begin(), cycle.unrolling.variables().end()},
-      nodes_(cycle.unrolling.gates().size()) {
-  std::ranges::stable_sort(variables_, {}, [](const auto& entry) {
-    return std::tuple{entry.second.cycle, entry.second.index, entry.second.bit};
-  });
+CycleSimulation::CycleSimulation(const ClockCycle& cycle, const std::function<Lanes()>& unknown)
+    : simulator_{cycle.gates()} {
+  std::vector<Lanes> first_values;
   for (const Circuit::Register& bit : cycle.unrolling.circuit().registers)
-    state_.push_back(bit.initial == 'x' ? unknown() : bit.initial == '1' ? all_lanes : 0);
+    first_values.push_back(bit.initial == 'x' ? unknown() : bit.initial == '1' ? all_lanes : 0);
+  for (const auto& [leaf, variable] : cycle.unrolling.variables()) {
+    if (variable.kind == Unrolling::Variable::start) {
+      simulator_.set(logic::literal_of(leaf), first_values[variable.index]);
+    } else {
+      inputs_.emplace_back(logic::literal_of(leaf), variable);
+    }
+  }
+  std::ranges::stable_sort(inputs_, {}, [](const auto& input) {
+    return std::tuple{input.second.cycle, input.second.index, input.second.bit};
+  });
 }
 
-void LaneSimulation::step(const std::function<Lanes(const Unrolling::Variable&)>& free_value) {
-  for (const auto& [leaf, variable] : variables_) {
-    nodes_[leaf] =
-        variable.kind == Unrolling::Variable::start ? state_[variable.index] : free_value(variable);
-  }
-  const Aig& gates = cycle_.unrolling.gates();
-  for (std::uint32_t node = 1; node < nodes_.size(); ++node) {
-    const Aig::Node gate = gates[node];
-    if (gate.x != low) nodes_[node] = lanes(gate.x) & lanes(gate.y);
-  }
-  for (std::size_t k = 0; k < cycle_.next.size(); ++k)
-    state_[cycle_.registers[k]] = lanes(cycle_.next[k]);
+void CycleSimulation::step(const std::function<Lanes(const Unrolling::Variable&)>& free_value) {
+  if (std::exchange(has_started_, true)) simulator_.clock();
+  for (const auto& [input, variable] : inputs_) simulator_.set(input, free_value(variable));
+  simulator_.evaluate();
 }
 
 bool clear_unreachable(Circuit& circuit, const Shell& shell) {
-  using Answer = DependenceProver::Answer;
+  using Answer = logic::DependenceProver::Answer;
   using Variable = Unrolling::Variable;
   constexpr std::size_t max_questions = 32;
   constexpr int max_conflicts = 20'000;
@@ -196,7 +205,7 @@ bool clear_unreachable(Circuit& circuit, const Shell& shell) {
   };
   for (;;) {
     const Answer answer =
-        DependenceProver{unrolling.gates(), is_suspect}.ask(effects, high, max_conflicts);
+        logic::DependenceProver{unrolling.gates(), is_suspect}.ask(effects, high, max_conflicts);
     if (answer.verdict == Answer::independent) break;
     if (answer.verdict == Answer::undecided || reachable.size() == max_questions) return false;
     reachable.insert(unrolling.variable(answer.suspect).index);

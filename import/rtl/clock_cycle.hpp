@@ -1,3 +1,5 @@
+// One clock cycle of a design as a graph with registers, and what is done with that: simulating it
+// for many cycles, and proving things that hold from any state.
 #pragma once
 
 #include <cstdint>
@@ -6,50 +8,51 @@
 #include <vector>
 
 #include "import/rtl/shell.hpp"
+#include "logic/simulator.hpp"
 
 namespace axfp::frontend {
 
 /// in_ready and out_valid, where the shell has them.
 Words handshake_outputs(const Shell& shell);
 
-/// One clock cycle of a shell, from any state and with any inputs.
+/// One clock cycle of a shell, from any state and with any inputs. The graph's registers are those
+/// of the circuit's that an output can depend on, and all else that is free is an input.
 struct ClockCycle {
   ClockCycle(const Circuit& circuit, const Shell& shell);
 
+  const Graph& gates() const { return unrolling.gates(); }
+
   Unrolling unrolling;
-  /// The registers that an output can depend on, and what each holds after the cycle.
+  /// Those registers' entries in the circuit, and what each holds after the cycle.
   std::vector<std::uint32_t> registers;
   Bits next;
+  /// The bits of handshake_outputs(), and those of the shell's outputs.
   Bits handshake;
   Bits outputs;
   /// Whether the inputs may be an operation of the shell's care set.
   Literal may_matter = high;
 };
 
-/// A bit in 64 independent runs.
-using Lanes = std::uint64_t;
-
-/// Runs a clock cycle's gates over and over, in 64 lanes.
-class LaneSimulation {
+/// Runs a design for one clock cycle after another, in 64 lanes.
+class CycleSimulation {
  public:
-  /// `unknown` gives what a register without a value starts with.
-  LaneSimulation(const ClockCycle& cycle, const std::function<Lanes()>& unknown);
+  /// `unknown` gives what a register without an initial value starts with.
+  CycleSimulation(const ClockCycle& cycle, const std::function<logic::Lanes()>& unknown);
 
-  /// `free_value` gives the inputs and the undefined bits, each port's in their order.
-  void step(const std::function<Lanes(const Unrolling::Variable&)>& free_value);
-  /// In the last step.
-  Lanes lanes(Literal literal) const { return nodes_[node_of(literal)] ^ -Lanes{literal & 1}; }
+  /// `free_value` is asked for the inputs and the undefined bits, each port's from its lowest up.
+  void step(const std::function<logic::Lanes(const Unrolling::Variable&)>& free_value);
+  /// A signal's value in the last cycle that was run.
+  logic::Lanes operator[](Literal literal) const { return simulator_[literal]; }
 
  private:
-  const ClockCycle& cycle_;
-  std::vector<std::pair<std::uint32_t, Unrolling::Variable>> variables_;
-  std::vector<Lanes> nodes_;
-  std::vector<Lanes> state_;
+  logic::Simulator simulator_;
+  std::vector<std::pair<Literal, Unrolling::Variable>> inputs_;
+  bool has_started_ = false;
 };
 
 /// Most X are defaults that no case reaches. This sets to 0 those that can change neither an output
-/// nor a register, from any state, so that they need no proof in each cycle. Returns whether that
-/// is all of them.
+/// nor a register, from any state, so that they need no proof in each cycle. Returns whether it
+/// has set every X to 0, and there is no combinational loop either.
 bool clear_unreachable(Circuit& circuit, const Shell& shell);
 
 /// Runs two copies of a design on the same random inputs and stalls, but with other choices for

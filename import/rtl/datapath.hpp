@@ -1,32 +1,39 @@
+// The way from RTL to a netlist. A design's datapath is its logic with wires for its registers.
+//
+// 1. Yosys reads the RTL into word-level cells, which circuit/ turns into gates.
+// 2. purity.hpp proves that the outputs are a function of one cycle's inputs, and gives that
+// function
+//    as a graph. Either the graph or the cause of a failure is cached.
+// 3. ABC maps the graph to three-input gates. Only a caller that wants the netlist gets this far.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "import/rtl/purity.hpp"
+#include "logic/netlist.hpp"
 
 namespace axfp {
 
-/// A design with wires for its registers, as Yosys's write_json of $lut cells with three inputs.
 struct CombinationalDatapath {
-  static constexpr const char* module = "datapath";
-
-  std::string json;
-  /// It has a port for each bit of the shell's inputs and outputs, and these are their names, from
-  /// the first port's lowest bit on.
-  Words input_ports;
-  Words output_ports;
+  /// Its inputs and outputs are the bits of the shell's, from the first port's lowest bit on.
+  logic::Netlist netlist;
   int latency = 0;
   std::string yosys_version;
 };
 
-/// `rtl` includes the shell. Throws Impurity, with the cause, unless the design is proved to be a
-/// pure function at its latency, with no undefined bit at an output. Yosys's part is cached.
+/// `rtl` includes the shell. Throws what why_no_datapath gives, if that gives anything.
 CombinationalDatapath obtain_combinational_datapath(const RtlSnapshot& rtl, const Shell& shell,
                                                     const Context& context);
 
-/// Why a design has no such datapath, if it has none. The answer is cached. If there are any
-/// `only_for`, just these operations' results count. Each has the bits of the shell's inputs.
+/// Nothing if the design has no race, and is proved to be a pure function at its latency, with no
+/// undefined bit at an output. Otherwise the cause, in a sentence that names the design.
+std::optional<frontend::Impurity> why_no_datapath(const RtlSnapshot& rtl, const Shell& shell,
+                                                  const Context& context);
+
+/// The cause alone, and without regard to races. If there are any `only_for`, just these
+/// operations' results count. Each has the bits of the shell's inputs.
 std::optional<frontend::Impurity> find_impurity(
     const RtlSnapshot& rtl, const Shell& shell, const Context& context,
     const std::vector<std::vector<bool>>& only_for = {});

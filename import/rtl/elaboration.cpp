@@ -5,13 +5,13 @@
 #include <algorithm>
 #include <regex>
 
+#include "import/rtl/circuit/yosys_module.hpp"
 #include "import/rtl/clearing_level.hpp"
-#include "import/rtl/logic/dependence.hpp"
-#include "import/rtl/logic/yosys_module.hpp"
 #include "import/rtl/shell.hpp"
 #include "import/rtl/tool_input.hpp"
 #include "import/rtl/tool_log.hpp"
 #include "import/rtl/yosys_tool.hpp"
+#include "logic/dependence.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 
@@ -171,12 +171,13 @@ void read_logic(Elaboration& design, const RtlSnapshot& rtl, const Context& cont
   if (design.holds_state || registers.empty()) return;
   // Conditions that cover every case make a latch that is never closed.
   const Bits values = unrolling.values(signals, 0);
-  DependenceProver prover{unrolling.gates(), [&](std::uint32_t leaf) {
-                            return unrolling.variable(leaf).kind == Unrolling::Variable::start;
-                          }};
+  logic::DependenceProver prover{unrolling.gates(), [&](std::uint32_t leaf) {
+                                   return unrolling.variable(leaf).kind ==
+                                          Unrolling::Variable::start;
+                                 }};
   constexpr int max_conflicts = 200'000;
-  design.holds_state =
-      prover.ask(values, high, max_conflicts).verdict != DependenceProver::Answer::independent;
+  design.holds_state = prover.ask(values, high, max_conflicts).verdict !=
+                       logic::DependenceProver::Answer::independent;
 }
 
 }  // namespace

@@ -5,11 +5,14 @@
 #include <set>
 
 #include "import/rtl/clock_cycle.hpp"
-#include "import/rtl/logic/dependence.hpp"
+#include "logic/dependence.hpp"
+#include "logic/words.hpp"
 #include "support/error.hpp"
 
 namespace axfp::frontend {
 namespace {
+
+using logic::DependenceProver;
 
 template <class... Args>
 [[noreturn]] void refuse(Impurity::Kind kind, fmt::format_string<Args...> format, Args&&... args) {
@@ -25,9 +28,8 @@ class PurityProof {
         only_for_{only_for},
         outputs_{output_bits(circuit, shell.outputs)} {
     for (const std::string& port : shell_.inputs) {
-      first_bits_[port] = function_.inputs.size();
-      for (std::size_t k = circuit_.port(port).bits.size(); k > 0; --k)
-        function_.inputs.push_back(function_.gates.leaf());
+      first_bits_[port] = function_.gates.inputs().size();
+      function_.gates.add_inputs(circuit_.port(port).bits.size());
     }
   }
 
@@ -45,7 +47,7 @@ class PurityProof {
     }
     const Answer answer = ask(unrolling);
     if (answer.verdict == Answer::independent) {
-      function_.outputs = add_function(unrolling);
+      function_.gates.outputs = add_function(unrolling);
       return function_;
     }
     Answer::Verdict verdict = answer.verdict;
@@ -77,14 +79,14 @@ class PurityProof {
     return !is_operand(variable) || variable.cycle != 0;
   }
 
-  /// Whether the inputs are of an operation whose result counts.
-  Literal counts(Aig& gates, const Bits& inputs) const {
+  /// A signal that is high if the inputs are one of only_for_, or if that is empty.
+  Literal counts(Graph& gates, const Bits& inputs) const {
     Literal any = only_for_.empty() ? high : low;
     for (const std::vector<bool>& operation : only_for_) {
       Literal all = high;
       for (std::size_t k = 0; k < inputs.size(); ++k)
-        all = gates.both(all, operation.at(k) ? inputs[k] : inverse(inputs[k]));
-      any = gates.either(any, all);
+        all = gates.and_of(all, operation.at(k) ? inputs[k] : inverse(inputs[k]));
+      any = gates.or_of(any, all);
     }
     return any;
   }
@@ -93,13 +95,14 @@ class PurityProof {
   Answer ask(Unrolling& unrolling) const {
     const Bits outputs = unrolling.values(outputs_, 2 * latency_);
     const Bits inputs = unrolling.values(output_bits(circuit_, shell_.inputs), 0);
-    Aig gates = unrolling.gates();
+    Graph gates = unrolling.gates();
     const Literal valid = counts(gates, inputs);
     return DependenceProver{gates, [&](std::uint32_t leaf) { return is_suspect(unrolling, leaf); }}
         .ask(outputs, valid, max_conflicts);
   }
 
-  /// Every state from `state` on, with x for what the inputs decide. None if there are too many.
+  /// The states that follow from `state`, itself included, with x for the registers that the inputs
+  /// decide. Empty if there are too many.
   std::vector<std::string> phases_from(std::string state) const {
     std::vector<std::string> phases;
     while (std::ranges::count(phases, state) == 0) {
@@ -112,7 +115,7 @@ class PurityProof {
     return phases;
   }
 
-  /// If it is independent, function_ is that of every phase.
+  /// Asks in each of those states. If the verdict is `independent`, function_ holds in them all.
   Answer::Verdict ask_in_each_phase(const std::string& after_reset) {
     std::set<Bits> functions;
     for (const std::string& phase : phases_from(after_reset)) {
@@ -122,16 +125,13 @@ class PurityProof {
       functions.insert(add_function(unrolling));
     }
     if (functions.empty()) return Answer::dependent;
-    function_.outputs = *functions.begin();
-    Aig gates = function_.gates;
-    const Literal valid = counts(gates, function_.inputs);
+    function_.gates.outputs = *functions.begin();
+    Graph gates = function_.gates;
+    const Literal valid = counts(gates, function_.gates.inputs());
     const std::size_t first_choice = gates.size();
-    Bits chosen = function_.outputs;
-    for (const Bits& other : functions) {
-      const Literal choice = gates.leaf();
-      for (std::size_t k = 0; k < chosen.size(); ++k)
-        chosen[k] = gates.choose(choice, other[k], chosen[k]);
-    }
+    Bits chosen = function_.gates.outputs;
+    // The functions are all the same if it makes no difference which of them is chosen.
+    for (const Bits& other : functions) chosen = mux(gates, gates.add_input(), other, chosen);
     return DependenceProver{gates, [&](std::uint32_t leaf) { return leaf >= first_choice; }}
         .ask(chosen, valid, max_conflicts)
         .verdict;
@@ -154,7 +154,7 @@ class PurityProof {
     return circuit_.descriptions[bit.description];
   }
 
-  /// Only registers that an output can depend on matter.
+  /// The registers that an output can depend on must all load on the same edge of the clock.
   void require_one_edge() const {
     Unrolling unrolling{circuit_, std::string(circuit_.registers.size(), 'x'),
                         stimulus_of(shell_, 0, true)};
@@ -199,6 +199,7 @@ class PurityProof {
       state_ += digit_of(unrolling.value(bit.held, 2 * first));
   }
 
+  /// Marks as unknown each register that can leave its value in one cycle. Returns whether any can.
   bool forget_changing_registers() {
     Unrolling unrolling = from_any_cycle();
     bool has_changed = false;
@@ -214,36 +215,33 @@ class PurityProof {
   /// Copies the outputs' gates into function_, with every leaf low but the first cycle's inputs.
   Bits add_function(Unrolling& unrolling) {
     Bits outputs = unrolling.values(outputs_, 2 * latency_);
-    const Aig& gates = unrolling.gates();
-    Aig& copy = function_.gates;
+    const Graph& gates = unrolling.gates();
+    Graph& copy = function_.gates;
     Bits images(gates.size(), low);
     // Whether a simulator would show X at each node. It stays low unless the shell asks for a mark.
     Bits unknown(gates.size(), low);
-    const auto image = [&](Literal literal) {
-      return with_sign_of(literal, images[node_of(literal)]);
-    };
+    const auto image = [&](Literal literal) { return logic::image_of(literal, images); };
     for (const std::uint32_t node : gates.cone(outputs)) {
       if (!gates.is_leaf(node)) {
-        const auto [x, y] = gates[node];
-        const Literal from_x =
-            copy.both(unknown[node_of(x)], copy.either(unknown[node_of(y)], image(y)));
-        unknown[node] = copy.either(from_x, copy.both(unknown[node_of(y)], image(x)));
-        images[node] = copy.both(image(x), image(y));
+        const auto [x, y] = gates.gate(node);
+        unknown[node] =
+            and_is_unknown(copy, image(x), unknown[node_of(x)], image(y), unknown[node_of(y)]);
+        images[node] = copy.and_of(image(x), image(y));
       } else if (const Variable& input = unrolling.variable(node);
                  input.kind == Variable::undefined) {
         unknown[node] = Literal{shell_.undefined_mark.has_value()};
       } else if (!is_suspect(unrolling, node)) {
         images[node] =
-            function_.inputs[first_bits_.at(circuit_.ports[input.index].name) + input.bit];
+            function_.gates.inputs()[first_bits_.at(circuit_.ports[input.index].name) + input.bit];
       }
     }
     Literal any_unknown = low;
     for (Literal& output : outputs) {
-      any_unknown = copy.either(any_unknown, unknown[node_of(output)]);
+      any_unknown = copy.or_of(any_unknown, unknown[node_of(output)]);
       output = image(output);
     }
     if (const auto mark = shell_.undefined_mark)
-      outputs.at(*mark) = copy.either(outputs.at(*mark), any_unknown);
+      outputs.at(*mark) = copy.or_of(outputs.at(*mark), any_unknown);
     return outputs;
   }
 
@@ -285,7 +283,7 @@ class PurityProof {
         lasting.emplace(circuit_.registers[variable.index].description, node);
     }
     if (!lasting.empty()) {
-      // The others only feed the loop.
+      // Name a register that is on the loop, and not one that only feeds it.
       const auto looped = std::ranges::find_if(lasting, [&](const auto& entry) {
         const Literal next =
             unrolling.value(circuit_.registers[unrolling.variable(entry.second).index].held, 2);

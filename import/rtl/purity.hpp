@@ -1,3 +1,15 @@
+// The proof that a pipeline is a pure function of its inputs, so that its registers can be replaced
+// by wires.
+//
+// 1. It follows the reset, to find the state in which the first operation is taken, and the
+// latency.
+// 2. It finds the registers that keep their value of that state for ever, and lets all the others
+//    start with any value.
+// 3. If the outputs `latency` cycles later depend on that first cycle's inputs alone, they do so in
+//    every cycle, since every cycle is such a start.
+// 4. If they don't, some registers may go round a short cycle, as a ring buffer's pointer does.
+// Each
+//    of their states then gets a proof of its own, and all must give the same function.
 #pragma once
 
 #include <vector>
@@ -7,11 +19,10 @@
 
 namespace axfp::frontend {
 
-/// The outputs as a function of one cycle's inputs. The first leaves are the shell's input bits.
+/// The outputs as a function of one cycle's inputs.
 struct PureFunction {
-  Aig gates;
-  Bits inputs;
-  Bits outputs;
+  /// It has no registers. Its inputs and outputs are the bits of the shell's, end to end.
+  Graph gates;
   int latency = 0;
 };
 
@@ -35,11 +46,6 @@ struct Impurity : InputError {
 
 /// Proves that, from a reset on and with no stalls, the outputs of each cycle are one fixed
 /// function of the inputs `latency` cycles before. Throws Impurity, with the cause, if it can't.
-///
-/// It finds the registers that keep their reset value for ever, and lets all the others start with
-/// any value. If the outputs `latency` cycles later depend on that first cycle's inputs alone, they
-/// do so for every cycle, since each is such a start. Registers that go round a short cycle, as a
-/// ring buffer's pointer does, get a proof for each of their values.
 ///
 /// Undefined bits are 0 in the function. If the shell has a care set they are taken to be harmless,
 /// which find_undefined_bits must show.

@@ -5,15 +5,17 @@
 
 #include "import/rtl/bounded_run.hpp"
 #include "import/rtl/clock_cycle.hpp"
-#include "import/rtl/logic/dependence.hpp"
+#include "logic/dependence.hpp"
 
 namespace axfp::frontend {
 namespace {
 
+using logic::DependenceProver;
+using logic::image_of;
 using Answer = DependenceProver::Answer;
 using Variable = Unrolling::Variable;
 
-/// The way of one operation through the unit gets a long try, and every other question a short one.
+/// In conflicts. The cycles up to the first result get a long try, and later ones a short one.
 constexpr int long_try = 50'000;
 constexpr int short_try = 2'000;
 
@@ -26,20 +28,20 @@ class CheckedRun : public BoundedRun {
 
   /// Whether each check fails in a cycle. Cycles must be asked for in order.
   Bits failures(int cycle) {
-    Aig& gates = unrolling().gates();
-    is_legal_ = gates.both(is_legal_, keeps_its_offer(cycle));
+    Graph& gates = unrolling().gates();
+    is_legal_ = gates.and_of(is_legal_, keeps_its_offer(cycle));
     if (legal_inputs_)
-      is_legal_ = gates.both(is_legal_, legal_inputs_->may_hold(gates, signals(inputs_, cycle)));
+      is_legal_ = gates.and_of(is_legal_, legal_inputs_->may_hold(gates, signals(inputs_, cycle)));
     Bits fails;
     for (const Circuit::Check& check : unrolling().circuit().checks) {
       const Literal before_edge = unrolling().value(check.fails, step_of(cycle));
       const Literal after_edge = unrolling().value(check.fails, step_of(cycle) + 1);
-      fails.push_back(gates.either(before_edge, after_edge));
+      fails.push_back(gates.or_of(before_edge, after_edge));
     }
     return fails;
   }
 
-  /// Whether the inputs of all those cycles can occur.
+  /// Whether the inputs can occur, in all the cycles that have been asked for.
   Literal is_legal() const { return is_legal_; }
 
  private:
@@ -50,15 +52,15 @@ class CheckedRun : public BoundedRun {
 
 /// Whether checks that have held for fewer than `cycles`, from any state, must hold in the next.
 bool is_inductive(CheckedRun& run, int cycles) {
-  Aig& gates = run.unrolling().gates();
+  Graph& gates = run.unrolling().gates();
   DependenceProver prover{gates, [](std::uint32_t) { return false; }};
   Literal have_held = high;
   for (int cycle = 0; cycle < cycles && prover.size() <= BoundedRun::solver_budget; ++cycle) {
     const Bits fails = run.failures(cycle);
-    const Answer answer = prover.find_high(fails, gates.both(have_held, run.is_legal()),
+    const Answer answer = prover.find_high(fails, gates.and_of(have_held, run.is_legal()),
                                            cycle == 0 ? long_try : short_try);
     if (answer.verdict == Answer::independent) return true;
-    for (const Literal each : fails) have_held = gates.both(have_held, inverse(each));
+    for (const Literal each : fails) have_held = gates.and_of(have_held, inverse(each));
   }
   return false;
 }
@@ -69,24 +71,24 @@ class BoundedProof {
   BoundedProof(const Circuit& netlist, const Circuit& reading, const Shell& shell,
                const std::optional<CareSet>& legal_inputs, BoundedRun::Kind kind)
       : shell_{shell},
-        ours_{netlist, shell, kind},
-        theirs_{reading, shell, legal_inputs, kind},
-        check_prover_{theirs_.unrolling().gates(),
+        netlist_{netlist, shell, kind},
+        reading_{reading, shell, legal_inputs, kind},
+        check_prover_{reading_.unrolling().gates(),
                       [this](std::uint32_t leaf) { return kind_of(leaf) == Variable::start; }},
-        sure_prover_{theirs_.unrolling().gates(),
+        sure_prover_{reading_.unrolling().gates(),
                      [this](std::uint32_t leaf) { return kind_of(leaf) != Variable::input; }},
         miter_prover_{miter_, [](std::uint32_t) { return false; }} {}
 
   ReadingVerdict run() {
-    const bool has_state = !theirs_.unrolling().circuit().registers.empty();
-    const bool is_free = ours_.kind() == BoundedRun::Kind::free;
+    const bool has_state = !reading_.unrolling().circuit().registers.empty();
+    const bool is_free = netlist_.kind() == BoundedRun::Kind::free;
     const int enough = !has_state ? 1 : is_free ? 8 : BoundedRun::max_cycles;
-    for (int cycle = -theirs_.reset_cycles(); cycle < BoundedRun::max_cycles; ++cycle) {
+    for (int cycle = -reading_.reset_cycles(); cycle < BoundedRun::max_cycles; ++cycle) {
       if (!has_no_broken_check(cycle)) break;
       if (cycle < 0) continue;
       if (!has_no_difference(cycle)) break;
       found_.proved_cycles = cycle + 1;
-      cycles_with_results_ += ours_.has_result(cycle) != low ? 1 : 0;
+      cycles_with_results_ += netlist_.has_result(cycle) != low ? 1 : 0;
       const bool is_large = miter_.size() > BoundedRun::gate_budget ||
                             check_prover_.size() + sure_prover_.size() + miter_prover_.size() >
                                 BoundedRun::solver_budget;
@@ -99,26 +101,26 @@ class BoundedProof {
 
  private:
   Variable::Kind kind_of(std::uint32_t leaf) const {
-    return theirs_.unrolling().variable(leaf).kind;
+    return reading_.unrolling().variable(leaf).kind;
   }
 
   int max_conflicts() const { return cycles_with_results_ == 0 ? long_try : short_try; }
 
   bool has_no_broken_check(int cycle) {
-    const Bits fails = theirs_.failures(cycle);
-    const Circuit& circuit = theirs_.unrolling().circuit();
+    const Bits fails = reading_.failures(cycle);
+    const Circuit& circuit = reading_.unrolling().circuit();
     // No earlier cycle had a fault, so the operation to blame is the one that came first.
     const auto describe = [&](const Answer& answer) {
       return circuit.descriptions[circuit.checks[answer.output].description] +
              (cycle < 0 ? ", during a reset"
-                        : theirs_.describe_witness(answer.values, cycle, cycle));
+                        : reading_.describe_witness(answer.values, cycle, cycle));
     };
     if (found_.check_of_x.empty()) {
-      const Answer answer = check_prover_.find_high(fails, theirs_.is_legal(), max_conflicts());
+      const Answer answer = check_prover_.find_high(fails, reading_.is_legal(), max_conflicts());
       if (answer.verdict != Answer::dependent) return answer.verdict == Answer::independent;
       found_.check_of_x = describe(answer);
     }
-    const Answer answer = sure_prover_.find_high(fails, theirs_.is_legal(), max_conflicts());
+    const Answer answer = sure_prover_.find_high(fails, reading_.is_legal(), max_conflicts());
     if (answer.verdict == Answer::dependent) found_.broken_check = describe(answer);
     return answer.verdict == Answer::independent;
   }
@@ -127,62 +129,53 @@ class BoundedProof {
   /// is undefined is 0.
   void catch_up(const BoundedRun& run, Bits& images) {
     const Unrolling& unrolling = run.unrolling();
-    const Aig& gates = unrolling.gates();
-    for (std::uint32_t node = images.size(); node < gates.size(); ++node) {
-      if (!gates.is_leaf(node)) {
-        images.push_back(miter_.both(image(gates[node].x, images), image(gates[node].y, images)));
-      } else if (const Variable& leaf = unrolling.variable(node); leaf.kind == Variable::input) {
-        const auto [input, is_new] =
-            inputs_.try_emplace({unrolling.circuit().ports[leaf.index].name, leaf.bit, leaf.cycle});
-        if (is_new) input->second = miter_.leaf();
-        images.push_back(input->second);
-      } else {
-        images.push_back(low);
-      }
-    }
-  }
-
-  static Literal image(Literal literal, const Bits& images) {
-    return with_sign_of(literal, images[node_of(literal)]);
+    copy_new_nodes(unrolling.gates(), miter_, images, [&](std::uint32_t node) {
+      const Variable& leaf = unrolling.variable(node);
+      if (leaf.kind != Variable::input) return low;
+      const auto [input, is_new] =
+          inputs_.try_emplace({unrolling.circuit().ports[leaf.index].name, leaf.bit, leaf.cycle});
+      if (is_new) input->second = miter_.add_input();
+      return input->second;
+    });
   }
 
   bool has_no_difference(int cycle) {
     const Words handshake = handshake_outputs(shell_);
-    const Literal has_result = ours_.has_result(cycle);
+    const Literal has_result = netlist_.has_result(cycle);
     const Words ports = has_result == low ? handshake : handshake + shell_.outputs;
-    const Bits wanted = ours_.signals(ports, cycle);
-    const Bits found = theirs_.signals(ports, cycle);
-    catch_up(ours_, our_images_);
-    catch_up(theirs_, their_images_);
+    const Bits wanted = netlist_.signals(ports, cycle);
+    const Bits found = reading_.signals(ports, cycle);
+    catch_up(netlist_, netlist_images_);
+    catch_up(reading_, reading_images_);
     Bits differs;
     for (std::size_t k = 0; k < wanted.size(); ++k) {
-      const Literal counts = k < handshake.size() ? high : image(has_result, our_images_);
-      differs.push_back(miter_.both(
-          counts, miter_.differ(image(wanted[k], our_images_), image(found[k], their_images_))));
+      const Literal counts = k < handshake.size() ? high : image_of(has_result, netlist_images_);
+      differs.push_back(miter_.and_of(counts, miter_.xor_of(image_of(wanted[k], netlist_images_),
+                                                            image_of(found[k], reading_images_))));
     }
-    const Answer answer =
-        miter_prover_.find_high(differs, image(theirs_.is_legal(), their_images_), max_conflicts());
+    const Answer answer = miter_prover_.find_high(
+        differs, image_of(reading_.is_legal(), reading_images_), max_conflicts());
     if (answer.verdict == Answer::dependent) {
-      std::vector<bool> values;
-      for (const Literal each : our_images_) values.push_back(value_in(answer.values, each));
-      found_.difference = output_name(ours_.unrolling().circuit(), ports, answer.output) +
-                          ours_.describe_witness(values, cycle, shell_.latency.value_or(0));
+      NodeValues values;
+      for (const Literal each : netlist_images_) values.push_back(value_in(answer.values, each));
+      found_.difference = output_name(netlist_.unrolling().circuit(), ports, answer.output) +
+                          netlist_.describe_witness(values, cycle, shell_.latency.value_or(0));
     }
     return answer.verdict == Answer::independent;
   }
 
   const Shell& shell_;
-  BoundedRun ours_;
-  CheckedRun theirs_;
+  BoundedRun netlist_;
+  CheckedRun reading_;
   /// It finds checks that fail for some value of the X bits, and for every one of the registers'
   /// first values.
   DependenceProver check_prover_;
-  /// It finds those that fail for every value of both.
+  /// It finds checks that fail whatever the X bits and the registers' first values are.
   DependenceProver sure_prover_;
 
-  Aig miter_;
-  Bits our_images_{low};
-  Bits their_images_{low};
+  Graph miter_;
+  Bits netlist_images_{low};
+  Bits reading_images_{low};
   /// By port, bit and cycle.
   std::map<std::tuple<std::string, std::uint32_t, int>, Literal> inputs_;
   DependenceProver miter_prover_;

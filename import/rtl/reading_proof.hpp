@@ -1,5 +1,6 @@
 // The proof about one reading of a design: no check in it fails, and it gives the netlist's
-// outputs.
+// outputs. A reading is the source as one tool sees it, with that tool's macros: see
+// other_readings.hpp.
 //
 // 1. It goes cycle by cycle from a reset, with every legal input. Logic that the reading shares
 // with
@@ -19,7 +20,7 @@ namespace axfp::frontend {
 struct ReadingVerdict {
   /// A check that fails, and on what inputs.
   std::string broken_check;
-  /// Likewise, of one that fails at least for some value of an X.
+  /// A check that fails at least for some value of an X, and on what inputs.
   std::string check_of_x;
   /// An output that is not the netlist's, and on what inputs.
   std::string difference;
@@ -33,7 +34,8 @@ struct ReadingVerdict {
   bool has_finding() const { return !check_of_x.empty() || !difference.empty(); }
 };
 
-/// Without `legal_inputs`, all can occur. An operation that is offered stays until it is taken.
+/// Without `legal_inputs`, every input can occur. An operation that is offered stays until it is
+/// taken.
 ReadingVerdict prove_reading(const Circuit& netlist, const Circuit& reading, const Shell& shell,
                              const std::optional<CareSet>& legal_inputs);
 

@@ -6,7 +6,7 @@
 #include <boost/algorithm/string/trim.hpp>
 
 #include "import/rtl/case_checks.hpp"
-#include "import/rtl/logic/circuit_reader.hpp"
+#include "import/rtl/circuit/circuit_reader.hpp"
 #include "import/rtl/tool_log.hpp"
 #include "import/rtl/yosys_tool.hpp"
 #include "support/error.hpp"
@@ -131,7 +131,7 @@ std::string describe_source(const Unrolling& unrolling, std::uint32_t leaf) {
   return (is_loop ? "a combinational loop through " : "") + circuit.descriptions[variable.index];
 }
 
-std::string describe_inputs(const Unrolling& unrolling, const std::vector<bool>& values,
+std::string describe_inputs(const Unrolling& unrolling, const NodeValues& values,
                             const Words& ports, int cycle) {
   Words settings;
   for (const std::string& name : ports) {

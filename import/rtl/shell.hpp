@@ -1,11 +1,16 @@
+// What the proofs know about a design's ports, and loading its gates.
+//
+// axfp writes a top module around every design, called its shell, which gives the ports plain names
+// and ties whatever needs tying. A Shell says which of those ports are data, and which are the
+// clock, the reset and the handshake.
 #pragma once
 
 #include <functional>
 #include <optional>
 #include <string>
 
-#include "import/rtl/logic/circuit.hpp"
-#include "import/rtl/logic/unrolling.hpp"
+#include "import/rtl/circuit/circuit.hpp"
+#include "import/rtl/circuit/unrolling.hpp"
 #include "import/rtl/snapshot.hpp"
 #include "import/rtl/tool_input.hpp"
 #include "support/context.hpp"
@@ -17,16 +22,16 @@ inline constexpr int max_latency = 64;
 
 /// The operations whose results matter. Each is given by the bits of a shell's inputs, end to end.
 struct CareSet {
-  /// Tells it from other sets, for the cache.
+  /// A name for the set, for the cache.
   std::string key;
-  /// Gates that are high for every operation in the set, and perhaps for others.
-  std::function<frontend::Literal(frontend::Aig&, const frontend::Bits&)> may_hold;
-  /// The exact answer for one operation for which those gates are high. Empty if they are exact.
+  /// Builds a signal that is high for every operation in the set, and perhaps for others.
+  std::function<logic::Literal(logic::Graph&, const logic::Bits&)> may_hold;
+  /// Whether an operation for which that signal is high is really in the set. It may be left empty
+  /// if the signal is exact.
   std::function<bool(const std::vector<bool>&)> holds;
 };
 
-/// A generated top module around a design, and what its ports mean. An empty name is a port that
-/// it lacks. The module has no parameters, and ties whatever the design needs tied.
+/// An empty name is a port that the shell lacks. The module has no parameters.
 struct Shell {
   std::string module = "axfp_shell";
   /// The operands and modes, and the results and flags.
@@ -42,9 +47,10 @@ struct Shell {
   /// Clock cycles from operands to result. It is not needed with out_valid, and else defaults to 0.
   std::optional<int> latency;
   int reset_cycles = 1;
-  /// With one, an output may be undefined for the operations outside it.
+  /// If there is a care set, an output may be undefined for the operations outside it.
   std::optional<CareSet> care;
-  /// With one, a netlist sets this bit of the outputs for each operation whose outputs are X.
+  /// If this is given, a netlist sets that bit of the outputs for each operation whose outputs are
+  /// X.
   std::optional<std::size_t> undefined_mark;
 };
 
@@ -52,13 +58,13 @@ namespace frontend {
 
 struct LoadedCircuit {
   Circuit circuit;
-  /// With the tools' names for files.
+  /// They name files as the tools saw them: with_user_paths gives the user's names.
   Words warnings;
   std::string yosys_version;
 };
 
-/// Through the cache. Throws InputError, also where a generated file connects a port at the wrong
-/// width: that would hide a part of the design's own ports.
+/// Yosys's part is cached. Throws InputError, also where a generated file connects a port at the
+/// wrong width: that would hide a part of the design's own ports.
 LoadedCircuit load_circuit(const RtlSnapshot& rtl, const std::string& top, const Context& context);
 
 /// The same design in another reading, and with its assertions and case statements' promises as
@@ -66,24 +72,25 @@ LoadedCircuit load_circuit(const RtlSnapshot& rtl, const std::string& top, const
 Circuit load_circuit_with_checks(const RtlSnapshot& rtl, const std::string& top,
                                  const Reading& reading, const Context& context);
 
-/// A hash of all that a proof about the shell rests on, but for Yosys's version.
+/// A hash of everything that a proof about the shell rests on, except Yosys's version.
 std::string key_of(const RtlSnapshot& rtl, const Shell& shell, const Context& context);
 
-/// Each register's value at power-up.
+/// Each register's value at power-up: '0', '1' or 'x'.
 std::string initial_state(const Circuit& circuit);
 
-/// The clock, and a reset in the first cycles. With `is_flowing`, the handshake then never stalls.
+/// Drives the clock, and a reset in the first cycles. With `is_flowing`, an operation is offered
+/// and a result is taken in every cycle after those.
 Unrolling::Stimulus stimulus_of(const Shell& shell, int reset_cycles, bool is_flowing);
 
-/// The shell's outputs, end to end, and the name of one of those bits: "result[3]".
+/// The bits of some ports, end to end, and the name of one of those bits: "result[3]".
 Bits output_bits(const Circuit& circuit, const Words& ports);
 std::string output_name(const Circuit& circuit, const Words& ports, std::size_t bit);
 
-/// What an unrolling's leaf is, other than an input: "an X in sum (rtl/add.v:7)".
+/// For a message, a leaf of an unrolling that is no input: "an X in sum (rtl/add.v:7)".
 std::string describe_source(const Unrolling& unrolling, std::uint32_t leaf);
 
 /// One cycle's inputs in a witness: "a=0x3C b=0x01".
-std::string describe_inputs(const Unrolling& unrolling, const std::vector<bool>& values,
+std::string describe_inputs(const Unrolling& unrolling, const NodeValues& values,
                             const Words& ports, int cycle);
 
 }  // namespace frontend

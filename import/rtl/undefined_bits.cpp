@@ -6,20 +6,21 @@
 
 #include "import/rtl/bounded_run.hpp"
 #include "import/rtl/clock_cycle.hpp"
-#include "import/rtl/logic/dependence.hpp"
 #include "import/rtl/tool_log.hpp"
 #include "import/rtl/wiring_faults.hpp"
 #include "import/rtl/yosys_tool.hpp"
+#include "logic/dependence.hpp"
 #include "support/files.hpp"
 
 namespace axfp {
 namespace frontend {
 namespace {
 
+using logic::DependenceProver;
 using Answer = DependenceProver::Answer;
 using Variable = Unrolling::Variable;
 
-/// What the registers that matter hold.
+/// The contents of the registers that the outputs can depend on.
 Bits state_behind(const Circuit& circuit, const Bits& outputs) {
   Bits state;
   for (const Circuit::Register* bit : circuit.registers_behind(outputs)) state.push_back(bit->held);
@@ -77,21 +78,21 @@ class UndefinedSearch {
   bool is_settled(int cycle) {
     if (state_.empty()) return cycles_with_results_ > 0;
     return has_only_start_values_ &&
-           prover_.is_plainly_independent(unrolling_.values(state_, run_.step_of(cycle)));
+           prover_.is_structurally_independent(unrolling_.values(state_, run_.step_of(cycle)));
   }
 
   bool is_defined(int cycle) {
     if (!is_defined(handshake_, high, cycle)) return false;
     Literal valid = run_.has_result(cycle);
     if (valid == low) return true;
-    if (shell_.care) valid = unrolling_.gates().both(valid, may_matter(cycle));
+    if (shell_.care) valid = unrolling_.gates().and_of(valid, may_matter(cycle));
     if (!is_defined(shell_.outputs, valid, cycle)) return false;
     ++cycles_with_results_;
     return true;
   }
 
   bool is_defined(const Words& ports, Literal valid, int cycle) {
-    // One operation's worth of logic gets a long try, and the cycles after it a short one.
+    // The cycles up to the first result get a long try, and later ones a short one.
     const int conflicts = cycles_with_results_ == 0 ? 200'000 : 2'000;
     const Answer answer = prover_.ask(run_.signals(ports, cycle), valid, conflicts);
     if (answer.verdict != Answer::dependent) return answer.verdict == Answer::independent;
@@ -110,22 +111,22 @@ class UndefinedSearch {
 
   /// Whether the result in this cycle may be that of an operation in the care set.
   Literal may_matter(int cycle) {
-    Aig& gates = unrolling_.gates();
+    Graph& gates = unrolling_.gates();
     Literal any = low;
     for (int offered = 0; offered <= cycle; ++offered) {
       const Literal is_its_result = run_.is_result_of(offered, cycle);
       if (is_its_result == low) continue;
       const Literal may_hold = shell_.care->may_hold(gates, run_.signals(shell_.inputs, offered));
-      any = gates.either(any, gates.both(is_its_result, may_hold));
+      any = gates.or_of(any, gates.and_of(is_its_result, may_hold));
     }
     // A unit may read its operands before it takes them.
     for (int earlier = 1; earlier <= cycle; ++earlier)
-      any = gates.both(any, run_.keeps_its_offer(earlier));
+      any = gates.and_of(any, run_.keeps_its_offer(earlier));
     return any;
   }
 
-  /// The exact answer, for a solver's values.
-  bool matters(const std::vector<bool>& values, int cycle) {
+  /// Whether the operation behind this cycle's result, in a solver's solution, is in the care set.
+  bool matters(const NodeValues& values, int cycle) {
     if (!shell_.care || !shell_.care->holds) return true;
     int offered = 0;
     while (offered < cycle && !value_in(values, run_.is_result_of(offered, cycle))) ++offered;

@@ -1,4 +1,10 @@
-// What a simulator with only 0 and 1 hides.
+// Finds outputs that can be X, which a simulator with only 0 and 1 would hide.
+//
+// 1. Each X that can change neither an output nor a register, from any state, is set to 0.
+// 2. From a reset on, cycle by cycle, a solver is asked whether what is still undefined can change
+//    the handshake or a valid result. Once no register depends on any of it, that is a proof.
+// 3. Otherwise the solver stops at a limit, and a long random simulation of two copies follows.
+// 4. For an iterative unit the solver also follows a single operation, which reaches further.
 #pragma once
 
 #include <string>
@@ -14,8 +20,9 @@ struct UndefinedBits {
   std::string limit;
   /// Whether the solver gave up before it had covered even one operation.
   bool is_undecided = false;
-  /// A source of X that reaches results outside the care set, which gates could not tell from those
-  /// inside it. Each operation that runs must then be checked for X by itself. Empty if none does.
+  /// A source of X that reaches a result outside the care set, although the set's gates did not
+  /// exclude that operation. The solver then can't prove that it spares those inside, so each
+  /// operation that runs must be checked for X by itself. Empty if there is no such source.
   std::string unproved_source;
   /// Ports inside the design that are connected at the wrong width.
   Words warnings;
@@ -33,8 +40,8 @@ UndefinedBits find_undefined_bits(const RtlSnapshot& rtl, const Shell& shell,
 
 namespace frontend {
 
-/// The search for undefined outputs alone, in any reading of a design, and with the tools' names
-/// for files.
+/// The same for gates that are already loaded, without the checks for races and idle resets. Its
+/// messages name files as the tools saw them.
 UndefinedBits search_undefined(Circuit circuit, const Shell& shell);
 
 }  // namespace frontend

@@ -8,8 +8,8 @@
 
 namespace axfp::frontend {
 
-/// A register that one process assigns with =, and another reads on the same edge. That one gets
-/// the old value or the new, as the simulator happens to order them.
+/// A register that one process assigns with =, and another reads on the same edge. The reader gets
+/// the old value or the new one, as the simulator happens to order the two.
 std::string find_race(const Circuit& circuit);
 
 /// A reset that reaches none of the registers behind out_valid. A short pipeline would drain while

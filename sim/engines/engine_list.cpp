@@ -142,7 +142,8 @@ std::unique_ptr<NetlistEngine> make_netlist_engine(EngineKind kind, const Design
 }
 
 std::unique_ptr<NetlistEngine> make_netlist_engine(EngineKind kind, const Design& design,
-                                                   Netlist datapath, const Context& context) {
+                                                   logic::Netlist datapath,
+                                                   const Context& context) {
   if (kind == EngineKind::netlist_cpu) return make_cpu_netlist_engine(design, std::move(datapath));
   if (design.core.wide() != nullptr) {
     // The device still needs its kernels for stimulus, which are the same for every core.

@@ -8,8 +8,8 @@
 #include <string_view>
 
 #include "design/design.hpp"
+#include "logic/netlist.hpp"
 #include "sim/engines/comparison.hpp"
-#include "sim/netlist/netlist.hpp"
 #include "support/context.hpp"
 
 namespace axfp {
@@ -89,6 +89,6 @@ std::unique_ptr<NetlistEngine> make_netlist_beside_tensor_core(const Design& des
 std::unique_ptr<NetlistEngine> make_netlist_engine(EngineKind kind, const Design& design,
                                                    const Context& context);
 std::unique_ptr<NetlistEngine> make_netlist_engine(EngineKind kind, const Design& design,
-                                                   Netlist datapath, const Context& context);
+                                                   logic::Netlist datapath, const Context& context);
 
 }  // namespace axfp

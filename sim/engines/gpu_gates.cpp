@@ -14,27 +14,28 @@ namespace {
 constexpr unsigned gate_threads = 128;
 constexpr std::uint64_t block_operations = gate_threads * slice_bits;
 
-/// From one word of an operation's inputs or result to its next.
+/// The distance from one word of an operation's inputs or result to its next word.
 std::uint64_t stride_for(std::uint64_t count) {
   return Range{0, count}.block_count(block_operations) * block_operations;
 }
 
 }  // namespace
 
-GpuGates::GpuGates(Netlist netlist, const SliceLayout& layout, const gpu::NetlistResults& blank,
-                   Context context, cudaStream_t stream)
+GpuGates::GpuGates(logic::Netlist netlist, const SliceLayout& layout,
+                   const gpu::NetlistResults& blank, Context context, cudaStream_t stream)
     : layout_{layout},
       blank_{blank},
       context_{std::move(context)},
       stream_{stream},
       specialiser_{std::move(netlist), layout} {}
 
-const GpuGates::Looped& GpuGates::looped_for(const Netlist& netlist, const Stimulus& stimulus) {
+const GpuGates::Looped& GpuGates::looped_for(const logic::Netlist& netlist,
+                                             const Stimulus& stimulus) {
   const auto [place, is_new] = looped_.try_emplace({&netlist, stimulus.source});
   if (is_new) {
     const CountedInputs inputs = counted_inputs(layout_, stimulus.space);
     Looped candidates;
-    for (int bit = warp_tile_bits; bit < counted_chunk_bits; ++bit)
+    for (int bit = logic::warp_tile_bits; bit < counted_chunk_bits; ++bit)
       candidates.push_back({bit, inputs[bit]});
     place->second = choose_looped_bits(netlist, candidates);
     if (!place->second.empty() && !can_loop(netlist)) place->second.clear();
@@ -63,7 +64,7 @@ void GpuGates::load(std::vector<Program> programs) {
   std::vector<std::string> codes(programs.size());
   parallel_for(programs.size(), context_.jobs, [&](std::size_t k) {
     const auto& [netlist, looped] = programs[k];
-    codes[k] = obtain_gpu_code(to_ptx(*netlist, layout_, looped), architecture, context_);
+    codes[k] = obtain_gpu_code(kernel_ptx(*netlist, layout_, looped), architecture, context_);
   });
   for (std::size_t k = 0; k < programs.size(); ++k)
     kernels_.try_emplace(programs[k], codes[k], "netlist");
@@ -76,7 +77,7 @@ gpu::NetlistResults GpuGates::run_listed(OperationSpan operations, std::uint64_t
   return run_cases({first, operations.size()});
 }
 
-gpu::NetlistCases GpuGates::make_room(std::uint64_t count) {
+gpu::NetlistCases GpuGates::reserve_cases(std::uint64_t count) {
   const std::uint64_t stride = stride_for(count);
   inputs_.reserve(stride * layout_.input_words());
   wanted_.reserve(stride * layout_.words());
@@ -108,8 +109,9 @@ gpu::NetlistResults GpuGates::run_counting(const Program& program, const Stimulu
 }
 
 gpu::NetlistResults GpuGates::launch(const Program& program, const std::uint32_t* inputs,
-                                     Range range, const Space& space, CountingPatterns patterns) {
-  CountingFields fields = counting_fields(space);
+                                     Range range, const Space& space,
+                                     logic::CountingPatterns patterns) {
+  logic::CountingFields fields = counting_fields(space);
   std::uint64_t stride = stride_for(range.count);
   words_.reserve(stride * layout_.words());
   std::uint32_t* words = words_.data();

@@ -1,3 +1,8 @@
+// Compiles, loads and launches the kernels of one netlist, and owns their buffers on the device.
+//
+// Operations either lie in device memory, or are counted through by the kernel itself. A long count
+// gets kernels of its own: without the gates that its constant bits decide, and with a loop over
+// the inputs that reach the fewest gates.
 #pragma once
 
 #include <algorithm>
@@ -9,25 +14,24 @@
 #include "gpu/device.hpp"
 #include "gpu/kernels.hpp"
 #include "gpu/loaded_kernel.hpp"
-#include "sim/netlist/ptx.hpp"
+#include "sim/netlist/gpu_kernel.hpp"
 #include "sim/netlist/specialiser.hpp"
 #include "support/context.hpp"
 
 namespace axfp {
 
-/// Runs a netlist's gates on the device. No call waits, and each one's results replace the last
-/// one's.
+/// No call waits for the device, and each one's results replace the last one's.
 class GpuGates {
  public:
   /// `blank` says what counts as a match, and the results that come back carry that.
-  GpuGates(Netlist netlist, const SliceLayout& layout, const gpu::NetlistResults& blank,
+  GpuGates(logic::Netlist netlist, const SliceLayout& layout, const gpu::NetlistResults& blank,
            Context context, cudaStream_t stream);
 
-  /// On operations in device memory, which stand for the indices from `first` on.
+  /// Runs operations in device memory, which stand for the indices from `first` on.
   gpu::NetlistResults run_listed(OperationSpan operations, std::uint64_t first);
 
-  /// Room for a kernel to write so many cases into.
-  gpu::NetlistCases make_room(std::uint64_t count);
+  /// Buffers into which another kernel writes so many cases: packed inputs and their right results.
+  gpu::NetlistCases reserve_cases(std::uint64_t count);
   /// The gates' results for those cases, and the ones that they should have given.
   gpu::NetlistResults run_cases(Range range);
   gpu::NetlistResults wanted_of(gpu::NetlistResults found) const;
@@ -50,25 +54,25 @@ class GpuGates {
   static constexpr int counted_chunk_bits = 27;
   static constexpr std::uint64_t counted_chunk = std::uint64_t{1} << counted_chunk_bits;
 
-  using Looped = std::vector<CountedBit>;
+  using Looped = std::vector<logic::CountedBit>;
   /// What a kernel is made from.
-  using Program = std::pair<const Netlist*, Looped>;
+  using Program = std::pair<const logic::Netlist*, Looped>;
 
-  const Looped& looped_for(const Netlist& netlist, const Stimulus& stimulus);
+  const Looped& looped_for(const logic::Netlist& netlist, const Stimulus& stimulus);
   /// The pieces of a space's range, each with its kernel loaded.
   std::vector<std::pair<Range, Program>> prepare(const Stimulus& stimulus, Range range);
-  /// Those that are new are assembled side by side.
+  /// Assembles those that are not loaded yet, in parallel, and loads them.
   void load(std::vector<Program> programs);
   gpu::NetlistResults run_counting(const Program& program, const Stimulus& stimulus, Range range);
   gpu::NetlistResults launch(const Program& program, const std::uint32_t* inputs, Range range,
-                             const Space& space, CountingPatterns patterns);
+                             const Space& space, logic::CountingPatterns patterns);
 
   SliceLayout layout_;
   gpu::NetlistResults blank_;
   Context context_;
   cudaStream_t stream_;
   Specialiser specialiser_;
-  std::map<std::pair<const Netlist*, Source>, Looped> looped_;
+  std::map<std::pair<const logic::Netlist*, Source>, Looped> looped_;
   std::map<Program, gpu::LoadedKernel> kernels_;
   gpu::DeviceArray<std::uint32_t> inputs_;
   gpu::DeviceArray<std::uint32_t> wanted_;

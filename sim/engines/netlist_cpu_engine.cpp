@@ -25,37 +25,39 @@ namespace {
 
 namespace simd = reference::simd;
 using Results = ResultChunk<std::uint32_t>;
-using Lanes = Plane::Lanes;
+using Lanes = logic::Plane::Lanes;
 
-constexpr std::size_t tile_size = std::size_t{slice_bits} * plane_lanes;
+constexpr std::size_t tile_size = std::size_t{slice_bits} * logic::plane_lanes;
 
-static_assert(chunk_rows == fewest_tiles * tile_size);
+static_assert(chunk_rows == logic::fewest_tiles * tile_size);
 
 /// The results of a chunk: word w of result k is at w * chunk_rows + k.
 using ResultWords = std::array<std::uint32_t, SliceLayout::max_words * chunk_rows>;
 
-AXFP_ON_PLANES void slice(const SliceLayout& layout, OperationSpan tile, Plane* inputs) {
+AXFP_ON_PLANES void slice(const SliceLayout& layout, OperationSpan tile, logic::Plane* inputs) {
   layout.for_each_group([&](SliceLayout::Group group) {
     std::array<std::uint32_t, tile_size> column{};
     for (std::size_t k = 0; k < tile.size(); ++k) column[k] = group.of(tile, k);
     std::array<Lanes, slice_bits> rows;
     std::memcpy(rows.data(), column.data(), sizeof rows);
-    transpose(rows.data(), rows.data());
+    logic::transpose(rows.data(), rows.data());
     for (int bit = 0; bit < group.inputs; ++bit) inputs[group.first_input + bit].lanes = rows[bit];
   });
 }
 
 /// Turns one tile's planes into those of another, whose first index differs in the `changed` bits.
-AXFP_ON_PLANES void count_on(const CountedInputs& counted, std::uint64_t changed, Plane* inputs) {
+AXFP_ON_PLANES void count_on(const CountedInputs& counted, std::uint64_t changed,
+                             logic::Plane* inputs) {
   for (; changed != 0; changed &= changed - 1)
     inputs[counted[std::countr_zero(changed)]].lanes ^= ~0U;
 }
 
 /// `words` is aligned as a plane is.
-AXFP_ON_PLANES void unslice(ResultLayout layout, const Plane* outputs, std::uint32_t* words) {
+AXFP_ON_PLANES void unslice(ResultLayout layout, const logic::Plane* outputs,
+                            std::uint32_t* words) {
   for (int word = 0; word < layout.words(); ++word) {
-    transpose(&outputs[word * slice_bits].lanes,
-              reinterpret_cast<Lanes*>(words + word * chunk_rows));
+    logic::transpose(&outputs[word * slice_bits].lanes,
+                     reinterpret_cast<Lanes*>(words + word * chunk_rows));
   }
 }
 
@@ -116,7 +118,7 @@ AXFP_ON_PLANES void unpack(ResultLayout layout, const ResultWords& words, Result
 
 class CpuNetlistEngine final : public NetlistEngine {
  public:
-  CpuNetlistEngine(const Design& design, Netlist netlist, GateRunner runner)
+  CpuNetlistEngine(const Design& design, logic::Netlist netlist, logic::GateRunner runner)
       : layout_{slice_layout(design)},
         netlist_{std::move(netlist)},
         runner_{runner},
@@ -127,7 +129,7 @@ class CpuNetlistEngine final : public NetlistEngine {
         comparer_{design} {}
 
   void evaluate(OperationSpan operations, std::span<Result> results) override {
-    PlaneProgram& program = program_for({});
+    logic::PlaneProgram& program = program_for({});
     const Range all{0, operations.size()};
     for (std::size_t run = 0; run < all.block_count(program.capacity() * tile_size); ++run) {
       const Range part = all.block(run, program.capacity() * tile_size);
@@ -182,7 +184,7 @@ class CpuNetlistEngine final : public NetlistEngine {
   }
 
  private:
-  // These two judge the chunk in words_ against the reference's.
+  // The next two functions compare the results in words_ with the reference's.
 
   bool passes_but_for_ignored(const Stimulus& stimulus, std::uint64_t first, const Results& wanted,
                               const Results& unflushed, Comparison& all) {
@@ -218,10 +220,10 @@ class CpuNetlistEngine final : public NetlistEngine {
 
   struct Compiled {
     Fixed fixed;
-    std::unique_ptr<PlaneProgram> program;
+    std::unique_ptr<logic::PlaneProgram> program;
   };
 
-  PlaneProgram& program_for(const Fixed& fixed) {
+  logic::PlaneProgram& program_for(const Fixed& fixed) {
     Compiled& last = compiled_[fixed.mode ? mode_index(*fixed.mode) : mode_index_limit];
     if (last.program && last.fixed == fixed) return *last.program;
     std::vector<std::optional<bool>> constants(layout_.inputs());
@@ -266,7 +268,7 @@ class CpuNetlistEngine final : public NetlistEngine {
   }
 
   template <class UseChunk>
-  void count_through(PlaneProgram& program, const Stimulus& stimulus, Range range,
+  void count_through(logic::PlaneProgram& program, const Stimulus& stimulus, Range range,
                      UseChunk use_chunk) {
     const CountedInputs counted = counted_inputs(layout_, stimulus.space);
     const std::uint64_t end = range.first + range.count;
@@ -283,8 +285,8 @@ class CpuNetlistEngine final : public NetlistEngine {
         count_on(counted, std::exchange(held[tile], next) ^ next, program.inputs(tile));
       }
       program.run(tiles);
-      for (int tile = 0; tile < tiles; tile += fewest_tiles, first += chunk_rows) {
-        for (int k = 0; k < fewest_tiles; ++k)
+      for (int tile = 0; tile < tiles; tile += logic::fewest_tiles, first += chunk_rows) {
+        for (int k = 0; k < logic::fewest_tiles; ++k)
           unslice(layout_, program.outputs(tile + k), &words_[k * tile_size]);
         use_chunk(first);
       }
@@ -292,8 +294,8 @@ class CpuNetlistEngine final : public NetlistEngine {
   }
 
   SliceLayout layout_;
-  Netlist netlist_;
-  GateRunner runner_;
+  logic::Netlist netlist_;
+  logic::GateRunner runner_;
   simd::SimdDesign design_;
   std::unique_ptr<Engine> reference_;
   std::vector<OperandColumn> columns_;
@@ -307,8 +309,9 @@ class CpuNetlistEngine final : public NetlistEngine {
 
 }  // namespace
 
-std::unique_ptr<NetlistEngine> make_cpu_netlist_engine(const Design& design, Netlist datapath,
-                                                       GateRunner runner) {
+std::unique_ptr<NetlistEngine> make_cpu_netlist_engine(const Design& design,
+                                                       logic::Netlist datapath,
+                                                       logic::GateRunner runner) {
   return std::make_unique<CpuNetlistEngine>(design, std::move(datapath), runner);
 }
 

@@ -18,7 +18,7 @@ namespace {
 
 /// Listed operations wait in device memory between kernels, in up to 700 bytes each.
 constexpr std::uint64_t listed_chunk = std::uint64_t{1} << 22;
-/// As a netlist's cases, in up to 44.
+/// Operations that are already packed as the netlist's inputs and results take up to 44 bytes each.
 constexpr std::uint64_t cases_chunk = std::uint64_t{1} << 25;
 
 gpu::OperandFormats formats_of(const Design& design) {
@@ -29,7 +29,7 @@ gpu::OperandFormats formats_of(const Design& design) {
 
 class GpuNetlistEngine final : public NetlistEngine {
  public:
-  GpuNetlistEngine(const Design& design, Netlist netlist,
+  GpuNetlistEngine(const Design& design, logic::Netlist netlist,
                    const std::optional<TensorDesign>& silicon, const Context& context)
       : formats_{formats_of(design)},
         has_dut_{design.dut != nullptr},
@@ -95,7 +95,7 @@ class GpuNetlistEngine final : public NetlistEngine {
       for (std::uint64_t number = 0; number < range.block_count(cases_chunk); ++number) {
         const Range chunk = range.block(number, cases_chunk);
         reference_.kernels.prepare(
-            reference_.design, stimulus, chunk, gates_.make_room(chunk.count),
+            reference_.design, stimulus, chunk, gates_.reserve_cases(chunk.count),
             with_digest == WithDigest::yes ? &totals->digest : nullptr, stream_.get());
         const gpu::NetlistResults found = gates_.run_cases(chunk);
         if (rule_.ignored != 0) {
@@ -107,7 +107,7 @@ class GpuNetlistEngine final : public NetlistEngine {
     });
   }
 
-  /// Also finds the lowest ones, and a DUT's classes.
+  /// Counts the mismatches, and also finds the lowest ones and a DUT's classes.
   Comparison examine(const Stimulus& stimulus, Range range, WithDigest with_digest) {
     Comparison all;
     for_each_chunk(stimulus, range, [&](Range chunk, const gpu::NetlistResults& found) {
@@ -143,8 +143,8 @@ class GpuNetlistEngine final : public NetlistEngine {
     }
   }
 
-  /// From operations_ to results_. A tensor core's inputs are too many to be a space, so all of its
-  /// comparisons come through here.
+  /// Runs operations_ into results_. A tensor core's inputs are too many to be a space, so all of
+  /// its comparisons come through here.
   void run_reference() {
     const OperationSpan operations = operations_.view();
     results_.reserve(operations.size());
@@ -192,13 +192,13 @@ class GpuNetlistEngine final : public NetlistEngine {
     gpu::allow_denormals(sink.modes, range.count, stream_.get());
     reference_.kernels.batch(reference_.design, operations_.view(), unflushed_.data(),
                              stream_.get());
-    const gpu::JudgedOperations judged{operations_.view(), range.first, results_.data(),
-                                       unflushed_.data(), formats_};
+    const gpu::JudgedOperations operations{operations_.view(), range.first, results_.data(),
+                                           unflushed_.data(), formats_};
 
     const auto totals_from = [&](std::uint64_t first) {
       gpu::ClassTotals totals;
       class_totals_.upload({&totals, 1}, stream_);
-      gpu::classify_results(found, judged, {first, range.count - (first - range.first)},
+      gpu::classify_results(found, operations, {first, range.count - (first - range.first)},
                             class_totals_.data(), stream_.get());
       class_totals_.download({&totals, 1}, stream_);
       return totals;
@@ -250,7 +250,7 @@ class GpuNetlistEngine final : public NetlistEngine {
 
 }  // namespace
 
-std::unique_ptr<NetlistEngine> make_gpu_netlist_engine(const Design& design, Netlist netlist,
+std::unique_ptr<NetlistEngine> make_gpu_netlist_engine(const Design& design, logic::Netlist netlist,
                                                        const std::optional<TensorDesign>& silicon,
                                                        const Context& context) {
   use_gpu();

@@ -1,18 +1,23 @@
+// The netlist-gpu engine: a design's gates on a GPU, with the stimulus and the reference there too,
+// so that only counts come back to the host.
+//
+// A comparison first only counts mismatches, which never waits for the device. If there are any, a
+// second pass over the same range finds the lowest ones, and a DUT's classes of fault.
 #pragma once
 
 #include <memory>
 #include <optional>
 
 #include "design/design.hpp"
+#include "logic/netlist.hpp"
 #include "sim/engines/comparison.hpp"
 #include "sim/engines/tensor_design.hpp"
-#include "sim/netlist/netlist.hpp"
 
 namespace axfp {
 
-/// Runs a netlist on the GPU.
-/// With `silicon`, compare() is against that instruction, and not the golden reference.
-std::unique_ptr<NetlistEngine> make_gpu_netlist_engine(const Design& design, Netlist netlist,
+/// With `silicon`, compare() is against that instruction of the tensor cores, and not against the
+/// golden reference.
+std::unique_ptr<NetlistEngine> make_gpu_netlist_engine(const Design& design, logic::Netlist netlist,
                                                        const std::optional<TensorDesign>& silicon,
                                                        const Context& context);
 

@@ -54,15 +54,6 @@ void refuse_mixed_operations(const Design& design, const Context& context) {
 
 }  // namespace
 
-std::optional<std::string> why_no_netlist(const Design& design, const Context& context) {
-  try {
-    obtain_datapath(design, context);
-    return std::nullopt;
-  } catch (const NoNetlist& error) {
-    return error.what();
-  }
-}
-
 EngineKind fastest_rtl_engine(const Design& design, const Context& context) {
   const std::optional<std::string> cause = why_no_netlist(design, context);
   if (!cause) return netlist_engine();

@@ -1,4 +1,5 @@
-// Which engine runs the user's own RTL.
+// Chooses the engine for a command that wants results from the user's RTL, and refuses RTL whose
+// results would mean nothing.
 #pragma once
 
 #include <optional>
@@ -6,10 +7,6 @@
 #include "sim/engines/engine_list.hpp"
 
 namespace axfp {
-
-/// Why the netlist engines can't take a design, or nothing if they can. A tool that fails is no
-/// such reason, but a ToolError.
-std::optional<std::string> why_no_netlist(const Design& design, const Context& context);
 
 /// A netlist engine if the design's RTL can be one, else rtl.
 EngineKind fastest_rtl_engine(const Design& design, const Context& context);

@@ -4,10 +4,10 @@
 
 #include "design/dut.hpp"
 #include "import/rtl/datapath.hpp"
-#include "sim/netlist/yosys_json.hpp"
+#include "import/rtl/yosys_tool.hpp"
+#include "logic/blif.hpp"
 #include "sim/rtl_parameters.hpp"
 #include "sim/unit_shell.hpp"
-#include "sim/yosys.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
@@ -46,64 +46,39 @@ endmodule
       fmt::arg("connections", operand_connections(design)), fmt::arg("flag", lanes_differ_flag));
 }
 
-struct Synthesised {
-  Netlist netlist;
-  int latency = 0;
-  std::string yosys_version;
-};
-
 ShelledRtl in_shell(const Design& design) {
   if (design.dut) return whole_unit_in_shell(design);
   const RtlSnapshot rtl =
       snapshot_with_table(design).with({{"axfp_shell.sv", shell_with_one_lane(design)}});
   Shell shell = unit_handshake();
-  shell.inputs = datapath_inputs(design);
+  for (const OperandPort& port : design.unit->operand_ports(design))
+    shell.inputs.push_back(port.role);
+  shell.inputs = shell.inputs + Words{"rm", "ftz"};
   shell.outputs = {"result", "flags"};
   return {rtl, shell};
 }
 
-Synthesised synthesise(const Design& design, const RtlSnapshot& rtl, const Shell& shell,
-                       const Context& context) {
+CombinationalDatapath synthesise(const Design& design, const RtlSnapshot& rtl, const Shell& shell,
+                                 const Context& context) {
   const auto make = [&](const fs::path&) {
     if (find_yosys(context)) context.notice("synthesising " + describe(design));
     const CombinationalDatapath made = obtain_combinational_datapath(rtl, shell, context);
-    return Words{to_text(netlist_from_yosys(made.json, CombinationalDatapath::module,
-                                            made.input_ports, made.output_ports)),
-                 std::to_string(made.latency), made.yosys_version};
+    return Words{to_blif(made.netlist), std::to_string(made.latency), made.yosys_version};
   };
   const Words texts =
       obtain_yosys_texts("netlists/" + frontend::key_of(rtl, shell, context), context, make).texts;
-  return {netlist_from_text(texts.at(0)).value(), std::stoi(texts.at(1)), texts.at(2)};
+  return {logic::read_blif(texts.at(0)), std::stoi(texts.at(1)), texts.at(2)};
 }
 
-/// `synth`, less the passes that take long and save nothing here. ROMs stay whole.
-constexpr std::string_view mapping_script = R"(hierarchy -check -top datapath
-proc
-flatten
-chformal -remove
-techmap -map cells.v t:$dff t:$adff
-opt -fast -fine
-check -assert
-wreduce
-alumacc
-opt -fast
-memory_collect
-opt_clean -purge
-techmap -map cells.v -map +/techmap.v
-opt_expr -mux_bool -undriven
-opt_clean -purge
-abc -lut 3 -script +strash;if,-K,3,-a
-opt_clean -purge
-write_json datapath.json
-)";
+std::string table_refusal(const Design& design) {
+  return fmt::format("the netlist engines take tables of up to M = {}, and {} has M = {}: use rtl",
+                     max_netlist_table_mant,
+                     design.user_core ? "this core" : design.table_path.string(),
+                     design.core.mant());
+}
 
-Netlist with_rows(Netlist netlist, ResultLayout layout) {
-  std::vector<Netlist::Signal> rows(layout.words() * slice_bits);
-  for (int output = 0; output < layout.outputs(); ++output) {
-    rows[layout.place_of(output)] = netlist.outputs.at(output);
-  }
-  netlist.outputs = std::move(rows);
-  return scheduled(netlist);
+std::string impurity_refusal(const Design& design, const frontend::Impurity& impurity) {
+  return fmt::format("there is no netlist of {}: {}", describe(design), impurity.what());
 }
 
 }  // namespace
@@ -113,10 +88,14 @@ bool has_netlist(const Design& design) {
 }
 
 void require_netlist(const Design& design) {
-  if (has_netlist(design)) return;
-  throw NoNetlist{"the netlist engines take tables of up to M = {}, and {} has M = {}: use rtl",
-                  max_netlist_table_mant,
-                  design.user_core ? "this core" : design.table_path.string(), design.core.mant()};
+  if (!has_netlist(design)) throw InputError{"{}", table_refusal(design)};
+}
+
+std::optional<std::string> why_no_netlist(const Design& design, const Context& context) {
+  if (!has_netlist(design)) return table_refusal(design);
+  const auto [rtl, shell] = in_shell(design);
+  const std::optional<frontend::Impurity> impurity = why_no_datapath(rtl, shell, context);
+  return impurity ? std::optional{impurity_refusal(design, *impurity)} : std::nullopt;
 }
 
 SliceLayout slice_layout(const Design& design) {
@@ -127,35 +106,26 @@ SliceLayout slice_layout(const Design& design) {
           design.dut ? design.dut->direction_bits : direction_bits(design)};
 }
 
-std::vector<std::string> datapath_inputs(const Design& design) {
-  Words inputs;
-  for (const OperandPort& port : design.unit->operand_ports(design)) inputs.push_back(port.role);
-  return inputs + Words{"rm", "ftz"};
+logic::Netlist in_result_words(logic::Netlist netlist, ResultLayout layout) {
+  std::vector<logic::Netlist::Signal> rows(layout.words() * slice_bits);
+  for (int output = 0; output < layout.outputs(); ++output) {
+    rows[layout.place_of(output)] = netlist.outputs.at(output);
+  }
+  netlist.outputs = std::move(rows);
+  return scheduled(netlist);
 }
 
-Netlist obtain_netlist(DatapathSource source, const Context& context) {
-  Sources sources = yosys_sources(std::move(source.files), mapping_script);
-  sources.push_back(embedded_netlist_cells().front());
-
-  const std::string json =
-      obtain_from_yosys(sources, {"datapath.json"}, "the netlist of " + source.what, source.origin,
-                        context)
-          .front();
-  return with_rows(netlist_from_yosys(json, "datapath", source.inputs, {"result", "flags"}),
-                   {source.result_bits});
-}
-
-Netlist obtain_datapath(const Design& design, const Context& context) {
+logic::Netlist obtain_datapath(const Design& design, const Context& context) {
   require_netlist(design);
   try {
     const auto [rtl, shell] = in_shell(design);
-    Synthesised made = synthesise(design, rtl, shell, context);
+    CombinationalDatapath made = synthesise(design, rtl, shell, context);
     if (!design.dut && made.latency != design.stages) {
       context.notice(fmt::format("the RTL's latency is {}, not {}", made.latency, design.stages));
     }
-    return with_rows(std::move(made.netlist), {design.out_format.width()});
+    return in_result_words(std::move(made.netlist), {design.out_format.width()});
   } catch (const frontend::Impurity& error) {
-    throw NoNetlist{"there is no netlist of {}: {}", describe(design), error.what()};
+    throw InputError{"{}", impurity_refusal(design, error)};
   }
 }
 

@@ -1,8 +1,11 @@
+// A design's RTL as the netlist that the netlist engines run, or the reason why it has none.
 #pragma once
+
+#include <optional>
 
 #include "design/bit_slices.hpp"
 #include "design/design.hpp"
-#include "sim/netlist/netlist.hpp"
+#include "logic/netlist.hpp"
 #include "sim/rtl_files.hpp"
 #include "sim/verilator/plugin_builder.hpp"
 #include "support/error.hpp"
@@ -12,41 +15,32 @@ namespace axfp {
 /// A ROM's gates grow fourfold with each further bit.
 inline constexpr int max_netlist_table_mant = 8;
 
-/// What a packed unit's datapath raises where its lanes, which all get each operation, disagree.
+/// In a netlist every lane of a packed unit gets the same operation. This flag, which no operation
+/// has, is raised if their results differ.
 inline constexpr std::uint8_t lanes_differ_flag = 0x08;
 
-/// A design is one that the netlist engines can't take. Verilator still can.
-struct NoNetlist : InputError {
-  using InputError::InputError;
-};
-
+/// Whether the design's table, if it has one, is small enough. This reads no RTL.
 bool has_netlist(const Design& design);
-/// Throws NoNetlist, with the limit, unless it has.
+/// Throws InputError, with the limit, unless it is.
 void require_netlist(const Design& design);
+
+/// Why the netlist engines can't take a design, or nothing if they can. It runs the proof that a
+/// netlist needs, but builds none. A tool that fails is no such reason, but a ToolError.
+std::optional<std::string> why_no_netlist(const Design& design, const Context& context);
 
 SliceLayout slice_layout(const Design& design);
 
-/// The design's RTL as gates, with the handshake held open and every register replaced by a wire.
-/// Throws NoNetlist unless that is proved to change nothing. Its outputs are the rows to
-/// transpose: 32 for each of the layout's words. Only a first use needs Yosys.
-Netlist obtain_datapath(const Design& design, const Context& context);
+/// Makes a netlist whose outputs are a result and its flags ready for an engine. The outputs then
+/// are the bits of the layout's words, 32 for each, and the gates are in the order in which to run
+/// them.
+logic::Netlist in_result_words(logic::Netlist netlist, ResultLayout layout);
 
-/// The version of the Yosys whose netlist that is. Empty if there is no Yosys and no netlist.
+/// The design's RTL in that form, with the handshake held open and every register replaced by a
+/// wire. Throws InputError if why_no_netlist gives a reason. Only a first use needs Yosys.
+logic::Netlist obtain_datapath(const Design& design, const Context& context);
+
+/// The version of the Yosys that makes, or made, the design's netlist. Empty if there is no Yosys
+/// and no netlist.
 std::string netlist_tools(const Design& design, const Context& context);
-
-/// Files with a module `datapath`, whose ports are `inputs`, result and flags.
-struct DatapathSource {
-  Sources files;
-  std::vector<std::string> inputs;
-  int result_bits = 0;
-  /// For messages.
-  std::string what;
-  std::filesystem::path origin;
-};
-
-/// The operands' roles, rm and ftz.
-std::vector<std::string> datapath_inputs(const Design& design);
-
-Netlist obtain_netlist(DatapathSource source, const Context& context);
 
 }  // namespace axfp

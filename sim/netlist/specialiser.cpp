@@ -8,19 +8,19 @@ namespace {
 /// Below this a whole run takes less time than looking for gates to leave out.
 constexpr std::uint64_t least_range = std::uint64_t{1} << 27;
 
-/// All heads are folded at once, however few a range has. This is fp32's number.
+/// Every head is folded, however few a range has, so there must not be too many. fp32's has 9 bits.
 constexpr int most_head_bits = 9;
 
-void fix_bits(std::span<Possible> inputs, std::uint64_t bits) {
-  for (Possible& input : inputs) {
-    input = Possible::exactly(0 - (bits & 1));
+void fix_bits(std::span<logic::PossibleValues> inputs, std::uint64_t bits) {
+  for (logic::PossibleValues& input : inputs) {
+    input = logic::PossibleValues::exactly(0 - (bits & 1));
     bits >>= 1;
   }
 }
 
 }  // namespace
 
-Specialiser::Candidate* Specialiser::candidate_for(Netlist netlist) {
+Specialiser::Candidate* Specialiser::candidate_for(logic::Netlist netlist) {
   return &*candidates_.try_emplace(std::move(netlist)).first;
 }
 
@@ -30,7 +30,7 @@ Specialiser::Candidate* Specialiser::for_mode(const Stimulus& stimulus) {
   Candidate*& candidate = by_mode_[{mode_index(mode), space.fixed_bits()}];
   if (candidate != nullptr) return candidate;
 
-  std::vector<Possible> inputs(layout_.inputs());
+  std::vector<logic::PossibleValues> inputs(layout_.inputs());
   const std::span all{inputs};
   fix_bits(all.subspan(layout_.first_mode_input()),
            SliceLayout::mode_word(mode, layout_.direction_bits));
@@ -40,25 +40,25 @@ Specialiser::Candidate* Specialiser::for_mode(const Stimulus& stimulus) {
     fix_bits(all.subspan(layout_.first_input(column) + counted, layout_.widths[column] - counted),
              space.fixed_bits() >> counted);
   }
-  candidate = candidate_for(Folder{whole_, inputs}.folded(0));
+  candidate = candidate_for(logic::ConstantFolder{whole_, inputs}.folded(0));
   return candidate;
 }
 
 void Specialiser::fold_heads(int fraction_bits) {
   const int head_bits = layout_.widths[0] - fraction_bits;
   by_head_.resize(std::size_t{1} << head_bits);
-  Folder together{whole_};
+  logic::ConstantFolder together{whole_};
   std::vector<std::size_t> halving;
-  for (std::size_t first = 0; first < by_head_.size(); first += Folder::cases) {
-    const auto count =
-        static_cast<int>(std::min<std::size_t>(Folder::cases, by_head_.size() - first));
-    std::vector<Possible> inputs(layout_.inputs());
+  for (std::size_t first = 0; first < by_head_.size(); first += logic::ConstantFolder::cases) {
+    const auto count = static_cast<int>(
+        std::min<std::size_t>(logic::ConstantFolder::cases, by_head_.size() - first));
+    std::vector<logic::PossibleValues> inputs(layout_.inputs());
     for (int bit = 0; bit < head_bits; ++bit) {
       std::uint64_t ones = 0;
       for (int which = 0; which < count; ++which) ones |= ((first + which) >> bit & 1) << which;
-      inputs[fraction_bits + bit] = Possible::exactly(ones);
+      inputs[fraction_bits + bit] = logic::PossibleValues::exactly(ones);
     }
-    const Folder folder{whole_, inputs};
+    const logic::ConstantFolder folder{whole_, inputs};
     const auto sizes = folder.sizes();
     std::uint64_t included = 0;
     for (int which = 0; which < count; ++which) {
@@ -111,7 +111,7 @@ std::vector<Specialiser::Piece> Specialiser::divide(const Stimulus& stimulus, Ra
 
   std::vector<Piece> pieces;
   for (const auto& [part, candidate] : parts) {
-    const Netlist* chosen = &whole_;
+    const logic::Netlist* chosen = &whole_;
     for (const Candidate* each : {common, candidate}) {
       if (pays(*each) && each->first.gates.size() < chosen->gates.size()) chosen = &each->first;
     }

@@ -1,3 +1,9 @@
+// Chooses, for each part of a space that a GPU counts through, between the whole netlist and a
+// smaller one without the gates that the part's constant bits decide. Those bits are either the
+// mode and the space's fixed bits, or the head, which is the first operand's sign and exponent.
+//
+// A smaller netlist must first be compiled. So it is chosen once the work that it could have saved
+// so far outweighs that, which never costs more than twice the best choice.
 #pragma once
 
 #include <cstdint>
@@ -6,28 +12,22 @@
 #include <vector>
 
 #include "design/bit_slices.hpp"
-#include "sim/netlist/folding.hpp"
+#include "logic/compile/constant_folder.hpp"
 
 namespace axfp {
 
-/// Chooses, for each part of a space, between a whole netlist and a smaller one without the gates
-/// that the part's constant bits decide: either the mode and the space's fixed bits, or the head,
-/// which is the first operand's sign and exponent.
-///
-/// A smaller one must first be compiled. So it is chosen once the work that it could have saved so
-/// far outweighs that, which never costs more than twice the best choice.
 class Specialiser {
  public:
   struct Piece {
     Range range;
     /// It lives as long as the Specialiser, and equal netlists have the same address.
-    const Netlist* netlist;
+    const logic::Netlist* netlist;
   };
 
-  Specialiser(Netlist whole, const SliceLayout& layout)
+  Specialiser(logic::Netlist whole, const SliceLayout& layout)
       : whole_{std::move(whole)}, layout_{layout} {}
 
-  const Netlist& whole() const { return whole_; }
+  const logic::Netlist& whole() const { return whole_; }
 
   /// Pieces that cover the range in order. They meet only at multiples of 2^least_binade_bits.
   std::vector<Piece> divide(const Stimulus& stimulus, Range range);
@@ -36,15 +36,15 @@ class Specialiser {
 
  private:
   /// A netlist, and how many evaluations of a gate it could have saved.
-  using Candidates = std::map<Netlist, double>;
+  using Candidates = std::map<logic::Netlist, double>;
   using Candidate = Candidates::value_type;
 
-  Candidate* candidate_for(Netlist netlist);
+  Candidate* candidate_for(logic::Netlist netlist);
   Candidate* for_mode(const Stimulus& stimulus);
   void fold_heads(int fraction_bits);
   bool pays(const Candidate& candidate) const;
 
-  Netlist whole_;
+  logic::Netlist whole_;
   SliceLayout layout_;
   Candidates candidates_;
   /// By the mode's index and the space's fixed bits.

@@ -1,4 +1,3 @@
-#include "analysis/cost/stage_cuts.hpp"
 #include "import/rtl/yosys_tool.hpp"
 #include "tests/cost/cost_fixture.hpp"
 
@@ -160,28 +159,6 @@ TEST_F(Mapped, ImpossibleRequestsNameTheCause) {
     EXPECT_THAT(run.err, HasSubstr(cause)) << options;
   }
   EXPECT_THAT(sh("axfp lut info --core mbm --mant 3 --power").err, HasSubstr("--core-rtl"));
-}
-
-TEST(StageCuts, SplitAChainEvenly) {
-  std::vector<TimedNode> nodes{{}};
-  for (int k = 0; k < 6; ++k) nodes.push_back({{k}, 1, k == 5});
-  EXPECT_THAT(assign_stages(nodes, 2), testing::ElementsAre(0, 0, 0, 1, 1, 2, 2));
-}
-
-TEST(StageCuts, PutShortPathsWhereTheyAreNarrowest) {
-  // Beside a chain of four: a gate that joins two inputs, and two that fan a third out.
-  const std::vector<TimedNode> nodes{{},
-                                     {},
-                                     {},
-                                     {},
-                                     {{0}, 1},
-                                     {{4}, 1},
-                                     {{5}, 1},
-                                     {{6}, 1, true},
-                                     {{1, 2}, 1, true},
-                                     {{3}, 1, true},
-                                     {{3}, 1, true}};
-  EXPECT_THAT(assign_stages(nodes, 1), testing::ElementsAre(0, 0, 0, 0, 0, 0, 1, 1, 0, 1, 1));
 }
 
 }  // namespace

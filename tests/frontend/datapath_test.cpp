@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "import/rtl/yosys_tool.hpp"
-#include "sim/netlist/yosys_json.hpp"
 #include "tests/frontend/rtl_folder.hpp"
 
 namespace axfp::test {
@@ -14,22 +13,20 @@ using testing::HasSubstr;
 class Datapath : public RtlFolder {
  protected:
   /// The outputs, from the top bit down, where a and b are the low and the high half of `inputs`.
-  static std::string evaluate(const Netlist& netlist, unsigned inputs) {
+  static std::string evaluate(const logic::Netlist& netlist, unsigned inputs) {
     std::vector<int> values{0};
     for (int k = 0; k < netlist.inputs; ++k) values.push_back(inputs >> k & 1);
     for (const auto& [table, in] : netlist.gates) {
       values.push_back(table >> (values[in[0]] + 2 * values[in[1]] + 4 * values[in[2]]) & 1);
     }
     std::string bits;
-    for (const Netlist::Signal output : netlist.outputs)
+    for (const logic::Netlist::Signal output : netlist.outputs)
       bits.insert(0, std::to_string(values[output]));
     return bits;
   }
 
-  Netlist netlist_of(const RtlSnapshot& rtl, const Shell& shell) const {
-    const CombinationalDatapath datapath = obtain_combinational_datapath(rtl, shell, context);
-    return netlist_from_yosys(datapath.json, CombinationalDatapath::module, datapath.input_ports,
-                              datapath.output_ports);
+  logic::Netlist netlist_of(const RtlSnapshot& rtl, const Shell& shell) const {
+    return obtain_combinational_datapath(rtl, shell, context).netlist;
   }
 
   /// Both as gates and as Verilog.
@@ -37,7 +34,7 @@ class Datapath : public RtlFolder {
     const RtlSnapshot rtl = snapshot_of(unit);
     const RtlSnapshot flat =
         take_snapshot({{"flat.v", combinational_verilog(rtl, shell, "flat", context)}}, "flat");
-    for (const Netlist& netlist :
+    for (const logic::Netlist& netlist :
          {netlist_of(rtl, shell), netlist_of(flat, {"flat", {"a", "b"}, {"y"}})}) {
       for (unsigned k = 0; k < 256; ++k) {
         ASSERT_EQ(evaluate(netlist, k), fmt::format("{:08b}", (k % 16) * (k / 16))) << unit;
@@ -81,7 +78,7 @@ TEST_F(Datapath, EveryOperatorAgreesWithYosysOwnEvaluation) {
   for (std::size_t k = 0; k < expressions.size(); ++k)
     text += fmt::format("assign y[{}+:6] = {};\n", 6 * k, expressions[k]);
   const RtlSnapshot rtl = snapshot_of(text + "endmodule\n");
-  const Netlist netlist = netlist_of(rtl, combinational_shell());
+  const logic::Netlist netlist = netlist_of(rtl, combinational_shell());
 
   const std::string table =
       run_yosys_job(
@@ -177,6 +174,16 @@ TEST_F(Datapath, RefusesWhatIsNoPureFunction) {
                                   "<= rst_n && valid_i && ready_o; y <= a * b; end"),
                  handshaking_shell()),
       HasSubstr("one operation in every clock cycle"));
+}
+
+TEST_F(Datapath, AskingWhyThereIsNoneMapsNothing) {
+  const RtlSnapshot rtl = snapshot_of(clocked_unit("always @(posedge clk) y <= a * b;"));
+  EXPECT_EQ(why_no_datapath(rtl, clocked_shell(2), context).value().kind,
+            frontend::Impurity::wrong_latency);
+  EXPECT_FALSE(why_no_datapath(rtl, clocked_shell(1), context));
+  EXPECT_FALSE(fs::exists(cache / "abc"));
+  netlist_of(rtl, clocked_shell(1));
+  EXPECT_TRUE(fs::exists(cache / "abc"));
 }
 
 TEST_F(Datapath, SuppliesPullsAndThreeStateGatesAreLogic) {

@@ -67,7 +67,7 @@ TEST_F(ToolCache, AHostWithoutYosysUsesACopiedCacheOrSaysHowToGetIt) {
   write("elsewhere/unit.v", text);
   const CombinationalDatapath copied =
       obtain_combinational_datapath(snapshot("elsewhere/unit.v"), combinational_shell(), context);
-  EXPECT_EQ(copied.json, made.json);
+  EXPECT_EQ(copied.netlist, made.netlist);
   EXPECT_EQ(copied.yosys_version, made.yosys_version);
   EXPECT_THAT([&] { elaborated(snapshot("unit.v")); },
               testing::ThrowsMessage<ToolError>(HasSubstr("install-yosys")));

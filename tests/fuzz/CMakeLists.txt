@@ -26,7 +26,7 @@ target_compile_options(fuzz PRIVATE ${sanitizers} -gline-tables-only -D_GLIBCXX_
 target_link_options(fuzz PRIVATE ${sanitizers} -Wl,--allow-multiple-definition)
 
 foreach(folder verification/regress verification analysis/error sim/engines gpu import/loader sim
-    request design/reference design luts import/rtl support)
+    request design/reference design luts import/rtl logic support)
   file(GLOB libraries ${AXFP_BUILD}/${folder}/libaxfp_*.a)
   target_link_libraries(fuzz PRIVATE ${libraries})
 endforeach()

@@ -1,7 +1,6 @@
 #include "sim/engines/rtl_engine.hpp"
 #include "sim/rtl_files.hpp"
 #include "sim/rtl_parameters.hpp"
-#include "sim/yosys.hpp"
 #include "support/process.hpp"
 #include "tests/helpers.hpp"
 #include "verification/diagnosis.hpp"
@@ -131,7 +130,12 @@ TEST_P(Synthesis, GivesGatesThatAgreeWithTheModel) {
     parameters += "parameter " + parameter.name + " = 0;\n";
   Sources files = rtl_of(design);
   for (const SourceFile& table : table_file_of(design)) files.push_back(table);
-  write_sources(yosys_sources(files, script), folder.path());
+  std::string reading = "logger -werror \"implicitly declared\"\nread_verilog -sv -defer -I.";
+  for (const SourceFile& file : files) {
+    if (file.name.ends_with(".sv")) reading += ' ' + file.name;
+  }
+  files.push_back({"script.ys", reading + '\n' + script});
+  write_sources(files, folder.path());
   const ProcessResult synthesis =
       run_process(*yosys, {"-q", "-e", ".*", "-s", "script.ys"}, folder.path());
   ASSERT_EQ(synthesis.status, 0) << synthesis.output;

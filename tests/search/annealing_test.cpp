@@ -10,17 +10,17 @@
 #include "gpu/status.hpp"
 #include "luts/gate_core_text.hpp"
 #include "luts/integer_core.hpp"
+#include "support/error.hpp"
 #include "tests/helpers.hpp"
 
 namespace axfp::search {
 namespace {
 
-using testing::HasSubstr;
-
 /// Of every family, coarse and fine, with products below 1 among them. The first has no gates.
 std::vector<GateCore> varied_cores(int mant) {
   GateCore wires{mant};
-  for (int bit = 0; bit < wires.output_count(); ++bit) wires.outputs.push_back(bit % (4 * mant));
+  for (int bit = 0; bit < wires.output_count(); ++bit)
+    wires.graph.outputs.push_back(bit % (4 * mant));
   std::vector<GateCore> cores{wires};
   for (int family = 0; family < family_count; ++family) {
     for (const int quarter_places : {9, max_quarter_places(mant)}) {
@@ -86,14 +86,14 @@ TEST(GateCoreText, IsReadBackAsItWasWritten) {
   }
   std::string text = to_verilog(varied_cores(4).back(), "m");
   text.replace(text.rfind(" & "), 3, " ^ ");
-  EXPECT_THAT(test::error_of([&] { parse_gate_core(text); }), HasSubstr("not as axfp wrote it"));
-  EXPECT_THAT(test::error_of([] { parse_gate_core(""); }), HasSubstr("not as axfp wrote it"));
+  EXPECT_THROW(parse_gate_core(text), InputError);
+  EXPECT_THROW(parse_gate_core(""), InputError);
 }
 
-TEST(Judging, FindsThePlainFigures) {
+TEST(Evaluation, FindsThePlainFigures) {
   const PairList pairs = uniform_pairs(6, 6);
   const GateCore core = make_seed({Family::pruned, 21, 300}, 6);
-  const ErrorFigures found = judged(core, *make_cpu_judge(pairs), pairs).figures;
+  const ErrorFigures found = evaluated(core, *make_cpu_evaluator(pairs), pairs).figures;
   const ErrorFigures wanted = plain_figures(core);
   EXPECT_NEAR(found.bias, wanted.bias, 1e-7);
   EXPECT_NEAR(found.mred, wanted.mred, 1e-7);
@@ -101,82 +101,82 @@ TEST(Judging, FindsThePlainFigures) {
   EXPECT_NEAR(found.max_rel, wanted.max_rel, 2e-7);
 }
 
-TEST(Judging, SeesAProductBelowOneThatNoOperandMeets) {
+TEST(Evaluation, SeesAProductBelowOneThatNoOperandMeets) {
   const PairList pairs{{pair_of(1.5, 1.5, 4)}, 4};
   const ErrorSums sums =
-      make_cpu_judge(pairs)->errors_of(make_seed({Family::pruned, 16, -1024}, 4));
+      make_cpu_evaluator(pairs)->errors_of(make_seed({Family::pruned, 16, -1024}, 4));
   EXPECT_EQ(sums.worst_magnitude(), worst_error);
   const Pair worst = pairs.all()[sums.worst_pair()];
   EXPECT_EQ(worst.i + worst.j, 0);
 }
 
-TEST(Judging, TheGpusThreadsGiveTheSameOnTheHost) {
+TEST(Evaluation, TheGpusThreadsGiveTheSameOnTheHost) {
   for (const int mant : {3, 6}) {
     const PairList pairs = uniform_pairs(mant, mant);
     for (const GateCore& core : varied_cores(mant)) {
       WordJob job = word_job(core, pairs.all().size());
-      std::vector<std::uint32_t> rows((core.first_gate() + core.gates.size()) * job.words);
+      std::vector<std::uint32_t> rows(core.graph.size() * job.words);
       std::memcpy(rows.data(), pairs.inputs().data(), pairs.inputs().size() * sizeof(Block));
       job.rows = rows.data();
       job.reciprocals = pairs.reciprocals().data();
-      job.gates = core.gates.data();
+      job.gates = gates_in(core).data();
       ErrorSums all;
       for (std::size_t word = 0; word < job.words; ++word) {
         const ErrorSums own = word_errors(job, word);
         all = {all.sum + own.sum, all.magnitudes + own.magnitudes, all.squares + own.squares,
                std::max(all.worst, own.worst)};
       }
-      EXPECT_EQ(all, make_cpu_judge(pairs)->errors_of(core));
+      EXPECT_EQ(all, make_cpu_evaluator(pairs)->errors_of(core));
     }
   }
 }
 
-TEST(Annealing, KeepsItsBooksRight) {
+TEST(Annealing, ItsRunningAreaAndLossAreThoseOfItsCore) {
   const PairList pairs = uniform_pairs(5, 5);
   const LossRule rule{.shift = 1, .limit = 6000};
   const GateCore seed = make_seed({Family::pruned, 28}, 5);
   const int max_depth = depth_of(seed);
-  Chance chance{1, 0};
-  Annealer annealer{seed, pairs.all(), rule, max_depth, chance};
+  RandomGenerator random{1, 0};
+  Annealer annealer{seed, pairs.all(), rule, max_depth, random};
   for (int stint = 0; stint < 40; ++stint) {
     for (int step = 0; step < 100; ++step) annealer.step({1.5, 1e-3, 1e5});
     const GateCore core = annealer.network().core();
-    const Annealer anew{core, pairs.all(), rule, max_depth, chance};
+    const Annealer anew{core, pairs.all(), rule, max_depth, random};
     ASSERT_EQ(annealer.total_loss(), anew.total_loss());
     ASSERT_EQ(annealer.network().area(), anew.network().area());
     ASSERT_LE(depth_of(core), max_depth);
     ASSERT_LE(plain_figures(core).max_rel, 6002.0 / (1 << 15));
   }
-  EXPECT_LT(annealer.network().order().size(), seed.gates.size() * 3 / 4);
+  EXPECT_LT(annealer.network().order().size(), seed.gate_count() * 3 / 4);
 }
 
 /// The core that a short chain reaches, with a bound that makes it use every part of the loss.
-GateCore annealed(const PairList& pairs, Judge& judge) {
+GateCore annealed(const PairList& pairs, Evaluator& evaluator) {
   const Goal goal{.figure = Figure::rms, .levels = {0.02}, .max_bias = 1e-4};
   Chain chain;
-  Chance chance{1, 0};
+  RandomGenerator random{1, 0};
   Front front{goal, 1};
-  advance(chain, {goal, pairs, 0.02, 0, 1}, judge, chance, front);
+  advance(chain, {goal, pairs, 0.02, 0, 1}, evaluator, random, front);
   return chain.core.value();
 }
 
 TEST(Annealing, IsTheSameOnEveryInstructionSet) {
   const PairList pairs = uniform_pairs(5, 5);
-  const GateCore wanted = annealed(pairs, *make_cpu_judge(pairs));
+  const GateCore wanted = annealed(pairs, *make_cpu_evaluator(pairs));
   for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
     hwy::SetSupportedTargetsForTest(target);
     hwy::GetChosenTarget().Update(target);
-    EXPECT_EQ(annealed(pairs, *make_cpu_judge(pairs)), wanted) << hwy::TargetName(target);
+    EXPECT_EQ(annealed(pairs, *make_cpu_evaluator(pairs)), wanted) << hwy::TargetName(target);
   }
   hwy::SetSupportedTargetsForTest(0);
 }
 
-TEST(GpuJudging, GivesTheCpusIntegers) {
+TEST(GpuEvaluation, GivesTheCpusIntegers) {
   if (!gpu_status().works) GTEST_SKIP() << gpu_status().detail;
   for (const int mant : {2, 7, 10}) {
     const PairList pairs = uniform_pairs(mant == 7 ? 23 : mant, mant);
-    const auto gpu = make_gpu_judge(pairs);
-    const auto cpu = make_cpu_judge(pairs);
+    const auto gpu = make_gpu_evaluator(pairs);
+    const auto cpu = make_cpu_evaluator(pairs);
     for (const GateCore& core : varied_cores(mant))
       EXPECT_EQ(gpu->errors_of(core), cpu->errors_of(core)) << "M = " << mant;
     EXPECT_EQ(annealed(pairs, *gpu), annealed(pairs, *cpu)) << "M = " << mant;

@@ -11,14 +11,6 @@
 namespace axfp::test {
 namespace {
 
-TEST(NetlistText, IsRefusedWhenCutShort) {
-  const std::string text = to_text({2, {{0x96, {1, 2, 0}}, {0x88, {1, 3, 0}}}, {4, 3}});
-  EXPECT_EQ(to_text(netlist_from_text(text).value()), text);
-  for (std::size_t size = 0; size < text.size(); ++size) {
-    EXPECT_FALSE(netlist_from_text(text.substr(0, size)));
-  }
-}
-
 class NetlistEngines : public Cli, public testing::WithParamInterface<std::string> {
  protected:
   void SetUp() override {

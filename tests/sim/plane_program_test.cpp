@@ -1,4 +1,4 @@
-#include "sim/netlist/plane_program.hpp"
+#include "logic/compile/plane_program.hpp"
 
 #include "design/random.hpp"
 #include "sim/engines/netlist_cpu_engine.hpp"
@@ -8,20 +8,21 @@
 namespace axfp::test {
 namespace {
 
-class GateRunners : public testing::TestWithParam<GateRunner> {
+class GateRunners : public testing::TestWithParam<logic::GateRunner> {
  protected:
   void SetUp() override {
-    if (GetParam() > fastest_runner()) GTEST_SKIP() << "this processor lacks the instructions";
+    if (GetParam() > logic::fastest_runner())
+      GTEST_SKIP() << "this processor lacks the instructions";
   }
 
-  static std::unique_ptr<PlaneProgram> program_of(const Netlist& netlist) {
+  static std::unique_ptr<logic::PlaneProgram> program_of(const logic::Netlist& netlist) {
     const std::vector<std::optional<bool>> no_constants(netlist.inputs);
     return make_program(GetParam(), steps_for(GetParam(), netlist, no_constants));
   }
 };
 
 TEST_P(GateRunners, ComputeEveryFunctionOfThreeInputs) {
-  Netlist netlist{3};
+  logic::Netlist netlist{3};
   for (int table = 0; table < 256; ++table) {
     netlist.outputs.push_back(netlist.first_gate() + table);
     netlist.gates.push_back({static_cast<std::uint8_t>(table), {1, 2, 3}});
@@ -31,20 +32,20 @@ TEST_P(GateRunners, ComputeEveryFunctionOfThreeInputs) {
   program->inputs(0)[1].lanes[5] = 0xCC;
   program->inputs(0)[2].lanes[5] = 0xF0;
   program->run(1);
-  const Plane* outputs = program->outputs(0);
+  const logic::Plane* outputs = program->outputs(0);
   for (unsigned table = 0; table < 256; ++table) EXPECT_EQ(outputs[table].lanes[5] & 0xFF, table);
 }
 
 // Far more signals are alive than there are registers, and some gates read one signal twice.
 TEST_P(GateRunners, ComputeRandomGates) {
   RandomStream random{3, 0};
-  Netlist netlist{40};
+  logic::Netlist netlist{40};
   std::vector<std::uint32_t> signals{0};
   while (signals.size() < netlist.first_gate()) signals.push_back(random.next());
-  for (Netlist::Signal made = netlist.first_gate(); made < 6000; ++made) {
-    Netlist::Gate& gate = netlist.gates.emplace_back();
+  for (logic::Netlist::Signal made = netlist.first_gate(); made < 6000; ++made) {
+    logic::Netlist::Gate& gate = netlist.gates.emplace_back();
     gate.table = random.next();
-    for (Netlist::Signal& input : gate.inputs)
+    for (logic::Netlist::Signal& input : gate.inputs)
       input = made - 1 - random.next() % (random.next() % 2 == 0 ? 4 : made);
     std::uint32_t value = 0;
     for (int bit = 0; bit < 32; ++bit) {
@@ -73,14 +74,14 @@ TEST_P(GateRunners, AgreeWithTheModel) {
   }
 }
 
-std::string runner_name(const testing::TestParamInfo<GateRunner>& runner) {
+std::string runner_name(const testing::TestParamInfo<logic::GateRunner>& runner) {
   constexpr std::array names{"interpreter", "avx2", "avx512"};
   return names.at(static_cast<std::size_t>(runner.param));
 }
 
 INSTANTIATE_TEST_SUITE_P(Each, GateRunners,
-                         testing::Values(GateRunner::interpreter, GateRunner::avx2,
-                                         GateRunner::avx512),
+                         testing::Values(logic::GateRunner::interpreter, logic::GateRunner::avx2,
+                                         logic::GateRunner::avx512),
                          runner_name);
 
 }  // namespace

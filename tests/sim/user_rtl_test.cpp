@@ -1,4 +1,4 @@
-#include "sim/netlist/ptx.hpp"
+#include "sim/netlist/gpu_kernel.hpp"
 #include "support/process.hpp"
 #include "support/text.hpp"
 #include "tests/helpers.hpp"

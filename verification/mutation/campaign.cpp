@@ -5,10 +5,10 @@
 #include <atomic>
 
 #include "gpu/status.hpp"
+#include "import/rtl/abc.hpp"
+#include "logic/aiger.hpp"
 #include "sim/engines/users_rtl.hpp"
 #include "sim/netlist/datapath.hpp"
-#include "sim/netlist/steps.hpp"
-#include "sim/rtl_parameters.hpp"
 #include "sim/verilator/traffic.hpp"
 #include "support/error.hpp"
 #include "support/parallel.hpp"
@@ -70,48 +70,33 @@ std::optional<Operation> first_wrong_input(NetlistEngine& engine, const Design& 
   return std::nullopt;
 }
 
-/// A netlist engine does not go through the tags, which are the last inputs.
-bool reads_tag(const Netlist& netlist) {
-  const StepList list = to_steps(netlist, std::vector<std::optional<bool>>(netlist.inputs));
-  const auto is_tag = [&](StepList::Value value) {
-    return value < list.first_step() && value >= list.first_step() - simulated_tag_bits;
-  };
-  return std::any_of(list.outputs.begin(), list.outputs.end(), is_tag) ||
-         std::any_of(list.steps.begin(), list.steps.end(), [&](StepList::Step step) {
-           return is_tag(step.first) || is_tag(step.second);
-         });
-}
-
-/// A mutant is the same if its handshake and tag are in every sequence, and its datapath is on
-/// every input: each register moves a tag and its data together. Returns whether only the latter
-/// is left open.
-bool prove(const Design& design, const Mutants& mutants, const Netlist& datapath,
-           const Context& context, MutantOutcome& outcome) {
+/// Settles a mutant if the proofs can. Returns whether its handshake is proved and its datapath is
+/// undecided, so that a run through every input would settle it.
+bool prove(const MutantProver& prover, const MutantGates& gates, MutantOutcome& outcome) {
+  using logic::Equivalence;
   if (outcome.mutant.is_on_register_control) return false;
-  const int number = outcome.mutant.number;
-  const Answer handshake = prove_handshake(mutants, number, context);
-  if (handshake == Answer::different) outcome.status = MutantStatus::missed;
-  if (handshake != Answer::same) return false;
+  const Equivalence::Verdict handshake = prover.compare_handshake(outcome.mutant.number);
+  if (handshake == Equivalence::different) outcome.status = MutantStatus::missed;
+  if (handshake != Equivalence::equivalent) return false;
 
-  const Proof proof = prove_datapath(mutants, datapath, slice_layout(design), number, context);
-  if (proof.answer == Answer::same) outcome.status = MutantStatus::proved_same;
-  if (proof.answer == Answer::different) {
+  const Equivalence datapath = prover.compare_datapath(outcome.mutant.number);
+  if (datapath.verdict == Equivalence::equivalent) outcome.status = MutantStatus::proved_same;
+  if (datapath.verdict == Equivalence::different) {
     outcome.status = MutantStatus::missed;
-    outcome.witness = proof.witness;
-    if (outcome.witness && design.random_bits > 0)
-      outcome.witness->mode.rounding = Rounding::stochastic;
+    outcome.witness = gates.witness(outcome.mutant.number, datapath.counterexample);
   }
-  return proof.answer == Answer::unknown;
+  return datapath.verdict == Equivalence::undecided;
 }
 
-void exhaust(const Design& design, const Netlist& datapath, EngineKind kind, const Context& context,
-             MutantOutcome& outcome) {
-  Netlist selected =
-      with_last_inputs_fixed(datapath, Mutants::selector_bits, outcome.mutant.number);
-  if (reads_tag(selected)) return;
-  selected = with_last_inputs_fixed(std::move(selected), 1 + simulated_tag_bits, 0);
+void exhaust(const Design& design, const MutantGates& gates, EngineKind kind,
+             const Context& context, MutantOutcome& outcome) {
+  const std::optional<logic::Graph> datapath = gates.datapath_for_engine(outcome.mutant.number);
+  if (!datapath) return;
+  logic::Netlist netlist =
+      in_result_words(map_to_netlist(to_aiger(*datapath), "a mutant's netlist", context).netlist,
+                      slice_layout(design));
   outcome.witness =
-      first_wrong_input(*make_netlist_engine(kind, design, std::move(selected), context), design);
+      first_wrong_input(*make_netlist_engine(kind, design, std::move(netlist), context), design);
   outcome.status = outcome.witness ? MutantStatus::missed : MutantStatus::same_on_every_input;
 }
 
@@ -161,11 +146,12 @@ MutationResult mutate(const MutationSettings& settings, const Context& context) 
   for (const Mutant& mutant : mutants.list()) outcomes.push_back({mutant});
   simulate(design, mutants, source, first_round_blocks, context, outcomes);
 
-  const Netlist datapath = mutants.datapath();
+  const MutantGates gates{design, mutants};
+  const MutantProver prover{mutants, gates, context};
   std::vector<std::atomic<bool>> is_exhaustible(outcomes.size() + 1);
   context.notice("proving which survivors are harmless");
   for_each_unsettled(outcomes, context.jobs, [&](MutantOutcome& outcome) {
-    is_exhaustible[outcome.mutant.number] = prove(design, mutants, datapath, context, outcome);
+    is_exhaustible[outcome.mutant.number] = prove(prover, gates, outcome);
   });
   simulate(design, mutants, source, UINT64_MAX, context, outcomes);
   if (!result.exhaustive_engine) return result;
@@ -177,7 +163,7 @@ MutationResult mutate(const MutationSettings& settings, const Context& context) 
                      runs_on_gpu(kind) ? std::min(context.jobs, most_on_gpu) : context.jobs,
                      [&](MutantOutcome& outcome) {
                        if (is_exhaustible[outcome.mutant.number])
-                         exhaust(design, datapath, kind, context, outcome);
+                         exhaust(design, gates, kind, context, outcome);
                      });
   return result;
 }

@@ -1,3 +1,9 @@
+// `axfp mutate`: how many planted faults the testbench catches.
+//
+// 1. Every mutant runs on the first blocks of the stimulus, which catches most.
+// 2. The survivors are proved harmless, or harmful with an input that shows it.
+// 3. Those that are not harmless run on the rest of the stimulus.
+// 4. A netlist engine goes through every input of those that are still open, if that is possible.
 #pragma once
 
 #include <optional>

@@ -23,7 +23,8 @@ void build(const Job& job, const Context& context, bool for_replays) {
   } else if (is_netlist(job.engine)) {
     obtain_datapath(job.design, context);
   } else if (job.engine == EngineKind::rtl && needs_gate_check(job.design)) {
-    why_no_netlist(job.design, context);  // A host that gets this cache then has the gates too.
+    // A host that gets this cache then has the gates too.
+    if (!why_no_netlist(job.design, context)) obtain_datapath(job.design, context);
   }
   const bool is_replayed = for_replays && reads_rtl(job.engine);
   if (job.engine == EngineKind::rtl || is_replayed)

@@ -1,0 +1,32 @@
+// Running ABC, which comes with Yosys, on a graph. Its results go through the cache.
+#pragma once
+
+#include <string>
+
+#include "logic/netlist.hpp"
+#include "support/context.hpp"
+
+namespace axfp {
+
+struct AbcResult {
+  /// The file that it was to write, or else what it printed.
+  std::string text;
+  std::string yosys_version;
+};
+
+/// Reads an AIGER file, and then runs `commands`. If those write a file, `output` is its name.
+/// `what` is for messages. Throws ToolError if ABC fails, or is missing and the cache lacks the
+/// result.
+AbcResult run_abc(const std::string& aiger, const std::string& commands, const std::string& output,
+                  const std::string& what, const Context& context);
+
+struct MappedNetlist {
+  logic::Netlist netlist;
+  std::string yosys_version;
+};
+
+/// A graph without registers as few three-input gates, with the same inputs and outputs.
+MappedNetlist map_to_netlist(const std::string& aiger, const std::string& what,
+                             const Context& context);
+
+}  // namespace axfp

@@ -1,0 +1,10 @@
+find_path(CADICAL_INCLUDE_DIR cadical.hpp REQUIRED)
+find_library(CADICAL_LIBRARY NAMES libcadical.a cadical REQUIRED)
+
+axfp_library(axfp_logic
+  aiger.cpp blif.cpp cnf.cpp dependence.cpp equivalence.cpp graph.cpp sat.cpp simulator.cpp
+  compile/constant_folder.cpp compile/gate_loop.cpp compile/interpreter.cpp compile/plane_program.cpp
+  compile/ptx.cpp compile/spills.cpp compile/steps.cpp compile/x86_compiler.cpp
+  netlist.cpp stage_cuts.cpp words.cpp)
+target_link_libraries(axfp_logic PUBLIC axfp_support PRIVATE ${CADICAL_LIBRARY})
+target_include_directories(axfp_logic SYSTEM PRIVATE ${CADICAL_INCLUDE_DIR} ${XBYAK_INCLUDE_DIR})
