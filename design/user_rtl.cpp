@@ -6,16 +6,11 @@
 
 namespace axfp {
 
-UserRtl::UserRtl(const fs::path& path) : folder{path}, snapshot{take_snapshot(RtlRequest{path})} {}
-
-UserRtl::UserRtl(const std::string& name, const Sources& files, bool edited)
-    : folder{name}, snapshot{take_snapshot(files, name)}, is_edited{edited} {}
-
-std::shared_ptr<const UserRtl> read_user_rtl(const fs::path& folder) {
+std::shared_ptr<const UserRtl> read_user_rtl(const fs::path& folder, const Context& context) {
   std::error_code error;
   const fs::directory_iterator entries{folder, error};
   if (error) throw InputError{"cannot read --rtl-dir {}: {}", folder.string(), error.message()};
-  return std::make_shared<const UserRtl>(folder);
+  return std::make_shared<const UserRtl>(UserRtl{folder, take_snapshot({folder}, context)});
 }
 
 bool is_rtl_header(const SourceFile& file) { return !frontend::is_verilog_source(file.name); }

@@ -11,10 +11,7 @@ namespace axfp {
 
 /// The files as they were when they were read.
 struct UserRtl {
-  explicit UserRtl(const std::filesystem::path& path);
-  /// Of files in memory, which `name` stands for in messages.
-  UserRtl(const std::string& name, const Sources& files, bool edited = true);
-
+  /// For files in memory, what messages call them.
   std::filesystem::path folder;
   RtlSnapshot snapshot;
   /// False for an export of our own RTL.
@@ -22,7 +19,8 @@ struct UserRtl {
 };
 
 /// Throws InputError if the folder can't be read, holds no RTL, or defines a module twice.
-std::shared_ptr<const UserRtl> read_user_rtl(const std::filesystem::path& folder);
+std::shared_ptr<const UserRtl> read_user_rtl(const std::filesystem::path& folder,
+                                             const Context& context);
 
 /// Whether a snapshot's file is for `include only.
 bool is_rtl_header(const SourceFile& file);

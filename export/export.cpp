@@ -85,7 +85,11 @@ class ExportedRtl {
              top_module(exported.design), parameters,
              port_declarations(exported.design, "TagBits-1"), exported.name, table_file)}};
     for (const SourceFile& file : rtl) files.push_back({fs::path{file.name}.filename(), file.text});
-    design_.rtl = std::make_shared<const UserRtl>("the export", files, design_.rtl != nullptr);
+    const std::string label = "the export";
+    const bool is_edited = design_.rtl != nullptr;
+    design_.rtl = std::make_shared<const UserRtl>(UserRtl{
+        label, is_edited ? take_snapshot(files, label, context) : snapshot_of_own_rtl(files, label),
+        is_edited});
   }
 
   std::string check_in_lock_step() const {

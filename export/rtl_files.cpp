@@ -4,6 +4,7 @@
 #include <boost/algorithm/string/replace.hpp>
 #include <boost/regex.hpp>
 #include <set>
+#include <utility>
 
 #include "export/parts.hpp"
 #include "sim/rtl_files.hpp"
@@ -12,46 +13,23 @@
 namespace axfp {
 namespace {
 
-/// A file's identifiers, outside comments and strings.
-struct Identifiers {
-  std::set<std::string> all;
-  /// Of its modules, packages and interfaces.
-  std::set<std::string> declared;
-};
-
-Identifiers identifiers_in(const std::string& text) {
-  static const boost::regex token{R"(//[^\n]*|/\*.*?\*/|"(?:[^"\\\n]|\\.)*+"|([\w$]+))"};
-  Identifiers found;
-  bool is_declaration = false;
-  for (boost::sregex_iterator at{text.begin(), text.end(), token}, end; at != end; ++at) {
-    const std::string word = at->str(1);
-    if (word.empty() || word == "automatic" || word == "static") continue;
-    (is_declaration ? found.declared : found.all).insert(word);
-    is_declaration = word == "module" || word == "package" || word == "interface";
-  }
-  return found;
-}
-
-/// A file of ours is left out only if no kept file names anything that it declares. Verilator and
+/// A file of ours is left out only if no kept file names anything that it defines. Verilator and
 /// Yosys would tell what one elaboration uses, but an export also needs the modules in branches
 /// that its parameters and macros don't take. The user's own files, and headers, are all kept.
-Sources needed(const Sources& all, const SourceFile& top) {
-  std::map<std::string, Identifiers> left_out;
-  for (const SourceFile& file : all) left_out[file.name] = identifiers_in(file.text);
-  std::set<std::string> used = identifiers_in(top.text).all;
-  const auto keep_if_needed = [&](const auto& file) {
-    const auto& [name, identifiers] = file;
-    const bool is_needed =
-        !name.starts_with("axfp_") || identifiers.declared.empty() ||
-        std::any_of(identifiers.declared.begin(), identifiers.declared.end(),
-                    [&](const std::string& each) { return used.contains(each); });
-    if (is_needed) used.insert(identifiers.all.begin(), identifiers.all.end());
-    return is_needed;
-  };
-  while (std::erase_if(left_out, keep_if_needed) > 0) continue;
-  Sources kept = all;
-  std::erase_if(kept, [&](const SourceFile& file) { return left_out.contains(file.name); });
-  return kept;
+std::vector<const RtlFile*> needed(const RtlSnapshot& rtl, const std::string& top) {
+  std::set<const RtlFile*> kept;
+  std::set<std::string> used{top};
+  const auto is_used = [&](const std::string& name) { return used.contains(name); };
+  for (std::size_t before = SIZE_MAX; std::exchange(before, kept.size()) != kept.size();) {
+    for (const RtlFile& file : rtl.files()) {
+      const bool is_needed = !file.name.starts_with("axfp_") || file.defines.empty() ||
+                             std::ranges::any_of(file.defines, is_used);
+      if (file.kind != RtlFile::Kind::data && is_needed && kept.insert(&file).second)
+        used.insert(file.uses.begin(), file.uses.end());
+    }
+  }
+  // The files lie in one vector, so their addresses are in their order.
+  return {kept.begin(), kept.end()};
 }
 
 /// With escapes for line breaks and whatever else is not printable UTF-8, so that it can't leave a
@@ -87,24 +65,24 @@ Sources rtl_files(const ExportedUnit& exported) {
       ",\n    parameter TableFile = \"{}\"  // from the tool's working folder, if the core has a "
       "ROM",
       rom_path(exported));
-  const SourceFile top{
-      "", fmt::format("  {} #(\n      {}\n  ) u_unit (.*);", top_module(design), parameters)};
+  const std::string instance =
+      fmt::format("  {} #(\n      {}\n  ) u_unit (.*);", top_module(design), parameters);
   const auto renamed = [&](const std::string& text) {
     return boost::replace_all_copy(text, "axfp_", exported.name + "__");
   };
 
+  const RtlSnapshot rtl = snapshot_of(design);
   Sources files;
-  for (const SourceFile& file : needed(rtl_of(design), top)) {
-    files.push_back({"rtl/" + renamed(file.name), renamed(file.text)});
-  }
-  for (const SourceFile& file : snapshot_of(design).data_files()) {
+  for (const RtlFile* file : needed(rtl, top_module(design)))
+    files.push_back({"rtl/" + renamed(file->name), renamed(file->text)});
+  for (const SourceFile& file : rtl.data_files()) {
     if (file.name != "table.hex") files.push_back({renamed(file.name), file.text});
   }
   files.push_back({"rtl/" + exported.name + ".sv",
                    fill_template("top.sv", exported,
                                  {{"PORTS", port_declarations(design, "TagBits-1")},
                                   {"TABLE_FILE", has_core ? table_file : ""},
-                                  {"UNIT", renamed(top.text)}})});
+                                  {"UNIT", renamed(instance)}})});
   return files;
 }
 

@@ -1,11 +1,10 @@
 #include "request/core_folder.hpp"
 
 #include <algorithm>
-#include <list>
 #include <set>
 
 #include "import/rtl/file_list.hpp"
-#include "import/rtl/outline.hpp"
+#include "import/rtl/verilog_file.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 
@@ -15,9 +14,9 @@ namespace {
 using frontend::Definition;
 
 struct OutlinedFile {
-  explicit OutlinedFile(const fs::path& path)
-      : source{path, read_file(path, max_rtl_file_bytes)},
-        definitions{frontend::outline_of(source.tokens).definitions} {}
+  OutlinedFile(const fs::path& path, frontend::Slang& slang)
+      : source{path, read_file(path, max_rtl_file_bytes), slang},
+        definitions{source.outline.definitions} {}
 
   bool defines(const std::string& name) const {
     return std::ranges::count(definitions, name, &Definition::name) > 0;
@@ -26,7 +25,8 @@ struct OutlinedFile {
   /// A testbench, which has no outputs, does not make a module its part.
   bool uses(const std::string& name) const {
     return std::ranges::any_of(definitions, [&](const Definition& user) {
-      return user.name != name && user.has_outputs && user.instantiated.contains(name);
+      return user.name != name && user.has_outputs &&
+             std::ranges::count(user.instantiated, name) > 0;
     });
   }
 
@@ -34,8 +34,7 @@ struct OutlinedFile {
   std::vector<Definition> definitions;
 };
 
-/// A list, since a file's tokens point into it.
-using OutlinedFiles = std::list<OutlinedFile>;
+using OutlinedFiles = std::vector<OutlinedFile>;
 
 bool has_top_module(const OutlinedFile& file, const OutlinedFiles& all) {
   return std::ranges::any_of(file.definitions, [&](const Definition& module) {
@@ -51,19 +50,19 @@ bool has_top_module(const OutlinedFile& file, const OutlinedFiles& all) {
 std::set<fs::path> included_by(const OutlinedFiles& files) {
   std::set<fs::path> names;
   for (const OutlinedFile& file : files) {
-    const frontend::Tokens& tokens = file.source.tokens;
-    for (std::size_t at = 0; at + 1 < tokens.size(); ++at) {
-      if (tokens[at] == "`include") names.insert(fs::path{tokens[at + 1].bare()}.filename());
-    }
+    for (const fs::path name : file.source.includes) names.insert(name.filename());
   }
   return names;
 }
 
 }  // namespace
 
-CoreFolder find_verilog_cores(const fs::path& folder, const std::optional<std::string>& top) {
-  const frontend::FileList list = frontend::list_files({folder});
-  const OutlinedFiles files(list.sources.begin(), list.sources.end());
+CoreFolder find_verilog_cores(const fs::path& folder, const std::optional<std::string>& top,
+                              const Context& context) {
+  frontend::Slang slang{context};
+  const frontend::FileList list = frontend::list_files({folder}, slang);
+  OutlinedFiles files;
+  for (const fs::path& path : list.sources) files.emplace_back(path, slang);
   const std::set<fs::path> included = included_by(files);
   CoreFolder found;
   for (const OutlinedFile& file : files) {
@@ -102,11 +101,12 @@ CoreFolder::Paths find_c_cores(const fs::path& folder) {
   return {files.begin(), files.end()};
 }
 
-bool is_source_without_modules(const fs::path& path) {
+bool is_source_without_modules(const fs::path& path, const Context& context) {
+  frontend::Slang slang{context};
   std::error_code ignored;
   return fs::is_regular_file(path, ignored) && !frontend::is_list_file(path) &&
          !frontend::is_data_file(path) &&
-         std::ranges::none_of(OutlinedFile{path}.definitions, &Definition::is_module);
+         std::ranges::none_of(OutlinedFile{path, slang}.definitions, &Definition::is_module);
 }
 
 }  // namespace axfp

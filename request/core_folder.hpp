@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "support/context.hpp"
+
 namespace axfp {
 
 /// Paths start from the folder.
@@ -25,12 +27,12 @@ struct CoreFolder {
 /// Looks at every source that a command reads from the folder, subfolders included. A file is a
 /// core if it defines `top`, or else a module with a wide output that no other module uses.
 CoreFolder find_verilog_cores(const std::filesystem::path& folder,
-                              const std::optional<std::string>& top);
+                              const std::optional<std::string>& top, const Context& context);
 
 /// Its C and C++ files, subfolders included, sorted.
 CoreFolder::Paths find_c_cores(const std::filesystem::path& folder);
 
 /// Whether this is a Verilog file that defines no module, such as a package or a file of macros.
-bool is_source_without_modules(const std::filesystem::path& path);
+bool is_source_without_modules(const std::filesystem::path& path, const Context& context);
 
 }  // namespace axfp

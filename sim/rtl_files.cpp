@@ -8,7 +8,7 @@ namespace axfp {
 
 RtlSnapshot snapshot_of(const Design& design) {
   if (design.dut) return design.dut->rtl;
-  static const RtlSnapshot built_in = take_snapshot(embedded_rtl(), "axfp's own RTL");
+  static const RtlSnapshot built_in = snapshot_of_own_rtl(embedded_rtl(), "axfp's own RTL");
   const RtlSnapshot& rtl = design.rtl ? design.rtl->snapshot : built_in;
   if (!has_verilog_core(design)) return rtl;
   return rtl.with({{"axfp_user_core.sv", design.user_core->verilog}});
@@ -28,7 +28,7 @@ Sources rtl_of(const Design& design) {
   Sources files;
   for (const RtlFile& file : rtl.files()) {
     if (file.kind == RtlFile::Kind::data) continue;
-    files.push_back({file.name, file.portable_text.value_or(file.text)});
+    files.push_back({file.name, file.text});
   }
   return files;
 }

@@ -13,6 +13,7 @@ const Sources& embedded_c_worker();
 const Sources& embedded_pipeline_harness();
 const Sources& embedded_export_templates();
 const Sources& embedded_opensta_scripts();
+const Sources& embedded_slang_scripts();
 /// The sweep report's page, and then its scripts.
 const Sources& embedded_report();
 

@@ -85,7 +85,7 @@ std::vector<Role> handshake_roles() {
 
 UserModule::UserModule(const ModuleSettings& settings, const Context& context)
     : settings_{settings},
-      rtl_{take_snapshot(with_data_names(settings))},
+      rtl_{take_snapshot(with_data_names(settings), context)},
       design_{elaborate(rtl_, settings.top, settings.parameters, context)} {
   for (const RtlPort& port : design_.ports) claims_.emplace_back(port.width);
 }

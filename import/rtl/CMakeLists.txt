@@ -1,11 +1,13 @@
+axfp_files_under(slang_scripts ${CMAKE_CURRENT_SOURCE_DIR}/slang *.py)
+axfp_embed(embedded_slang_scripts ${slang_scripts})
+
 axfp_library(axfp_frontend
-  assignments.cpp declarations.cpp dialect.cpp file_list.cpp file_names.cpp file_store.cpp
-  memory_file.cpp outline.cpp
-  preprocessor.cpp snapshot.cpp take_snapshot.cpp tokens.cpp tool_cache.cpp tool_input.cpp
-  tool_log.cpp tool_reading.cpp yosys_tool.cpp
+  declarations.cpp file_list.cpp file_names.cpp file_store.cpp memory_file.cpp slang_tool.cpp
+  snapshot.cpp syntax.cpp take_snapshot.cpp tool_cache.cpp tool_input.cpp tool_log.cpp
+  verilog_file.cpp yosys_tool.cpp ${CMAKE_CURRENT_BINARY_DIR}/embedded_slang_scripts.cpp
   clock_cycle.cpp datapath.cpp elaboration.cpp purity.cpp shell.cpp undefined_bits.cpp
-  wiring_faults.cpp bounded_run.cpp case_checks.cpp other_readings.cpp pragmas.cpp
-  case_pragmas.cpp reading_proof.cpp simulator_checks.cpp clearing_level.cpp
+  wiring_faults.cpp bounded_run.cpp case_checks.cpp other_readings.cpp
+  reading_proof.cpp clearing_level.cpp
   abc.cpp circuit/circuit.cpp circuit/circuit_reader.cpp circuit/operators.cpp circuit/unrolling.cpp
   circuit/yosys_module.cpp)
 target_link_libraries(axfp_frontend PUBLIC axfp_logic PRIVATE Boost::json)

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "import/rtl/abc.hpp"
-#include "import/rtl/dialect.hpp"
+#include "import/rtl/declarations.hpp"
 #include "import/rtl/purity.hpp"
 #include "import/rtl/tool_input.hpp"
 #include "import/rtl/tool_log.hpp"
@@ -170,7 +170,7 @@ std::string combinational_verilog(const RtlSnapshot& rtl, const Shell& shell,
     const Words outputs = run_yosys_job(job, context).outputs;
     // The proof has shown that any loop, latch or net with several drivers is harmless. Other tools
     // may still refuse one, so such a design is written as its proved gates.
-    const bool has_pulls = std::ranges::any_of(rtl.files(), [](const RtlFile& file) {
+    const bool has_pulls = std::ranges::any_of(tool_files(rtl, {}), [](const SourceFile& file) {
       return file.text.find(frontend::pull_attribute) != std::string::npos;
     });
     if (has_pulls || !outputs[1].ends_with("Found and reported 0 problems.\n")) {

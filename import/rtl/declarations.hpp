@@ -1,18 +1,20 @@
-// What the source says of a variable, and Yosys's cells no longer do.
+// What the source says of a variable, and Yosys's cells don't. slang/declarations.py finds it.
 #pragma once
 
 #include <map>
-#include <optional>
-#include <set>
-#include <string>
 #include <string_view>
-#include <vector>
 
-#include "import/rtl/tool_reading.hpp"
+#include "import/rtl/snapshot.hpp"
 
 namespace axfp::frontend {
 
-/// A module's variables are told apart only by name, so each doubt goes the harmless way.
+// slang/dialect.py gives these attributes to what Yosys has no strengths for.
+/// It marks a net or a gate that pulls weakly to the attribute's value.
+inline constexpr std::string_view pull_attribute = "axfp_pull";
+/// It marks a supply, which may be an input too.
+inline constexpr std::string_view supply_attribute = "axfp_supply";
+
+/// The defaults raise no alarm. They hold for a net, and in RTL that axfp wrote itself.
 struct Declaration {
   bool is_input = false;
   /// Whether its declaration or an initial block may give it a value.
@@ -27,38 +29,21 @@ struct Declaration {
 
 class Declarations {
  public:
-  explicit Declarations(const RtlSnapshot& rtl);
+  explicit Declarations(RtlSnapshot rtl);
 
   /// Of the wire or the memory `name`, by Yosys's place for it: "rtl/add.v:7.12".
   Declaration of(std::string_view name, std::string_view place) const;
 
  private:
-  using Names = std::set<std::string_view>;
-
-  struct Module {
-    Names inputs;
-    Names with_first_value;
-    Names blocking;
-    Names nonblocking;
-    bool has_generate_loop = false;
+  struct Variable {
+    std::string_view name;
+    std::string_view facts;
   };
 
-  struct Mention {
-    const Token* token;
-    std::size_t module;
-    bool is_in_process;
-  };
-
-  void read_process(TokenSpan process, Module& module);
-  const char* text_at(std::string_view place) const;
-
-  ToolReading reading_;
-  std::vector<Module> modules_{1};
-  /// What an initial block names in another module.
-  Names set_from_outside_;
-  /// By where their text is. One in an include or a macro may be in several modules.
-  std::multimap<const char*, Mention> mentions_;
-  std::map<std::string, std::vector<std::string_view>, std::less<>> lines_;
+  /// It holds the text that the variables view.
+  RtlSnapshot rtl_;
+  /// By "add.v:7".
+  std::multimap<std::string_view, Variable> variables_;
 };
 
 }  // namespace axfp::frontend

@@ -196,6 +196,9 @@ std::string find_top_module(const RtlSnapshot& rtl, const std::optional<std::str
     if (module.has_wide_output) wide.push_back(module.name);
   }
   if (!wide.empty()) tops = wide;
+  if (const std::string& error = rtl.syntax().first_error;
+      !error.empty() && (tops.empty() || wanted))
+    throw InputError{"slang rejects {}:\n{}", rtl.label(), error};
   if (tops.empty()) throw InputError{"{} has no top module with an output", rtl.label()};
   std::string stem = fs::path{rtl.label()}.stem();
   if (!wanted && tops.size() == 1) return tops.front();

@@ -5,7 +5,6 @@
 #include <regex>
 #include <set>
 
-#include "import/rtl/tokens.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/process.hpp"
@@ -57,33 +56,6 @@ bool is_harmless_option(const std::string& word) {
   return std::ranges::any_of(
       Words{"+libext+", "+v2k", "-sv", "--sv", "-W", "-timescale=", "-full64", "-g20"},
       [&](const std::string& start) { return word.starts_with(start); });
-}
-
-/// Whether the file holds nothing but modules without ports, and no directive that could matter to
-/// another file.
-bool is_testbench(const fs::path& path) {
-  const VerilogFile file{path, read_file(path, max_rtl_file_bytes)};
-  const TokenSpan tokens = file.tokens;
-  const auto at = [&](std::size_t index) -> const Token& { return token_at(tokens, index); };
-  bool has_module = false;
-  for (std::size_t next = 0; next < tokens.size();) {
-    if (at(next) == "`timescale") {
-      do ++next;
-      while (next < tokens.size() && at(next).gap != Token::line_break);
-      continue;
-    }
-    if (at(next) != "module") return false;
-    next += 2;
-    if (at(next) == "#") next = after_brackets(tokens, next + 1);
-    if (at(next) == "(" && at(next + 1) == ")") next += 2;
-    if (at(next) != ";") return false;
-    for (; next < tokens.size() && at(next) != "endmodule"; ++next) {
-      if (at(next).is_one_of("`define `undef `undefineall `include")) return false;
-    }
-    next += at(next + 1) == ":" ? 3 : 1;
-    has_module = true;
-  }
-  return has_module;
 }
 
 bool have_same_content(const fs::path& first, const fs::path& second) {
@@ -145,6 +117,8 @@ Paths resolve(const fs::path& name, const Paths& starts, const fs::path& list, b
 
 class Lister {
  public:
+  explicit Lister(Slang& slang) : slang_{slang} {}
+
   FileList found;
 
   void add(const fs::path& path) {
@@ -190,7 +164,8 @@ class Lister {
   /// Folders and lists often hold a testbench, which tools for synthesis may reject. It becomes a
   /// library, so it is read only if the design uses it.
   void add_among_others(const fs::path& path) {
-    if (is_verilog_source(path) && fs::is_regular_file(path) && is_testbench(path)) {
+    if (is_verilog_source(path) && fs::is_regular_file(path) &&
+        VerilogFile{path, read_file(path, max_rtl_file_bytes), slang_}.is_testbench) {
       found.libraries.push_back(path);
     } else {
       add(path);
@@ -248,6 +223,7 @@ class Lister {
     }
   }
 
+  Slang& slang_;
   std::set<fs::path> visited_;
 };
 
@@ -263,8 +239,8 @@ bool is_verilog_source(const fs::path& path) {
   return has_extension(path, {".v", ".sv"}) && !path.filename().string().starts_with('.');
 }
 
-FileList list_files(const RtlRequest& request) {
-  Lister lister;
+FileList list_files(const RtlRequest& request, Slang& slang) {
+  Lister lister{slang};
   FileList& found = lister.found;
   std::error_code ignored;
   found.home = fs::is_directory(request.file, ignored) ? request.file : request.file.parent_path();

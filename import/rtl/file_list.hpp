@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "import/rtl/slang_tool.hpp"
 #include "import/rtl/snapshot.hpp"
 
 namespace axfp::frontend {
@@ -31,7 +32,7 @@ struct FileList {
 };
 
 /// Throws InputError, also for a path in a list that could mean two different files.
-FileList list_files(const RtlRequest& request);
+FileList list_files(const RtlRequest& request, Slang& slang);
 
 /// Whether it ends as a .f list does.
 bool is_list_file(const std::filesystem::path& path);

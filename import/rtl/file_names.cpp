@@ -1,6 +1,7 @@
 #include "import/rtl/file_names.hpp"
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 #include <cctype>
 
 #include "support/error.hpp"
@@ -23,9 +24,19 @@ bool may_lead_out(const std::string& part) {
   return part.size() > 1 && fs::exists(part.substr(0, part.find('/', 1)), ignored);
 }
 
-bool is_readmem(const Token& token) { return token == "$readmemh" || token == "$readmemb"; }
+Radix radix_of(const std::string& call) { return call == "$readmemh" ? Radix::hex : Radix::binary; }
 
-Radix radix_of(const Token& call) { return call == "$readmemh" ? Radix::hex : Radix::binary; }
+/// A string literal that names no file, but from which a message can get the name back.
+std::string missing_file_literal(const std::string& name) {
+  return fmt::format("\"{}{}\"", missing_file_prefix, boost::replace_all_copy(name, "../", ".. /"));
+}
+
+/// "FILE:LINE", or the file alone for a string that a macro put together.
+std::string place_of(const FileMention& mention, const VerilogFile& file) {
+  if (mention.length == 0) return file.path.string();
+  const std::string_view before = std::string_view{file.text}.substr(0, mention.offset);
+  return fmt::format("{}:{}", file.path.string(), 1 + std::ranges::count(before, '\n'));
+}
 
 }  // namespace
 
@@ -98,27 +109,25 @@ Paths FileNames::search_path(const VerilogFile* from) const {
   return folders;
 }
 
-void FileNames::rewrite(TokenSpan tokens, const std::string& literal) {
-  const Token& first = tokens.front();
-  const std::size_t length = tokens.back().offset() + tokens.back().text.size() - first.offset();
-  const auto edit = edits_[first.file].try_emplace(first.offset(), Edit{length, literal}).first;
+void FileNames::rewrite(const FileMention& mention, const VerilogFile& file,
+                        const std::string& literal) {
+  const auto edit = edits_[&file]
+                        .try_emplace(mention.offset, Edit{mention.offset, mention.length, literal})
+                        .first;
   if (edit->second.text != literal) {
     throw InputError{"{}: this names now one file and now another, which axfp can't follow",
-                     first.place()};
+                     place_of(mention, file)};
   }
 }
 
-const VerilogFile* FileNames::follow(const Include& include) {
-  const auto path = search(include.name, include.from);
+void FileNames::follow_include(const FileMention& include, const VerilogFile& from) {
+  const auto path = search(include.name, &from);
   const VerilogFile* file = path ? &store_.verilog(*path) : nullptr;
   if (file != nullptr) included_.insert(file);
   const std::string literal =
       file != nullptr ? '"' + name_of(*file) + '"' : missing_file_literal(include.name);
-  if (!include.argument.empty()) {
-    rewrite(include.argument, literal);
-    return file;
-  }
-  if (file != nullptr && name_of(*file) == include.name) return file;
+  if (include.length > 0) return rewrite(include, from, literal);
+  if (file != nullptr && name_of(*file) == include.name) return;
   const std::string name = fs::path{include.name}.lexically_normal();
   const RtlFile alias{RtlFile::Kind::header, name, "`include " + literal + '\n'};
   if (taken_.insert(name).second) others_[name] = alias;
@@ -126,9 +135,8 @@ const VerilogFile* FileNames::follow(const Include& include) {
     throw InputError{
         "{}: a macro includes \"{}\". Write that include outside the macro, or use a name that is "
         "relative, unique and without \"..\"",
-        include.from->path.string(), include.name};
+        from.path.string(), include.name};
   }
-  return file;
 }
 
 void FileNames::add_data(const std::string& name, const fs::path& path, Radix radix) {
@@ -147,26 +155,29 @@ void FileNames::add_data(const std::string& name, const fs::path& path, Radix ra
   }
 }
 
-void FileNames::follow_literal(const Token& literal, const Token* call) {
-  const bool is_argument = call != nullptr;
-  const std::string name = literal.bare();
-  const auto path = search(name, literal.file);
+void FileNames::follow_string(const FileMention& string, const VerilogFile& file) {
+  const bool is_argument = !string.call.empty();
+  const bool is_written = string.length > 0;
+  const std::string& name = string.name;
+  const auto path = search(name, is_written ? &file : nullptr);
   if (!path) {
-    if (is_argument && literal.file != nullptr) {
+    if (is_argument && is_written) {
       // A generated file may yet supply a plain name.
-      if (!leads_down(name)) rewrite({&literal, 1}, missing_file_literal(name));
+      if (!leads_down(name)) rewrite(string, file, missing_file_literal(name));
     } else if (may_lead_out(name)) {
       throw InputError{
           "{}: \"{}\" is no file. A name for $readmemh that is put together must be relative and "
           "without \"..\", and its file given with --source",
-          literal.place(), excerpt(name)};
+          place_of(string, file), excerpt(name)};
     }
     return;
   }
   if (!is_argument && is_verilog_source(*path)) return;
-  const Radix radix = is_argument ? radix_of(*call) : is_data_file(*path) ? radix_ : Radix::unknown;
+  const Radix radix = is_argument           ? radix_of(string.call)
+                      : is_data_file(*path) ? radix_
+                                            : Radix::unknown;
   const std::string normal = fs::path{name}.lexically_normal();
-  if (literal.file == nullptr || (leads_down(name) && !taken_.contains(normal))) {
+  if (!is_written || (leads_down(name) && !taken_.contains(normal))) {
     add_data(name, *path, radix);
     return;
   }
@@ -177,39 +188,27 @@ void FileNames::follow_literal(const Token& literal, const Token* call) {
   const std::string own = known != others_.end() ? known->first : unused_name(*path);
   if (known == others_.end())
     others_[own] = {RtlFile::Kind::data, own, store_.data(*path, radix), *path};
-  if (own != normal || !leads_down(name)) rewrite({&literal, 1}, '"' + own + '"');
+  if (own != normal || !leads_down(name)) rewrite(string, file, '"' + own + '"');
 }
 
-void FileNames::follow_data(TokenSpan tokens) {
-  const auto is_whole_argument = [&](std::size_t at) {
-    return is_readmem(token_at(tokens, at - 2)) && token_at(tokens, at).kind == Token::string &&
-           token_at(tokens, at + 1) == ",";
-  };
-  // If a name comes through a parameter, any string may be that name.
-  bool is_indirect = false;
-  for (std::size_t at = 0; at < tokens.size(); ++at) {
-    if (!is_readmem(tokens[at]) || is_whole_argument(at + 2)) continue;
-    is_indirect = true;
-    if (radix_ != Radix::hex) radix_ = radix_of(tokens[at]);
-  }
-  for (std::size_t at = 0; at < tokens.size(); ++at) {
-    if (is_whole_argument(at)) {
-      follow_literal(tokens[at], &tokens[at - 2]);
-    } else if (is_indirect && tokens[at].kind == Token::string &&
-               token_at(tokens, at - 2) != "$fopen") {
-      follow_literal(tokens[at], nullptr);
-    }
-  }
+void FileNames::follow_data(const DataNames& names, const DesignFiles& design) {
+  if (!names.indirect_call.empty() && radix_ != Radix::hex) radix_ = radix_of(names.indirect_call);
+  for (const FileMention& string : names.strings)
+    follow_string(string, *design.files.at(string.file));
 }
 
 std::vector<RtlFile> FileNames::files() const {
   std::vector<RtlFile> files;
   for (const VerilogFile* file : order_) {
-    const Edits edits = edits_.contains(file) ? edits_.at(file) : Edits{};
+    Edits edits;
+    if (edits_.contains(file)) {
+      for (const auto& [offset, edit] : edits_.at(file)) edits.push_back(edit);
+    }
     RtlFile made{files.size() < source_count_ ? RtlFile::Kind::source : RtlFile::Kind::header,
-                 names_.at(file), text_for_tools(*file, edits), file->path,
-                 edited_text(*file, edits)};
-    if (made.portable_text == made.text) made.portable_text.reset();
+                 names_.at(file), edited_text(file->text, edits), file->path};
+    // Else a last comment would swallow the line after its include.
+    if (!made.text.ends_with('\n')) made.text += '\n';
+    made.add(file->outline);
     files.push_back(std::move(made));
   }
   for (const auto& [name, file] : others_) files.push_back(file);

@@ -1,3 +1,5 @@
+// Gives each file of a snapshot a plain name in one folder, and points the includes and the
+// $readmemh calls at those names. A tool then has no path that leads out of the snapshot.
 #pragma once
 
 #include <filesystem>
@@ -6,24 +8,21 @@
 #include <string>
 #include <vector>
 
-#include "import/rtl/dialect.hpp"
 #include "import/rtl/file_store.hpp"
-#include "import/rtl/preprocessor.hpp"
 #include "import/rtl/snapshot.hpp"
+#include "import/rtl/syntax.hpp"
 
 namespace axfp::frontend {
 
-/// Gives each file of a snapshot a plain name in one folder, and points the includes and the
-/// $readmemh calls at those names. A tool then has no path that leads out of the snapshot.
 class FileNames {
  public:
   FileNames(FileStore& store, const FileList& list, const std::vector<const VerilogFile*>& sources);
 
-  /// The file that an include means, or null.
-  const VerilogFile* follow(const Include& include);
+  /// Takes in the file that an include in `from` means.
+  void follow_include(const FileMention& include, const VerilogFile& from);
 
-  /// Takes in the data files that preprocessed Verilog names.
-  void follow_data(TokenSpan tokens);
+  /// Takes in the data files that one tool's reading names.
+  void follow_data(const DataNames& names, const DesignFiles& design);
   /// A data file under the name that the design will ask for.
   void add_data(const std::string& name, const std::filesystem::path& path) {
     add_data(name, path, radix_);
@@ -45,10 +44,9 @@ class FileNames {
 
  private:
   std::string unused_name(const std::filesystem::path& path);
-  void rewrite(TokenSpan tokens, const std::string& literal);
+  void rewrite(const FileMention& mention, const VerilogFile& file, const std::string& literal);
   void add_data(const std::string& name, const std::filesystem::path& path, Radix radix);
-  /// `call` is null unless the literal is the whole of that $readmem's argument.
-  void follow_literal(const Token& literal, const Token* call);
+  void follow_string(const FileMention& string, const VerilogFile& file);
 
   FileStore& store_;
   const FileList& list_;
@@ -56,7 +54,8 @@ class FileNames {
   std::vector<const VerilogFile*> order_;
   std::map<const VerilogFile*, std::string> names_;
   std::set<std::string> taken_;
-  std::map<const VerilogFile*, Edits> edits_;
+  /// By their offsets.
+  std::map<const VerilogFile*, std::map<std::size_t, Edit>> edits_;
   std::set<const VerilogFile*> included_;
   /// Data, and the headers that stand for a name that can't be rewritten.
   std::map<std::string, RtlFile> others_;
@@ -66,6 +65,9 @@ class FileNames {
   /// Each file that an option points to, and the one that a search took instead.
   std::map<std::filesystem::path, std::filesystem::path> passed_over_;
 };
+
+/// Starts the name that stands for a file which was not found. No tool then finds one by chance.
+inline constexpr std::string_view missing_file_prefix = "not-found/";
 
 /// Whether a path stays below the folder that it starts from.
 bool leads_down(const std::filesystem::path& path);

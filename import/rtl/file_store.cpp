@@ -1,15 +1,15 @@
 #include "import/rtl/file_store.hpp"
 
-#include <set>
+#include <algorithm>
 
-#include "import/rtl/outline.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 
 namespace axfp::frontend {
 
-FileStore::FileStore(const Sources& files) : in_memory_{std::in_place} {
+FileStore::FileStore(const Sources& files, Slang& slang)
+    : slang_{slang}, in_memory_{std::in_place} {
   for (const auto& [name, text] : files) in_memory_->emplace(name, text);
 }
 
@@ -47,7 +47,7 @@ const VerilogFile& FileStore::verilog(const fs::path& path) {
   const fs::path key = identity(path);
   const auto known = verilog_.find(key);
   if (known != verilog_.end()) return known->second;
-  return verilog_.try_emplace(key, path, read(path)).first->second;
+  return verilog_.try_emplace(key, path, read(path), slang_).first->second;
 }
 
 std::string FileStore::data(const fs::path& path, Radix radix) {
@@ -59,43 +59,53 @@ bool FileStore::have_same_text(const fs::path& first, const fs::path& second) co
          read_file(first, max_rtl_file_bytes) == read_file(second, max_rtl_file_bytes);
 }
 
-const std::map<std::string, Paths>& FileStore::index_of(const fs::path& place) {
+const FileStore::Neighbours& FileStore::neighbours_in(const fs::path& place) {
   const fs::path key = identity(place.empty() ? "." : place);
-  const auto [entry, is_new] = indexes_.try_emplace(key);
-  if (!is_new || in_memory_) return entry->second;
+  const auto [entry, is_new] = neighbours_.try_emplace(key);
+  Neighbours& found = entry->second;
+  if (!is_new || in_memory_) return found;
   std::error_code ignored;
-  std::set<fs::path> paths;
-  if (fs::is_regular_file(key, ignored)) paths.insert(place);
+  if (fs::is_regular_file(key, ignored)) found[place];
   for (const fs::directory_entry& file : fs::directory_iterator{key, ignored}) {
-    if (is_verilog_source(file.path()) && file.is_regular_file(ignored)) {
-      paths.insert(place / file.path().filename());
-    }
+    if (is_verilog_source(file.path()) && file.is_regular_file(ignored))
+      found[place / file.path().filename()];
   }
-  for (const fs::path& path : paths) {
-    std::set<std::string> names;
+  for (auto& [path, text] : found) {
     try {
-      const VerilogFile file{path, read_file(path, max_rtl_file_bytes)};
-      for (const Definition& definition : outline_of(file.tokens).definitions)
-        names.insert(definition.name);
+      text = without_byte_order_mark(read_file(path, max_rtl_file_bytes), path);
     } catch (const InputError&) {
       // A neighbour that can't be read is no fault of a design that doesn't need it.
-      names.clear();
+      text.clear();
     }
-    // A broken file still claims the module that it is named after, or a backup would stand in.
-    if (names.empty()) names.insert(path.stem().string());
-    for (const std::string& name : names) entry->second[name].push_back(path);
   }
-  return entry->second;
+  return found;
+}
+
+bool FileStore::defines(const Neighbours::value_type& file, const std::string& name) {
+  const auto& [path, text] = file;
+  // So slang sees few of the neighbours, and a host without it may have others.
+  if (path.stem() != name && text.find(name) == std::string::npos) return false;
+  std::vector<Definition> definitions;
+  try {
+    definitions = VerilogFile{path, text, slang_}.outline.definitions;
+  } catch (const InputError&) {
+    definitions.clear();
+  }
+  // A broken file still claims the module that it is named after, or a backup would stand in.
+  if (definitions.empty()) return path.stem() == name;
+  return std::ranges::count(definitions, name, &Definition::name) > 0;
 }
 
 Paths FileStore::definers(const std::string& name, const Paths& places) {
   for (const fs::path& place : places) {
-    const auto& index = index_of(place);
-    const auto found = index.find(name);
-    if (found == index.end()) continue;
-    Paths named = found->second;
-    std::erase_if(named, [&](const fs::path& path) { return path.stem() != name; });
-    return named.empty() ? found->second : named;
+    for (const bool is_namesake : {true, false}) {
+      Paths found;
+      for (const auto& file : neighbours_in(place)) {
+        if ((file.first.stem() == name) == is_namesake && defines(file, name))
+          found.push_back(file.first);
+      }
+      if (!found.empty()) return found;
+    }
   }
   return {};
 }

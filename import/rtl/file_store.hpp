@@ -1,3 +1,4 @@
+// Reading the files of one snapshot, and searching folders for the file that defines a module.
 #pragma once
 
 #include <filesystem>
@@ -7,18 +8,18 @@
 
 #include "import/rtl/file_list.hpp"
 #include "import/rtl/memory_file.hpp"
-#include "import/rtl/tokens.hpp"
+#include "import/rtl/verilog_file.hpp"
 #include "support/sources.hpp"
 
 namespace axfp::frontend {
 
-/// The files of one snapshot in the making. Each is read once, by however many paths it is reached.
+/// Each file is read once, by however many paths it is reached.
 class FileStore {
  public:
   /// On the disk.
-  FileStore() = default;
+  explicit FileStore(Slang& slang) : slang_{slang} {}
   /// With these files in the disk's place.
-  explicit FileStore(const Sources& files);
+  FileStore(const Sources& files, Slang& slang);
 
   /// The first file that `name` gives from one of the folders.
   std::optional<std::filesystem::path> find(const std::string& name, const Paths& folders) const;
@@ -38,11 +39,15 @@ class FileStore {
 
  private:
   std::string read(const std::filesystem::path& path);
-  const std::map<std::string, Paths>& index_of(const std::filesystem::path& place);
+  /// The texts of the Verilog files in a place.
+  using Neighbours = std::map<std::filesystem::path, std::string>;
+  const Neighbours& neighbours_in(const std::filesystem::path& place);
+  bool defines(const Neighbours::value_type& file, const std::string& name);
 
+  Slang& slang_;
   std::optional<std::map<std::filesystem::path, std::string>> in_memory_;
   std::map<std::filesystem::path, VerilogFile> verilog_;
-  std::map<std::filesystem::path, std::map<std::string, Paths>> indexes_;
+  std::map<std::filesystem::path, Neighbours> neighbours_;
   std::size_t bytes_ = 0;
   std::size_t count_ = 0;
 };

@@ -5,10 +5,8 @@
 #include <algorithm>
 
 #include "import/rtl/bounded_run.hpp"
-#include "import/rtl/case_pragmas.hpp"
 #include "import/rtl/reading_proof.hpp"
 #include "import/rtl/tool_log.hpp"
-#include "import/rtl/tool_reading.hpp"
 #include "import/rtl/undefined_bits.hpp"
 #include "import/rtl/yosys_tool.hpp"
 #include "support/error.hpp"
@@ -17,58 +15,21 @@ namespace axfp {
 namespace frontend {
 namespace {
 
-/// What Yosys's own reader, Quartus, Synplify, Design Compiler and Genus define.
-const Words synthesis_tools_macros{"YOSYS", "ALTERA_RESERVED_QIS", "synthesis", "DC", "GENUS"};
-
-bool mentions(const RtlFile& file, std::string_view word) {
-  return file.kind != RtlFile::Kind::data && file.text.find(word) != std::string::npos;
-}
-
-bool any_file_mentions(const RtlSnapshot& rtl, std::string_view word) {
-  return std::ranges::any_of(rtl.files(),
-                             [&](const RtlFile& file) { return mentions(file, word); });
-}
-
-bool has_any_of(const ToolReading& reading, std::string_view words) {
-  return std::ranges::any_of(reading.tokens(),
-                             [&](const Token& token) { return token.is_one_of(words); });
-}
-
-bool has_same_tokens(const ToolReading& one, const ToolReading& other) {
-  return std::ranges::equal(one.tokens(), other.tokens(), {}, &Token::text, &Token::text);
-}
-
-constexpr std::string_view case_promises = "unique unique0 priority parallel_case full_case";
-
-Reading simulators_reading(const RtlSnapshot& rtl) {
-  const bool has_users_assertions = std::ranges::any_of(rtl.files(), [](const RtlFile& file) {
-    return mentions(file, "AXFP_ASSERTIONS") && !mentions(file, "axfp_stage_checks");
-  });
-  return {true, has_users_assertions ? Words{"AXFP_ASSERTIONS"} : Words{}};
-}
-
-Reading with_checks(Reading reading) {
-  reading.macros.emplace_back(checks_macro);
-  return reading;
-}
-
 /// Those that differ from the netlist's, and that one too if it has case statements to check.
 std::vector<Reading> readings_to_check(const RtlSnapshot& rtl) {
-  const ToolReading ours{rtl, yosys_macros()};
+  const RtlSyntax& syntax = rtl.syntax();
   std::vector<Reading> readings;
-  if (has_any_of(ours, case_promises) || any_file_mentions(rtl, loose_pragma_mark))
-    readings.emplace_back();
-  for (const std::string& macro : synthesis_tools_macros) {
-    const Reading reading{false, {macro}};
-    if (any_file_mentions(rtl, macro) && !has_same_tokens({rtl, reading.all_macros()}, ours))
-      readings.push_back(reading);
+  for (const auto& [reading, facts] : syntax.readings) {
+    if (!reading.has_checks) continue;
+    const bool has_more = reading.tool == Reading::Tool::simulation
+                              ? facts.has_assertions || syntax.has_skipped_regions
+                              : facts.has_promises;
+    if (facts.differs || has_more) readings.push_back(reading);
   }
-  const ToolReading simulated{rtl, with_checks(simulators_reading(rtl)).all_macros()};
-  if (any_file_mentions(rtl, "translate_off") || has_any_of(simulated, "assert assume") ||
-      !has_same_tokens(simulated, ours))
-    readings.push_back(simulators_reading(rtl));
   return readings;
 }
+
+bool is_simulation(const Reading& reading) { return reading.tool == Reading::Tool::simulation; }
 
 /// Checks one reading after another, and gathers what it finds.
 class ReadingsCheck {
@@ -86,7 +47,7 @@ class ReadingsCheck {
   void add(const Reading& reading) {
     Circuit circuit;
     try {
-      circuit = load_circuit_with_checks(rtl_, shell_.module, with_checks(reading), context_);
+      circuit = load_circuit_with_checks(rtl_, shell_.module, reading, context_);
     } catch (const InputError& error) {
       const Words lines = split(error.what(), '\n');
       return give_up(reading, "Yosys can't read that code: " + lines.at(lines.size() > 1 ? 1 : 0));
@@ -95,18 +56,18 @@ class ReadingsCheck {
     if (!verdict.broken_check.empty()) {
       found = {.fault = verdict.broken_check, .is_broken_check = true};
     } else if (!verdict.difference.empty() && !rules_.is_lenient) {
-      found = {.fault = reading.is_simulation
+      found = {.fault = is_simulation(reading)
                             ? "synthesis and simulation differ in " + verdict.difference
-                            : fmt::format("a tool that defines {} builds another {}",
-                                          reading.macros.at(0), verdict.difference)};
+                            : fmt::format("a tool that defines {} builds another {}", reading.macro,
+                                          verdict.difference)};
     } else if (!verdict.difference.empty()) {
       give_up(reading, "that code gives another " + verdict.difference);
     } else if (verdict.is_undecided) {
       give_up(reading, "the solver could not decide what that code does");
     } else if (!verdict.check_of_x.empty()) {
       give_up(reading, "for some value of an X, " + verdict.check_of_x);
-    } else if (has_hidden_promise(with_checks(reading))) {
-      give_up(reading, "a macro or an `ifdef parts a pragma or a keyword from its statement");
+    } else if (rtl_.syntax().readings.at(reading).has_hidden_promise) {
+      give_up(reading, "a macro parts a pragma or a keyword from its statement");
     } else {
       note_proof(reading, circuit, verdict);
     }
@@ -114,17 +75,7 @@ class ReadingsCheck {
 
  private:
   static bool is_other_tools(const Reading& reading) {
-    return !reading.is_simulation && !reading.macros.empty();
-  }
-
-  /// Promises are spelt out in each file's own text, and Yosys drops those that were not.
-  bool has_hidden_promise(const Reading& reading) const {
-    const ToolReading read{rtl_, reading.all_macros()};
-    const auto is_qualified_if = [](const Token& first, const Token& second) {
-      return second == "if" && first.is_one_of("unique unique0 priority");
-    };
-    return any_file_mentions(rtl_, loose_pragma_mark) ||
-           std::ranges::adjacent_find(read.tokens(), is_qualified_if) != read.tokens().end();
+    return !is_simulation(reading) && !reading.macro.empty();
   }
 
   /// A simulator's reading that can't be settled leaves the work to Verilator. No tool of ours runs
@@ -134,10 +85,10 @@ class ReadingsCheck {
       throw InputError{
           "{0} has other logic for a tool that defines {1}, and {2}. Check that logic with "
           "--define {1}, and the rest without `ifdef {1}",
-          rtl_.label(), reading.macros.front(), with_user_paths(cause, rtl_)};
+          rtl_.label(), reading.macro, with_user_paths(cause, rtl_)};
     }
     found.gap = cause;
-    if (!reading.is_simulation)
+    if (!is_simulation(reading))
       found.synthesis_limit = "its case pragmas, but as far as Verilator ran them: " + cause;
   }
 
@@ -145,10 +96,10 @@ class ReadingsCheck {
     found.proved_cycles = std::min(found.proved_cycles, verdict.proved_cycles);
     const std::string later =
         fmt::format("after the first {} from a reset", counted(verdict.proved_cycles, "clock"));
-    if (reading.is_simulation) {
+    if (is_simulation(reading)) {
       if (!verdict.checks_always_hold) found.assertion_limit = later;
     } else if (is_other_tools(reading)) {
-      const std::string tool = "a tool that defines " + reading.macros.front();
+      const std::string tool = "a tool that defines " + reading.macro;
       if (!circuit.registers.empty())
         found.synthesis_limit = fmt::format("its logic for {}, {}", tool, later);
       // The comparison with the netlist took every X to be 0.
@@ -204,11 +155,12 @@ OtherReadings check_other_readings(const RtlSnapshot& rtl, const Shell& shell,
 }
 
 bool has_simulation_code(const RtlSnapshot& rtl) {
-  using namespace frontend;
-  const ToolReading simulated{rtl, verilator_macros()};
-  return any_file_mentions(rtl, "translate_off") || has_any_of(simulated, "assert assume") ||
-         has_any_of(simulated, case_promises) || any_file_mentions(rtl, loose_pragma_mark) ||
-         !has_same_tokens(simulated, {rtl, yosys_macros()});
+  const RtlSyntax& syntax = rtl.syntax();
+  return syntax.has_skipped_regions || std::ranges::any_of(syntax.readings, [](const auto& each) {
+           const auto& [reading, facts] = each;
+           return !reading.has_checks &&
+                  (facts.differs || facts.is_adapted || facts.has_assertions || facts.has_promises);
+         });
 }
 
 }  // namespace axfp

@@ -1,6 +1,7 @@
 // A netlist is one reading of the source. This checks what other tools read in it besides.
 //
-// 1. The tokens tell which readings differ from ours: a simulator's, with its assertions and
+// 1. slang's syntax trees tell which readings differ from ours: a simulator's, with its assertions
+// and
 //    translate_off regions, and that of each synthesis tool whose macro the design tests.
 // 2. Yosys turns each of those into gates, with a check for each assertion and for each promise of
 //    a case statement.

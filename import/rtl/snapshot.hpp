@@ -1,13 +1,18 @@
+// A snapshot: the content of every file that a design needs, in memory, under plain names in one
+// folder. The tools build from that alone, so an edit during a run changes nothing.
 #pragma once
 
 #include <cstddef>
 #include <filesystem>
+#include <map>
 #include <memory>
-#include <optional>
 #include <set>
 #include <string>
 #include <vector>
 
+#include "import/rtl/reading.hpp"
+#include "import/rtl/verilog_file.hpp"
+#include "support/context.hpp"
 #include "support/sources.hpp"
 
 namespace axfp {
@@ -35,12 +40,20 @@ struct RtlFile {
   Kind kind = Kind::source;
   /// Plain and relative, whatever the user's file is called and wherever it is.
   std::string name;
-  /// As the tools get it: its includes go by such names, but its lines keep their numbers.
+  /// As the user wrote it, but its includes and data go by such names. Its lines keep their
+  /// numbers.
   std::string text;
   /// As the user would write it. Empty for a generated file.
   std::filesystem::path origin;
-  /// Where `text` has changes that only axfp's tools need: the same without them.
-  std::optional<std::string> portable_text;
+  /// The modules, packages and interfaces that it defines, and those that it names, on any side of
+  /// an `ifdef.
+  std::set<std::string> defines;
+  std::set<std::string> uses;
+  /// What `text` needs to be read rightly by each of axfp's tools.
+  std::map<Reading, frontend::Edits> edits;
+
+  /// To `defines` and `uses`.
+  void add(const frontend::Outline& outline);
 };
 
 struct RtlModule {
@@ -54,8 +67,33 @@ struct RtlModule {
   std::set<std::string> instantiated;
 };
 
-/// The content of everything that a build of some RTL reads, at one moment. Taking it needs no
-/// tool. Copies are cheap, and nothing changes one.
+/// What one tool's reading of a design has in it.
+struct ReadingFacts {
+  /// Whether it has other tokens than the netlist's reading.
+  bool differs = false;
+  /// Whether some of its code had to be changed for the tool, such as a $display that was removed.
+  bool is_adapted = false;
+  /// Or tasks that stop a run, such as $error.
+  bool has_assertions = false;
+  /// Those of `unique`, `priority`, parallel_case and full_case.
+  bool has_promises = false;
+  /// Whether a macro holds one in a way that Yosys can't be made to check.
+  bool has_hidden_promise = false;
+};
+
+/// What slang found in the user's files. RTL that axfp wrote adds nothing to it.
+struct RtlSyntax {
+  /// Another synthesis tool's is here only if it differs.
+  std::map<Reading, ReadingFacts> readings;
+  /// Such as translate_off.
+  bool has_skipped_regions = false;
+  /// For Declarations to read.
+  std::string declarations;
+  /// "FILE:LINE: what", or empty. The tools report syntax errors, but one can hide the top module.
+  std::string first_error;
+};
+
+/// Copies are cheap, and nothing changes one.
 class RtlSnapshot {
  public:
   struct Content {
@@ -64,6 +102,7 @@ class RtlSnapshot {
     std::vector<RtlModule> modules;
     std::vector<std::filesystem::path> origins;
     std::vector<std::string> hints;
+    std::shared_ptr<const RtlSyntax> syntax = std::make_shared<const RtlSyntax>();
   };
 
   RtlSnapshot() : RtlSnapshot{Content{}} {}
@@ -83,6 +122,7 @@ class RtlSnapshot {
   const std::vector<std::filesystem::path>& origins() const { return content_->origins; }
   /// What may explain a tool's error, such as a module that two files nearby define.
   const std::vector<std::string>& hints() const { return content_->hints; }
+  const RtlSyntax& syntax() const { return *content_->syntax; }
   /// Of files() alone, and not of where they lie.
   const std::string& hash() const { return hash_; }
 
@@ -96,9 +136,14 @@ class RtlSnapshot {
 
 /// Throws InputError for a file that can't be read, a module that is defined twice, and past the
 /// limits above. A missing include or module is left for the tools, as it may never be needed.
-RtlSnapshot take_snapshot(const RtlRequest& request);
+/// It needs slang, or a cache that has seen the same texts.
+RtlSnapshot take_snapshot(const RtlRequest& request, const Context& context);
 
 /// Of a folder's files that are already in memory. Includes are looked for only among them.
-RtlSnapshot take_snapshot(const Sources& files, const std::string& label);
+RtlSnapshot take_snapshot(const Sources& files, const std::string& label, const Context& context);
+
+/// Of RTL that axfp wrote, such as rtl/. This needs no tool, since that has no includes, needs no
+/// edits, and keeps each package NAME_pkg in a file of that name.
+RtlSnapshot snapshot_of_own_rtl(const Sources& files, const std::string& label);
 
 }  // namespace axfp

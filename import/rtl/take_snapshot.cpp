@@ -1,3 +1,11 @@
+// Finds every file that a design needs.
+//
+// 1. slang reads the sources as each tool will, and shows their includes. Those are looked for, and
+//    slang reads again, until it comes to no new one.
+// 2. Files that define missing modules and packages are added, and packages are put before their
+//    users. If that changed anything, it starts again.
+// 3. Data files are taken in, and includes and data get plain names: see file_names.hpp.
+// 4. slang works out the edits that each tool needs.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -5,9 +13,8 @@
 #include <regex>
 
 #include "import/rtl/file_names.hpp"
-#include "import/rtl/outline.hpp"
 #include "import/rtl/snapshot.hpp"
-#include "import/rtl/tool_input.hpp"
+#include "import/rtl/syntax.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
@@ -34,15 +41,16 @@ std::string text_of_defines(const Words& defines) {
 /// Reads the sources as each tool will, and adds to them and reorders them until nothing changes.
 class Gatherer {
  public:
-  Gatherer(FileStore& store, FileList list, bool is_folder)
+  Gatherer(FileStore& store, Slang& slang, FileList list, bool is_folder)
       : store_{store},
+        slang_{slang},
         list_{std::move(list)},
-        defines_{"axfp_defines.sv", text_of_defines(list_.defines)} {
+        defines_{"axfp_defines.sv", text_of_defines(list_.defines), slang} {
     for (const fs::path& path : list_.sources) add_source(store_.verilog(path));
     if (is_folder) {
       // No one has put these in order, so files of macros alone go first.
       std::stable_partition(sources_.begin(), sources_.end(), [](const VerilogFile* file) {
-        return outline_of(file->tokens).definitions.empty();
+        return file->outline.definitions.empty();
       });
     }
     if (!defines_.text.empty()) sources_.insert(sources_.begin(), &defines_);
@@ -60,7 +68,13 @@ class Gatherer {
     }
   }
 
-  RtlSnapshot finish(const std::string& label, const Words& data_names) {
+  RtlSnapshot::Content finish(const std::string& label, const Words& data_names) {
+    std::vector<std::size_t> given_macros;
+    for (std::size_t k = 0; k < sources_.size(); ++k) {
+      if (gives_macros(*sources_[k])) given_macros.push_back(k);
+    }
+    for (const DataNames& names : find_data_names(design_, given_macros, slang_))
+      names_->follow_data(names, design_);
     for (const fs::path& path : list_.data) {
       const fs::path name =
           fs::absolute(path).lexically_normal().lexically_relative(fs::absolute(list_.home / "."));
@@ -80,14 +94,19 @@ class Gatherer {
       if (!file.origin.empty()) content.origins.push_back(store_.identity(file.origin));
     }
     content.hints.assign(hints_.begin(), hints_.end());
-    return RtlSnapshot{std::move(content)};
+    // The readings also show what macros define and use. The sources are the first files.
+    for (const SourceOutline& each : outlines_)
+      content.files.at(std::ranges::find(sources_, each.source) - sources_.begin())
+          .add(each.outline);
+    prepare_for_tools(content, slang_);
+    return content;
   }
 
  private:
   static constexpr std::size_t max_rounds = 100;
 
   /// One source as one tool sees it.
-  struct Reading {
+  struct SourceOutline {
     const VerilogFile* source;
     std::size_t tool;
     Outline outline;
@@ -101,25 +120,40 @@ class Gatherer {
 
   /// Whether it is there for its macros, which the design must then leave as they are.
   bool gives_macros(const VerilogFile& file) const {
-    return &file == &defines_ || (std::ranges::count(list_.further, file.path) > 0 &&
-                                  outline_of(file.tokens).definitions.empty());
+    return &file == &defines_ ||
+           (std::ranges::count(list_.further, file.path) > 0 && file.outline.definitions.empty());
+  }
+
+  /// Adds an include that slang came to, and the file that it means, for the next question.
+  void resolve(const FileMention& include) {
+    const auto [entry, is_new] = design_.includes.try_emplace({include.file, include.name});
+    const VerilogFile* from = design_.files.at(include.file);
+    const auto path = is_new ? store_.find(include.name, names_->search_path(from)) : std::nullopt;
+    if (!path) return;
+    const VerilogFile* meant = &store_.verilog(*path);
+    entry->second = std::ranges::find(design_.files, meant) - design_.files.begin();
+    if (entry->second == design_.files.size()) design_.files.push_back(meant);
   }
 
   void read_all() {
     names_.emplace(store_, list_, sources_);
-    readings_.clear();
-    const std::array tools{verilator_macros(), yosys_macros()};
-    for (std::size_t tool = 0; tool < tools.size(); ++tool) {
-      Preprocessor preprocessor{tools[tool],
-                                [&](const Include& include) { return names_->follow(include); }};
-      Tokens all;
-      for (const VerilogFile* source : sources_) {
-        const Tokens tokens = preprocessor.expand(*source, gives_macros(*source));
-        readings_.push_back({source, tool, outline_of(tokens)});
-        all.insert(all.end(), tokens.begin(), tokens.end());
-      }
-      names_->follow_data(all);
+    design_ = {sources_, sources_.size()};
+    // Each answer shows the includes of the files that the one before led to.
+    DesignOutline found = outline_design(design_, slang_);
+    for (; found.outlines.empty(); found = outline_design(design_, slang_)) {
+      for (const FileMention& include : found.includes) resolve(include);
     }
+    for (const FileMention& include : found.includes)
+      names_->follow_include(include, *design_.files.at(include.file));
+    outlines_.clear();
+    for (std::size_t tool = 0; tool < found.outlines.size(); ++tool) {
+      for (std::size_t k = 0; k < sources_.size(); ++k)
+        outlines_.push_back({sources_[k], tool, std::move(found.outlines[tool].at(k))});
+    }
+  }
+
+  std::string place_of(const Definition& definition) const {
+    return fmt::format("{}:{}", design_.files.at(definition.file)->path.string(), definition.line);
   }
 
   void drop_included() {
@@ -127,9 +161,9 @@ class Gatherer {
   }
 
   const VerilogFile* source_defining(const std::string& name) const {
-    for (const Reading& reading : readings_) {
-      const auto& definitions = reading.outline.definitions;
-      if (std::ranges::count(definitions, name, &Definition::name) > 0) return reading.source;
+    for (const SourceOutline& each : outlines_) {
+      const auto& definitions = each.outline.definitions;
+      if (std::ranges::count(definitions, name, &Definition::name) > 0) return each.source;
     }
     return nullptr;
   }
@@ -141,10 +175,10 @@ class Gatherer {
     Paths named_places = list_.libraries;
     named_places.insert(named_places.end(), list_.named_include_folders.begin(),
                         list_.named_include_folders.end());
-    for (const Reading& reading : readings_) {
+    for (const SourceOutline& each : outlines_) {
       Paths places = list_.libraries;
-      for (const fs::path& folder : names_->search_path(reading.source)) places.push_back(folder);
-      for (const auto* used : {&reading.outline.packages_used, &reading.outline.modules_used}) {
+      for (const fs::path& folder : names_->search_path(each.source)) places.push_back(folder);
+      for (const auto* used : {&each.outline.packages_used, &each.outline.modules_used}) {
         for (const std::string& name : *used) {
           if (!supplied.insert(name).second || source_defining(name) != nullptr) continue;
           const Paths paths = store_.definers(name, places);
@@ -155,7 +189,7 @@ class Gatherer {
             found_.insert(sources_.back());
             for (const fs::path& meant : store_.definers(name, named_places))
               module_choices_.emplace_back(paths.front(), meant);
-            for (const Definition& definition : outline_of(sources_.back()->tokens).definitions) {
+            for (const Definition& definition : sources_.back()->outline.definitions) {
               supplied.insert(definition.name);
             }
           }
@@ -169,9 +203,9 @@ class Gatherer {
     std::set<const VerilogFile*> waiting{sources_.begin(), sources_.end()};
     const std::function<void(const VerilogFile*)> place = [&](const VerilogFile* source) {
       if (waiting.erase(source) == 0) return;
-      for (const Reading& reading : readings_) {
-        if (reading.source != source) continue;
-        for (const std::string& name : reading.outline.packages_used) place(source_defining(name));
+      for (const SourceOutline& each : outlines_) {
+        if (each.source != source) continue;
+        for (const std::string& name : each.outline.packages_used) place(source_defining(name));
       }
       ordered.push_back(source);
     };
@@ -185,33 +219,38 @@ class Gatherer {
   std::vector<RtlModule> modules() {
     std::vector<RtlModule> modules;
     std::map<std::pair<std::size_t, std::string>, std::pair<const Definition*, bool>> seen;
-    for (const auto& [source, tool, outline] : readings_) {
+    for (const auto& [source, tool, outline] : outlines_) {
       const bool is_named = !found_.contains(source);
       for (const Definition& definition : outline.definitions) {
         const auto [first, was_named] =
             seen.try_emplace({tool, definition.name}, &definition, is_named).first->second;
         if (first->hash != definition.hash ||
-            (first->place != definition.place && is_named && was_named)) {
-          throw InputError{"{} is defined twice: at {} and at {}", definition.name, first->place,
-                           definition.place};
+            (place_of(*first) != place_of(definition) && is_named && was_named)) {
+          throw InputError{"{} is defined twice: at {} and at {}", definition.name,
+                           place_of(*first), place_of(definition)};
         }
         if (!definition.is_module) continue;
         if (std::ranges::count(modules, definition.name, &RtlModule::name) > 0) continue;
-        modules.push_back({definition.name, names_->name_of(*source), is_named,
-                           definition.has_outputs, definition.has_wide_output,
-                           definition.instantiated});
+        modules.push_back({definition.name,
+                           names_->name_of(*source),
+                           is_named,
+                           definition.has_outputs,
+                           definition.has_wide_output,
+                           {definition.instantiated.begin(), definition.instantiated.end()}});
       }
     }
     return modules;
   }
 
   FileStore& store_;
+  Slang& slang_;
   FileList list_;
   VerilogFile defines_;
   Files sources_;
   std::set<const VerilogFile*> found_;
   std::optional<FileNames> names_;
-  std::vector<Reading> readings_;
+  DesignFiles design_;
+  std::vector<SourceOutline> outlines_;
   std::set<std::string> hints_;
   /// The file that was found for a module, and one that the options point to.
   std::vector<std::pair<fs::path, fs::path>> module_choices_;
@@ -220,23 +259,26 @@ class Gatherer {
 }  // namespace
 }  // namespace frontend
 
-RtlSnapshot take_snapshot(const RtlRequest& request) {
-  frontend::FileStore store;
+RtlSnapshot take_snapshot(const RtlRequest& request, const Context& context) {
+  frontend::Slang slang{context};
+  frontend::FileStore store{slang};
   std::error_code ignored;
-  return frontend::Gatherer{store, frontend::list_files(request),
-                            fs::is_directory(request.file, ignored)}
-      .finish(request.file.string(), request.data_names);
+  frontend::Gatherer gatherer{store, slang, frontend::list_files(request, slang),
+                              fs::is_directory(request.file, ignored)};
+  return RtlSnapshot{gatherer.finish(request.file.string(), request.data_names)};
 }
 
-RtlSnapshot take_snapshot(const Sources& files, const std::string& label) {
-  frontend::FileStore store{files};
+RtlSnapshot take_snapshot(const Sources& files, const std::string& label, const Context& context) {
+  frontend::Slang slang{context};
+  frontend::FileStore store{files, slang};
   frontend::FileList list;
   for (const SourceFile& file : files) {
     if (frontend::is_verilog_source(file.name)) list.sources.emplace_back(file.name);
   }
   std::ranges::sort(list.sources);
-  const RtlSnapshot whole = frontend::Gatherer{store, list, true}.finish(label, {});
-  return RtlSnapshot{{label, whole.files(), whole.modules()}};
+  RtlSnapshot::Content content = frontend::Gatherer{store, slang, list, true}.finish(label, {});
+  content.origins.clear();
+  return RtlSnapshot{std::move(content)};
 }
 
 }  // namespace axfp

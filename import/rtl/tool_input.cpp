@@ -4,8 +4,6 @@
 
 #include <algorithm>
 
-#include "import/rtl/dialect.hpp"
-#include "import/rtl/tokens.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 
@@ -22,19 +20,16 @@ Words source_arguments(const RtlSnapshot& rtl) {
 
 }  // namespace
 
-Sources tool_files(const RtlSnapshot& rtl) {
+Sources tool_files(const RtlSnapshot& rtl, const Reading& reading) {
   Sources files;
   for (const RtlFile& file : rtl.files()) {
-    files.push_back({std::string{tool_folder} + file.name, file.text});
+    const auto edits = file.edits.find(reading);
+    files.push_back(
+        {std::string{tool_folder} + file.name,
+         edits == file.edits.end() ? file.text : frontend::edited_text(file.text, edits->second)});
   }
   return files;
 }
-
-Words verilator_macros() {
-  return {"VERILATOR", "verilator", "verilator3", "SYSTEMVERILOG", "AXFP_ASSERTIONS"};
-}
-
-Words yosys_macros() { return {"SYNTHESIS", "__slang__", std::string{frontend::yosys_macro}}; }
 
 Words verilator_arguments(const RtlSnapshot& rtl, const std::string& top) {
   return Words{"--top-module", top, "--assert", "-DAXFP_ASSERTIONS", "--x-assign", "unique",
@@ -69,21 +64,13 @@ void require_read_only_snapshot(const fs::path& output_folder, const RtlSnapshot
   throw ToolError{"Verilator left no list of the files that it read"};
 }
 
-Words Reading::all_macros() const {
-  if (!is_simulation) return yosys_macros() + macros;
-  Words all = verilator_macros() + macros;
-  // Our own pipelines' assertions are proved apart, so only a reading that asks for them has them.
-  all.erase(std::ranges::find(all, "AXFP_ASSERTIONS"));
-  return all + Words{std::string{frontend::yosys_macro}};
-}
-
 std::string yosys_read_command(const RtlSnapshot& rtl, const std::string& top,
                                const Reading& reading, const Words& options) {
   Words words = options;
-  for (const std::string& macro : reading.all_macros()) {
+  for (const std::string& macro : reading.macros()) {
     if (macro != "SYNTHESIS" && macro != "__slang__") words.push_back("-D " + macro);
   }
-  words.emplace_back(reading.is_simulation
+  words.emplace_back(reading.tool == Reading::Tool::simulation
                          ? "--no-synthesis-define --no-default-translate-off-format"
                          : "--ignore-assertions");
   // read_slang's own way of lowering processes would fold some X away.
@@ -104,11 +91,6 @@ std::string yosys_lowering_commands(const RtlSnapshot& rtl) {
       has_inout ? "flatten\n" : "");
 }
 
-std::string verilog_name(const std::string& name) {
-  const frontend::Tokens tokens = frontend::tokenise(name);
-  const bool is_plain =
-      tokens.size() == 1 && tokens[0].kind == frontend::Token::name && tokens[0].bare() == name;
-  return is_plain ? name : '\\' + name + ' ';
-}
+std::string verilog_name(const std::string& name) { return '\\' + name + ' '; }
 
 }  // namespace axfp

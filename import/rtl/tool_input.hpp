@@ -12,11 +12,8 @@ namespace axfp {
 /// The subfolder of the scratch folder that the files go in.
 inline constexpr std::string_view tool_folder = "rtl/";
 
-Sources tool_files(const RtlSnapshot& rtl);
-
-/// The macros that each tool has before it reads a file. A snapshot follows `ifdef for both.
-Words verilator_macros();
-Words yosys_macros();
+/// With the edits that this reading needs.
+Sources tool_files(const RtlSnapshot& rtl, const Reading& reading = {Reading::Tool::verilator});
 
 /// The files, the top module, and what makes Verilator take RTL as other simulators do. Undefined
 /// bits and registers without a reset get random values, where the harness calls randReset(2).
@@ -26,17 +23,6 @@ Words verilator_arguments(const RtlSnapshot& rtl, const std::string& top);
 /// that is not in the snapshot.
 void require_read_only_snapshot(const std::filesystem::path& output_folder, const RtlSnapshot& rtl);
 
-/// How Yosys reads the source. By default it reads as synthesis does.
-struct Reading {
-  /// As Verilator does instead: with its macros, the assertions and the translate_off regions.
-  bool is_simulation = false;
-  /// Defined besides, such as YOSYS.
-  Words macros;
-
-  /// All that are defined before the first file.
-  Words all_macros() const;
-};
-
 /// A line for a script, which leaves the design's always blocks as processes.
 std::string yosys_read_command(const RtlSnapshot& rtl, const std::string& top,
                                const Reading& reading, const Words& options);
@@ -44,7 +30,7 @@ std::string yosys_read_command(const RtlSnapshot& rtl, const std::string& top,
 /// The lines after that, which leave one flat module of cells, with every X in place.
 std::string yosys_lowering_commands(const RtlSnapshot& rtl);
 
-/// A name as Verilog source: escaped, unless it is plain.
+/// A name as Verilog source. It is escaped, since it may be a keyword or hold any character.
 std::string verilog_name(const std::string& name);
 
 }  // namespace axfp

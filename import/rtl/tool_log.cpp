@@ -6,7 +6,7 @@
 #include <boost/algorithm/string/replace.hpp>
 #include <regex>
 
-#include "import/rtl/dialect.hpp"
+#include "import/rtl/file_names.hpp"
 #include "import/rtl/tool_input.hpp"
 #include "support/text.hpp"
 

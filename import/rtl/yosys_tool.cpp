@@ -42,15 +42,7 @@ std::optional<YosysTool> ask_version(const fs::path& program, const Context& con
 
 Words yosys_candidates(const Context& context) {
   if (const auto chosen = environment_variable("AXFP_YOSYS")) return {*chosen};
-  const std::string tail = fmt::format("axfp/yosys-{}/yosys", pinned_yosys);
-  Words candidates;
-  if (const auto shipped = context.find_shipped("lib/" + tail)) candidates.push_back(*shipped);
-  if (const auto data = environment_variable("XDG_DATA_HOME")) {
-    candidates.push_back(*data + '/' + tail);
-  } else if (const auto home = environment_variable("HOME")) {
-    candidates.push_back(*home + "/.local/share/" + tail);
-  }
-  return candidates + Words{"yosys"};
+  return installed_beside_yosys("yosys", context) + Words{"yosys"};
 }
 
 /// Each text follows its length, and all follow a hash that shows damage.
@@ -113,6 +105,23 @@ Words run_in(const fs::path& scratch, const YosysTool& yosys, const YosysJob& jo
 
 }  // namespace
 
+Words installed_beside_yosys(const std::string& name, const Context& context) {
+  const std::string tail = fmt::format("axfp/yosys-{}/{}", pinned_yosys, name);
+  Words places;
+  if (const auto shipped = context.find_shipped("lib/" + tail)) places.push_back(*shipped);
+  if (const auto data = environment_variable("XDG_DATA_HOME")) {
+    places.push_back(*data + '/' + tail);
+  } else if (const auto home = environment_variable("HOME")) {
+    places.push_back(*home + "/.local/share/" + tail);
+  }
+  return places;
+}
+
+std::string install_command(const Context& context) {
+  const auto script = context.find_shipped("share/axfp/install-yosys");
+  return script ? shell_line({*script}) : "scripts/install-yosys";
+}
+
 std::optional<YosysTool> find_yosys(const Context& context) {
   static std::mutex guard;
   static std::map<fs::path, std::optional<YosysTool>> asked;
@@ -134,8 +143,7 @@ YosysTool require_yosys(const std::string& wanted, const Context& context) {
 }
 
 std::string how_to_get_yosys(const Context& context) {
-  const auto script = context.find_shipped("share/axfp/install-yosys");
-  const std::string command = script ? shell_line({*script}) : "scripts/install-yosys";
+  const std::string command = install_command(context);
   const std::string needed =
       fmt::format("Yosys {}.{} or later", oldest_with_slang.first, oldest_with_slang.second);
   if (const auto chosen = environment_variable("AXFP_YOSYS")) {
@@ -149,7 +157,7 @@ Sources yosys_job_files(const YosysJob& job) {
   Sources files = job.files;
   std::string script = job.script;
   if (job.rtl) {
-    for (SourceFile& file : tool_files(*job.rtl)) files.push_back(std::move(file));
+    for (SourceFile& file : tool_files(*job.rtl, job.reading)) files.push_back(std::move(file));
     Words options;
     for (const std::string& parameter : job.parameters) options.push_back("-G" + parameter);
     if (job.dumps_syntax) options.emplace_back("--dump-ast");

@@ -32,6 +32,10 @@ struct YosysTool {
   }
 };
 
+/// Where install-yosys may have put a program, in the order to try, and the command that runs it.
+Words installed_beside_yosys(const std::string& name, const Context& context);
+std::string install_command(const Context& context);
+
 /// $AXFP_YOSYS if that is set. Else the first that works of lib/axfp/yosys-0.70/ beside the
 /// program, install-yosys's default folder, and a Yosys in PATH that is new enough.
 std::optional<YosysTool> find_yosys(const Context& context);

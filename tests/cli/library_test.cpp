@@ -46,7 +46,7 @@ TEST_F(Library, Verifies) {
   EXPECT_EQ(verify(settings, own).outcome.total.operations, 8U << 16);
 
   plant_bug(folder / "mine", "axfp_mul.sv", "a_i[Width-1] ^ b_i[Width-1]", "a_i[Width-1]");
-  design.rtl = read_user_rtl(folder / "mine");
+  design.rtl = read_user_rtl(folder / "mine", context());
   settings.workload = ListedWork{{design}, Operations{{{0x3C, 0xBC}}}};
   const VerifyResult result = verify(settings, own);
   ASSERT_FALSE(result.passed());

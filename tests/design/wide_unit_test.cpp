@@ -116,8 +116,8 @@ class WideUnit : public testing::TestWithParam<std::string> {
     Design design = default_design(unit, parse_format("e4m3"));
     design.out_format = fp32;
     // Edited RTL would also be held against the golden reference, which has no such unit.
-    design.rtl = std::make_shared<const UserRtl>(
-        UserRtl{"checksum", {{"checksum.sv", rtl}}, /*edited=*/false});
+    design.rtl = std::make_shared<const UserRtl>(UserRtl{
+        "checksum", snapshot_of_own_rtl({{"checksum.sv", rtl}}, "checksum"), /*is_edited=*/false});
     return verify({.workload = GeneratedWork{{{design}}, RandomStimulus{10'000}},
                    .engines = {EngineKind::model, kind},
                    .mismatch_folder = folder.path()},

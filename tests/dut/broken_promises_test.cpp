@@ -68,6 +68,9 @@ const std::vector<Promise> promises{
     {"UniqueIf",
      "always_comb unique if (rare) result = z; else if (a[1]) begin result = z; end\n"
      "else result = z;"},
+    {"UniqueIfInMacros",
+     "`define UNIQUE unique0\n`define EITHER(x, y) `UNIQUE if (x) ; else if (y) ;\n"
+     "assign result = z; always_comb begin `EITHER(a[0], !a[0]) `EITHER(rare, a[1]) end"},
     {"HiddenAssertion",
      "assign result = z;\n`ifndef SYNTHESIS\nalways @* assert (!rare) else $warning;\n`endif"},
     {"ErrorTask",
@@ -179,7 +182,7 @@ always @* (* parallel_case *) case (1'b1) clocks > 50: ; a[0]: ; endcase)");
 
 TEST_F(Promises, ThoseThatNoProofCanSettleAreNamedOnANetlist) {
   for (const std::string body :
-       {"`define UNIQUE unique\nalways_comb `UNIQUE if (a[0]) ; else if (a[1]) ; else ;",
+       {"`define UNIQUE unique `undef X\nalways_comb `UNIQUE if (a[0]) ; else if (a[1]) ; else ;",
         "`define PARALLEL /* synopsys parallel_case */\n"
         "always @* case (1'b1) `PARALLEL a[0]: ; a[1]: ; endcase",
         "always @* assert (a != 3 || 1'bx);"}) {

@@ -32,8 +32,8 @@ class Datapath : public RtlFolder {
   /// Both as gates and as Verilog.
   void expect_multiplier(const std::string& unit, const Shell& shell) const {
     const RtlSnapshot rtl = snapshot_of(unit);
-    const RtlSnapshot flat =
-        take_snapshot({{"flat.v", combinational_verilog(rtl, shell, "flat", context)}}, "flat");
+    const RtlSnapshot flat = snapshot_of_own_rtl(
+        {{"flat.v", combinational_verilog(rtl, shell, "flat", context)}}, "flat");
     for (const logic::Netlist& netlist :
          {netlist_of(rtl, shell), netlist_of(flat, {"flat", {"a", "b"}, {"y"}})}) {
       for (unsigned k = 0; k < 256; ++k) {

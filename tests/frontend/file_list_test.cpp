@@ -11,9 +11,12 @@ class FileLists : public Cli {
   FileLists() { fs::current_path(folder.path()); }
   ~FileLists() override { fs::current_path(before_); }
 
-  static frontend::Paths sources_of(const std::string& list) {
-    return frontend::list_files({list}).sources;
+  static frontend::FileList listed(const std::string& list) {
+    frontend::Slang slang{context()};
+    return frontend::list_files({list}, slang);
   }
+
+  static frontend::Paths sources_of(const std::string& list) { return listed(list).sources; }
 
  private:
   fs::path before_ = fs::current_path();
@@ -47,7 +50,7 @@ TEST_F(FileLists, AnIncludeFolderThatBothHaveIsSearchedInBothUnlessTheyClash) {
   write("ip/m.v", "");
   write("ip/inc/sub/a.vh", "// inner");
   write("inc/b.vh", "");
-  EXPECT_THAT(frontend::list_files({"ip/all.f"}).include_folders, ElementsAre("ip/inc", "inc"));
+  EXPECT_THAT(listed("ip/all.f").include_folders, ElementsAre("ip/inc", "inc"));
   write("inc/sub/a.vh", "// outer");
   EXPECT_THROW(sources_of("ip/all.f"), std::invalid_argument);
 }
@@ -60,7 +63,7 @@ TEST_F(FileLists, ATestbenchIsReadOnlyIfTheDesignUsesIt) {
   write("all.f", "macros.sv m.v tb.sv bind.sv");
   EXPECT_THAT(sources_of("all.f"), ElementsAre("macros.sv", "m.v", "bind.sv"));
   write("m.v", "module m(output z); tb u(); endmodule");
-  EXPECT_THAT(take_snapshot({"all.f"}).modules(),
+  EXPECT_THAT(take_snapshot({"all.f"}, context()).modules(),
               testing::Contains(testing::Field(&RtlModule::name, "tb")));
 }
 

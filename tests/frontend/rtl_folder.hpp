@@ -17,7 +17,9 @@ class RtlFolder : public testing::Test {
     write_sources({{name, text}}, folder.path());
   }
 
-  RtlSnapshot snapshot(const std::string& name) const { return take_snapshot({folder / name}); }
+  RtlSnapshot snapshot(const std::string& name) const {
+    return take_snapshot({folder / name}, context);
+  }
 
   RtlSnapshot snapshot_of(const std::string& text) const {
     write("unit.v", text);

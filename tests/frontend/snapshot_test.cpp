@@ -92,7 +92,8 @@ TEST_F(Snapshot, HashesContentAndNotPlace) {
   EXPECT_EQ(hash_in("some/where else", "", "0"), first);
   EXPECT_NE(hash_in("here", "`define X", "0"), first);
   EXPECT_NE(hash_in("here", "", "1"), first);
-  EXPECT_NE(take_snapshot({folder / "some/where else/src/top.v", {}, {}, {"X"}}).hash(), first);
+  EXPECT_NE(take_snapshot({folder / "some/where else/src/top.v", {}, {}, {"X"}}, context).hash(),
+            first);
 }
 
 TEST_F(Snapshot, ServesDataUnderTheNamesThatTheDesignAsksFor) {
@@ -105,7 +106,7 @@ TEST_F(Snapshot, ServesDataUnderTheNamesThatTheDesignAsksFor) {
   reg [3:0] r[0:1];
   initial begin $readmemh("tables/plain.hex", r); $readmemh(F, r); $readmemh({"rom", "0.hex"}, r); end
 endmodule)");
-  const RtlSnapshot rtl = take_snapshot({folder / "unit.v", {folder / "rom0.hex"}});
+  const RtlSnapshot rtl = take_snapshot({folder / "unit.v", {folder / "rom0.hex"}}, context);
   Words data;
   for (const auto& [name, text] : rtl.data_files()) data.push_back((name + '=').append(text));
   EXPECT_THAT(data,
@@ -204,7 +205,7 @@ TEST_F(Snapshot, AFileThatAppearsLaterStaysOut) {
 TEST_F(Snapshot, AGeneratedFileTakesThePlaceOfItsNamesake) {
   const RtlSnapshot rtl = take_snapshot({{"top.sv", "module top(output [p::W:1] y); endmodule"},
                                          {"z.sv", "package p; localparam W = 2; endpackage"}},
-                                        "ours");
+                                        "ours", context);
   EXPECT_THAT(rtl.origins(), ElementsAre());
   EXPECT_EQ(width_for_both_tools(rtl.with({{"z.sv", "package p; localparam W = 9; endpackage"}})),
             9);
@@ -223,7 +224,7 @@ TEST_F(Snapshot, NamesTheCauseOfBadInput) {
   EXPECT_THAT(refusal_of("d.f", "-f d.f"), HasSubstr("holds no .sv or .v file"));
   EXPECT_THAT(refusal_of("mul.vhd", ""), HasSubstr("VHDL"));
   EXPECT_THAT(refusal([&] {
-                take_snapshot({folder / "self.v", {}, {}, {"A=1\nmodule"}});
+                take_snapshot({folder / "self.v", {}, {}, {"A=1\nmodule"}}, context);
               }),
               HasSubstr("on one line"));
 }
@@ -264,7 +265,7 @@ TEST_F(Snapshot, AnOptionIsNotOverruledByTheDesignsOwnFiles) {
     RtlRequest request{.file = folder / "top.v", .defines = defines};
     for (const std::string& name : sources) request.sources.push_back(folder / name);
     for (const std::string& name : includes) request.includes.push_back(folder / name);
-    return refusal([&] { take_snapshot(request); });
+    return refusal([&] { take_snapshot(request, context); });
   };
   for (const std::string name : {"header/m.vh", "data/r.hex", "module/part.v"})
     EXPECT_THAT(with({}, {fs::path{name}.parent_path()}, {}), HasSubstr(name + " would not be"));

@@ -143,7 +143,7 @@ TEST_P(Synthesis, GivesGatesThatAgreeWithTheModel) {
   std::string gates = text_of(folder / "gates.v");
   write_file(folder / "gates/gates.v", gates.insert(gates.rfind("endmodule"), parameters));
   Design of_gates = design;
-  of_gates.rtl = read_user_rtl(folder / "gates");
+  of_gates.rtl = read_user_rtl(folder / "gates", context());
   EXPECT_TRUE(agrees_with_model(*make_rtl_engine(of_gates, context()), design, 50'000));
 }
 

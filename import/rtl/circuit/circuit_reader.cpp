@@ -8,7 +8,6 @@
 #include "import/rtl/case_checks.hpp"
 #include "import/rtl/circuit/operators.hpp"
 #include "import/rtl/circuit/yosys_module.hpp"
-#include "import/rtl/dialect.hpp"
 #include "logic/words.hpp"
 #include "support/error.hpp"
 

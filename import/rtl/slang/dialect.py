@@ -1,0 +1,146 @@
+"""Changes that make Verilator and Yosys take a design as a simulator of its own language would."""
+
+from collections import Counter, defaultdict
+
+from editor import Editor
+from pyslang import syntax
+from trees import Kind, Member, Node, Token, TokenKind, children, names, of_type, tokens
+
+# These would write files of their own.
+DUMP_TASKS = {"$writememh", "$writememb"} | {
+    f"$dump{ending}" for ending in ("file", "vars", "on", "off", "all", "flush", "limit")
+}
+# Each of these ends a run in Verilator, and so counts as an assertion that fails.
+STOPPING_TASKS = {"$finish", "$stop", "$fatal", "$error"}
+SIMULATION_TASKS = {
+    *(f"${task}{radix}" for task in ("display", "write") for radix in ("", "b", "h", "o")),
+    *("$strobe", "$monitor", "$monitoron", "$monitoroff", "$warning", "$info"),
+    *("$fdisplay", "$fwrite", "$fstrobe", "$fmonitor", "$fflush", "$fclose"),
+    *("$timeformat", "$printtimescale", "$asserton", "$assertoff", "$assertkill"),
+}
+
+# declarations.hpp has the same two.
+PULL_ATTRIBUTE = "axfp_pull"
+SUPPLY_ATTRIBUTE = "axfp_supply"
+LEVELS = {"supply0": 0, "supply1": 1, "tri0": 0, "tri1": 1, "pulldown": 0, "pullup": 1}
+
+
+def calls_of(member: Member, tasks: set[str]) -> list[Node]:
+    """The statements' expressions. A task outside a process checks parameters, and is none."""
+    calls = (each.expr for each in of_type(member.nodes, syntax.ExpressionStatementSyntax))
+    return [call for call in calls if call.getFirstToken().rawText in tasks]
+
+
+def spell_out_strengths(member: Member, editor: Editor) -> None:
+    """Yosys knows no strengths. A supply becomes a wire with a constant, and a pull an attribute."""
+    for item in member.items:
+        if type(item) is syntax.PrimitiveInstantiationSyntax:
+            keyword = item.type
+        elif isinstance(item, syntax.NetDeclarationSyntax | syntax.NetPortHeaderSyntax):
+            keyword = item.netType
+        else:
+            continue
+        if (level := LEVELS.get(keyword.rawText)) is None:
+            continue
+        attribute = f"{PULL_ATTRIBUTE} = {level}"
+        if type(item) is not syntax.PrimitiveInstantiationSyntax:
+            editor.change(keyword).text = "wire"
+        if type(item) is syntax.NetDeclarationSyntax and keyword.rawText.startswith("supply"):
+            attribute = SUPPLY_ATTRIBUTE
+            for declarator in children(item.declarators):
+                editor.change(declarator.getLastToken()).after = f"= '{level}"
+        editor.change(item.getFirstToken()).before = f"(* {attribute} *)"
+
+
+def targets(node: Node) -> list[str]:
+    """The variables that the left side of an assignment is, or is a part of."""
+    if node.kind == Kind.ConcatenationExpression:
+        return [name for part in children(node.expressions) for name in targets(part)]
+    first = node.getFirstToken()
+    return [first.valueText] if first.kind == TokenKind.Identifier else []
+
+
+def assignments(nodes: list[Node]) -> list[Node]:
+    """Those of a skeleton's statements, with any operator: `=`, `<=`, `+=` and so on."""
+    values = (each.expr for each in of_type(nodes, syntax.ExpressionStatementSyntax))
+    return [each for each in values if each.kind.name.endswith("AssignmentExpression")]
+
+
+def signs_by_variable(statement: Node) -> dict[str, list[Token]]:
+    """The `=` and `<=` of the assignments that have one variable as their target."""
+    everything: list[Node] = []
+    statement.visit(everything.append)
+    signs = defaultdict(list)
+    for each in assignments(everything):
+        if (
+            each.operatorToken.rawText in ("=", "<=")
+            and each.left.kind != Kind.ConcatenationExpression
+        ):
+            for name in targets(each.left):
+                signs[name].append(each.operatorToken)
+    return signs
+
+
+def only_written(statement: Node) -> dict[str, list[Token]]:
+    """The same for the variables that nothing in the statement can read or wait for."""
+    everything: list[Node] = []
+    statement.visit(everything.append)
+    called = [each.left for each in of_type(everything, syntax.InvocationExpressionSyntax)]
+    called += [each.expr for each in of_type(everything, syntax.ExpressionStatementSyntax)]
+    calls_routine = any(
+        isinstance(each, syntax.NameSyntax) and each.kind != Kind.SystemName for each in called
+    )
+    if calls_routine or any(token.rawText in ("@", "wait") for token in tokens(statement)):
+        return {}
+    mentions = Counter(names(statement))
+    signs = signs_by_variable(statement)
+    return {name: own for name, own in signs.items() if mentions[name] == len(own)}
+
+
+def spellings(signs: list[Token]) -> set[str]:
+    return {sign.rawText for sign in signs}
+
+
+def signs_to_flip(process: list[Node]) -> list[Token]:
+    """The `=` and `<=` that Yosys needs the other way round, where that provably changes nothing.
+
+    Simulators take `initial q <= 0`, and `if (reset) q <= 0; else q = d`. Yosys takes neither.
+    """
+    block = process[0]
+    signs = spellings([each.operatorToken for each in assignments(process)])
+    if "<=" not in signs or type(block) is not syntax.ProceduralBlockSyntax:
+        return []
+    if block.kind == Kind.InitialBlock:
+        if any(token.rawText == "#" for token in tokens(block)):
+            return []
+        written = only_written(block.statement).values()
+        return [sign for own in written if spellings(own) == {"<="} for sign in own]
+
+    if "=" not in signs or block.statement.kind != Kind.TimingControlStatement:
+        return []
+    body = block.statement.statement
+    if body.kind == Kind.SequentialBlockStatement and len(body.items) == 1:
+        body = body.items[0]
+    if body.kind != Kind.ConditionalStatement or body.elseClause is None:
+        return []
+    usual = signs_by_variable(body.elseClause)
+    return [
+        sign
+        for name, own in only_written(body.statement).items()
+        if (spellings(own), spellings(usual[name])) in (({"="}, {"<="}), ({"<="}, {"="}))
+        for sign in own
+    ]
+
+
+def adapt_for_verilator(member: Member, editor: Editor) -> None:
+    for call in calls_of(member, DUMP_TASKS):
+        editor.remove(call)
+
+
+def adapt_for_yosys(member: Member, editor: Editor) -> None:
+    for call in calls_of(member, DUMP_TASKS | STOPPING_TASKS | SIMULATION_TASKS):
+        editor.remove(call)
+    spell_out_strengths(member, editor)
+    for process in member.processes:
+        for sign in signs_to_flip(process):
+            editor.change(sign).text = "<=" if sign.rawText == "=" else "="
