@@ -6,8 +6,8 @@
 
 namespace axfp::cli {
 
-std::shared_ptr<const UserRtl> RtlDirOption::load() const {
-  return *this ? read_user_rtl(**this) : nullptr;
+std::shared_ptr<const UserRtl> RtlDirOption::load(const Context& context) const {
+  return *this ? read_user_rtl(**this, context) : nullptr;
 }
 
 void ReportOption::check_writable() const {

@@ -22,7 +22,7 @@ struct RtlDirOption : Option<InputPath> {
   RtlDirOption() : Option{"rtl-dir", "DIR", "your edited copy of rtl/"} {}
 
   /// Null if it was not given.
-  std::shared_ptr<const UserRtl> load() const;
+  std::shared_ptr<const UserRtl> load(const Context& context) const;
 };
 
 /// The program claims it as an output before the command starts.

@@ -66,9 +66,9 @@ struct RegressRequest {
   bool operator==(const RegressRequest&) const = default;
 };
 
-RegressSettings load_regress_settings(const RegressRequest& request) {
+RegressSettings load_regress_settings(const RegressRequest& request, const Context& context) {
   RegressSettings settings{.plan = request.plan,
-                           .rtl = request.rtl_dir.load(),
+                           .rtl = request.rtl_dir.load(context),
                            .run_name = request.run.value_or(""),
                            .against = request.against.value(),
                            .new_record = request.record.value()};
@@ -87,7 +87,7 @@ void write_reports(const RegressResult& result, const RegressRequest& request) {
 
 ExitStatus run_regress(const RegressRequest& request, const Invocation& invocation) {
   const Context& context = invocation.context;
-  const RegressSettings settings = load_regress_settings(request);
+  const RegressSettings settings = load_regress_settings(request, context);
   request.json.check_writable();
   request.junit.check_writable();
   if (request.build_only) {

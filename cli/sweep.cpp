@@ -69,7 +69,7 @@ ExitStatus run_sweep(const SweepRequest& request, const Invocation& invocation) 
       request.baseline.value(),
       {request.columns.values(), request.higher_is_better.values(),
        request.lower_is_better.values()}};
-  const auto rtl = request.rtl_dir.load();
+  const auto rtl = request.rtl_dir.load(context);
   for (Point& point : settings.grid.points) point.design.rtl = rtl;
 
   const SweepResult result = sweep(settings, context);

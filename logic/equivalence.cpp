@@ -124,8 +124,8 @@ class Sweep {
     return simulate();
   }
 
-  /// Gives a node of the miter its image in swept_. Only a gate of the second graph that is new there
-  /// is compared with its class.
+  /// Gives a node of the miter its image in swept_. Only a gate of the second graph that is new
+  /// there is compared with its class.
   bool rebuild(std::uint32_t node) {
     const std::size_t size_before = swept_.size();
     const auto [x, y] = miter_.graph.gate(node);

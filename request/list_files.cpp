@@ -33,10 +33,11 @@ void replace_by_files(Option<InputPath>& folder, const CoreFolder::Paths& names)
   for (const fs::path& file : files) folder.add(file);
 }
 
-void list_verilog_cores(DesignLists& lists, const fs::path& folder, Words& notes) {
+void list_verilog_cores(DesignLists& lists, const fs::path& folder, Words& notes,
+                        const Context& context) {
   const fs::path named = *lists.line.code.rtl;
-  const CoreFolder found =
-      find_verilog_cores(folder / named, without_dut(lists.line, folder).module.top.value());
+  const CoreFolder found = find_verilog_cores(
+      folder / named, without_dut(lists.line, folder, context).module.top.value(), context);
   if (found.cores.empty()) return;
   replace_by_files(lists.line.code.rtl, found.cores);
   lists.shared_sources = paths_from(named, found.macro_files);
@@ -50,17 +51,18 @@ void list_verilog_cores(DesignLists& lists, const fs::path& folder, Words& notes
 
 }  // namespace
 
-DesignLists with_files_listed(DesignLists lists, const fs::path& folder, Words& notes) {
+DesignLists with_files_listed(DesignLists lists, const fs::path& folder, Words& notes,
+                              const Context& context) {
   for_each_option(lists.line, [&](AnyOption& option) {
     if (option.takes() == Takes::paths) split_paths(option, folder);
   });
   CodeOptions& code = lists.line.code;
-  if (names_folder(code.rtl, folder)) list_verilog_cores(lists, folder, notes);
+  if (names_folder(code.rtl, folder)) list_verilog_cores(lists, folder, notes, context);
   if (names_folder(code.c, folder)) replace_by_files(code.c, find_c_cores(folder / *code.c));
   return lists;
 }
 
-DesignRequest without_dut(DesignRequest request, const fs::path& folder) {
+DesignRequest without_dut(DesignRequest request, const fs::path& folder, const Context& context) {
   if (!request.dut.file) return request;
   request.dut = {};
   const ModuleOptions duts = std::exchange(request.module, {});
@@ -68,7 +70,7 @@ DesignRequest without_dut(DesignRequest request, const fs::path& folder) {
   request.module.defines = duts.defines;
   request.module.includes = duts.includes;
   for (const fs::path& path : duts.sources.values()) {
-    if (is_source_without_modules(folder / path)) request.module.sources.add(path);
+    if (is_source_without_modules(folder / path, context)) request.module.sources.add(path);
   }
   if (request.code.beside_dut) request.code.beside_dut->apply_to(request.module);
   return request;

@@ -7,15 +7,18 @@
 #include <filesystem>
 
 #include "request/lists.hpp"
+#include "support/context.hpp"
 
 namespace axfp {
 
 /// With each list of paths split, and a folder of several cores replaced by a list of them. Says
 /// in `notes` which of the folder's files are not taken for cores.
-DesignLists with_files_listed(DesignLists lists, const std::filesystem::path& folder, Words& notes);
+DesignLists with_files_listed(DesignLists lists, const std::filesystem::path& folder, Words& notes,
+                              const Context& context);
 
 /// Without --dut and all that describes it. Beside --core-rtl, --define and --include are for both,
 /// and so is a --source that defines no module.
-DesignRequest without_dut(DesignRequest request, const std::filesystem::path& folder = {});
+DesignRequest without_dut(DesignRequest request, const std::filesystem::path& folder,
+                          const Context& context);
 
 }  // namespace axfp

@@ -93,8 +93,9 @@ DesignRequest with_hardware_options(DesignRequest line, const DesignRequest& com
   return line;
 }
 
-DesignRequest unshared_options(const DesignRequest& command) {
-  DesignRequest rest = without_dut(command.dut.file ? with_shorthands_expanded(command) : command);
+DesignRequest unshared_options(const DesignRequest& command, const Context& context) {
+  DesignRequest rest =
+      without_dut(command.dut.file ? with_shorthands_expanded(command) : command, {}, context);
   for (AnyOption* option : options_in(rest.stages, rest.lanes, rest.fixed_mode, rest.live_modes,
                                       rest.rounding.more_rounding, rest.dut.nan))
     option->clear();

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "design/options/design_request.hpp"
+#include "support/context.hpp"
 
 namespace axfp {
 
@@ -18,7 +19,7 @@ DesignRequest with_hardware_options(DesignRequest line, const DesignRequest& com
 
 /// The command line's other design options, which an @ line starts without. Those that describe a
 /// DUT are not among them.
-DesignRequest unshared_options(const DesignRequest& command);
+DesignRequest unshared_options(const DesignRequest& command, const Context& context);
 
 /// The line with this --denorm, unless its request names a rule already.
 std::string with_denormal_rule(std::string_view line, const DesignRequest& request, Denormals rule);

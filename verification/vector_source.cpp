@@ -47,7 +47,7 @@ void refuse_decimal_commas(std::string_view line, const Fields& fields) {
 VectorSource::VectorSource(VectorFile file, Need need, const Context& context)
     : name_{file.path == "-" ? "standard input" : file.path.string()},
       settings_{std::move(file)},
-      unshared_{unshared_options(settings_.given)},
+      unshared_{unshared_options(settings_.given, context)},
       context_{context},
       need_{need},
       loader_{context, {settings_.path.parent_path()}} {

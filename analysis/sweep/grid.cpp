@@ -27,14 +27,14 @@ void refuse_shared_parameters(DesignLists cores, const Option<NamedValue>& param
 
 }  // namespace
 
-std::vector<DesignLists> grid_lines(DesignLists lists) {
+std::vector<DesignLists> grid_lines(DesignLists lists, const Context& context) {
   DesignRequest& line = lists.line;
   if (!line.live_modes) line.fixed_mode.set();
   spell_out_all_directions(lists);
 
   std::vector<DesignLists> lines;
   if (!line.dut.file || first_given(line.core, line.code) != nullptr) {
-    lines.push_back({without_dut(line)});
+    lines.push_back({without_dut(line, {}, context)});
     lines.back().line.stages.set_if_absent(0);
     line.stages.clear();
   }
@@ -48,7 +48,7 @@ std::vector<DesignLists> grid_lines(DesignLists lists) {
 
 Grid load_grid(const DesignLists& lists, const Context& context) {
   DesignLoader loader{context};
-  const std::vector<DesignLists> lines = grid_lines(lists);
+  const std::vector<DesignLists> lines = grid_lines(lists, context);
   if (lines.size() > 1)
     refuse_shared_parameters(lines.front(), lists.line.module.parameters, loader);
   Grid grid;

@@ -26,7 +26,7 @@ struct Grid {
 /// The sweep's lists with its defaults: a design is combinational and has its mode built in, unless
 /// the options say otherwise. A DUT is measured as itself, so any cores beside it are other rows,
 /// and have a line of their own before the DUT's.
-std::vector<DesignLists> grid_lines(DesignLists lists);
+std::vector<DesignLists> grid_lines(DesignLists lists, const Context& context);
 
 /// Loads every combination of those lines, as DesignLoader::load_all does.
 Grid load_grid(const DesignLists& lists, const Context& context);

@@ -61,7 +61,7 @@ LoadedDesign DesignLoader::load(const DesignRequest& request, DenormDefault deno
 LoadedList DesignLoader::load_all(const DesignLists& lists, DenormDefault denorm) {
   LoadedList list;
   std::vector<DesignRequest> requests =
-      expand_lists(with_files_listed(lists, settings_.folder, list.notes));
+      expand_lists(with_files_listed(lists, settings_.folder, list.notes, context_));
   std::set<std::string> seen;
   std::map<std::string, std::uint64_t> skipped;
   for (DesignRequest& request : requests) {
@@ -90,7 +90,7 @@ LoadedList DesignLoader::load_all(const DesignLists& lists, DenormDefault denorm
 DesignLoader::LoadedCore DesignLoader::load_core_of(const DesignRequest& request) {
   CoreRequest asked{
       request.core, request.code,
-      request.dut.file ? without_dut(request, settings_.folder).module : request.module};
+      request.dut.file ? without_dut(request, settings_.folder, context_).module : request.module};
   validate(asked);
   std::shared_ptr<const UserCore> user_core;
   if (asked.code.names_code()) {

@@ -18,7 +18,8 @@ class Lists : public Cli {
   std::vector<DesignRequest> expanded(const std::string& line) const {
     Words notes;
     const PlanRequest plan = parse_plan("verify " + line, folder / "p.plan");
-    return expand_lists(with_files_listed(plan.lines.at(0).designs, folder.path(), notes));
+    return expand_lists(
+        with_files_listed(plan.lines.at(0).designs, folder.path(), notes, context()));
   }
 
   /// The requests of command lines that share their start.
@@ -84,9 +85,9 @@ TEST_F(Lists, ACoreBesideADutGetsTheMacrosToo) {
   write("macros.v", "`define B\n");
   write("part.v", "module part(output z); endmodule\n");
   const std::string shared = "mul --core-rtl m.v --define A --include i --source macros.v ";
-  EXPECT_EQ(
-      without_dut(expanded(shared + "--dut d.v --param K=1 --source part.v").at(0), folder.path()),
-      parse_design(split_words(shared)));
+  EXPECT_EQ(without_dut(expanded(shared + "--dut d.v --param K=1 --source part.v").at(0),
+                        folder.path(), context()),
+            parse_design(split_words(shared)));
 }
 
 using StoredPlan = Cli;

@@ -44,7 +44,7 @@ DesignLists sweep_with(const std::string& line) {
 
 std::vector<DesignRequest> combinations_of(const DesignLists& lists) {
   Words notes;
-  return expand_lists(with_files_listed(lists, {}, notes));
+  return expand_lists(with_files_listed(lists, {}, notes, context()));
 }
 
 /// The names of the request's options that none of the lines gives.
@@ -112,7 +112,7 @@ TEST(SameLine, ASweepDiffersOnlyInItsTwoDefaults) {
   DesignRequest wanted = parse_design({"mul", "--format", "bf16"});
   wanted.stages.set(0);
   wanted.fixed_mode.set();
-  const std::vector<DesignLists> lines = grid_lines(sweep_with("mul --format bf16"));
+  const std::vector<DesignLists> lines = grid_lines(sweep_with("mul --format bf16"), context());
   ASSERT_EQ(lines.size(), 1U);
   EXPECT_THAT(combinations_of(lines[0]), ElementsAre(wanted));
 }

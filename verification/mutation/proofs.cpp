@@ -16,7 +16,8 @@ using logic::Equivalence;
 /// A conflict takes longer in a larger graph. With these limits the solver gives up after some
 /// seconds at any size.
 int max_conflicts_for(const logic::Graph& datapath) {
-  return static_cast<int>(std::clamp<std::size_t>(1'500'000'000 / datapath.size(), 10'000, 300'000));
+  return static_cast<int>(
+      std::clamp<std::size_t>(1'500'000'000 / datapath.size(), 10'000, 300'000));
 }
 
 /// Property-directed reachability, with limits on its frames and on each question's conflicts. It
