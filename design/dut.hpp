@@ -11,7 +11,7 @@
 #include "design/options/dut_options.hpp"
 #include "import/rtl/elaboration.hpp"
 #include "import/rtl/other_readings.hpp"
-#include "import/rtl/shell.hpp"
+#include "import/rtl/wrapper.hpp"
 
 namespace axfp {
 
@@ -34,7 +34,7 @@ struct Dut {
   /// The user's files, and those two modules.
   RtlSnapshot rtl;
   /// The ports of cost_top.
-  Shell shell;
+  Wrapper wrapper;
   /// The ports of the user's module.
   std::vector<RtlPort> ports;
   /// "mul in mul.v", and "a=x, b=y, result=z".
@@ -60,7 +60,7 @@ struct Dut {
 };
 
 /// The clocks of reset that a simulation starts with, even for a DUT that has no reset port.
-inline int power_up_clocks(const Shell& shell) { return std::max(2, shell.reset_cycles); }
+inline int power_up_clocks(const Wrapper& wrapper) { return std::max(2, wrapper.reset_cycles); }
 
 /// Whether an operation is in one of these classes. Classifier says the same of many, far faster.
 bool is_ignored(const Design& design, ClassSet ignored, const Operation& operation);

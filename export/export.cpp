@@ -79,7 +79,7 @@ class ExportedRtl {
     }
     const char* table_file = design_.unit->has_core_parameters ? ", .TableFile(\"table.hex\")" : "";
     Sources files{
-        {"shell.sv",
+        {"wrapper.sv",
          fmt::format(
              "module {} #({}) (\n{}\n);\n  {} #(.TagBits(TagBits){}) u_top (.*);\nendmodule\n",
              top_module(exported.design), parameters,

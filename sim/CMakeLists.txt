@@ -15,7 +15,7 @@ axfp_embed(embedded_side_by_side
   design/unit_kind.hpp ${PROJECT_SOURCE_DIR}/design/unit_kind.hpp)
 
 axfp_library(axfp_sim
-  gate_replay.cpp rtl_audit.cpp rtl_files.cpp rtl_parameters.cpp systemc_worker.cpp unit_shell.cpp
+  gate_replay.cpp rtl_audit.cpp rtl_files.cpp rtl_parameters.cpp systemc_worker.cpp unit_wrapper.cpp
   yosys.cpp
   verilator/dut_driver.cpp verilator/fst_file.cpp verilator/packets.cpp verilator/plugin_builder.cpp
   verilator/port_inputs.cpp verilator/port_monitor.cpp verilator/simulator.cpp verilator/toolchain.cpp

@@ -7,7 +7,7 @@
 #include <set>
 
 #include "import/rtl/clock_cycle.hpp"
-#include "sim/unit_shell.hpp"
+#include "sim/unit_wrapper.hpp"
 #include "sim/verilator/dut_driver.hpp"
 #include "sim/verilator/traffic.hpp"
 #include "support/error.hpp"
@@ -36,7 +36,7 @@ SimulatedRun simulate_sample(const Design& design, Range sample, const Context& 
     const DutRun& driven = driver.run(operations);
     run.inputs = driven.inputs;
     const ClassSet ignored = design.dut->rule.ignored;
-    if (ignored != 0 || design.dut->shell.care) run.counted_clocks.emplace();
+    if (ignored != 0 || design.dut->wrapper.care) run.counted_clocks.emplace();
     for (std::size_t k = 0; run.counted_clocks && k < driven.results.size(); ++k) {
       if (!is_ignored(design, ignored, operations[k]))
         run.counted_clocks->insert(driven.clocks[k].taken);
@@ -56,9 +56,9 @@ class GateReplay {
  public:
   GateReplay(const Design& design, const Context& context)
       : design_{design},
-        unit_{whole_unit_in_shell(design)},
-        circuit_{frontend::load_circuit(unit_.rtl, unit_.shell.module, context).circuit},
-        cycle_{circuit_, unit_.shell} {
+        unit_{whole_unit_in_wrapper(design)},
+        circuit_{frontend::load_circuit(unit_.rtl, unit_.wrapper.module, context).circuit},
+        cycle_{circuit_, unit_.wrapper} {
     for (const frontend::Circuit::Port& port : circuit_.ports) readers_.push_back(reader_of(port));
   }
 
@@ -109,8 +109,8 @@ class GateReplay {
   }
 
   BitReader reader_of(const frontend::Circuit::Port& port) const {
-    const Shell& shell = unit_.shell;
-    auto name = shell.inputs.begin();
+    const Wrapper& wrapper = unit_.wrapper;
+    auto name = wrapper.inputs.begin();
     std::size_t column = 0;
     for (const OperandPort& operands : design_.unit->operand_ports(design_)) {
       if (*name++ == port.name) {
@@ -124,12 +124,12 @@ class GateReplay {
       }
       column += operands.count;
     }
-    return port.name == shell.inputs.end()[-2] ? control(&Controls::rm)
-           : port.name == shell.inputs.back()  ? control(&Controls::ftz)
-           : port.name == shell.reset_n        ? control(&Controls::rst_n)
-           : port.name == shell.in_valid       ? control(&Controls::valid)
-           : port.name == shell.out_ready      ? control(&Controls::ready)
-                                               : control(&Controls::tag);
+    return port.name == wrapper.inputs.end()[-2] ? control(&Controls::rm)
+           : port.name == wrapper.inputs.back()  ? control(&Controls::ftz)
+           : port.name == wrapper.reset_n        ? control(&Controls::rst_n)
+           : port.name == wrapper.in_valid       ? control(&Controls::valid)
+           : port.name == wrapper.out_ready      ? control(&Controls::ready)
+                                                 : control(&Controls::tag);
   }
 
   /// One bit of every run, each in its lane. It is low in a run that has ended.
@@ -142,7 +142,7 @@ class GateReplay {
   }
 
   void compare(const frontend::CycleSimulation& gates, std::size_t clock, Lanes running) const {
-    const Shell& shell = unit_.shell;
+    const Wrapper& wrapper = unit_.wrapper;
     const auto simulated = [&](auto Outputs::*field, std::size_t lane, std::size_t bit) {
       return in_each_run(clock, [&](const SimulatedRun& run) {
         return (std::uint64_t{run.outputs[clock * design_.lanes + lane].*field} >> bit & 1) != 0;
@@ -157,14 +157,14 @@ class GateReplay {
           "that is out of range",
           unit_.rtl.label(), clock, port)};
     };
-    if (!shell.in_ready.empty())
-      require_same(shell.in_ready, cycle_.handshake.front(), simulated(&Outputs::ready, 0, 0),
+    if (!wrapper.in_ready.empty())
+      require_same(wrapper.in_ready, cycle_.handshake.front(), simulated(&Outputs::ready, 0, 0),
                    running);
     const Lanes valid = running & simulated(&Outputs::valid, 0, 0);
-    if (!shell.out_valid.empty())
-      require_same(shell.out_valid, cycle_.handshake.back(), valid, running);
-    const int first = design_.dut ? power_up_clocks(shell) : shell.reset_cycles;
-    if (std::cmp_less(clock, first + shell.latency.value_or(0))) return;
+    if (!wrapper.out_valid.empty())
+      require_same(wrapper.out_valid, cycle_.handshake.back(), valid, running);
+    const int first = design_.dut ? power_up_clocks(wrapper) : wrapper.reset_cycles;
+    if (std::cmp_less(clock, first + wrapper.latency.value_or(0))) return;
     const Lanes counts = valid & in_each_run(clock, [&](const SimulatedRun& run) {
                            return !run.counted_clocks || run.counted_clocks->contains(clock);
                          });
@@ -175,13 +175,13 @@ class GateReplay {
       for (std::size_t k = 0; k < width * lanes; ++k)
         require_same(port, *bit++, simulated(field, k / width, k % width), counts);
     };
-    compare_port(shell.outputs.at(0), &Outputs::result, design_.lanes);
-    compare_port(shell.outputs.at(1), &Outputs::flags, design_.lanes);
-    if (shell.outputs.size() > 2) compare_port(shell.outputs[2], &Outputs::tag, 1);
+    compare_port(wrapper.outputs.at(0), &Outputs::result, design_.lanes);
+    compare_port(wrapper.outputs.at(1), &Outputs::flags, design_.lanes);
+    if (wrapper.outputs.size() > 2) compare_port(wrapper.outputs[2], &Outputs::tag, 1);
   }
 
   const Design& design_;
-  ShelledRtl unit_;
+  WrappedRtl unit_;
   frontend::Circuit circuit_;
   frontend::ClockCycle cycle_;
   /// For each of the circuit's ports.

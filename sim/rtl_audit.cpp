@@ -7,7 +7,7 @@
 
 #include "design/dut.hpp"
 #include "design/user_rtl.hpp"
-#include "sim/unit_shell.hpp"
+#include "sim/unit_wrapper.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 
@@ -19,13 +19,13 @@ ReadingRules reading_rules(const Design& design) {
 }
 
 /// What to add to the message if a longer reset would leave nothing undefined.
-std::string longer_reset(const RtlSnapshot& rtl, Shell shell, const Context& context) {
-  const int given = shell.reset_cycles;
+std::string longer_reset(const RtlSnapshot& rtl, Wrapper wrapper, const Context& context) {
+  const int given = wrapper.reset_cycles;
   const auto suffices = [&](int clocks) {
-    shell.reset_cycles = clocks;
-    return find_undefined_bits(rtl, shell, context).fault.empty();
+    wrapper.reset_cycles = clocks;
+    return find_undefined_bits(rtl, wrapper, context).fault.empty();
   };
-  if (shell.reset_n.empty() || !suffices(max_latency)) return "";
+  if (wrapper.reset_n.empty() || !suffices(max_latency)) return "";
   int needed = given + 1;
   while (!suffices(needed)) ++needed;
   return fmt::format(
@@ -33,20 +33,20 @@ std::string longer_reset(const RtlSnapshot& rtl, Shell shell, const Context& con
       counted(given, "clock"), needed);
 }
 
-RtlAudit examine(const Design& design, const ShelledRtl& unit, const Context& context) {
-  const auto& [rtl, shell] = unit;
+RtlAudit examine(const Design& design, const WrappedRtl& unit, const Context& context) {
+  const auto& [rtl, wrapper] = unit;
   const std::string name = design.dut ? design.dut->name : "the RTL in " + rtl.label();
-  RtlAudit audit{find_undefined_bits(rtl, shell, context)};
+  RtlAudit audit{find_undefined_bits(rtl, wrapper, context)};
   for (const std::string& warning : audit.undefined.warnings) context.notice("warning: " + warning);
   if (!audit.undefined.fault.empty()) {
     audit.fault = design.dut
                       ? fmt::format("{} fails: {}{}", name, audit.undefined.fault,
-                                    longer_reset(rtl, shell, context))
+                                    longer_reset(rtl, wrapper, context))
                       : fmt::format("{} has an undefined output: {}", name, audit.undefined.fault);
   }
   if (!design.dut && !design.rtl->is_edited) return audit;
 
-  audit.readings = check_other_readings(rtl, shell, reading_rules(design), context);
+  audit.readings = check_other_readings(rtl, wrapper, reading_rules(design), context);
   // A case statement with no matching item gives X too, but its own message names the cause.
   if (!audit.readings.fault.empty() && (audit.fault.empty() || audit.readings.is_broken_check))
     audit.fault = fmt::format("{} fails: {}", name, audit.readings.fault);
@@ -65,8 +65,8 @@ const RtlAudit& audit_rtl(const Design& design, const Context& context) {
   };
   static std::mutex guard;
   static std::map<std::string, Entry> known;
-  const ShelledRtl unit = whole_unit_in_shell(design);
-  const std::string key = content_hash({frontend::key_of(unit.rtl, unit.shell, context),
+  const WrappedRtl unit = whole_unit_in_wrapper(design);
+  const std::string key = content_hash({frontend::key_of(unit.rtl, unit.wrapper, context),
                                         unit.rtl.label(), reading_rules(design).key()});
   std::unique_lock lock{guard};
   Entry& entry = known[key];

@@ -14,7 +14,7 @@
 #include "sim/netlist/datapath.hpp"
 #include "sim/rtl_audit.hpp"
 #include "sim/rtl_files.hpp"
-#include "sim/unit_shell.hpp"
+#include "sim/unit_wrapper.hpp"
 #include "sim/verilator/dut_driver.hpp"
 #include "support/error.hpp"
 
@@ -49,9 +49,9 @@ std::vector<std::vector<bool>> strictly_held(const Design& design, Mode mode) {
 }
 
 void require_no_history(const Design& design, Mode mode, const Context& context) {
-  auto [rtl, shell] = whole_unit_in_shell(design);
-  if (!design.dut) shell.inputs.emplace_back("tag_i");
-  const auto impurity = find_impurity(rtl, shell, context, strictly_held(design, mode));
+  auto [rtl, wrapper] = whole_unit_in_wrapper(design);
+  if (!design.dut) wrapper.inputs.emplace_back("tag_i");
+  const auto impurity = find_impurity(rtl, wrapper, context, strictly_held(design, mode));
   using frontend::Impurity;
   if (!impurity ||
       (impurity->kind != Impurity::history && impurity->kind != Impurity::uneven_paths))

@@ -40,9 +40,9 @@ void add_ports(const Dut& dut, List& list) {
     list.push_back({"ties", counted(ties.size(), "tied input"),
                     "all other values of the tied inputs: " + listed(ties)});
   }
-  if (dut.shell.reset_cycles > 1) {
+  if (dut.wrapper.reset_cycles > 1) {
     list.push_back({"reset", "short resets",
-                    "resets shorter than " + counted(dut.shell.reset_cycles, "clock")});
+                    "resets shorter than " + counted(dut.wrapper.reset_cycles, "clock")});
   }
 }
 

@@ -31,10 +31,10 @@ void require_agreement(const LoadedDesign& line, const LoadedDesign& command,
   const RoundingOptions& rounding = given.rounding;
   // Which operations may give an X was decided for the command line's design, defaults included.
   ConstOptionList implied;
-  if (dut.shell.care) {
+  if (dut.wrapper.care) {
     implied = options_in(given.core.lut, given.own, rounding.overflow, rounding.tininess);
   }
-  if (dut.shell.care || rounding.fp_control)
+  if (dut.wrapper.care || rounding.fp_control)
     implied.insert(implied.end(), {&rounding.round, &rounding.denorm});
 
   const DesignRequest of_line = canonical_request(line);

@@ -24,7 +24,7 @@ constexpr int max_stalled_blocks = 1 << 10;
 
 class GateSimulation {
  public:
-  GateSimulation(const GateModel& gates, const Shell& ports, const Transfers& transfers)
+  GateSimulation(const GateModel& gates, const Wrapper& ports, const Transfers& transfers)
       : gates_{gates},
         ports_{ports},
         transfers_{transfers},
@@ -182,7 +182,7 @@ class GateSimulation {
   };
 
   const GateModel& gates_;
-  const Shell& ports_;
+  const Wrapper& ports_;
   const Transfers& transfers_;
   logic::Simulator simulator_;
   /// By node.
@@ -205,7 +205,7 @@ std::uint64_t Activity::toggles() const {
   return sum;
 }
 
-Activity simulate(const GateModel& gates, const Shell& ports, const Transfers& transfers) {
+Activity simulate(const GateModel& gates, const Wrapper& ports, const Transfers& transfers) {
   return GateSimulation{gates, ports, transfers}.run();
 }
 

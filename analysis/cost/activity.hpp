@@ -12,7 +12,7 @@
 
 #include "analysis/cost/gate_model.hpp"
 #include "analysis/cost/transfers.hpp"
-#include "import/rtl/shell.hpp"
+#include "import/rtl/wrapper.hpp"
 
 namespace axfp {
 
@@ -35,7 +35,7 @@ struct Activity {
 /// filled with the last ones, so the count is that of a stream which repeats for ever.
 ///
 /// Throws RtlError if the gates give a wrong result or stall.
-Activity simulate(const GateModel& gates, const Shell& ports, const Transfers& transfers);
+Activity simulate(const GateModel& gates, const Wrapper& ports, const Transfers& transfers);
 
 /// In the Switching Activity Interchange Format, for power tools.
 std::string saif_text(const Activity& activity, const std::string& top, double period_ps);

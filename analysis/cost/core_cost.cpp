@@ -69,8 +69,8 @@ Cost obtain_multiplier_cost(const CoreRequest& core, const CostSettings& setting
                             quiet};
   CostRequest request{{{.what = "the cost of " + verilog.top(),
                         .rtl = verilog.rtl(),
-                        .top = verilog.shell().module},
-                       verilog.shell(),
+                        .top = verilog.wrapper().module},
+                       verilog.wrapper(),
                        /*is_users=*/true}};
   if (settings.power_samples > 0)
     request.transfers = transfers_of(*verilog.multiplier(), settings.power_samples);

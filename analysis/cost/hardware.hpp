@@ -2,7 +2,7 @@
 #pragma once
 
 #include "design/design.hpp"
-#include "import/rtl/shell.hpp"
+#include "import/rtl/wrapper.hpp"
 #include "import/rtl/yosys_tool.hpp"
 
 namespace axfp {
@@ -12,7 +12,7 @@ struct Hardware {
   /// A job that reads the module, and has no script yet.
   YosysJob job;
   /// What its ports mean. The clock's name is empty if it has no registers.
-  Shell ports;
+  Wrapper ports;
   /// The user's RTL may have latches and any kind of flip-flop.
   bool is_users = false;
   /// Each lane of a packed unit has its own copy of the handshake.

@@ -47,7 +47,7 @@ struct CycleEnergy {
 class NetlistAnalysis {
  public:
   /// The arguments must outlive it.
-  NetlistAnalysis(const UnmappedLogic& unmapped, const Shell& ports, const std::string& netlist,
+  NetlistAnalysis(const UnmappedLogic& unmapped, const Wrapper& ports, const std::string& netlist,
                   const CellLibrary& library, const Context& context)
       : unmapped_{unmapped},
         ports_{ports},
@@ -69,7 +69,7 @@ class NetlistAnalysis {
   std::string run(Sources files) const;
 
   const UnmappedLogic& unmapped_;
-  const Shell& ports_;
+  const Wrapper& ports_;
   const std::string& netlist_;
   const CellLibrary& library_;
   const Context& context_;

@@ -27,7 +27,7 @@ GateCore core_from_aiger(const std::string& file, int mant) {
 
 GateCore gates_of(const UserCore& core, const Context& context) {
   const int mant = core.products.bits - 1;
-  const std::string shell = fmt::format(
+  const std::string wrapper = fmt::format(
       R"(module axfp_start (input wire [{ji}:0] ji, output wire [{top}:0] top);
   wire [{product}:0] product;
   axfp_user_core u_core (
@@ -44,7 +44,7 @@ endmodule
           "read_verilog -sv -defer axfp_user_core.sv axfp_start.sv\n"
           "synth -flatten -noabc -top axfp_start\nabc -g AND -script +strash;dc2;map\n"
           "setundef -undriven -zero\naigmap\nopt_clean\nwrite_aiger gates.aig\n",
-      .files = {{"axfp_user_core.sv", core.verilog}, {"axfp_start.sv", shell}},
+      .files = {{"axfp_user_core.sv", core.verilog}, {"axfp_start.sv", wrapper}},
       .outputs = {"gates.aig"}};
   return core_from_aiger(run_yosys_job(job, context).outputs.at(0), mant);
 }

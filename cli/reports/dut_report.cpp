@@ -35,8 +35,8 @@ std::string dut_rows(const Dut& dut, const VerifyOutcome& outcome) {
 
   Words hardships;
   if (dut.timing != Dut::Timing::combinational) hardships.emplace_back("bubbles");
-  if (!dut.shell.out_ready.empty()) hardships.emplace_back("stalls");
-  if (dut.timing == Dut::Timing::handshake && !dut.shell.reset_n.empty())
+  if (!dut.wrapper.out_ready.empty()) hardships.emplace_back("stalls");
+  if (dut.timing == Dut::Timing::handshake && !dut.wrapper.reset_n.empty())
     hardships.emplace_back("resets");
   return hardships.empty()
              ? text

@@ -85,7 +85,8 @@ std::string dut_lessons(const VerifyResult& result) {
   const auto is_marked = [](const ClassTally::Class& kind) {
     return kind.example && (kind.example->found.flags & undefined_flag) != 0;
   };
-  if (result.dut->shell.undefined_mark && std::ranges::any_of(outcome.by_class.classes, is_marked))
+  if (result.dut->wrapper.undefined_mark &&
+      std::ranges::any_of(outcome.by_class.classes, is_marked))
     text += row("undefined",
                 "flag 08 marks an operation that counts, and whose outputs depend on an X");
   text += class_table(*outcome.failure->block.design, outcome.by_class);

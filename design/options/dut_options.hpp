@@ -7,7 +7,7 @@
 
 #include "design/match_rule.hpp"
 #include "design/options/module_options.hpp"
-#include "import/rtl/shell.hpp"
+#include "import/rtl/wrapper.hpp"
 
 namespace axfp {
 

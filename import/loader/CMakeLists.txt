@@ -4,7 +4,7 @@ axfp_embed(embedded_pipeline_harness
   served_files.hpp ${PROJECT_SOURCE_DIR}/import/rtl/served_files.hpp)
 axfp_library(axfp_cores
   c_core.cpp c_functions.cpp c_multiplier.cpp c_snapshot.cpp core_loader.cpp design_loader.cpp
-  dut_care_set.cpp dut_loader.cpp dut_shells.cpp form_comparison.cpp gate_multiplier.cpp
+  dut_care_set.cpp dut_loader.cpp dut_wrappers.cpp form_comparison.cpp gate_multiplier.cpp
   pipeline_trace.cpp port_slice.cpp product_range.cpp software_form.cpp user_module.cpp
   verilog_core.cpp
   ${CMAKE_CURRENT_BINARY_DIR}/embedded_c_worker.cpp

@@ -37,7 +37,7 @@ Literal is_in_classes(Graph& gates, Format format, const Bits& operand, ClassSet
   return any;
 }
 
-/// A shell's inputs are the operands, the direction and ftz.
+/// A wrapper's inputs are the operands, the direction and ftz.
 template <class Bit>
 std::vector<std::vector<Bit>> fields_of(const Design& design, const std::vector<Bit>& inputs) {
   std::vector<std::vector<Bit>> fields;

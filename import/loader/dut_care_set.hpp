@@ -3,7 +3,7 @@
 
 #include "design/design.hpp"
 #include "design/match_rule.hpp"
-#include "import/rtl/shell.hpp"
+#include "import/rtl/wrapper.hpp"
 
 namespace axfp {
 

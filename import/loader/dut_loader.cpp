@@ -5,7 +5,7 @@
 #include <bit>
 
 #include "import/loader/dut_care_set.hpp"
-#include "import/loader/dut_shells.hpp"
+#include "import/loader/dut_wrappers.hpp"
 #include "import/rtl/datapath.hpp"
 #include "import/rtl/undefined_bits.hpp"
 #include "sim/verilator/dut_driver.hpp"
@@ -66,7 +66,7 @@ ModeSet modes_that_run(const Dut& dut, const LoadedDesign& wanted) {
 /// does not is held to them only in the modes that run.
 void excuse_other_modes(Dut& dut, const LoadedDesign& wanted, const Context& context) {
   if (!dut.has_rounding_port && !dut.has_ftz_port) return;
-  if (check_other_readings(dut.rtl, dut.shell, dut.reading_rules, context).fault.empty()) return;
+  if (check_other_readings(dut.rtl, dut.wrapper, dut.reading_rules, context).fault.empty()) return;
   dut.sound_modes = modes_that_run(dut, wanted);
   dut.reading_rules.legal_inputs = care_set_of(wanted.design, *dut.sound_modes, 0);
 }
@@ -74,23 +74,23 @@ void excuse_other_modes(Dut& dut, const LoadedDesign& wanted, const Context& con
 /// Most units never give an X, and their proofs and netlists then serve every run. One that does is
 /// held to defined outputs only for the operations that the run compares.
 void excuse_undefined_bits(Dut& dut, const LoadedDesign& wanted, const Context& context) {
-  if (find_undefined_bits(dut.rtl, dut.shell, context).fault.empty()) return;
-  Shell shell = dut.shell;
+  if (find_undefined_bits(dut.rtl, dut.wrapper, context).fault.empty()) return;
+  Wrapper wrapper = dut.wrapper;
   dut.sound_modes = modes_that_run(dut, wanted);
-  shell.care = care_set_of(wanted.design, *dut.sound_modes, dut.rule.ignored);
-  const UndefinedBits found = find_undefined_bits(dut.rtl, shell, context);
+  wrapper.care = care_set_of(wanted.design, *dut.sound_modes, dut.rule.ignored);
+  const UndefinedBits found = find_undefined_bits(dut.rtl, wrapper, context);
   if (!found.unproved_source.empty()) {
-    shell.undefined_mark = wanted.design.out_format.width() + std::countr_zero(undefined_flag);
+    wrapper.undefined_mark = wanted.design.out_format.width() + std::countr_zero(undefined_flag);
     dut.rule.flags |= undefined_flag;
   }
-  dut.shell = std::move(shell);
+  dut.wrapper = std::move(wrapper);
 }
 
 /// With a wrong latency every result would be that of another operation, or of none.
 void require_true_latency(Design design, const std::shared_ptr<const Dut>& dut,
                           const Context& context) {
   if (dut->timing != Dut::Timing::fixed_latency) return;
-  const std::optional<frontend::Impurity> impurity = find_impurity(dut->rtl, dut->shell, context);
+  const std::optional<frontend::Impurity> impurity = find_impurity(dut->rtl, dut->wrapper, context);
   if (!impurity) return;
   if (impurity->kind == frontend::Impurity::wrong_latency)
     throw InputError{"{}: {}: correct --latency", dut->name, impurity->what()};
@@ -118,8 +118,8 @@ std::shared_ptr<const Dut> load_dut(const DutOptions& options, const ModuleOptio
 
   Dut dut{.options = options,
           .module = module_options,
-          .rtl = module.rtl().with({{"axfp_dut_shells.sv", dut_shells(module, design)}}),
-          .shell = dut_shell(module, design),
+          .rtl = module.rtl().with({{"axfp_dut_shells.sv", dut_wrappers(module, design)}}),
+          .wrapper = dut_wrapper(module, design),
           .ports = module.elaboration().ports,
           .name = module.name(),
           .bindings = module.bindings(),
@@ -133,9 +133,9 @@ std::shared_ptr<const Dut> load_dut(const DutOptions& options, const ModuleOptio
   dut.timing = module.has("out_valid") ? Dut::Timing::handshake
                : module.has("clk")     ? Dut::Timing::fixed_latency
                                        : Dut::Timing::combinational;
-  dut.shell.latency = settings.latency;
-  dut.shell.reset_cycles = options.reset_clocks.value_or(1);
-  if (dut.shell.reset_cycles > 1 && dut.shell.reset_n.empty())
+  dut.wrapper.latency = settings.latency;
+  dut.wrapper.reset_cycles = options.reset_clocks.value_or(1);
+  if (dut.wrapper.reset_cycles > 1 && dut.wrapper.reset_n.empty())
     throw InputError{"--reset-clocks does not apply, since {} has no reset", dut.name};
 
   const Words& unused = dut.unused_outputs;

@@ -27,13 +27,13 @@ using RunPipeline = const char*(const char* files, std::size_t files_size, const
                                 const std::uint32_t* y, std::uint64_t* results, std::size_t cycles,
                                 std::size_t proved_cycles);
 
-RunPipeline* obtain_pipeline(const RtlSnapshot& rtl, const Shell& shell, const std::string& who,
+RunPipeline* obtain_pipeline(const RtlSnapshot& rtl, const Wrapper& wrapper, const std::string& who,
                              const Context& context) {
-  Recipe recipe = basic_recipe(rtl, shell.module, embedded_pipeline_harness());
+  Recipe recipe = basic_recipe(rtl, wrapper.module, embedded_pipeline_harness());
   recipe.is_users = true;
   recipe.verilator.emplace_back("--cc");
   recipe.compiler =
-      recipe.compiler + Words{"-O0", fmt::format("-DAXFP_RESET_CYCLES={}", shell.reset_cycles)};
+      recipe.compiler + Words{"-O0", fmt::format("-DAXFP_RESET_CYCLES={}", wrapper.reset_cycles)};
   recipe.linker.emplace_back("-Wl,--wrap=fopen");
   const void* symbol = load_symbol(obtain_build(recipe, who, context), "axfp_run_pipeline");
   return reinterpret_cast<RunPipeline*>(const_cast<void*>(symbol));
@@ -41,7 +41,7 @@ RunPipeline* obtain_pipeline(const RtlSnapshot& rtl, const Shell& shell, const s
 
 }  // namespace
 
-PipelineTrace::PipelineTrace(const RtlSnapshot& rtl, const Shell& shell, MultiplierShape shape,
+PipelineTrace::PipelineTrace(const RtlSnapshot& rtl, const Wrapper& wrapper, MultiplierShape shape,
                              std::string who, int proved_cycles, const Context& context)
     : who_{std::move(who)} {
   // After the pairs that come twice, a small core gets all of its own.
@@ -64,7 +64,7 @@ PipelineTrace::PipelineTrace(const RtlSnapshot& rtl, const Shell& shell, Multipl
 
   std::string files;
   for (const auto& [name, text] : rtl.data_files()) append_served_file(files, name, text);
-  const std::string stop = obtain_pipeline(rtl, shell, who_, context)(
+  const std::string stop = obtain_pipeline(rtl, wrapper, who_, context)(
       files.data(), files.size(), x.data(), y.data(), results.data(), count, proved_cycles);
   if (!stop.empty())
     throw RtlError{fmt::format("{} stops in Verilator, at {}", who_, with_user_paths(stop, rtl))};

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "import/rtl/shell.hpp"
+#include "import/rtl/wrapper.hpp"
 #include "luts/pair_set.hpp"
 
 namespace axfp {
@@ -15,10 +15,10 @@ class PipelineTrace {
   /// A core whose operands have so many bits in all runs on every pair.
   static constexpr int most_whole_bits = 16;
 
-  /// The shell's ports are clk, rst_n, in_valid, out_ready, a, b and result. In the first
+  /// The wrapper's ports are clk, rst_n, in_valid, out_ready, a, b and result. In the first
   /// `proved_cycles` after the reset, a failing assertion does not count.
-  PipelineTrace(const RtlSnapshot& rtl, const Shell& shell, MultiplierShape shape, std::string who,
-                int proved_cycles, const Context& context);
+  PipelineTrace(const RtlSnapshot& rtl, const Wrapper& wrapper, MultiplierShape shape,
+                std::string who, int proved_cycles, const Context& context);
 
   /// The lowest at which each pair gave one result.
   std::optional<int> find_latency() const;

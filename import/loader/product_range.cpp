@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "design/core_traits.hpp"
-#include "import/rtl/shell.hpp"
+#include "import/rtl/wrapper.hpp"
 #include "import/rtl/yosys_tool.hpp"
 #include "logic/sat.hpp"
 
@@ -22,23 +22,23 @@ constexpr std::string_view unbounded = "unbounded";
 constexpr std::string_view unproved = "unproved";
 
 RtlSnapshot with_top_bits_tied(const std::string& verilog, int bits) {
-  const std::string shell = fmt::format(
+  const std::string wrapper = fmt::format(
       "module axfp_shell (input wire [{0}:0] i, j, output wire [{1}:0] product);\n"
       "  axfp_user_core #(.Bits({2})) u_core (.x_i({{1'b1, i}}), .y_i({{1'b1, j}}), "
       ".product_o(product));\nendmodule\n",
       bits - 2, 2 * bits - 1, bits);
   return snapshot_of_own_rtl({{"axfp_user_core.sv", verilog}}, "the core")
-      .with({{"axfp_shell.sv", shell}});
+      .with({{"axfp_shell.sv", wrapper}});
 }
 
 /// The most leading zeros that a product can have, or `unbounded` or `unproved`.
 ///
 /// A question names only the product's top bits. Those depend on the low columns through carries
 /// alone, so the solver bounds them without ever multiplying: 32 x 32 takes it about a second.
-std::string least_proved_bound(const frontend::Circuit& circuit, const Shell& shell) {
+std::string least_proved_bound(const frontend::Circuit& circuit, const Wrapper& wrapper) {
   using namespace frontend;
-  Unrolling unrolling{circuit, initial_state(circuit), stimulus_of(shell, 0, true)};
-  const Bits product = unrolling.values(output_bits(circuit, shell.outputs), 0);
+  Unrolling unrolling{circuit, initial_state(circuit), stimulus_of(wrapper, 0, true)};
+  const Bits product = unrolling.values(output_bits(circuit, wrapper.outputs), 0);
   Graph& gates = unrolling.gates();
   if (gates.size() > max_range_gates) return std::string{unproved};
   logic::Solver solver{gates};
@@ -68,13 +68,13 @@ std::optional<int> leading_zeros_in(const Table& quarter) { return most_leading_
 std::optional<int> prove_leading_zeros(const std::string& verilog, int bits,
                                        const Context& context) {
   const RtlSnapshot rtl = with_top_bits_tied(verilog, bits);
-  const Shell shell{.inputs = {"i", "j"}, .outputs = {"product"}};
+  const Wrapper wrapper{.inputs = {"i", "j"}, .outputs = {"product"}};
   const auto prove = [&](const std::filesystem::path& /*scratch*/) {
     return Words{
-        least_proved_bound(frontend::load_circuit(rtl, shell.module, context).circuit, shell)};
+        least_proved_bound(frontend::load_circuit(rtl, wrapper.module, context).circuit, wrapper)};
   };
   const std::string answer =
-      obtain_yosys_texts("ranges/" + frontend::key_of(rtl, shell, context), context, prove)
+      obtain_yosys_texts("ranges/" + frontend::key_of(rtl, wrapper, context), context, prove)
           .texts.at(0);
   if (answer == unproved) {
     context.notice(

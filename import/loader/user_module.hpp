@@ -54,12 +54,12 @@ class UserModule {
   /// Outputs, and slices of them, that have no role.
   Words unused_outputs() const;
 
-  /// A shell's clock, inverted if the registers load on its falling edge. The inputs change with
+  /// A wrapper's clock, inverted if the registers load on its falling edge. The inputs change with
   /// that edge.
   std::string clock_from(const std::string& clock) const;
 
-  /// Verilog for the body of a shell: the instance u_dut with its ties, and for each bound role a
-  /// wire role_NAME of its width, which the shell drives or reads.
+  /// Verilog for the body of a wrapper: the instance u_dut with its ties, and for each bound role a
+  /// wire role_NAME of its width, which the wrapper drives or reads.
   std::string instance() const;
 
  private:

@@ -38,21 +38,22 @@ std::vector<Role> core_roles(const Elaboration& design) {
   return roles;
 }
 
-/// With a latency, or with nothing to tell it, the handshake is held open inside the shell.
-Shell core_shell(const UserModule& module, const std::optional<int>& latency) {
-  Shell shell{.inputs = {"a", "b"}, .outputs = {"result"}, .latency = latency, .reset_cycles = 2};
+/// With a latency, or with nothing to tell it, the handshake is held open inside the wrapper.
+Wrapper core_wrapper(const UserModule& module, const std::optional<int>& latency) {
+  Wrapper wrapper{
+      .inputs = {"a", "b"}, .outputs = {"result"}, .latency = latency, .reset_cycles = 2};
   const auto named = [&](const char* role) { return module.has(role) ? role : ""; };
-  shell.clock = named("clk");
-  shell.reset_n = module.has("rst") ? "rst_n" : named("rst_n");
-  if (latency || !module.has("in_valid") || !module.has("out_valid")) return shell;
-  shell.in_valid = "in_valid";
-  shell.out_valid = "out_valid";
-  shell.in_ready = named("in_ready");
-  shell.out_ready = named("out_ready");
-  return shell;
+  wrapper.clock = named("clk");
+  wrapper.reset_n = module.has("rst") ? "rst_n" : named("rst_n");
+  if (latency || !module.has("in_valid") || !module.has("out_valid")) return wrapper;
+  wrapper.in_valid = "in_valid";
+  wrapper.out_valid = "out_valid";
+  wrapper.in_ready = named("in_ready");
+  wrapper.out_ready = named("out_ready");
+  return wrapper;
 }
 
-std::string core_shell_text(const UserModule& module, const Shell& shell) {
+std::string core_wrapper_text(const UserModule& module, const Wrapper& wrapper) {
   std::string body = module.instance();
   const auto drive = [&](const char* role, const std::string& value) {
     if (module.has(role))
@@ -63,11 +64,11 @@ std::string core_shell_text(const UserModule& module, const Shell& shell) {
   drive("clk", module.clock_from("clk"));
   drive("rst_n", "rst_n");
   drive("rst", "!rst_n");
-  drive("in_valid", shell.in_valid);
-  drive("out_ready", shell.out_ready);
+  drive("in_valid", wrapper.in_valid);
+  drive("out_ready", wrapper.out_ready);
 
   std::string more_outputs;
-  for (const std::string& name : {shell.in_ready, shell.out_valid}) {
+  for (const std::string& name : {wrapper.in_ready, wrapper.out_valid}) {
     if (name.empty()) continue;
     more_outputs += ", output wire " + name;
     body += fmt::format("  assign {0} = role_{0};\n", name);
@@ -79,7 +80,7 @@ std::string core_shell_text(const UserModule& module, const Shell& shell) {
 {}  assign result = role_result;
 endmodule
 )",
-                     shell.module, module.width("a") - 1, module.width("b") - 1,
+                     wrapper.module, module.width("a") - 1, module.width("b") - 1,
                      module.width("result") - 1, more_outputs, body);
 }
 
@@ -104,22 +105,22 @@ VerilogCore::VerilogCore(const ModuleSettings& settings, bool is_signed, const C
   require_core_shape(shape, module_.name());
   require_usable_clock(settings.latency);
 
-  shell_ = core_shell(module_, settings.latency);
-  rtl_ = module_.rtl().with({{"axfp_core_shell.sv", core_shell_text(module_, shell_)}});
+  wrapper_ = core_wrapper(module_, settings.latency);
+  rtl_ = module_.rtl().with({{"axfp_core_shell.sv", core_wrapper_text(module_, wrapper_)}});
   if (!module_.elaboration().holds_state) {
     synthesise(shape, context);
     if (has_simulation_code(module_.rtl())) simulate_too(context);
-    require_sound(check_other_readings(rtl_, shell_, {}, context));
+    require_sound(check_other_readings(rtl_, wrapper_, {}, context));
     return;
   }
 
-  const OtherReadings readings = check_other_readings(rtl_, shell_, {}, context);
+  const OtherReadings readings = check_other_readings(rtl_, wrapper_, {}, context);
   const PipelineTrace trace{
-      rtl_,   shell_, shape, module_.name(), readings.gap.empty() ? readings.proved_cycles : 0,
+      rtl_,   wrapper_, shape, module_.name(), readings.gap.empty() ? readings.proved_cycles : 0,
       context};
   if (settings.latency) {
     trace.require_pure(*settings.latency);
-  } else if (shell_.out_valid.empty()) {
+  } else if (wrapper_.out_valid.empty()) {
     const std::optional<int> found = trace.find_latency();
     throw InputError{
         "{} has a clock: give --latency N, the rising edges from operands to product. In Verilator "
@@ -143,7 +144,7 @@ void VerilogCore::require_sound(const OtherReadings& found) {
 
 /// Only its gates go into a unit, so its assertions run here or nowhere.
 void VerilogCore::simulate_too(const Context& context) const {
-  const PipelineTrace trace{rtl_, shell_, multiplier_->shape(), module_.name(), 0, context};
+  const PipelineTrace trace{rtl_, wrapper_, multiplier_->shape(), module_.name(), 0, context};
   trace.require_products_of(*multiplier_, module_.width("result"), 0);
   context.notice(
       fmt::format("{}: in Verilator it meets its assertions and matches its gates, on {}",
@@ -163,7 +164,7 @@ void VerilogCore::require_usable_clock(const std::optional<int>& latency) const 
 }
 
 void VerilogCore::synthesise(MultiplierShape shape, const Context& context) {
-  const CombinationalDatapath datapath = obtain_combinational_datapath(rtl_, shell_, context);
+  const CombinationalDatapath datapath = obtain_combinational_datapath(rtl_, wrapper_, context);
   latency_ = datapath.latency;
   multiplier_ = gate_multiplier(datapath.netlist, shape, module_.name());
 }
@@ -207,7 +208,7 @@ module axfp_user_core #(parameter int Bits = {bits}) (
 endmodule
 )",
       fmt::arg("top", top()),
-      fmt::arg("gates", combinational_verilog(rtl_, shell_, "axfp_user_gates", context)),
+      fmt::arg("gates", combinational_verilog(rtl_, wrapper_, "axfp_user_gates", context)),
       fmt::arg("bits", bits), fmt::arg("whole_top", module_.width("result") - 1),
       fmt::arg("kept_top", kept - 1), fmt::arg("x", operand(swapped ? "y_i" : "x_i", shape.x_bits)),
       fmt::arg("y", operand(swapped ? "x_i" : "y_i", shape.y_bits)),

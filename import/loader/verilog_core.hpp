@@ -6,7 +6,7 @@
 
 #include "import/loader/user_module.hpp"
 #include "import/rtl/other_readings.hpp"
-#include "import/rtl/shell.hpp"
+#include "import/rtl/wrapper.hpp"
 #include "luts/multiplier.hpp"
 
 namespace axfp {
@@ -25,9 +25,9 @@ class VerilogCore {
   /// Its gates.
   const SharedMultiplier& multiplier() const { return multiplier_; }
   int latency() const { return latency_; }
-  /// With the shell that gives it its parameters, its ties and its roles.
+  /// With the wrapper that gives it its parameters, its ties and its roles.
   const RtlSnapshot& rtl() const { return rtl_; }
-  const Shell& shell() const { return shell_; }
+  const Wrapper& wrapper() const { return wrapper_; }
 
   /// What it was taken for, in a line.
   std::string description() const;
@@ -46,7 +46,7 @@ class VerilogCore {
 
   UserModule module_;
   RtlSnapshot rtl_;
-  Shell shell_;
+  Wrapper wrapper_;
   SharedMultiplier multiplier_;
   int latency_ = 0;
   std::string sampled_code_;

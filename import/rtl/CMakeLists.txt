@@ -5,7 +5,7 @@ axfp_library(axfp_frontend
   declarations.cpp file_list.cpp file_names.cpp file_store.cpp memory_file.cpp slang_tool.cpp
   snapshot.cpp syntax.cpp take_snapshot.cpp tool_cache.cpp tool_input.cpp tool_log.cpp
   verilog_file.cpp yosys_tool.cpp ${CMAKE_CURRENT_BINARY_DIR}/embedded_slang_scripts.cpp
-  clock_cycle.cpp datapath.cpp elaboration.cpp purity.cpp shell.cpp undefined_bits.cpp
+  clock_cycle.cpp datapath.cpp elaboration.cpp purity.cpp wrapper.cpp undefined_bits.cpp
   wiring_faults.cpp bounded_run.cpp case_checks.cpp other_readings.cpp
   reading_proof.cpp clearing_level.cpp
   abc.cpp circuit/circuit.cpp circuit/circuit_reader.cpp circuit/operators.cpp circuit/unrolling.cpp

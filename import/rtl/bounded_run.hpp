@@ -1,10 +1,10 @@
-// A shell's first clock cycles as gates, with free inputs: the base of the bounded proofs.
+// A wrapper's first clock cycles as gates, with free inputs: the base of the bounded proofs.
 #pragma once
 
 #include <string>
 #include <vector>
 
-#include "import/rtl/shell.hpp"
+#include "import/rtl/wrapper.hpp"
 
 namespace axfp::frontend {
 
@@ -26,8 +26,8 @@ class BoundedRun {
     from_any_state
   };
 
-  /// The circuit and the shell must outlive it.
-  BoundedRun(const Circuit& circuit, const Shell& shell, Kind kind);
+  /// The circuit and the wrapper must outlive it.
+  BoundedRun(const Circuit& circuit, const Wrapper& wrapper, Kind kind);
 
   Kind kind() const { return kind_; }
   /// How many cycles come before cycle 0.
@@ -55,12 +55,12 @@ class BoundedRun {
   std::string describe_witness(const NodeValues& values, int last, int latency) const;
 
  private:
-  /// A handshake's signal, which is high where the shell lacks it.
+  /// A handshake's signal, which is high where the wrapper lacks it.
   Literal control(const std::string& port, int cycle);
   /// How often `valid` and `ready` were both high before a cycle, in one-hot code.
   Bits transfers_before(const std::string& valid, const std::string& ready, int cycle);
 
-  const Shell& shell_;
+  const Wrapper& wrapper_;
   Kind kind_;
   int first_cycle_;
   Unrolling unrolling_;
@@ -68,6 +68,6 @@ class BoundedRun {
 
 /// Whether a unit has a handshake, and is no pipeline that gives a result in every cycle while
 /// nothing stalls it. Its first result then says nothing of how long another operation may take.
-bool is_iterative(const Circuit& circuit, const Shell& shell);
+bool is_iterative(const Circuit& circuit, const Wrapper& wrapper);
 
 }  // namespace axfp::frontend

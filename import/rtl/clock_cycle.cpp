@@ -23,8 +23,8 @@ using logic::Lanes;
 /// Two copies of a design that get the same inputs, and other random values for what is undefined.
 class TwinSimulation {
  public:
-  TwinSimulation(const Circuit& circuit, const Shell& shell)
-      : circuit_{circuit}, shell_{shell}, cycle_{circuit, shell}, gates_{cycle_.gates()} {
+  TwinSimulation(const Circuit& circuit, const Wrapper& wrapper)
+      : circuit_{circuit}, wrapper_{wrapper}, cycle_{circuit, wrapper}, gates_{cycle_.gates()} {
     for (int copy = 0; copy < 2; ++copy) copies_.emplace_back(cycle_, std::ref(random_));
   }
 
@@ -32,16 +32,17 @@ class TwinSimulation {
     constexpr std::size_t gate_budget = 50'000'000;
     const int cycles =
         static_cast<int>(std::clamp<std::size_t>(gate_budget / gates_.size(), 100, 10'000));
-    for (int cycle = shell_.reset_n.empty() ? 0 : -shell_.reset_cycles; cycle < cycles; ++cycle) {
+    for (int cycle = wrapper_.reset_n.empty() ? 0 : -wrapper_.reset_cycles; cycle < cycles;
+         ++cycle) {
       step(cycle >= 0);
       if (cycle < 0) continue;
-      const Lanes valid = !shell_.out_valid.empty()             ? lanes(0, cycle_.handshake.back())
-                          : cycle >= shell_.latency.value_or(0) ? all_lanes
-                                                                : 0;
-      std::string fault = difference(handshake_outputs(shell_), cycle_.handshake, all_lanes);
+      const Lanes valid = !wrapper_.out_valid.empty() ? lanes(0, cycle_.handshake.back())
+                          : cycle >= wrapper_.latency.value_or(0) ? all_lanes
+                                                                  : 0;
+      std::string fault = difference(handshake_outputs(wrapper_), cycle_.handshake, all_lanes);
       if (fault.empty())
-        fault = difference(shell_.outputs, cycle_.outputs,
-                           shell_.care ? those_that_matter(valid) : valid);
+        fault = difference(wrapper_.outputs, cycle_.outputs,
+                           wrapper_.care ? those_that_matter(valid) : valid);
       if (!fault.empty()) return fmt::format("{}, in clock cycle {} of a random run", fault, cycle);
     }
     return "";
@@ -52,8 +53,9 @@ class TwinSimulation {
 
   /// Of the lanes that have a result in this cycle, those in which its operation may matter.
   Lanes those_that_matter(Lanes valid) {
-    const Lanes is_offered = shell_.out_valid.empty() ? all_lanes : is_offered_;
-    const Lanes is_ready = shell_.in_ready.empty() ? all_lanes : lanes(0, cycle_.handshake.front());
+    const Lanes is_offered = wrapper_.out_valid.empty() ? all_lanes : is_offered_;
+    const Lanes is_ready =
+        wrapper_.in_ready.empty() ? all_lanes : lanes(0, cycle_.handshake.front());
     const Lanes may_matter = lanes(0, cycle_.may_matter);
     Lanes found = 0;
     for (std::size_t k = 0; k < inside_.size(); ++k) {
@@ -71,9 +73,9 @@ class TwinSimulation {
   /// exponents of all zeros or all ones.
   Lanes input(const Unrolling::Variable& variable, bool is_running) {
     const std::string& port = circuit_.ports[variable.index].name;
-    if (port == shell_.reset_n) return is_running ? all_lanes : 0;
-    if (port == shell_.in_valid) return is_offered_ = is_running ? random_() | is_waiting_ : 0;
-    if (port == shell_.out_ready) return is_taken_ = random_();
+    if (port == wrapper_.reset_n) return is_running ? all_lanes : 0;
+    if (port == wrapper_.in_valid) return is_offered_ = is_running ? random_() | is_waiting_ : 0;
+    if (port == wrapper_.out_ready) return is_taken_ = random_();
     constexpr Lanes even_lanes = 0x5555'5555'5555'5555;
     Lanes changes = random_();
     changes &= random_() | even_lanes;
@@ -94,7 +96,7 @@ class TwinSimulation {
     copies_[1].step([&](const Unrolling::Variable& variable) {
       return variable.kind == Unrolling::Variable::input ? *same_input++ : random_();
     });
-    if (!shell_.in_ready.empty() && !shell_.in_valid.empty())
+    if (!wrapper_.in_ready.empty() && !wrapper_.in_valid.empty())
       is_waiting_ = is_offered_ & ~lanes(0, cycle_.handshake.front());
   }
 
@@ -119,7 +121,7 @@ class TwinSimulation {
   }
 
   const Circuit& circuit_;
-  const Shell& shell_;
+  const Wrapper& wrapper_;
   ClockCycle cycle_;
   const Graph& gates_;
   std::vector<CycleSimulation> copies_;
@@ -137,19 +139,19 @@ class TwinSimulation {
 
 }  // namespace
 
-Words handshake_outputs(const Shell& shell) {
-  Words ports{shell.in_ready, shell.out_valid};
+Words handshake_outputs(const Wrapper& wrapper) {
+  Words ports{wrapper.in_ready, wrapper.out_valid};
   std::erase(ports, "");
   return ports;
 }
 
-ClockCycle::ClockCycle(const Circuit& circuit, const Shell& shell)
+ClockCycle::ClockCycle(const Circuit& circuit, const Wrapper& wrapper)
     : unrolling{circuit, std::string(circuit.registers.size(), 'x'),
-                stimulus_of({.clock = shell.clock}, 0, false)},
-      handshake{unrolling.values(output_bits(circuit, handshake_outputs(shell)), 0)},
-      outputs{unrolling.values(output_bits(circuit, shell.outputs), 0)} {
-  for (const Circuit::Register* bit :
-       circuit.registers_behind(output_bits(circuit, shell.outputs + handshake_outputs(shell)))) {
+                stimulus_of({.clock = wrapper.clock}, 0, false)},
+      handshake{unrolling.values(output_bits(circuit, handshake_outputs(wrapper)), 0)},
+      outputs{unrolling.values(output_bits(circuit, wrapper.outputs), 0)} {
+  for (const Circuit::Register* bit : circuit.registers_behind(
+           output_bits(circuit, wrapper.outputs + handshake_outputs(wrapper)))) {
     registers.push_back(bit - circuit.registers.data());
     next.push_back(unrolling.value(bit->held, 2));
   }
@@ -159,9 +161,9 @@ ClockCycle::ClockCycle(const Circuit& circuit, const Shell& shell)
     if (variable.kind == Unrolling::Variable::start)
       unrolling.gates().set_next(logic::literal_of(leaf), next_by_register[variable.index]);
   }
-  if (!shell.care) return;
-  const Bits inputs = unrolling.values(output_bits(circuit, shell.inputs), 0);
-  may_matter = shell.care->may_hold(unrolling.gates(), inputs);
+  if (!wrapper.care) return;
+  const Bits inputs = unrolling.values(output_bits(circuit, wrapper.inputs), 0);
+  may_matter = wrapper.care->may_hold(unrolling.gates(), inputs);
 }
 
 CycleSimulation::CycleSimulation(const ClockCycle& cycle, const std::function<Lanes()>& unknown)
@@ -187,12 +189,12 @@ void CycleSimulation::step(const std::function<Lanes(const Unrolling::Variable&)
   simulator_.evaluate();
 }
 
-bool clear_unreachable(Circuit& circuit, const Shell& shell) {
+bool clear_unreachable(Circuit& circuit, const Wrapper& wrapper) {
   using Answer = logic::DependenceProver::Answer;
   using Variable = Unrolling::Variable;
   constexpr std::size_t max_questions = 32;
   constexpr int max_conflicts = 20'000;
-  const ClockCycle cycle{circuit, shell};
+  const ClockCycle cycle{circuit, wrapper};
   const Unrolling& unrolling = cycle.unrolling;
   Bits effects = cycle.next;
   effects.insert(effects.end(), cycle.handshake.begin(), cycle.handshake.end());
@@ -220,8 +222,8 @@ bool clear_unreachable(Circuit& circuit, const Shell& shell) {
          });
 }
 
-std::string simulate_undefined(const Circuit& circuit, const Shell& shell) {
-  return TwinSimulation{circuit, shell}.run();
+std::string simulate_undefined(const Circuit& circuit, const Wrapper& wrapper) {
+  return TwinSimulation{circuit, wrapper}.run();
 }
 
 }  // namespace axfp::frontend

@@ -7,18 +7,18 @@
 #include <string>
 #include <vector>
 
-#include "import/rtl/shell.hpp"
+#include "import/rtl/wrapper.hpp"
 #include "logic/simulator.hpp"
 
 namespace axfp::frontend {
 
-/// in_ready and out_valid, where the shell has them.
-Words handshake_outputs(const Shell& shell);
+/// in_ready and out_valid, where the wrapper has them.
+Words handshake_outputs(const Wrapper& wrapper);
 
-/// One clock cycle of a shell, from any state and with any inputs. The graph's registers are those
-/// of the circuit's that an output can depend on, and all else that is free is an input.
+/// One clock cycle of a wrapper, from any state and with any inputs. The graph's registers are
+/// those of the circuit's that an output can depend on, and all else that is free is an input.
 struct ClockCycle {
-  ClockCycle(const Circuit& circuit, const Shell& shell);
+  ClockCycle(const Circuit& circuit, const Wrapper& wrapper);
 
   const Graph& gates() const { return unrolling.gates(); }
 
@@ -26,10 +26,10 @@ struct ClockCycle {
   /// Those registers' entries in the circuit, and what each holds after the cycle.
   std::vector<std::uint32_t> registers;
   Bits next;
-  /// The bits of handshake_outputs(), and those of the shell's outputs.
+  /// The bits of handshake_outputs(), and those of the wrapper's outputs.
   Bits handshake;
   Bits outputs;
-  /// Whether the inputs may be an operation of the shell's care set.
+  /// Whether the inputs may be an operation of the wrapper's care set.
   Literal may_matter = high;
 };
 
@@ -53,11 +53,11 @@ class CycleSimulation {
 /// Most X are defaults that no case reaches. This sets to 0 those that can change neither an output
 /// nor a register, from any state, so that they need no proof in each cycle. Returns whether it
 /// has set every X to 0, and there is no combinational loop either.
-bool clear_unreachable(Circuit& circuit, const Shell& shell);
+bool clear_unreachable(Circuit& circuit, const Wrapper& wrapper);
 
 /// Runs two copies of a design on the same random inputs and stalls, but with other choices for
 /// what is undefined. That reaches cycles that are too late for a solver. Describes the first valid
 /// output that differs, or gives an empty text.
-std::string simulate_undefined(const Circuit& circuit, const Shell& shell);
+std::string simulate_undefined(const Circuit& circuit, const Wrapper& wrapper);
 
 }  // namespace axfp::frontend

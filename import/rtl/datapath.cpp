@@ -30,19 +30,19 @@ struct PurityRecord {
   int latency = 0;
 };
 
-PurityRecord obtain_purity(const RtlSnapshot& rtl, const Shell& shell, const Context& context,
+PurityRecord obtain_purity(const RtlSnapshot& rtl, const Wrapper& wrapper, const Context& context,
                            const std::vector<std::vector<bool>>& only_for = {}) {
   const auto prove = [&](const fs::path&) -> Words {
-    const frontend::Circuit circuit = frontend::load_circuit(rtl, shell.module, context).circuit;
+    const frontend::Circuit circuit = frontend::load_circuit(rtl, wrapper.module, context).circuit;
     const std::string race = frontend::find_race(circuit);
     try {
-      const frontend::PureFunction function = frontend::prove_pure(circuit, shell, only_for);
+      const frontend::PureFunction function = frontend::prove_pure(circuit, wrapper, only_for);
       return {race, "pure", std::to_string(function.latency), to_aiger(function.gates)};
     } catch (const Impurity& error) {
       return {race, "impure", std::to_string(error.kind), error.what()};
     }
   };
-  std::string key = frontend::key_of(rtl, shell, context);
+  std::string key = frontend::key_of(rtl, wrapper, context);
   for (const std::vector<bool>& bits : only_for) key.append(bits.begin(), bits.end());
   Words texts = obtain_yosys_texts("purity/" + content_hash({key}), context, prove).texts;
   const int number = std::stoi(texts.at(2));
@@ -61,8 +61,9 @@ std::optional<Impurity> objection_in(const PurityRecord& record, const RtlSnapsh
                               with_user_paths(record.impurity->what(), rtl))};
 }
 
-PurityRecord require_datapath(const RtlSnapshot& rtl, const Shell& shell, const Context& context) {
-  PurityRecord record = obtain_purity(rtl, shell, context);
+PurityRecord require_datapath(const RtlSnapshot& rtl, const Wrapper& wrapper,
+                              const Context& context) {
+  PurityRecord record = obtain_purity(rtl, wrapper, context);
   if (const std::optional<Impurity> objection = objection_in(record, rtl))
     throw Impurity{*objection};
   return record;
@@ -83,27 +84,28 @@ module register_as_wire (CLK, EN, ALOAD, AD, D, Q);
 endmodule
 )";
 
-/// The shell with its handshake held open.
-std::string open_shell(const frontend::Circuit& circuit, const Shell& shell,
-                       const std::string& name) {
+/// The wrapper with its handshake held open.
+std::string open_wrapper(const frontend::Circuit& circuit, const Wrapper& wrapper,
+                         const std::string& name) {
   Words ports;
   Words connections;
-  for (const std::string& port : shell.inputs + shell.outputs) {
+  for (const std::string& port : wrapper.inputs + wrapper.outputs) {
     ports.push_back(fmt::format("{} wire [{}:0] {}",
                                 circuit.port(port).is_input ? "input" : "output",
                                 circuit.port(port).bits.size() - 1, port));
     connections.push_back(fmt::format(".{0}({0})", port));
   }
-  for (const std::string& port : {shell.clock, shell.reset_n, shell.in_valid, shell.out_ready}) {
+  for (const std::string& port :
+       {wrapper.clock, wrapper.reset_n, wrapper.in_valid, wrapper.out_ready}) {
     if (!port.empty()) connections.push_back(fmt::format(".{}(1'b1)", port));
   }
   return fmt::format("module {} ({});\n  {} u_shell ({});\nendmodule\n", name,
-                     fmt::join(ports, ", "), shell.module, fmt::join(connections, ", "));
+                     fmt::join(ports, ", "), wrapper.module, fmt::join(connections, ", "));
 }
 
 std::string verilog_of_gates(const logic::Graph& function, const frontend::Circuit& circuit,
-                             const Shell& shell, const std::string& name) {
-  const std::string header = open_shell(circuit, shell, name);
+                             const Wrapper& wrapper, const std::string& name) {
+  const std::string header = open_wrapper(circuit, wrapper, name);
   std::string text = header.substr(0, header.find('\n') + 1);
   const auto spell = [](Literal literal) {
     return fmt::format("{}n{}", logic::is_inverted(literal) ? "~" : "", logic::node_of(literal));
@@ -111,7 +113,7 @@ std::string verilog_of_gates(const logic::Graph& function, const frontend::Circu
   text += "  wire n0 = 1'b0;\n";
   for (std::size_t k = 0; k < function.inputs().size(); ++k) {
     text += fmt::format("  wire {} = {};\n", spell(function.inputs()[k]),
-                        frontend::output_name(circuit, shell.inputs, k));
+                        frontend::output_name(circuit, wrapper.inputs, k));
   }
   for (const std::uint32_t node : function.cone(function.outputs)) {
     if (function.is_leaf(node)) continue;
@@ -119,7 +121,7 @@ std::string verilog_of_gates(const logic::Graph& function, const frontend::Circu
     text += fmt::format("  wire n{} = {} & {};\n", node, spell(x), spell(y));
   }
   for (std::size_t k = 0; k < function.outputs.size(); ++k) {
-    text += fmt::format("  assign {} = {};\n", frontend::output_name(circuit, shell.outputs, k),
+    text += fmt::format("  assign {} = {};\n", frontend::output_name(circuit, wrapper.outputs, k),
                         spell(function.outputs[k]));
   }
   return text + "endmodule\n";
@@ -127,35 +129,35 @@ std::string verilog_of_gates(const logic::Graph& function, const frontend::Circu
 
 }  // namespace
 
-CombinationalDatapath obtain_combinational_datapath(const RtlSnapshot& rtl, const Shell& shell,
+CombinationalDatapath obtain_combinational_datapath(const RtlSnapshot& rtl, const Wrapper& wrapper,
                                                     const Context& context) {
-  const PurityRecord record = require_datapath(rtl, shell, context);
+  const PurityRecord record = require_datapath(rtl, wrapper, context);
   MappedNetlist mapped = map_to_netlist(record.aiger, "the netlist of " + rtl.label(), context);
   return {std::move(mapped.netlist), record.latency, std::move(mapped.yosys_version)};
 }
 
-std::optional<Impurity> why_no_datapath(const RtlSnapshot& rtl, const Shell& shell,
+std::optional<Impurity> why_no_datapath(const RtlSnapshot& rtl, const Wrapper& wrapper,
                                         const Context& context) {
-  return objection_in(obtain_purity(rtl, shell, context), rtl);
+  return objection_in(obtain_purity(rtl, wrapper, context), rtl);
 }
 
-std::optional<Impurity> find_impurity(const RtlSnapshot& rtl, const Shell& shell,
+std::optional<Impurity> find_impurity(const RtlSnapshot& rtl, const Wrapper& wrapper,
                                       const Context& context,
                                       const std::vector<std::vector<bool>>& only_for) {
-  const std::optional<Impurity> impurity = obtain_purity(rtl, shell, context, only_for).impurity;
+  const std::optional<Impurity> impurity = obtain_purity(rtl, wrapper, context, only_for).impurity;
   if (!impurity) return std::nullopt;
   return Impurity{impurity->kind, with_user_paths(impurity->what(), rtl)};
 }
 
-std::string combinational_verilog(const RtlSnapshot& rtl, const Shell& shell,
+std::string combinational_verilog(const RtlSnapshot& rtl, const Wrapper& wrapper,
                                   const std::string& name, const Context& context) {
   const std::string what = "the logic of " + rtl.label();
   const auto make = [&](const fs::path&) {
-    const PurityRecord record = require_datapath(rtl, shell, context);
-    const frontend::Circuit circuit = frontend::load_circuit(rtl, shell.module, context).circuit;
+    const PurityRecord record = require_datapath(rtl, wrapper, context);
+    const frontend::Circuit circuit = frontend::load_circuit(rtl, wrapper.module, context).circuit;
     const YosysJob job{
         .what = what,
-        .rtl = rtl.with({{"axfp_open_shell.sv", open_shell(circuit, shell, name)}}),
+        .rtl = rtl.with({{"axfp_open_shell.sv", open_wrapper(circuit, wrapper, name)}}),
         .top = name,
         .script =
             "delete t:$print t:$check\nsetattr -unset init\ntechmap -map wires.v\n"
@@ -174,11 +176,11 @@ std::string combinational_verilog(const RtlSnapshot& rtl, const Shell& shell,
       return file.text.find(frontend::pull_attribute) != std::string::npos;
     });
     if (has_pulls || !outputs[1].ends_with("Found and reported 0 problems.\n")) {
-      return Words{verilog_of_gates(logic::read_aiger(record.aiger), circuit, shell, name)};
+      return Words{verilog_of_gates(logic::read_aiger(record.aiger), circuit, wrapper, name)};
     }
     return Words{outputs[0].substr(outputs[0].find("module "))};
   };
-  const std::string key = content_hash({frontend::key_of(rtl, shell, context), name});
+  const std::string key = content_hash({frontend::key_of(rtl, wrapper, context), name});
   return obtain_yosys_texts("verilog/" + key, context, make).texts.at(0);
 }
 

@@ -17,31 +17,31 @@
 namespace axfp {
 
 struct CombinationalDatapath {
-  /// Its inputs and outputs are the bits of the shell's, from the first port's lowest bit on.
+  /// Its inputs and outputs are the bits of the wrapper's, from the first port's lowest bit on.
   logic::Netlist netlist;
   int latency = 0;
   std::string yosys_version;
 };
 
-/// `rtl` includes the shell. Throws what why_no_datapath gives, if that gives anything.
-CombinationalDatapath obtain_combinational_datapath(const RtlSnapshot& rtl, const Shell& shell,
+/// `rtl` includes the wrapper. Throws what why_no_datapath gives, if that gives anything.
+CombinationalDatapath obtain_combinational_datapath(const RtlSnapshot& rtl, const Wrapper& wrapper,
                                                     const Context& context);
 
 /// Nothing if the design has no race, and is proved to be a pure function at its latency, with no
 /// undefined bit at an output. Otherwise the cause, in a sentence that names the design.
-std::optional<frontend::Impurity> why_no_datapath(const RtlSnapshot& rtl, const Shell& shell,
+std::optional<frontend::Impurity> why_no_datapath(const RtlSnapshot& rtl, const Wrapper& wrapper,
                                                   const Context& context);
 
 /// The cause alone, and without regard to races. If there are any `only_for`, just these
-/// operations' results count. Each has the bits of the shell's inputs.
+/// operations' results count. Each has the bits of the wrapper's inputs.
 std::optional<frontend::Impurity> find_impurity(
-    const RtlSnapshot& rtl, const Shell& shell, const Context& context,
+    const RtlSnapshot& rtl, const Wrapper& wrapper, const Context& context,
     const std::vector<std::vector<bool>>& only_for = {});
 
-/// The datapath's function as one flat Verilog module `name`, with the shell's inputs and outputs,
-/// for use inside another design. Sums and products stay whole, so that it synthesises as its
-/// source.
-std::string combinational_verilog(const RtlSnapshot& rtl, const Shell& shell,
+/// The datapath's function as one flat Verilog module `name`, with the wrapper's inputs and
+/// outputs, for use inside another design. Sums and products stay whole, so that it synthesises as
+/// its source.
+std::string combinational_verilog(const RtlSnapshot& rtl, const Wrapper& wrapper,
                                   const std::string& name, const Context& context);
 
 }  // namespace axfp

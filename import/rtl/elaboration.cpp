@@ -7,9 +7,9 @@
 
 #include "import/rtl/circuit/yosys_module.hpp"
 #include "import/rtl/clearing_level.hpp"
-#include "import/rtl/shell.hpp"
 #include "import/rtl/tool_input.hpp"
 #include "import/rtl/tool_log.hpp"
+#include "import/rtl/wrapper.hpp"
 #include "import/rtl/yosys_tool.hpp"
 #include "logic/dependence.hpp"
 #include "support/error.hpp"
@@ -105,8 +105,9 @@ void read_declarations(Elaboration& design, const RtlSnapshot& rtl, const Contex
   }
 }
 
-/// A shell that passes port k through as pk. Its `signs` has slang's own word on which are signed.
-std::string passing_shell(const Elaboration& design) {
+/// A wrapper that passes port k through as pk. Its `signs` has slang's own word on which are
+/// signed.
+std::string passing_wrapper(const Elaboration& design) {
   Words ports{fmt::format("output wire [{}:0] signs", design.ports.size())};
   std::map<std::string, std::string> connections;
   std::string signs;
@@ -126,7 +127,7 @@ std::string passing_shell(const Elaboration& design) {
 void read_logic(Elaboration& design, const RtlSnapshot& rtl, const Context& context) {
   using namespace frontend;
   const LoadedCircuit loaded =
-      load_circuit(rtl.with({{probe_file, passing_shell(design)}}), probe, context);
+      load_circuit(rtl.with({{probe_file, passing_wrapper(design)}}), probe, context);
   for (const std::string& warning : loaded.warnings)
     design.warnings.push_back(with_user_paths(warning, rtl));
   const Circuit& circuit = loaded.circuit;

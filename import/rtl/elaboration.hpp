@@ -59,7 +59,7 @@ std::string find_top_module(const RtlSnapshot& rtl, const std::optional<std::str
 Elaboration elaborate(const RtlSnapshot& rtl, const std::optional<std::string>& top,
                       const RtlParameters& parameters, const Context& context);
 
-/// The top with its parameters, as an instance u_dut for a shell. `connections` has an expression
+/// The top with its parameters, as an instance u_dut for a wrapper. `connections` has an expression
 /// for each port by its name, and the others are left open. Overriding in Verilog gives every tool
 /// the same types, which their own options for it don't.
 std::string instance_of(const Elaboration& design,

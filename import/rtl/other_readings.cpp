@@ -34,25 +34,25 @@ bool is_simulation(const Reading& reading) { return reading.tool == Reading::Too
 /// Checks one reading after another, and gathers what it finds.
 class ReadingsCheck {
  public:
-  ReadingsCheck(const RtlSnapshot& rtl, const Shell& shell, const ReadingRules& rules,
+  ReadingsCheck(const RtlSnapshot& rtl, const Wrapper& wrapper, const ReadingRules& rules,
                 const Context& context)
       : rtl_{rtl},
-        shell_{shell},
+        wrapper_{wrapper},
         rules_{rules},
         context_{context},
-        netlist_{load_circuit(rtl, shell.module, context).circuit} {}
+        netlist_{load_circuit(rtl, wrapper.module, context).circuit} {}
 
   OtherReadings found{.proved_cycles = BoundedRun::max_cycles};
 
   void add(const Reading& reading) {
     Circuit circuit;
     try {
-      circuit = load_circuit_with_checks(rtl_, shell_.module, reading, context_);
+      circuit = load_circuit_with_checks(rtl_, wrapper_.module, reading, context_);
     } catch (const InputError& error) {
       const Words lines = split(error.what(), '\n');
       return give_up(reading, "Yosys can't read that code: " + lines.at(lines.size() > 1 ? 1 : 0));
     }
-    const ReadingVerdict verdict = prove_reading(netlist_, circuit, shell_, rules_.legal_inputs);
+    const ReadingVerdict verdict = prove_reading(netlist_, circuit, wrapper_, rules_.legal_inputs);
     if (!verdict.broken_check.empty()) {
       found = {.fault = verdict.broken_check, .is_broken_check = true};
     } else if (!verdict.difference.empty() && !rules_.is_lenient) {
@@ -103,7 +103,7 @@ class ReadingsCheck {
       if (!circuit.registers.empty())
         found.synthesis_limit = fmt::format("its logic for {}, {}", tool, later);
       // The comparison with the netlist took every X to be 0.
-      if (const std::string fault = search_undefined(circuit, shell_).fault; !fault.empty())
+      if (const std::string fault = search_undefined(circuit, wrapper_).fault; !fault.empty())
         found = {.fault = fmt::format("for {}, {}", tool, fault)};
     } else {
       for (const Circuit::Check& check : circuit.checks) found.proved_places.push_back(check.place);
@@ -115,7 +115,7 @@ class ReadingsCheck {
   }
 
   const RtlSnapshot& rtl_;
-  const Shell& shell_;
+  const Wrapper& wrapper_;
   const ReadingRules& rules_;
   const Context& context_;
   Circuit netlist_;
@@ -124,14 +124,14 @@ class ReadingsCheck {
 }  // namespace
 }  // namespace frontend
 
-OtherReadings check_other_readings(const RtlSnapshot& rtl, const Shell& shell,
+OtherReadings check_other_readings(const RtlSnapshot& rtl, const Wrapper& wrapper,
                                    const ReadingRules& rules, const Context& context) {
   const std::vector<Reading> readings = frontend::readings_to_check(rtl);
   if (readings.empty()) return {};
   const std::string key =
-      content_hash({frontend::key_of(rtl, shell, context), rules.key(), rtl.label()});
+      content_hash({frontend::key_of(rtl, wrapper, context), rules.key(), rtl.label()});
   const auto check_all = [&](const auto&) {
-    frontend::ReadingsCheck check{rtl, shell, rules, context};
+    frontend::ReadingsCheck check{rtl, wrapper, rules, context};
     const OtherReadings& found = check.found;
     for (const Reading& reading : readings) {
       if (found.fault.empty()) check.add(reading);

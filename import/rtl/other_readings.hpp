@@ -11,7 +11,7 @@
 
 #include <string>
 
-#include "import/rtl/shell.hpp"
+#include "import/rtl/wrapper.hpp"
 
 namespace axfp {
 
@@ -46,9 +46,9 @@ struct ReadingRules {
   }
 };
 
-/// `rtl` includes the shell. Throws InputError if another synthesis tool reads other logic, which
+/// `rtl` includes the wrapper. Throws InputError if another synthesis tool reads other logic, which
 /// can't be proved to be the same. The answer is cached.
-OtherReadings check_other_readings(const RtlSnapshot& rtl, const Shell& shell,
+OtherReadings check_other_readings(const RtlSnapshot& rtl, const Wrapper& wrapper,
                                    const ReadingRules& rules, const Context& context);
 
 /// Whether a simulator runs anything that synthesis leaves out, such as an assertion.

@@ -21,13 +21,13 @@ template <class... Args>
 
 class PurityProof {
  public:
-  PurityProof(const Circuit& circuit, const Shell& shell,
+  PurityProof(const Circuit& circuit, const Wrapper& wrapper,
               const std::vector<std::vector<bool>>& only_for)
       : circuit_{circuit},
-        shell_{shell},
+        wrapper_{wrapper},
         only_for_{only_for},
-        outputs_{output_bits(circuit, shell.outputs)} {
-    for (const std::string& port : shell_.inputs) {
+        outputs_{output_bits(circuit, wrapper.outputs)} {
+    for (const std::string& port : wrapper_.inputs) {
       first_bits_[port] = function_.gates.inputs().size();
       function_.gates.add_inputs(circuit_.port(port).bits.size());
     }
@@ -41,8 +41,8 @@ class PurityProof {
     while (forget_changing_registers()) continue;
 
     Unrolling unrolling = from_any_cycle();
-    if (!is_high(unrolling, shell_.in_ready, 0) ||
-        !is_high(unrolling, shell_.out_valid, latency_)) {
+    if (!is_high(unrolling, wrapper_.in_ready, 0) ||
+        !is_high(unrolling, wrapper_.out_valid, latency_)) {
       refuse(Impurity::other, "it does not take and give one operation in every clock cycle");
     }
     const Answer answer = ask(unrolling);
@@ -75,7 +75,7 @@ class PurityProof {
 
   bool is_suspect(const Unrolling& unrolling, std::uint32_t leaf) const {
     const Variable& variable = unrolling.variable(leaf);
-    if (shell_.care && variable.kind == Variable::undefined) return false;
+    if (wrapper_.care && variable.kind == Variable::undefined) return false;
     return !is_operand(variable) || variable.cycle != 0;
   }
 
@@ -94,7 +94,7 @@ class PurityProof {
   /// Whether the first cycle's result depends on more than that cycle's inputs.
   Answer ask(Unrolling& unrolling) const {
     const Bits outputs = unrolling.values(outputs_, 2 * latency_);
-    const Bits inputs = unrolling.values(output_bits(circuit_, shell_.inputs), 0);
+    const Bits inputs = unrolling.values(output_bits(circuit_, wrapper_.inputs), 0);
     Graph gates = unrolling.gates();
     const Literal valid = counts(gates, inputs);
     return DependenceProver{gates, [&](std::uint32_t leaf) { return is_suspect(unrolling, leaf); }}
@@ -107,7 +107,7 @@ class PurityProof {
     std::vector<std::string> phases;
     while (std::ranges::count(phases, state) == 0) {
       if (phases.size() == max_phases) return {};
-      Unrolling unrolling{circuit_, phases.emplace_back(state), stimulus_of(shell_, 0, true)};
+      Unrolling unrolling{circuit_, phases.emplace_back(state), stimulus_of(wrapper_, 0, true)};
       for (std::size_t k = 0; k < state.size(); ++k) {
         if (state[k] != 'x') state[k] = digit_of(unrolling.value(circuit_.registers[k].held, 2));
       }
@@ -119,7 +119,7 @@ class PurityProof {
   Answer::Verdict ask_in_each_phase(const std::string& after_reset) {
     std::set<Bits> functions;
     for (const std::string& phase : phases_from(after_reset)) {
-      Unrolling unrolling{circuit_, phase, stimulus_of(shell_, 0, true)};
+      Unrolling unrolling{circuit_, phase, stimulus_of(wrapper_, 0, true)};
       const Answer::Verdict verdict = ask(unrolling).verdict;
       if (verdict != Answer::independent) return verdict;
       functions.insert(add_function(unrolling));
@@ -139,7 +139,7 @@ class PurityProof {
 
   static char digit_of(Literal value) { return value == low ? '0' : value == high ? '1' : 'x'; }
 
-  Unrolling from_any_cycle() const { return {circuit_, state_, stimulus_of(shell_, 0, true)}; }
+  Unrolling from_any_cycle() const { return {circuit_, state_, stimulus_of(wrapper_, 0, true)}; }
 
   bool is_high(Unrolling& unrolling, const std::string& port, int cycle) const {
     return port.empty() || unrolling.value(circuit_.port(port).bits.at(0), 2 * cycle) == high;
@@ -147,7 +147,7 @@ class PurityProof {
 
   bool is_operand(const Variable& variable) const {
     return variable.kind == Variable::input &&
-           std::ranges::count(shell_.inputs, circuit_.ports[variable.index].name) > 0;
+           std::ranges::count(wrapper_.inputs, circuit_.ports[variable.index].name) > 0;
   }
 
   const std::string& name_of(const Circuit::Register& bit) const {
@@ -157,11 +157,11 @@ class PurityProof {
   /// The registers that an output can depend on must all load on the same edge of the clock.
   void require_one_edge() const {
     Unrolling unrolling{circuit_, std::string(circuit_.registers.size(), 'x'),
-                        stimulus_of(shell_, 0, true)};
+                        stimulus_of(wrapper_, 0, true)};
     std::map<Literal, const Circuit::Register*> edges;
     for (const Circuit::Register* bit : circuit_.registers_behind(outputs_)) {
       if (bit->is_latch) continue;
-      if (shell_.clock.empty())
+      if (wrapper_.clock.empty())
         refuse(Impurity::other, "it has the register {}, but no clock", name_of(*bit));
       const Literal first = unrolling.value(bit->clock, 0);
       const Literal second = unrolling.value(bit->clock, 1);
@@ -179,8 +179,8 @@ class PurityProof {
 
   /// Finds the state in which the first operation is taken, and the latency if out_valid tells it.
   void follow_reset() {
-    int first = shell_.reset_n.empty() ? 0 : shell_.reset_cycles;
-    Unrolling unrolling{circuit_, initial_state(circuit_), stimulus_of(shell_, first, true)};
+    int first = wrapper_.reset_n.empty() ? 0 : wrapper_.reset_cycles;
+    Unrolling unrolling{circuit_, initial_state(circuit_), stimulus_of(wrapper_, first, true)};
     const auto cycles_until = [&](const std::string& port, int from) {
       for (int cycles = 0; cycles <= max_latency; ++cycles) {
         if (is_high(unrolling, port, from + cycles)) return cycles;
@@ -189,10 +189,10 @@ class PurityProof {
       refuse(Impurity::other, "{} does not rise a fixed number of clock cycles after a reset",
              port);
     };
-    first += cycles_until(shell_.in_ready, first);
-    latency_ = shell_.out_valid.empty() ? shell_.latency.value_or(0)
-                                        : cycles_until(shell_.out_valid, first);
-    if (shell_.latency && *shell_.latency != latency_) throw wrong_latency(latency_);
+    first += cycles_until(wrapper_.in_ready, first);
+    latency_ = wrapper_.out_valid.empty() ? wrapper_.latency.value_or(0)
+                                          : cycles_until(wrapper_.out_valid, first);
+    if (wrapper_.latency && *wrapper_.latency != latency_) throw wrong_latency(latency_);
     if (latency_ > max_latency)
       refuse(Impurity::other, "the latency may be at most {}", max_latency);
     for (const Circuit::Register& bit : circuit_.registers)
@@ -218,7 +218,8 @@ class PurityProof {
     const Graph& gates = unrolling.gates();
     Graph& copy = function_.gates;
     Bits images(gates.size(), low);
-    // Whether a simulator would show X at each node. It stays low unless the shell asks for a mark.
+    // Whether a simulator would show X at each node. It stays low unless the wrapper asks for a
+    // mark.
     Bits unknown(gates.size(), low);
     const auto image = [&](Literal literal) { return logic::image_of(literal, images); };
     for (const std::uint32_t node : gates.cone(outputs)) {
@@ -229,7 +230,7 @@ class PurityProof {
         images[node] = copy.and_of(image(x), image(y));
       } else if (const Variable& input = unrolling.variable(node);
                  input.kind == Variable::undefined) {
-        unknown[node] = Literal{shell_.undefined_mark.has_value()};
+        unknown[node] = Literal{wrapper_.undefined_mark.has_value()};
       } else if (!is_suspect(unrolling, node)) {
         images[node] =
             function_.gates.inputs()[first_bits_.at(circuit_.ports[input.index].name) + input.bit];
@@ -240,20 +241,20 @@ class PurityProof {
       any_unknown = copy.or_of(any_unknown, unknown[node_of(output)]);
       output = image(output);
     }
-    if (const auto mark = shell_.undefined_mark)
+    if (const auto mark = wrapper_.undefined_mark)
       outputs.at(*mark) = copy.or_of(outputs.at(*mark), any_unknown);
     return outputs;
   }
 
   Impurity wrong_latency(int latency) const {
     return {Impurity::wrong_latency,
-            fmt::format("its latency is {}, not {}", latency, shell_.latency.value_or(latency_))};
+            fmt::format("its latency is {}, not {}", latency, wrapper_.latency.value_or(latency_))};
   }
 
   void refuse_undefined(const Unrolling& unrolling, const DependenceProver::Answer& answer) const {
     const Variable& variable = unrolling.variable(answer.suspect);
-    const std::string output = output_name(circuit_, shell_.outputs, answer.output);
-    const std::string inputs = describe_inputs(unrolling, answer.values, shell_.inputs, 0);
+    const std::string output = output_name(circuit_, wrapper_.outputs, answer.output);
+    const std::string inputs = describe_inputs(unrolling, answer.values, wrapper_.inputs, 0);
     if (variable.kind == Variable::undefined || variable.kind == Variable::loop) {
       refuse(Impurity::other, "{} depends on {}, with {}", output,
              describe_source(unrolling, answer.suspect), inputs);
@@ -310,7 +311,7 @@ class PurityProof {
   }
 
   const Circuit& circuit_;
-  const Shell& shell_;
+  const Wrapper& wrapper_;
   const std::vector<std::vector<bool>>& only_for_;
   Bits outputs_;
   PureFunction function_;
@@ -323,12 +324,12 @@ class PurityProof {
 
 }  // namespace
 
-PureFunction prove_pure(const Circuit& circuit, const Shell& shell,
+PureFunction prove_pure(const Circuit& circuit, const Wrapper& wrapper,
                         const std::vector<std::vector<bool>>& only_for) {
   // One cycle's logic is a far smaller question than a whole pipeline's.
   Circuit cleared = circuit;
-  if (!circuit.registers.empty()) clear_unreachable(cleared, shell);
-  return PurityProof{cleared, shell, only_for}.run();
+  if (!circuit.registers.empty()) clear_unreachable(cleared, wrapper);
+  return PurityProof{cleared, wrapper, only_for}.run();
 }
 
 }  // namespace axfp::frontend

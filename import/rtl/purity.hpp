@@ -14,14 +14,14 @@
 
 #include <vector>
 
-#include "import/rtl/shell.hpp"
+#include "import/rtl/wrapper.hpp"
 #include "support/error.hpp"
 
 namespace axfp::frontend {
 
 /// The outputs as a function of one cycle's inputs.
 struct PureFunction {
-  /// It has no registers. Its inputs and outputs are the bits of the shell's, end to end.
+  /// It has no registers. Its inputs and outputs are the bits of the wrapper's, end to end.
   Graph gates;
   int latency = 0;
 };
@@ -47,11 +47,11 @@ struct Impurity : InputError {
 /// Proves that, from a reset on and with no stalls, the outputs of each cycle are one fixed
 /// function of the inputs `latency` cycles before. Throws Impurity, with the cause, if it can't.
 ///
-/// Undefined bits are 0 in the function. If the shell has a care set they are taken to be harmless,
-/// which find_undefined_bits must show.
+/// Undefined bits are 0 in the function. If the wrapper has a care set they are taken to be
+/// harmless, which find_undefined_bits must show.
 ///
 /// With any `only_for`, the proof holds just for those values of the input bits.
-PureFunction prove_pure(const Circuit& circuit, const Shell& shell,
+PureFunction prove_pure(const Circuit& circuit, const Wrapper& wrapper,
                         const std::vector<std::vector<bool>>& only_for = {});
 
 }  // namespace axfp::frontend

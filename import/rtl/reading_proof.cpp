@@ -22,9 +22,9 @@ constexpr int short_try = 2'000;
 /// A run of a circuit that has checks, under legal inputs.
 class CheckedRun : public BoundedRun {
  public:
-  CheckedRun(const Circuit& circuit, const Shell& shell, const std::optional<CareSet>& legal_inputs,
-             Kind kind)
-      : BoundedRun{circuit, shell, kind}, inputs_{shell.inputs}, legal_inputs_{legal_inputs} {}
+  CheckedRun(const Circuit& circuit, const Wrapper& wrapper,
+             const std::optional<CareSet>& legal_inputs, Kind kind)
+      : BoundedRun{circuit, wrapper, kind}, inputs_{wrapper.inputs}, legal_inputs_{legal_inputs} {}
 
   /// Whether each check fails in a cycle. Cycles must be asked for in order.
   Bits failures(int cycle) {
@@ -68,11 +68,11 @@ bool is_inductive(CheckedRun& run, int cycles) {
 /// Compares one reading with the netlist's, cycle by cycle.
 class BoundedProof {
  public:
-  BoundedProof(const Circuit& netlist, const Circuit& reading, const Shell& shell,
+  BoundedProof(const Circuit& netlist, const Circuit& reading, const Wrapper& wrapper,
                const std::optional<CareSet>& legal_inputs, BoundedRun::Kind kind)
-      : shell_{shell},
-        netlist_{netlist, shell, kind},
-        reading_{reading, shell, legal_inputs, kind},
+      : wrapper_{wrapper},
+        netlist_{netlist, wrapper, kind},
+        reading_{reading, wrapper, legal_inputs, kind},
         check_prover_{reading_.unrolling().gates(),
                       [this](std::uint32_t leaf) { return kind_of(leaf) == Variable::start; }},
         sure_prover_{reading_.unrolling().gates(),
@@ -140,9 +140,9 @@ class BoundedProof {
   }
 
   bool has_no_difference(int cycle) {
-    const Words handshake = handshake_outputs(shell_);
+    const Words handshake = handshake_outputs(wrapper_);
     const Literal has_result = netlist_.has_result(cycle);
-    const Words ports = has_result == low ? handshake : handshake + shell_.outputs;
+    const Words ports = has_result == low ? handshake : handshake + wrapper_.outputs;
     const Bits wanted = netlist_.signals(ports, cycle);
     const Bits found = reading_.signals(ports, cycle);
     catch_up(netlist_, netlist_images_);
@@ -159,12 +159,12 @@ class BoundedProof {
       NodeValues values;
       for (const Literal each : netlist_images_) values.push_back(value_in(answer.values, each));
       found_.difference = output_name(netlist_.unrolling().circuit(), ports, answer.output) +
-                          netlist_.describe_witness(values, cycle, shell_.latency.value_or(0));
+                          netlist_.describe_witness(values, cycle, wrapper_.latency.value_or(0));
     }
     return answer.verdict == Answer::independent;
   }
 
-  const Shell& shell_;
+  const Wrapper& wrapper_;
   BoundedRun netlist_;
   CheckedRun reading_;
   /// It finds checks that fail for some value of the X bits, and for every one of the registers'
@@ -185,17 +185,17 @@ class BoundedProof {
 
 }  // namespace
 
-ReadingVerdict prove_reading(const Circuit& netlist, const Circuit& reading, const Shell& shell,
+ReadingVerdict prove_reading(const Circuit& netlist, const Circuit& reading, const Wrapper& wrapper,
                              const std::optional<CareSet>& legal_inputs) {
   using Kind = BoundedRun::Kind;
-  ReadingVerdict verdict = BoundedProof{netlist, reading, shell, legal_inputs, Kind::free}.run();
+  ReadingVerdict verdict = BoundedProof{netlist, reading, wrapper, legal_inputs, Kind::free}.run();
   if (verdict.is_undecided || verdict.has_finding()) return verdict;
-  if (is_iterative(netlist, shell)) {
+  if (is_iterative(netlist, wrapper)) {
     ReadingVerdict deeper =
-        BoundedProof{netlist, reading, shell, legal_inputs, Kind::one_operation}.run();
+        BoundedProof{netlist, reading, wrapper, legal_inputs, Kind::one_operation}.run();
     if (deeper.has_finding()) return deeper;
   }
-  CheckedRun run{reading, shell, legal_inputs, Kind::from_any_state};
+  CheckedRun run{reading, wrapper, legal_inputs, Kind::from_any_state};
   verdict.checks_always_hold =
       reading.registers.empty() || is_inductive(run, verdict.proved_cycles + 1);
   return verdict;

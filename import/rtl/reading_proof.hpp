@@ -13,7 +13,7 @@
 #include <optional>
 #include <string>
 
-#include "import/rtl/shell.hpp"
+#include "import/rtl/wrapper.hpp"
 
 namespace axfp::frontend {
 
@@ -36,7 +36,7 @@ struct ReadingVerdict {
 
 /// Without `legal_inputs`, every input can occur. An operation that is offered stays until it is
 /// taken.
-ReadingVerdict prove_reading(const Circuit& netlist, const Circuit& reading, const Shell& shell,
+ReadingVerdict prove_reading(const Circuit& netlist, const Circuit& reading, const Wrapper& wrapper,
                              const std::optional<CareSet>& legal_inputs);
 
 }  // namespace axfp::frontend

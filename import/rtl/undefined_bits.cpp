@@ -29,13 +29,13 @@ Bits state_behind(const Circuit& circuit, const Bits& outputs) {
 
 class UndefinedSearch {
  public:
-  UndefinedSearch(Circuit circuit, const Shell& shell, BoundedRun::Kind kind)
+  UndefinedSearch(Circuit circuit, const Wrapper& wrapper, BoundedRun::Kind kind)
       : circuit_{std::move(circuit)},
-        shell_{shell},
-        handshake_{handshake_outputs(shell)},
-        state_{state_behind(circuit_, output_bits(circuit_, shell.outputs + handshake_))},
-        has_only_start_values_{!state_.empty() && clear_unreachable(circuit_, shell)},
-        run_{circuit_, shell, kind},
+        wrapper_{wrapper},
+        handshake_{handshake_outputs(wrapper)},
+        state_{state_behind(circuit_, output_bits(circuit_, wrapper.outputs + handshake_))},
+        has_only_start_values_{!state_.empty() && clear_unreachable(circuit_, wrapper)},
+        run_{circuit_, wrapper, kind},
         unrolling_{run_.unrolling()},
         prover_{unrolling_.gates(),
                 [this](std::uint32_t leaf) {
@@ -43,7 +43,7 @@ class UndefinedSearch {
                 },
                 [this](std::uint32_t leaf) {
                   const std::string& port = circuit_.ports[unrolling_.variable(leaf).index].name;
-                  return port == shell_.in_valid || port == shell_.out_ready;
+                  return port == wrapper_.in_valid || port == wrapper_.out_ready;
                 }} {}
 
   UndefinedBits run() {
@@ -57,7 +57,7 @@ class UndefinedSearch {
         break;
     }
     if (excused_source || !is_free) return found_;
-    if (found_.fault.empty()) found_.fault = simulate_undefined(circuit_, shell_);
+    if (found_.fault.empty()) found_.fault = simulate_undefined(circuit_, wrapper_);
     if (!found_.fault.empty()) return found_;
     found_.is_undecided = cycles_with_results_ == 0;
     found_.limit =
@@ -85,8 +85,8 @@ class UndefinedSearch {
     if (!is_defined(handshake_, high, cycle)) return false;
     Literal valid = run_.has_result(cycle);
     if (valid == low) return true;
-    if (shell_.care) valid = unrolling_.gates().and_of(valid, may_matter(cycle));
-    if (!is_defined(shell_.outputs, valid, cycle)) return false;
+    if (wrapper_.care) valid = unrolling_.gates().and_of(valid, may_matter(cycle));
+    if (!is_defined(wrapper_.outputs, valid, cycle)) return false;
     ++cycles_with_results_;
     return true;
   }
@@ -97,7 +97,7 @@ class UndefinedSearch {
     const Answer answer = prover_.ask(run_.signals(ports, cycle), valid, conflicts);
     if (answer.verdict != Answer::dependent) return answer.verdict == Answer::independent;
     const Variable& source = unrolling_.variable(answer.suspect);
-    if (ports == shell_.outputs && source.kind == Variable::undefined &&
+    if (ports == wrapper_.outputs && source.kind == Variable::undefined &&
         !matters(answer.values, cycle)) {
       excused_source = source.index;
       return false;
@@ -105,7 +105,7 @@ class UndefinedSearch {
     found_.fault =
         fmt::format("{} depends on {}{}", output_name(circuit_, ports, answer.output),
                     describe_source(unrolling_, answer.suspect),
-                    run_.describe_witness(answer.values, cycle, shell_.latency.value_or(0)));
+                    run_.describe_witness(answer.values, cycle, wrapper_.latency.value_or(0)));
     return false;
   }
 
@@ -116,7 +116,8 @@ class UndefinedSearch {
     for (int offered = 0; offered <= cycle; ++offered) {
       const Literal is_its_result = run_.is_result_of(offered, cycle);
       if (is_its_result == low) continue;
-      const Literal may_hold = shell_.care->may_hold(gates, run_.signals(shell_.inputs, offered));
+      const Literal may_hold =
+          wrapper_.care->may_hold(gates, run_.signals(wrapper_.inputs, offered));
       any = gates.or_of(any, gates.and_of(is_its_result, may_hold));
     }
     // A unit may read its operands before it takes them.
@@ -127,17 +128,17 @@ class UndefinedSearch {
 
   /// Whether the operation behind this cycle's result, in a solver's solution, is in the care set.
   bool matters(const NodeValues& values, int cycle) {
-    if (!shell_.care || !shell_.care->holds) return true;
+    if (!wrapper_.care || !wrapper_.care->holds) return true;
     int offered = 0;
     while (offered < cycle && !value_in(values, run_.is_result_of(offered, cycle))) ++offered;
     std::vector<bool> operation;
-    for (const Literal bit : run_.signals(shell_.inputs, offered))
+    for (const Literal bit : run_.signals(wrapper_.inputs, offered))
       operation.push_back(value_in(values, bit));
-    return shell_.care->holds(operation);
+    return wrapper_.care->holds(operation);
   }
 
   Circuit circuit_;
-  const Shell& shell_;
+  const Wrapper& wrapper_;
   Words handshake_;
   Bits state_;
   bool has_only_start_values_;
@@ -150,14 +151,14 @@ class UndefinedSearch {
 
 }  // namespace
 
-UndefinedBits search_undefined(Circuit circuit, const Shell& shell) {
+UndefinedBits search_undefined(Circuit circuit, const Wrapper& wrapper) {
   // It searches again without each source of X that is excused, so that the others are proved.
   for (std::string unproved;;) {
-    UndefinedSearch search{circuit, shell, BoundedRun::Kind::free};
+    UndefinedSearch search{circuit, wrapper, BoundedRun::Kind::free};
     UndefinedBits found = search.run();
     std::optional<std::uint32_t> excused = search.excused_source;
-    if (!found.limit.empty() && is_iterative(circuit, shell)) {
-      UndefinedSearch deeper{circuit, shell, BoundedRun::Kind::one_operation};
+    if (!found.limit.empty() && is_iterative(circuit, wrapper)) {
+      UndefinedSearch deeper{circuit, wrapper, BoundedRun::Kind::one_operation};
       found.fault = deeper.run().fault;
       excused = deeper.excused_source;
     }
@@ -175,17 +176,17 @@ UndefinedBits search_undefined(Circuit circuit, const Shell& shell) {
 
 }  // namespace frontend
 
-UndefinedBits find_undefined_bits(const RtlSnapshot& rtl, const Shell& shell,
+UndefinedBits find_undefined_bits(const RtlSnapshot& rtl, const Wrapper& wrapper,
                                   const Context& context) {
-  const std::string key = frontend::key_of(rtl, shell, context);
+  const std::string key = frontend::key_of(rtl, wrapper, context);
   const Words texts = obtain_yosys_texts("undefined/" + key, context, [&](const fs::path&) {
                         const frontend::LoadedCircuit loaded =
-                            frontend::load_circuit(rtl, shell.module, context);
+                            frontend::load_circuit(rtl, wrapper.module, context);
                         UndefinedBits found{frontend::find_race(loaded.circuit)};
                         if (found.fault.empty())
-                          found.fault = frontend::find_idle_reset(loaded.circuit, shell);
+                          found.fault = frontend::find_idle_reset(loaded.circuit, wrapper);
                         if (found.fault.empty())
-                          found = frontend::search_undefined(loaded.circuit, shell);
+                          found = frontend::search_undefined(loaded.circuit, wrapper);
                         return Words{found.fault, found.limit,
                                      found.is_undecided ? "undecided" : "", found.unproved_source} +
                                loaded.warnings;

@@ -9,7 +9,7 @@
 
 #include <string>
 
-#include "import/rtl/shell.hpp"
+#include "import/rtl/wrapper.hpp"
 
 namespace axfp {
 
@@ -34,15 +34,15 @@ struct UndefinedBits {
 /// resets nothing are faults too.
 ///
 /// Without state the answer holds for every input. With state it holds for every input and stall
-/// in the first cycles after a reset. `rtl` includes the shell. The answer is cached.
-UndefinedBits find_undefined_bits(const RtlSnapshot& rtl, const Shell& shell,
+/// in the first cycles after a reset. `rtl` includes the wrapper. The answer is cached.
+UndefinedBits find_undefined_bits(const RtlSnapshot& rtl, const Wrapper& wrapper,
                                   const Context& context);
 
 namespace frontend {
 
 /// The same for gates that are already loaded, without the checks for races and idle resets. Its
 /// messages name files as the tools saw them.
-UndefinedBits search_undefined(Circuit circuit, const Shell& shell);
+UndefinedBits search_undefined(Circuit circuit, const Wrapper& wrapper);
 
 }  // namespace frontend
 }  // namespace axfp

@@ -41,10 +41,10 @@ std::string find_race(const Circuit& circuit) {
   return "";
 }
 
-std::string find_idle_reset(const Circuit& circuit, const Shell& shell) {
-  if (shell.reset_n.empty() || shell.out_valid.empty()) return "";
-  const Bits& valid = circuit.port(shell.out_valid).bits;
-  const std::uint32_t reset = node_of(circuit.port(shell.reset_n).bits.at(0));
+std::string find_idle_reset(const Circuit& circuit, const Wrapper& wrapper) {
+  if (wrapper.reset_n.empty() || wrapper.out_valid.empty()) return "";
+  const Bits& valid = circuit.port(wrapper.out_valid).bits;
+  const std::uint32_t reset = node_of(circuit.port(wrapper.reset_n).bits.at(0));
   if (circuit.registers_behind(valid).empty() ||
       std::ranges::count(circuit.leaves_behind(valid), reset) > 0)
     return "";

@@ -4,7 +4,7 @@
 
 #include <string>
 
-#include "import/rtl/shell.hpp"
+#include "import/rtl/wrapper.hpp"
 
 namespace axfp::frontend {
 
@@ -14,6 +14,6 @@ std::string find_race(const Circuit& circuit);
 
 /// A reset that reaches none of the registers behind out_valid. A short pipeline would drain while
 /// the reset lasts, and so seem to obey it.
-std::string find_idle_reset(const Circuit& circuit, const Shell& shell);
+std::string find_idle_reset(const Circuit& circuit, const Wrapper& wrapper);
 
 }  // namespace axfp::frontend

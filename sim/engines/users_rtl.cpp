@@ -41,7 +41,7 @@ void refuse_mixed_operations(const Design& design, const Context& context) {
   using frontend::Impurity;
   const Dut& dut = *design.dut;
   if (dut.timing != Dut::Timing::fixed_latency) return;
-  const std::optional<Impurity> impurity = find_impurity(dut.rtl, dut.shell, context);
+  const std::optional<Impurity> impurity = find_impurity(dut.rtl, dut.wrapper, context);
   if (!impurity) return;
   if (impurity->kind == Impurity::uneven_paths)
     throw RtlError{fmt::format("{} has no one latency: {}", dut.name, impurity->what())};

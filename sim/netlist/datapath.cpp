@@ -7,7 +7,7 @@
 #include "import/rtl/yosys_tool.hpp"
 #include "logic/blif.hpp"
 #include "sim/rtl_parameters.hpp"
-#include "sim/unit_shell.hpp"
+#include "sim/unit_wrapper.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
@@ -16,7 +16,7 @@ namespace axfp {
 namespace {
 
 /// Every lane gets the operands. A lane that differs from lane 0 raises a flag that no unit has.
-std::string shell_with_one_lane(const Design& design) {
+std::string wrapper_with_one_lane(const Design& design) {
   return fmt::format(
       R"(`default_nettype wire
 module axfp_shell (
@@ -46,27 +46,28 @@ endmodule
       fmt::arg("connections", operand_connections(design)), fmt::arg("flag", lanes_differ_flag));
 }
 
-ShelledRtl in_shell(const Design& design) {
-  if (design.dut) return whole_unit_in_shell(design);
+WrappedRtl in_wrapper(const Design& design) {
+  if (design.dut) return whole_unit_in_wrapper(design);
   const RtlSnapshot rtl =
-      snapshot_with_table(design).with({{"axfp_shell.sv", shell_with_one_lane(design)}});
-  Shell shell = unit_handshake();
+      snapshot_with_table(design).with({{"axfp_shell.sv", wrapper_with_one_lane(design)}});
+  Wrapper wrapper = unit_handshake();
   for (const OperandPort& port : design.unit->operand_ports(design))
-    shell.inputs.push_back(port.role);
-  shell.inputs = shell.inputs + Words{"rm", "ftz"};
-  shell.outputs = {"result", "flags"};
-  return {rtl, shell};
+    wrapper.inputs.push_back(port.role);
+  wrapper.inputs = wrapper.inputs + Words{"rm", "ftz"};
+  wrapper.outputs = {"result", "flags"};
+  return {rtl, wrapper};
 }
 
-CombinationalDatapath synthesise(const Design& design, const RtlSnapshot& rtl, const Shell& shell,
-                                 const Context& context) {
+CombinationalDatapath synthesise(const Design& design, const RtlSnapshot& rtl,
+                                 const Wrapper& wrapper, const Context& context) {
   const auto make = [&](const fs::path&) {
     if (find_yosys(context)) context.notice("synthesising " + describe(design));
-    const CombinationalDatapath made = obtain_combinational_datapath(rtl, shell, context);
+    const CombinationalDatapath made = obtain_combinational_datapath(rtl, wrapper, context);
     return Words{to_blif(made.netlist), std::to_string(made.latency), made.yosys_version};
   };
   const Words texts =
-      obtain_yosys_texts("netlists/" + frontend::key_of(rtl, shell, context), context, make).texts;
+      obtain_yosys_texts("netlists/" + frontend::key_of(rtl, wrapper, context), context, make)
+          .texts;
   return {logic::read_blif(texts.at(0)), std::stoi(texts.at(1)), texts.at(2)};
 }
 
@@ -93,8 +94,8 @@ void require_netlist(const Design& design) {
 
 std::optional<std::string> why_no_netlist(const Design& design, const Context& context) {
   if (!has_netlist(design)) return table_refusal(design);
-  const auto [rtl, shell] = in_shell(design);
-  const std::optional<frontend::Impurity> impurity = why_no_datapath(rtl, shell, context);
+  const auto [rtl, wrapper] = in_wrapper(design);
+  const std::optional<frontend::Impurity> impurity = why_no_datapath(rtl, wrapper, context);
   return impurity ? std::optional{impurity_refusal(design, *impurity)} : std::nullopt;
 }
 
@@ -118,8 +119,8 @@ logic::Netlist in_result_words(logic::Netlist netlist, ResultLayout layout) {
 logic::Netlist obtain_datapath(const Design& design, const Context& context) {
   require_netlist(design);
   try {
-    const auto [rtl, shell] = in_shell(design);
-    CombinationalDatapath made = synthesise(design, rtl, shell, context);
+    const auto [rtl, wrapper] = in_wrapper(design);
+    CombinationalDatapath made = synthesise(design, rtl, wrapper, context);
     if (!design.dut && made.latency != design.stages) {
       context.notice(fmt::format("the RTL's latency is {}, not {}", made.latency, design.stages));
     }
@@ -132,8 +133,8 @@ logic::Netlist obtain_datapath(const Design& design, const Context& context) {
 std::string netlist_tools(const Design& design, const Context& context) {
   if (const auto yosys = find_yosys(context)) return yosys->version;
   try {
-    const auto [rtl, shell] = in_shell(design);
-    return synthesise(design, rtl, shell, context).yosys_version;
+    const auto [rtl, wrapper] = in_wrapper(design);
+    return synthesise(design, rtl, wrapper, context).yosys_version;
   } catch (const ToolError&) {
     return "";
   }

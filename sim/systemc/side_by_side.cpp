@@ -1,5 +1,5 @@
 // Compiled with each design: its SystemC module and its Verilated RTL on one clock, in one
-// waveform. Vunit is the RTL in a shell that also takes the model's outputs, so that Verilator
+// waveform. Vunit is the RTL in a wrapper that also takes the model's outputs, so that Verilator
 // traces both.
 #include "Vunit.h"
 #include "unit_modules.hpp"

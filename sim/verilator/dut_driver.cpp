@@ -16,7 +16,7 @@ PortMismatch failed_assertion(const RtlStop& stop) {
 /// The rules of valid and ready, as seen from outside a unit.
 class HandshakeRules {
  public:
-  explicit HandshakeRules(const Dut& dut) : has_in_ready_{!dut.shell.in_ready.empty()} {}
+  explicit HandshakeRules(const Dut& dut) : has_in_ready_{!dut.wrapper.in_ready.empty()} {}
 
   void reset() {
     stalled_ = false;
@@ -104,7 +104,7 @@ void DutDriver::start() {
   run_.results.clear();
   run_.clocks.clear();
   run_.fault.reset();
-  for (int clock = 0; clock < power_up_clocks(dut_->shell); ++clock) {
+  for (int clock = 0; clock < power_up_clocks(dut_->wrapper); ++clock) {
     run_.inputs.add_idle_clock();
     run_.inputs.controls(clock).rst_n = false;
   }
@@ -163,7 +163,7 @@ void DutDriver::run_at_fixed_latency(OperationSpan operations, Pace pace) {
 void DutDriver::run_handshake(OperationSpan operations, Pace pace) {
   constexpr std::size_t drain_clocks = 256;
   constexpr std::size_t clocks_per_wait = 128;
-  const Shell& ports = dut_->shell;
+  const Wrapper& ports = dut_->wrapper;
   const bool is_rough = pace != Pace::steady;
   PortInputs& inputs = run_.inputs;
   if (const auto stop = simulator_.run(inputs, outputs_)) run_.fault = failed_assertion(*stop);

@@ -31,8 +31,8 @@ ExcusedStops excused_stops_of(const Design& design, const Context& context) {
   const OtherReadings& proof = audit_rtl(design, context).readings;
   if (proof.proved_cycles == 0) return {};
   ExcusedStops excused{static_cast<std::size_t>(proof.proved_cycles)};
-  if (design.dut && !design.dut->shell.reset_n.empty())
-    excused.clocks += power_up_clocks(design.dut->shell);
+  if (design.dut && !design.dut->wrapper.reset_n.empty())
+    excused.clocks += power_up_clocks(design.dut->wrapper);
   // The proof leaves out the assertions that come with our own pipelines.
   if (!design.dut || !proof.gap.empty())
     excused.places = fmt::format("{}", fmt::join(proof.proved_places, "\n"));

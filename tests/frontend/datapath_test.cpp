@@ -25,25 +25,25 @@ class Datapath : public RtlFolder {
     return bits;
   }
 
-  logic::Netlist netlist_of(const RtlSnapshot& rtl, const Shell& shell) const {
-    return obtain_combinational_datapath(rtl, shell, context).netlist;
+  logic::Netlist netlist_of(const RtlSnapshot& rtl, const Wrapper& wrapper) const {
+    return obtain_combinational_datapath(rtl, wrapper, context).netlist;
   }
 
   /// Both as gates and as Verilog.
-  void expect_multiplier(const std::string& unit, const Shell& shell) const {
+  void expect_multiplier(const std::string& unit, const Wrapper& wrapper) const {
     const RtlSnapshot rtl = snapshot_of(unit);
     const RtlSnapshot flat = snapshot_of_own_rtl(
-        {{"flat.v", combinational_verilog(rtl, shell, "flat", context)}}, "flat");
+        {{"flat.v", combinational_verilog(rtl, wrapper, "flat", context)}}, "flat");
     for (const logic::Netlist& netlist :
-         {netlist_of(rtl, shell), netlist_of(flat, {"flat", {"a", "b"}, {"y"}})}) {
+         {netlist_of(rtl, wrapper), netlist_of(flat, {"flat", {"a", "b"}, {"y"}})}) {
       for (unsigned k = 0; k < 256; ++k) {
         ASSERT_EQ(evaluate(netlist, k), fmt::format("{:08b}", (k % 16) * (k / 16))) << unit;
       }
     }
   }
 
-  std::string refusal_of(const std::string& unit, const Shell& shell) const {
-    return refusal([&] { obtain_combinational_datapath(snapshot_of(unit), shell, context); });
+  std::string refusal_of(const std::string& unit, const Wrapper& wrapper) const {
+    return refusal([&] { obtain_combinational_datapath(snapshot_of(unit), wrapper, context); });
   }
 };
 
@@ -78,7 +78,7 @@ TEST_F(Datapath, EveryOperatorAgreesWithYosysOwnEvaluation) {
   for (std::size_t k = 0; k < expressions.size(); ++k)
     text += fmt::format("assign y[{}+:6] = {};\n", 6 * k, expressions[k]);
   const RtlSnapshot rtl = snapshot_of(text + "endmodule\n");
-  const logic::Netlist netlist = netlist_of(rtl, combinational_shell());
+  const logic::Netlist netlist = netlist_of(rtl, combinational_wrapper());
 
   const std::string table =
       run_yosys_job(
@@ -106,9 +106,10 @@ TEST_F(Datapath, EveryOperatorAgreesWithYosysOwnEvaluation) {
 
 TEST_F(Datapath, AMultiplierTakesOneGateForEachSumAndEachCarry) {
   // 16 partial products, and 12 half and full adders.
-  EXPECT_LE(netlist_of(snapshot_of(combinational_unit("assign y = a * b;")), combinational_shell())
-                .gates.size(),
-            16 + 2 * 12);
+  EXPECT_LE(
+      netlist_of(snapshot_of(combinational_unit("assign y = a * b;")), combinational_wrapper())
+          .gates.size(),
+      16 + 2 * 12);
 }
 
 TEST_F(Datapath, ReadsATableToItsLastWord) {
@@ -118,17 +119,17 @@ TEST_F(Datapath, ReadsATableToItsLastWord) {
   expect_multiplier(
       combinational_unit(
           "reg [7:0] r[1:256]; initial $readmemh(\"products.hex\", r); assign y = r[{b, a} + 1];"),
-      combinational_shell());
+      combinational_wrapper());
 }
 
 TEST_F(Datapath, RegistersBecomeWires) {
   expect_multiplier(clocked_unit(R"(reg [7:0] l, h;
     always @(posedge clk, negedge rst_n)
       if (!rst_n) {l, y} <= 0; else begin l <= a * b[1:0]; h <= a * b[3:2]; y <= l + 4 * h; end)"),
-                    clocked_shell(2));
+                    clocked_wrapper(2));
   expect_multiplier(
       clocked_unit("reg on; always @(negedge clk) if (!rst_n) on <= 1; else y <= on ? a * b : 0;"),
-      clocked_shell(1));
+      clocked_wrapper(1));
   expect_multiplier(handshaking_unit(R"(reg v; reg [7:0] p;
     wire moves = ready_i || !valid_o;
     assign ready_o = moves || !v;
@@ -137,10 +138,10 @@ TEST_F(Datapath, RegistersBecomeWires) {
       if (ready_o && valid_i) p <= a * b;
       if (moves && v) y <= p;
     end)"),
-                    handshaking_shell());
+                    handshaking_wrapper());
   expect_multiplier(
       combinational_unit("always @* if (a > b) y = a * b; else if (a <= b) y = b * a;"),
-      combinational_shell());
+      combinational_wrapper());
 }
 
 TEST_F(Datapath, RefusesWhatIsNoPureFunction) {
@@ -167,22 +168,22 @@ TEST_F(Datapath, RefusesWhatIsNoPureFunction) {
       {"reg [7:0] m[0:1]; always @(posedge clk) begin m[a[0]] <= b; y <= m[b[0]]; end",
        "feedback"}};
   for (const auto& [body, cause] : cases) {
-    EXPECT_THAT(refusal_of(clocked_unit(body), clocked_shell(2)), HasSubstr(cause)) << body;
+    EXPECT_THAT(refusal_of(clocked_unit(body), clocked_wrapper(2)), HasSubstr(cause)) << body;
   }
   EXPECT_THAT(
       refusal_of(handshaking_unit("assign ready_o = !valid_o; always @(posedge clk) begin valid_o "
                                   "<= rst_n && valid_i && ready_o; y <= a * b; end"),
-                 handshaking_shell()),
+                 handshaking_wrapper()),
       HasSubstr("one operation in every clock cycle"));
 }
 
 TEST_F(Datapath, AskingWhyThereIsNoneMapsNothing) {
   const RtlSnapshot rtl = snapshot_of(clocked_unit("always @(posedge clk) y <= a * b;"));
-  EXPECT_EQ(why_no_datapath(rtl, clocked_shell(2), context).value().kind,
+  EXPECT_EQ(why_no_datapath(rtl, clocked_wrapper(2), context).value().kind,
             frontend::Impurity::wrong_latency);
-  EXPECT_FALSE(why_no_datapath(rtl, clocked_shell(1), context));
+  EXPECT_FALSE(why_no_datapath(rtl, clocked_wrapper(1), context));
   EXPECT_FALSE(fs::exists(cache / "abc"));
-  netlist_of(rtl, clocked_shell(1));
+  netlist_of(rtl, clocked_wrapper(1));
   EXPECT_TRUE(fs::exists(cache / "abc"));
 }
 
@@ -199,7 +200,7 @@ assign y = {p[7:5], both, pulled, down, up};)") +
                         R"(`endcelldefine
 module power(vdd, gnd, i, o); input vdd; supply1 vdd; inout gnd; input [3:0] i; output [3:0] o;
 assign o = vdd && !gnd ? i : 0; endmodule)",
-                    combinational_shell());
+                    combinational_wrapper());
 }
 
 TEST_F(Datapath, EveryVendorsTranslateOffIsSkipped) {
@@ -209,7 +210,7 @@ TEST_F(Datapath, EveryVendorsTranslateOffIsSkipped) {
 y = 1;
 // ALTERA TRANSLATE_ON
 end)"),
-                    combinational_shell());
+                    combinational_wrapper());
 }
 
 TEST_F(Datapath, ARingBufferIsAPipelineUnlessOnePlaceDiffers) {
@@ -219,8 +220,9 @@ TEST_F(Datapath, ARingBufferIsAPipelineUnlessOnePlaceDiffers) {
         "always @(posedge clk) begin k <= !rst_n || k == 2 ? 0 : k + 1; m[k] <= " +
         stored + "; end");
   };
-  expect_multiplier(ring("a * b"), clocked_shell(3));
-  EXPECT_TRUE(find_impurity(snapshot_of(ring("a * b ^ &{a, b, k[1]}")), clocked_shell(3), context));
+  expect_multiplier(ring("a * b"), clocked_wrapper(3));
+  EXPECT_TRUE(
+      find_impurity(snapshot_of(ring("a * b ^ &{a, b, k[1]}")), clocked_wrapper(3), context));
 }
 
 }  // namespace

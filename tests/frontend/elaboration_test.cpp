@@ -99,10 +99,11 @@ TEST_F(Elaborating, WarnsOfAnInnerPortsWidthAndRefusesTheTops) {
   ASSERT_EQ(design.warnings.size(), 1);
   EXPECT_THAT(design.warnings[0],
               testing::AllOf(HasSubstr("unit.v:2"), HasSubstr("from 4 to 3 bits")));
-  const std::string shell = "module shell(input [3:0] a, output [6:0] y);\n" +
-                            instance_of(design, {{"a", "a"}, {"b", "a"}, {"y", "y"}}) + "endmodule";
+  const std::string wrapper = "module wrapper(input [3:0] a, output [6:0] y);\n" +
+                              instance_of(design, {{"a", "a"}, {"b", "a"}, {"y", "y"}}) +
+                              "endmodule";
   EXPECT_THAT(refusal([&] {
-                frontend::load_circuit(rtl.with({{"shell.sv", shell}}), "shell", context);
+                frontend::load_circuit(rtl.with({{"wrapper.sv", wrapper}}), "wrapper", context);
               }),
               HasSubstr("wrong width"));
 }

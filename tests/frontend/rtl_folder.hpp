@@ -5,7 +5,7 @@
 #include <string>
 
 #include "import/rtl/elaboration.hpp"
-#include "import/rtl/shell.hpp"
+#include "import/rtl/wrapper.hpp"
 #include "support/files.hpp"
 
 namespace axfp::test {
@@ -54,7 +54,7 @@ class RtlFolder : public testing::Test {
   Context context{"/proc/self/exe", cache.path()};
 };
 
-/// A module `unit` with these ports and this body, from line 2 on, serves as its own shell.
+/// A module `unit` with these ports and this body, from line 2 on, serves as its own wrapper.
 inline std::string combinational_unit(const std::string& body) {
   return "module unit(input [3:0] a, b, output logic [7:0] y);\n" + body + "\nendmodule\n";
 }
@@ -70,9 +70,9 @@ inline std::string handshaking_unit(const std::string& body) {
          body + "\nendmodule\n";
 }
 
-inline Shell combinational_shell() { return {"unit", {"a", "b"}, {"y"}}; }
+inline Wrapper combinational_wrapper() { return {"unit", {"a", "b"}, {"y"}}; }
 
-inline Shell clocked_shell(int latency) {
+inline Wrapper clocked_wrapper(int latency) {
   return {.module = "unit",
           .inputs = {"a", "b"},
           .outputs = {"y"},
@@ -81,7 +81,7 @@ inline Shell clocked_shell(int latency) {
           .latency = latency};
 }
 
-inline Shell handshaking_shell() {
+inline Wrapper handshaking_wrapper() {
   return {"unit", {"a", "b"}, {"y"}, "clk", "rst_n", "valid_i", "ready_o", "valid_o", "ready_i"};
 }
 

@@ -169,7 +169,7 @@ TEST_F(Snapshot, RefusesAModuleThatIsDefinedTwice) {
   EXPECT_EQ(refusal([&] { snapshot("rtl"); }),
             "part is defined twice: at rtl/cell.orig.sv:1 and at rtl/cell.sv:2");
   EXPECT_THAT(refusal([&] {
-                snapshot("rtl/cell.sv").with({{"shell.sv", "module part; endmodule"}});
+                snapshot("rtl/cell.sv").with({{"wrapper.sv", "module part; endmodule"}});
               }),
               HasSubstr("the name part"));
 }

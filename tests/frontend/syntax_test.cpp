@@ -25,7 +25,7 @@ class Syntax : public RtlFolder {
   static void remove_slang() { ::setenv("AXFP_PYSLANG", "/nowhere", 1); }
 
   std::string fault_of(const std::string& body) const {
-    return find_undefined_bits(snapshot_of(clocked_unit(body)), clocked_shell(2), context).fault;
+    return find_undefined_bits(snapshot_of(clocked_unit(body)), clocked_wrapper(2), context).fault;
   }
 
  private:

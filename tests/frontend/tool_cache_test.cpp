@@ -58,7 +58,7 @@ TEST_F(ToolCache, AHostTakesItsOwnToolsEntryOrElseTheNewest) {
 TEST_F(ToolCache, AHostWithoutYosysUsesACopiedCacheOrSaysHowToGetIt) {
   const std::string text = combinational_unit("assign y = a * b;");
   const CombinationalDatapath made =
-      obtain_combinational_datapath(snapshot_of(text), combinational_shell(), context);
+      obtain_combinational_datapath(snapshot_of(text), combinational_wrapper(), context);
 
   write("old-yosys", "#!/bin/sh\necho 'Yosys 0.23 (git sha1 7ce5011c24b)'\n");
   fs::permissions(folder / "old-yosys", fs::perms::owner_all);
@@ -66,7 +66,7 @@ TEST_F(ToolCache, AHostWithoutYosysUsesACopiedCacheOrSaysHowToGetIt) {
   EXPECT_FALSE(find_yosys(context));
   write("elsewhere/unit.v", text);
   const CombinationalDatapath copied =
-      obtain_combinational_datapath(snapshot("elsewhere/unit.v"), combinational_shell(), context);
+      obtain_combinational_datapath(snapshot("elsewhere/unit.v"), combinational_wrapper(), context);
   EXPECT_EQ(copied.netlist, made.netlist);
   EXPECT_EQ(copied.yosys_version, made.yosys_version);
   EXPECT_THAT([&] { elaborated(snapshot("unit.v")); },

@@ -10,14 +10,14 @@ using testing::HasSubstr;
 
 class Undefined : public RtlFolder {
  protected:
-  std::string fault_in(const std::string& unit, const Shell& shell) const {
-    const UndefinedBits found = find_undefined_bits(snapshot_of(unit), shell, context);
+  std::string fault_in(const std::string& unit, const Wrapper& wrapper) const {
+    const UndefinedBits found = find_undefined_bits(snapshot_of(unit), wrapper, context);
     EXPECT_FALSE(found.is_undecided) << unit;
     return without_folder(found.fault);
   }
 
   std::string fault(const std::string& body) const {
-    return fault_in(combinational_unit(body), combinational_shell());
+    return fault_in(combinational_unit(body), combinational_wrapper());
   }
 };
 
@@ -78,10 +78,10 @@ TEST_F(Undefined, AllowsWhatNeverReachesAnOutput) {
 TEST_F(Undefined, ARegisterNeedsNoResetIfItIsLoadedInTime) {
   const std::string pipe =
       clocked_unit("reg [7:0] p; always @(posedge clk) begin p <= a * b; y <= p; end");
-  const UndefinedBits found = find_undefined_bits(snapshot_of(pipe), clocked_shell(2), context);
+  const UndefinedBits found = find_undefined_bits(snapshot_of(pipe), clocked_wrapper(2), context);
   EXPECT_EQ(found.fault + found.limit, "");
   EXPECT_THAT(
-      fault_in(clocked_unit("always @(posedge clk) y <= a == 5 ? y : b;"), clocked_shell(1)),
+      fault_in(clocked_unit("always @(posedge clk) y <= a == 5 ? y : b;"), clocked_wrapper(1)),
       AllOf(HasSubstr("the register y (unit.v:1) starts with"), HasSubstr("a=0x5")));
 }
 
@@ -91,7 +91,7 @@ TEST_F(Undefined, OnlyValidResultsCountButTheHandshakeAlwaysDoes) {
         handshaking_unit("assign ready_o = ready_i || !valid_o;\nalways @(posedge clk) begin " +
                          valid + " if (ready_o) valid_o <= valid_i; if (" + load +
                          ") y <= a * b; end"),
-        handshaking_shell());
+        handshaking_wrapper());
   };
   EXPECT_EQ(stage("if (!rst_n) valid_o <= 0; else", "ready_o && valid_i"), "");
   EXPECT_THAT(stage("", "ready_o"), HasSubstr("its reset reaches none"));
@@ -105,7 +105,7 @@ TEST_F(Undefined, FindsAnXThatComesLate) {
       fault_in(
           clocked_unit("reg [8:0] n; reg never; always @(posedge clk) begin\n"
                        "n <= rst_n ? n + 1 : 0; never <= !never; y <= n == 500 ? never : a; end"),
-          clocked_shell(1)),
+          clocked_wrapper(1)),
       HasSubstr("in clock cycle 501"));
 }
 
@@ -113,7 +113,7 @@ TEST_F(Undefined, ARegistersTypeGivesItNoValue) {
   const auto with = [&](const std::string& declaration) {
     return fault_in(
         clocked_unit(declaration + " always @(posedge clk) begin k[0] <= k[0]; y <= k[0]; end"),
-        clocked_shell(1));
+        clocked_wrapper(1));
   };
   for (const char* unset : {"bit [1:0] k;", "typedef int word; word k;", "byte k[2];"})
     EXPECT_THAT(with(unset), HasSubstr("k (unit.v:2) starts with")) << unset;
@@ -126,7 +126,7 @@ TEST_F(Undefined, ARaceIsAFault) {
     return fault_in(clocked_unit("logic [7:0] p;" + body) +
                         "module stage(input clk, input [7:0] d, output reg [7:0] q);\n"
                         "always @(posedge clk) q = d; endmodule\n",
-                    clocked_shell(2));
+                    clocked_wrapper(2));
   };
   EXPECT_THAT(with("always @(posedge clk) p = a; always @(posedge clk) y <= p + 1;"),
               HasSubstr("race: p (unit.v:2)"));
@@ -146,7 +146,7 @@ TEST_F(Undefined, AModuleMustNotDriveItsInput) {
   EXPECT_THAT(refusal([&] {
                 fault_in(combinational_unit("assign y = a; sink u(y);") +
                              "module sink(i); input [7:0] i; assign i = 0; endmodule\n",
-                         combinational_shell());
+                         combinational_wrapper());
               }),
               HasSubstr("is an input, but its own module drives it"));
 }

@@ -113,7 +113,7 @@ INSTANTIATE_TEST_SUITE_P(Designs, Probes,
 
 class Synthesis : public testing::TestWithParam<std::string> {};
 
-// Yosys's netlist goes back through Verilator, behind a shell that has the unit's parameters.
+// Yosys's netlist goes back through Verilator, behind a wrapper that has the unit's parameters.
 TEST_P(Synthesis, GivesGatesThatAgreeWithTheModel) {
   const auto yosys = find_program("yosys");
   AXFP_NEEDS(yosys, "yosys");

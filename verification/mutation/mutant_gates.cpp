@@ -8,7 +8,7 @@
 #include "logic/words.hpp"
 #include "sim/netlist/datapath.hpp"
 #include "sim/rtl_parameters.hpp"
-#include "sim/unit_shell.hpp"
+#include "sim/unit_wrapper.hpp"
 #include "support/error.hpp"
 
 namespace axfp {
@@ -46,15 +46,16 @@ Graph with_inputs(const Unrolling& unrolling, const Words& ports) {
 }
 
 Graph all_handshakes(const Circuit& circuit) {
-  Shell shell = unit_handshake();
-  shell.outputs = {"tag_o"};
-  frontend::ClockCycle cycle{circuit, shell};
+  Wrapper wrapper = unit_handshake();
+  wrapper.outputs = {"tag_o"};
+  frontend::ClockCycle cycle{circuit, wrapper};
   Graph& gates = cycle.unrolling.gates();
   gates.outputs = cycle.handshake;
   const logic::Literal is_valid = cycle.handshake.back();
   for (const logic::Literal bit : cycle.outputs)
     gates.outputs.push_back(gates.and_of(is_valid, bit));
-  return with_inputs(cycle.unrolling, {shell.reset_n, shell.in_valid, shell.out_ready, "tag_i"});
+  return with_inputs(cycle.unrolling,
+                     {wrapper.reset_n, wrapper.in_valid, wrapper.out_ready, "tag_i"});
 }
 
 Graph all_datapaths(Circuit circuit, const Design& design) {

@@ -93,7 +93,7 @@ Mutants::Mutants(const Design& design, const Context& context, int count, std::u
   json_ = std::move(files[2]);
 
   // The circuit has any table built in, which leaves the plug-in's table file for the selector.
-  const std::string shell = fmt::format(
+  const std::string wrapper = fmt::format(
       R"(module selected (
 {}
 );
@@ -103,10 +103,10 @@ Mutants::Mutants(const Design& design, const Context& context, int count, std::u
 endmodule
 )",
       port_declarations(design, std::to_string(simulated_tag_bits - 1)), selector_bits - 1);
-  plugin_ = obtain_plugin(
-      basic_recipe(RtlSnapshot{{job.what}}.with({{"clocked.v", files[1]}, {"selected.sv", shell}}),
-                   "selected", embedded_plugin()),
-      design, "the mutants of " + describe(design), context, Tracing::none);
+  plugin_ = obtain_plugin(basic_recipe(RtlSnapshot{{job.what}}.with(
+                                           {{"clocked.v", files[1]}, {"selected.sv", wrapper}}),
+                                       "selected", embedded_plugin()),
+                          design, "the mutants of " + describe(design), context, Tracing::none);
 }
 
 frontend::Circuit Mutants::circuit() const { return frontend::read_circuit(json_, "mutants"); }

@@ -73,7 +73,7 @@ class CircuitReader {
     return source.empty() ? std::string{text} : fmt::format("{} ({})", text, source);
   }
 
-  /// A net's name for a message, without its first part, which is the instance in the shell.
+  /// A net's name for a message, without its first part, which is the instance in the wrapper.
   static std::string label(const Net& net) {
     if (net.wire == nullptr) return "a net";
     return with_source(net.name.substr(net.name.find('.') + 1), source_of(*net.wire));

@@ -1,4 +1,4 @@
-#include "sim/unit_shell.hpp"
+#include "sim/unit_wrapper.hpp"
 
 #include <fmt/format.h>
 
@@ -8,7 +8,7 @@
 
 namespace axfp {
 
-Shell unit_handshake() {
+Wrapper unit_handshake() {
   return {.clock = "clk_i",
           .reset_n = "rst_ni",
           .in_valid = "valid_i",
@@ -17,14 +17,14 @@ Shell unit_handshake() {
           .out_ready = "ready_i"};
 }
 
-ShelledRtl whole_unit_in_shell(const Design& design) {
-  if (design.dut) return {design.dut->rtl, design.dut->shell};
+WrappedRtl whole_unit_in_wrapper(const Design& design) {
+  if (design.dut) return {design.dut->rtl, design.dut->wrapper};
   const std::string top_tag_bit = std::to_string(simulated_tag_bits - 1);
-  Shell shell = unit_handshake();
-  shell.outputs = {"result_o", "flags_o", "tag_o"};
+  Wrapper wrapper = unit_handshake();
+  wrapper.outputs = {"result_o", "flags_o", "tag_o"};
   for (const OperandPort& port : design.unit->operand_ports(design))
-    shell.inputs.push_back(port.name());
-  shell.inputs = shell.inputs + design.unit->idle_ports(design) + Words{"rm_i", "ftz_i"};
+    wrapper.inputs.push_back(port.name());
+  wrapper.inputs = wrapper.inputs + design.unit->idle_ports(design) + Words{"rm_i", "ftz_i"};
   Words connections;
   for (const UnitPort& port : rtl_ports(design, top_tag_bit)) {
     connections.push_back(fmt::format("\n.{0}({0})", port.name));
@@ -33,9 +33,9 @@ ShelledRtl whole_unit_in_shell(const Design& design) {
       {{"axfp_shell.sv",
         fmt::format(
             "`default_nettype wire\nmodule {} (\n{}\n);\n{} #({}) u_unit ({});\nendmodule\n",
-            shell.module, port_declarations(design, top_tag_bit), top_module(design),
+            wrapper.module, port_declarations(design, top_tag_bit), top_module(design),
             parameter_overrides(design, simulated_tag_bits, " "), fmt::join(connections, ","))}});
-  return {rtl, shell};
+  return {rtl, wrapper};
 }
 
 }  // namespace axfp

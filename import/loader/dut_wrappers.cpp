@@ -1,4 +1,4 @@
-#include "import/loader/dut_shells.hpp"
+#include "import/loader/dut_wrappers.hpp"
 
 #include <fmt/format.h>
 
@@ -6,7 +6,7 @@
 
 #include "design/dut.hpp"
 #include "sim/rtl_parameters.hpp"
-#include "sim/unit_shell.hpp"
+#include "sim/unit_wrapper.hpp"
 
 namespace axfp {
 namespace {
@@ -30,13 +30,14 @@ std::string flags_expression(const UserModule& module) {
                      bit("inexact"));
 }
 
-/// What a shell calls each signal. An empty name is one that it lacks.
-struct ShellSignals {
+/// What a wrapper calls each signal. An empty name is one that it lacks.
+struct WrapperSignals {
   std::string operand_suffix, rm, ftz, result, flags;
-  Shell handshake;
+  Wrapper handshake;
 };
 
-std::string shell_body(const UserModule& module, const Design& design, const ShellSignals& names) {
+std::string wrapper_body(const UserModule& module, const Design& design,
+                         const WrapperSignals& names) {
   std::string text = module.instance();
   const auto drive = [&](const std::string& role, const std::string& value) {
     if (module.has(role)) text += fmt::format("  assign role_{} = {};\n", role, value);
@@ -54,7 +55,7 @@ std::string shell_body(const UserModule& module, const Design& design, const She
                             fixed ? std::to_string(static_cast<int>(fixed->rounding)) : names.rm));
   }
   drive("ftz", fixed ? fmt::format("1'b{:d}", fixed->flushes()) : names.ftz);
-  const Shell& handshake = names.handshake;
+  const Wrapper& handshake = names.handshake;
   drive("clk", module.clock_from(handshake.clock));
   drive("rst_n", handshake.reset_n);
   drive("rst", '!' + handshake.reset_n);
@@ -67,8 +68,8 @@ std::string shell_body(const UserModule& module, const Design& design, const She
 }
 
 /// From the ports and the body of Dut::cost_top. Empty if every output has a role.
-std::string all_outputs_shell(const UserModule& module, const std::string& ports,
-                              const std::string& body) {
+std::string all_outputs_wrapper(const UserModule& module, const std::string& ports,
+                                const std::string& body) {
   Words others;
   int width = 0;
   for (const std::string& name : module.unused_outputs()) {
@@ -117,23 +118,23 @@ std::uint8_t flags_with_ports(const UserModule& module) {
   return flags;
 }
 
-Shell dut_shell(const UserModule& module, const Design& design) {
-  Shell shell{.module = Dut::cost_top, .outputs = {"result", "flags"}};
+Wrapper dut_wrapper(const UserModule& module, const Design& design) {
+  Wrapper wrapper{.module = Dut::cost_top, .outputs = {"result", "flags"}};
   for (const OperandPort& port : design.unit->operand_ports(design))
-    shell.inputs.push_back(port.role);
-  shell.inputs.insert(shell.inputs.end(), {"rm", "ftz"});
+    wrapper.inputs.push_back(port.role);
+  wrapper.inputs.insert(wrapper.inputs.end(), {"rm", "ftz"});
   const auto named = [&](const char* role) { return module.has(role) ? role : ""; };
-  shell.clock = named("clk");
-  shell.reset_n = module.has("rst") ? "rst_n" : named("rst_n");
-  shell.in_valid = named("in_valid");
-  shell.in_ready = named("in_ready");
-  shell.out_valid = named("out_valid");
-  shell.out_ready = named("out_ready");
-  return shell;
+  wrapper.clock = named("clk");
+  wrapper.reset_n = module.has("rst") ? "rst_n" : named("rst_n");
+  wrapper.in_valid = named("in_valid");
+  wrapper.in_ready = named("in_ready");
+  wrapper.out_valid = named("out_valid");
+  wrapper.out_ready = named("out_ready");
+  return wrapper;
 }
 
-std::string dut_shells(const UserModule& module, const Design& design) {
-  const Shell own = dut_shell(module, design);
+std::string dut_wrappers(const UserModule& module, const Design& design) {
+  const Wrapper own = dut_wrapper(module, design);
   std::string ports = fmt::format(
       "{}, input logic [{}:0] rm, input logic ftz,\n    output logic [{}:0] result, output logic "
       "[4:0] flags",
@@ -142,18 +143,18 @@ std::string dut_shells(const UserModule& module, const Design& design) {
     ports += name.empty() ? "" : ", input logic " + name;
   for (const std::string& name : {own.in_ready, own.out_valid})
     ports += name.empty() ? "" : ", output logic " + name;
-  const std::string body = shell_body(module, design, {"", "rm", "ftz", "result", "flags", own});
+  const std::string body = wrapper_body(module, design, {"", "rm", "ftz", "result", "flags", own});
 
-  const Shell ours = unit_handshake();
+  const Wrapper ours = unit_handshake();
   return fmt::format(
       "module {} (\n    {}\n);\n{}endmodule\n\nmodule {} (\n{}\n);\n{}  assign tag_o = "
       "tag_i;\nendmodule\n{}",
       Dut::cost_top, ports, body, Dut::simulated_top,
       port_declarations(design, std::to_string(simulated_tag_bits - 1)),
-      shell_body(module, design,
-                 {"_i", fmt::format("rm_i[{}:0]", direction_bits(design) - 1), "ftz_i", "result_o",
-                  "flags_o", ours}),
-      all_outputs_shell(module, ports, body));
+      wrapper_body(module, design,
+                   {"_i", fmt::format("rm_i[{}:0]", direction_bits(design) - 1), "ftz_i",
+                    "result_o", "flags_o", ours}),
+      all_outputs_wrapper(module, ports, body));
 }
 
 }  // namespace axfp

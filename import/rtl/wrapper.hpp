@@ -1,8 +1,8 @@
 // What the proofs know about a design's ports, and loading its gates.
 //
-// axfp writes a top module around every design, called its shell, which gives the ports plain names
-// and ties whatever needs tying. A Shell says which of those ports are data, and which are the
-// clock, the reset and the handshake.
+// axfp writes a top module around every design, called its wrapper, which gives the ports plain
+// names and ties whatever needs tying. A Wrapper says which of those ports are data, and which are
+// the clock, the reset and the handshake.
 #pragma once
 
 #include <functional>
@@ -20,7 +20,8 @@ namespace axfp {
 
 inline constexpr int max_latency = 64;
 
-/// The operations whose results matter. Each is given by the bits of a shell's inputs, end to end.
+/// The operations whose results matter. Each is given by the bits of a wrapper's inputs, end to
+/// end.
 struct CareSet {
   /// A name for the set, for the cache.
   std::string key;
@@ -31,8 +32,8 @@ struct CareSet {
   std::function<bool(const std::vector<bool>&)> holds;
 };
 
-/// An empty name is a port that the shell lacks. The module has no parameters.
-struct Shell {
+/// An empty name is a port that the wrapper lacks. The module has no parameters.
+struct Wrapper {
   std::string module = "axfp_shell";
   /// The operands and modes, and the results and flags.
   Words inputs;
@@ -72,15 +73,15 @@ LoadedCircuit load_circuit(const RtlSnapshot& rtl, const std::string& top, const
 Circuit load_circuit_with_checks(const RtlSnapshot& rtl, const std::string& top,
                                  const Reading& reading, const Context& context);
 
-/// A hash of everything that a proof about the shell rests on, except Yosys's version.
-std::string key_of(const RtlSnapshot& rtl, const Shell& shell, const Context& context);
+/// A hash of everything that a proof about the wrapper rests on, except Yosys's version.
+std::string key_of(const RtlSnapshot& rtl, const Wrapper& wrapper, const Context& context);
 
 /// Each register's value at power-up: '0', '1' or 'x'.
 std::string initial_state(const Circuit& circuit);
 
 /// Drives the clock, and a reset in the first cycles. With `is_flowing`, an operation is offered
 /// and a result is taken in every cycle after those.
-Unrolling::Stimulus stimulus_of(const Shell& shell, int reset_cycles, bool is_flowing);
+Unrolling::Stimulus stimulus_of(const Wrapper& wrapper, int reset_cycles, bool is_flowing);
 
 /// The bits of some ports, end to end, and the name of one of those bits: "result[3]".
 Bits output_bits(const Circuit& circuit, const Words& ports);

@@ -1,20 +1,20 @@
 #pragma once
 
 #include "design/design.hpp"
-#include "import/rtl/shell.hpp"
+#include "import/rtl/wrapper.hpp"
 
 namespace axfp {
 
 /// The clock, the reset and the handshake of our units, with no inputs or outputs yet.
-Shell unit_handshake();
+Wrapper unit_handshake();
 
-struct ShelledRtl {
+struct WrappedRtl {
   RtlSnapshot rtl;
-  Shell shell;
+  Wrapper wrapper;
 };
 
-/// A design with all its lanes, as proofs see it. The shell's inputs start with the operand ports
+/// A design with all its lanes, as proofs see it. The wrapper's inputs start with the operand ports
 /// and end with the direction and ftz. Its first outputs are the result and the flags.
-ShelledRtl whole_unit_in_shell(const Design& design);
+WrappedRtl whole_unit_in_wrapper(const Design& design);
 
 }  // namespace axfp

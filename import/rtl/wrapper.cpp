@@ -1,4 +1,4 @@
-#include "import/rtl/shell.hpp"
+#include "import/rtl/wrapper.hpp"
 
 #include <fmt/format.h>
 
@@ -35,17 +35,18 @@ LoadedCircuit load_circuit(const RtlSnapshot& rtl, const std::string& top, const
                                             .max_seconds = max_elaboration_seconds},
                                            context);
   LoadedCircuit loaded{{}, {}, result.version};
-  const auto shell = std::ranges::find(rtl.modules(), top, &RtlModule::name);
-  const std::string shell_file =
-      shell == rtl.modules().end() ? "" : fmt::format("{}{}:", tool_folder, shell->file);
+  const auto wrapper = std::ranges::find(rtl.modules(), top, &RtlModule::name);
+  const std::string wrapper_file =
+      wrapper == rtl.modules().end() ? "" : fmt::format("{}{}:", tool_folder, wrapper->file);
   for (const std::string& warning : warnings_in(result.log)) {
     const bool is_of_width = warning.find("[-Wport-width-") != std::string::npos;
-    const bool is_in_shell = !shell_file.empty() && warning.starts_with(shell_file);
+    const bool is_in_wrapper = !wrapper_file.empty() && warning.starts_with(wrapper_file);
     const std::string text = warning.substr(0, warning.rfind(" [-W"));
-    if (is_of_width && is_in_shell) {
-      const std::string& source = std::ranges::find(rtl.files(), shell->file, &RtlFile::name)->text;
+    if (is_of_width && is_in_wrapper) {
+      const std::string& source =
+          std::ranges::find(rtl.files(), wrapper->file, &RtlFile::name)->text;
       const std::string line =
-          split(source, '\n').at(std::stoul(text.substr(shell_file.size())) - 1);
+          split(source, '\n').at(std::stoul(text.substr(wrapper_file.size())) - 1);
       throw InputError{"a port of {} has the wrong width: {} {}", rtl.label(),
                        boost::trim_copy_if(line, boost::is_any_of(" ,")),
                        text.substr(text.find("port connection ") + sizeof "port connection")};
@@ -78,13 +79,13 @@ Circuit load_circuit_with_checks(const RtlSnapshot& rtl, const std::string& top,
   return circuit_in(cells.outputs.front(), rtl, top);
 }
 
-std::string key_of(const RtlSnapshot& rtl, const Shell& shell, const Context& context) {
-  return content_hash({context.program_identity(), rtl.hash(), shell.module,
-                       shell_line(shell.inputs), shell_line(shell.outputs), shell.clock,
-                       shell.reset_n, shell.in_valid, shell.in_ready, shell.out_valid,
-                       shell.out_ready, std::to_string(shell.latency.value_or(-1)),
-                       std::to_string(shell.reset_cycles), shell.care ? shell.care->key : "",
-                       shell.undefined_mark ? "marked" : ""});
+std::string key_of(const RtlSnapshot& rtl, const Wrapper& wrapper, const Context& context) {
+  return content_hash({context.program_identity(), rtl.hash(), wrapper.module,
+                       shell_line(wrapper.inputs), shell_line(wrapper.outputs), wrapper.clock,
+                       wrapper.reset_n, wrapper.in_valid, wrapper.in_ready, wrapper.out_valid,
+                       wrapper.out_ready, std::to_string(wrapper.latency.value_or(-1)),
+                       std::to_string(wrapper.reset_cycles), wrapper.care ? wrapper.care->key : "",
+                       wrapper.undefined_mark ? "marked" : ""});
 }
 
 std::string initial_state(const Circuit& circuit) {
@@ -93,13 +94,13 @@ std::string initial_state(const Circuit& circuit) {
   return state;
 }
 
-Unrolling::Stimulus stimulus_of(const Shell& shell, int reset_cycles, bool is_flowing) {
+Unrolling::Stimulus stimulus_of(const Wrapper& wrapper, int reset_cycles, bool is_flowing) {
   return [=](const std::string& port, int step) -> std::optional<bool> {
     const bool is_running = step / 2 >= reset_cycles;
-    if (port == shell.clock) return step % 2 == 1;
-    if (port == shell.reset_n) return is_running;
-    if (port == shell.in_valid && (is_flowing || !is_running)) return is_running;
-    if (port == shell.out_ready && is_flowing) return true;
+    if (port == wrapper.clock) return step % 2 == 1;
+    if (port == wrapper.reset_n) return is_running;
+    if (port == wrapper.in_valid && (is_flowing || !is_running)) return is_running;
+    if (port == wrapper.out_ready && is_flowing) return true;
     return std::nullopt;
   };
 }
