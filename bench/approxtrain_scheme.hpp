@@ -1,3 +1,4 @@
+// A matrix product by ApproxTrain's method, as the baseline for the GPU's tuned kernels.
 #pragma once
 
 #include <cuda_runtime_api.h>

@@ -14,10 +14,10 @@ namespace axfp::bench {
 inline constexpr std::uint64_t whole_space = std::uint64_t{1} << 32;
 inline constexpr Mode ieee{Rounding::nearest, Denormals::allow};
 
-/// "mul --format fp16 --core mbm".
+/// The design of some options, such as "mul --format fp16 --core mbm".
 Design design_of(const std::string& words);
 
-/// Notices go to standard error.
+/// The benchmarks' Context. Its notices go to standard error.
 const Context& context();
 
 using Body = std::function<void(benchmark::State&)>;

@@ -1,3 +1,4 @@
+// The GPU's native multiplier, as the baseline for the GPU's digests.
 #pragma once
 
 namespace axfp::bench {

@@ -1,4 +1,4 @@
-// verify against a bare loop over the same Verilated design.
+// The speed of `verify`, against a bare loop over the same Verilated design.
 #include <vector>
 
 #include "bench/harness.hpp"

@@ -1,4 +1,4 @@
-// SystemC, each part in a process of its own.
+// The speed of the SystemC models. Each measurement runs in a separate process.
 #include "bench/harness.hpp"
 #include "sim/engines/engine.hpp"
 #include "sim/systemc_worker.hpp"

@@ -1,4 +1,4 @@
-// Does argv[1] products on the TLM target, each as two writes and a read, and prints the seconds.
+// Runs argv[1] products on the TLM target, each as two writes and a read, and prints the seconds.
 #include <tlm_utils/simple_initiator_socket.h>
 
 #include <axfp/systemc/target.hpp>

@@ -19,7 +19,7 @@ enum ExitStatus : int { agreed = 0, mismatched = 1, bad_input = 2, tool_failed =
 struct Invocation {
   /// The program as the user named it, for commands that they can paste.
   std::string program;
-  /// All that followed it, for the files that record how they were made.
+  /// The words that followed the program's name, for the files that record how they were made.
   Words words;
   Context context;
 };
@@ -33,7 +33,7 @@ struct CommandHelp {
   std::vector<std::string_view> examples;
 };
 
-/// It holds one request, which the three members below the help share.
+/// A command owns one request: `options` point into it, `complete` finishes it, and `run` runs it.
 struct Command {
   template <class Request>
   Command(CommandHelp text, ExitStatus (*run_request)(const Request&, const Invocation&))

@@ -21,7 +21,7 @@ struct JobsOption : Option<SmallCount<1, 1024>> {
 struct RtlDirOption : Option<InputPath> {
   RtlDirOption() : Option{"rtl-dir", "DIR", "your edited copy of rtl/"} {}
 
-  /// Null if it was not given.
+  /// Reads the folder's RTL. Null if the option was not given.
   std::shared_ptr<const UserRtl> load(const Context& context) const;
 };
 
@@ -77,7 +77,7 @@ struct PopulationOptions {
   Option<ParsedBy<parse_distribution>> distribution{
       "distribution", "NAME", "dot: of the factors: normal (default), uniform or positive"};
 
-  /// Nothing if there is no option but --operands.
+  /// Empty unless an option other than --operands was given.
   std::optional<Sampling> sampling() const;
   bool operator==(const PopulationOptions&) const = default;
 };

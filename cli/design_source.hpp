@@ -13,7 +13,7 @@ class DesignSource {
  public:
   DesignSource(const RtlDirOption& rtl_dir, const Context& context, LoadSettings settings = {})
       : context_{context}, loader_{context, std::move(settings)}, rtl_{rtl_dir.load(context)} {}
-  /// Every request gets this very design, whatever has become of its files since.
+  /// Every request then gets this design, even if its files have changed since it was loaded.
   DesignSource(const LoadedDesign& loaded, const Context& context)
       : context_{context}, loader_{context}, rtl_{loaded.design.rtl}, loaded_{loaded} {}
 

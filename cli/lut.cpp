@@ -58,7 +58,7 @@ struct LutMakeRequest {
   bool operator==(const LutMakeRequest&) const = default;
 };
 
-/// Nothing unless it names a direction that ApproxTrain's kinds can round in.
+/// The direction of --round, if ApproxTrain's kinds can be rounded in it.
 std::optional<Rounding> table_rounding(const RoundOption& round) {
   if (round.is(Rounding::nearest) || round.is(Rounding::zero)) return round.direction();
   return std::nullopt;

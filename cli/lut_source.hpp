@@ -1,4 +1,4 @@
-// What the lut commands read: a table file, a built-in or shipped core, or the user's own.
+// Loads what the lut commands read: a table file, a built-in or shipped core, or the user's core.
 #pragma once
 
 #include <optional>

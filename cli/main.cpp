@@ -104,14 +104,14 @@ ExitStatus dispatch(const std::string& program, const std::vector<std::string>& 
 
 ExitStatus run(const std::string& program, const std::vector<std::string>& words) {
   const RunFiles files;
-  // An earlier verdict goes first of all, since this run may be killed at any time.
+  // Set an earlier verdict aside before anything else, since this run may be killed at any time.
   set_earlier_reports_aside(words, Found::verdict);
   try {
     return dispatch(program, words);
   } catch (const std::invalid_argument&) {
-    throw;  // A refused command has disproved no figure.
+    throw;  // A command that was refused leaves earlier figures in place.
   } catch (const WriteError&) {
-    throw;  // Nor has one that could not write its own.
+    throw;  // So does one that could not write its report.
   } catch (const std::exception&) {
     set_earlier_reports_aside(words, Found::figures);
     throw;

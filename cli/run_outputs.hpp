@@ -9,9 +9,10 @@
 
 namespace axfp::cli {
 
-/// Sets aside the earlier reports of one kind where this command line's --json and --junit would
-/// write. It takes the bare words, since those may not parse. A file moves only if its content
-/// shows it to be a report and no other word names it, so no input does.
+/// Renames earlier reports of one kind that lie where this command line's --json and --junit would
+/// write (see set_report_aside). It works on the raw words, since they may not parse. A file is
+/// moved only if its content shows it to be a report and no other word names it, so an input never
+/// is.
 void set_earlier_reports_aside(const std::vector<std::string>& words, Found kind);
 
 /// Claims standard output and the files that options name, ahead of any reading.

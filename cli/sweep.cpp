@@ -46,7 +46,7 @@ RowSettings load_row_settings(const SweepRequest& request, const Context& contex
 
 /// What follows a row's own options in the command that reproduces it.
 Words shared_words(const SweepRequest& request) {
-  // Not the sweep's own folder, whose files one row would replace.
+  // Use a subfolder, since a sweep of one row would replace this sweep's files.
   OutOption out = request.out;
   out.set(*request.out / "row");
   return words_of(request.cost, request.population, request.rtl_dir, request.no_area,
@@ -76,8 +76,8 @@ ExitStatus run_sweep(const SweepRequest& request, const Invocation& invocation) 
   fmt::print("{}\nReport: {}\n", reports::sweep_text(result.sweep), result.report.string());
   return result.passed() ? agreed : mismatched;
 } catch (const RtlError& error) {
-  // Code that fails as it is loaded gets no row, and an earlier sweep must not seem to vouch for
-  // it.
+  // Code that fails to load gets no row, so replace any earlier sweep, which would seem to vouch
+  // for it.
   OutputFolder folder = open_sweep_folder(*request.out, invocation.context);
   write_failed_sweep({.command = command_of(invocation), .fault = error.what()}, folder);
   throw;

@@ -6,7 +6,7 @@
 
 namespace axfp::cli {
 
-/// It takes --cache and --jobs from a request's options, if they are among them.
+/// Uses --cache and --jobs, if `options` has them.
 Context terminal_context(const OptionList& options);
 
 }  // namespace axfp::cli

@@ -18,7 +18,7 @@ struct WorkloadRequest {
   DesignRequest design;
   StimulusOptions stimulus;
   VectorsOption vectors;
-  /// As they were typed, since only the design's formats say what they are.
+  /// The operands as they were typed. They are parsed later, once the design's formats are known.
   Words operands;
 
   /// Takes an optional unit, and then operands.
@@ -26,11 +26,11 @@ struct WorkloadRequest {
   bool operator==(const WorkloadRequest&) const = default;
 };
 
-/// With no unit, generated stimulus runs on each unit that runs unnamed.
+/// If the request names no unit, generated stimulus runs on each of the default units.
 Workload load_workload(const WorkloadRequest& request, const StimulusChoice& fallback,
                        DesignSource& designs);
 
-/// The file, with what the command line says of its cases.
+/// Reads the vector file. `request` supplies what the command line says about its cases' design.
 VectorFile load_vector_file(const VectorsOption& vectors, const DesignRequest& request,
                             DesignSource& designs);
 

@@ -1,4 +1,5 @@
-# cmake -DROOT=FOLDER "-DLAYERS=first;second..." -P CheckLayers.cmake
+# Fails if a file includes a header from a later layer. Layers.cmake runs it as
+#     cmake -DROOT=FOLDER "-DLAYERS=first;second..." -P CheckLayers.cmake
 cmake_minimum_required(VERSION 3.25)
 
 set(order ${LAYERS} bench tests)

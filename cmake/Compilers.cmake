@@ -1,3 +1,5 @@
+# Finds the CUDA compiler, and sets the compilers' options for the project's targets.
+
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()

@@ -1,3 +1,5 @@
+# Finds the libraries that the program needs.
+
 find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)
 set(Boost_USE_STATIC_LIBS ON)

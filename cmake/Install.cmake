@@ -1,3 +1,5 @@
+# What `cmake --install` installs, and the .deb package that CPack makes of it.
+
 include(CMakePackageConfigHelpers)
 
 install(TARGETS axfp_model EXPORT axfp-targets)

@@ -1,4 +1,4 @@
-# Files that the program looks for beside itself: see support/shipped.hpp.
+# Files that the program looks for beside itself: see Context::find_shipped in support/context.hpp.
 file(GLOB shipped_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} luts/tables/* plans/*)
 foreach(file ${shipped_files})
   configure_file(${file} ${PROJECT_BINARY_DIR}/share/axfp/${file} COPYONLY)

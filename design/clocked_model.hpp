@@ -1,3 +1,5 @@
+// One interface to every unit's cycle-level model, for the code that compares it with RTL clock by
+// clock.
 #pragma once
 
 #include <cstdint>
@@ -15,15 +17,15 @@ class ClockedModel {
   virtual ~ClockedModel() = default;
   virtual std::unique_ptr<ClockedModel> clone() const = 0;
 
-  /// Gives an Outputs for each lane.
+  /// Runs one clock, and writes an Outputs for each lane.
   virtual void step(const Controls& controls, const std::uint64_t* operands, Outputs* outputs) = 0;
   virtual std::vector<StageProbes> probes(const Controls& controls, const std::uint64_t* operands,
                                           int lane) const = 0;
   virtual std::uint32_t occupied() const = 0;
 };
 
-/// A Pipeline for each lane. `Columns` gives the count of a lane's operands, and its inputs with
-/// them.
+/// A Pipeline for each lane. `Columns` says how many operands a lane takes, and builds the
+/// Pipeline's inputs from them.
 template <class Scalar, class Columns>
 class ClockedLanes final : public ClockedModel {
  public:
@@ -65,7 +67,7 @@ class ClockedLanes final : public ClockedModel {
   std::vector<Scalar> lanes_;
 };
 
-/// For a Pipeline whose operands are the a, or the a and the b, of Inputs.
+/// The `Columns` of a Pipeline whose operands are Inputs::a, or Inputs::a and Inputs::b.
 template <int columns>
 struct PlainColumns {
   static_assert(columns <= 2);

@@ -1,3 +1,4 @@
+// The control inputs of a unit during one clock: mode, tag, handshake and reset.
 #pragma once
 
 #include <cstdint>

@@ -29,8 +29,8 @@ struct CoreTraits {
   /// Whether it first sets the last of each operand's M bits.
   bool sets_last_bit = false;
 
-  // The shape of its products. Coverage works out from it which bins a core can reach.
-  /// Products have 2 M fraction bits, not M.
+  // These last four describe the shape of its products, from which coverage works out the bins that
+  // a core can reach. `is_double_width` means that products have 2 M fraction bits, not M.
   bool is_double_width = false;
   bool is_always_odd = false;
   /// From this M on, only products below 1.5 times a power of two end in a one. 0 for never.
@@ -64,7 +64,7 @@ constexpr CoreTraits traits_of(CoreKind kind) {
   throw std::invalid_argument{"there is no such core"};
 }
 
-/// The least z for which no product is below 2^-z. Nothing if one is zero.
+/// The least z for which no product is below 2^-z. Empty if some product is zero.
 inline std::optional<int> most_leading_zeros(const Table& table) {
   const std::uint32_t least = *std::min_element(table.products().begin(), table.products().end());
   if (least == 0) return std::nullopt;

@@ -33,7 +33,7 @@ class ErrorMeter {
     int place;
   };
 
-  /// Counts a result that has no meaningful relative error, and says whether it is one.
+  /// If the result has no meaningful relative error, counts it in its class and returns true.
   constexpr bool count_apart(Result result, Mode mode, bool is_trivial, bool has_tiny_operand,
                              ErrorTally& tally) const {
     const bool is_zero = (result.bits & out_.magnitude_mask()) == 0;
@@ -98,8 +98,8 @@ class ErrorMeter {
     return static_cast<int>(std::bit_cast<std::uint64_t>(value) >> 52) - 1023;
   }
 
-  /// x - y, except that a power of two never absorbs y: a hair decides whether an error is within
-  /// a half or a whole ulp.
+  /// x - y. If x is a power of two and y is too small to change it, the result still moves by a
+  /// hair in y's direction, since that decides whether an error is within a half or a whole ulp.
   static constexpr double minus(double x, double y) {
     const bool absorbs = x - y == x && y != 0 && std::bit_cast<std::uint64_t>(x) << 12 == 0;
     return absorbs ? x * (1 + ((x < 0) == (y < 0) ? -0x1p-52 : 0x1p-52)) : x - y;

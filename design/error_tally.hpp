@@ -1,3 +1,4 @@
+// The running sums and counts from which a design's error figures are computed.
 #pragma once
 
 #include <algorithm>

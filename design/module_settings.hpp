@@ -1,4 +1,4 @@
-// A module of the user's as the loaders take it: its files, its parameters and its connections.
+// Describes a user's module to the loaders: its files, its parameters and its connections.
 #pragma once
 
 #include <optional>

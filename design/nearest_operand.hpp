@@ -7,8 +7,8 @@
 
 namespace axfp {
 
-/// The nearest value of an operand's format, subnormals included. If the design saturates, that is
-/// the largest one for whatever is too large: any finite value, or an infinity that it lacks.
+/// Rounds to the nearest value of the format, subnormals included. With `saturates`, a finite value
+/// that is too large gives the largest finite one, and so does an infinity if the format has none.
 constexpr std::uint64_t nearest_operand(const detail::Value& value, Format format, bool saturates) {
   const bool fits = value.kind == detail::Kind::infinity && format.has_infinity();
   const Rules rules{saturates && !fits ? Overflow::saturate : Overflow::standard};

@@ -7,8 +7,8 @@
 
 namespace axfp {
 
-/// The RTL's MostLeadingZeros for this design. Nothing where it stays at its default: for a core
-/// that needs no normaliser, or a whole one.
+/// The RTL's MostLeadingZeros for this design. Empty if the default will do: for a core that needs
+/// no normaliser, or one that needs the full one.
 std::optional<int> rtl_leading_zeros(const Design& design);
 
 }  // namespace axfp

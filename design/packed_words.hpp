@@ -11,8 +11,8 @@
 
 namespace axfp {
 
-/// A bit pattern is the whole word, "1.5,2,0x7E00,-3" a value for each lane from lane 0 on, and a
-/// single value goes to every lane. Throws InputError.
+/// Parses an operand for every lane. A bit pattern is the whole packed word, "1.5,2,0x7E00,-3" has
+/// a value for each lane from lane 0 on, and a single value goes to every lane. Throws InputError.
 std::vector<std::uint64_t> parse_packed_operand(const std::string& text, Format format,
                                                 bool saturates, int lanes, const Context& context);
 

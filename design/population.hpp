@@ -17,10 +17,10 @@ struct Design;
 /// The operands that a design's error is measured on.
 struct Population {
   Stimulus stimulus;
-  /// Several let the error be followed along the operand.
+  /// The ranges of indices to measure. With several, the error can be plotted along the operand.
   std::vector<Range> pieces;
   std::string description;
-  /// The user's own operands, in place of the stimulus.
+  /// If set, it supplies the operands in place of the stimulus, as for --operands.
   std::function<std::uint64_t(std::uint64_t index, int column)> own;
   /// If it is not 0, the pieces count sums of this many products. The factors of product k of sum n
   /// are then columns 0 and 1 of `own` at n * length + k.
@@ -28,7 +28,7 @@ struct Population {
   /// Each operation also runs with its first operand negated, and counts in the same piece.
   bool has_both_signs = false;
 
-  /// Makes `operations` those of the range.
+  /// Fills `operations` with the operations of the range.
   void fill(Range range, Operations& operations) const;
 
   /// Appends what has_both_signs adds to these operations.
@@ -39,7 +39,7 @@ struct Population {
 
 enum class Distribution : std::uint8_t { normal, uniform, positive };
 
-/// Throws InputError.
+/// Throws InputError for an unknown name.
 Distribution parse_distribution(std::string_view text);
 /// "the standard normal distribution".
 std::string_view describe(Distribution distribution);
@@ -70,7 +70,7 @@ struct Sampling {
 /// Throws InputError if it is out of range, or does not suit the design.
 void validate(const Sampling& sampling, const Design& design);
 
-/// A sample of sums with factors from `origin`, which lacks only its `own`.
+/// A sample of sums whose factors come from `origin`. The caller must set its `own`.
 Population sampled_sums(const Design& design, Mode mode, const Sampling& sampling,
                         std::string_view origin);
 

@@ -1,3 +1,5 @@
+// Random numbers that are a pure function of a seed and an index, so that the host, a GPU and a
+// replay all see the same stimulus.
 #pragma once
 
 #include <cstdint>

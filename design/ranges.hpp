@@ -12,7 +12,7 @@ struct ModeSet {
   Mode base;
   bool any_rounding = false;
   bool any_denormals = false;
-  /// Any rounding is then one of six directions, and not of four.
+  /// Whether `any_rounding` covers six directions rather than four.
   bool has_more_directions = false;
 
   constexpr int directions() const { return !any_rounding ? 1 : has_more_directions ? 6 : 4; }
@@ -31,7 +31,7 @@ struct ModeSet {
   constexpr int choice_bits() const { return directions() == 6 ? 8 : 3; }
 };
 
-/// The first eight. See live_modes for all those of a design.
+/// The eight modes that every unit has. live_modes() gives all those of a design.
 inline constexpr ModeSet all_modes{{}, true, true};
 
 /// mode_index is below this for every mode.
@@ -53,7 +53,7 @@ struct Range {
     return count / size + (count % size != 0 ? 1 : 0);
   }
 
-  /// The whole blocks in it that start at multiples of `size`, which is a power of two.
+  /// The part that consists of whole blocks which start at multiples of `size`, a power of two.
   constexpr Range aligned_part(std::uint64_t size) const {
     const std::uint64_t lead = (0 - first) % size;
     return count < lead + size ? Range{first, 0}

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <cstdint>
-// <cstdint> first, or this leaves out its functions on std::uintmax_t.
+// <cstdint> must come first, or mpfr.h leaves out its functions on std::uintmax_t.
 #include <mpfr.h>
 
 #include <string>
@@ -38,7 +38,8 @@ class Real {
 
 Real to_real(Format format, std::uint64_t bits);
 
-/// Round, as docs/arithmetic.md defines it. Zeros, infinities and NaNs keep their kind.
+/// Rounds to the format, as docs/arithmetic.md defines it. Zeros, infinities and NaNs keep their
+/// kind.
 Result round_real(const Real& value, Format format, Mode mode);
 
 /// Sets the last bit of a value that MPFR cut toward zero, so that rounding it again is safe.

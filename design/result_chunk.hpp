@@ -1,3 +1,4 @@
+// The small batches in which SIMD code computes and passes on results.
 #pragma once
 
 #include <array>

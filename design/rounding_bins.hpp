@@ -1,3 +1,4 @@
+// Sorts a value into a coverage bin by what rounding does to it.
 #pragma once
 
 #include "axfp/detail/value.hpp"

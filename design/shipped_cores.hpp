@@ -12,16 +12,16 @@
 
 namespace axfp {
 
-/// Those that start with `prefix`, by format and then by rising error.
+/// The names that start with `prefix`, by format and then by rising error.
 Words shipped_core_names(std::string_view prefix = "");
 
 /// Null if there is none of that name.
 std::shared_ptr<const UserCore> find_shipped_core(const std::string& name, bool is_swapped = false);
 
-/// Whether --core names it, so that a vector file can too.
+/// Whether the core is a shipped one. --core can then name it, and so can a vector file.
 inline bool is_shipped(const UserCore& core) { return core.files.empty(); }
 
-/// As if it were shipped under this name.
+/// Wraps the gates as a user core, as if they were shipped under this name.
 UserCore user_core_of(const GateCore& gates, const std::string& name, bool is_swapped = false);
 
 }  // namespace axfp

@@ -1,3 +1,4 @@
+// Numbers all inputs of a unit, so that an exhaustive run is a loop over indices.
 #pragma once
 
 #include <array>

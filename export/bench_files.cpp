@@ -12,7 +12,7 @@
 namespace axfp {
 namespace {
 
-/// A four-state simulator does this many in seconds.
+/// The number of test vectors. A four-state simulator runs this many in seconds.
 constexpr std::size_t vector_count = 2048;
 
 /// A line for each clock: the mode, each operand port, and the golden reference's result and flags.
@@ -85,7 +85,8 @@ std::string table_literal(const Core& core) {
 struct DpiOperands {
   explicit DpiOperands(const Design& design) {
     std::vector<OperandPort> ports = design.unit->operand_ports(design);
-    // The function of a unit with one operand has always had a b, which it ignores.
+    // The function of a unit with one operand still takes a b, which it ignores, since users'
+    // testbenches pass one.
     if (ports.size() == 1) ports.push_back({"b", "B", design.format});
     for (const OperandPort& port : ports) {
       if (!port.is_list) {

@@ -24,15 +24,16 @@
 namespace axfp {
 namespace {
 
-/// Users' designs instantiate an export by its default name, so that must not follow the changes to
-/// our own RTL. This constant takes the place of that RTL's hash in the name.
-constexpr std::string_view own_rtl_key = "b8c54573271673896689213cc27e98f0";
+/// Users' designs instantiate an export by its default name, so that name must not change when
+/// axfp's RTL does. This constant takes the place of that RTL's hash in the name.
+constexpr std::string_view built_in_rtl_key = "b8c54573271673896689213cc27e98f0";
 
 std::string rom_of(const Design& design) {
   return reads_rom(design) ? rom_image(*design.core.table()) : "";
 }
 
-/// The default name is public, so this order of the files is fixed, whichever the tools need.
+/// The hash of the user's RTL for the default name. That name must stay stable, so the files are
+/// hashed in a fixed order, not in the one that the tools need.
 std::string users_rtl_key(const Design& design) {
   Sources sources = rtl_of(design);
   std::ranges::sort(sources, {}, [](const SourceFile& file) {
@@ -51,7 +52,7 @@ ExportedUnit exported_unit(const ExportSettings& settings) {
   const bool is_all_ours = !design.rtl && !has_verilog_core(design);
   const std::string key =
       content_hash({options_for(all_modes), rom_of(design),
-                    is_all_ours ? std::string{own_rtl_key} : users_rtl_key(design)});
+                    is_all_ours ? std::string{built_in_rtl_key} : users_rtl_key(design)});
   const std::string name = settings.name.value_or(
       fmt::format("{}_{}_{}", design.unit->name, to_string(design.format), key.substr(0, 6)));
   const auto is_in_name = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; };
@@ -251,7 +252,8 @@ ExportResult export_design(const ExportSettings& settings, const Context& contex
 
   DatasheetFigures figures;
   Sources files;
-  // Should these checks fail, an earlier export's datasheet must not seem to tell of them.
+  // Remove an earlier export's datasheet first, so that it does not seem to vouch for these files
+  // if they fail.
   folder.replace_earlier({datasheet_name}, [&] {
     files = checked_files(exported, settings, figures, context);
     for (const SourceFile& file : files) folder.claim(file.name);

@@ -20,7 +20,8 @@ struct ExportSettings {
   /// It must be new or empty, unless `overwrites` is set.
   std::filesystem::path folder;
   bool overwrites = false;
-  /// The top module's name. By default it is one that no other design has.
+  /// The top module's name. The default is derived from the design, so that different designs get
+  /// different names.
   std::optional<std::string> name;
   bool area = true;
   /// Check every input on a netlist engine, even where that takes long.
@@ -37,7 +38,7 @@ struct ExportResult {
   std::string datasheet;
 };
 
-/// Checks the very RTL that it is about to write, and writes nothing if that fails: then it throws
+/// Verifies the very files that it is about to write. If they fail, it writes nothing and throws
 /// RtlError.
 ExportResult export_design(const ExportSettings& settings, const Context& context);
 

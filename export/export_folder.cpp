@@ -9,8 +9,8 @@
 namespace axfp {
 namespace {
 
-/// An export with no record names its files itself: most in its FuseSoC core, and the rest in its
-/// datasheet. It names none of those in original/, among which may be the user's own.
+/// Finds the files of an earlier export that left no record. Most are listed in its FuseSoC core,
+/// and the rest in its datasheet. Files in original/ are listed in neither, and may be the user's.
 void assume_listed_files(OutputFolder& out) {
   using Origin = OutputFolder::Origin;
   const fs::path& folder = out.path();

@@ -19,7 +19,7 @@ struct ExportedUnit {
   Design design;
   /// The mode of the error figures.
   Mode mode;
-  /// The design's options, without this machine's folders.
+  /// The design's options, with no local folder in them.
   std::string description;
 
   ModeSet modes() const { return live_modes(design); }
@@ -30,17 +30,17 @@ using Values = std::map<std::string, std::string>;
 /// A file of templates/ with each @KEY@ replaced. NAME and DESIGN need not be in `values`.
 std::string fill_template(const std::string& file, const ExportedUnit& exported, Values values);
 
-/// rtl/: packages first and the top module last, with only what that needs.
+/// The files of rtl/ that the top module needs: packages first, and the top module last.
 Sources rtl_files(const ExportedUnit& exported);
 /// Where the RTL expects its ROM's data.
 std::string rom_path(const ExportedUnit& exported);
 
-/// The model is exported with the core built in or as a table.
+/// The DPI-C model can hold a built-in core or a table, but not a wide core.
 inline bool has_dpi_model(const ExportedUnit& exported) {
   return exported.design.core.wide() == nullptr;
 }
 
-/// tb/, and dpi/ if there is such a model.
+/// The files of tb/, and of dpi/ if has_dpi_model().
 Sources bench_files(const ExportedUnit& exported);
 
 struct DatasheetFigures {

@@ -13,9 +13,10 @@
 namespace axfp {
 namespace {
 
-/// A file of ours is left out only if no kept file names anything that it defines. Verilator and
-/// Yosys would tell what one elaboration uses, but an export also needs the modules in branches
-/// that its parameters and macros don't take. The user's own files, and headers, are all kept.
+/// The files that the top module may need. One of axfp's files is left out only if no kept file
+/// names anything that it defines. Verilator and Yosys would tell what one elaboration uses, but an
+/// export also needs the modules in branches that its parameters and macros don't take. The user's
+/// files, and headers, are all kept.
 std::vector<const RtlFile*> needed(const RtlSnapshot& rtl, const std::string& top) {
   std::set<const RtlFile*> kept;
   std::set<std::string> used{top};

@@ -1,3 +1,4 @@
+// The compact form of a table's entry: a carry and M fraction bits.
 #pragma once
 
 #include <cstdint>
@@ -16,7 +17,8 @@ constexpr std::uint32_t to_product(CarryFraction entry, int mant) {
   return ((1U << mant) + entry.fraction) << (mant + entry.carry);
 }
 
-/// Nothing if P is below 1 or has more than M + 1 significant bits.
+/// The compact form of a Table entry. Empty if P is below 1 or has more than M + 1 significant
+/// bits.
 constexpr std::optional<CarryFraction> to_carry_fraction(std::uint32_t product, int mant) {
   const std::uint32_t carry = product >> (2 * mant + 1);
   const CarryFraction entry{carry, product >> (mant + carry) & ((1U << mant) - 1)};

@@ -30,7 +30,8 @@ using detail::CrWidths;
 
 constexpr int widest = 23;
 
-/// Only a result this many units from a boundary is put to MPFR. The error budget is below it.
+/// Only a result within this many units of a rounding boundary is checked with MPFR. The datapath's
+/// error is below that.
 constexpr std::uint64_t window = 128;
 
 /// Fraction bits of the format, and the input as fp32.

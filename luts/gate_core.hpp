@@ -11,7 +11,7 @@
 
 namespace axfp {
 
-// Its header has text formatting, which nvcc can't compile.
+// Only declared, since luts/multiplier.hpp includes text formatting that nvcc can't compile.
 class IntegerMultiplier;
 
 /// The ports of a core that multiplies two significands with `mant` fraction bits each. The inputs
@@ -36,7 +36,7 @@ struct GateCorePorts {
 struct GateCore : GateCorePorts {
   static constexpr int min_mant = 2;
   static constexpr int max_mant = 10;
-  /// The most that a core which is read from a file may have.
+  /// The most gates that a core read from a file may have.
   static constexpr std::size_t max_gates = 8192;
 
   static constexpr int gate_transistors = 4;
@@ -51,9 +51,10 @@ struct GateCore : GateCorePorts {
     bool is_nor = false;
   };
 
-  /// With its inputs, and no gates or outputs yet.
+  /// A core with its inputs, and no gates or outputs yet.
   explicit GateCore(int fraction_bits);
-  /// Of NAND gates alone. The graph's first nodes must be its inputs.
+  /// A core that builds every gate of the graph as a NAND. The graph's first nodes must be its
+  /// inputs.
   explicit GateCore(logic::Graph function);
 
   /// Returns the new node's literal. Nothing is folded or shared.
@@ -66,14 +67,15 @@ struct GateCore : GateCorePorts {
   friend bool operator==(const GateCore&, const GateCore&) = default;
 
   logic::Graph graph;
-  /// By node.
+  /// Gate::is_nor, for each node.
   std::vector<bool> is_nor;
 };
 
 /// The number of gates on its longest path, without inverters.
 int depth_of(const GateCore& core);
 
-/// As an (M + 1) x (M + 1) multiplier, which takes the top bit of each operand for 1.
+/// The core as an (M + 1) x (M + 1) multiplier, which assumes that the top bit of each operand is
+/// 1.
 std::shared_ptr<const IntegerMultiplier> multiplier_of(const GateCore& core);
 
 }  // namespace axfp

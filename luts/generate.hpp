@@ -1,3 +1,4 @@
+// Turns a built-in core into a table.
 #pragma once
 
 #include "axfp/core.hpp"

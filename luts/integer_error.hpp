@@ -1,3 +1,4 @@
+// Measures the error of an approximate integer multiplier against exact products.
 #pragma once
 
 #include <cstdint>
@@ -25,7 +26,7 @@ struct IntegerError {
   double worst_relative = 0;
 };
 
-/// On the context's threads, whose number does not change the result.
+/// Runs on the context's threads. Their number does not change the result.
 IntegerError measure_error(const IntegerMultiplier& multiplier, const PairSet& pairs,
                            const Context& context = {});
 

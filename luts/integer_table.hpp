@@ -13,20 +13,20 @@ inline constexpr std::size_t tfapprox_bytes = 131072;
 
 struct IntegerTable {
   SharedMultiplier multiplier;
-  /// How it was read, where that is not plain, and what its products look like.
+  /// Notes for the user: an unusual layout that was assumed, or products that look suspicious.
   std::vector<std::string> notices;
 };
 
 bool is_integer_table(std::string_view bytes);
 
-/// A signed table has x in row x mod 2^n, or else, if its products say so, in row x + 2^(n - 1).
-/// An array whose negative entries fit a signed table needs no `is_signed`. `name` is for the
-/// notices. Throws InputError.
+/// Reads either kind. In a signed table, operand x has row x mod 2^n, or row x + 2^(n - 1) if the
+/// products fit that layout better. An array whose negative entries fit a signed table needs no
+/// `is_signed`. `name` is for the notices. Throws InputError.
 IntegerTable parse_integer_table(std::string_view bytes, const std::string& name, bool is_signed);
 
-/// Of an 8 x 8 multiplier.
+/// TFApprox's file for an 8 x 8 multiplier.
 std::string to_tfapprox(const IntegerMultiplier& multiplier);
-/// As int32, at [x, y].
+/// A .npy file of int32, with each product at [x, y].
 std::string to_integer_npy(const IntegerMultiplier& multiplier);
 
 }  // namespace axfp

@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::uint64_t judged_pairs = 4096;
 
-/// A constant in place of every product is off by a quarter.
+/// Above this mred, products are nothing like x y. Even a constant is off by only about a quarter.
 constexpr double unlike_mred = 0.35;
 
 IntegerError rough_error(const IntegerMultiplier& multiplier, Pairs pairs) {
@@ -53,7 +53,7 @@ bool adds_logarithms(const ProductBatch& near_one, int width, int places) {
   std::sort(offsets.begin(), offsets.end());
   const std::size_t tenth = offsets.size() / 10;
   const double tolerance = std::ldexp(1.0, width - 5);
-  // An adder has no offset.
+  // A plain adder fits too, but has no offset.
   return offsets[offsets.size() - 1 - tenth] - offsets[tenth] <= tolerance &&
          std::abs(offsets[offsets.size() / 2]) > tolerance;
 }
@@ -61,7 +61,8 @@ bool adds_logarithms(const ProductBatch& near_one, int width, int places) {
 }  // namespace
 
 bool is_far_nearer(const IntegerMultiplier& one, const IntegerMultiplier& other) {
-  // A core that gives little more than zero is nearer to signed products too, but not by this much.
+  // The factor is wide, since a core whose products are all near zero is also somewhat nearer to
+  // signed ones.
   return rough_error(one, Pairs::all).mean_absolute <
          rough_error(other, Pairs::all).mean_absolute / 8;
 }

@@ -1,4 +1,5 @@
-// What a multiplier's products look like, judged on a few thousand pairs.
+// Guesses from a few thousand products whether a multiplier was described wrongly: with the wrong
+// signedness, or as an integer multiplier when it is a floating-point one.
 #pragma once
 
 #include <optional>
@@ -11,11 +12,11 @@ namespace axfp {
 /// Whether the products of `one` are far nearer to the exact ones than those of `other`.
 bool is_far_nearer(const IntegerMultiplier& one, const IntegerMultiplier& other);
 
-/// Whether it takes its operands for floating-point numbers, of any format.
+/// Whether the multiplier seems to treat its operands as floating-point numbers, of any format.
 bool looks_like_whole_unit(const IntegerMultiplier& multiplier);
 
-/// A warning about `who` if its products look signed and it isn't, or the reverse, or else if they
-/// are nothing like x y.
+/// A warning that names `who`, if the products look signed but the multiplier is unsigned, or the
+/// reverse, or if they are nothing like x y.
 std::optional<std::string> doubt_about(const SharedMultiplier& multiplier, const std::string& who);
 
 }  // namespace axfp

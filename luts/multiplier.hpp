@@ -1,4 +1,5 @@
-// An integer multiplier as its author knows it, and as a floating-point unit sees it.
+// Integer multipliers of any widths and signedness, and the adapter through which a floating-point
+// unit uses one on significands.
 #pragma once
 
 #include <algorithm>
@@ -26,11 +27,11 @@ struct MultiplierShape {
 
   int product_bits() const { return x_bits + y_bits; }
   int sign_bits() const { return is_signed ? 1 : 0; }
-  /// The n of the unsigned n x n multiplier that it counts as.
+  /// The n of the unsigned n x n multiplier that a unit uses it as.
   int significand_bits() const { return std::max(x_bits, y_bits) - sign_bits(); }
   MultiplierShape transposed() const { return {y_bits, x_bits, is_signed}; }
 
-  /// The number in the low `width` bits, in two's complement of 64 bits.
+  /// The low `width` bits, extended to 64: with their sign if the shape is signed.
   std::uint64_t extended(std::uint64_t bits, int width) const {
     const std::uint64_t sign = std::uint64_t{is_signed} << (width - 1);
     return ((bits & low_ones(width)) ^ sign) - sign;
@@ -45,7 +46,7 @@ std::string to_string(MultiplierShape shape);
 /// Throws InputError, which names `who`, for widths that no core can have.
 void require_core_shape(MultiplierShape shape, const std::string& who);
 
-/// Any thread may call it.
+/// An exact or approximate integer multiplier. Any thread may call it.
 class IntegerMultiplier {
  public:
   explicit IntegerMultiplier(MultiplierShape shape) : shape_{shape} {}
@@ -66,21 +67,21 @@ using SharedMultiplier = std::shared_ptr<const IntegerMultiplier>;
 /// The most bits of both operands together for which every product is stored.
 inline constexpr int max_stored_bits = 24;
 
-/// Entry x * 2^y_bits + y has the bits of the product.
+/// A multiplier that looks its products up: entry x * 2^y_bits + y has the product's bits.
 SharedMultiplier stored_multiplier(MultiplierShape shape, std::vector<std::uint32_t> entries);
-/// The inverse.
+/// Every product, laid out as stored_multiplier() takes them.
 std::vector<std::uint32_t> entries_of(const IntegerMultiplier& multiplier);
 
-/// g(y, x).
+/// The multiplier with its operands swapped.
 SharedMultiplier transposed(SharedMultiplier multiplier);
 
 struct ProductOutOfRange : InputError {
   using InputError::InputError;
 };
 
-/// The unsigned n x n multiplier that a unit takes it for: sign bits are 0, and a narrower operand
-/// is the top of its significand. Multiplying throws ProductOutOfRange, which names `who`, where
-/// both top bits are set and the product is negative or needs more than 2 n bits.
+/// The multiplier as a unit uses it: unsigned and n x n. Sign bits are tied to 0, and a narrower
+/// operand gets the top bits of its significand. Multiplying throws ProductOutOfRange, which names
+/// `who`, if both top bits are set and the product is negative or needs more than 2 n bits.
 SharedMultiplier on_significands(SharedMultiplier multiplier, std::string who);
 
 }  // namespace axfp

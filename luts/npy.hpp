@@ -1,4 +1,4 @@
-// NumPy's .npy files.
+// Reads and writes NumPy's .npy files.
 #pragma once
 
 #include <cstddef>
@@ -34,7 +34,7 @@ struct RawArray {
   bool is_integer = false;
 };
 
-/// Nothing for an array of any other type. Throws InputError if it is damaged.
+/// Empty for an array of any other type. Throws InputError if the file is damaged.
 std::optional<RawArray> parse_raw_npy(std::string_view bytes);
 
 struct IntegerArray {
@@ -43,11 +43,12 @@ struct IntegerArray {
   std::vector<std::uint64_t> shape;
 };
 
-/// Both take what is_npy, and throw InputError if it is damaged.
+/// Both functions need bytes that pass is_npy(), and throw InputError if the file is damaged.
 bool is_integer_npy(std::string_view bytes);
 IntegerArray parse_integer_npy(std::string_view bytes);
 
-/// The file of an array whose `type` is such as "<f4". `data` has it row after row.
+/// The bytes of a .npy file. `type` is NumPy's code, such as "<f4", and `data` has the items row
+/// after row.
 std::string matrix_npy(std::string_view type, std::string_view data, std::size_t rows,
                        std::size_t columns);
 

@@ -8,15 +8,15 @@
 
 namespace axfp {
 
-/// The ROM's image, below a comment that says how to read it.
+/// The ROM's $readmemh text, below a comment that says how to read it.
 std::string to_readmemh(const Table& table);
 bool is_readmemh(std::string_view bytes);
-/// Throws InputError.
+/// Throws InputError if the text is not such a table.
 Table parse_readmemh(std::string_view text);
 
-/// P as float32, which holds it exactly, at [i, j].
+/// A .npy file with P at [i, j] as float32, which holds it exactly.
 std::string to_npy(const Table& table);
-/// Throws InputError.
+/// Throws InputError if the array is not such a table.
 Table parse_npy_table(std::string_view bytes);
 
 }  // namespace axfp

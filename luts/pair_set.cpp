@@ -13,7 +13,7 @@ std::uint64_t scrambled(std::uint64_t number) {
   return z ^ z >> 31;
 }
 
-/// Half are `random` itself.
+/// Half the time `random` itself, and otherwise a pattern with few ones, few zeros or a long carry.
 std::uint64_t varied_bits(std::uint64_t random, int width) {
   const std::uint64_t more = scrambled(random);
   const std::uint64_t sparse = random & more & more >> 32;

@@ -13,15 +13,17 @@ namespace axfp {
 /// `used` are those that a floating-point unit makes: positive, with both top bits set.
 enum class Pairs : bool { all, used };
 
-/// Each pair is a pure function of its number.
+/// A numbered set of pairs. Each pair is a pure function of its number, so threads can share the
+/// set.
 class PairSet {
  public:
-  /// In order, x first. There must be fewer than 2^64.
+  /// Every pair, in order, x first. There must be fewer than 2^64.
   static PairSet whole(MultiplierShape shape, Pairs pairs);
-  /// The same if there are at most `limit`, else `count` drawn evenly.
+  /// Every pair if there are at most `limit`, and otherwise `count` uniformly random ones.
   static PairSet whole_or_uniform(MultiplierShape shape, Pairs pairs, std::uint64_t limit,
                                   std::uint64_t count);
-  /// The same, but the sample also has operands with few ones, few zeros and long carries.
+  /// Like whole_or_uniform(), but a sample also has operands with few ones, few zeros and long
+  /// carries.
   static PairSet whole_or_varied(MultiplierShape shape, Pairs pairs, std::uint64_t limit,
                                  std::uint64_t count);
 

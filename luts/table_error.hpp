@@ -1,3 +1,4 @@
+// Measures a table's error against the exact products of its significands.
 #pragma once
 
 #include <cstdint>

@@ -29,20 +29,20 @@ inline constexpr std::size_t max_table_bytes = 136 << 20;
 
 struct TableFile {
   TableKind kind;
-  /// Of an integer multiplier, only the products that a unit reads.
+  /// For an integer multiplier's file, this has only the products that a unit reads.
   Table table;
   /// For the user: how an integer table was read, and what its products look like.
   std::vector<std::string> notices;
 };
 
-/// Of a file that is_integer_table.
+/// The kind of a file that passes is_integer_table().
 TableKind integer_table_kind(std::string_view bytes);
 
 /// M, if the file is named ANYTHING_<M>.bin.
 std::optional<int> mant_in_name(const std::filesystem::path& path);
 
-/// `name` and `mant` (the --mant option) say what M is, and `is_signed` is --signed. Throws
-/// InputError.
+/// Reads a table of any kind. M comes from `mant`, the --mant option, or from the file's `name`.
+/// `is_signed` is --signed. Throws InputError.
 TableFile parse_table(std::string_view bytes, const std::filesystem::path& name,
                       std::optional<int> mant, bool is_signed = false);
 

@@ -168,7 +168,8 @@ class BoundDesign {
     return context;
   }
 
-  /// A call has the unit's cache and threads, unless it names its own.
+  /// The context of one call. It has the unit's cache and threads, unless the call's request names
+  /// others.
   template <class Request>
   Context call_context(Request& request) const {
     if (!request.cache) request.cache = request_.cache;
@@ -184,15 +185,15 @@ class BoundDesign {
   /// Gives a call's request the unit's design, which the call must not change. Without a DUT, --nan
   /// is about the call's vector file.
   void put_design_into(DesignRequest& call, const cli::RtlDirOption& rtl_dir) const {
-    DesignRequest own = request_.design;
+    DesignRequest of_unit = request_.design;
     if (call.dut.nan && !design().dut) {
-      own.dut.nan = call.dut.nan;
+      of_unit.dut.nan = call.dut.nan;
       call.dut.nan.clear();
     }
     if (const AnyOption* option = first_given(call, rtl_dir))
       throw InputError{"{} is part of the design: give it to the unit, or to replace()",
                        option->flag()};
-    call = std::move(own);
+    call = std::move(of_unit);
   }
 
   arrays::CallOptions call_options(std::uintptr_t stream, const EngineName& engine) const {

@@ -5,7 +5,7 @@
 
 namespace axfp::python {
 
-/// The class Design, and the enumerations that its methods take.
+/// Adds the class Design to the module, and the enumerations that its methods take.
 void bind_design(nanobind::module_& module);
 
 }  // namespace axfp::python

@@ -6,7 +6,7 @@
 
 namespace axfp::python {
 
-/// UnitRequest, VerifyRequest and ErrorRequest, and the DesignRequest in each.
+/// Adds UnitRequest, VerifyRequest and ErrorRequest to the module, and the DesignRequest in each.
 void bind_requests(nanobind::module_& module);
 
 }  // namespace axfp::python

@@ -52,7 +52,8 @@ void Interrupter::run(const std::function<void()>& job, bool is_brief) {
   std::future<void> running = std::async(std::launch::async, guarded);
   for (bool has_ended = false; !has_ended;) {
     has_ended = ends_soon(running);
-    // Also after its end: a terminal's Ctrl-C reaches the tools too, and the job then fails.
+    // Check after the job has ended too: a terminal's Ctrl-C also reaches the tools, which makes
+    // the job fail.
     if (PyErr_CheckSignals() == 0) continue;
     is_stopping_ = true;
     while (!ends_soon(running)) {

@@ -6,15 +6,16 @@
 
 namespace axfp::python {
 
-/// Python runs its signal handlers on the main thread alone, and only when it is asked to. So the
-/// job gets a thread of its own, while the caller's asks.
+/// Python runs signal handlers only on the main thread, and only when asked to. So the job runs on
+/// another thread, while the calling thread keeps checking for signals.
 class Interrupter {
  public:
   /// Throws while a job is being stopped. Jobs call it often, from any thread.
   void poll() const;
 
-  /// The caller holds the GIL. If a signal's handler raises, as Ctrl-C's does, this ends the job
-  /// and the tools that axfp is running, and raises that. A brief job is not worth a thread.
+  /// Runs the job; the caller holds the GIL. If a signal handler raises, as Ctrl-C's does, this
+  /// stops the job and the tools that axfp is running, and raises that exception. With `is_brief`
+  /// the job runs on this thread instead.
   void run(const std::function<void()>& job, bool is_brief = false);
 
  private:

@@ -1,4 +1,4 @@
-// Python's arrays as the library's.
+// Converts the Python package's descriptions of arrays into the library's arrays::Array.
 #pragma once
 
 #include <nanobind/nanobind.h>
@@ -11,10 +11,10 @@ namespace axfp::python {
 
 void* pointer_to(std::uintptr_t address);
 
-/// From an axfp._views.View.
+/// The array that an axfp._views.View describes.
 arrays::Array array_of(nanobind::handle view);
 
-/// The same, or nothing for None.
+/// Like array_of(), but None gives an empty optional.
 std::optional<arrays::Array> optional_array_of(nanobind::handle view);
 
 /// What axfp/_libraries.py needs to read and to make DLPack's arrays.

@@ -33,9 +33,9 @@ module axfp_check_parameters #(
     parameter int PlainProduct     = 0
 ) ();
 
-  // No one construct stops every tool. Icarus 11 has no $error here, so it meets a module that does
-  // not exist. To Verilator $error is only a warning, and it misses modules too late, so it meets a
-  // variable where it needs a constant.
+  // No single construct stops every tool, so each gets its own. Icarus 11 has no $error here, so it
+  // is given a module that does not exist. Verilator treats $error as a warning and finds missing
+  // modules too late, so it is given a variable where it needs a constant.
 `ifdef YOSYS
 `define AXFP_REQUIRE(legal, rule) if (!(legal)) begin : rule $error(`"rule`"); end
 `elsif VERILATOR

@@ -63,7 +63,7 @@ module axfp_convert #(
       .TinyBefore   (TinyBefore)
   ) u_check ();
 
-  // The parameters themselves, if they are legal, under the names that docs/arithmetic.md uses.
+  // The parameters, clamped to legal values, under the names that docs/arithmetic.md uses.
   localparam int X = axfp_pkg::clamp(ExpBits, 2, 11);
   localparam int Y = axfp_pkg::clamp(FracBits, 1, 52);
   localparam int OutX = axfp_pkg::clamp(OutExpBits, 2, 11);

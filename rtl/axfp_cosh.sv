@@ -55,7 +55,7 @@ module axfp_cosh #(
       .MostLeadingZeros(MostLeadingZeros)
   ) u_check ();
 
-  // The parameters themselves, if they are legal.
+  // The parameters, clamped to legal values.
   localparam int X = axfp_pkg::clamp(ExpBits, 2, 8);
   localparam int Y = axfp_pkg::clamp(FracBits, 1, 23);
   localparam int Registers = axfp_pkg::clamp(Stages, 0, 16);

@@ -169,7 +169,7 @@ module axfp_cosh_cr #(
       .valid_o(square_valid), .ready_i(poly1_ready), .data_o(square_q)
   );
 
-  // poly1. What is later multiplied by r, r^2 or r^3 can spare K, 2 K or 3 K bits.
+  // poly1. A term that is later multiplied by r, r^2 or r^3 omits its last K, 2 K or 3 K bits.
 
   localparam logic [ValueBits-1:0] One6th = ValueBits'(axfp_cosh_cr_pkg::One6th >> Cut);
   localparam logic [ValueBits-1:0] One24th = ValueBits'(axfp_cosh_cr_pkg::One24th >> Cut);

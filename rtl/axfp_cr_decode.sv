@@ -53,7 +53,8 @@ module axfp_cr_decode #(
                 : places[9] ? axfp_cosh_pkg::PathHuge
                 : axfp_cosh_pkg::PathLow;
 
-  // The table has fp32 patterns. One that this format lacks matches no operand that is computed with.
+  // The table has fp32 patterns. One that this format can't hold matches no operand on the low
+  // path.
   localparam int First = axfp_cosh_cr_pkg::first_exception(FracBits);
   localparam int End = axfp_cosh_cr_pkg::first_exception(FracBits + 1);
 

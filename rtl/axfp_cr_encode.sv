@@ -1,4 +1,5 @@
-// Mends an exception, scales cr's result and rounds it to the unit's format, or gives a special one.
+// The last step of the correctly rounded cosh: corrects an exception, scales the result and rounds
+// it to the unit's format, or gives a special value.
 module axfp_cr_encode #(
     parameter int ExpBits    = 8,
     parameter int FracBits   = 23,

@@ -80,7 +80,7 @@ module axfp_dot #(
       .TinyBefore      (TinyBefore)
   ) u_check ();
 
-  // The parameters themselves, if they are legal, under the names that docs/arithmetic.md uses.
+  // The parameters, clamped to legal values, under the names that docs/arithmetic.md uses.
   localparam int X = axfp_pkg::clamp(ExpBits, 2, 8);
   localparam int Y = axfp_pkg::clamp(FracBits, 1, 23);
   localparam int OutX = axfp_pkg::clamp(OutExpBits, 2, 8);
@@ -116,7 +116,7 @@ module axfp_dot #(
   localparam int LowestExp = axfp_pkg::min(LowestProductExp, 1 - Rebias);
   localparam int HighestExp = axfp_pkg::max(HighestProductExp, (1 << OutX) - Rebias);
 
-  // A floor that is higher than this cuts every term to zero all the same.
+  // The floor is clamped: at its upper limit, every term is already cut to zero.
   localparam int Floor = N == 0 ? LowestExp : ProductBias +
       axfp_pkg::clamp(AlignFloor, LowestExp - ProductBias, HighestExp + N + 2 - ProductBias);
 

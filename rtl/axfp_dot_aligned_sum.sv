@@ -27,7 +27,7 @@ module axfp_dot_aligned_sum #(
   localparam int TermBits = Align + 2 + Headroom;
   localparam logic signed [WideExpBits-1:0] FloorExp = WideExpBits'(Floor);
 
-  // A knock-out between the products' places, whose winner ends up in the low bits.
+  // A tree of comparisons finds the products' highest place, which ends up in the low bits.
   logic [Terms*PlaceBits-1:0] winners;
 
   always_comb begin

@@ -15,7 +15,7 @@ module axfp_exact_product #(
   localparam int Rows = IsBooth ? Bits / 2 + 1 : Bits;
 
   // The tree is a queue of words that starts with the rows. Each adder takes three from its front
-  // and puts two at its end, until two are left. A word has a signal of its own, since a simulator
+  // and puts two at its end, until two are left. Each word is a separate signal, since a simulator
   // is slow to cut it from one long vector.
   localparam int Adders = Rows - 2;
   localparam int Words = Rows + 2 * Adders;

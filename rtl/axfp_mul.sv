@@ -71,7 +71,7 @@ module axfp_mul #(
       .PlainProduct    (PlainProduct)
   ) u_check ();
 
-  // The parameters themselves, if they are legal, under the names that docs/arithmetic.md uses.
+  // The parameters, clamped to legal values, under the names that docs/arithmetic.md uses.
   localparam int X = axfp_pkg::clamp(ExpBits, 2, 11);
   localparam int Y = axfp_pkg::clamp(FracBits, 1, 52);
   localparam int OutX = axfp_pkg::clamp(OutExpBits, 2, 11);
@@ -237,7 +237,8 @@ module axfp_mul #(
   assign decode_d.i = kept[0+:M];
   assign decode_d.j = kept[M+:M];
 
-  // Beside decode's outcome the register holds what an early start or a late end leaves half done.
+  // Beside decode's outcome, the register holds work that is only half done: the product's addends
+  // if it starts early, or a part of the exponent if that ends late.
   logic [EarlyBits-1:0] early_addends_d, early_addends_q;
   logic [LateBits-1:0] late_exp_d, late_exp_q;
   logic [WideExpBits-1:0] exp;

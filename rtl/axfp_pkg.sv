@@ -81,7 +81,8 @@ package axfp_pkg;
   endfunction
 
   // Tools go on elaborating after an error, and would hang on a billion bits or registers. So a
-  // public module gives its ports and cells the nearest legal value of what it refuses.
+  // public module that refuses a parameter still sizes its ports and cells by the nearest legal
+  // value.
   function automatic int clamp(int value, int lowest, int highest);
     clamp = value < lowest ? lowest : value > highest ? highest : value;
   endfunction
@@ -95,7 +96,7 @@ package axfp_pkg;
     width = 1 + clamp(exp_bits, 2, 11) + clamp(frac_bits, 1, 52);
   endfunction
 
-  // The same for a unit that takes no format beyond fp32.
+  // A format's width, clamped for a unit that takes no format beyond fp32.
   function automatic int narrow_width(int exp_bits, int frac_bits);
     narrow_width = 1 + clamp(exp_bits, 2, 8) + clamp(frac_bits, 1, 23);
   endfunction

@@ -1,8 +1,8 @@
-// Round: packs a value into a format, with its flags. Zeros, infinities and NaNs keep their kind,
-// where the format has it.
+// Rounds a value and packs it into a format, with its flags. Zeros, infinities and NaNs keep their
+// kind, where the format has it.
 //
-// A finite value is sig_i * 2^(exp_i - bias), with sig_i in [1, 4). The two halves are cells
-// of their own, so that a unit can put a register between them.
+// A finite value is sig_i * 2^(exp_i - bias), with sig_i in [1, 4). The two halves are separate
+// cells, so that a unit can put a register between them.
 module axfp_round #(
     parameter  int ExpBits      = 8,
     parameter  int FracBits     = 23,

@@ -102,7 +102,7 @@ module axfp_round_decide #(
   assign too_large = exp_i > TopExp
                   || exp_i == TopExp && raised_once
                   || exp_i == TopExp - 1 && raised_twice;
-  // Of the two further codes, away ends as nearest does, and odd as zero.
+  // On overflow, the two further codes act as their low bits do: away as nearest, and odd as zero.
   assign saturates = Overflow != axfp_pkg::OverflowInfinity && RandomBits == 0
                   && direction_i[1:0] != axfp_pkg::RoundNearest
                   && !axfp_pkg::rounds_away(direction_i[1:0], sign_i);

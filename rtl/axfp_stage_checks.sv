@@ -72,7 +72,7 @@ module axfp_stage_checks #(
 `ifdef FORMAL
   assign pick = $anyseq;
 
-  // Induction needs to know how the registers stand to the counts. These are proved as well.
+  // Induction needs invariants that tie the registers to the counts. These are proved as well.
   logic [CountBits-1:0] later;
   always_comb begin
     later = '0;

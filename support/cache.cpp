@@ -54,7 +54,8 @@ class EntryLock {
   int descriptor_;
 };
 
-/// With the entry's lock held, any scratch folder of its name is a killed run's.
+/// Removes the entry's scratch folders. The caller holds the entry's lock, so any that exist were
+/// left by a killed run.
 void remove_abandoned(const fs::path& work, const std::string& prefix) {
   std::error_code ignored;
   for (const fs::directory_entry& entry : fs::directory_iterator{work}) {

@@ -1,3 +1,4 @@
+// The on-disk cache of things that are slow to build, such as Verilated designs and netlists.
 #pragma once
 
 #include <filesystem>
@@ -21,7 +22,7 @@ class Cache {
   using Builder = std::function<std::filesystem::path(const std::filesystem::path& scratch)>;
   using Check = std::function<bool(const std::filesystem::path& file)>;
 
-  /// The entry `name`, built first if it is missing or fails `is_sound`.
+  /// The path of the entry `name`, which is built first if it is missing or fails `is_sound`.
   std::filesystem::path obtain(const std::string& name, const Check& is_sound,
                                const Builder& build) const;
 
@@ -29,7 +30,7 @@ class Cache {
   std::filesystem::path folder_;
 };
 
-/// Whether an ELF file has all of its bytes. Loading one that a copy cut short would crash.
+/// Whether an ELF file is as long as its header says. Loading a truncated library would crash.
 bool is_complete_elf(const std::filesystem::path& file);
 
 }  // namespace axfp

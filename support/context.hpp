@@ -1,3 +1,5 @@
+// The Context, which a program passes to every job of the library, and the progress reports that it
+// receives.
 #pragma once
 
 #include <cstdint>
@@ -11,24 +13,24 @@ namespace axfp {
 
 struct ProgressReport {
   std::uint64_t done = 0;
-  /// 0 if it is unknown.
+  /// The number of operations in the whole job, or 0 if that is unknown.
   double total = 0;
   /// Operations a second.
   double rate = 0;
-  /// The last report of a job, which also comes when the job fails.
+  /// Set in a job's last report, which is sent even if the job fails.
   bool is_final = false;
 };
 
 /// What the library needs from its caller: where things are, how many threads it may use, and whom
 /// to tell how it is going. The library prints nothing itself.
 struct Context {
-  /// The file that holds axfp's code. Shipped files lie beside it, and stored verdicts hold only
-  /// for its content.
+  /// The executable or library that holds axfp's code. Shipped files lie beside it, and its hash is
+  /// part of the key of stored verdicts, so that another build does not reuse them.
   std::filesystem::path program;
   /// Where built designs are kept. Empty means axfp/ under $XDG_CACHE_HOME, or under ~/.cache.
   std::filesystem::path cache;
   int jobs = 1;
-  /// Either may be empty. Any thread may call them.
+  /// Either callback may be empty, and any thread may call them.
   std::function<void(std::string_view)> on_notice;
   std::function<void(const ProgressReport&)> on_progress;
 

@@ -18,7 +18,7 @@
 namespace axfp {
 namespace {
 
-/// As in Linux.
+/// The most symbolic links that Linux follows in one path.
 constexpr int max_links = 40;
 
 struct CloseFile {
@@ -37,8 +37,9 @@ Destination::Destination(const fs::path& name) : name_{name} {
   if (name.filename().empty() || fs::is_directory(name, error)) {
     throw InputError{"cannot write '{}': it names a folder, not a file", name.string()};
   }
-  // Links are followed one by one: the last may point at a file that is yet to be written, and a
-  // descriptor's points past the descriptor.
+  // Links are followed one at a time, not by fs::canonical. The last may point at a file that does
+  // not exist yet, and a link in /proc/self/fd must be recognised as a descriptor, not followed to
+  // the file behind it.
   path_ = fs::absolute(name);
   for (int links = 0; links <= max_links; ++links) {
     const fs::path folder = fs::weakly_canonical(path_.parent_path(), error);
@@ -71,8 +72,8 @@ void Destination::prepare() const {
 }
 
 void Destination::append(std::istream& content) const {
-  // What was printed earlier comes first. A copy of a descriptor shares its position, so that what
-  // is printed later does not overwrite this.
+  // Flush first, so that what was printed earlier comes first. A duplicate of a descriptor shares
+  // its file position, so what is printed later does not overwrite this.
   std::fflush(stdout);
   const OpenFile stream{descriptor_ ? ::fdopen(::fcntl(*descriptor_, F_DUPFD_CLOEXEC, 0), "w")
                                     : std::fopen(name_.c_str(), "ae")};

@@ -1,3 +1,5 @@
+// Resolves an output's name to a file or a stream, and puts the output there. Most code calls
+// write_file() or uses a StagedFile (files.hpp), which are built on this.
 #pragma once
 
 #include <filesystem>
@@ -11,21 +13,21 @@ class Destination {
  public:
   explicit Destination(const std::filesystem::path& name);
 
-  /// Absolute, and no link.
+  /// The absolute path, with symbolic links resolved.
   const std::filesystem::path& path() const { return path_; }
 
-  /// A pipe, a device, or one of this process's descriptors, such as /dev/stdout, even if a file is
-  /// behind it. A stream is written to, and never replaced or removed.
+  /// Whether this is a pipe, a device, or one of this process's descriptors, such as /dev/stdout,
+  /// even if that is redirected to a file. A stream is appended to, and never replaced or removed.
   bool is_stream() const;
 
   /// Creates missing folders. Throws InputError if nothing could be written here.
   void prepare() const;
 
-  /// For a stream. Throws ToolError.
+  /// Appends to a stream. Throws ToolError.
   void append(std::istream& content) const;
 
-  /// For a file: `complete`, on the same file system, takes its place and its permissions.
-  /// Throws ToolError, and then the old file is as it was.
+  /// Renames `complete`, which must be on the same file system, over the file, and gives it the old
+  /// file's permissions. If this throws ToolError, the old file is untouched.
   void replace_with(const std::filesystem::path& complete) const;
 
   /// Throws the ToolError for a write that failed with this errno.

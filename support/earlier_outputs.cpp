@@ -17,7 +17,8 @@ struct Signature {
   Found found;
 };
 
-/// The first that fits decides. They fit the files of every release.
+/// How axfp's outputs start, and a text that they contain. The first signature that matches
+/// decides. They must match the files of every release.
 constexpr std::array signatures{
     Signature{"{", R"("axfp-record")", Found::users_file},
     Signature{"{", R"("axfp-journal")", Found::users_file},
@@ -35,7 +36,8 @@ constexpr std::array signatures{
 
 constexpr std::string_view seal_words = " written by axfp ";
 
-/// Looking at an output does not make it an input, so this goes round read_file.
+/// The file's first bytes. This avoids read_file(), which would register the file as an input of
+/// the run.
 std::string start_of(const fs::path& path, std::size_t bytes) {
   std::string text(bytes, '\0');
   std::ifstream file{path, std::ios::binary};

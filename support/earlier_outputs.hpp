@@ -1,4 +1,5 @@
-// Tells what an earlier run wrote from the user's own files, by their content.
+// Tells the outputs of an earlier run from the user's files by their content, so that a run can
+// replace the former and never destroys the latter.
 #pragma once
 
 #include <cstdint>
@@ -11,36 +12,40 @@
 namespace axfp {
 
 enum class Found : std::uint8_t {
-  /// Or an empty file, a folder or a stream.
+  /// No file, or an empty one, a folder or a stream.
   nothing,
   users_file,
-  /// A report that says nothing of passing, such as a digest's.
+  /// A report with no pass or fail in it, such as a digest's.
   figures,
-  /// A report that says what passed. No command takes one for an input.
+  /// A report that says what passed. No command reads one as its input.
   verdict
 };
 
 Found found_at(const std::filesystem::path& path);
 
-/// Puts a comment above a report that users copy and edit, such as a plot. found_at() takes the
-/// result for a verdict only while it has this file name and is unchanged.
+/// Returns `text` under a comment that holds a hash of it and of the file's name. This is for
+/// reports that users copy and edit, such as plots: once one is renamed or changed, found_at()
+/// treats it as the user's file.
 std::string sealed(const std::filesystem::path& path, std::string_view text);
 
-/// Whether the file is what sealed() made for this name.
+/// Whether the file came from sealed(), and has been neither renamed nor changed.
 bool is_sealed(const std::filesystem::path& path);
 
-/// All of an earlier output, which does not become an input by this. Empty if there is none.
+/// Reads an earlier output without registering it as an input of this run. Empty if there is no
+/// such file.
 std::string read_output(const std::filesystem::path& path);
 
-/// Writes under this name, or under the first of NAME-2.EXT, NAME-3.EXT... that is free or already
-/// holds the very same. Returns that name.
+/// Writes `text` without overwriting anything: to the first of NAME.EXT, NAME-2.EXT, NAME-3.EXT...
+/// that is free or already holds this text. Returns that path.
 std::filesystem::path write_sparing(const std::filesystem::path& path, std::string_view text);
 
-/// The same for a folder of sources.
+/// Writes `sources` likewise, to the first of FOLDER, FOLDER-2... that is free or already holds
+/// them.
 std::filesystem::path write_sparing(const std::filesystem::path& folder, const Sources& sources);
 
-/// The same for a file that users edit and every run writes anew. Its first line, after `comment`,
-/// has a hash of the rest, and it is replaced only while that holds.
+/// Writes a file that every run writes anew but that users may edit. Its first line is `comment`
+/// and a hash of the rest. An old file is replaced only if that hash still matches; otherwise the
+/// next numbered name is tried. Returns the path that was written.
 std::filesystem::path write_unless_edited(const std::filesystem::path& path,
                                           std::string_view comment, std::string_view text);
 

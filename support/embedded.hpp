@@ -1,10 +1,11 @@
+// Text files that are compiled into the program, so that it runs from anywhere. axfp_embed(), in
+// cmake/Embed.cmake, generates each function's definition.
 #pragma once
 
 #include "support/sources.hpp"
 
 namespace axfp {
 
-/// These files are compiled into the program, so that it runs from anywhere.
 const Sources& embedded_rtl();
 const Sources& embedded_cores();
 const Sources& embedded_plugin();

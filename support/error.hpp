@@ -1,3 +1,4 @@
+// The exceptions that end a command, one for each failing exit status.
 #pragma once
 
 #include <fmt/core.h>
@@ -14,7 +15,8 @@ struct InputError : std::invalid_argument {
       : std::invalid_argument{fmt::format(format, std::forward<Args>(args)...)} {}
 };
 
-/// RTL that breaks its contract outside verify, which reports that itself: exit status 1.
+/// RTL broke its contract during a command other than verify, which reports that in its result
+/// instead: exit status 1.
 struct RtlError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };

@@ -60,7 +60,7 @@ void TabbedColumns::take_header(std::string_view line) {
 void TabbedColumns::require_no_empty_cell(std::string_view line, const Fields& fields,
                                           std::size_t most_columns) const {
   if (tabs_in(line) == 0) return;
-  // Where commas or semicolons part the columns, tabs are padding.
+  // If commas or semicolons separate the columns, tabs are only padding.
   if (fields.size() > 1 &&
       gap_before(line, fields, 1).find_first_of(",;") != std::string_view::npos)
     return;
@@ -80,7 +80,8 @@ void TabbedColumns::require_no_empty_cell(std::string_view line, const Fields& f
     is_even = is_even && tabs == tabs_in(gap_before(line, fields, 1));
     has_only_tabs = has_only_tabs && tabs > 0;
   }
-  // Even gaps align columns if no table could have that many cells, or if they aren't tabs at all.
+  // Equal gaps are taken for alignment if, read as empty cells, they would make too many columns,
+  // or if some gaps have no tab.
   const bool is_aligned = is_even && (cells > most_columns || !has_only_tabs);
   if (first_empty == 0 || (is_aligned && fields.size() > named_)) return;
   throw InputError{

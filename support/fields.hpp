@@ -1,4 +1,4 @@
-// The columns of lines of text, as people and spreadsheets write them.
+// Splits lines of text into columns, as people and spreadsheets write them.
 #pragma once
 
 #include <cstddef>
@@ -13,17 +13,17 @@ using Fields = std::vector<std::string_view>;
 /// Throws InputError for an empty column between commas, semicolons or quotes.
 void split_fields(std::string_view line, Fields& fields);
 
-/// What lies between field k and the one before it, or else the line's start.
+/// The text between field k and the field before it, or the start of the line for k = 0.
 std::string_view gap_before(std::string_view line, const Fields& fields, std::size_t k);
 
 /// Several tabs in a row either align columns or enclose an empty cell. This tells which, by the
 /// header and by the number of columns, and refuses a row that could be either.
 class TabbedColumns {
  public:
-  /// Any row of names above the values.
+  /// Notes the columns that a header row names.
   void take_header(std::string_view line);
 
-  /// Those of the header, or 0 if it has no tab.
+  /// The number of columns that the header names, or 0 if it has no tab.
   std::size_t named() const { return named_; }
 
   /// Throws InputError if an empty cell may have moved some of the fields to the left.

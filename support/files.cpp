@@ -29,7 +29,7 @@ LiveFolders& live_folders() {
   return *folders;
 }
 
-/// Such a file is neither the user's input nor an output.
+/// A file in a scratch folder counts as neither an input nor an output of the run.
 bool is_in_scratch_folder(const fs::path& path) {
   const std::lock_guard lock{live_folders().mutex};
   for (fs::path above = path; above.has_relative_path(); above = above.parent_path()) {

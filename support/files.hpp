@@ -1,3 +1,5 @@
+// Reading files, writing them atomically, and scratch folders. Every file that is read or written
+// here is reported to run_files.hpp, which keeps a run from overwriting its inputs.
 #pragma once
 
 #include <cstddef>
@@ -16,7 +18,7 @@ namespace fs = std::filesystem;
 /// Throws InputError, with the cause, if the file can't be read.
 std::ifstream open_for_reading(const fs::path& path);
 
-/// Throws InputError as above, or if the file holds more than `max_bytes`.
+/// Throws InputError if the file can't be read, or holds more than `max_bytes`.
 std::string read_file(const fs::path& path, std::size_t max_bytes);
 
 /// The file appears whole or not at all. Missing folders are created, and a link, or an old
@@ -43,18 +45,20 @@ class ScratchFolder {
   fs::path path_;
 };
 
-/// Whether a file that its owner removes, as a lock's, is to go with the scratch folders below.
+/// Sets whether remove_scratch_folders_for_good() also removes `path`, such as a lock file.
 void set_removed_on_signal(const fs::path& path, bool is_removed);
 
-/// For a program that is about to die. Any thread that then makes or drops one waits for ever.
+/// Removes every live ScratchFolder, in a program that is about to die. It keeps their mutex
+/// locked, so any thread that then creates or destroys one blocks for ever.
 void remove_scratch_folders_for_good();
 
-/// An output that is written under another name, and takes its own only when it is complete.
+/// An output that is written under a temporary name. commit() moves it to its destination, so that
+/// a failed or killed run leaves no partial file there.
 class StagedFile {
  public:
   explicit StagedFile(const fs::path& destination);
 
-  /// Where to write.
+  /// The temporary file to write.
   const fs::path& path() const { return staged_; }
   void commit() const;
 

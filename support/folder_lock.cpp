@@ -25,7 +25,8 @@ FolderLock::FolderLock(const std::filesystem::path& folder) : path_{folder / ".a
       throw InputError{"another run is at work in {}: give this one its own --out",
                        folder.string()};
     }
-    // The run that had the lock may have removed the file after it was opened here.
+    // The previous holder may have removed the file after it was opened here. A lock on a removed
+    // file keeps nobody out, so try again.
     struct stat status {};
     if (::fstat(descriptor_, &status) != 0 || status.st_nlink > 0) break;
     ::close(descriptor_);

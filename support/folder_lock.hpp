@@ -5,8 +5,8 @@
 
 namespace axfp {
 
-/// A lock on the file .axfp-lock in the folder, which goes when the lock does. The system drops the
-/// lock of a run that is killed, so the file that such a run leaves means nothing.
+/// Holds a lock on the file .axfp-lock in the folder, and removes the file on release. The system
+/// releases the lock of a killed run, so a file that is left behind blocks nobody.
 class FolderLock {
  public:
   /// Throws InputError if another run, in any process or thread, has the folder.

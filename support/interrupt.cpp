@@ -16,7 +16,8 @@ namespace {
 
 std::atomic<int> ending_signal = 0;
 std::atomic<std::uint64_t> oversized_count = 0;
-/// Posting is one of the few things that a handler may do, so a thread does the rest.
+/// A signal handler may do little more than post a semaphore, so a thread that waits on this one
+/// does the cleaning up.
 sem_t signal_came;
 
 void note_ending_signal(int number) {
@@ -46,7 +47,7 @@ void clean_up_and_die() {
   remove_scratch_folders_for_good();
   set_handler(ending_signal, SIG_DFL);
   std::raise(ending_signal);
-  // The first process of a container outlives its own signals.
+  // As process 1 of a container, the program is not ended by a signal that it raises itself.
   std::_Exit(128 + ending_signal);
 }
 

@@ -1,3 +1,4 @@
+// Serialises JSON so that any reader accepts it.
 #pragma once
 
 #include <boost/json/value.hpp>
@@ -5,8 +6,9 @@
 
 namespace axfp {
 
-/// JSON that any reader takes, on one line. Use it in place of boost::json::serialize, which passes
-/// on a file name that is not UTF-8, and numbers that are not finite. Here those become null.
+/// The value on one line. Use this in place of boost::json::serialize, which passes on invalid
+/// UTF-8, as in some file names, and numbers that are not finite. Here the invalid bytes are
+/// escaped, and those numbers become null.
 std::string json_text(const boost::json::value& value);
 
 }  // namespace axfp

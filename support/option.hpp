@@ -22,8 +22,8 @@
 
 namespace axfp {
 
-/// How many values an option may have. The last three have one on a command line, and may have a
-/// list in a plan or a sweep.
+/// How many values an option may have. `list`, `ranges` and `paths` take one value on a command
+/// line, and may take a list in a plan or a sweep.
 enum class Takes : std::uint8_t {
   one,
   /// It may be given again and again.
@@ -36,12 +36,12 @@ enum class Takes : std::uint8_t {
   paths
 };
 
-/// All of an option but the type of its values.
+/// The part of an option that does not depend on the type of its values.
 class AnyOption {
  public:
   virtual ~AnyOption() = default;
 
-  /// Without the dashes.
+  /// The name, without its leading dashes.
   std::string_view name() const { return name_; }
   /// "--name".
   std::string flag() const { return std::string{"--"} + name_; }
@@ -56,12 +56,12 @@ class AnyOption {
   /// Each value as the user spelt it, for messages and for the commands that axfp prints.
   const Words& texts() const { return texts_; }
   const std::string& text() const { return texts_.at(0); }
-  /// The words that give it these values.
+  /// The command-line words that would give the option its present values.
   Words words() const;
 
   /// Adds the value that `text` spells. Throws std::invalid_argument if it spells none.
   void read(const std::string& text);
-  /// The same for an argument as the user gave it, which after allow_list() may be a list.
+  /// Like read(), but after allow_list() the text may be a list, whose items are all added.
   void read_argument(const std::string& text);
   void allow_list() { allows_list_ = true; }
   virtual void clear() { texts_.clear(); }
@@ -180,7 +180,7 @@ class Option : public AnyOption {
 using OptionList = std::vector<AnyOption*>;
 using ConstOptionList = std::vector<const AnyOption*>;
 
-/// Throws InputError, which names the first two that were given.
+/// Throws InputError if more than one of the options was given, and names the first two.
 void refuse_together(std::initializer_list<const AnyOption*> options);
 
 template <class... Options>

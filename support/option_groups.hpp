@@ -24,7 +24,7 @@ void for_each_option(Field& field, const Visit& visit) {
   }
 }
 
-/// An OptionList, or for constant groups a ConstOptionList.
+/// The groups' options: an OptionList, or for constant groups a ConstOptionList.
 template <class... Groups>
 auto options_in(Groups&... groups) {
   std::conditional_t<(std::is_const_v<Groups> || ...), ConstOptionList, OptionList> options;
@@ -32,7 +32,7 @@ auto options_in(Groups&... groups) {
   return options;
 }
 
-/// Null if none of their options was given.
+/// The first of the groups' options that was given, or null.
 template <class... Groups>
 const AnyOption* first_given(const Groups&... groups) {
   const AnyOption* first = nullptr;
@@ -43,7 +43,7 @@ const AnyOption* first_given(const Groups&... groups) {
   return first;
 }
 
-/// The words that give their options these values, in this order.
+/// The command-line words that would give the groups' options their present values.
 template <class... Groups>
 Words words_of(const Groups&... groups) {
   Words words;

@@ -29,7 +29,8 @@ struct AnyPath {
 /// starts from that file's folder.
 struct InputPath : AnyPath {};
 
-/// Decimal, or hex after 0x. Throws InputError.
+/// Parses a decimal number, or a hexadecimal one after 0x. Throws InputError if it is malformed or
+/// out of range.
 std::uint64_t parse_count(const AnyOption& option, const std::string& text, std::uint64_t lowest,
                           std::uint64_t highest);
 
@@ -53,7 +54,8 @@ struct SmallCount {
   static std::string write(Value value) { return std::to_string(value); }
 };
 
-/// For a limit that depends on other options. Throws InputError if the value is above it.
+/// Throws InputError if the option's value is above `limit`. This is for limits that depend on
+/// other options.
 template <int lowest, int highest>
 void require_at_most(const Option<SmallCount<lowest, highest>>& option, int limit) {
   if (option) parse_count(option, option.text(), lowest, limit);

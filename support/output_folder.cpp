@@ -18,7 +18,8 @@ namespace {
 constexpr std::string_view record_heading =
     "# axfp-files 1: a hash of each file that axfp wrote here, by which it knows an edited one\n";
 
-/// A record may have come with someone else's folder.
+/// Whether a name lies inside the folder. A record may have come with someone else's folder, so its
+/// names are not trusted.
 bool stays_in_folder(const fs::path& name) {
   return name.is_relative() && std::ranges::count(name, fs::path{".."}) == 0;
 }

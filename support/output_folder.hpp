@@ -31,24 +31,26 @@ class OutputFolder {
  public:
   enum class Origin : std::uint8_t { absent, unchanged, edited, users, unrecorded };
 
-  /// Takes the folder for the rest of the run. Throws InputError if another run has it.
+  /// Locks the folder for the rest of the run. Throws InputError if another run holds it.
   OutputFolder(std::filesystem::path folder, const std::string& command, bool is_forced,
                const Context& context);
 
   const std::filesystem::path& path() const { return folder_; }
 
-  /// Says where an earlier run may have left a file that the record lacks. Its content then tells
-  /// whose it is.
+  /// Names a file that an earlier run may have left without recording it. If its content is that of
+  /// a report, it counts as unrecorded rather than as the user's.
   void look_for(const std::string& name);
-  /// The same where the caller knows more than the content tells.
+  /// Sets the origin of a file that the record lacks, where the caller can tell it.
   void assume(const std::string& name, Origin origin);
 
-  /// Refuses now, with an InputError, a file that the run may not write.
+  /// Announces a file that the run will write. Throws InputError, before any work is done, if the
+  /// run may not write it.
   void claim(const std::string& name);
 
-  /// Each file appears whole. One that was edited since it was claimed goes to previous/.
+  /// Writes each file atomically, and records it. An old file that was edited since it was claimed
+  /// goes to previous/.
   void write(const Sources& files);
-  /// For files in the folder that the run wrote in another way, by their whole paths.
+  /// Records files that the run wrote by other means. Their paths start with the folder's.
   void record(const std::vector<std::filesystem::path>& files);
   bool has_record_of(const std::filesystem::path& file) const {
     return hashes_.contains(file.lexically_relative(folder_));
@@ -82,7 +84,8 @@ class OutputFolder {
   std::filesystem::path record_path_;
   bool is_forced_;
   const Context& context_;
-  /// A file has two hashes while it is being replaced, so that a kill leaves it known.
+  /// The record. A file has both its old and its new hash while it is being replaced, so that it is
+  /// recognised whenever the run is killed.
   std::map<std::string, std::set<std::string>> hashes_;
   std::map<std::string, Origin> unlisted_;
   std::set<std::string> claimed_;

@@ -112,7 +112,7 @@ ProcessResult run_process(const std::filesystem::path& program,
 struct Child::State {
   std::string name;
   asio::io_context events;
-  /// A socket, since writing to a dead pipe would kill this process.
+  /// The link is a socket, since writing to a pipe whose reader has died would raise SIGPIPE.
   asio::local::stream_protocol::socket link{events};
   KnownChild child;
 

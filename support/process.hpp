@@ -1,3 +1,4 @@
+// Runs other programs, and keeps track of them so that a signal can end them all.
 #pragma once
 
 #include <filesystem>
@@ -16,12 +17,12 @@ struct ProcessResult {
   int status = 0;
   /// Standard output and standard error, as they were written.
   std::string output;
-  /// What killed it, or 0.
+  /// The signal that killed the program, or 0.
   int signal = 0;
 };
 
-/// Runs a program to its end in `folder`, with no shell and no standard input.
-/// With `max_seconds`, SIGALRM ends it then.
+/// Runs a program to its end in `folder`, with no shell and no standard input. Unless `max_seconds`
+/// is 0, SIGALRM ends it after that time.
 ProcessResult run_process(const std::filesystem::path& program,
                           const std::vector<std::string>& arguments,
                           const std::filesystem::path& folder = ".", unsigned max_seconds = 0);
@@ -34,12 +35,12 @@ class Child {
         const std::filesystem::path& folder, const std::string& extra_variable);
   Child(const Child&) = delete;
   Child& operator=(const Child&) = delete;
-  /// Kills it, unless it has finished.
+  /// Kills the program, unless it has finished.
   ~Child();
 
   void send(std::span<const std::byte> bytes);
   void receive(std::span<std::byte> bytes);
-  /// Ends its input, and waits for it to exit with 0.
+  /// Closes the program's input and waits for it to exit. Throws ToolError unless its status is 0.
   void finish();
 
  private:
@@ -47,10 +48,11 @@ class Child {
   std::unique_ptr<State> state_;
 };
 
-/// Ends what run_process and Child started, and all that those started.
+/// Ends every process that run_process() or a Child started, with all their descendants.
 void end_children();
 
-/// The same for a program that is about to die. Any thread that then starts another waits for ever.
+/// Like end_children(), in a program that is about to die. Any thread that then starts a process
+/// blocks for ever.
 void end_children_for_good();
 
 /// The variable's value, unless it is unset or empty.

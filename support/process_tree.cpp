@@ -31,7 +31,7 @@ std::map<pid_t, pid_t> running_processes() {
   return parents;
 }
 
-/// Adds the descendants, and drops those that have ended.
+/// Adds the descendants of the processes in `family`, and drops the processes that have ended.
 void update_family(std::set<pid_t>& family) {
   const std::map<pid_t, pid_t> parents = running_processes();
   for (std::size_t known = 0; known != family.size();) {

@@ -1,3 +1,4 @@
+// Ends a process together with its descendants, which it finds through /proc.
 #pragma once
 
 #include <sys/types.h>

@@ -1,3 +1,4 @@
+// Timing a job, and reporting its progress to the Context.
 #pragma once
 
 #include <chrono>
@@ -39,7 +40,8 @@ class Progress {
   std::mutex mutex_;
   Stopwatch clock_;
   std::uint64_t done_ = 0;
-  /// The rate is taken from the first step on, since a build may precede it.
+  /// The operations of the first step. The rate leaves them out, since their time may include a
+  /// build.
   std::uint64_t first_step_ = 0;
   double last_report_ = 0;
 };

@@ -1,3 +1,4 @@
+// Picks a round step for an axis or a histogram.
 #pragma once
 
 #include <cmath>

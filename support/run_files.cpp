@@ -22,7 +22,7 @@ struct Place {
   std::optional<std::pair<dev_t, ino_t>> node;
 };
 
-/// Nothing for a folder, a pipe or a device, which writing can't destroy.
+/// Where a name leads. Empty for a folder, a pipe or a device, which writing can't destroy.
 std::optional<Place> place_of(const fs::path& name) {
   struct stat status {};
   if (::stat(name.c_str(), &status) != 0) {
@@ -56,7 +56,7 @@ class Uses {
     if (const auto found = by_path_.find(place.path); found != by_path_.end())
       return &found->second;
     const auto linked = place.node ? by_node_.find(*place.node) : by_node_.end();
-    // The inode of a file that was removed since may be another's by now.
+    // If the file has been removed, its inode may have been reused for another.
     std::error_code ignored;
     if (linked == by_node_.end() || !fs::equivalent(linked->second, place.path, ignored))
       return nullptr;
@@ -122,7 +122,8 @@ void note_input(const fs::path& path) {
   const std::lock_guard lock{ledger_mutex};
   const auto place = ledger ? place_of(path) : std::nullopt;
   if (!place) return;
-  // First, so that the file is safe even if the caller goes on without it.
+  // Note the input before refusing it, so that it is protected even if the caller catches the
+  // error.
   ledger->inputs.add(*place, {path});
   if (const Use* output = ledger->outputs.find(*place)) refuse_replacing_input(output->owner, path);
 }
@@ -170,7 +171,7 @@ void set_report_aside(const fs::path& path) {
   const fs::perms permissions = fs::status(file).permissions();
   std::error_code error;
   fs::rename(file, aside_path(file), error);
-  // An old PASS must go even where it can't be kept.
+  // If the report can't be renamed, remove it: an old PASS must not be taken for this run's.
   if (error) return remove_output(path);
   const std::lock_guard lock{ledger_mutex};
   if (ledger) ledger->removed[file] = permissions;

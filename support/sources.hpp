@@ -1,3 +1,4 @@
+// A set of text files held in memory, such as RTL or generated code.
 #pragma once
 
 #include <filesystem>

@@ -1,3 +1,4 @@
+// Small helpers for text: parsing numbers, wording messages, quoting for a shell, and hashing.
 #pragma once
 
 #include <cstdint>
@@ -40,7 +41,8 @@ std::string alternatives(Words names);
 /// Words joined so that a POSIX shell splits them back.
 std::string shell_line(const std::vector<std::string>& words);
 
-/// A 128-bit hash, as 32 hex digits, of the parts and of where they end.
+/// A 128-bit hash of the parts, as 32 hex digits. Their boundaries count: {"ab", "c"} and {"a",
+/// "bc"} differ.
 std::string content_hash(const std::vector<std::string_view>& parts);
 
 /// The items' bytes, as they lie in memory.

@@ -1,3 +1,4 @@
+// Lays a table out as aligned plain text.
 #pragma once
 
 #include <string>

@@ -1,4 +1,4 @@
-// Text as users' editors save it, and file names, which are any bytes.
+// Handles text as users' editors save it, and file names, which may hold any bytes.
 #pragma once
 
 #include <cstddef>
@@ -8,16 +8,18 @@
 
 namespace axfp {
 
-/// Less the UTF-8 byte-order mark at its start. Throws InputError for UTF-16's or UTF-32's.
+/// The text without a leading UTF-8 byte-order mark. Throws InputError if it starts with the mark
+/// of UTF-16 or UTF-32.
 std::string_view without_byte_order_mark(std::string_view text);
 
-/// read_file, and then the same.
+/// Reads a file as read_file() does, and drops its byte-order mark.
 std::string read_text(const std::filesystem::path& path, std::size_t max_bytes);
 
-/// Each byte that is no part of UTF-8 becomes the four characters \xE9.
+/// Replaces each byte that is not valid UTF-8 with an escape such as \xE9.
 std::string valid_utf8(std::string_view text);
 
-/// So do control characters other than line feeds and tabs, and what else XML has no place for.
+/// Like valid_utf8(), but also escapes what XML forbids, such as control characters other than line
+/// feeds and tabs.
 std::string printable_utf8(std::string_view text);
 
 }  // namespace axfp

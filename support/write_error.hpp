@@ -1,10 +1,11 @@
+// The exception for an output that could not be written.
 #pragma once
 
 #include "support/error.hpp"
 
 namespace axfp {
 
-/// An output could not be written, and the file that was there is as it was.
+/// A write failed, and any earlier file of that name is untouched.
 struct WriteError : ToolError {
   using ToolError::ToolError;
 };

@@ -187,9 +187,9 @@ class GateSimulation {
   logic::Simulator simulator_;
   /// By node.
   std::vector<Count> counts_;
-  /// Each flip-flop in the block's first cycle.
+  /// Each flip-flop's value in the block's first cycle.
   std::vector<Cycles> states_;
-  /// For each transfer under way, the first cycle in which its result may be there.
+  /// For each transfer in the pipeline, the first cycle in which its result may appear.
   std::deque<std::uint64_t> due_;
   std::uint64_t cycle_ = 0;
   std::uint64_t sent_ = 0;

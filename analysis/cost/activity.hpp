@@ -16,8 +16,8 @@
 
 namespace axfp {
 
-/// What the nets did. Gates have no delay, so a net toggles at most once a cycle, but for the
-/// clock.
+/// How much each net switched. Gates have no delay, so there are no glitches: every net but the
+/// clock toggles at most once a cycle.
 struct Activity {
   struct Net {
     std::uint64_t toggles = 0;
@@ -31,13 +31,13 @@ struct Activity {
   std::uint64_t toggles() const;
 };
 
-/// Gives the gates every transfer once, in order, as fast as they take them. The pipeline is first
-/// filled with the last ones, so the count is that of a stream which repeats for ever.
+/// Feeds the gates every transfer once, in order, as fast as they accept them. The pipeline is
+/// first filled with the last transfers, so the counts are those of a stream that repeats for ever.
 ///
 /// Throws RtlError if the gates give a wrong result or stall.
 Activity simulate(const GateModel& gates, const Wrapper& ports, const Transfers& transfers);
 
-/// In the Switching Activity Interchange Format, for power tools.
+/// The activity in the Switching Activity Interchange Format (SAIF), which power tools read.
 std::string saif_text(const Activity& activity, const std::string& top, double period_ps);
 
 }  // namespace axfp

@@ -14,11 +14,13 @@ namespace axfp {
 struct CellLibrary {
   /// The files as the user named them.
   std::string name;
-  /// Unpacked, normalised, and under plain names that are safe in a script.
+  /// The files' texts, unpacked and normalised (liberty_supply.hpp), under names that are safe in a
+  /// script.
   Sources files;
   /// The cells that mapping must not use, as patterns with * and ?.
   Words excluded;
-  /// The supply of all its files. If it is unknown, or they disagree, `why_no_energy` says so.
+  /// The supply that all its files share. If it is unknown, or they disagree, `why_no_energy` says
+  /// so.
   LibertySupply supply;
   std::string why_no_energy;
 };

@@ -13,7 +13,8 @@
 namespace axfp {
 namespace {
 
-/// A multiplier of whole integers is taken out of axfp_core, which would add the normaliser.
+/// The Verilog of the core by itself. An integer multiplier is instantiated directly, since
+/// axfp_core would add the normaliser.
 std::string core_alone(const Design& design) {
   const int mant = design.core.mant();
   const std::vector<RtlParameter> parameters = rtl_parameters(design, 1);
@@ -54,7 +55,8 @@ std::optional<Cost> obtain_core_cost(const Design& design,
     return obtain_cost(
         {core}, {.library = std::move(library), .finds_clock_rate = false, .mappings = 1}, context);
   } catch (const InputError&) {
-    // Only the units' own modules are public, so a copy of rtl/ may be built in any way inside.
+    // Only the units' top modules are public, so a user's copy of rtl/ need not have the core's
+    // module.
     if (!design.rtl) throw;
     return std::nullopt;
   }
@@ -62,7 +64,7 @@ std::optional<Cost> obtain_core_cost(const Design& design,
 
 Cost obtain_multiplier_cost(const CoreRequest& core, const CostSettings& settings,
                             const Context& context) {
-  // Its notices were given when it was loaded.
+  // The core's notices were already given when it was loaded.
   Context quiet = context;
   quiet.on_notice = nullptr;
   const VerilogCore verilog{module_settings(*core.code.rtl, core.module), bool{core.code.is_signed},

@@ -9,18 +9,19 @@
 namespace axfp {
 
 /// The area and delay of one copy of the core alone, with both top bits tied to 1 and no
-/// normaliser. Nothing for a design that has no core, or whose RTL is the user's own and lacks our
-/// core's module.
+/// normaliser. Empty for a design that has no core, or whose RTL is the user's and lacks axfp's
+/// core module.
 std::optional<Cost> obtain_core_cost(const Design& design,
                                      std::shared_ptr<const CellLibrary> library,
                                      const Context& context);
 
-/// A unit reads only a core's product, so synthesis removes the rest. Reports say so in these
-/// words.
+/// The reports' note on a core with extra outputs. A unit reads only the product, so synthesis
+/// removes the logic that drives nothing else.
 inline constexpr const char* core_outputs_note =
     "A core's cost leaves out any logic that drives only its outputs with no role.";
 
-/// The user's integer multiplier as its Verilog has it, registers too, on uniform operands.
+/// The cost of the user's integer multiplier as its Verilog stands, registers included. Energy is
+/// measured on uniform operands.
 Cost obtain_multiplier_cost(const CoreRequest& core, const CostSettings& settings,
                             const Context& context);
 

@@ -19,7 +19,7 @@ struct FamilyTraits {
   const char *luts, *carries, *dsps, *registers, *brams;
 };
 
-/// Registers stay registers, and not shift registers in LUTs, so that the counts mean one thing.
+/// Shift registers in LUTs are turned off, so that LUTs count only logic and registers only state.
 constexpr std::array<FamilyTraits, 4> families{
     {{"xc7", "synth_xilinx -family xc7 -flatten -noiopad -noclkbuf -nosrl", "LUT.|INV", "CARRY.",
       "DSP.*", "FD.*|LD.*", "RAMB.*"},

@@ -14,7 +14,7 @@ enum class FpgaFamily : std::uint8_t { xc7, xcup, ecp5, ice40 };
 std::string_view to_string(FpgaFamily family);
 /// "xc7, xcup, ecp5 or ice40".
 std::string fpga_family_names();
-/// Throws InputError.
+/// Throws InputError for an unknown name.
 FpgaFamily parse_fpga_family(std::string_view name);
 
 /// Yosys's cells, before packing and placement.
@@ -27,7 +27,7 @@ struct FpgaCounts {
   std::uint64_t brams = 0;
 };
 
-/// The job that counts them. It also writes the netlist, as fpga.v.
+/// The Yosys job that counts the cells. It also writes the netlist, as fpga.v.
 YosysJob fpga_job(const Hardware& hardware, FpgaFamily family);
 
 FpgaCounts obtain_fpga_counts(const Hardware& hardware, FpgaFamily family, const Context& context);

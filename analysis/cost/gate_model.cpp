@@ -10,7 +10,7 @@
 namespace axfp {
 namespace {
 
-/// Deals out the graph's inputs, or its outputs, to the ports of that direction.
+/// Assigns the graph's inputs, or its outputs, in order to the ports of that direction.
 void name_ports(const std::vector<ModulePort>& ports, bool are_inputs, GateModel& model) {
   const logic::Bits& bits = are_inputs ? model.graph.inputs() : model.graph.outputs;
   std::size_t used = 0;

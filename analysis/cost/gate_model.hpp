@@ -15,12 +15,12 @@ namespace axfp {
 struct GateModel {
   logic::Graph graph;
   std::map<std::string, logic::Bits, std::less<>> ports;
-  /// Every net of the netlist that is no constant: "n7", "a_i[3]".
+  /// Every net of the netlist that is not a constant, by names such as "n7" and "a_i[3]".
   std::map<std::string, logic::Literal> nets;
 };
 
-/// `netlist` is the Verilog of a mapping of `unmapped`. `library` has its cells, unless they are
-/// generic.
+/// `netlist` is the Verilog of a mapping of `unmapped`. `library` defines its cells, and is null if
+/// they are generic gates.
 GateModel obtain_gate_model(const UnmappedLogic& unmapped, const std::string& netlist,
                             const CellLibrary* library, const Context& context);
 

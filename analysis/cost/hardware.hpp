@@ -13,11 +13,11 @@ struct Hardware {
   YosysJob job;
   /// What its ports mean. The clock's name is empty if it has no registers.
   Wrapper ports;
-  /// The user's RTL may have latches and any kind of flip-flop.
+  /// Set for the user's RTL, which may have latches and any kind of flip-flop.
   bool is_users = false;
-  /// Each lane of a packed unit has its own copy of the handshake.
+  /// Set for a packed unit, in which each lane has a copy of the handshake.
   bool has_lanes = false;
-  /// The port with a DUT's outputs that have no role, or empty.
+  /// The port that gathers a DUT's outputs with no role, or empty if it has none.
   std::string other_outputs;
 
   bool has_registers() const { return !ports.clock.empty(); }

@@ -9,7 +9,7 @@
 
 namespace axfp {
 
-/// All that the job reads, with its script as `script_name`.
+/// Every file that the job reads, and its script under the name `script_name`.
 Sources files_to_keep(const YosysJob& job, const std::string& script_name);
 
 struct KeptFiles {
@@ -18,8 +18,9 @@ struct KeptFiles {
   std::vector<std::filesystem::path> files;
 };
 
-/// Writes the files in `folder`, or if that holds others in a new one beside it.
-/// Their scripts read `library`, which may be null, from one copy in the folder above.
+/// Writes the files to `folder`, or to a new folder beside it if that holds different ones.
+/// `library` may be null. Otherwise it is written once to the parent folder, where the scripts read
+/// it.
 KeptFiles keep_files(const std::filesystem::path& folder, Sources files,
                      const CellLibrary* library);
 

@@ -18,7 +18,7 @@ namespace {
 struct Statement {
   /// The name and then the values, without their quotes. They point into the file's text.
   std::vector<std::string_view> words;
-  /// All of it, with any semicolon.
+  /// The statement's whole text, with any semicolon.
   std::string_view text;
 
   std::string_view word(std::size_t k) const { return k < words.size() ? words[k] : ""; }
@@ -172,7 +172,7 @@ class SupplyReader {
     }
   }
 
-  /// In the file's unit.
+  /// The supply's voltage, in the file's voltage_unit.
   std::optional<double> supply_voltage() {
     std::map<double, int> pins_at;
     for (const auto& [place, pin] : power_pins_) {
@@ -223,11 +223,11 @@ class SupplyReader {
   Numbers supplies_;
   /// Every voltage in the text, and whether it is a supply's.
   std::vector<std::pair<std::string_view, bool>> voltages_;
-  /// By the place of each one's group.
+  /// The power pins, keyed by where each one's group stands in the text.
   std::map<const char*, PowerPin> power_pins_;
   bool has_leakage_ = false;
   const char* first_cell_ = nullptr;
-  /// At each place: how many characters go, and what comes instead.
+  /// Edits to the text, by position: how many characters to remove, and what to put there.
   std::map<const char*, std::pair<std::size_t, std::string>> edits_;
 };
 

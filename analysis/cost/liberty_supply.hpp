@@ -18,15 +18,16 @@ struct LibertySupply {
   std::optional<double> volts;
   /// The file's voltage_unit, in volts. Its energy tables are in capacitance times this squared.
   double voltage_unit = 1;
-  /// An attribute that the file lacks, and without which its energies have no unit. Or empty.
+  /// The name of a missing attribute without which the file's energies have no unit. Empty if none
+  /// is missing.
   std::string missing_unit;
   bool has_energy_tables = false;
 };
 
 struct NormalisedLiberty {
-  /// Its voltages are in volts, its default operating conditions have the supply's, and it has no
-  /// default wire load, from which each version of OpenSTA guesses at wires in its own way.
-  /// The energy tables are unchanged.
+  /// The file, rewritten: voltages are in volts, the default operating conditions are at the
+  /// supply's voltage, and there is no default wire load, from which each version of OpenSTA
+  /// guesses at wires differently. The energy tables are unchanged.
   std::string text;
   LibertySupply supply;
 };

@@ -70,7 +70,7 @@ YosysResult run_mapping(const YosysJob& job, const Context& context) {
   try {
     return run_yosys_job(job, context);
   } catch (const InputError& error) {
-    // ABC crashes without a word of why.
+    // ABC crashes on a library that it can't use, and does not say why.
     if (std::string_view{error.what()}.find("ABC") == std::string_view::npos) throw;
     throw InputError{
         "{}\nABC needs a buffer, an inverter and a gate such as NAND, with delay tables: is a file "

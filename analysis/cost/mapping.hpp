@@ -17,7 +17,8 @@ struct Recipe {
   int shuffle = 0;
 };
 
-/// What is tried for a clock period, from the smallest to the fastest, more or less.
+/// The recipes that are tried to meet a clock period, roughly from the smallest result to the
+/// fastest.
 inline constexpr std::array<Recipe, 6> period_recipes{
     {{"dc2;dch;amap,-m"},
      {"dc2;&get,-n;&dch;&nf,-R,25;&put"},

@@ -18,7 +18,8 @@ namespace {
 /// What starts the line of figures that each script ends with.
 constexpr std::string_view figures_mark = "axfp: ";
 
-/// No figure depends on it, so one cached run serves every --period.
+/// The clock period that OpenSTA is given. No figure depends on it, so one cached run serves every
+/// --period.
 constexpr double nominal_period_ps = 10'000;
 
 std::istringstream figures_in(const std::string& output) {

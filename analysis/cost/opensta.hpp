@@ -30,12 +30,12 @@ struct Timing {
   std::string critical_path;
   /// That path, cell by cell.
   std::string report;
-  /// OpenSta::version.
+  /// The OpenSta::version that measured it.
   std::string tool;
 };
 
 struct CycleEnergy {
-  /// In fJ. `clock` is what the registers take even if no data moves.
+  /// In fJ. `clock` is what the registers use even if no data moves.
   double switching = 0;
   double internal = 0;
   double clock = 0;
@@ -43,7 +43,7 @@ struct CycleEnergy {
   double leakage = 0;
 };
 
-/// One netlist in OpenSTA. Failures are ToolErrors.
+/// Analyses one netlist with OpenSTA. Every failure is a ToolError.
 class NetlistAnalysis {
  public:
   /// The arguments must outlive it.

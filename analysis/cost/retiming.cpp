@@ -22,8 +22,8 @@ json::value& net_at(json::value& cell, std::string_view pin) {
   return cell.at("connections").at(pin).at(0);
 }
 
-/// The gates that lead to the data outputs as a netlist, with their registers taken out. Each gate
-/// keeps its cell of the JSON too, since ABC's result depends on how its input is written.
+/// The gates that lead to the data outputs, as a netlist with the registers taken out. Each gate
+/// also keeps its JSON cell, since ABC's result depends on how its input is written.
 class Pipeline {
  public:
   Pipeline(json::object& module, const Hardware& hardware)
@@ -49,7 +49,7 @@ class Pipeline {
     }
   }
 
-  /// Builds the pipeline again beside the old one, which then drives nothing.
+  /// Builds the retimed pipeline beside the old one, which then drives nothing.
   void rebuild() {
     const int stages = static_cast<int>(registers_.size());
     stage_of_ = assign_stages(netlist_, delays_, stages);
@@ -72,7 +72,7 @@ class Pipeline {
  private:
   using Signal = logic::Netlist::Signal;
 
-  /// A signal of the netlist, after it has passed so many registers.
+  /// A signal of the netlist, after it has passed `stage` registers.
   struct Tap {
     Signal signal;
     int stage;
@@ -95,7 +95,8 @@ class Pipeline {
         cause};
   }
 
-  /// Nothing for a constant, which then takes the place of `net`.
+  /// Follows a net back to the inputs, adding gates to the netlist. If the net is a constant, this
+  /// writes the constant into `net` and returns nothing.
   std::optional<Tap> trace(json::value& net) {
     if (!net.is_int64()) return std::nullopt;
     const std::int64_t number = net.get_int64();
@@ -155,14 +156,14 @@ class Pipeline {
     return Tap{netlist_.signals() - 1, *stages.begin()};
   }
 
-  /// Returns the new net at its `output`.
+  /// Adds the cell to the module, and returns the new net that its pin `output` drives.
   std::int64_t add_cell(json::value cell, std::string_view output) {
     net_at(cell, output) = ++last_net_;
     module_.at("cells").as_object()[fmt::format("$retimed${}", last_net_)] = std::move(cell);
     return last_net_;
   }
 
-  /// The net that has a signal in a stage, with any flip-flops that this takes.
+  /// The net that carries `signal` in `stage`. Flip-flops are added as needed to delay it that far.
   std::int64_t delayed(Signal signal, int stage) {
     std::vector<std::int64_t>& nets = nets_[signal];
     while (std::cmp_less_equal(stage_of_[signal] + nets.size(), stage)) {
@@ -174,25 +175,26 @@ class Pipeline {
   }
 
   json::object& module_;
-  /// Each lane has enables of its own, which are all equal, so the first lane's then serve them
-  /// all.
+  /// Each lane has separate enables. They are all equal, so the first lane's serve every lane.
   bool has_lanes_;
   std::int64_t last_net_ = 0;
-  /// These pointers hold only until a cell is added.
+  /// The cell that drives each net. These pointers, and those in `outputs_`, are valid only until a
+  /// cell is added.
   std::map<std::int64_t, json::value*> drivers_;
   std::map<std::int64_t, Source> sources_;
   std::set<std::int64_t> entered_;
   std::vector<std::pair<json::value*, Tap>> outputs_;
-  /// One flip-flop of each stage, with no data pins.
+  /// For each stage, a flip-flop to copy, with its data pins unconnected.
   std::vector<json::value> registers_;
 
   logic::Netlist netlist_;
-  // By gate.
+  // Indexed by gate.
   std::vector<int> delays_;
   std::vector<json::value> cells_;
-  // By signal.
+  // Indexed by signal.
   std::vector<int> stage_of_;
-  /// Its new net, and then its net after each later row of registers, as far as those are needed.
+  /// The signal's new net, and then its net after each later row of registers, as far as those are
+  /// needed.
   std::vector<std::vector<std::int64_t>> nets_{1};
 };
 
@@ -205,8 +207,8 @@ std::string retimed(const std::string& json, const Hardware& hardware) {
     try {
       return retimed(json, whole);
     } catch (const InputError&) {  // NOLINT(bugprone-empty-catch)
-      // Those outputs are no data of the pipeline, so they keep the registers that the RTL gave
-      // them.
+      // The other outputs are not part of the pipeline, so retry without them. They keep the
+      // registers that the RTL gave them.
     }
   }
   json::value document = json::parse(json);

@@ -13,12 +13,12 @@
 
 namespace axfp {
 
-/// Moves a pipeline's registers so that they cut its longest path evenly, with the fewest
-/// flip-flops that do. Each stage keeps its clock and enable, so the handshake stays as it is;
-/// ABC's own retiming can't move registers across those of another enable.
+/// Moves a pipeline's registers so that they cut its longest path evenly, with as few flip-flops as
+/// that allows. Each stage keeps its clock and enable, so the handshake is unchanged. ABC's
+/// retiming can't do this, since it moves no register across those of another enable.
 ///
-/// In and out is Yosys's JSON of the hardware as NAND, NOR and NOT gates. Throws InputError unless
-/// every path to its results passes the same stages, and those have no reset.
+/// Takes and returns Yosys's JSON of the hardware as NAND, NOR and NOT gates. Throws InputError
+/// unless every path to the results passes the same stages, whose registers have no reset.
 std::string retimed(const std::string& json, const Hardware& hardware);
 
 }  // namespace axfp

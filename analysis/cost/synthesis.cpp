@@ -20,7 +20,7 @@ struct MappedGates {
   Energy energy;
 };
 
-/// A design as large as a cosh unit takes a minute to map.
+/// The default number of mappings is lower for a large design: a cosh unit takes a minute to map.
 int usual_mappings(const UnmappedLogic& unmapped) { return unmapped.gates <= 20'000 ? 6 : 2; }
 
 /// Two draws from a normal distribution differ by less than 1.96 sqrt(2) standard deviations 19
@@ -93,7 +93,7 @@ class CostFinder {
   }
 
   Recipe recipe_for(double period) const {
-    // By how much each misses the period, and then its area.
+    // Recipes are ranked by how much they miss the period, and then by area.
     std::array<std::pair<double, double>, period_recipes.size()> ranks;
     parallel_for(ranks.size(), context_.jobs, [&](std::size_t number) {
       const Mapping mapping = map(period_recipes[number]);
@@ -107,7 +107,7 @@ class CostFinder {
     try {
       cost.timing = analysis_of(mapping).timing();
     } catch (const ToolError& error) {
-      // Area and delay stand without it.
+      // Area and delay don't need OpenSTA, so its failure is fatal only if energy was asked for.
       if (settings_.power_samples > 0) throw;
       cost.why_no_timing = error.what();
     }

@@ -1,4 +1,10 @@
-// What hardware costs: area, delay and energy. docs/cost.md has the methods.
+// Finds what hardware costs: area, delay and energy. docs/cost.md has the methods.
+//
+// 1. Yosys turns the RTL into logic (unmapped_logic.hpp), which may be retimed (retiming.hpp).
+// 2. ABC maps it to gates (mapping.hpp). Further mappings, of shuffled input, give the figures'
+//    spread.
+// 3. With a cell library, OpenSTA finds the shortest clock period (opensta.hpp).
+// 4. For energy, the gates are simulated on real operands and their toggles counted (activity.hpp).
 #pragma once
 
 #include <filesystem>
@@ -21,18 +27,19 @@ struct CostSettings {
 
   /// Null for generic gates.
   std::shared_ptr<const CellLibrary> library;
-  /// In ps. The smallest mapping that meets it is taken, or else the fastest. It needs a library.
+  /// The clock period to map for, in ps. The smallest mapping that meets it is taken, or else the
+  /// fastest. This needs a library.
   std::optional<double> period;
   bool retimes = false;
-  /// It needs a library.
+  /// Whether to find the shortest clock period with OpenSTA. Ignored without a library.
   bool finds_clock_rate = true;
-  /// How often the logic is mapped. The first mapping gives the figures, and the others their
+  /// How many times the logic is mapped. The first mapping gives the figures, and the others their
   /// spread. The default depends on the design's size.
   std::optional<int> mappings;
-  /// If it is not 0, energy is measured, on at most so many operations.
+  /// The most operations to measure energy on. With 0, energy is not measured.
   std::uint64_t power_samples = 0;
   std::optional<FpgaFamily> fpga;
-  /// If it is not empty, netlists and their scripts are kept in folders in here.
+  /// Unless this is empty, netlists and their scripts are kept in subfolders of it.
   std::filesystem::path kept_folder;
 };
 
@@ -43,7 +50,8 @@ struct Energy {
     double internal = 0;
     double clock = 0;
     double leakage = 0;
-    /// The supply that they were found at, and whether the library has internal_power at all.
+    /// The supply voltage that they were measured at, and whether the library has any
+    /// internal_power tables.
     double volts = 0;
     bool has_energy_tables = false;
   };
@@ -51,13 +59,13 @@ struct Energy {
   double total = 0;
   /// Only with a library.
   std::optional<Parts> parts;
-  /// Transfers::description.
+  /// What it was measured on: the Transfers::description.
   std::string operands;
 
   std::string_view unit() const { return parts ? "fJ" : "toggles"; }
 };
 
-/// The share by which two mappings of the same logic differ at most, 19 times in 20.
+/// How far apart two mappings of the same logic land, as a ratio that holds 19 times in 20.
 struct Spread {
   double area = 0;
   double delay = 0;
@@ -71,7 +79,7 @@ struct Cost {
   /// "transistors" and "gates", or the library's own unit of area and "ps".
   std::string area_unit;
   std::string delay_unit;
-  /// Figures compare only within one version.
+  /// Figures are comparable only if the same version of Yosys gave them.
   std::string yosys_version;
   /// Only with more than one mapping.
   std::optional<Spread> spread;
@@ -93,7 +101,7 @@ struct CostRequest {
   Hardware hardware;
   /// Needed if energy is measured.
   std::optional<Transfers> transfers;
-  /// The name of its folder, if files are kept.
+  /// The name of its subfolder of CostSettings::kept_folder.
   std::string name;
 };
 

@@ -67,8 +67,8 @@ Operations summing_operations(const Design& design, const Population& population
   return all;
 }
 
-/// Each lane takes a run of the operations of its own, and the last lane goes round to the first
-/// operation if it runs out.
+/// Deals the operations out to the lanes, a consecutive run to each. If the last lane runs out, it
+/// wraps round to the first operation.
 class LaneDealer {
  public:
   LaneDealer(std::size_t operations, int lanes)

@@ -1,4 +1,5 @@
-// The operands that gates are simulated on, as they cross the ports.
+// The stream of operands and expected results on which gates are simulated to measure energy. A
+// transfer is what crosses the ports in one handshake: an operation for each lane.
 #pragma once
 
 #include <cstdint>
@@ -28,7 +29,7 @@ struct Transfers {
   };
 
   std::vector<Field> operands;
-  /// What gates that were mapped rightly must give, for the transfers that are checked.
+  /// The results that correct gates give. They are compared only where `is_checked` is set.
   std::vector<Field> results;
   std::vector<bool> is_checked;
   /// Inputs that never change, such as the mode.
@@ -40,9 +41,9 @@ struct Transfers {
   std::size_t size() const { return is_checked.size(); }
 };
 
-/// At most `limit` of a population's operations, with the results of `engine`. If they have an
-/// order it is kept; else they are drawn at random, since counting through them would barely move
-/// most bits. The steps of a sum follow each other, as in an accumulator.
+/// At most `limit` of a population's operations, with their results from `engine`. If `has_order`,
+/// they keep their order. Otherwise they are drawn at random, since counting through them would
+/// barely move most bits. The steps of a sum follow each other, as in an accumulator.
 Transfers transfers_of(const Design& design, const Population& population, bool has_order,
                        std::uint64_t limit, Engine& engine);
 

@@ -20,7 +20,7 @@ struct UnmappedLogic {
   std::string top;
   /// In the order in which an AIGER file has their bits.
   std::vector<ModulePort> ports;
-  /// Its size, before it is optimised.
+  /// The number of gates before optimisation.
   std::uint64_t gates = 0;
   /// The logic itself, as AIGER or as RTLIL.
   Sources files;
@@ -30,8 +30,8 @@ struct UnmappedLogic {
   std::string port_commands;
 };
 
-/// Unless it is `for_library`, every register becomes a plain flip-flop, with gates for its enable
-/// and reset: Yosys knows the size of no other.
+/// Unless `for_library` is set, every register becomes a plain flip-flop with gates for its enable
+/// and reset, since Yosys knows the size of no other kind.
 UnmappedLogic obtain_unmapped_logic(const Hardware& hardware, bool for_library, bool retimes,
                                     const Context& context);
 

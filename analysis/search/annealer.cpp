@@ -10,12 +10,12 @@ constexpr std::size_t spare_gates = 32;
 constexpr std::size_t max_divisors = 48;
 constexpr int far_divisors = 12;
 constexpr std::size_t max_covers = 10;
-/// Of the candidates that look best on one block, so many are tried on the whole sample.
+/// How many of the candidates that look best on one block are tried on the whole sample.
 constexpr int max_tried = 6;
 /// By how much one block may overstate a candidate's cost, in transistors.
 constexpr double sampling_slack = 2;
 constexpr double price_above_target = 3;
-/// Replacements that grow the core by two gates are looked for in only one of so many steps.
+/// Only one step in this many looks for replacements that grow the core by two gates.
 constexpr int growth_odds = 8;
 constexpr int swaps_per_step = 2;
 
@@ -89,8 +89,8 @@ Site Annealer::pick_site() {
   return {2 * network_.order()[choice - outputs.size()]};
 }
 
-/// The site's operands come first. Then, in random order, what they are made from, the gates that
-/// read those, and a few from anywhere.
+/// The site's operands come first. The rest follow in random order: the signals that those operands
+/// are made from, the gates that read such signals, and a few from anywhere.
 void Annealer::collect_divisors() {
   enum : char { far, beside, below };
   nearness_.assign(network_.node_count(), far);
@@ -151,7 +151,7 @@ void Annealer::propose_all() {
     propose_ands(covers_, {.inverts_inner = is_inverted});
     if (!tries_two_gates || covers_.empty()) continue;
 
-    // Where the outer operand is 0 the inner gate is free.
+    // Where the outer operand is 0, the inner gate's value does not matter.
     const Literal outer = covers_[random_.below(covers_.size())];
     for (const bool inverts_inner : {false, true}) {
       find_covers(wanted.inverted_if(inverts_inner) & simulation_.signal(outer)[block_],

@@ -26,7 +26,8 @@ namespace axfp::search {
 struct Prices {
   /// A move that costs this much is taken half the time.
   double temperature = 0;
-  /// The price of each unit of the sample's loss. A unit above `target_loss` costs more.
+  /// The price of each unit of the sample's loss, which is its summed error (see LossRule). A unit
+  /// above `target_loss` costs more.
   double loss = 0;
   double target_loss = 0;
 
@@ -35,7 +36,7 @@ struct Prices {
 
 class Annealer {
  public:
-  /// `sample` is as Simulation takes it. A path of `max_depth` gates or more can only get shorter.
+  /// Simulation says what `sample` must hold. No move lengthens a path beyond `max_depth` gates.
   Annealer(const GateCore& core, std::span<const Pair> sample, const LossRule& rule, int max_depth,
            RandomGenerator& random);
 
@@ -49,7 +50,7 @@ class Annealer {
   struct Candidate {
     Replacement replacement;
     int added_area = 0;
-    /// Its cost on one block, with noise so that equal ones take turns.
+    /// Its cost on one block, plus noise that breaks ties at random.
     double rank = 0;
   };
 
@@ -57,7 +58,8 @@ class Annealer {
   void swap_kinds();
   Site pick_site();
   void collect_divisors();
-  /// Signals that are 1 nearly wherever `wanted` is: any operand of an AND that gives it must be.
+  /// Finds the divisors, in either polarity, that are 1 on nearly all pairs where `wanted` is. Only
+  /// such a "cover" can be an operand of an AND that gives `wanted`.
   void find_covers(const Block& wanted, std::vector<Literal>& covers) const;
   void propose_all();
   void propose_ands(std::span<const Literal> covers, Replacement form);
@@ -82,7 +84,8 @@ class Annealer {
   /// The most that the move may cost.
   double allowance_ = 0;
   int freed_area_ = 0;
-  /// On the one block, the most loss that could be worth it.
+  /// The most loss that a replacement may add on the one block, and still be worth the area that it
+  /// frees.
   double loss_budget_ = 0;
   std::vector<std::uint32_t> divisors_;
   std::vector<char> nearness_;

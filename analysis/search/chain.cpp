@@ -19,10 +19,11 @@ constexpr int steps_between_full_evaluations = 128;
 /// A larger core is more accurate, and needs a larger sample to tell a gain from luck.
 constexpr std::size_t pairs_per_gate = 48;
 constexpr int seed_tries = 16;
-/// No correction brings a logarithmic core far below this.
+/// No correction brings a logarithmic core's error far below this.
 constexpr double finest_logarithmic_error = 0.012;
 
-/// Along a front, a core of area A grows by about this times sqrt(A) as its error shrinks by e.
+/// Along a Pareto front, a core of area A grows by about this times sqrt(A) when its error falls by
+/// a factor of e. It sets the first price of error.
 constexpr double usual_slope = 8;
 constexpr int lowest_price = 200;
 constexpr int highest_price = 20'000;
@@ -54,8 +55,8 @@ class ChainRound {
   double worst_allowed() const { return round_.goal.worst_allowed(round_.level); }
   int max_depth() const { return round_.goal.most_gates_in_a_path(); }
 
-  /// Tries seeds of one family, each coarser than the last if that met the level and else finer,
-  /// and returns the best.
+  /// Tries seeds of one random family, and returns the best. If a seed meets the level the next is
+  /// coarser, and otherwise finer.
   std::optional<GateCore> draw_seed() {
     const int mant = round_.pairs.mant();
     Recipe recipe{.family = static_cast<Family>(random_.below(family_count)),
@@ -66,7 +67,7 @@ class ChainRound {
     double least_cost = HUGE_VAL;
     for (int tries = 0; tries < seed_tries; ++tries) {
       if (!best && tries == seed_tries / 2)
-        recipe.family = Family::pruned;  // It can meet any level.
+        recipe.family = Family::pruned;  // This family can meet any level.
       recipe.quarter_places = std::clamp(recipe.quarter_places, 4, max_quarter_places(mant));
       recipe.variant = random_.below(UINT32_MAX);
       const EvaluatedCore seed = corrected_seed(recipe);
@@ -98,8 +99,9 @@ class ChainRound {
     return evaluate(make_seed(recipe, mant));
   }
 
-  /// A pair from each of so many equal parts of the list, in random order, and then a block of
-  /// guards: the witnesses, and pairs from anywhere.
+  /// Cuts the list of pairs into equal parts, draws one pair from each, and shuffles them. A last
+  /// block of pairs from anywhere, which anneal() partly replaces with the witnesses, only guards
+  /// the worst error.
   std::vector<Pair> draw_sample(std::size_t gates) {
     const std::vector<Pair>& all = round_.pairs.all();
     const std::size_t counted = round_.pairs.counted();
@@ -116,7 +118,7 @@ class ChainRound {
   }
 
   LossRule loss_rule() const {
-    // A unit of Q2.14 less, since a sample's true products are rounded to that.
+    // The limit is one unit of Q2.14 tighter, since a sample's true products are rounded to that.
     const double limit = std::max(worst_allowed() * GateCore::one - 1, 1.0);
     const int shift = 12 - std::ilogb(limit);
     const auto factor = [](int skew) {
@@ -126,7 +128,8 @@ class ChainRound {
             round_.goal.figure != Figure::mred, factor(chain_.skew), factor(-chain_.skew)};
   }
 
-  /// The evaluator's figure for the core tells how far the sample's loss may go.
+  /// `core`'s error over all pairs, beside its `loss` on the sample, tells which loss corresponds
+  /// to the level.
   Prices prices_at(double phase, const EvaluatedCore& core, std::int64_t loss) const {
     const bool is_squared = round_.goal.figure != Figure::mred;
     const double headroom =
@@ -139,7 +142,8 @@ class ChainRound {
             target};
   }
 
-  /// Returns whether the loss has a new rule.
+  /// Adjusts the chain's price and skew to the core's error and bias. Returns whether that changed
+  /// the loss rule.
   bool steer(const EvaluatedCore& core) {
     chain_.price += chain_.price / (error_of(core) > round_.level ? 50 : -50);
     chain_.price = std::clamp(chain_.price, lowest_price, highest_price);

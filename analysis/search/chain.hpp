@@ -21,11 +21,11 @@ namespace axfp::search {
 struct Chain {
   /// Without one, the next round draws a seed.
   std::optional<GateCore> core;
-  /// The indices of pairs that the sample lacked, and on which a core went badly wrong. They are
-  /// in every later sample.
+  /// The indices of pairs that a sample lacked, and on which a core exceeded the worst error
+  /// allowed. They are in every later sample.
   std::vector<std::uint32_t> witnesses;
-  /// In thousandths: a factor on the price of error, and a skew between its two signs. Both follow
-  /// the evaluator, to hold the error near the level and the bias near 0.
+  /// Both in thousandths. `price` is a factor on the price of error, and holds the error near the
+  /// level. `skew` makes errors of one sign dearer than the other's, and holds the bias near 0.
   int price = 1000;
   int skew = 0;
 };
@@ -43,7 +43,7 @@ struct Round {
 };
 
 struct Effort {
-  /// Sites whose replacements were priced on a sample.
+  /// Annealing steps. Each prices the replacements for one site on a sample.
   std::uint64_t steps = 0;
   /// Cores that were evaluated on every pair, and the time that took.
   std::uint64_t full_evaluations = 0;

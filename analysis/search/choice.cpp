@@ -16,7 +16,8 @@ struct Finalist {
   double area;
 };
 
-/// From the finest level on. A core that serves several levels is listed once, at the finest.
+/// The finalists, finest level first. A core that meets several levels is listed once, at the
+/// finest.
 std::vector<Finalist> finalists_of(const Front& front) {
   std::vector<Finalist> all;
   for (std::size_t level = 0; level < front.finalists().size(); ++level) {
@@ -42,7 +43,8 @@ Choice smallest_of(const std::vector<Finalist>& finalists, std::size_t levels) {
 }
 
 Cost cost_of(const GateCore& gates, const Context& context) {
-  // A row also synthesises the unit. The core's cost does not depend on that, so take the smallest.
+  // make_row() also synthesises the unit around the core. The core's cost does not depend on the
+  // unit, so use the smallest one.
   Design design = default_design(parse_unit("mul"), e2m1fn);
   design.user_core = std::make_shared<const UserCore>(user_core_of(gates, "finalist"));
   design.core = Core{design.user_core->products.quarter()};

@@ -9,13 +9,15 @@
 
 namespace axfp::search {
 
-/// By level. A level has none if no core meets it, or if a finer level's core is as small.
+/// A core for each level. A level has none if no core meets it, or if a finer level's core is as
+/// small.
 using Choice = std::vector<std::optional<GateCore>>;
 
 Choice choose_by_estimate(const Front& front);
 
-/// Synthesis moves a core's area by several percent either way, so choosing by it gains more than a
-/// much longer search. It also drops the cores that are deeper than the goal allows. Needs Yosys.
+/// Chooses by the area after synthesis, and drops cores that are deeper than the goal allows.
+/// Synthesis moves an area by several percent either way, so this gains more than a much longer
+/// search. Needs Yosys.
 Choice choose_by_synthesis(const Front& front, const Goal& goal, const Context& context);
 
 }  // namespace axfp::search

@@ -11,8 +11,8 @@ inline Sampling sampling_of(const SearchSettings& settings) {
   return settings.operands ? Sampling{.count = PairList::max_counted} : Sampling{};
 }
 
-/// Reads the cores from their files, as any user's, and sweeps them beside the start and the
-/// built-in cores.
+/// Loads the found cores from their files, as it would a user's, and sweeps them beside the core
+/// that the search started from and the built-in cores.
 SweepResult compare_cores(const SearchResult& found, const SearchSettings& settings,
                           const Context& context);
 

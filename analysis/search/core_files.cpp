@@ -26,7 +26,8 @@ std::vector<CoreFiles> write_cores(const Choice& choice, const Goal& goal, const
       continue;
     }
     for (const fs::path& path : {verilog, c}) {
-      // Writing spares a file that the user edited, so this removes only what axfp wrote.
+      // write_unless_edited() never returns the path of a file that the user edited, so this
+      // removes only what axfp wrote.
       if (fs::exists(path)) remove_output(write_unless_edited(path, "//", ""));
     }
   }

@@ -33,7 +33,8 @@ class CpuEvaluator : public Evaluator {
   }
 
  private:
-  /// The blocks in a pass: few, so that a gate's operands are still in the L1 cache.
+  /// How many blocks are simulated in one pass: few, so that a gate's operands are still in the L1
+  /// cache.
   static constexpr std::size_t stride = 4;
 
   Signal signal(logic::Literal literal) const {

@@ -9,7 +9,7 @@
 
 namespace axfp::search {
 
-/// For one thread at a time. The list must outlive it.
+/// One thread at a time may use an Evaluator. Its PairList must outlive it.
 class Evaluator {
  public:
   virtual ~Evaluator() = default;
@@ -18,7 +18,7 @@ class Evaluator {
 
 std::unique_ptr<Evaluator> make_cpu_evaluator(const PairList& pairs);
 
-/// It gives the same integers. Throws ToolError if there is no GPU.
+/// Gives exactly the CPU evaluator's sums. Throws ToolError if there is no GPU.
 std::unique_ptr<Evaluator> make_gpu_evaluator(const PairList& pairs);
 
 }  // namespace axfp::search

@@ -8,11 +8,11 @@ namespace {
 /// Sums of integers and a maximum don't depend on the threads' order.
 __global__ void evaluate_words(const __grid_constant__ WordJob job, ErrorSums* sums) {
   const std::uint64_t word = gpu::thread_number();
-  const ErrorSums own = word < job.words ? word_errors(job, word) : ErrorSums{};
-  gpu::add_to(reinterpret_cast<std::uint64_t*>(&sums->sum), static_cast<std::uint64_t>(own.sum));
-  gpu::add_to(&sums->magnitudes, own.magnitudes);
-  gpu::add_to(&sums->squares, own.squares);
-  atomicMax(reinterpret_cast<unsigned long long*>(&sums->worst), own.worst);
+  const ErrorSums part = word < job.words ? word_errors(job, word) : ErrorSums{};
+  gpu::add_to(reinterpret_cast<std::uint64_t*>(&sums->sum), static_cast<std::uint64_t>(part.sum));
+  gpu::add_to(&sums->magnitudes, part.magnitudes);
+  gpu::add_to(&sums->squares, part.squares);
+  atomicMax(reinterpret_cast<unsigned long long*>(&sums->worst), part.worst);
 }
 
 }  // namespace

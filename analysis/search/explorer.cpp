@@ -7,8 +7,9 @@
 namespace axfp::search {
 namespace {
 
-/// The chains cool together. Each cooling is twice as long as the last, up to a limit, so that a
-/// search has cold cores whenever it is stopped.
+/// Where a round lies in the cooling schedule. All chains cool together, again and again. Each
+/// cooling is twice as long as the last, up to a limit, so that a search has cold cores whenever it
+/// is stopped.
 struct Cooling {
   static constexpr std::uint64_t longest = 64;
 
@@ -25,8 +26,8 @@ struct Cooling {
   std::uint64_t done;
 };
 
-/// A level's first chain goes on from its best core. The others do that, or thin out the best of
-/// the next finer level, or try a new seed.
+/// The core that a chain starts a cooling from. A level's first chain takes that level's best core.
+/// The others take that, or the next finer level's best, or none, which means a new seed.
 std::optional<GateCore> parent_of(std::size_t chain, const Problem& problem, const Front& front,
                                   RandomGenerator& random) {
   const std::size_t levels = problem.goal.levels.size();
@@ -39,7 +40,8 @@ std::optional<GateCore> parent_of(std::size_t chain, const Problem& problem, con
   return best.empty() ? std::nullopt : std::optional{best.front().core};
 }
 
-/// The user's core serves the first chain of each level that it meets, or nearly meets.
+/// In the first round, a level's first chain starts from the user's core, if that meets the level
+/// or nearly does.
 std::optional<GateCore> first_parent_of(std::size_t chain, const Problem& problem,
                                         Evaluator& evaluator) {
   const Goal& goal = problem.goal;

@@ -1,5 +1,7 @@
-// Many chains, in rounds. A chain's round depends only on the seed and on the rounds before it,
-// so neither threads, nor the engine, nor a stop and a resume change what a search finds.
+// Runs all of a search's chains (chain.hpp) in rounds, and merges their results into one front.
+//
+// A chain's round depends only on the seed and on the rounds before it. So what a search finds does
+// not depend on the threads, on the engine, or on whether it was stopped and resumed.
 #pragma once
 
 #include <functional>
@@ -30,7 +32,8 @@ struct State {
   Front front;
 };
 
-/// Returns nothing, and leaves the state alone, if `gives_up` said so before some chain's turn.
+/// Advances every chain by one round. `gives_up` is asked before each chain's turn; if it says yes,
+/// this returns nothing and leaves `state` unchanged.
 std::optional<Effort> run_round(const Problem& problem, State& state, Pool<Evaluator>& evaluators,
                                 int jobs, const std::function<bool()>& gives_up);
 

@@ -8,7 +8,7 @@
 
 namespace axfp::search {
 
-/// A core with the search's own figures. Its area is only an estimate of what synthesis gives.
+/// A core with its error over all pairs, and the search's estimate of its area after synthesis.
 struct EvaluatedCore {
   GateCore core;
   int area = 0;
@@ -28,7 +28,7 @@ class Front {
   void offer(const EvaluatedCore& candidate);
   void offer_all_of(const Front& other);
 
-  /// By level. The smallest is first, and of equals the most accurate.
+  /// The cores of each level, by rising area, and among equal areas by rising error.
   const std::vector<std::vector<EvaluatedCore>>& finalists() const { return finalists_; }
 
  private:

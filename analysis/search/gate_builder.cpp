@@ -15,7 +15,7 @@ Literal GateBuilder::bit(int operand, int place) const {
   return 2 * (1 + operand * mant_ + mant_ - place);
 }
 
-/// The sum reuses the carry's gate, so a full adder takes seven.
+/// The sum reuses the carry's gate, so that a full adder takes seven gates.
 GateBuilder::SumAndCarry GateBuilder::half_add(Literal a, Literal b) {
   const Literal carry = and_of(a, b);
   return {and_of(inverse(carry), or_of(a, b)), carry};

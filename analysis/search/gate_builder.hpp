@@ -15,7 +15,7 @@ struct BitHeap {
   static constexpr int units = GateCore::value_bits - 2;
 
   std::array<logic::Bits, width> columns;
-  /// Modulo 2^width.
+  /// A constant to add, modulo 2^width.
   std::int32_t constant = 0;
 
   /// Adds a bit whose weight is 2^-place.
@@ -33,13 +33,15 @@ class GateBuilder : public logic::Graph {
   /// The bit of a significand whose weight is 2^-place: operand 0 is x, and 1 is y.
   Literal bit(int operand, int place) const;
 
-  /// A ripple adder has the fewest gates, and a prefix adder the shortest paths.
+  /// Adds the heap up. A ripple adder has the fewest gates, and a prefix adder the shortest paths.
   logic::Bits sum(BitHeap heap, bool has_prefix_adder);
 
-  /// A value in Q3.14, brought into [1, 4). From 6 on it counts as negative.
+  /// Clamps a Q3.14 value to [1, 4). A value of 6 or more is taken for a negative sum that wrapped
+  /// round.
   logic::Bits clamped(logic::Bits value);
 
-  /// A core whose product is the low 16 bits of `value`, or as many of their top ones as it has.
+  /// The core whose product is `value` as Q2.14. A core with fewer than 16 outputs takes the top
+  /// ones.
   GateCore core_with(const logic::Bits& value) const;
 
  private:

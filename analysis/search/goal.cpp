@@ -40,12 +40,13 @@ ErrorFigures figures_of(const ErrorSums& sums, std::size_t count) {
 }
 
 double Goal::worst_allowed(double level) const {
-  const double own = max_rel.value_or(worst_to_mean * level);
-  return std::min({own, figure == Figure::max_rel ? level : own, worst_ever});
+  const double bound = max_rel.value_or(worst_to_mean * level);
+  return std::min({bound, figure == Figure::max_rel ? level : bound, worst_ever});
 }
 
 bool Goal::admits(const ErrorFigures& figures, double level) const {
-  // A pair's error is rounded to a unit, and the figure that is published must hold too.
+  // Leave a margin for pair_error()'s rounding, so that the exact figure in the report meets the
+  // level too.
   constexpr double rounding = 1.0 / error_scale;
   return figures[figure] + rounding <= level &&
          figures.max_rel + rounding <= worst_allowed(level) &&

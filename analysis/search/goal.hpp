@@ -14,7 +14,7 @@ namespace axfp::search {
 enum class Figure : std::uint8_t { mred, rms, max_rel };
 
 std::string_view to_string(Figure figure);
-/// Throws InputError.
+/// Throws InputError for an unknown name.
 Figure parse_figure(std::string_view text);
 
 /// Figures of the relative error of a core's product, before a unit rounds it.
@@ -31,13 +31,13 @@ struct ErrorFigures {
 ErrorFigures figures_of(const ErrorSums& sums, std::size_t count);
 
 struct Goal {
-  /// Levels are whole millionths, which name the cores.
+  /// Every level is a whole number of millionths, and that number is part of its core's name.
   static constexpr double millionth = 1e-6;
   static constexpr double finest_level = 1e-4;
   static constexpr double coarsest_level = 0.4;
 
   Figure figure = Figure::mred;
-  /// Rising.
+  /// The bounds on `figure` to find a core for, in rising order.
   std::vector<double> levels;
   std::optional<double> max_bias;
   std::optional<double> max_rel;
@@ -46,15 +46,17 @@ struct Goal {
 
   /// Synthesis leaves one inverter on the longest path, at its input.
   int most_gates_in_a_path() const { return max_depth ? *max_depth - 1 : INT_MAX; }
-  /// The most that any one product may be off. A mean alone would let rare ones be anything.
+  /// The largest relative error that any one product may have. A bound on the mean alone would let
+  /// rare products be arbitrarily wrong.
   double worst_allowed(double level) const;
   bool admits(const ErrorFigures& figures, double level) const;
 };
 
-/// Steps of about 1.5, from about the error of the exact core's last place up to a few gates.
+/// The default levels. They rise by factors of about 1.5, from about the error of truncating to
+/// `mant` bits up to that of a core with a few gates.
 std::vector<double> usual_levels(Figure figure, int mant);
 
-/// Throws InputError.
+/// Throws InputError if a level or a bound is out of range, or the levels are out of order.
 void validate(const Goal& goal);
 
 }  // namespace axfp::search

@@ -34,7 +34,7 @@ class GpuEvaluator : public Evaluator {
   }
 
  private:
-  /// So that a core which grows by a gate needs no new memory.
+  /// Extra rows, so that a core which grows by a few gates needs no new allocation.
   static constexpr std::size_t spare_rows = 64;
 
   const PairList& pairs_;

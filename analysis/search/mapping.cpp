@@ -28,8 +28,8 @@ int Mapper::area_of(const Network& network) {
   return area;
 }
 
-/// A detour is a gate that one gate on two earlier nodes would equal. ABC takes the short way, so
-/// the slack that the long one seems to give to other paths is not there.
+/// A detour is a gate whose function one gate on two earlier nodes could compute. ABC takes that
+/// shorter path, so the slack that the detour seems to give other paths does not exist.
 int Mapper::count_detours(const Network& network) {
   cuts_.resize(network.node_count());
   int count = 0;
@@ -75,8 +75,8 @@ void Mapper::set_deadlines(const Network& network) {
   for (const Literal output : network.outputs()) deadlines_[output] = depth;
 }
 
-/// The area that has a gate ready in time for its readers. It passes the deadlines on to its
-/// operands.
+/// The area of the cheapest way to have a gate ready in time for its readers. This also sets the
+/// deadlines of its operands.
 int Mapper::area_of_gate(const Network::Gate& gate, std::uint32_t node) {
   const auto build = [&](Literal literal, int deadline) {
     const bool is_nor = literal == 2 * node;

@@ -63,12 +63,12 @@ int Network::release(Literal literal) {
 
 int Network::swap_kind(std::uint32_t node) {
   Gate& gate = gates_[node];
-  const auto own_inverter = [&] {
+  const auto output_inverter = [&] {
     return readers_[2 * node + gate.is_nor] > 0 ? GateCore::inverter_transistors : 0;
   };
-  int added = -own_inverter();
+  int added = -output_inverter();
   gate.is_nor = !gate.is_nor;
-  added += own_inverter();
+  added += output_inverter();
   for (const Literal operand : {gate.a, gate.b}) {
     added += use(operand ^ gate.is_nor);
     added -= release(operand ^ !gate.is_nor);
@@ -116,7 +116,7 @@ Literal Network::build(const Replacement& replacement) {
 
 int Network::area_of(const Replacement& replacement) {
   const Literal literal = build(replacement);
-  // Each gate that reads a constant goes too.
+  // A constant also removes each gate that reads it.
   if (logic::is_constant(literal) && !site_.output)
     return -GateCore::gate_transistors * (site_readers_[0] + site_readers_[1] - 1);
   int area = 0;
@@ -142,7 +142,7 @@ void Network::replace(const Replacement& replacement) {
   if (site_.output) {
     outputs_[*site_.output] = literal;
   } else {
-    gates_[node_of(site_.literal)] = {literal, high};  // Settling folds it away.
+    gates_[node_of(site_.literal)] = {literal, high};  // settle() folds this AND with 1 away.
   }
   settle();
 }

@@ -39,12 +39,12 @@ struct Replacement {
   int gate_count() const { return (b != high ? 1 : 0) + (outer != high ? 1 : 0); }
 };
 
-/// Nodes keep their numbers, and those of dead gates are used again.
+/// Nodes keep their numbers across replacements, and the numbers of dead gates are reused.
 class Network {
  public:
   using Gate = GateCore::Gate;
 
-  /// It can hold `spare` more gates than the core has.
+  /// The network can hold `spare` more gates than the core has.
   Network(const GateCore& core, std::size_t spare);
 
   GateCore core() const;
@@ -60,14 +60,15 @@ class Network {
   const std::vector<Literal>& outputs() const { return outputs_; }
   std::uint16_t weight_of(int output) const { return ports_.weight_of(output); }
 
-  /// By how many gates the paths through each gate are longer than `depth`, summed.
+  /// For each gate, the excess of the longest path through it over `depth`, summed over all gates.
   int excess_over(int depth) const;
 
   /// Builds a NAND as a NOR, or a NOR as a NAND, and returns the area that this adds. A second call
   /// undoes it.
   int swap_kind(std::uint32_t node);
 
-  /// Takes out what only the site needs, and returns its area. Either put_back or replace follows.
+  /// Removes the gates and inverters that only the site needs, and returns their area. Call
+  /// put_back() or replace() next.
   int take_out(const Site& site);
   /// The area that a replacement would add, in place of the site that was taken out.
   int area_of(const Replacement& replacement);
@@ -76,7 +77,8 @@ class Network {
   void put_back();
   void replace(const Replacement& replacement);
 
-  /// The gates that the last replacement made, in order. They may have died at once.
+  /// The gates that the last replacement made, in order. Constant folding may already have removed
+  /// them.
   const std::vector<std::uint32_t>& new_gates() const { return new_gates_; }
 
  private:
@@ -102,7 +104,7 @@ class Network {
   /// By node: the most gates from an input to it, and from it to an output.
   std::vector<int> depths_;
   std::vector<int> heights_;
-  /// By node, while settling: what it has become.
+  /// For each node, during settle(): the literal that it has been folded to.
   std::vector<Literal> images_;
   int area_ = 0;
 

@@ -13,10 +13,10 @@ inline constexpr std::int32_t error_scale = 1 << 22;
 /// its unit would need a normaliser, which costs more than such a core saves.
 inline constexpr std::int32_t worst_error = error_scale / 2;
 
-/// A pair has the reciprocal of its true product, as a Q1.31, or 0 if its error does not count.
+/// Each pair carries the reciprocal of its true product in Q1.31, or 0 if its error does not count.
 inline constexpr int reciprocal_fraction_bits = 31;
 
-/// The relative error of a product in Q2.14.
+/// The relative error of `value`, a product in Q2.14.
 constexpr std::int32_t pair_error(std::uint32_t value, std::uint32_t reciprocal) {
   // Q2.14 times Q1.31 has 45 fraction bits, of which 22 stay.
   const auto ratio =

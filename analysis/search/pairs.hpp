@@ -18,7 +18,7 @@ struct Pair {
   std::uint32_t reciprocal = 0;
 };
 
-/// x and y are in [1, 2).
+/// The pair for two significands in [1, 2).
 Pair pair_of(double x, double y, int mant);
 
 /// The values of a core's first nodes on these pairs, as a row of blocks for each: the constant 0,
@@ -27,16 +27,16 @@ std::vector<Block> input_rows(std::span<const Pair> pairs, int mant);
 
 class PairList {
  public:
-  /// So that the sum of squared errors fits 64 bits.
+  /// The limit keeps the sum of squared errors within 64 bits.
   static constexpr std::size_t max_counted = std::size_t{1} << 20;
 
-  /// Every (i, j) that is not among `counted` is added. Its error does not count, but its product
-  /// must not be below 1 either.
+  /// The list starts with `counted`, the pairs whose errors count. Every other (i, j) is added
+  /// after them, only to check that its product is not below 1.
   PairList(std::vector<Pair> counted, int mant);
 
   int mant() const { return mant_; }
   std::size_t counted() const { return counted_; }
-  /// Padded to whole blocks.
+  /// The counted pairs, then the others, padded to whole blocks.
   const std::vector<Pair>& all() const { return pairs_; }
   std::size_t blocks() const { return pairs_.size() / Block::pairs; }
   const std::vector<Block>& inputs() const { return inputs_; }
@@ -50,8 +50,8 @@ class PairList {
   std::vector<std::uint32_t> reciprocals_;
 };
 
-/// Every pair of significands. With over 10 fraction bits, every pair of the top 10, each with
-/// low bits of its own.
+/// Every pair of significands. With more than 10 fraction bits it is every pair of the top 10, each
+/// with random low bits.
 PairList uniform_pairs(int fraction_bits, int mant);
 
 }  // namespace axfp::search

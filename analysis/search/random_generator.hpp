@@ -15,7 +15,7 @@ class RandomGenerator {
  public:
   RandomGenerator(std::uint64_t seed, std::uint64_t index) : stream_{seed, index} {}
 
-  /// For a limit of at most 2^32.
+  /// A number from 0 to `limit` - 1. The limit is at most 2^32.
   std::uint32_t below(std::uint64_t limit) { return (stream_.next() >> 32) * limit >> 32; }
   int between(int lowest, int highest) {
     return lowest + static_cast<int>(below(highest - lowest + 1));

@@ -1,4 +1,5 @@
-// The kernels that read or write masks, a pair at a time. kernels.cpp has them in vectors.
+// Scalar versions of the loops that read or write masks, for a processor with no vectors.
+// simd_loops.cpp includes this.
 
 HWY_INLINE bool has_pair(const Block& block, std::size_t pair) {
   return (block.words[pair / 64] >> pair % 64 & 1) != 0;

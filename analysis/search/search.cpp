@@ -23,7 +23,7 @@ using namespace search;
 
 constexpr const char* state_name = "search.json";
 constexpr double seconds_between_saves = 5;
-/// With fewer pairs a processor has evaluated a core before a kernel would have started.
+/// With fewer pairs, the CPU has evaluated a core before a GPU kernel would have started.
 constexpr std::size_t fewest_pairs_for_gpu = std::size_t{1} << 18;
 
 bool is_identifier(const std::string& text) {
@@ -119,7 +119,7 @@ class SearchRun {
     OutputFolder report = open_sweep_folder(settings_.folder, context_);
     if (settings_.synthesises && settings_.reports) claim_sweep_files(report);
     resume();
-    // An earlier report is of cores that are about to be replaced.
+    // Remove an earlier report, since its cores are about to be replaced.
     report.remove_stale();
     explore();
     if (settings_.synthesises && find_yosys(context_)) {
@@ -131,7 +131,7 @@ class SearchRun {
           "there is no Yosys (see axfp doctor), so the cores are chosen by estimate and not "
           "measured. The same command on this folder does that where there is one");
     }
-    // The cores of a search with another --name or other levels are worth keeping.
+    // Only --force removes the cores of an earlier search with another --name or other levels.
     if (may_replace_users_files()) folder_.remove_stale();
     note_missing_levels();
     return result_;
@@ -145,7 +145,7 @@ class SearchRun {
       evaluators_.lend(
           [&](Evaluator& evaluator) { read_state(state_path(), problem_, state_, evaluator); });
       context_.notice(fmt::format("resuming after {}", counted(state_.evaluations, "evaluation")));
-      // All that it holds has been read, and goes into the next one.
+      // The file's whole content has been read and will be written again, so it is safe to replace.
       folder_.assume(state_name, OutputFolder::Origin::unchanged);
     }
     folder_.claim(state_name);

@@ -26,14 +26,15 @@ struct SearchSettings {
   static constexpr int max_chains = 4096;
   static constexpr int max_finalists = 256;
 
-  /// A mul. Its format and M are the search's, a user's core in it is a start, and the report has
-  /// units like it.
+  /// A multiplier. The search takes its format and M, and starts from its core if that is a user's.
+  /// The report measures the found cores in units like it.
   Design design;
-  /// With no levels, the usual ones and that of the start.
+  /// If it has no levels, the search takes usual_levels(), and the level of the core that it starts
+  /// from.
   search::Goal goal;
   std::optional<OperandFile> operands;
   std::uint64_t seed = default_seed;
-  /// The search raises it to one for each level.
+  /// The search uses at least one chain for each level, whatever this says.
   int chains = usual_chains;
   /// How many cores are kept for each level.
   int finalists = 6;
@@ -50,10 +51,10 @@ struct SearchSettings {
   bool verifies = true;
 
   std::filesystem::path folder;
-  /// Each core's name starts with it. By default it is the format's.
+  /// The start of each core's name. If it is empty, the format's name is used.
   std::string prefix;
-  /// For the files: the command without --out and any limit, and the options that the report's
-  /// rows share.
+  /// These are written into the files: the command, without --out and the limits on time and
+  /// evaluations, and the options that all of the report's rows share.
   std::string command;
   Words shared_words;
 };
@@ -66,9 +67,9 @@ struct SearchResult {
   std::uint64_t pairs = 0;
   /// A command that finds the same cores again, in a new folder.
   std::string command;
-  /// By rising level.
+  /// The cores that were written, by rising level.
   std::vector<search::CoreFiles> cores;
-  /// Its first rows are those cores.
+  /// The sweep that measured them. Its first rows are those cores.
   std::optional<SweepResult> report;
 };
 

@@ -34,7 +34,8 @@ class SeedBuilder {
   Literal x(int place) const { return gates_.bit(0, place); }
   Literal y(int place) const { return gates_.bit(1, place); }
 
-  /// Bits that are 1 half the time matter more than those that seldom are, so they always stay.
+  /// Adds a bit to the heap, but drops a share of those in the lowest column. Pass `always_stays`
+  /// for a bit that is 1 half the time, since it matters more than one that seldom is.
   void add(int place, Literal bit, bool always_stays = false) {
     const int missing_quarters = 4 * places_ - recipe_.quarter_places;
     if (bit == high) {
@@ -51,13 +52,14 @@ class SeedBuilder {
     }
   }
 
-  /// y or 2 y.
+  /// The row of x's leading digit: y or 2 y.
   void add_first_row(Literal is_doubled) {
     for (int place = -1; place <= places_; ++place)
       add(place, gates_.mux(is_doubled, y(place + 1), y(place)));
   }
 
-  /// A negative row is the complement of its magnitude. The correction has its missing last bit.
+  /// A negative row is the ones' complement of its magnitude. The 1 that two's complement would add
+  /// is left to the recipe's correction.
   void add_sign(int place, Literal is_negative) {
     add(place - 2, inverse(is_negative), true);
     heap_.constant -= 1 << (BitHeap::units - (place - 2));
@@ -99,7 +101,8 @@ class SeedBuilder {
     add_first_row(carry);
   }
 
-  /// The sum of the fractions falls short most where both are near a half.
+  /// Mitchell's product. It falls short most where both fractions are near a half, so some seeds
+  /// add a correction there.
   void add_logarithms() {
     heap_.constant /= 2;
     heap_.constant &= -(1 << (BitHeap::units - places_));

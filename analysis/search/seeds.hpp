@@ -13,7 +13,8 @@ enum class Family : std::uint8_t {
   pruned,
   /// Linear in y on each piece of x: radix-4 digits of x pick multiples of y, from -2 to 2.
   booth,
-  /// The same with digits from -1 to 2, which take a carry but fewer gates in each row.
+  /// Like `booth`, with digits from -1 to 2. These need a carry between digits, but fewer gates in
+  /// each row.
   carried_digits,
   /// Mitchell's sum of fractions, with a correction.
   logarithmic
@@ -29,7 +30,7 @@ struct Recipe {
   std::int32_t correction = 0;
   bool has_prefix_adder = false;
   bool is_clamped = false;
-  /// Decides which bits of the lowest column stay.
+  /// Seeds the random choices, such as which bits of the lowest column stay.
   std::uint64_t variant = 0;
 };
 

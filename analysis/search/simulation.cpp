@@ -117,7 +117,7 @@ Block Simulation::changes(const Replacement& replacement, std::size_t block) con
 std::optional<std::int64_t> Simulation::added_loss(const Replacement& replacement) {
   changes_any_pair_ = false;
   std::int64_t added = 0;
-  // The last block has the pairs that are most likely to forbid it.
+  // Start with the last block, whose witnesses are the likeliest to forbid the replacement.
   for (std::size_t block = blocks_; block-- > 0;) {
     const Block changed = changes(replacement, block);
     if (!changed.any()) continue;

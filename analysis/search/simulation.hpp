@@ -16,7 +16,8 @@ namespace axfp::search {
 
 class Simulation {
  public:
-  /// The last block of `sample` must keep to the limit like the others, but has no losses.
+  /// `sample` is a whole number of blocks. Its last block only guards the limit on error, and adds
+  /// nothing to the loss.
   Simulation(const Network& network, std::span<const Pair> sample, int mant);
 
   /// Starts anew from the network as it is now.
@@ -33,19 +34,21 @@ class Simulation {
   void invert(const Site& site, std::size_t block);
   bool depends_on_site(std::uint32_t node) const { return is_changed_[node] != 0; }
 
-  /// On the block that invert() priced: whether the site must not change on one of these pairs, and
-  /// what it adds to the loss if it changes on them all.
+  /// `changed` marks pairs of the block that invert() priced. forbids() says whether inverting the
+  /// site breaks the limit on any of them, and added_loss() how much loss it adds on them all.
   bool forbids(const Block& changed) const { return (changed & is_forbidden_[block_]).any(); }
   int added_loss(const Block& changed) const {
     return kernels_.sum_where(changed, added_losses_[block_]);
   }
 
-  /// The pairs of a block on which the replacement is not the site.
+  /// The pairs of a block on which the replacement's value differs from the site's.
   Block changes(const Replacement& replacement, std::size_t block) const;
-  /// What it adds to the loss of the whole sample, or nothing if it is forbidden.
+  /// The loss that the replacement adds on the whole sample. Empty if it breaks the limit on some
+  /// pair.
   std::optional<std::int64_t> added_loss(const Replacement& replacement);
 
-  /// Follows the network, once the replacement that was priced last is in it.
+  /// Updates the simulation, after the replacement that was priced last has been made in the
+  /// network.
   void follow_replacement();
 
  private:
@@ -64,7 +67,7 @@ class Simulation {
   std::vector<Losses> losses_;
   std::int64_t total_loss_ = 0;
 
-  // With the site inverted.
+  // The state of the simulation with the site inverted.
   Site site_;
   std::size_t block_ = 0;
   bool is_priced_whole_ = false;

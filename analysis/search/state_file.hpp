@@ -1,4 +1,4 @@
-// search.json, from which a search resumes.
+// Writes and reads search.json, from which a search resumes.
 #pragma once
 
 #include <filesystem>
@@ -11,7 +11,8 @@ namespace axfp::search {
 /// `command` is for a reader, and for the message to someone who resumes with other options.
 std::string state_text(const Problem& problem, const State& state, const std::string& command);
 
-/// `state` must be new. Throws InputError if the file is damaged, or is of another problem.
+/// Loads the file into a newly constructed `state`. Throws InputError if the file is damaged, or
+/// belongs to another problem.
 void read_state(const std::filesystem::path& path, const Problem& problem, State& state,
                 Evaluator& evaluator);
 

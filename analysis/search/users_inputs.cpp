@@ -81,7 +81,7 @@ PairList pairs_of(const OperandFile& operands, const Design& design, const Sampl
         "the search sees {} of {}: it takes only normal numbers, and {} pairs at most",
         with_commas(pairs.size()), counted(count, "pair"), with_commas(PairList::max_counted)));
   }
-  // In order, so that a sample with a pair from each part of the list is spread evenly.
+  // Sort, so that a sample with one pair from each part of the list is spread evenly over (i, j).
   std::ranges::sort(pairs, {}, [](Pair pair) {
     return std::tuple{pair.i, pair.j, pair.reciprocal};
   });

@@ -1,4 +1,4 @@
-// The user's own core and operands, in the forms that a search takes.
+// Converts the user's core and operands into the forms that a search works on.
 #pragma once
 
 #include "analysis/error/operand_file.hpp"

@@ -14,14 +14,15 @@ namespace axfp::search {
 inline constexpr int pairs_in_word = 32;
 
 struct WordJob {
-  /// A row of `words` words for each node. Those before the first gate's are given.
+  /// A row of `words` words for each node. The caller fills the rows of the constant and the
+  /// inputs.
   std::uint32_t* rows = nullptr;
   std::size_t words = 0;
   const std::uint32_t* reciprocals = nullptr;
   const logic::Graph::Gate* gates = nullptr;
   std::uint32_t first_gate = 0;
   std::uint32_t gate_count = 0;
-  /// Every bit of Q2.14, lowest first.
+  /// The literal of each bit of the Q2.14 product, lowest first.
   logic::Literal outputs[GateCore::value_bits] = {};
 };
 
@@ -39,7 +40,8 @@ inline WordJob word_job(const GateCore& core, std::size_t pairs) {
   return job;
 }
 
-/// Simulates one column of the rows, which no other call touches.
+/// The errors on the 32 pairs of one word. It writes only that word of each row, so calls can run
+/// in parallel.
 constexpr ErrorSums word_errors(const WordJob& job, std::size_t word) {
   const auto read = [&](logic::Literal literal) {
     return job.rows[logic::node_of(literal) * job.words + word] ^ (0U - (literal & 1));

@@ -1,4 +1,4 @@
-// The row that the others are compared with.
+// --baseline: finds the row that the others are compared with, and works out their savings.
 #pragma once
 
 #include <cstddef>
@@ -13,12 +13,12 @@ namespace axfp {
 /// The verdict on a saving that is within the spread.
 inline constexpr std::string_view no_difference = "no difference";
 
-/// `text` is like "core=exact,mant=7", or "exact,mant=7". Throws InputError unless just one point
-/// fits it.
+/// The index of the point that `text` describes, as in "core=exact,mant=7" or "exact,mant=7".
+/// Throws InputError unless exactly one point fits.
 std::size_t find_baseline(const std::string& text, const RowFinder& finder);
 
-/// Adds `baseline`, and each cost's saving and verdict. `baseline` has no fields while that row is
-/// not done.
+/// Adds the field `baseline`, and each cost's saving and verdict. The argument `baseline` is empty
+/// while that row is not yet measured.
 void add_savings(RowFields& fields, const RowFields& baseline, bool is_baseline);
 
 }  // namespace axfp

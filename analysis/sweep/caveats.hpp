@@ -9,15 +9,15 @@
 
 namespace axfp {
 
-/// Places in SweepTable::rows.
+/// Indices into SweepTable::rows.
 using RowPlaces = std::vector<std::size_t>;
 
 /// Which results the error figures of these rows leave out, and which of the rows are measured on
 /// other operands than the unit's usual ones.
 Words error_caveats(const SweepTable& table, const RowNames& names, const RowPlaces& rows);
 
-/// The same for a plot of the rows in `drawn`, with the rows that it lacks and why, and with what
-/// the others' verification did not check.
+/// The error caveats for a plot of the rows in `drawn`, and also which rows it lacks and why, and
+/// what the drawn rows' verification did not check.
 Words plot_caveats(const SweepTable& table, const RowNames& names, const RowPlaces& drawn);
 
 /// For each group of rows: what their verification did not check, in a few words.

@@ -1,3 +1,4 @@
+// --max-mred, --max-rel and --max-ulp: picks the smallest design within a budget of error.
 #pragma once
 
 #include <cstddef>
@@ -20,15 +21,15 @@ struct Budget {
   std::string describe() const;
 };
 
-/// Places among the rows.
+/// The chosen row, by its index.
 struct BudgetChoice {
   std::size_t smallest = 0;
-  /// The others within the budget whose area can't be told from that one's.
+  /// The other rows within the budget whose area is within the spread of that row's.
   std::vector<std::size_t> ties;
 };
 
-/// The row of least area within the budget; of least M if some have no area. Of equal ones, that
-/// with the smaller mred.
+/// The row of least area within the budget, or of least M if some rows have no area. A tie goes to
+/// the smaller mred. Empty if no row is within the budget.
 std::optional<BudgetChoice> smallest_within(const std::vector<RowFields>& rows,
                                             const Budget& budget);
 

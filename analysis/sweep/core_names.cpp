@@ -21,7 +21,7 @@ Words source_options(const Design& design) {
   Words words;
   if (design.dut) {
     ModuleOptions module = design.dut->module;
-    module.latency.clear();  // It has a column of its own.
+    module.latency.clear();  // The latency has a separate column.
     words = dut_words(design.dut->options, module);
   } else if (design.user_core) {
     const auto& [core, code, module] = design.user_core->request;
@@ -59,7 +59,7 @@ struct NamedSource {
 
 using Namesakes = std::vector<NamedSource*>;
 
-/// --baseline and --column know no difference between capitals and small letters.
+/// Names that differ only in case count as alike, since --baseline and --column ignore case.
 template <class Rename>
 void rename_namesakes(std::vector<NamedSource>& sources, Rename rename) {
   std::map<std::string, Namesakes> groups;

@@ -11,7 +11,7 @@
 
 namespace axfp {
 
-/// Each has the fields NAME, NAME_unit and NAME_spread.
+/// A row has three fields for each cost: NAME, NAME_unit and NAME_spread.
 inline constexpr std::array cost_names{"area", "delay", "energy"};
 
 /// A cost, and how far apart mappings of the very same logic land, as a ratio.
@@ -22,7 +22,7 @@ struct CostFigure {
   double saving_against(CostFigure other) const {
     return value == other.value ? 0 : 1 - value / other.value;
   }
-  /// Whether synthesis alone could account for that saving.
+  /// Whether the difference from `other` could be mere noise of synthesis.
   bool ties_with(CostFigure other) const {
     return std::abs(saving_against(other)) <= std::max(spread, other.spread);
   }

@@ -10,7 +10,7 @@
 namespace axfp {
 
 struct CsvRecord {
-  /// Where it starts, from 1.
+  /// The line on which the record starts, counted from 1.
   std::size_t line = 0;
   std::vector<std::string> cells;
 };
@@ -19,10 +19,11 @@ struct CsvRecord {
 /// Records with nothing in them are left out.
 std::vector<CsvRecord> csv_records(std::string_view text, char delimiter);
 
-/// Quoted if need be. A spreadsheet would run some names as formulas, so those get a leading '.
+/// The text as a cell, quoted if need be. Text that a spreadsheet would run as a formula gets a
+/// leading apostrophe.
 std::string csv_cell(std::string_view text);
 
-/// Such as 0.912, 0,912, 9.12E-01 or 91.2%.
+/// Parses a number as a spreadsheet writes it: 0.912, 0,912, 9.12E-01 or 91.2%.
 std::optional<double> spreadsheet_number(std::string_view cell);
 
 }  // namespace axfp

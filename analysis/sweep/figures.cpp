@@ -16,7 +16,7 @@
 namespace axfp {
 namespace {
 
-/// What any file system, shell and \includegraphics takes.
+/// The name, reduced to characters that any file system, shell and \includegraphics accepts.
 std::string file_stem(const std::string& name) {
   constexpr std::size_t longest = 80;
   std::string stem;

@@ -20,11 +20,12 @@ struct Figure {
   Words choices;
   /// Such as "mred-vs-area.svg".
   std::string file;
-  /// Returns nothing if the rows lack the figures for it.
+  /// Returns the SVG, or an empty string if the rows lack the values for it.
   std::function<std::string()> draw;
 };
 
-/// The list is the same before the rows are measured. It refers to both arguments.
+/// Every plot that the sweep could have. The list does not depend on whether the rows have been
+/// measured. Both arguments must outlive it.
 std::vector<Figure> possible_figures(const SweepTable& table, const RowNames& names);
 
 }  // namespace axfp

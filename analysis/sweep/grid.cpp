@@ -8,7 +8,8 @@
 namespace axfp {
 namespace {
 
-/// A --param is the DUT's. One that a core beside it has too could be meant for either.
+/// A --param belongs to the DUT. If a core in the same sweep has a parameter of that name too, it
+/// is ambiguous.
 void refuse_shared_parameters(DesignLists cores, const Option<NamedValue>& parameters,
                               DesignLoader& loader) {
   if (!cores.line.code.rtl) return;

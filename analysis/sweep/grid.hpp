@@ -23,9 +23,9 @@ struct Grid {
   std::vector<std::string> notes;
 };
 
-/// The sweep's lists with its defaults: a design is combinational and has its mode built in, unless
-/// the options say otherwise. A DUT is measured as itself, so any cores beside it are other rows,
-/// and have a line of their own before the DUT's.
+/// The sweep's lists with its defaults filled in: a design is combinational and has its mode built
+/// in, unless the options say otherwise. Cores that are listed beside a DUT are separate rows, so
+/// they get a separate line, before the DUT's.
 std::vector<DesignLists> grid_lines(DesignLists lists, const Context& context);
 
 /// Loads every combination of those lines, as DesignLoader::load_all does.

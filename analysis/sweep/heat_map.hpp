@@ -1,3 +1,4 @@
+// Computes the data of a heat map: where in the plane of significands a core's error lies.
 #pragma once
 
 #include <vector>

@@ -78,7 +78,7 @@ bool stands_for_nothing(const std::string& cell) {
   return spellings.contains(lower_case(cell));
 }
 
-/// As in "1,234", which is two different numbers.
+/// Whether `mark` could be a thousands separator in this number, as in "1,234".
 bool may_group_thousands(const std::string& number, char mark) {
   const std::size_t first = number.find_first_not_of("+-");
   const std::size_t at = number.find(mark);
@@ -86,7 +86,8 @@ bool may_group_thousands(const std::string& number, char mark) {
          number.size() == at + 4 && parse_digits(number.substr(at + 1), 10);
 }
 
-/// Semicolons between cells show that a comma is decimal. If there is one, a point is in doubt.
+/// The mark that is ambiguous in column k, if any. Semicolons between cells show that a comma is
+/// decimal, and once a column has such a comma, a point in it may group thousands.
 std::optional<char> doubtful_mark(const CsvSheet& sheet, std::size_t k) {
   if (sheet.delimiter != ';') return ',';
   const auto has_decimal_comma = [k](const CsvRecord& record) {

@@ -1,4 +1,5 @@
-// Figures that the user brings, such as a network's accuracy with each design.
+// --column: reads figures that the user brings for the rows, such as a network's accuracy with each
+// design.
 #pragma once
 
 #include <cstdint>
@@ -16,7 +17,7 @@ namespace axfp {
 enum class Better : std::uint8_t { unknown, lower, higher };
 
 struct OwnColumnSettings {
-  /// Each has some of sweep.csv's design columns, and columns of its own.
+  /// CSV files. Each has some of sweep.csv's design columns, which identify a row, and new columns.
   std::vector<std::filesystem::path> files;
   /// Names of columns.
   Words higher_is_better;
@@ -28,7 +29,7 @@ struct OwnColumn {
 
   std::string name;
   Better better = Better::unknown;
-  /// By the place of the point in the grid.
+  /// Keyed by the point's index in the grid.
   std::map<std::size_t, Value> values;
 
   bool has_numbers() const;

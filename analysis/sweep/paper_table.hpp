@@ -7,10 +7,10 @@
 
 namespace axfp {
 
-/// A tabular for booktabs, to \input.
+/// A LaTeX tabular that needs booktabs, to be read with \input.
 std::string latex_table(const ShownColumns& columns, const Words& notes);
 
-/// As GitHub reads it.
+/// A table in GitHub's Markdown.
 std::string markdown_table(const ShownColumns& columns, const Words& notes);
 
 }  // namespace axfp

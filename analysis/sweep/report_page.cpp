@@ -15,7 +15,7 @@ namespace {
 
 using plot::escaped;
 
-/// Nothing if there is no content.
+/// An element around `content`, or an empty string if there is no content.
 std::string html_element(std::string_view name, const std::string& content,
                          std::string_view attributes = "") {
   if (content.empty()) return "";

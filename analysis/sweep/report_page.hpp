@@ -1,3 +1,4 @@
+// Builds report.html, the page that shows a sweep's plots and table.
 #pragma once
 
 #include <string>

@@ -10,7 +10,8 @@
 namespace axfp {
 namespace {
 
-/// A row that failed, or that has no clock, lacks some costs. They become null, in their places.
+/// A row that failed, or that has no clock, lacks some cost fields. This adds them as nulls, in the
+/// right order.
 void give_all_the_same_keys(std::vector<RowFields>& rows) {
   if (rows.empty()) return;
   RowFields blank;

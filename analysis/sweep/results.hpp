@@ -1,3 +1,4 @@
+// A sweep's results: its rows as they were measured, and the table from which every output is made.
 #pragma once
 
 #include <cstddef>
@@ -17,14 +18,14 @@ struct Sweep {
   std::vector<std::string> shared_words;
   std::string engine;
   Budget budget;
-  /// The number of its row.
+  /// The baseline's index in the grid: its Row::number.
   std::optional<std::size_t> baseline;
   std::vector<OwnColumn> own_columns;
   std::vector<std::string> notes;
   /// Why combinations were left out.
   std::vector<std::string> skipped;
   std::vector<Row> rows;
-  /// More than there are rows while the sweep is under way.
+  /// The number of points in the grid. While the sweep runs, `rows` has fewer.
   std::size_t planned_rows = 0;
   /// A fault in the user's RTL or core that ended the sweep before it had rows.
   std::string fault;
@@ -32,8 +33,8 @@ struct Sweep {
   std::string command_for(const Row& row) const;
 };
 
-/// A sweep's rows side by side: their fields, with savings and the user's own columns, and what
-/// follows from comparing them.
+/// A sweep's rows side by side: their fields, with savings and the user's columns, and what follows
+/// from comparing them.
 struct SweepTable {
   explicit SweepTable(const Sweep& source);
 
@@ -43,9 +44,9 @@ struct SweepTable {
 
   const Sweep& sweep;
   std::vector<RowFields> rows;
-  /// A place in `rows`.
+  /// The baseline's index in `rows`.
   std::optional<std::size_t> baseline;
-  /// Nothing without a budget, or if no row meets it.
+  /// Empty without a budget, or if no row meets it.
   std::optional<BudgetChoice> choice;
 };
 

@@ -24,8 +24,8 @@
 namespace axfp {
 namespace {
 
-/// A verdict or an error figure holds only for the program that found it, which also makes it safe
-/// to store them as they lie in memory.
+/// The cache key of a verdict or an error figure. It includes the program's hash, since only that
+/// build can vouch for them. That also makes it safe to store them as raw bytes.
 std::string key_of(const Point& point, const std::string& details, const Context& context) {
   const Table* table = point.design.core.table();
   const UserCore* user_core = point.design.user_core.get();
@@ -171,7 +171,7 @@ std::string Row::core_name() const {
 
 Row make_row(const Point& point, const RowSettings& settings, const Context& context) try {
   Row row{point};
-  // A DUT is measured as itself, so there is nothing that it should agree with.
+  // A DUT is measured as it is, so there is no reference to verify it against.
   if (settings.verify && !point.design.dut) row.verified = verify_row(settings, context, row);
   if (row.verified == Verified::failed) return row;
   measure(settings, context, row);

@@ -38,17 +38,17 @@ std::string_view to_string(Verified verified);
 /// What is known of one point. One whose RTL failed has no figures.
 struct Row {
   Point point;
-  /// The point's place in the grid.
+  /// The point's index in the grid.
   std::size_t number = 0;
   Verified verified = Verified::skipped;
-  /// A fault in its RTL that is no mismatch, such as an undefined result. Empty if there is none.
+  /// A fault in its RTL other than a mismatch, such as an undefined result. Empty if there is none.
   std::string fault;
   /// What the check of its RTL left out.
   std::vector<Unchecked> unchecked;
   std::string population;
-  /// What chose the population of the user's own RTL.
+  /// For the user's RTL: whether its error depends on the exponents, which decided the population.
   std::optional<ExponentCheck> exponents;
-  /// What computed the results whose error this is.
+  /// The engine that computed the results whose error was measured.
   EngineKind error_engine = EngineKind::cpu;
   bool sampled = false;
   /// The products in each sum, or 0.
@@ -56,13 +56,14 @@ struct Row {
   ErrorProfile error;
   ErrorHistogram histogram;
   std::optional<Cost> cost;
-  /// Of the core alone, in the same units.
+  /// The cost of the core alone, in the same units.
   std::optional<Cost> core_cost;
 
   bool has_error_figures() const { return error.total.measured > 0; }
   /// For a unit that makes sums, the area for each product that it takes in a clock; else the area.
   double comparable_area() const;
-  /// The results that are in no error figure: as a share of all, and as left_out_text() has them.
+  /// The results that no error figure includes: as a share of all results, and in left_out_text()'s
+  /// words.
   double left_out_share() const;
   std::string left_out() const;
   std::string core_name() const;

@@ -1,4 +1,4 @@
-// What a row costs: finding it out, and its columns and notes.
+// A row's cost: measuring it, and writing its columns and notes.
 #pragma once
 
 #include <boost/json/object.hpp>
@@ -9,10 +9,10 @@ namespace axfp {
 
 void add_costs(Row& row, const RowSettings& settings, const Context& context);
 
-/// Area and delay.
+/// Adds the columns for area and delay.
 void add_cost_fields(boost::json::object& fields, const Row& row);
-/// The spread of those, and what options ask for, such as energy. These columns come last, so that
-/// the others keep their places.
+/// Adds the spreads of area and delay, and the costs that options ask for, such as energy. These
+/// columns come last, so that the others keep their places.
 void add_further_cost_fields(boost::json::object& fields, const Row& row);
 
 Words cost_notes(const Row& row, const RowSettings& settings);

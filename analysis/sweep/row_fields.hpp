@@ -24,7 +24,7 @@ RowFields row_fields(const Row& row, const std::string& command);
 /// Whether some sweep, of whatever unit and with whatever options, has a field of this name.
 bool is_sweep_field(std::string_view key);
 
-/// Nothing if the field is absent, null or text.
+/// Empty if the field is absent, null or text.
 std::optional<double> number_in(const RowFields& fields, std::string_view key);
 /// Empty if the field is absent or null. A number has ten digits.
 std::string text_in(const RowFields& fields, std::string_view key);

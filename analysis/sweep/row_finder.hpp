@@ -1,3 +1,5 @@
+// Matches a description such as "core=mitchell, M=7" to a sweep's points, for --baseline and
+// --column.
 #pragma once
 
 #include <cstddef>
@@ -27,7 +29,7 @@ class RowFinder {
   const Words& keys() const { return keys_; }
   bool has_key(const std::string& key) const { return designs_.front().contains(key); }
 
-  /// The places of the points that fit. Every key must be a design column.
+  /// The indices of the points that fit. Every key must be a design column.
   Numbers find(const Description& wanted) const;
 
   /// Such as "mant is 6 or 7, not '5'".
@@ -38,7 +40,7 @@ class RowFinder {
   Words differing_keys(const Numbers& numbers) const;
 
  private:
-  /// Those that the points have, each once.
+  /// The distinct values that these points have in a column.
   Words values_of(const std::string& key, const Numbers& numbers) const;
 
   Words keys_;

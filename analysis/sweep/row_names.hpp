@@ -1,3 +1,4 @@
+// Names a sweep's rows for legends, labels and notes.
 #pragma once
 
 #include <string>
@@ -11,18 +12,18 @@ namespace axfp {
 struct RowNames {
   explicit RowNames(const SweepTable& table);
 
-  /// What a line in a plot follows: mant, unless only some other number varies.
+  /// The column that varies along a line in a plot: mant, unless only some other number varies.
   std::string line_key = "mant";
-  /// For each row, all but that number: "mitchell fp16".
+  /// Each row's name without that column: "mitchell fp16".
   std::vector<std::string> families;
-  /// "mitchell fp16 M=7".
+  /// Each row's whole name: "mitchell fp16 M=7".
   std::vector<std::string> full;
 };
 
 /// "M" for mant, and any other key as it is.
 inline std::string heading_of(const std::string& key) { return key == "mant" ? "M" : key; }
 
-/// Whether its core has an M, as that of convert, of cosh's `cr` or of a DUT does not.
+/// Whether the row has an M. A converter, cosh's `cr` and a DUT have none.
 inline bool has_mant(const Row& row) {
   const Design& design = row.point.design;
   return design.unit->takes_core(design) && !design.dut;

@@ -60,7 +60,7 @@ ShownColumns side_by_side(std::initializer_list<ShownColumns> groups) {
   return all;
 }
 
-/// Those that vary, and those of `always`.
+/// The design columns that vary between rows, and those in `always`.
 ShownColumns design_columns(const SweepTable& table, const Words& always) {
   const auto same_formats = [](const RowFields& row) {
     return row.at("format") == row.at("out_format");

@@ -19,21 +19,23 @@ struct ShownColumn {
 
 using ShownColumns = std::vector<ShownColumn>;
 
-/// Those of the keys that some row has a value for.
+/// A column for each of the keys that some row has a value for.
 ShownColumns shown_columns(const std::vector<RowFields>& rows, const Words& keys);
 
 /// Area, delay and what else was asked for, each with its saving.
 ShownColumns cost_columns(const SweepTable& table);
 ShownColumns users_columns(const SweepTable& table);
 
-/// Few enough for a page: what varies in the design, four error figures, and those two groups.
+/// Few enough columns for a paper: what varies in the design, four error figures, the costs and the
+/// user's columns.
 ShownColumns paper_columns(const SweepTable& table);
 /// For the report: the whole design, every error figure and count, and each row's command.
 ShownColumns report_columns(const SweepTable& table);
 
 /// What the savings are against, or empty without a baseline.
 std::string baseline_sentence(const SweepTable& table, const RowNames& names);
-/// What ties with the smallest row within the budget, and any warnings. There must be such a row.
+/// Sentences on the rows that tie with the smallest one within the budget, and any warnings.
+/// `table.choice` must be set.
 Words choice_remarks(const SweepTable& table, const RowNames& names);
 
 }  // namespace axfp

@@ -41,7 +41,7 @@ void fill_rows(const std::vector<Point>& points, const RowSettings& settings,
     const auto place =
         finished.insert(std::upper_bound(finished.begin(), finished.end(), number), number);
     sweep.rows.insert(sweep.rows.begin() + (place - finished.begin()), std::move(row));
-    if (row_clock.seconds() < 0.25) return;  // It would be as quick to make again.
+    if (row_clock.seconds() < 0.25) return;  // Such a row is as quick to make again.
     write_sweep_data(sweep, folder);
     const auto done = static_cast<double>(finished.size());
     context.notice(fmt::format(
@@ -167,7 +167,7 @@ SweepResult sweep(const SweepSettings& settings, const Context& context) {
   all.notes = all.notes + own.notes;
   write_sweep_data(all, folder);
   fs::path report = write_sweep_report(all, folder);
-  // Kept netlists are stale only to --force, since users go on working in their folders.
+  // Only --force removes earlier kept netlists, since users go on working in their folders.
   if (may_replace_users_files()) netlists.remove_stale();
   return {std::move(all), std::move(report)};
 }

@@ -1,3 +1,9 @@
+// `axfp sweep`: error against cost, over a grid of designs.
+//
+// 1. The options' lists expand into points (grid.hpp).
+// 2. Each point is verified, measured and synthesised, which gives a row (row.hpp).
+// 3. The rows become named fields (row_fields.hpp, results.hpp), from which the data files, the
+//    tables, the plots and the page are written (outputs.hpp).
 #pragma once
 
 #include <filesystem>

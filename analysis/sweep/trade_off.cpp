@@ -80,7 +80,8 @@ std::vector<Quantity> vertical_quantities(const SweepTable& table) {
                                    {"std", "standard deviation of the relative error"}}) {
     quantities.push_back({key, key, {label, Scale::logarithmic}});
   }
-  // A unit whose error is followed along x has mostly tiny inputs, which make a mean say little.
+  // Most inputs of a unit like cosh, whose error is plotted along x, are tiny. A mean then says
+  // little, so it does not come first.
   if (table.sweep.rows.front().error.parts.size() > 1) std::swap(quantities[0], quantities[2]);
   add_own_quantities(quantities, table);
   return quantities;
@@ -97,7 +98,8 @@ std::vector<Quantity> horizontal_quantities(const SweepTable& table, const RowNa
   quantities.push_back({"luts", "luts", {"LUTs", Scale::whole}});
   const std::string& key = names.line_key;
   quantities.push_back({key, key, {heading_of(key), Scale::whole}, Better::unknown});
-  // Else the number of plots would grow with the square of the number of columns.
+  // A limit, since the number of plots would otherwise grow with the square of the number of
+  // columns.
   const std::size_t most = quantities.size() + 6;
   add_own_quantities(quantities, table);
   if (quantities.size() > most) quantities.resize(most);
@@ -107,7 +109,7 @@ std::vector<Quantity> horizontal_quantities(const SweepTable& table, const RowNa
 std::vector<Mark> pareto_front(std::vector<Mark> marks) {
   std::ranges::stable_sort(marks, {}, [](const Mark& mark) { return std::pair{mark.y, mark.x}; });
   std::vector<Mark> front;
-  // The last that was a real step towards less x.
+  // The last mark whose x was lower by more than the spread.
   const Mark* step = nullptr;
   for (const Mark& mark : marks) {
     const bool ties =

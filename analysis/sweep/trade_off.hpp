@@ -18,16 +18,16 @@ struct Quantity {
   Better better = Better::lower;
 };
 
-/// All that a sweep of these rows could plot, whether it was measured or not. The page opens with
-/// the first of each that was.
+/// Every quantity that a sweep of these rows could plot, whether it was measured or not. The page
+/// opens with the first measured one on each axis.
 std::vector<Quantity> vertical_quantities(const SweepTable& table);
 std::vector<Quantity> horizontal_quantities(const SweepTable& table, const RowNames& names);
 
-/// From the least x to the least y. A mark counts only if its x is below that of every better one
-/// by more than the spread; marks that tie in both stay together.
+/// The marks on the front, from the least x to the least y. A mark is on it only if its x is below
+/// that of every mark with a better y by more than the spread. Marks that tie in both are all kept.
 std::vector<plot::Mark> pareto_front(std::vector<plot::Mark> marks);
 
-/// Empty if no row has both.
+/// The plot of y against x. Empty if no row has both.
 std::string trade_off_svg(const SweepTable& table, const RowNames& names, const Quantity& x,
                           const Quantity& y);
 

@@ -15,7 +15,7 @@
 namespace axfp {
 namespace {
 
-/// Nothing unless it is in [0, 4).
+/// The result's value, or empty unless it is in [0, 4).
 std::optional<double> product_value(Format format, std::uint64_t bits) {
   if (bits > format.max_finite()) return std::nullopt;
   const int field = format.exponent_field(bits);

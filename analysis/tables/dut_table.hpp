@@ -1,4 +1,5 @@
-// A table from the user's whole multiplier, and how well it stands for it.
+// Extracts a table from the user's whole floating-point multiplier, and checks how faithfully a
+// unit with that table imitates it.
 #pragma once
 
 #include <cstdint>
@@ -14,7 +15,7 @@ struct DutTableSettings {
   /// A multiplier with a DUT. Its core's M becomes the table's.
   Design design;
   Mode mode;
-  /// By default the fastest that runs the DUT.
+  /// By default, the fastest engine that can run the DUT.
   std::optional<EngineKind> engine;
 };
 
@@ -27,7 +28,8 @@ struct DutTable {
 /// result that is not in [0, 4).
 DutTable extract_table(const DutTableSettings& settings, const Context& context);
 
-/// Where results differ. Flags don't count, since a table does not know what its entries lost.
+/// How a unit with the table differs from the DUT. Flags are not compared, since a table can't know
+/// whether its entries were exact.
 struct TableFidelity {
   /// The DUT's design, with the table as its core.
   Design design;
@@ -41,8 +43,8 @@ struct TableFidelity {
   ExponentCheck exponents;
 };
 
-/// Runs our unit with `table` beside the DUT: on every input if there are at most 2^32, or on
-/// `rtl` 2^20, else on random ones.
+/// Runs axfp's multiplier with `table` beside the DUT. It tries every input if there are at most
+/// 2^32 (2^20 on the `rtl` engine), and otherwise random ones.
 TableFidelity compare_with_dut(const Table& table, const DutTableSettings& settings,
                                EngineKind engine, const Context& context);
 

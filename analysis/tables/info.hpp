@@ -1,3 +1,4 @@
+// `axfp lut info`: measures the error of a table or an integer multiplier.
 #pragma once
 
 #include <cstdint>
@@ -16,18 +17,19 @@ struct LutInfoSettings {
   static constexpr std::uint64_t usual_samples = 1 << 24;
   static constexpr std::uint64_t max_samples = std::uint64_t{1} << 36;
 
-  /// In place of the usual two.
+  /// --samples, which replaces both usual_limit and usual_samples.
   std::optional<std::uint64_t> samples;
 };
 
 struct LutInfo {
-  /// Where the source has a table.
+  /// These two are set if the source has a table.
   std::optional<TableError> table;
   std::optional<CoreKind> equal_core;
-  /// Where it is an integer multiplier: as it is, and as a unit sees and uses it.
+  /// These two are set for an integer multiplier: its error on all operand pairs, and on the pairs
+  /// that a unit gives it.
   std::optional<IntegerError> all_pairs;
   std::optional<IntegerError> used_pairs;
-  /// Of its Verilog, if that was asked for.
+  /// The cost of its Verilog, if that was asked for.
   std::optional<Cost> cost;
 };
 

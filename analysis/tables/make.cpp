@@ -33,7 +33,8 @@ EncodedLut as_approxtrain(const Table& table, const LutWriteSettings& settings) 
   return lut;
 }
 
-/// A multiplier is written as it is where the kind has its shape, and else as a unit sees it.
+/// An integer multiplier is written unchanged if the kind can hold its shape, and otherwise as the
+/// unsigned multiplier that a unit uses.
 EncodedLut as_integer_kind(const LutSource& source, const Table& table, TableKind kind) {
   if (!source.integer) {
     return {

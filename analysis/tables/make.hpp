@@ -1,3 +1,4 @@
+// `axfp lut make` and `axfp lut convert`: writes a source as a table file of some kind.
 #pragma once
 
 #include <filesystem>
@@ -11,7 +12,8 @@ namespace axfp {
 struct LutWriteSettings {
   std::filesystem::path path;
   TableKind kind = TableKind::approxtrain;
-  /// For what ApproxTrain's kinds can't hold; see fit_to_approxtrain.
+  /// These two allow products that ApproxTrain's kinds can't hold exactly: see
+  /// fit_to_approxtrain().
   std::optional<Rounding> rounding;
   bool clamps = false;
 };
@@ -24,7 +26,7 @@ void validate(const LutWriteSettings& settings);
 /// The kind that a file's ending suggests.
 TableKind kind_by_ending(const std::filesystem::path& path);
 
-/// The M that the settings suggest, for a source that has none of its own.
+/// The M that the settings suggest, for a source that does not fix one.
 std::optional<int> suggested_mant(const LutWriteSettings& settings);
 
 struct WrittenLut {

@@ -1,4 +1,4 @@
-// What the lut commands work on: a table file, a built-in core, or the user's own.
+// What the lut commands work on: a table file, a built-in core, or the user's core.
 #pragma once
 
 #include <filesystem>

@@ -37,7 +37,7 @@ def sweep(cores: str, mants: str, folder: Path) -> list[dict[str, Any]]:
 
 
 def perplexity(tokens: int, device: str) -> Measure:
-    """Of DistilGPT2 on Python's own manual."""
+    """Measures the perplexity of DistilGPT2 on Python's manual."""
     name = "distilbert/distilgpt2"
     model = transformers.AutoModelForCausalLM.from_pretrained(name).to(device).eval()
     tokenizer = transformers.AutoTokenizer.from_pretrained(name)

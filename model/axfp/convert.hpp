@@ -1,3 +1,8 @@
+// The converter: one value from one floating-point format to another.
+//
+// The operand is read exactly, and then rounded once to the result's format (detail/value.hpp has
+// both steps). A converter with random bits rounds stochastically: it adds its random operand to
+// the leading discarded bits, and rounds away from zero if that carries.
 #pragma once
 
 #include <cstdint>
@@ -11,13 +16,13 @@
 
 namespace axfp {
 
-/// Everything but the mode that decides a conversion's results.
+/// A converter's parameters. With the mode of each operation, they decide its results.
 class Converter {
  public:
   static constexpr int max_random_bits = 32;
 
-  /// With `random_bits`, stochastic rounding is built in, and takes the place of any direction.
-  /// Throws std::invalid_argument for a converter that does not exist.
+  /// If `random_bits` is not 0, the converter always rounds stochastically and ignores the mode's
+  /// direction. Throws std::invalid_argument for an invalid format or number of random bits.
   Converter(Format format, Format out_format, Rules rules = {}, int random_bits = 0)
       : format_{format}, out_format_{out_format}, rules_{rules}, random_bits_{random_bits} {
     validate(format);
@@ -40,8 +45,8 @@ class Converter {
   int random_bits_;
 };
 
-/// One conversion. Bits of x above the format's width are ignored, and so are those of `random`
-/// above the converter's.
+/// Converts x. Bits of x above the format's width are ignored, and so are bits of `random` above
+/// the converter's random_bits().
 [[gnu::flatten]] inline Result convert(const Converter& unit, std::uint64_t x, Mode mode,
                                        std::uint64_t random = 0) {
   const int bits = unit.random_bits();

@@ -1,3 +1,4 @@
+// The converter, clock by clock: its two stages, and the RTL signals that each one drives.
 #pragma once
 
 #include <algorithm>
@@ -29,7 +30,8 @@ struct ConvertDatapath {
     return stage_names[stage];
   }
 
-  /// The second register follows decode, and all others round.
+  /// How many of the `stages` registers lie between the input and this stage's output. The second
+  /// register follows the decode stage, and all others follow the round stage.
   static constexpr int registers_through(std::size_t stage, int stages) {
     if (stage == decode_stage) return stages >= 2 ? 1 : 0;
     return stages;
@@ -61,7 +63,7 @@ struct ConvertDatapath {
     return fields;
   }
 
-  /// The RTL's WideExpBits.
+  /// The width of the signed, unrounded exponent: the RTL's WideExpBits.
   static int exponent_width(const Unit& unit) {
     const Format in = unit.format();
     const Format out = unit.out_format();
@@ -75,7 +77,7 @@ struct ConvertDatapath {
 
 }  // namespace detail
 
-/// The cycle-level model of axfp_convert. Its random_i is the b of Inputs.
+/// The cycle-level model of axfp_convert. Inputs::b drives its random_i port.
 using ConvertPipeline = Pipeline<detail::ConvertDatapath>;
 
 }  // namespace axfp

@@ -1,3 +1,6 @@
+// A core is the part of a unit that multiplies two significands, exactly or approximately. It is
+// one of the built-in algorithms, a table of products, or an integer multiplier that the caller
+// supplies. This file names and describes cores; detail/product.hpp computes their products.
 #pragma once
 
 #include <array>
@@ -43,8 +46,8 @@ inline CoreKind parse_core(std::string_view text) {
   throw std::invalid_argument{"unknown core '" + std::string{text} + "': use one of " + names};
 }
 
-/// What stands in for the product of two significands, and how many fraction bits it sees.
-/// Copies share the table, or the wide core.
+/// A core, and M (`mant`): the number of leading fraction bits of each operand that it sees. Copies
+/// of a Core share its Table or WideCore.
 class Core {
  public:
   /// A built-in core. Throws std::invalid_argument if `mant` is not 1 to 52.
@@ -61,8 +64,8 @@ class Core {
         mant_{table.mant()},
         table_{std::make_shared<const Table>(std::move(table))} {}
 
-  /// A multiplier of `mant` + 1 bits. Throws std::invalid_argument if it is null, or `mant` is not
-  /// 1 to 31.
+  /// A core that calls an integer multiplier with operands of `mant` + 1 bits. Throws
+  /// std::invalid_argument if `wide` is null, or `mant` is not 1 to 31.
   Core(std::shared_ptr<const WideCore> wide, int mant)
       : kind_{CoreKind::wide}, mant_{mant}, wide_{std::move(wide)} {
     if (!wide_) throw std::invalid_argument{"a wide core needs its WideCore"};
@@ -74,7 +77,7 @@ class Core {
   CoreKind kind() const { return kind_; }
   int mant() const { return mant_; }
   bool is_built_in() const { return !table_ && !wide_; }
-  /// Each is null for every other kind of core.
+  /// table() is null unless the kind is `table`, and wide() is null unless it is `wide`.
   const Table* table() const { return table_.get(); }
   const WideCore* wide() const { return wide_.get(); }
 

@@ -1,3 +1,10 @@
+// The hyperbolic cosine unit. It has three algorithms:
+//
+// - poly: range reduction and a polynomial in fp32 arithmetic, whose products can come from an
+//   approximate core (detail/cosh_kernel.hpp).
+// - intel-ep: the same data flow, but every inner step rounds in the mode's direction, and the
+//   faults of Intel's routine are reproduced (docs/arithmetic.md).
+// - cr: the correctly rounded result, from a fixed-point datapath (detail/cosh_cr_kernel.hpp).
 #pragma once
 
 #include <cstdint>
@@ -15,13 +22,14 @@
 
 namespace axfp {
 
-/// Everything but the mode that decides a cosh unit's results.
+/// A cosh unit's parameters. With the mode of each operation, they decide its results.
 class Cosh {
  public:
   /// The inner multipliers work on fp32 values, whatever the unit's format.
   static constexpr int max_mant = fp32.fraction_bits;
 
-  /// Throws std::invalid_argument for a unit that does not exist, and names those that do.
+  /// Throws std::invalid_argument if the algorithm does not take this format or core. The message
+  /// says which ones it takes.
   explicit Cosh(Format format, CoshAlgo algo = CoshAlgo::poly,
                 Core core = {CoreKind::exact, max_mant})
       : format_{format}, algo_{algo}, core_{std::move(core)} {
@@ -57,8 +65,8 @@ class Cosh {
   Core core_;
 };
 
-/// One result. Bits of x above the format's width are ignored.
-/// Throws std::invalid_argument for a direction that cosh does not have.
+/// Computes cosh x. Bits of x above the format's width are ignored. Throws std::invalid_argument
+/// for a rounding direction other than nearest, zero, down and up.
 inline Result cosh(const Cosh& unit, std::uint64_t x, Mode mode) {
   if (mode.rounding > Rounding::up)
     throw std::invalid_argument{"cosh rounds only to nearest, toward zero, down or up"};

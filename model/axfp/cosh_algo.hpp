@@ -1,3 +1,4 @@
+// The names of the cosh unit's algorithms, which cosh.hpp describes.
 #pragma once
 
 #include <array>

@@ -1,3 +1,4 @@
+// The cosh unit, clock by clock: its ten stages, and the RTL signals that each one drives.
 #pragma once
 
 #include <algorithm>
@@ -46,7 +47,8 @@ struct CoshDatapath {
     return (unit.algo() == CoshAlgo::cr ? cr_stage_names : stage_names)[stage];
   }
 
-  /// Up to one register a stage, spread evenly. Any more follow the last stage.
+  /// How many of the `stages` registers lie between the input and this stage's output. The first
+  /// ten are spread evenly, at most one to a stage. Any more follow the last stage.
   static constexpr int registers_through(std::size_t stage, int stages) {
     if (stage == last) return stages;
     return (static_cast<int>(stage) + 1) * std::min(stages, default_stages) / default_stages;
@@ -85,7 +87,8 @@ struct CoshDatapath {
       add_float(fields, {"r.zero", "r.sign", "r.exp", "r.frac"},
                 stage < reduce ? trace.x : trace.r);
     }
-    // The RTL lets q go below fp32's range, where it no longer matters.
+    // Where q underflows fp32, the RTL keeps a smaller value than the model does. No result depends
+    // on the difference, so q is not probed there.
     const bool q_underflowed = low && fp32.exponent_field(trace.steps[0]) <= 1;
     if (stage >= poly1 && !(stage == poly1 && q_underflowed)) {
       add_float(fields, {"p.zero", "p.sign", "p.exp", "p.frac"}, trace.steps[stage - poly1]);

@@ -1,3 +1,11 @@
+// The dot-product unit: c + a[0] b[0] + a[1] b[1] + ..., with one rounding. With one term and the
+// exact core it is a fused multiply-add, and with alignment it models a GPU's tensor core.
+//
+// 1. The core forms each product, unrounded. The products and c are the terms.
+// 2. If a term is a NaN or an infinity, that decides the result.
+// 3. With Summation::align, each term is truncated to so many bits below the highest term's
+//    exponent.
+// 4. The terms are added exactly (detail/sum.hpp), and the sum is rounded.
 #pragma once
 
 #include <algorithm>
@@ -16,8 +24,8 @@
 
 namespace axfp {
 
-/// Everything but the mode that decides a dot unit's results.
-/// The constructors throw std::invalid_argument for a unit that does not exist.
+/// A dot unit's parameters. With the mode of each operation, they decide its results. The
+/// constructors throw std::invalid_argument for parameters that the unit does not support.
 class DotProduct {
  public:
   /// The IEEE 754 fused multiply-add of a format.
@@ -72,7 +80,7 @@ inline Terms terms_of(const DotProduct& unit, const std::uint64_t* a, const std:
   return terms;
 }
 
-/// The NaN or the infinity that the terms give, if they give one.
+/// The sum, if some term is a NaN or an infinity.
 inline std::optional<Value> special_sum(const Terms& terms) {
   bool has_nan = false;
   bool invalid = false;
@@ -100,7 +108,7 @@ inline int top_place(const Terms& terms, int floor) {
 /// The unrounded sum.
 struct Sum {
   Value value;
-  /// Alignment cut a bit off.
+  /// Whether alignment truncated a set bit, which makes the result inexact.
   bool lost = false;
 };
 

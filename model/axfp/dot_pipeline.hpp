@@ -1,3 +1,5 @@
+// The dot unit, clock by clock: its ports, its five stages, and the RTL signals that each one
+// drives.
 #pragma once
 
 #include <algorithm>
@@ -12,7 +14,7 @@
 
 namespace axfp {
 
-/// As Inputs, for axfp_dot. Element k of a and of b is term k of that port.
+/// The input ports of axfp_dot, named as in Inputs. a[k] and b[k] are the factors of term k.
 struct DotInputs {
   std::array<std::uint64_t, Summation::max_terms> a{};
   std::array<std::uint64_t, Summation::max_terms> b{};
@@ -41,7 +43,8 @@ struct DotDatapath {
     return stage_names[stage];
   }
 
-  /// The first register follows core, the second sum, the third decode, the fourth normalise, and
+  /// How many of the `stages` registers lie between the input and this stage's output. The first
+  /// register follows the core stage, the second sum, the third decode, the fourth normalise, and
   /// all others round.
   static constexpr int registers_through(std::size_t stage, int stages) {
     const int after_decode = stages >= 3 ? 1 : 0;

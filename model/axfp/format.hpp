@@ -1,3 +1,4 @@
+// Floating-point formats: their fields and special values, the named ones, and parsing their names.
 #pragma once
 
 #include <algorithm>
@@ -20,7 +21,8 @@ struct Format {
 
   int exponent_bits = 8;
   int fraction_bits = 23;
-  /// There is no infinity. e4m3fn's all-ones magnitude is a NaN, and OCP's FP4 and FP6 have none.
+  /// Whether the format lacks infinities. e4m3fn's all-ones magnitude is then a NaN, and OCP's FP4
+  /// and FP6 formats have no NaN either.
   bool finite_only = false;
   /// The bias of an FNUZ format, which has its one NaN in the place of -0. It is 0 for all others.
   int fnuz_bias = 0;
@@ -33,7 +35,7 @@ struct Format {
   constexpr int bias() const { return is_fnuz() ? fnuz_bias : (1 << exponent_bits) / 2 - 1; }
   /// The exponent of the smallest normal value.
   constexpr int min_exponent() const { return 1 - bias(); }
-  /// And of the largest finite one.
+  /// The exponent of the largest finite value.
   constexpr int max_exponent() const { return exponent_field(max_finite()) - bias(); }
 
   constexpr std::uint64_t sign_mask() const { return std::uint64_t{1} << (width() - 1); }
@@ -47,7 +49,7 @@ struct Format {
     const bool has_nan_on_top = (width() == 8) & !is_fnuz();
     return magnitude_mask() - (finite_only ? std::uint64_t{has_nan_on_top} : min_normal());
   }
-  /// Every NaN result: +0 in a format that has no NaN.
+  /// The bits of every NaN result. A format that has no NaN gives +0.
   constexpr std::uint64_t canonical_nan() const {
     if (is_fnuz()) return sign_mask();
     return has_nan() ? (max_finite() + 1) | quiet_bit() : 0;
@@ -107,8 +109,8 @@ inline constexpr std::array<std::pair<std::string_view, Format>, 12> named_forma
     {"e4m3b11fnuz", e4m3b11fnuz},
 }};
 
-/// NumPy's, PyTorch's and ml_dtypes' names, but for those like "float8_e5m2". A bare "float" is
-/// left out: it has 64 bits in NumPy and 32 in PyTorch.
+/// NumPy's, PyTorch's and ml_dtypes' names, except for regular ones like "float8_e5m2", which
+/// format_of_dtype() parses. A bare "float" is left out: it has 64 bits in NumPy and 32 in PyTorch.
 inline constexpr std::array<std::pair<std::string_view, Format>, 10> dtype_names{{
     {"float64", fp64},
     {"double", fp64},
@@ -128,7 +130,7 @@ inline bool parse_whole(std::string_view digits, int& value) {
   return error == std::errc{} && end == last;
 }
 
-/// One of our own names, or "eXmY" with any X and Y.
+/// The format with a name in named_formats, or "eXmY". X and Y are not checked.
 inline std::optional<Format> format_named(std::string_view text) {
   for (const auto& [name, named] : named_formats) {
     if (text == name) return named;
@@ -143,7 +145,7 @@ inline std::optional<Format> format_named(std::string_view text) {
   return format;
 }
 
-/// "float16", "torch.bfloat16" or "float8_e4m3fn".
+/// The format of a dtype's name, such as "float16", "torch.bfloat16" or "float8_e4m3fn".
 inline std::optional<Format> format_of_dtype(std::string_view whole) {
   std::string_view text = whole;
   for (const std::string_view module : {"numpy.", "np.", "torch.", "ml_dtypes."}) {

@@ -1,3 +1,4 @@
+// Turns the fp_control word of Intel's SYCL extension into a Mode, and refuses illegal words.
 #pragma once
 
 #include <bit>
@@ -9,10 +10,10 @@
 
 namespace axfp {
 
-/// The fp_control word of Intel's SYCL extension, known to be legal.
+/// An fp_control word that is known to be legal.
 ///
-///     FpControl word = FpControl::up | FpControl::allow_half;  // checked by the compiler
-///     FpControl read = FpControl::checked(from_a_register);    // checked now; may throw
+///     FpControl word = FpControl::up | FpControl::allow_half;    // checked by the compiler
+///     FpControl read = FpControl::checked(from_a_register);      // checked now; may throw
 class FpControl {
  public:
   static constexpr std::uint64_t nearest = 0x01;
@@ -56,7 +57,8 @@ class FpControl {
             has(allow) ? Denormals::allow : Denormals::ftz};
   }
 
-  /// The same for a unit with two formats. Throws if the word gives them different rules.
+  /// The mode of a unit with two formats. Throws std::invalid_argument if the word flushes the
+  /// subnormals of one and keeps the other's.
   constexpr Mode mode(Format operands, Format result) const {
     if (mode(operands) != mode(result)) {
       throw std::invalid_argument{

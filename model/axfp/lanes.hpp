@@ -1,3 +1,5 @@
+// Several values packed into one word, as in a SIMD register: casts between such words, and
+// multiply() and cosh() on every lane.
 #pragma once
 
 #include <array>
@@ -43,7 +45,8 @@ inline void require_format(Format unit, Format lanes) {
 
 }  // namespace detail
 
-/// The same bits as lanes of a format. It does not compile unless the widths divide.
+/// Reinterprets a word's bits as lanes of a format, or lanes as a word. It does not compile unless
+/// the lanes fill the word exactly.
 ///
 ///     LaneVector<bf16, 2> halves = lane_cast<bf16>(std::uint32_t{0x40003F80});  // 1, 2
 ///     LaneVector<e4m3fn, 4> bytes = lane_cast<e4m3fn>(halves);
@@ -78,8 +81,9 @@ struct LaneResult {
   std::array<std::uint8_t, count> flags{};
 };
 
-/// Lane by lane, in one mode: `multiply<fp32>(unit, a, b)` if the results have another format.
-/// These throw std::invalid_argument if the lanes' formats are not the unit's.
+/// Multiplies lane by lane, in one mode. Write `multiply<fp32>(unit, a, b)` if the results have
+/// another format than the operands. This and the functions below throw std::invalid_argument if
+/// the lanes' formats are not the unit's.
 template <Format out_format, Format format, std::size_t count>
 LaneResult<out_format, count> multiply(const Multiplier& unit, const LaneVector<format, count>& a,
                                        const LaneVector<format, count>& b, Mode mode) {

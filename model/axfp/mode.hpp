@@ -23,8 +23,9 @@ struct Mode {
   friend constexpr bool operator==(const Mode&, const Mode&) = default;
 };
 
-/// The mode of a unit for which none is named: nearest, and ftz unless its operands or its result
-/// have an fn or fnuz format. The standards of those formats require subnormals.
+/// The mode that applies when none is given: round to nearest, and flush subnormals unless the
+/// operands or the result have an fn or fnuz format. The standards of those formats require
+/// subnormals.
 constexpr Mode default_mode(Format operands, Format result) {
   return {Rounding::nearest,
           operands.finite_only || result.finite_only ? Denormals::allow : Denormals::ftz};
@@ -33,8 +34,8 @@ constexpr Mode default_mode(Format operands, Format result) {
 /// What a function's mode is when it is left out or written as {}. It stands for default_mode().
 enum class DefaultMode : std::uint8_t {};
 
-/// `saturate` gives the largest finite value for every infinity. `infinity` overflows to one in
-/// every direction.
+/// What an overflow gives. `standard` follows IEEE 754. `saturate` gives the largest finite value
+/// in place of every infinity. `infinity` gives an infinity in every rounding direction.
 enum class Overflow : std::uint8_t { standard, saturate, infinity };
 
 /// Whether a result is judged tiny after rounding or before.
@@ -44,22 +45,23 @@ enum class Tininess : std::uint8_t { after, before };
 struct Rules {
   Overflow overflow = Overflow::standard;
   Tininess tininess = Tininess::after;
-  /// Codes 4 and 5 on the rm_i port mean `away` and `odd`. Only a pipeline reads this.
+  /// Whether codes 4 and 5 on the rm_i port mean `away` and `odd`. Only a Pipeline reads this.
   bool more_rounding = false;
 
   friend constexpr bool operator==(const Rules&, const Rules&) = default;
 };
 
-/// The modes that every unit has: the first four directions with both denormal rules.
+/// The number of modes that every unit has: the first four directions, each with both denormal
+/// rules.
 inline constexpr int mode_count = 8;
 
-/// Numbers those modes from 0 to mode_count - 1, and the others from there to 15.
+/// Numbers the modes that every unit has from 0 to mode_count - 1, and the others from there to 15.
 constexpr int mode_index(Mode mode) {
   const auto code = static_cast<int>(mode.rounding);
   return (code & 3) | static_cast<int>(mode.denormals) << 2 | (code & 4) << 1;
 }
 
-/// One of the first mode_count.
+/// The inverse of mode_index(), for an index below mode_count.
 constexpr Mode mode_at(int index) {
   return {static_cast<Rounding>(index & 3), static_cast<Denormals>(index >> 2 & 1)};
 }

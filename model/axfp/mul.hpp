@@ -1,3 +1,8 @@
+// The floating-point multiplier.
+//
+// 1. Decode: unpack both operands, and settle the sign, the exponent and the special cases.
+// 2. Core: multiply the significands, exactly or approximately (detail/product.hpp).
+// 3. Round: round the product once to the result's format (detail/value.hpp).
 #pragma once
 
 #include <cstdint>
@@ -15,8 +20,8 @@
 
 namespace axfp {
 
-/// Everything but the mode that decides a multiplier's results.
-/// The constructors throw std::invalid_argument for a multiplier that does not exist.
+/// A multiplier's parameters. With the mode of each operation, they decide its results. The
+/// constructors throw std::invalid_argument for parameters that the unit does not support.
 class Multiplier {
  public:
   /// The IEEE 754 multiplier of a format.
@@ -25,7 +30,8 @@ class Multiplier {
 
   Multiplier(Format format, Core core) : Multiplier{format, std::move(core), format} {}
 
-  /// `most_leading_zeros` is the RTL's parameter. It changes no result, only a pipeline's probes.
+  /// `most_leading_zeros` bounds how far a table's or a wide core's product may lie below 1, and so
+  /// sizes the RTL's normaliser. It changes no result, only a pipeline's probes.
   Multiplier(Format format, Core core, Format out_format,
              std::optional<int> most_leading_zeros = std::nullopt)
       : format_{format},
@@ -70,7 +76,7 @@ inline Factors decode(const Multiplier& unit, std::uint64_t a, std::uint64_t b, 
 
 }  // namespace detail
 
-/// One product. Bits of a and b above the format's width are ignored.
+/// Multiplies a by b. Bits above the format's width are ignored.
 [[gnu::flatten]] inline Result multiply(const Multiplier& unit, std::uint64_t a, std::uint64_t b,
                                         Mode mode) {
   detail::refuse_stochastic(mode);

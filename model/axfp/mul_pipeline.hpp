@@ -1,3 +1,4 @@
+// The multiplier, clock by clock: its three stages, and the RTL signals that each one drives.
 #pragma once
 
 #include <algorithm>
@@ -28,7 +29,8 @@ struct MulDatapath {
     return stage_names[stage];
   }
 
-  /// The first register follows core, the second decode, and all others round.
+  /// How many of the `stages` registers lie between the input and this stage's output. The first
+  /// register follows the core stage, the second decode, and all others round.
   static constexpr int registers_through(std::size_t stage, int stages) {
     if (stage == decode_stage) return stages >= 2 ? 1 : 0;
     return stage == core_stage ? std::min(stages, 2) : stages;
@@ -69,7 +71,8 @@ struct MulDatapath {
     return fields;
   }
 
-  /// With no leading zeros the RTL has no normaliser, and leaves the product in [1, 4).
+  /// What leaves the core stage. If `most_leading_zeros` is 0, the RTL has no normaliser, and
+  /// leaves the product in [1, 4).
   static Value core_output(const Unit& unit, const Factors& factors) {
     Value value = apply_core(unit.core(), factors);
     const bool is_left_alone = !unit.core().is_built_in() && unit.most_leading_zeros() == 0;
@@ -80,7 +83,7 @@ struct MulDatapath {
     return value;
   }
 
-  /// The RTL's WideExpBits.
+  /// The width of the signed, unrounded exponent: the RTL's WideExpBits.
   static int exponent_width(const Unit& unit) {
     const Format in = unit.format();
     const Format out = unit.out_format();

@@ -1,3 +1,4 @@
+// Units with several lanes, clock by clock.
 #pragma once
 
 #include <bit>

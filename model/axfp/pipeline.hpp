@@ -1,3 +1,9 @@
+// The cycle-level model that all units share: an elastic pipeline with a valid/ready handshake.
+//
+// An operation is computed whole as it enters, and waits in a ring buffer. A bit mask says which of
+// the RTL's registers hold an operation, and so when each result reaches the output. A Datapath,
+// such as MulDatapath in mul_pipeline.hpp, supplies the arithmetic, the stages' names, the
+// registers' places and the probes.
 #pragma once
 
 #include <array>
@@ -17,16 +23,16 @@
 
 namespace axfp {
 
-/// One field of what leaves a stage. The RTL calls it `<stage>_q.<name>`.
+/// The expected value of one signal at a stage's output. The RTL calls it `<stage>_q.<name>`.
 struct Probe {
   std::string_view name;
   /// Two's complement in 64 bits, where the field is signed.
   std::uint64_t value = 0;
-  /// In the RTL.
+  /// The signal's width in the RTL.
   int width = 1;
 };
 
-/// What leaves a stage during one clock. Fields that mean nothing at the moment are left out.
+/// A stage's output during one clock. Signals whose values don't matter in that clock are left out.
 struct StageProbes {
   std::string_view stage;
   bool valid = false;
@@ -41,7 +47,7 @@ struct StageProbes {
 template <class Datapath, class InputPorts = Inputs>
 class Pipeline {
  public:
-  /// A unit with other operand ports has its own, with the same names for the rest.
+  /// `Inputs` of ports.hpp, or a struct with other operand ports and the same control ports.
   using Inputs = InputPorts;
 
   static constexpr int default_stages = Datapath::default_stages;
@@ -73,7 +79,8 @@ class Pipeline {
       full_ = 0;
       oldest_ = next_;
     }
-    // The place after the newest operation is always free.
+    // The ring has more places than there are registers, so this one is free even if the operation
+    // is not accepted.
     if (in.valid) enter(in, tokens_[next_ % capacity]);
     if (stages_ == 0) return outputs(in.valid, in.ready, in_flight(0));
 
@@ -87,7 +94,7 @@ class Pipeline {
     return out;
   }
 
-  /// What step() would return, with no edge.
+  /// What step() would return, without advancing the clock.
   Outputs peek(const Inputs& in) const {
     if (stages_ == 0) {
       Token token;
@@ -125,13 +132,14 @@ class Pipeline {
 
   static constexpr std::size_t capacity = std::bit_ceil(std::size_t{max_stages} + 1);
 
-  /// A register advances if the output is taken or there is a gap at or after it.
+  /// A mask of the registers that load at the next edge. A register loads if the output is taken,
+  /// or if it or a later register is empty.
   std::uint32_t advancing_registers(std::uint32_t full, bool ready) const {
     const std::uint32_t all = (1U << stages_) - 1;
     return std::bit_floor((all & ~full) << 1 | std::uint32_t{ready} << stages_ | 1) - 1;
   }
 
-  /// How many of the rm port's codes have a meaning of their own.
+  /// How many of the rm port's codes select a direction. The others act as nearest.
   int directions() const {
     if constexpr (requires { unit_.rules(); }) return unit_.rules().more_rounding ? 6 : 4;
     return 4;

@@ -1,3 +1,4 @@
+// What every operation returns: the result's bits and its exception flags.
 #pragma once
 
 #include <cstdint>

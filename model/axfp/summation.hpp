@@ -1,3 +1,4 @@
+// The parameters of a dot unit's adder: how many terms it has, and how it aligns and rounds them.
 #pragma once
 
 #include <stdexcept>
@@ -7,26 +8,27 @@
 
 namespace axfp {
 
-/// How a dot unit adds its terms. The default is a fused multiply-add's way.
+/// How a dot unit adds its terms. The defaults give a fused multiply-add. A term's "place" is the
+/// exponent by which it is aligned: for a product, the sum of its operands' exponents.
 struct Summation {
   static constexpr int max_terms = 32;
   static constexpr int max_align = 64;
   static constexpr int max_floor = 1000;
-  /// Below the place of any term.
+  /// An `align_floor` that has no effect, since it is below the place of any term.
   static constexpr int no_floor = -1024;
 
-  /// The products in one operation.
+  /// The number of products in one operation.
   int terms = 1;
-  /// The bits that each term keeps below the highest term's place. With 0 nothing is cut.
+  /// How many bits each term keeps below the highest term's place. 0 keeps them all.
   int align = 0;
-  /// That highest place counts as this at least.
+  /// If the highest term's place is below this, the terms are aligned to this place instead.
   int align_floor = no_floor;
-  /// The fraction bits that the sum is rounded to. With 0 they are the result format's.
+  /// How many fraction bits the sum is rounded to. 0 means those of the result's format.
   int keep = 0;
 
   constexpr bool has_floor() const { return align_floor != no_floor; }
 
-  /// What a sum with results in `out` is rounded to.
+  /// The format that the sum is rounded to, when the result has the format `out`.
   constexpr Format kept_format(Format out) const {
     if (keep != 0) out.fraction_bits = keep;
     return out;

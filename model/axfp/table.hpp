@@ -1,3 +1,4 @@
+// A core that is given as a table of all its products.
 #pragma once
 
 #include <cstddef>

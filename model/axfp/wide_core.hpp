@@ -1,3 +1,4 @@
+// The interface through which a unit calls an integer multiplier that the caller supplies.
 #pragma once
 
 #include <cstdint>

@@ -22,7 +22,7 @@ def is_array(value: object) -> bool:
 
 
 def _copied(name: str, value: Any) -> npt.NDArray[Any]:
-    """In a type that the library's reader of .npy files knows. Integers stay integers."""
+    """A copy, in a type that the library's .npy reader knows. Integers stay integers."""
     array = as_numpy(value)
     is_integer = array.dtype.kind in "iu"
     if array.ndim == 0 or not (is_integer or np.can_cast(array.dtype, np.float64)):
@@ -31,12 +31,12 @@ def _copied(name: str, value: Any) -> npt.NDArray[Any]:
 
 
 def own_table(table: Any) -> npt.NDArray[Any]:
-    """A copy, since a unit never changes."""
+    """A copy of the table, so that later changes to the caller's array don't change the unit."""
     return _copied("lut", table)
 
 
 def table_file(table: npt.NDArray[Any], cache: Path | None) -> Path:
-    """It lies in the cache, so that a command which a report prints can still read it."""
+    """Saves the table in the cache, so that a command which a report prints can still read it."""
     npy = io.BytesIO()
     np.save(npy, table)
     return _core.cached_table(npy.getvalue(), os.fspath(cache or ""))

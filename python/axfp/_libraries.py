@@ -41,7 +41,7 @@ def _is_format(dtype: str) -> bool:
 
 
 def _is_tensor(array: object) -> bool:
-    """Nobody holds a tensor without having imported PyTorch."""
+    """Tests without importing PyTorch: a program that holds a tensor has imported it already."""
     torch = sys.modules.get("torch")
     return torch is not None and isinstance(array, torch.Tensor)
 
@@ -83,7 +83,7 @@ def is_dense(tensor: Any) -> bool:
 
 
 def has_gradient(operand: Any) -> bool:
-    """Whether PyTorch is following it, for a backward pass or in forward mode."""
+    """Whether autograd is tracking the operand, for a backward pass or in forward mode."""
     if not _is_tensor(operand):
         return False
     torch = sys.modules["torch"]
@@ -142,7 +142,7 @@ def _dlpack_view(array: Any, stream: int) -> View:
     device = _device_of(array)
     where = {} if device is None else {"stream": stream or _DEFAULT_STREAM}
     try:
-        # Arrays that are read-only come out only to those who know version 1.
+        # Libraries export a read-only array only if the caller asks for DLPack version 1.
         capsule = array.__dlpack__(max_version=(1, 1), **where)
     except TypeError:
         capsule = array.__dlpack__(**where)
@@ -154,7 +154,7 @@ def _dlpack_view(array: Any, stream: int) -> View:
 
 
 class Library:
-    """Where a call's results go. This one is NumPy."""
+    """The array library in which a call's results are made. This base class is NumPy."""
 
     #: The CUDA stream that the work joins.
     stream = 0
@@ -226,7 +226,9 @@ class _OnDevice(Library):
 
 
 def library_of(operands: Iterable[Any]) -> Library:
-    """That of the first CUDA array; else PyTorch if there is a tensor; else NumPy."""
+    """The library for the results: that of the first CUDA array among the operands, else PyTorch if
+    one is a tensor, else NumPy.
+    """
     devices = [(operand, _device_of(operand)) for operand in operands]
     on_device = [(operand, device) for operand, device in devices if device is not None]
     if not on_device:

@@ -15,7 +15,7 @@ Request = TypeVar("Request", _core.UnitRequest, _core.VerifyRequest, _core.Error
 
 
 class DesignOptions(TypedDict, total=False):
-    """For type checkers and editors. `axfp verify --help` explains each."""
+    """The design keywords, for type checkers and editors. `axfp verify --help` explains each."""
 
     out_format: Any
     core: str

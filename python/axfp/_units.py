@@ -153,7 +153,7 @@ class Mul(Unit):
         return self._values([a, b], engine)
 
     def bits(self, a: Array, b: Array, *, engine: str | None = None) -> Bits:
-        """The same from bit patterns, with the flags."""
+        """Like a call, but takes and returns bit patterns, and returns the flags too."""
         return self._bits([a, b], engine)
 
 
@@ -167,7 +167,7 @@ class Cosh(Unit):
         return self._values([x], engine)
 
     def bits(self, x: Array, *, engine: str | None = None) -> Bits:
-        """The same from bit patterns, with the flags."""
+        """Like a call, but takes and returns bit patterns, and returns the flags too."""
         return self._bits([x], engine)
 
 
@@ -191,7 +191,7 @@ class Convert(Unit):
         idle += [
             f"{name}={value!r}" for name, value in _RULES_OF_ROUNDING if options.get(name) == value
         ]
-        # The user's own RTL may well do something with them.
+        # The user's RTL may act on these options even where axfp's converter would not.
         if is_exact and idle and not (options.get("dut") or options.get("rtl_dir")):
             raise InputError(
                 f"{' and '.join(idle)} can have no effect, since {result} holds every value of "
@@ -204,7 +204,7 @@ class Convert(Unit):
         return self._values(self._operands(x, random), engine)
 
     def bits(self, x: Array, random: Array = None, *, engine: str | None = None) -> Bits:
-        """The same from bit patterns, with the flags."""
+        """Like a call, but takes and returns bit patterns, and returns the flags too."""
         return self._bits(self._operands(x, random), engine)
 
     def _operands(self, x: Array, random: Array) -> list[Array]:
@@ -231,7 +231,7 @@ class Dot(Unit):
         return _joined(result, "dot", [a, b, c], terms=self.terms)
 
     def bits(self, a: Array, b: Array, c: Array = 0, *, engine: str | None = None) -> Bits:
-        """The same from bit patterns, with the flags."""
+        """Like a call, but takes and returns bit patterns, and returns the flags too."""
         return self._bits([a, b, c], engine)
 
     def matmul(self, a: Array, b: Array, c: Array = None, *, engine: str | None = None) -> Array:

@@ -39,7 +39,7 @@ Array Staging::stage(const Array& array, bool is_result) {
   // Weights that are mapped from a file can start at any byte.
   const bool is_aligned = reinterpret_cast<std::uintptr_t>(array.data) % array.type.bytes == 0;
   if ((!moves && is_aligned) || array.size() == 0) return array;
-  // All from its lowest element to its highest is copied, so that the strides stay as they are.
+  // Copy everything from the array's lowest address to its highest, so that its strides stay valid.
   std::int64_t below = 0;
   std::int64_t above = array.type.bytes;
   for (const Dimension& dimension : array.dimensions) {

@@ -1,4 +1,5 @@
-// Arrays that belong to the caller, on the host or on a card.
+// Describes strided arrays that the caller owns, on the host or on a GPU, and copies them to where
+// an engine works.
 #pragma once
 
 #include <cstddef>
@@ -21,7 +22,7 @@ struct ElementType {
   Kind kind = Kind::value;
   /// 1, 2, 4 or 8.
   int bytes = 4;
-  /// Of a value.
+  /// The format of the values, if `kind` is `value`.
   Format format = fp32;
 };
 
@@ -29,29 +30,30 @@ struct Array {
   void* data = nullptr;
   ElementType type;
   std::vector<Dimension> dimensions;
-  /// CUDA's number for the card that holds it.
+  /// The CUDA device that holds the data. Empty for host memory.
   std::optional<int> device;
 
   int rank() const { return static_cast<int>(dimensions.size()); }
   std::int64_t size() const;
-  /// The dimensions from `first` up to `end`, as one index.
+  /// Dimensions `first` to `end` - 1, flattened into one index.
   Axis axis(int first, int end) const;
-  /// One slice across the first dimension.
+  /// The sub-array at `index` of the first dimension.
   Array operator[](std::int64_t index) const;
 };
 
-/// Brings a call's arrays to where its engine works, and its results back. Those that are there
-/// already are not copied.
+/// Copies a call's operands to the memory that its engine works in, and the results back. An array
+/// that is already there, and aligned, is not copied.
 class Staging {
  public:
-  /// Operands may be on a card only if the results are on the same one.
+  /// Operands may be on a GPU only if the results are on the same one.
   Staging(const Array& results, void* stream, EngineKind engine);
 
-  /// Where the work is to be queued, if on a card.
+  /// The stream to queue the work on, if the engine works on a GPU.
   std::optional<DeviceStream> device() const { return works_on_device_ ? queue_ : std::nullopt; }
 
   Array operand(const Array& array);
-  /// It must have no gaps.
+  /// The array for the engine to write to. `array` must have no gaps, since return_results()
+  /// overwrites its whole extent.
   Array result(const Array& array);
   void return_results() const;
 

@@ -12,7 +12,7 @@ EngineKind ArrayUnit::engine_for(const Array& results, const CallOptions& option
   const EngineKind usual = design_.rtl || design_.dut ? EngineKind::rtl
                            : suits_card               ? EngineKind::gpu
                                                       : EngineKind::cpu;
-  // This comes first, since choosing an engine would otherwise look at GPU 0.
+  // Select the results' GPU first, since choosing an engine would otherwise open GPU 0.
   if (results.device) require_device(*results.device);
   return engine_for_results(options.engine.value_or(usual), design_, context_);
 }

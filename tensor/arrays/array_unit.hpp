@@ -1,4 +1,5 @@
-// One design in one mode, on whole arrays.
+// Applies a design to whole arrays: element by element, as a matrix product, or as a convolution.
+// This is what the Python package calls.
 #pragma once
 
 #include <functional>
@@ -16,12 +17,12 @@
 namespace axfp::arrays {
 
 struct CallOptions {
-  /// By default the user's own RTL if the design has any; else gpu for results on a card, and cpu
-  /// for others. Arrays are copied if the engine works elsewhere.
+  /// The default is `rtl` for a design with the user's RTL, `gpu` for results on a GPU, and `cpu`
+  /// otherwise. Arrays are copied if the engine works in another memory.
   std::optional<EngineKind> engine;
-  /// The cudaStream_t that work on a card joins.
+  /// The cudaStream_t on which GPU work is queued.
   void* stream = nullptr;
-  /// Called often. It cancels the call by throwing.
+  /// Called often during the work, so that it can cancel the call by throwing.
   std::function<void()> poll;
 };
 
@@ -32,29 +33,34 @@ struct ProductArrays {
   std::optional<Array> c;
   Array results;
   Scaling scaling = Scaling::none;
-  /// A dense vector of int32, as MatmulOptions::found_scales. With a `scaling` it receives the
-  /// scales; without, it gives them. A convolution's input gradient, being several products, takes
-  /// none.
+  /// A dense vector of int32, laid out as MatmulOptions::found_scales. If `scaling` is not `none`,
+  /// it receives the scales that are found; otherwise it supplies them. A convolution's input
+  /// gradient is several products, and takes none.
   std::optional<Array> scales;
 };
 
-/// With a, b and the results: input, filters, output; the output's gradient, filters, the input's;
-/// input, the output's gradient, the filters'.
+/// Which of a convolution's three products to compute. It decides what a ProductArrays holds:
+///
+///                      a                  b                  results
+///     forward          input              filters            output
+///     input_gradient   output's gradient  filters            input's gradient
+///     filter_gradient  input              output's gradient  filters' gradient
 enum class ConvolutionPass : std::uint8_t { forward, input_gradient, filter_gradient };
 
-/// It keeps what its engines build. Several threads may use it at once. Work on a card is queued,
-/// and not waited for. Bad shapes and patterns throw std::invalid_argument.
+/// One design in one mode. Keep it between calls, since it holds what its engines build. Several
+/// threads may use it at once. Work on a GPU is queued, and not waited for. Bad shapes and bit
+/// patterns throw std::invalid_argument.
 class ArrayUnit {
  public:
   ArrayUnit(Design design, Mode mode, Context context);
 
-  /// One operation for each element. There is an array for each of the unit's columns, and all have
-  /// one shape.
+  /// Runs one operation for each element. `operands` has an array for each of the unit's operand
+  /// columns, and all arrays have the same shape.
   void evaluate(std::vector<Array> operands, Array results, std::optional<Array> flags,
                 const CallOptions& options);
 
-  /// Each array starts with `batch_rank` dimensions. Then a has its rows, if it is no vector, and
-  /// its depth; b its depth, and its columns if it is no vector.
+  /// A batch of matrix products. Each array starts with `batch_rank` batch dimensions. After them a
+  /// is (rows, depth) or a vector (depth), and b is (depth, columns) or a vector (depth).
   void multiply(const ProductArrays& arrays, int batch_rank, const CallOptions& options);
 
   /// The arrays have the four dimensions of a Tensor, and c is the bias.

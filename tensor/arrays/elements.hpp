@@ -1,4 +1,5 @@
-// Between an array's elements and an engine's bit patterns, alike on the host and on a card.
+// Converts between an array's elements and an engine's bit patterns. The host and the GPU compile
+// the same code.
 #pragma once
 
 #include <bit>
@@ -10,7 +11,7 @@
 
 namespace axfp::arrays {
 
-/// An array as one index, beside the format that its port has.
+/// An array flattened to one index, with the format of the port that it feeds or comes from.
 struct Column {
   Column(const Array& array, Format port_format, bool port_saturates = false)
       : data{array.data},
@@ -25,8 +26,8 @@ struct Column {
   Format format;
   bool saturates;
 
-  /// The highest pattern that it may hold. A negative integer counts as a pattern only if it is as
-  /// wide as the format: PyTorch's users often have no other type.
+  /// The highest bit pattern that an element may hold. A negative integer counts as a pattern only
+  /// if it is as wide as the format: PyTorch's users often have no unsigned type.
   constexpr std::uint64_t highest() const {
     const bool is_narrow_and_signed =
         type.kind == ElementType::Kind::signed_bits && 8 * type.bytes < format.width();
@@ -37,7 +38,8 @@ struct Column {
     return type.kind != ElementType::Kind::value && highest() < UINT64_MAX >> (64 - 8 * type.bytes);
   }
 
-  /// A value is rounded as by nearest_operand.
+  /// The element as a bit pattern of `format`. A value of another format is rounded by
+  /// nearest_operand().
   constexpr std::uint64_t read(std::int64_t index) const {
     const std::int64_t offset = axis[index].offset;
     const std::uint64_t stored = type.bytes == 1   ? at<std::uint8_t>(offset)
@@ -45,7 +47,7 @@ struct Column {
                                  : type.bytes == 4 ? at<std::uint32_t>(offset)
                                                    : at<std::uint64_t>(offset);
     if (type.kind != ElementType::Kind::value || type.format == format) return stored;
-    // The usual format as a constant halves the work.
+    // Format{} is fp32, the commonest type. Passing it as a constant halves the work.
     return type.format == Format{} ? nearest(Format{}, format, stored)
                                    : nearest(type.format, format, stored);
   }

@@ -37,7 +37,7 @@ void require_pattern_fits(std::uint64_t pattern, const Column& column, const Des
 void evaluate_on_host(const Columns& columns, const Design& design, Mode mode, EngineKind kind,
                       const Context& context, const std::function<void()>& poll) {
   const int width = static_cast<int>(columns.operands.size());
-  // A card needs long batches. The others are faster on those that stay in the cache.
+  // A GPU needs long batches. The other engines are faster on batches that stay in the cache.
   const std::int64_t rows = (runs_on_gpu(kind) ? 1 << 20 : 1 << 15) / width;
   const std::int64_t batches = (columns.count + rows - 1) / rows;
   parallel_for(batches, context.jobs, [&](TaskQueue& queue) {

@@ -1,4 +1,5 @@
-// Launching the kernels that move elements. Every pointer is to device memory, and no call waits.
+// Launches the CUDA kernels that move a Column's elements to and from an engine's buffers. Every
+// pointer is to device memory, and no call waits.
 #pragma once
 
 #include <cuda_runtime_api.h>

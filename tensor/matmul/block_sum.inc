@@ -1,5 +1,13 @@
-// One dot operation in double precision, over the golden reference's lanes. It gives a NaN where
-// it can't vouch for the result: an overflow, or terms so far apart that their sum is in doubt.
+// One dot operation in double precision, for any rounding and alignment. The SIMD and CUDA kernels
+// both include this file, with the golden reference's lanes as L.
+//
+// - With alignment: find the highest place, cut each term to a whole number of units below it, and
+//   add those. The sum is exact in a double.
+// - Without: add the terms, and bound the error by two-sum. The result stands if both ends of that
+//   interval round alike.
+//
+// The result is a NaN where it can't be trusted: on an overflow, or if the interval's ends differ.
+// The caller then recomputes that element on the golden reference.
 
 template <class L>
 class BlockSum {
@@ -7,8 +15,8 @@ class BlockSum {
   using Word = typename L::Word;
   using Real = typename L::Real;
 
-  /// left(k) is a word that all lanes share, and right(k) their own words, widened. `lookup` maps
-  /// an entry's number to P.
+  /// Returns c plus the products, rounded. left(k) is term k's left word, which all lanes share,
+  /// and right(k) has each lane's right word, widened to double. `lookup` maps a table index to P.
   template <class Left, class Right, class Lookup>
   AXFP_LANES static Real operate(const SumRules& rules, Real c, const Left& left,
                                  const Right& right, const Lookup& lookup) {
@@ -19,9 +27,9 @@ class BlockSum {
 
     Real top = larger(L::real(rules.floor), place(c, rules.min_normal));
     for (int k = 0; k < rules.terms; ++k) {
-      const Real own = widened(without_added(left(k), rules.left_added));
+      const Real operand = widened(without_added(left(k), rules.left_added));
       top = larger(
-          top, place(own, rules.least_operand_place) * place(right(k), rules.least_operand_place));
+          top, place(operand, rules.least_operand_place) * place(right(k), rules.least_operand_place));
     }
     const Real per_unit = reciprocal(top) * L::real(power_of_two(rules.align));
     Real units = cut_to_whole(c * per_unit);
@@ -37,7 +45,7 @@ class BlockSum {
 
   AXFP_LANES static Word magnitude(Real value) { return as_word(value) & L::word(~sign); }
   AXFP_LANES static Real scale(Real value) { return as_real(as_word(value) & L::word(-binade)); }
-  /// Of a power of two.
+  /// 1 / power, for a power of two.
   AXFP_LANES static Real reciprocal(Real power) {
     return as_real(L::word(infinity - binade) - as_word(power));
   }
@@ -56,10 +64,10 @@ class BlockSum {
     return lookup(entry) * scale(right) * scale(left);
   }
 
-  /// A power of two, or zero for a zero.
+  /// The value's binade as a power of two, but at least `least`. A zero gives 0.
   AXFP_LANES static Real place(Real value, double least) {
-    const Real own = as_real(as_word(value) & L::word(infinity));
-    return as_real(drop(as_word(own) == L::word(0), as_word(larger(own, L::real(least)))));
+    const Real power = as_real(as_word(value) & L::word(infinity));
+    return as_real(drop(as_word(power) == L::word(0), as_word(larger(power, L::real(least)))));
   }
 
   template <class Term>
@@ -67,7 +75,7 @@ class BlockSum {
     Real doubt = L::real(0);
     Word signs = as_word(sum);
     for (int k = 0; k < rules.terms; ++k) {
-      // Knuth's two-sum gives what the addition lost.
+      // Knuth's two-sum gives the rounding error of this addition exactly.
       const Real term = term_at(k);
       const Real next = sum + term;
       const Real taken = next - sum;
@@ -91,12 +99,13 @@ class BlockSum {
   AXFP_LANES static Word rounded(const SumRules& rules, Real value) {
     const Word exact = magnitude(value);
     const double least_binade = rules.mode.flushes() ? 0x1p-900 : rules.min_normal;
-    const Real own_binade = larger(as_real(exact & L::word(infinity)), L::real(least_binade));
-    // Doubles this large are as far apart as the format's values are here, and their words count.
-    const Real large = own_binade * L::real(power_of_two(53 - rules.precision));
+    const Real value_binade = larger(as_real(exact & L::word(infinity)), L::real(least_binade));
+    // Near `large`, doubles are spaced as the format's values are in this binade. So adding it
+    // rounds to the format, and adding 1 to the sum's bits steps to the format's next value.
+    const Real large = value_binade * L::real(power_of_two(53 - rules.precision));
     Word steps = as_word(as_real(exact) + large);
     if (rules.mode.rounding != Rounding::nearest)
-      steps = redirected(rules, value, steps, large, own_binade);
+      steps = redirected(rules, value, steps, large, value_binade);
     Word result = as_word(as_real(steps) - large) & L::word(~sign);
 
     if (rules.mode.flushes()) {
@@ -110,9 +119,9 @@ class BlockSum {
                   as_word(rules.has_negative_zero ? with_sign : with_sign + L::real(0)));
   }
 
-  /// From the nearest magnitude to the one of another direction.
+  /// Corrects `steps`, which was rounded to nearest even, to the mode's direction.
   AXFP_LANES static Word redirected(const SumRules& rules, Real value, Word steps, Real large,
-                                    Real own_binade) {
+                                    Real value_binade) {
     const Word exact = magnitude(value);
     const Word nearest = as_word(as_real(steps) - large);
     const Word one = L::word(1);
@@ -123,7 +132,7 @@ class BlockSum {
     if (rules.mode.rounding == Rounding::up) return lower + drop(is_negative, inexact);
     if (rules.mode.rounding == Rounding::down) return lower + keep(is_negative, inexact);
     if (rules.mode.rounding == Rounding::odd) return lower | inexact;
-    const Real half_step = own_binade * L::real(power_of_two(-rules.precision));
+    const Real half_step = value_binade * L::real(power_of_two(-rules.precision));
     return steps + keep(as_word(as_real(nearest) + half_step) == exact, one);
   }
 };

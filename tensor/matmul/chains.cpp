@@ -11,8 +11,8 @@
 namespace axfp::matmul {
 namespace {
 
-/// The rows of a, or of b's transpose, that some chains read. Each value is rounded once, however
-/// many of them share it.
+/// The rows of a, or of b's transpose, that a set of chains reads. Each value is rounded once,
+/// however many chains share its row.
 class Lines {
  public:
   Lines(const Matrix& matrix, const ValueFormats& formats) : matrix_{matrix}, formats_{formats} {}
@@ -24,7 +24,7 @@ class Lines {
     line_of_chain_.push_back(entry->second);
   }
 
-  /// One operand for each chain. Beyond the end of k it is +0.
+  /// Writes each chain's operand for step k. Past the end of the row it is +0.
   void fill(std::int64_t k, std::uint64_t* column) {
     bits_.assign(lines_.size(), 0);
     if (k < matrix_.layout.columns.size()) {
@@ -86,7 +86,7 @@ void Chains::compute(const MatrixProduct& product, std::span<const MatrixElement
       }
       engine.evaluate(operations, results);
       std::ranges::transform(results, sums.begin(), &Result::bits);
-      // A network that has diverged is all NaNs, which no later term can change.
+      // No later term can change a NaN. Stopping early saves time on a network that has diverged.
       if (stops_at_nan_ &&
           std::ranges::all_of(sums, [&](std::uint64_t d) { return formats_.sums.is_nan(d); })) {
         break;

@@ -1,4 +1,8 @@
-// The definition of a matrix product: each element as a chain of an engine's dot operations.
+// Computes a matrix product by its definition, on any engine.
+//
+// Each element of the result is a "chain" of dot operations: the first takes c as its addend, and
+// each later one takes the result of the one before. Many chains advance side by side, as one batch
+// for the engine. This is slow, but handles every design and operand.
 #pragma once
 
 #include <span>
@@ -31,7 +35,8 @@ class Chains {
   ValueFormats formats_;
   int terms_;
   Mode mode_;
-  /// Only the golden reference is trusted to keep a NaN.
+  /// Whether to stop once every sum is a NaN. Only the golden reference is trusted to propagate
+  /// one; other engines may be running faulty RTL.
   bool stops_at_nan_;
   std::int64_t width_;
   Pool<Engine> engines_;

@@ -11,7 +11,7 @@ namespace {
 
 using TensorShape = std::array<std::int64_t, 4>;
 
-/// Coordinates are 32 bits wide.
+/// The limit on an image's side, which keeps a Position's 32-bit coordinates from overflowing.
 constexpr std::int64_t most_pixels = 1 << 28;
 
 std::string text_of(const TensorShape& shape) {
@@ -43,7 +43,7 @@ Dimension dimension_of(const Tensor<Pointer>& tensor, int number) {
   return {tensor.shape[number], tensor.strides[number]};
 }
 
-/// Splits a dimension of channels into the groups, and the channels of one.
+/// Splits a dimension of channels in two: the group, and the channel within it.
 template <class Pointer>
 std::array<Dimension, 2> grouped(const Tensor<Pointer>& tensor, int number, int groups) {
   const auto [channels, stride, moves] = dimension_of(tensor, number);
@@ -81,7 +81,8 @@ struct Slide {
   int dilation;
 };
 
-/// What `unfold` gives, transposed: a row for each place of the filter.
+/// The im2col matrix, as a view: a row for each position of the filter, and a column for each of
+/// its entries. It is the transpose of what PyTorch's `unfold` gives.
 Matrix unfolded(const InputTensor& images, int groups, const Slide& down, const Slide& across) {
   const auto [group, channel] = grouped(images, 1, groups);
   Matrix matrix = matrix_of(images, {{group},

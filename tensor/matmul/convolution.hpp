@@ -1,4 +1,5 @@
-// Convolutions and their gradients as matrix products that read the tensors where they lie.
+// Expresses convolutions and their gradients as matrix products. No tensor is copied: a Matrix's
+// windows describe the sliding filter.
 #pragma once
 
 #include <array>
@@ -15,17 +16,17 @@ template <class Pointer>
 struct Tensor {
   Pointer data = nullptr;
   std::array<std::int64_t, 4> shape{};
-  /// In elements.
+  /// Counted in elements, not bytes.
   std::array<std::int64_t, 4> strides{};
-  /// As in a Matrix. A result is always fp32.
+  /// How values are stored, as in Matrix::type. A result is always fp32.
   Format type = fp32;
 };
 
 using InputTensor = Tensor<const void*>;
 using ResultTensor = Tensor<float*>;
 
-/// Each pair is for rows, then columns. The functions throw std::invalid_argument, with the cause,
-/// if shapes don't agree.
+/// A convolution's geometry. Each pair is (vertical, horizontal). The functions throw
+/// std::invalid_argument, with the cause, if the shapes don't agree.
 struct Convolution {
   std::array<int, 2> stride{1, 1};
   /// Zeros above and to the left. The output's shape decides how many follow the image.

@@ -1,6 +1,9 @@
-// The tuned kernels read each operand as one word: fp32's sign and exponent, above whatever its
-// core needs of the fraction. A value that they can't take becomes an infinity. Every sum that it
-// reaches then ends infinite or NaN, and those sums are done again by the golden reference.
+// How operands are encoded for the tuned kernels.
+//
+// Each operand is rounded to the design's format and stored as one 32-bit "word": fp32's sign and
+// exponent, above whatever the core needs of the fraction. A word's "scale" is its sign and
+// exponent alone. A value that a kernel can't handle becomes an infinity. Every sum that it reaches
+// then ends infinite or NaN, and the golden reference recomputes those sums.
 #pragma once
 
 #include <bit>
@@ -14,11 +17,11 @@ namespace axfp::matmul {
 inline constexpr std::uint32_t sign_bit = 0x80000000;
 inline constexpr std::uint32_t exponent_bits = 0x7F800000;
 inline constexpr std::uint32_t fraction_bits = 0x007FFFFF;
-/// What is left is a signed power of two, or a signed zero.
+/// Masking a word with this leaves its scale: a signed power of two, or a signed zero.
 inline constexpr std::uint32_t scale_bits = sign_bit | exponent_bits;
 
 struct Encoding {
-  /// Of the format that values are rounded to.
+  /// These three describe the format that values are rounded to.
   double min_normal = 0;
   int precision = 0;
   std::uint32_t sign_of_zero = sign_bit;
@@ -27,7 +30,7 @@ struct Encoding {
   double ceiling = std::numeric_limits<double>::infinity();
   /// Rounded magnitudes below this are zero.
   double least_nonzero = 0;
-  /// The magnitudes that a kernel can take.
+  /// The range of non-zero magnitudes that the kernel can handle.
   double least = 0;
   double most = 0;
 
@@ -38,7 +41,7 @@ struct Encoding {
   std::uint32_t set = 0;
   std::uint32_t added = 0;
 
-  /// Stands beyond the end of k.
+  /// The word that pads a row past the end of k.
   std::uint32_t padding = 0;
 
   constexpr bool saturates() const { return ceiling <= std::numeric_limits<double>::max(); }
@@ -55,7 +58,8 @@ struct Encoding {
     const auto bits = std::bit_cast<std::uint64_t>(value);
     const auto magnitude = std::bit_cast<double>(bits & ~(std::uint64_t{1} << 63));
     const auto binade = std::bit_cast<double>(bits & std::uint64_t{0x7FF} << 52);
-    // Doubles this large are as far apart as the format's values are here, so the sum rounds.
+    // Near `large`, doubles are spaced as the format's values are in this binade, so adding and
+    // subtracting it rounds to the format.
     const double large = (binade < min_normal ? min_normal : binade) * power_of_two(53 - precision);
     const double rounded = (magnitude + large) - large;
 
@@ -82,7 +86,7 @@ constexpr std::uint32_t without_added(std::uint32_t word, std::uint32_t added) {
 struct Encodings {
   Encoding left;
   Encoding right;
-  /// For the first c, which comes out as plain fp32.
+  /// For c, the addend that a sum starts from. Its words are plain fp32.
   Encoding first;
 };
 

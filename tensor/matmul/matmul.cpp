@@ -80,12 +80,12 @@ void MatrixUnit::multiply(const MatrixProduct& given, const MatmulOptions& optio
 
   const int jobs = std::max(options.jobs > 0 ? options.jobs : state_->jobs, 1);
   MatrixProduct product = given;
-  std::vector<std::int32_t> own_scales;
+  std::vector<std::int32_t> scale_buffer;
   if (options.scaling != Scaling::none) {
-    if (options.found_scales == nullptr) own_scales.resize(matmul::scale_count(shape));
+    if (options.found_scales == nullptr) scale_buffer.resize(matmul::scale_count(shape));
     const matmul::ScaleRules rules{state_->formats, shape.depth};
     product = matmul::with_scales(
-        given, own_scales.empty() ? options.found_scales : own_scales.data(),
+        given, scale_buffer.empty() ? options.found_scales : scale_buffer.data(),
         [&](const Matrix& lines, std::int32_t* scales) {
           matmul::find_scales(lines, options.scaling, rules, scales, jobs, options.poll);
         });

@@ -1,4 +1,9 @@
-// Matrix products on a dot design.
+// Matrix products in which every multiplication and addition is a dot design's.
+//
+// chains.hpp defines the result, and computes it on any engine. The `cpu` and `gpu` engines get the
+// same bits much faster from tuned kernels: plan.hpp describes the design to them, encoding.hpp the
+// operands, and simd/ and cuda/ hold the kernels. An element that a tuned kernel can't compute
+// exactly is redone as a chain.
 #pragma once
 
 #include <functional>
@@ -25,11 +30,12 @@ struct MatmulOptions {
   std::optional<DeviceStream> device;
   /// Called often, on the calling thread only. It cancels the product by throwing.
   std::function<void()> poll;
-  /// Threads on the host. 0 for the context's.
+  /// The number of threads on the host. 0 means the context's.
   int jobs = 0;
   /// Finds scales for the product, in place of any that it has. scale_rules.hpp says how.
   Scaling scaling = Scaling::none;
-  /// If not null, it receives them: a's, and then b's. It lies in the same memory as the product.
+  /// If not null, receives the scales that were found: a's, and then b's. It must be in the same
+  /// memory, host or GPU, as the product.
   std::int32_t* found_scales = nullptr;
 };
 

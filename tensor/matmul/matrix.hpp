@@ -1,4 +1,5 @@
-// Where the elements of a batch of matrices lie. Host and device read the same description.
+// Describes a matrix product's operands: where the elements of a batch of matrices lie, and how
+// they are scaled. Host and device read the same description.
 #pragma once
 
 #include <array>
@@ -14,7 +15,7 @@ namespace axfp {
 struct Dimension {
   std::int64_t size = 1;
   std::int64_t stride = 0;
-  /// How far a step moves in a matrix's two Windows.
+  /// How far one step along this dimension moves in each of the matrix's two Windows.
   std::array<std::int32_t, 2> moves{};
 };
 
@@ -39,7 +40,8 @@ class Axis {
     for (const Dimension& dimension : dimensions) push_back(dimension);
   }
 
-  /// Joins it to the one before where it can. Throws std::invalid_argument if too many remain.
+  /// Appends an inner dimension, and merges it with the previous one if their strides allow. Throws
+  /// std::invalid_argument if more than max_dimensions remain.
   void push_back(const Dimension& inner) {
     if (inner.size < 0) throw std::invalid_argument{"a dimension's size can't be negative"};
     if (inner.size == 1) return;
@@ -123,9 +125,10 @@ struct Matrix {
   const std::int32_t* scales = nullptr;
 };
 
-/// Exponents of scales count as at most this far from 0.
+/// A scale's exponent is clamped to this distance from 0.
 inline constexpr std::int32_t most_scale = 400;
-/// The scale of a row or column that holds a NaN which the format can't. Its results are NaNs.
+/// Marks a row or column that holds a NaN which the operand format can't represent. All its results
+/// are NaNs.
 inline constexpr std::int32_t nan_scale = INT32_MIN;
 
 /// How scales are found: one for all of a and one for all of b, or one for each row of a and each
@@ -143,7 +146,8 @@ struct MatrixProduct {
   Matrix b;
   /// Without data, every chain starts from +0.
   Matrix c;
-  /// fp32 holds every result format exactly. It may overlap nothing, itself included.
+  /// Results are stored as fp32, which holds every result format exactly. They must not overlap an
+  /// operand, or each other.
   float* result = nullptr;
   MatrixLayout result_layout;
 };

@@ -12,7 +12,7 @@
 namespace axfp::matmul {
 namespace {
 
-/// With 33 terms below 8, an aligned sum then fits a double.
+/// Up to this many aligned bits, the sum of 33 terms below 8 is exact in a double.
 constexpr int most_aligned_bits = 44;
 constexpr int least_index_bits = 7;
 
@@ -44,7 +44,8 @@ std::uint32_t logarithm_offset(const Core& core) {
   return static_cast<std::uint32_t>(product[0].bits) - one;
 }
 
-/// Asks the golden multiplier for every P. False if one does not fit a float.
+/// Fills the plan's tables from the golden multiplier. Returns false if some P does not fit a
+/// float.
 bool fill_tables(const Core& core, Plan& plan) {
   const Format format{8, plan.index_bits};
   const auto engine = golden_multiplier(core, format);
@@ -90,7 +91,8 @@ Encodings wide_encodings(const Design& design, Mode mode, const Plan& plan) {
   both.kept = fraction_bits & -last;
   // A scale times any P must be finite.
   both.most = std::min(both.most, 0x1p124);
-  // A table's entries already allow for that bit.
+  // DRUM and its like set the last kept bit of each operand. A table's entries already include
+  // that.
   if (plan.rules.form != Form::table && traits_of(design.core.kind()).sets_last_bit)
     both.set = last;
 
@@ -99,7 +101,7 @@ Encodings wide_encodings(const Design& design, Mode mode, const Plan& plan) {
   if (plan.rules.form == Form::table) {
     encodings.right.shift = fp32.fraction_bits - plan.index_bits;
     encodings.left.shift = encodings.right.shift - plan.index_bits;
-    // And it must be normal.
+    // A right scale times the smallest non-zero P must be normal.
     float least = 1;
     for (const float product : plan.tables[0])
       least = product > 0 ? std::min(least, product) : least;
@@ -108,7 +110,8 @@ Encodings wide_encodings(const Design& design, Mode mode, const Plan& plan) {
   return encodings;
 }
 
-/// Every product and every first c is then a multiple of the smallest normal, and so is every sum.
+/// Narrows the encodings so that every product and every c is a multiple of fp32's smallest normal
+/// value. Every sum then is too, so none is subnormal.
 Encodings moderate_encodings(Encodings encodings, int product_fraction_bits) {
   const double least = power_of_two((fp32.min_exponent() + product_fraction_bits) / 2);
   for (Encoding* side : {&encodings.left, &encodings.right})
@@ -123,7 +126,8 @@ SumRules sum_rules(const Design& design, Mode mode) {
   return {.form = form_of(design.core),
           .terms = summation.terms,
           .align = summation.align,
-          // Beyond these, no place is lower, or every term is cut to nothing.
+          // Clamping changes nothing: no place is below 2^-400, and at 2^400 every term is cut to
+          // zero.
           .floor = power_of_two(std::clamp(summation.align_floor, -400, 400)),
           .least_operand_place = power_of_two(design.format.min_exponent()),
           .precision = kept.fraction_bits + 1,
@@ -148,7 +152,8 @@ std::optional<Plan> make_plan(const Design& design, Mode mode) {
     plan.index_bits =
         std::max(least_index_bits, std::min(design.core.mant(), design.format.fraction_bits));
     if (plan.index_bits > Table::max_mant || !fill_tables(design.core, plan)) return std::nullopt;
-    // A product that vanishes has no place, whatever its operands' are.
+    // A product of zero must take no part in alignment, but the kernels find a product's place from
+    // its operands alone.
     if (rules.align != 0 && std::ranges::min(plan.tables[0]) == 0) return std::nullopt;
   }
   plan.is_fused = rules.terms == 1 && rules.align == 0 && mode.rounding == Rounding::nearest &&

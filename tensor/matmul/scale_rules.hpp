@@ -35,8 +35,8 @@ class ScaleRules {
         loses_nan_{!formats.operands.has_nan()},
         saturates_{formats.saturates} {}
 
-  /// Step 1. An infinity or a NaN sets no limit, but makes the line's scale nan_scale if the format
-  /// would turn it into a number though the design does not ask for saturation.
+  /// Step 1. An infinity or a NaN sets no limit. But if the format would turn it into a finite
+  /// number, other than by the saturation that the design asks for, the line gets nan_scale.
   constexpr std::int32_t headroom(double value) const {
     const std::int64_t magnitude = std::bit_cast<std::int64_t>(value) & INT64_MAX;
     if (magnitude == 0) return unlimited;
@@ -76,12 +76,13 @@ class ScaleRules {
     return line_headroom;
   }
 
-  /// The scale of a line with the headroom `own`. `shared` is that again, or step 3's minimum.
+  /// The final scale of a line with this headroom. `shared` is the same headroom, or with
+  /// Scaling::tensor step 3's minimum.
   ///
-  /// A line of zeros goes as high as can be. Its sums' c is then too large to start a chain, and so
-  /// reaches the result unrounded, whatever the other line's scale.
-  static constexpr std::int32_t scale(std::int32_t own, std::int32_t shared) {
-    return own == nan_scale ? nan_scale : shared == not_finite ? 0 : clamped_scale(shared);
+  /// A line of zeros gets the highest scale. Its sums' c is then a late addend (see MatrixProduct),
+  /// and so reaches the result unrounded, whatever the other line's scale.
+  static constexpr std::int32_t scale(std::int32_t line_headroom, std::int32_t shared) {
+    return line_headroom == nan_scale ? nan_scale : shared == not_finite ? 0 : clamped_scale(shared);
   }
 
  private:
@@ -92,7 +93,7 @@ class ScaleRules {
   static constexpr double highest_top = 0x1p16;
   static constexpr double squares_at_top = 0x1p26;
 
-  /// No scaled magnitude exceeds it.
+  /// The largest magnitude that a scaled element may have.
   double top_;
   double square_unit_;
   double units_per_square_;

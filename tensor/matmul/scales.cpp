@@ -14,10 +14,10 @@ namespace {
 /// A tile of this size stays in the cache, whichever way the matrix lies.
 constexpr std::int64_t measured_rows = 64;
 constexpr std::int64_t measured_columns = 256;
-/// Elements that are worth a thread's start.
+/// The fewest elements for which it pays to start a thread.
 constexpr std::int64_t elements_per_thread = 1 << 17;
 
-/// Steps 1 and 2 for up to measured_rows rows, from `first_row` on.
+/// Steps 1 and 2 of scale_rules.hpp, for up to measured_rows rows from `first_row` on.
 void find_headrooms(const Matrix& matrix, std::int64_t batch, std::int64_t first_row,
                     const ScaleRules rules, std::span<std::int32_t> headrooms, TileReader& reader,
                     const Checkpoint& checkpoint) {
@@ -73,9 +73,9 @@ void find_scales(const Matrix& matrix, Scaling scaling, const ScaleRules& rules,
 
   const std::span lines{scales, static_cast<std::size_t>(row_count(matrix))};
   std::int32_t least = ScaleRules::unlimited;
-  for (const std::int32_t own : lines) least = own == nan_scale ? least : std::min(least, own);
-  for (std::int32_t& own : lines)
-    own = ScaleRules::scale(own, scaling == Scaling::tensor ? least : own);
+  for (const std::int32_t line : lines) least = line == nan_scale ? least : std::min(least, line);
+  for (std::int32_t& line : lines)
+    line = ScaleRules::scale(line, scaling == Scaling::tensor ? least : line);
 }
 
 }  // namespace axfp::matmul

@@ -14,8 +14,8 @@ constexpr std::int64_t scale_count(const Shape& shape) {
   return shape.batch * (shape.rows + shape.columns);
 }
 
-/// The product with its scales in `memory`, which find(matrix, scales) writes for the rows of a and
-/// then for those of b's transpose.
+/// Returns the product with scales attached. find(matrix, scales) writes them to `memory`, first
+/// for the rows of a and then for the rows of b's transpose.
 template <class Find>
 MatrixProduct with_scales(MatrixProduct product, std::int32_t* memory, const Find& find) {
   std::int32_t* const of_b = memory + row_count(product.a);

@@ -45,7 +45,8 @@ std::int64_t bytes_of(const Matrix& matrix) {
   return std::min(reach_of(matrix).count, matrix.layout.size()) * matrix.type.width() / 8;
 }
 
-/// The least multiple of `unit` with which `whole` takes no more pieces than with `most`.
+/// Cuts `whole` into as few pieces of at most `most` as possible, and returns the smallest multiple
+/// of `unit` that needs no more pieces. That makes the pieces about equal.
 std::int64_t even_piece(std::int64_t whole, std::int64_t most, std::int64_t unit) {
   const std::int64_t pieces = divide_up(whole, std::max(most / unit, std::int64_t{1}) * unit);
   return round_up(divide_up(whole, pieces), unit);
@@ -106,12 +107,12 @@ Reach reach_of(const Matrix& matrix) {
 }
 
 std::int64_t scratch_budget(const MatrixProduct& product) {
-  const std::int64_t own =
+  const std::int64_t bytes =
       bytes_of(product.a) + bytes_of(product.b) + product.result_layout.size() * fp32.width() / 8;
-  // A convolution's three passes ask a card's pool for blocks of different sizes, and it may keep
-  // two of them.
+  // A convolution gets less, since its three passes ask the GPU's pool for blocks of different
+  // sizes, and the pool may keep two of them.
   const bool slides = product.a.windows[0].size > 1 || product.a.windows[1].size > 1;
-  return std::max(slides ? own : own / 4 * 7, std::int64_t{1} << 20);
+  return std::max(slides ? bytes : bytes / 4 * 7, std::int64_t{1} << 20);
 }
 
 Blocking::Blocking(const Shape& whole, const Shape& unit, const Shape& most, std::int64_t bytes,

@@ -25,21 +25,23 @@ constexpr std::int64_t round_up(std::int64_t count, std::int64_t unit) {
   return divide_up(count, unit) * unit;
 }
 
-/// Throws InputError unless the parts fit together.
+/// Throws InputError unless the shapes of a, b, c and the result agree, and their data can be used.
 void validate(const MatrixProduct& product);
 
 Shape shape_of(const MatrixProduct& product);
 
-/// Of all matrices of the batch together.
+/// The number of rows in all matrices of the batch together.
 constexpr std::int64_t row_count(const Matrix& matrix) {
   return matrix.layout.batch.size() * matrix.layout.rows.size();
 }
 
 Matrix transposed(Matrix matrix);
-/// The same result from b's transpose times a's. Only the core can tell the difference.
+/// The same result, computed as b's transpose times a's. This swaps the core's operands, so the
+/// caller must allow for a core that is not commutative.
 MatrixProduct transposed(const MatrixProduct& product);
 
-/// The offsets from the lowest that a matrix reaches to the highest. The count is 0 if it is empty.
+/// The range of offsets that a matrix covers in memory, gaps included. `count` is 0 for an empty
+/// matrix.
 struct Reach {
   std::int64_t lowest = 0;
   std::int64_t count = 0;
@@ -47,10 +49,11 @@ struct Reach {
 
 Reach reach_of(const Matrix& matrix);
 
-/// What a product may allocate: under twice the size of its operands and result, or else 1 MiB.
+/// The bytes that a product may allocate: under twice the size of its operands and result, but at
+/// least 1 MiB.
 std::int64_t scratch_budget(const MatrixProduct& product);
 
-/// Some of the result's elements, over all of k.
+/// A rectangle of the result's elements, over all of k.
 struct Block {
   Shape first;
   Shape size;
@@ -65,7 +68,7 @@ class Blocking {
 
   const Shape& size() const { return size_; }
   std::int64_t count() const;
-  /// Those at the edges are smaller.
+  /// The block with this number. Blocks at the edges may be smaller than size().
   Block operator[](std::int64_t number) const;
 
  private:

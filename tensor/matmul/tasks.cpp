@@ -16,7 +16,8 @@ constexpr std::chrono::milliseconds poll_interval{20};
 /// Ends a thread's work after another's has failed. That failure is the one that is reported.
 struct Abandoned : std::exception {};
 
-/// A host program may have the processor flush subnormals, as PyTorch can.
+/// Sets the default floating-point environment for a while. The host program may have made the
+/// processor flush subnormals, as PyTorch can.
 class DefaultEnvironment {
  public:
   DefaultEnvironment() {
@@ -55,7 +56,7 @@ void run_tasks(std::int64_t count, int jobs, const std::function<void()>& poll,
     while (const auto task = queue.take()) work(static_cast<std::int64_t>(*task), checkpoint);
 
     if (!is_caller) return finished.release();
-    // The others may have long to go, and only this thread can hear a request to stop.
+    // Only this thread may call `poll`, so it keeps doing so until the others finish.
     for (int others = 1; others < queue.threads(); ++others) {
       while (!finished.try_acquire_for(poll_interval)) checkpoint();
     }

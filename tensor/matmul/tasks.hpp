@@ -1,3 +1,4 @@
+// Runs a matrix product's tasks on threads, so that the caller can cancel it.
 #pragma once
 
 #include <cstdint>
@@ -8,7 +9,7 @@ namespace axfp::matmul {
 /// Work calls this often. It throws if the work should end.
 using Checkpoint = std::function<void()>;
 
-/// Does one task. Each thread makes its own, which can keep buffers.
+/// Does one task. Each thread has a Worker to itself, which can therefore keep buffers.
 using Worker = std::function<void(std::int64_t task, const Checkpoint&)>;
 
 /// Runs tasks 0 to count - 1 on up to `jobs` threads, in the default floating-point environment

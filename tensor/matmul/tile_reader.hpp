@@ -8,7 +8,8 @@
 
 namespace axfp::matmul {
 
-/// It works out where each chosen row and column lies, so that an element takes only one addition.
+/// Choose the rows and the columns, then read. Their positions are worked out once, so that finding
+/// an element takes only one addition.
 class TileReader {
  public:
   void choose_rows(const Matrix& matrix, std::int64_t batch, std::int64_t first,

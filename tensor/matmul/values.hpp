@@ -1,4 +1,5 @@
-// Between a matrix's stored values and a design's formats, on host and device.
+// Reads a matrix's stored values, and scales and rounds them to a design's formats. The host and
+// the GPU compile the same code.
 #pragma once
 
 #include <algorithm>
@@ -12,7 +13,7 @@
 
 namespace axfp::matmul {
 
-/// What a design makes of the values that it is given.
+/// The formats that a design rounds a matrix's values to.
 struct ValueFormats {
   Format operands;
   Format sums;
@@ -34,12 +35,13 @@ constexpr std::int32_t column_scale(const Matrix& b, std::int64_t batch, std::in
   return b.scales == nullptr ? 0 : b.scales[batch * b.layout.columns.size() + column];
 }
 
-/// For an exponent from -1022 to 1023.
+/// 2^exponent, for an exponent from -1022 to 1023.
 constexpr double power_of_two(int exponent) {
   return std::bit_cast<double>(static_cast<std::uint64_t>(exponent + 1023) << 52);
 }
 
-/// A row's share of its elements' positions. It includes the batch's and the windows'.
+/// The part of an element's position that its batch and row decide, with the windows' origins. Add
+/// a column's position to it.
 constexpr Position row_position(const Matrix& matrix, std::int64_t batch, std::int64_t row) {
   return matrix.layout.batch[batch] + matrix.layout.rows[row] +
          Position{0, {matrix.windows[0].first, matrix.windows[1].first}};
@@ -71,7 +73,8 @@ constexpr std::uint64_t stored_bits(const Matrix& matrix, const Position& at) {
   }
 }
 
-/// Exact, for fp64 and for any format whose values are normal in it.
+/// The value of a bit pattern. It is exact for fp64, and for any format whose values are normal
+/// doubles.
 constexpr double value_of(Format format, std::uint64_t bits) {
   if (format.fraction_bits == 52) return std::bit_cast<double>(bits);
   if (format.exponent_bits == 8 && format.fraction_bits <= 23) {
@@ -92,11 +95,11 @@ constexpr double value_of(Format format, std::uint64_t bits) {
 
 constexpr double largest_value(Format format) { return value_of(format, format.max_finite()); }
 
-/// Scaling gives a sum's c, and its products together, each this much of the format's range. The
-/// other half is for what rounding and an approximate core can add.
+/// The magnitude that scaling allows c, and also the products together: a quarter of the format's
+/// range each. The other half is left for what rounding and an approximate core can add.
 constexpr double sum_share(Format sums) { return largest_value(sums) / 4; }
 
-/// Whether a scaled c is a late addend (see MatrixProduct). A NaN is.
+/// Whether a scaled c is a late addend (see MatrixProduct). A NaN counts as one.
 constexpr bool is_added_late(double scaled, double limit) {
   return !((scaled <= limit) & (scaled >= -limit));
 }
@@ -120,7 +123,8 @@ constexpr std::uint32_t operand_bits(const Matrix& matrix, const Position& at, s
   return converted(value_at(matrix, at), clamped_scale(scale), formats.operands, formats.saturates);
 }
 
-/// How the chain for one element of a product starts, and how its last d becomes the result.
+/// The two ends of one element's chain: the addend that it starts from, and how its last sum is
+/// unscaled into the result.
 class ChainEnds {
  public:
   constexpr ChainEnds(const MatrixProduct& product, std::int64_t batch, std::int64_t row,
@@ -156,7 +160,7 @@ class ChainEnds {
   Format format_;
   int scale_ = 0;
   std::uint32_t first_ = 0;
-  /// Adding -0 changes no sum.
+  /// The late addend, or -0, which changes no sum.
   float late_ = -0.0F;
 };
 

@@ -12,7 +12,7 @@ namespace axfp::plot {
 namespace {
 
 /// How much of a logarithmic axis is set aside for zero.
-constexpr double zero_room = 0.12;
+constexpr double zero_share = 0.12;
 
 std::vector<double> multiples_between(double start, double end, double step) {
   std::vector<double> values;
@@ -74,7 +74,7 @@ std::vector<double> Ruler::fit_linear(double least, double most, Margins margins
   start_ = least - margins.start * (most - least);
   end_ = most + margins.end * (most - least);
   const double step = round_step((end_ - start_) / most_ticks);
-  // A margin may reach below zero, where no area is.
+  // A margin may reach below zero, but values that are never negative get no negative ticks.
   const double first = least >= 0 ? std::max(start_, 0.0) : start_;
   return multiples_between(first, end_, axis_.scale == Scale::whole ? std::max(step, 1.0) : step);
 }
@@ -100,12 +100,12 @@ std::vector<double> Ruler::fit_logarithmic(double least, double most, Margins ma
 
 double Ruler::share(double value) const {
   if (axis_.scale != Scale::logarithmic) return (value - start_) / (end_ - start_);
-  if (value <= 0) return zero_room / 2;
+  if (value <= 0) return zero_share / 2;
   const double first = break_share();
   return first + (1 - first) * (std::log10(value) - start_) / (end_ - start_);
 }
 
-double Ruler::break_share() const { return has_zero_apart_ ? zero_room : 0; }
+double Ruler::break_share() const { return has_zero_apart_ ? zero_share : 0; }
 
 Frame::Frame(Ruler across, Ruler upwards, double top, Spot size)
     : x{std::move(across)}, y{std::move(upwards)} {

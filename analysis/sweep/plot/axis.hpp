@@ -1,3 +1,4 @@
+// A plot's axes: fitting a range to the values, choosing ticks, and drawing the frame.
 #pragma once
 
 #include <cstdint>
@@ -27,16 +28,17 @@ struct Margins {
   double end = 0;
 };
 
-/// An axis that is fitted to its values. If it is logarithmic, zero has a place of its own.
+/// An axis that is fitted to its values. A logarithmic axis shows zero at its start, behind a
+/// break.
 class Ruler {
  public:
   Ruler(Axis axis, const std::vector<double>& values, Margins margins, int most_ticks);
 
   const std::string& label() const { return axis_.label; }
   const std::vector<Tick>& ticks() const { return ticks_; }
-  /// From 0 at the start to 1 at the end.
+  /// The value's position along the axis, from 0 at the start to 1 at the end.
   double share(double value) const;
-  /// Where the axis is broken between zero and the rest, or 0.
+  /// The position of the break between zero and the other values, or 0 if there is none.
   double break_share() const;
 
  private:
@@ -53,11 +55,11 @@ class Ruler {
 
 /// Two axes around a box.
 struct Frame {
-  /// Leaves room on the left for the ticks.
+  /// Leaves a margin on the left for the ticks' numbers.
   Frame(Ruler across, Ruler upwards, double top, Spot size);
 
   Spot spot(double x_value, double y_value) const;
-  /// Between zero and the rest of a logarithmic y, or empty.
+  /// The line that marks the break of a logarithmic y axis. Empty if it has none.
   std::vector<Spot> break_line() const;
   /// The grid, the ticks and the axes' labels. They need 46 pixels below the box.
   void draw(Svg& svg) const;

@@ -11,7 +11,8 @@
 namespace axfp::plot {
 namespace {
 
-/// On each side of zero. With so few, a shade is one path, which keeps the file small.
+/// The number of shades on each side of zero. Each shade is drawn as one path, which keeps the file
+/// small.
 constexpr int shades = 16;
 
 /// Blue where the product is too small, and red where it is too large.

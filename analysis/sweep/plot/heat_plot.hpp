@@ -1,3 +1,4 @@
+// Draws a heat map of a core's error as SVG.
 #pragma once
 
 #include <string>

@@ -15,7 +15,7 @@ Ruler share_ruler(std::vector<double> shares) {
   const Axis linear{"share of results"};
   std::erase(shares, 0);
   const auto [least, most] = std::ranges::minmax(shares);
-  // Beside one bin with most results in it, as cosh has, tails show only on a logarithmic axis.
+  // If one bin holds most results, as with cosh, the tails show only on a logarithmic axis.
   if (most > 0.25 && least < most / 100)
     return {{linear.label, Scale::logarithmic}, {least / 2, 1.5 * most}, {}, 6};
   return {linear, {0, 1.08 * most}, {}, 5};

@@ -1,3 +1,4 @@
+// Draws a histogram of errors as SVG.
 #pragma once
 
 #include <string>
@@ -7,7 +8,8 @@
 
 namespace axfp::plot {
 
-/// There is at least one bin. `noun` is what was drawn, such as "sum". `notes` go below it.
+/// The histogram must have at least one bin. `noun` is what was counted, such as "sum". `notes` go
+/// below the plot.
 std::string histogram_svg(const std::string& title, const ErrorHistogram& histogram, double bias,
                           std::string_view noun, const std::vector<std::string>& notes);
 

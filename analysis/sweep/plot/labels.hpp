@@ -1,4 +1,4 @@
-// Finds room for the names of points.
+// Places the labels of a plot's points so that they don't overlap.
 #pragma once
 
 #include <optional>
@@ -18,11 +18,12 @@ class Labeller {
   explicit Labeller(const Box& room) : room_{room} {}
 
   void avoid_mark(Spot at) { marks_.push_back(at); }
-  /// A crossing of `weight` 1 is as bad as a pixel of distance.
+  /// Crossing a line of `weight` 1 costs a label as much as one more pixel of distance from its
+  /// point.
   void avoid_line(const std::vector<Spot>& line, double weight);
 
-  /// The label leans towards `side`, a direction on the page. Returns false, and draws nothing, if
-  /// there is no room.
+  /// Draws a label, preferably in the direction `side` from its point. Returns false, and draws
+  /// nothing, if no place is free.
   bool add(Svg& svg, Spot point, const std::string& text, Spot side);
 
  private:
@@ -34,7 +35,7 @@ class Labeller {
   struct Place {
     Box box;
     Anchor anchor = Anchor::start;
-    /// From the point to the label.
+    /// The line from the point to the label.
     Segment leader;
   };
 

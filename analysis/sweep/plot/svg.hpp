@@ -9,7 +9,7 @@
 
 namespace axfp::plot {
 
-/// In pixels, from the top left.
+/// A point on the page, in pixels from the top left.
 struct Spot {
   double x = 0;
   double y = 0;
@@ -35,7 +35,7 @@ inline Box box_at(Spot spot) { return {spot.x, spot.y, spot.x, spot.y}; }
 
 inline constexpr double font_size = 13;
 
-/// Any bytes as the text of an element or attribute, in XML or HTML.
+/// Escapes any bytes for use as the text of an element or attribute, in XML or HTML.
 std::string escaped(std::string_view text);
 
 /// The reader's font is unknown, so this allows for DejaVu Sans, the widest that is usual.
@@ -46,7 +46,7 @@ std::string shortened(std::string_view name, std::size_t most_characters = 36);
 
 enum class Anchor : std::uint8_t { start, middle, end };
 
-/// `style` is always ready-made attributes, and text is always escaped here.
+/// A drawing. Each `style` is pasted in as ready-made attributes; all other text is escaped here.
 class Svg {
  public:
   void add(std::string_view markup) { body_.append(markup).push_back('\n'); }
@@ -60,7 +60,8 @@ class Svg {
   /// Sets "-2e-06" with a minus sign and a raised power of ten.
   void number(Spot at, Anchor anchor, std::string_view digits);
 
-  /// Small print below a drawing that ends at `corner`. Returns the corner of both together.
+  /// Draws small print below a drawing whose bottom right corner is `corner`. Returns the new
+  /// corner.
   Spot notes(Spot corner, const std::vector<std::string>& sentences);
 
   std::string document(Spot size, std::string_view title) const;

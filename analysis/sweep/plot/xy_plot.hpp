@@ -1,3 +1,4 @@
+// Draws a scatter or line plot as SVG, with a legend, a Pareto front and labels.
 #pragma once
 
 #include <cstdint>
@@ -31,16 +32,17 @@ struct XyPlot {
   Axis x;
   Axis y;
   Style style = Style::marks;
-  /// There is at least one mark.
+  /// Together they must have at least one mark.
   std::vector<Series> series;
-  /// A staircase, from the best x to the best y.
+  /// The Pareto front, from the best x to the best y. It is drawn as a staircase.
   std::vector<Mark> front;
-  /// On the page, from the front towards better designs. No mark lies there, so labels can.
+  /// The direction on the page from the front towards better designs. No mark lies there, so labels
+  /// can.
   Spot free_side;
   std::optional<Mark> baseline;
-  /// Those whose names are shown. The first get the best places.
+  /// The marks whose names are shown. Earlier ones get the better places.
   std::vector<Mark> labelled;
-  /// What it leaves out.
+  /// Sentences below the plot, on what it leaves out.
   std::vector<std::string> notes;
 };
 

@@ -1,3 +1,4 @@
+// The probes that the multiplier's and the converter's inner stages have in common.
 #pragma once
 
 #include <cstdint>
@@ -8,7 +9,7 @@
 
 namespace axfp::detail {
 
-/// The mode and a value's class, which every stage before Round passes on.
+/// The mode, and the value's kind and sign, which every stage before the last passes on.
 inline std::vector<Probe> class_probes(Rules rules, Mode mode, const Value& value) {
   // A stochastic unit has no use for its direction, and leaves it at nearest.
   const Rounding direction =

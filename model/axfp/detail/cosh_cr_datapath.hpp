@@ -1,8 +1,13 @@
-// The fixed-point datapath of cr, before its exceptions. With x = (m + j / 2^k) ln 2 + r:
+// The fixed-point datapath of the correctly rounded cosh, `cr`. With x = (m + j / 2^k) ln 2 + r:
 //
-//   2 cosh x / 2^m = (P + Q) cosh r + (P - Q) sinh r,   P = 2^(j / 2^k),   Q = 1 / (P 4^m)
+//     2 cosh x / 2^m = (P + Q) cosh r + (P - Q) sinh r,    P = 2^(j / 2^k),  Q = 1 / (P 4^m)
 //
-// Values have `point` fraction bits, and errors are in units of the last. Every step truncates.
+// 1. Multiply x by 1 / ln 2 to get n = m 2^k + j, and subtract n ln 2 / 2^k from x to get r.
+// 2. Evaluate the Taylor series of cosh r and sinh r, up to r^5.
+// 3. Look P and Q up by j, and form the sum above.
+//
+// Values have `point` fraction bits, and errors are counted in units of the last bit. Every step
+// truncates. cosh_cr_kernel.hpp corrects the few results that are then too coarse to round.
 #pragma once
 
 #include <algorithm>
@@ -13,7 +18,8 @@
 
 namespace axfp::detail {
 
-/// What the generator in luts/ computes. A format takes the leading bits and every few entries.
+/// The constants that luts/cosh_cr_generator.cpp computes, at the greatest precision. A narrower
+/// format takes their leading bits, and every second, fourth, ... entry of the tables.
 struct CrConstants {
   static constexpr int point = 56;
   static constexpr int index_bits = 6;
@@ -43,9 +49,11 @@ struct CrWidths {
       : point{std::max(2 * fraction_bits + 1 + (23 - fraction_bits) / 3, fraction_bits + 11)},
         index_bits{std::min((point - 5) / 6, +CrConstants::index_bits)} {}
 
-  /// About 2 F: each bit fewer doubles the exceptions, and each bit more widens every product.
+  /// The fraction bits of every value, about 2 F. Each bit fewer doubles the number of results that
+  /// need correcting, and each bit more widens every product.
   int point;
-  /// k. The series ends at r^5, which leaves out less than 2 units.
+  /// k, the bits of the tables' index. It is large enough that the terms after r^5 add up to less
+  /// than 2 units.
   int index_bits;
 };
 
@@ -60,10 +68,10 @@ constexpr std::uint64_t cr_product(int w, std::uint64_t a, std::uint64_t b, int 
   return sum >> group << spared;
 }
 
-/// Every value that a stage leaves.
+/// The value that each stage computes.
 struct CrSteps {
   std::uint64_t x = 0;
-  /// m 2^k + j.
+  /// The quotient, m 2^k + j.
   std::uint64_t n = 0;
   std::uint64_t r = 0;
   std::uint64_t square = 0;
@@ -77,7 +85,7 @@ struct CrSteps {
   std::uint64_t y = 0;
 };
 
-/// x is below 128.
+/// Runs the datapath on x, which has `widths.point` fraction bits and is below 128.
 constexpr CrSteps cr_steps(const CrConstants& constants, CrWidths widths, std::uint64_t x) {
   const auto [w, k] = widths;
   const auto cut = [](std::uint64_t constant, int bits) {
@@ -92,7 +100,7 @@ constexpr CrSteps cr_steps(const CrConstants& constants, CrWidths widths, std::u
   constexpr int guard = CrWidths::reduction_guard_bits;
   s.r = (x - (s.n * cut(constants.ln_2, w + guard) >> (guard + k))) & low_bits(w - k);
 
-  // What is later multiplied by r, r^2 or r^3 can spare k, 2 k or 3 k bits.
+  // A term that is later multiplied by r, r^2 or r^3 does not need its last k, 2 k or 3 k bits.
   s.square = cr_product(w, s.r, s.r);
   s.even[0] = cr_product(w, s.square, cut(constants.one_24th, w), 2 * k);
   s.odd[0] =

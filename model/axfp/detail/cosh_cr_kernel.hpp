@@ -1,4 +1,8 @@
-// cr: the true cosh, rounded once.
+// The correctly rounded cosh, `cr`: special operands, the datapath, and the final rounding.
+//
+// The datapath (cosh_cr_datapath.hpp) is accurate enough to round all but a few operands, whose
+// cosh lies very near a rounding boundary. luts/cosh_cr_generator.cpp finds those "exceptions" by
+// trying every operand. For them, the approximation is moved to the boundary's other side.
 #pragma once
 
 #include <algorithm>
@@ -12,14 +16,14 @@ namespace axfp::detail {
 
 struct CrTrace {
   Mode mode;
-  /// `low` is every operand that is computed with.
+  /// Every operand that goes through the datapath has the path `low`.
   CoshPath path = CoshPath::low;
   bool is_exception = false;
   CrSteps steps;
   Result result;
 };
 
-/// From x = 2 to this power on, cosh x overflows the format.
+/// cosh x overflows the format for every x of at least 2^cr_integer_bits.
 constexpr int cr_integer_bits(Format format) { return std::max(2, format.exponent_bits - 1); }
 
 inline CrTrace trace_cr(Format format, std::uint64_t bits, Mode mode) {

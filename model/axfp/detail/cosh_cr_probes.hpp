@@ -1,4 +1,4 @@
-// What leaves each stage of axfp_cosh_cr.
+// The values that the RTL's signals should have after each stage of axfp_cosh_cr.
 #pragma once
 
 #include <array>
@@ -14,7 +14,7 @@ namespace axfp::detail {
 inline constexpr std::array<std::string_view, 10> cr_stage_names{
     "decode", "quotient", "reduce", "square", "poly1", "poly2", "poly3", "powers", "sum", "round"};
 
-/// For every stage but the last.
+/// The probes of any stage but the last, whose only probes are the result and the flags.
 inline std::vector<Probe> cr_probes(Format format, const CrTrace& trace, std::size_t stage) {
   std::vector<Probe> fields{{"op.direction", static_cast<std::uint64_t>(trace.mode.rounding), 2},
                             {"op.path", static_cast<std::uint64_t>(trace.path), 3}};

@@ -1,4 +1,11 @@
-// The data flow of poly and intel-ep, line for line as docs/arithmetic.md gives it.
+// The cosh algorithms `poly` and `intel-ep`, line for line as docs/arithmetic.md gives them.
+//
+// 1. Widen |x| to fp32, and choose a path by its size.
+// 2. Reduce it to x = n ln 2 + r, where n is a whole number, or in the high range a multiple of
+//    1/2.
+// 3. In the low range, combine polynomials for cosh r and sinh r with 2^n and 2^-n. In the high
+//    range e^-x is negligible, so scale one polynomial for e^r.
+// 4. Round the fp32 result to the unit's format.
 #pragma once
 
 #include <array>
@@ -12,7 +19,7 @@ namespace axfp::detail {
 /// Numbered as the RTL's Path constants.
 enum class CoshPath : std::uint8_t { low, unity, high, doubled, huge, infinity, nan, signalling };
 
-/// Every value that the kernel names, as fp32 bit patterns.
+/// The algorithm's intermediate values, as fp32 bit patterns.
 struct CoshTrace {
   using Bits = Fp32Arithmetic::Bits;
 
@@ -29,7 +36,8 @@ struct CoshTrace {
   Result result;
 };
 
-/// Both ranges return y, and leave `fp` in the direction of the mode.
+/// low_range() and high_range() return the fp32 result y. They switch `fp` to the mode's rounding
+/// direction for their last step, and leave it so.
 inline std::uint32_t low_range(Fp32Arithmetic& fp, CoshTrace& trace) {
   constexpr std::uint32_t whole_numbers = 0x4B400000;
   const auto s = fp.fma(trace.x, 0x3FB8AA3B, whole_numbers);
@@ -75,7 +83,7 @@ inline std::uint32_t high_range(Fp32Arithmetic& fp, CoshTrace& trace) {
   return fp.scale(w, static_cast<int>(trace.halves / 2) - h);
 }
 
-/// Of a zero, an infinity or a NaN, in every algorithm.
+/// The path of a zero, an infinity or a NaN, which is the same in every algorithm.
 constexpr CoshPath special_path(const Value& operand) {
   if (operand.kind == Kind::nan) return operand.invalid ? CoshPath::signalling : CoshPath::nan;
   return operand.kind == Kind::zero ? CoshPath::unity : CoshPath::infinity;

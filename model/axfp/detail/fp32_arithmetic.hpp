@@ -1,3 +1,4 @@
+// The fp32 additions, products and fused multiply-adds from which cosh_kernel.hpp is built.
 #pragma once
 
 #include <cstdint>
@@ -35,7 +36,8 @@ constexpr Value sum(Value x, Value y, Rounding rounding) {
 }
 
 /// Operations on fp32 bit patterns that round once each, and remember whether any overflowed.
-/// The starred ones multiply with a core, whose first operand is a.
+/// mul_star() and fma_star(), written mul* and fma* in docs/arithmetic.md, multiply with the core,
+/// and give it a as its first operand. fma() multiplies exactly.
 class Fp32Arithmetic {
  public:
   using Bits = std::uint32_t;

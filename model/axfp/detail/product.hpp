@@ -1,4 +1,7 @@
-// The cores: from two fractions i and j of m bits to P. Below, w is 2^m.
+// The product of two significands under each core, and the product of two floating-point values.
+//
+// A core sees the first m fraction bits of each operand, as integers i and j. With w = 2^m, it
+// returns a P that approximates (1 + i / w)(1 + j / w). docs/arithmetic.md defines P for each core.
 #pragma once
 
 #include <bit>
@@ -11,7 +14,7 @@ namespace axfp::detail {
 
 __extension__ using Uint128 = unsigned __int128;
 
-/// P = significand * 2^scale. The significand is a Value's, or 0 where P is.
+/// P = significand * 2^scale. The significand is Q2.62, as in a Value, and is 0 if P is 0.
 struct Product {
   std::uint64_t significand = 0;
   int scale = 0;
@@ -24,7 +27,7 @@ constexpr Product normalised(std::uint64_t fixed, int fraction_bits) {
   return {fixed << (point - top), top - fraction_bits};
 }
 
-/// Takes whole significands, 1 + i / w and 1 + j / w.
+/// x and y are whole significands in Q2.62: 1 + i / w and 1 + j / w.
 constexpr Product exact_product(std::uint64_t x, std::uint64_t y) {
   // Q1.63 times Q1.63 leaves Q2.62 in the upper half.
   const Uint128 product = Uint128{x << 1} * (y << 1);
@@ -61,7 +64,8 @@ constexpr Product lmul_product(int m, std::uint64_t i, std::uint64_t j) {
   return normalised((w + (t & (w - 1))) << (t >> m), m);
 }
 
-/// P * w^2. Kept out of line, so that the other cores' loops don't prepare for a call.
+/// The wide core's integer product, P * w^2. It is kept out of line, so that the other cores' loops
+/// don't prepare for a call.
 [[gnu::cold, gnu::noinline]] inline std::uint64_t wide_integer(const WideCore& core, int m,
                                                                std::uint64_t i, std::uint64_t j) {
   const std::uint64_t w = std::uint64_t{1} << m;
@@ -74,7 +78,7 @@ constexpr Product lmul_product(int m, std::uint64_t i, std::uint64_t j) {
 
 inline Product wide_product(const WideCore& core, int m, std::uint64_t i, std::uint64_t j) {
   const std::uint64_t product = wide_integer(core, m, i, j);
-  // A significand in [1, 2) has room for 63 bits, and a 32 x 32 product can have one more.
+  // A significand in [1, 2) holds 63 bits, and a 32 x 32 product can have one more.
   const auto excess = static_cast<int>(product >> (point + 1));
   return normalised(shift_sticky(product, excess), 2 * m - excess);
 }
@@ -108,14 +112,16 @@ inline Product core_product(const Core& core, std::uint64_t a, std::uint64_t b) 
   return normalised(core.table()->product(i, j), 2 * m);
 }
 
-/// Two operands, ready for the core. `value` is their product but for its significand.
+/// Two operands, ready for the core: their significands a and b, and in `value` the product's kind,
+/// sign and exponent.
 struct Factors {
   Value value;
   std::uint64_t a = 0;
   std::uint64_t b = 0;
 };
 
-/// Takes values whose significands are in [1, 2).
+/// Works out a product's sign, exponent and special cases. Finite operands must have significands
+/// in [1, 2).
 constexpr Factors factors(const Value& a, const Value& b) {
   const auto either = [&](Kind kind) { return a.kind == kind || b.kind == kind; };
   const bool sign = a.sign != b.sign;

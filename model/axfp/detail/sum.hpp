@@ -17,7 +17,8 @@ struct Term {
   Kind kind = Kind::zero;
   bool sign = false;
   bool invalid = false;
-  /// Where alignment takes it to stand, whatever its leading bit is.
+  /// The exponent by which the term is aligned: the operands' exponents added up, with no regard to
+  /// a carry or to leading zeros in the significand.
   int place = 0;
   int exponent = 0;
   std::uint64_t integer = 0;
@@ -45,7 +46,7 @@ inline Term product_term(Format format, const Core& core, Mode mode, std::uint64
   if (core.wide() == nullptr || pair.value.kind != Kind::finite)
     return term_of(apply_core(core, pair), place);
 
-  // A Value has no room for the 64th bit of a wide core's product, and cancellation can expose it.
+  // A Value can't hold the 64th bit of a wide core's product, and cancellation can expose that bit.
   const int m = core.mant();
   const std::uint64_t integer =
       wide_integer(*core.wide(), m, kept_fraction(pair.a, m), kept_fraction(pair.b, m));
@@ -57,7 +58,8 @@ inline Term product_term(Format format, const Core& core, Mode mode, std::uint64
           integer};
 }
 
-/// Cuts a finite term toward zero to a multiple of 2^last_place. Says whether that lost a bit.
+/// Truncates a finite term toward zero to a multiple of 2^last_place. Returns whether a set bit was
+/// lost.
 constexpr bool cut(Term& term, int last_place) {
   const int dropped = last_place - term.exponent;
   if (dropped <= 0) return false;
@@ -81,7 +83,7 @@ class ExactSum {
     }
   }
 
-  /// A zero comes out positive.
+  /// The sum, cut to a Value's significand with a sticky bit. A sum of zero is +0.
   constexpr Value value() const {
     const bool sign = words_.back() >> 63 != 0;
     const Words magnitude = sign ? negated(words_) : words_;

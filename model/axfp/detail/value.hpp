@@ -1,4 +1,12 @@
-// Read and Round: between a format's bits and a value with no limit on its exponent.
+// The first and last step of every unit: read() unpacks a format's bits into a Value, whose
+// exponent has no limit, and round() packs a Value into a format.
+//
+// A finite value is rounded in three steps:
+// 1. Round the significand as if the exponent had no limit.
+// 2. If the value is at least the smallest normal one, pack it, or report an overflow.
+// 3. Otherwise it is tiny, unless step 1 carried it up to the smallest normal value and tininess is
+//    detected after rounding. Flush a tiny value to zero, or shift it to its subnormal position and
+//    round it there.
 #pragma once
 
 #include <algorithm>
@@ -23,7 +31,7 @@ inline constexpr std::uint64_t one = std::uint64_t{1} << point;
 struct Value {
   Kind kind = Kind::zero;
   bool sign = false;
-  /// A signalling NaN, or the NaN of an invalid operation.
+  /// Set for a signalling NaN, and for the NaN that an invalid operation gives.
   bool invalid = false;
   int exponent = 0;
   std::uint64_t significand = 0;
@@ -37,7 +45,7 @@ constexpr std::uint64_t shift_sticky(std::uint64_t value, int places) {
   return value >> places | std::uint64_t{(value & low_bits(places)) != 0};
 }
 
-/// A finite operand comes out with its significand in [1, 2), subnormals too.
+/// Unpacks `bits`. A finite operand comes out with its significand in [1, 2), even a subnormal one.
 constexpr Value read(Format format, Mode mode, std::uint64_t bits) {
   const std::uint64_t magnitude = bits & format.magnitude_mask();
   const std::uint64_t fraction = format.fraction_field(bits) << (point - format.fraction_bits);
@@ -54,7 +62,8 @@ constexpr Value read(Format format, Mode mode, std::uint64_t bits) {
 }
 
 constexpr bool points_away_from_zero(Rounding rounding, bool sign) {
-  // Up, or for a negative value the code below it, down. Signs are too random to branch on.
+  // True for `up` on a positive value, and for `down`, whose code is one less, on a negative one.
+  // Signs are too random to branch on.
   return static_cast<int>(rounding) == static_cast<int>(Rounding::up) - int{sign};
 }
 
@@ -73,7 +82,7 @@ constexpr std::uint64_t round_off(std::uint64_t magnitude, int dropped, Rounding
   return (magnitude + almost_one * std::uint64_t{points_away_from_zero(rounding, sign)}) >> dropped;
 }
 
-/// Stochastic rounding's operand R, of N bits.
+/// The random number that stochastic rounding adds, and its width.
 struct RandomOperand {
   std::uint64_t value = 0;
   int bits = 0;
@@ -96,7 +105,8 @@ constexpr std::uint64_t with_sign(Format format, bool sign, std::uint64_t magnit
 
 constexpr std::uint64_t signed_zero(Format format, bool sign) { return with_sign(format, sign, 0); }
 
-/// Or what stands in for it.
+/// An infinity, or what replaces it: the largest finite value under saturation or in a format with
+/// no NaN, and otherwise the NaN of a format with no infinity.
 constexpr std::uint64_t signed_infinity(Format format, bool sign, Rules rules = {}) {
   if (rules.overflow == Overflow::saturate || !format.has_nan())
     return with_sign(format, sign, format.max_finite());
@@ -120,7 +130,7 @@ constexpr Result round_finite(Format format, Mode mode, const Value& value, Rule
   const std::uint64_t significand = value.significand >> two_or_more | (value.significand & 1);
   const int above_min = value.exponent + two_or_more - format.min_exponent();
   const int dropped = point - format.fraction_bits;
-  // The significand in units of the last place, once it has moved so many places to the right.
+  // The significand, shifted right by `places` and rounded to a whole number of last places.
   const auto rounded = [&](int places) {
     if (random.bits > 0) return round_off(significand, dropped + places, random);
     return round_off(shift_sticky(significand, places), dropped, mode.rounding, value.sign);
@@ -148,7 +158,8 @@ constexpr Result round_finite(Format format, Mode mode, const Value& value, Rule
           inexact ? underflowed : std::uint8_t{0}};
 }
 
-/// Zeros, infinities and NaNs keep their kind, where the format has it.
+/// Rounds any value to the format. Zeros, infinities and NaNs keep their kind, if the format has
+/// it.
 constexpr Result round(Format format, Mode mode, const Value& value, Rules rules = {},
                        RandomOperand random = {}) {
   switch (value.kind) {

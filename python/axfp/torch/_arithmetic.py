@@ -27,7 +27,7 @@ _SCALINGS: dict[Scale, Scaling] = {
 
 
 class Declined(Exception):
-    """A stand-in leaves the call to PyTorch, which refuses it in its own words or computes it."""
+    """Raised by a stand-in to leave the call to PyTorch, which then computes or refuses it."""
 
 
 class Operands(NamedTuple):
@@ -166,7 +166,7 @@ def _compute_natively(product: Product) -> None:
 
 
 def result_type(first: Tensor) -> torch.dtype:
-    """What PyTorch's own product would have."""
+    """The dtype that PyTorch's product of these operands would have."""
     kind = first.device.type
     if torch.is_autocast_enabled(kind) and first.dtype != torch.float64:
         return torch.get_autocast_dtype(kind)

@@ -27,7 +27,7 @@ def _carried(scope: Scope, function: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def _scope_for_backward() -> Scope | None:
-    """Those who count and sample have seen the forward pass, and must not see it twice."""
+    """The current scope without its counters and observer, which must not see a pass twice."""
     scope = current_scope()
     return scope._replace(counts=(), observer=None) if scope.arithmetic else None
 
@@ -39,12 +39,12 @@ def _start_function(ctx: Any) -> None:
         return
     only_recomputes = ctx._forward_cls is checkpoint.CheckpointFunction
     # A cycle would keep the graph's tensors until the next garbage collection.
-    own_backward = weakref.WeakMethod(ctx.apply)
+    original_backward = weakref.WeakMethod(ctx.apply)
 
     def backward(*gradients: Any) -> Any:
         mode = None if only_recomputes else torch.is_grad_enabled()
         in_backward = scope._replace(grad_mode_of_gradients=mode)
-        return _carried(in_backward, own_backward())(*gradients)  # type: ignore[arg-type]
+        return _carried(in_backward, original_backward())(*gradients)  # type: ignore[arg-type]
 
     ctx.apply = backward
 

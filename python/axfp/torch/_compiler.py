@@ -17,13 +17,14 @@ _stance = contextlib.ExitStack()
 
 
 def _has_compiler() -> bool:
-    """Importing it takes seconds, so that is left to programs which use it. flex_attention does,
-    at its first call."""
+    """Whether the program has loaded PyTorch's compiler. Importing it takes seconds, so axfp never
+    does. flex_attention imports it at its first call.
+    """
     return "torch._dynamo" in sys.modules or "torch.nn.attention.flex_attention" in sys.modules
 
 
 def untraced(function: Callable[..., Any]) -> Callable[..., Any]:
-    """The function runs as it is written, though a compiled one calls it."""
+    """Wraps a function so that it is not traced, even when a compiled function calls it."""
     disabled = _disable_dynamo(function)
     return lambda *args: (disabled if _has_compiler() else function)(*args)
 

@@ -38,13 +38,13 @@ def _shared_copy(model: Model) -> Model:
         shared += [value for value in tree_leaves(vars(module)) if isinstance(value, Tensor)]
         memo |= {id(value): value for value in shared}
         if isinstance(module, ScriptModule):
-            # Its own way of copying would copy the weights too.
+            # The module's __deepcopy__ would copy the weights too.
             memo[id(module)] = plain_alias(module)
     return copy.deepcopy(model, memo)
 
 
 def _python_modules(model: nn.Module) -> Iterator[tuple[str, nn.Module]]:
-    """Those inside TorchScript are called without Python, so they can't have a scope."""
+    """The modules that can have a scope. Those inside TorchScript are called without Python."""
     scripted: tuple[str, ...] = ()
     for name, module in model.named_modules():
         if not name.startswith(scripted):

@@ -42,7 +42,7 @@ def convolution(
     axes: Sequence[Axis],
     groups: int,
 ) -> Tensor:
-    """Of one, two or three dimensions. The library's have two."""
+    """A convolution of one, two or three dimensions, rewritten as the library's 2-D one."""
     if len(axes) == 1:
         one_row = [Axis(1, 1, 0, 0), *axes]
         x, weight = x.unsqueeze(2), weight.unsqueeze(2)
@@ -83,7 +83,7 @@ class _Plan(NamedTuple):
         return operands
 
     def padding(self) -> list[int]:
-        """As `functional.pad` takes it."""
+        """The padding, in the order that `functional.pad` takes."""
         return [places for axis in reversed(self.axes) for places in (axis.before, axis.after)]
 
     def as_product(self, operands: Operands) -> Product:

@@ -34,7 +34,7 @@ def _require_positive(name: str, count: int) -> None:
 
 
 def _one_at_a_time(observer: Observer) -> Observer:
-    """DataParallel's replicas call it from threads of their own."""
+    """Serialises calls to the observer, which DataParallel's replicas make from several threads."""
     lock = threading.Lock()
 
     def observe(name: str, product: Product, dot: Dot | None) -> None:
@@ -45,7 +45,7 @@ def _one_at_a_time(observer: Observer) -> Observer:
 
 
 class _Recorder:
-    """A reservoir, in which every multiplication so far is equally likely to be."""
+    """Keeps a reservoir sample, in which every multiplication so far is equally likely to be."""
 
     def __init__(self, count: int, seed: int) -> None:
         self.pairs = np.zeros((count, 2), np.float32)
@@ -111,10 +111,10 @@ class Check:
     engine: str
     products: int = 0
     results: int = 0
-    #: Those of the unit that the results took.
+    #: How many of the unit's operations the checked results took.
     operations: int = 0
     mismatches: list[Mismatch] = dataclasses.field(default_factory=list)
-    #: Products that did not run on the unit, though nobody asked for that.
+    #: Products that ran on PyTorch's arithmetic although no design of None asked for that.
     missed: Counter[str] = dataclasses.field(default_factory=Counter)
     #: Products whose results were all NaNs, which almost any hardware would agree on.
     only_nans: Counter[str] = dataclasses.field(default_factory=Counter)

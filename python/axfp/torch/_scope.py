@@ -1,4 +1,4 @@
-"""What holds for the code that runs now: its arithmetic, its name, and who is counting."""
+"""The scope: which arithmetic the running code uses, its module's name, and who is counting."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ class Products:
     """Counts of calls, by names such as "linear in encoder.fc1"."""
 
     taken: Counter[str] = dataclasses.field(default_factory=Counter)
-    #: Those that PyTorch computed, though nobody asked for that.
+    #: Those that PyTorch computed although no design of None asked for that.
     missed: Counter[str] = dataclasses.field(default_factory=Counter)
     #: Those that PyTorch computed because their design is None.
     spared: Counter[str] = dataclasses.field(default_factory=Counter)
@@ -56,7 +56,7 @@ class Scope(NamedTuple):
     #: The converted module whose method is running.
     module: nn.Module | None = None
     assignment: Assignment = Assignment()
-    #: That of `using`, for wherever the assignment has none.
+    #: The arithmetic of the enclosing `using` block, which holds if the assignment has none.
     of_block: Arithmetic | None = None
     counts: tuple[Products, ...] = ()
     observer: Observer | None = None
@@ -64,7 +64,7 @@ class Scope(NamedTuple):
     observes_pytorch: bool = False
     #: If it is a list, a product that can't be taken goes into it, for a report that will say so.
     tolerated: list[str] | None = None
-    #: PyTorch's products are no misses now: they are part of a stand-in, or exact gradients.
+    #: Whether PyTorch's products are expected here, as part of a stand-in or as exact gradients.
     is_excused: bool = False
     #: In the `backward` of a user's `autograd.Function`, the grad mode in which it started. Products
     #: in that mode are gradients. In the other, it is computing its forward pass again.

@@ -72,8 +72,8 @@ class _Takeover(TorchFunctionMode):
 
     def _take(self, func: Any, stand_in: StandIn, kinds: Any, args: Any, kwargs: Any) -> Any:
         if any(kind is not Tensor for kind in kinds):
-            # A subclass may mean something of its own by the call. It goes first, and the products
-            # that it then computes come here again.
+            # A tensor subclass may redefine the call. Let it go first: the products that it
+            # computes then come here again.
             return NotImplemented
 
         scope = self.scope.for_operands(list(tensors_in([*args, *kwargs.values()])))

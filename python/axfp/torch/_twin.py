@@ -58,7 +58,7 @@ def _scoped(method: Callable[..., Any]) -> Callable[..., Any]:
     async def wait(self: nn.Module, /, *args: Any, **kwargs: Any) -> Any:
         return await _steps_inside(self, method(self, *args, **kwargs))
 
-    # `wraps` lets `inspect.signature` find the method's own, on which libraries of models rely.
+    # With `wraps`, `inspect.signature` still gives the method's, which model libraries rely on.
     if inspect.iscoroutinefunction(method):
         return functools.wraps(method)(wait)
     return functools.wraps(method)(iterate if inspect.isgeneratorfunction(method) else call)
@@ -105,8 +105,9 @@ def _for_nested_sequences(forward: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def _computes(name: str, member: object) -> bool:
-    """The methods that every module has, such as `to` and `state_dict`, only look after it. So do
-    those by which PyTorch's containers give their items."""
+    """Whether a method can compute products. Those that every module has, such as `to` and
+    `state_dict`, can't, and nor can those by which PyTorch's containers give their items.
+    """
     if name in _OPERATORS:
         return not str(getattr(member, "__module__", "")).startswith("torch.nn.")
     return name in ("forward", "__call__") or not (name[:2] == "__" or hasattr(nn.Module, name))
@@ -135,7 +136,7 @@ class _Twin:
     """The first base of a converted module's class. The second is the plain class."""
 
     def __init_subclass__(cls, **_: Any) -> None:
-        """Some libraries register each subclass of their models. This is no new model."""
+        """Does nothing, so that libraries which register each subclass of a model skip this one."""
 
     def __prepare_scriptable__(self) -> NoReturn:
         raise TypeError("TorchScript would compile this converted module without its design")

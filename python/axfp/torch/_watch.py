@@ -49,7 +49,7 @@ def _may_be_product(operator: Any) -> bool:
 
 
 def _sums_products(name: str, operands: list[Tensor]) -> bool:
-    """Outer products and empty ones don't, and nor do tensors that have only a shape."""
+    """Whether the product adds anything up. Outer products, empty ones and meta tensors don't."""
     if any(x.is_meta or x.numel() == 0 for x in operands[:2]):
         return False
     return name.rstrip("_") not in _PLAIN_PRODUCTS or operands[-2].size(-1) > 1
@@ -74,7 +74,7 @@ def _inner_kernels(operator: Any) -> set[DispatchKey]:
 
 
 def _inner_kernel(operator: Any, args: Any) -> DispatchKey | None:
-    """The one of those that PyTorch would choose for these arguments."""
+    """The kernel of `_inner_kernels` that PyTorch would choose for these arguments."""
     kernels = _inner_kernels(operator)
     operands = list(tensors_in(args)) if kernels else []
     if not operands or not all(is_dense(x) and not x.is_quantized for x in operands):
@@ -154,7 +154,7 @@ class Watch(TorchDispatchMode):
 
     @classmethod
     def _should_skip_dynamo(cls) -> bool:
-        """Or else PyTorch would spend seconds on importing its compiler."""
+        """Otherwise PyTorch would spend seconds on importing its compiler."""
         return False
 
     def __torch_dispatch__(self, func: Any, _: Any, args: Any = (), kwargs: Any = None) -> Any:

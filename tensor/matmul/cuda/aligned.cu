@@ -1,4 +1,14 @@
-// Sums as tensor cores make them, in 32-bit integers: aligned, and cut toward zero to fp32's range.
+// The kernel for designs that sum as tensor cores do: terms aligned to the highest one, and the sum
+// truncated toward zero.
+//
+// Each thread keeps 4 x 4 sums. For each dot operation it
+// 1. finds each sum's highest place, two sums at a time with 16-bit SIMD instructions;
+// 2. scales each product to a whole number of units below that place, and adds those in a 32-bit
+//    integer;
+// 3. truncates the total to the sum's precision, and scales it back.
+//
+// If a place or a total leaves the range in which this is exact, the thread stores NaNs, and the
+// golden reference recomputes those elements.
 #include "tensor/matmul/cuda/cores.cuh"
 
 namespace axfp::matmul::cuda {
@@ -7,17 +17,19 @@ namespace {
 constexpr int side = 64;
 constexpr int most_steps = 32;
 constexpr int threads = 256;
-/// Of a thread's 16, so that the converter and the other units are all kept busy.
+/// How many of a thread's 16 sums use add_without_converting(). The mix keeps both the GPU's
+/// float-to-integer converter and its other units busy.
 constexpr int unconverted_sums = 5;
 
-// Places are exponents of 16 bits here. These mark a zero and an infinity, whatever is added.
+// Places are 16-bit exponents here. These two mark a zero and an infinity. They are so far out of
+// range that they stay recognisable after another place is added.
 constexpr int no_place = -4000;
 constexpr int unusable_place = 12000;
 
 template <class Core>
 struct AlignedMemory {
   Stages<side, side, most_steps, 2> ring;
-  /// Each twice, to meet two right places at once.
+  /// Each word holds its place twice, so that one instruction adds it to two right places.
   alignas(16) std::uint32_t left_places[most_steps][side];
   alignas(16) std::uint32_t right_places[most_steps][side / 2];
   Core core;
@@ -41,8 +53,8 @@ __device__ __forceinline__ float flushing_product(FactorPair factors) {
 /// total + trunc(x * scale), for a power of two that takes x below 2^29. The card converts floats
 /// to integers at an eighth of the rate of its other work, and this does without.
 __device__ __forceinline__ int add_without_converting(int total, float x, float scale) {
-  // Sums with these two count in 512s and in ones. The first is chosen so that the bits which both
-  // bring along cancel.
+  // Added to `coarse`, the magnitude's 512s land in the float's last bits; added to `fine`, the
+  // remainder does. `coarse` is chosen so that the two constants' own bits cancel in the sum below.
   constexpr float coarse = 0x1.B5p32F;
   constexpr float fine = 0x1p23F;
   const float high = __fmaf_rz(fabsf(x), scale, coarse);
@@ -62,12 +74,13 @@ __global__ __launch_bounds__(threads, 2) void sum_aligned(Panels panels, SumRule
   const int least_place = ilogb(rules.least_operand_place);
   const int floor = ilogb(rules.floor);
   const std::uint32_t kept_bits = ~0U << (24 - rules.precision);
-  // Between these the unit is normal, so a product that underflows is below it, and nothing
-  // overflows.
+  // While the highest place is between these limits, nothing overflows, and the unit is a normal
+  // float, so a product that underflows would be truncated to zero anyway.
   const int lowest = rules.align - 126;
   constexpr int highest = 118;
 
-  // The worst that a tile's sums have met. They are given up together.
+  // The extremes that this thread's sums have reached in the tile. If either is out of range, all
+  // 16 sums are given up.
   unsigned most_above_lowest = 0;
   float largest_total = 0;
 
@@ -119,7 +132,7 @@ __global__ __launch_bounds__(threads, 2) void sum_aligned(Panels panels, SumRule
       most_above_lowest = max(most_above_lowest, static_cast<unsigned>(place - lowest));
       per_unit[row][column] = two_to(rules.align - place);
       units[row][column] = __float2int_rz(sum * per_unit[row][column]);
-      // Until the end of the operation it holds the unit.
+      // Until the end of the operation, `sum` holds the value of one unit.
       sum = two_to(place - rules.align);
     });
 #pragma unroll unrolled
@@ -161,7 +174,8 @@ __global__ __launch_bounds__(threads, 2) void sum_aligned(Panels panels, SumRule
                                         for (int first = 0; first < count; first += rules.terms)
                                           operate(stage, first, sums);
                                       });
-    // The products fit, so only c can make a sum wrap round, and it then lands beyond this.
+    // The products alone can't overflow a total, so only c can make it wrap round, and then its
+    // magnitude is at least 0x1.8p30.
     const bool is_usable = most_above_lowest <= highest - lowest && largest_total < 0x1.8p30F;
 #pragma unroll
     for (int row = 0; row < 4; ++row)

@@ -7,7 +7,7 @@
 namespace axfp::matmul::cuda {
 namespace {
 
-/// What the golden reference does in a fraction of a second.
+/// About as many as the golden reference computes in a fraction of a second.
 constexpr std::int64_t products_per_part = std::int64_t{1} << 32;
 /// Enough to fill a card.
 constexpr std::int64_t least_chains_per_part = 1 << 16;
@@ -20,7 +20,8 @@ int attribute(cudaDeviceAttr which) {
   return value;
 }
 
-/// A block's rows of a matrix, or its columns, by some other `count` from `first` on.
+/// A patch of the block's rows, or its columns, padded to whole tiles. The patch's other dimension
+/// is `count` from `first` on, padded to a multiple of `unit`.
 Patch patch_of(const Block& block, bool takes_columns, int tile, std::int64_t first,
                std::int64_t count, int unit) {
   const std::int64_t lines = takes_columns ? block.size.columns : block.size.rows;
@@ -85,7 +86,8 @@ void Card::multiply(const MatrixProduct& product, cudaStream_t stream, bool call
 void Card::run_tuned(const MatrixProduct& given, int* unfinished, cudaStream_t stream,
                      const std::function<void()>& between) const {
   const auto [kernel, is_transposed] = choose(kernels_, multiprocessors_, shape_of(given));
-  // Panels have a matrix's rows side by side, so b, c and the result all come from the transpose.
+  // A panel holds a matrix with its rows side by side. So b, c and the result, whose columns must
+  // be side by side, are packed from the transposed product, `other`.
   const MatrixProduct product = is_transposed ? transposed(given) : given;
   const MatrixProduct other = is_transposed ? given : transposed(given);
   const Shape shape = shape_of(product);

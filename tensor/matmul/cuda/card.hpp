@@ -1,3 +1,11 @@
+// Runs a design's matrix products on one GPU.
+//
+// 1. Choose the tuned kernel that should be fastest for the product's shape, and whether to
+//    transpose the product (choice.hpp).
+// 2. Cut the product into blocks whose panels fit the scratch memory (shape.hpp).
+// 3. Pack, sum and store each block (panel_kernels.hpp).
+// 4. Recompute on the golden reference the elements that were stored as NaNs. For a design with no
+//    tuned kernel, this step computes all elements.
 #pragma once
 
 #include <array>
@@ -11,13 +19,14 @@
 
 namespace axfp::matmul::cuda {
 
-/// One design on the current card: its tables and kernels.
+/// A design's tables and kernels, loaded on the current GPU.
 class Card {
  public:
   Card(const Design& design, Mode mode, const std::optional<Plan>& plan, const std::string& only);
 
-  /// Queues a product in device memory, and calls `between` after each part of the work. A caller
-  /// that waits there gets parts which are all short.
+  /// Queues a product whose arrays are in device memory, and calls `between` after each part of the
+  /// work. Set `caller_waits` if `between` waits for the stream: the parts are then kept short, so
+  /// that it can cancel promptly.
   void multiply(const MatrixProduct& product, cudaStream_t stream, bool caller_waits,
                 const std::function<void()>& between) const;
 

@@ -1,4 +1,5 @@
-// Any design and any operands: each thread follows one element's chain on the golden reference.
+// The fallback kernel, for any design and any operands: each thread computes one element as a chain
+// of the golden reference's dot operations.
 #include "gpu/device.hpp"
 #include "gpu/dot_result.cuh"
 #include "tensor/matmul/cuda/kernels.hpp"

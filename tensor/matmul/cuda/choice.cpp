@@ -9,11 +9,12 @@
 namespace axfp::matmul::cuda {
 namespace {
 
-/// Of one multiprocessor, for each word.
+/// The clocks that one multiprocessor takes to pack one word.
 constexpr double packing_clocks = 0.5;
 
-/// With integer entries, a right word's scale makes up for their 2^-127 but for this many binades,
-/// which the left word's takes. Gradients are tiny far more often than anything is huge.
+/// Integer entries are read as P * 2^-127, so the operands' scales must make up 2^127. The left
+/// word takes this many binades of that, and the right word the rest. The split is uneven because
+/// gradients are tiny far more often than anything is huge.
 constexpr int left_share = 24;
 
 Entries narrowest_entries(const Plan& plan) {

@@ -1,4 +1,4 @@
-// Which tuned kernel takes a product.
+// Chooses the tuned CUDA kernel for a product, by a model of each kernel's time.
 #pragma once
 
 #include <span>
@@ -8,14 +8,14 @@
 
 namespace axfp::matmul::cuda {
 
-/// Those that compute the plan's design.
+/// The tuned kernels that can compute the plan's design.
 std::vector<TunedKernel> kernels_for(const Plan& plan);
 
 Encodings encodings_for(const Plan& plan, const TunedKernel& kernel);
 
 /// A kernel that is ready on one card.
 struct LoadedKernel : TunedKernel {
-  /// How many the card runs at once.
+  /// How many thread blocks of it the GPU runs at once.
   int blocks;
 };
 
@@ -24,7 +24,7 @@ struct Choice {
   bool is_transposed;
 };
 
-/// The one that should take the least time.
+/// The kernel, and the orientation of the product, with the least estimated time.
 Choice choose(std::span<const LoadedKernel> kernels, int multiprocessors, const Shape& shape);
 
 }  // namespace axfp::matmul::cuda

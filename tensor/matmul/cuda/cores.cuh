@@ -1,5 +1,7 @@
-// From a left and a right word to two floats whose exact product is the core's. A subnormal factor
-// stands for a zero. Work on one word alone is shared by a thread's row or column of sums.
+// The cores as the tuned CUDA kernels compute them. Each maps a left and a right word
+// (encoding.hpp) to two floats whose exact product is the core's, so that one FMA can add it to a
+// sum. The FMA flushes, so a subnormal factor stands for zero. What depends on only one word is
+// computed once for a thread's row or column of sums.
 #pragma once
 
 #include <cstdint>
@@ -13,7 +15,8 @@ struct FactorPair {
   float y;
 };
 
-/// A core is a part of shared memory. These need none.
+/// A core lives in shared memory, where load() puts its table. This is the base of cores that keep
+/// nothing there.
 struct NoTable {
   static constexpr Entries entries = Entries::floats;
   __device__ void load(const float* /*table*/) {}
@@ -63,7 +66,8 @@ __device__ __forceinline__ void load_entries(const float* table, Entry* to) {
   }
 }
 
-/// A warp's lanes share their left word, and a row of bytes has no two words in one bank.
+/// A warp's lanes share their left word, so they read one row of the table. A row's 128 bytes span
+/// each bank once, so the reads never conflict.
 struct ByteTableCore {
   static constexpr Entries entries = Entries::bytes;
   __device__ void load(const float* table) { load_entries<entries>(table, bytes); }

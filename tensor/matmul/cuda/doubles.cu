@@ -1,4 +1,5 @@
-// Any other sum, in double precision.
+// The kernel for designs that no faster kernel takes: one sum to a thread, in double precision
+// (block_sum.inc).
 #include "gpu/cuda_lanes.cuh"
 #include "tensor/matmul/cuda/tiles.cuh"
 

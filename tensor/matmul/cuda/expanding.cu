@@ -1,6 +1,10 @@
-// Tables with M = 7, for tall tiles. For each step a block first writes out all 128 products that
-// each of its 64 right words can give, 16 bits each. A left fraction then picks a row of those, and
-// one load brings eight products.
+// The kernel for table cores with M = 7, on tall tiles. It replaces most table look-ups with wide
+// loads.
+//
+// For each step of k, a thread block first "expands" its 64 right words: it writes all 128 products
+// that each can give to shared memory, 16 bits each. A left word's fraction then picks a row of
+// that expansion, and one load brings eight products. The next steps are expanded while the present
+// ones are summed.
 #include <string>
 
 #include "tensor/matmul/cuda/cores.cuh"
@@ -13,8 +17,8 @@ constexpr int columns = 64;
 constexpr int row_chunks = columns / 8;
 constexpr int table_chunks = fractions / 8;
 
-/// A thread has `rows_each` rows of `chunks_each` chunks. A round is the steps between two
-/// barriers.
+/// The kernel's tiling. A thread sums `rows_each` rows of `chunks_each` chunks. A round is the
+/// `round_steps` steps between two barriers.
 template <Entries kind, int block_threads, int rows_each, int chunks_each, int round_steps>
 struct Expanding {
   static constexpr Entries entries = kind;
@@ -26,12 +30,14 @@ struct Expanding {
 
   /// One half of each array is read while the other is filled.
   struct Memory {
-    /// Pairs of columns. With bytes these are whole products, as bf16.
+    /// Each word has the products of two columns. With Entries::bytes they are complete bf16
+    /// values.
     alignas(16) std::uint32_t products[2][steps][fractions][columns / 2];
     alignas(16) std::uint32_t left[2][steps][rows];
-    /// Each chunk's first four, then each chunk's last four. Only integers need them.
+    /// The right words' scales: each chunk's first four, then each chunk's last four. Only
+    /// Entries::integers needs them.
     alignas(16) float scales[2][steps][2][row_chunks][4];
-    /// By right fraction. The last row is for zeros.
+    /// Indexed by the right fraction, then the left. The extra last row is all zeros.
     alignas(16) std::uint16_t table[fractions + 1][fractions];
   };
 };
@@ -41,11 +47,11 @@ template <class T>
 __device__ __forceinline__ void expand(typename T::Memory& memory, int half, int step, int chunk,
                                        Group<std::uint32_t, 2> right) {
   const unsigned lane = threadIdx.x % 32;
-  const unsigned own = (chunk + lane) % table_chunks;
+  const unsigned lane_chunk = (chunk + lane) % table_chunks;
   const auto entries_for = [&](std::uint32_t word) {
     const bool is_zero = T::entries == Entries::bytes && (word & nonzero_bit) == 0;
     const std::uint16_t* row = memory.table[is_zero ? fractions : word & right_index];
-    return group_at<4>(reinterpret_cast<const std::uint32_t*>(row) + 4 * own);
+    return group_at<4>(reinterpret_cast<const std::uint32_t*>(row) + 4 * lane_chunk);
   };
   const auto first = entries_for(right[0]);
   const auto second = entries_for(right[1]);
@@ -54,7 +60,7 @@ __device__ __forceinline__ void expand(typename T::Memory& memory, int half, int
           ? __byte_perm(right[0] & scale_bits, right[1] & scale_bits, 0x7632)
           : 0;
   for_each_index<4, 2>([&](int word, int high) {
-    memory.products[half][step][8 * own + 2 * word + high][lane] =
+    memory.products[half][step][8 * lane_chunk + 2 * word + high][lane] =
         __byte_perm(first[word], second[word], high == 0 ? 0x5410 : 0x7632) + scales;
   });
 }
@@ -75,7 +81,7 @@ __global__ __launch_bounds__(T::threads, 1) void sum_expanded(Panels panels, Sum
   };
   // Each warp expands a part of one of the next round's steps.
   const unsigned lane = threadIdx.x % 32;
-  const int own_step = threadIdx.x / 32 % T::steps;
+  const int warp_step = threadIdx.x / 32 % T::steps;
   const int first_chunk = threadIdx.x / 32 / T::steps * T::steps * chunks_per_step;
   // Each thread fetches four left words at a time.
   constexpr int fetched_steps = 4 * T::threads / T::rows;
@@ -84,8 +90,8 @@ __global__ __launch_bounds__(T::threads, 1) void sum_expanded(Panels panels, Sum
   const int fetched_row = 4 * threadIdx.x % T::rows;
 
   for_each_tile<T::rows, columns>(panels, [&](const Tile& tile) {
-    // These run up to two rounds past the end, into words that are read but never summed.
-    const std::uint32_t* right_words = tile.right + own_step * panels.columns + 2 * lane;
+    // These pointers run up to two rounds past the end. The words there are read but never summed.
+    const std::uint32_t* right_words = tile.right + warp_step * panels.columns + 2 * lane;
     const std::uint32_t* left_words = tile.left + fetched_step * panels.rows + fetched_row;
     const auto load_right = [&] {
       const auto words = group_at<2>(right_words);
@@ -101,7 +107,7 @@ __global__ __launch_bounds__(T::threads, 1) void sum_expanded(Panels panels, Sum
       }
       __pipeline_commit();
       if (T::entries == Entries::integers && first_chunk == 0) {
-        group_at<2>(&memory.scales[half][own_step][lane / 2 % 2][lane / 4][lane % 2 * 2]) = {
+        group_at<2>(&memory.scales[half][warp_step][lane / 2 % 2][lane / 4][lane % 2 * 2]) = {
             scale_in(right[0]), scale_in(right[1])};
       }
     };
@@ -113,7 +119,7 @@ __global__ __launch_bounds__(T::threads, 1) void sum_expanded(Panels panels, Sum
     auto right = load_right();
     start_round(0, right);
     for (int number = 0; number < T::steps * chunks_per_step; ++number)
-      expand<T>(memory, 0, own_step, first_chunk + number, right);
+      expand<T>(memory, 0, warp_step, first_chunk + number, right);
     auto next_right = load_right();
     Group<float, 4> sums[T::down][2 * T::chunks];
     for_each_index<T::down, 2 * T::chunks>([&](int row, int four) {
@@ -130,7 +136,8 @@ __global__ __launch_bounds__(T::threads, 1) void sum_expanded(Panels panels, Sum
       for (int step = 0; step < T::steps; ++step) {
         for_each_index<T::down / tall, T::chunks>([&](int rows, int chunk) {
           const auto left = group_at<tall>(&memory.left[half][step][row_of(rows * tall)]);
-          // A row has as many bytes as there are fractions, so a left word holds its offset.
+          // A row of products has 128 bytes, so a left word's index bits already are its row's
+          // offset.
           const unsigned base = half * sizeof(memory.products[0]) + chunk_of(chunk) * sizeof(uint4);
           const auto* products = reinterpret_cast<const char*>(memory.products[0][step]);
 #pragma unroll
@@ -153,7 +160,7 @@ __global__ __launch_bounds__(T::threads, 1) void sum_expanded(Panels panels, Sum
         });
 #pragma unroll
         for (int number = 0; number < chunks_per_step; ++number)
-          expand<T>(memory, half ^ 1, own_step, first_chunk + step * chunks_per_step + number,
+          expand<T>(memory, half ^ 1, warp_step, first_chunk + step * chunks_per_step + number,
                     right);
       }
     }

@@ -1,5 +1,6 @@
-// Sums by the card's fused multiply-add, in tiles of several sizes. A warp's lanes share their
-// rows.
+// The kernel for designs whose dot operation is an fp32 fused multiply-add: a tiled matrix product
+// on the GPU's FMA, in several tile sizes. A warp's lanes share their rows, and each has its own
+// columns.
 #include <string>
 
 #include "tensor/matmul/cuda/cores.cuh"
@@ -22,11 +23,11 @@ struct Tiling {
   using Ring = Stages<rows, columns, steps, stage_count>;
 };
 
-/// Only the logarithmic cores gain by it.
+/// Only the logarithmic cores are faster with tiles this large.
 using Huge = Tiling<4, 16, 16, 32, 2, 4>;
 using Large = Tiling<8, 8, 8, 16, 2, 2>;
 using Medium = Tiling<4, 2, 4, 32, 3>;
-/// A filter's gradient has few sums, each of which is a very long chain.
+/// For products like a filter's gradient, which have few sums and a very long k.
 using Small = Tiling<2, 1, 4, 32, 4>;
 
 template <class Core, class T>
@@ -42,8 +43,9 @@ __global__ __launch_bounds__(T::threads, T::blocks) void sum_fused(Panels panels
   constexpr int wide = T::across < 4 ? T::across : 4;
   auto& memory = shared_memory<FusedMemory<Core, T>>();
   memory.core.load(panels.table);
-  // The shuffle shows the compiler that a warp's left words are all alike. It can then keep them in
-  // uniform registers, and reading the others is what limits a core of two instructions.
+  // The shuffle shows the compiler that all lanes of a warp read the same left words, so that it
+  // keeps them in uniform registers. Reading ordinary registers is what limits a core of only two
+  // instructions.
   const int warp = T::across > 8 ? __shfl_sync(~0U, threadIdx.x / 32, 0) : threadIdx.x / 32;
   const int first_row = warp * T::down;
   const auto column_of = [](int group) { return (group * 32 + threadIdx.x % 32) * wide; };

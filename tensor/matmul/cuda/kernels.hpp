@@ -1,5 +1,9 @@
-// A block of a product goes through three steps on the card: its operands are packed into panels of
-// words, a tuned kernel sums their products, and the sums are stored.
+// The CUDA kernels of a matrix product, and the "panels" that they work on: dense arrays of encoded
+// words, padded to whole tiles. Each block of a product takes three steps:
+//
+// 1. pack() rounds its operands, of any layout and type, into panels.
+// 2. A TunedKernel sums the panels' products.
+// 3. store() writes the sums to the result, and marks the ones that run_chains() must redo.
 #pragma once
 
 #include <cuda_runtime_api.h>
@@ -21,7 +25,8 @@ struct Panels {
   /// [batch][depth][rows] and [batch][depth][columns].
   const std::uint32_t* left;
   const std::uint32_t* right;
-  /// [batch][rows][columns]. They count as +0 unless the kernel `continues`.
+  /// [batch][rows][columns]. The kernel adds to them if `continues` is set, and otherwise starts
+  /// from +0.
   float* sums;
   bool continues;
   int batch;
@@ -34,16 +39,18 @@ struct Panels {
 
 /// How a kernel keeps a table with M = 7 in shared memory.
 enum class Entries : std::uint8_t {
-  /// It does not.
+  /// No copy in shared memory: the floats are read from global memory.
   floats,
-  /// ApproxTrain's kind: P's carry and 7 fraction bits, which are added to the right word's scale.
+  /// One byte each, as in ApproxTrain: P's carry and 7 fraction bits, which are added to the right
+  /// word's scale.
   bytes,
-  /// P * 2^14, which is read as the float P * 2^-127 and multiplied by the right word's scale.
+  /// 16 bits each: P * 2^14, which is read as the float P * 2^-127 and multiplied by the right
+  /// word's scale.
   integers,
 };
 
-/// With bytes, it is set in every right word but a zero. It is also the weight of a byte's last
-/// bit.
+/// With Entries::bytes, this bit is set in every right word that is not a zero. It is also the
+/// weight of an entry's last bit.
 inline constexpr std::uint32_t nonzero_bit = 1 << 16;
 
 struct TunedKernel {
@@ -51,7 +58,7 @@ struct TunedKernel {
   const void* function;
   std::string name;
   Entries entries;
-  /// Of a tile.
+  /// The size of a tile.
   int rows;
   int columns;
   int steps;
@@ -68,8 +75,8 @@ std::vector<TunedKernel> expanding_kernels(Entries entries);
 TunedKernel aligned_kernel(Form form, int terms);
 TunedKernel doubles_kernel();
 
-/// Part of a batch of matrices, and the panel that it is packed into or stored from. The panel has
-/// the matrices' rows side by side: it is [batch][room_columns][room_rows].
+/// Part of a batch of matrices, and the size of the panel that it is packed into or stored from.
+/// The panel has the matrices' rows side by side: it is [batch][padded_columns][padded_rows].
 struct Patch {
   std::int64_t first_batch;
   std::int64_t first_row;
@@ -86,7 +93,8 @@ struct Patch {
 struct Scales {
   const std::int32_t* of_rows = nullptr;
   const std::int32_t* of_columns = nullptr;
-  /// Set only for a scaled product's sums: a larger c is a late addend, and is packed as zero.
+  /// Set only for a scaled product's sums. A scaled c above it is a late addend (see
+  /// MatrixProduct), and is packed as zero.
   double addend_limit = 0;
 };
 
@@ -102,8 +110,8 @@ void pack(const Matrix& matrix, Scales scales, const Encoding& encoding, const P
 void store(const float* sums, const Patch& patch, Scales scales, const MatrixProduct& product,
            int* unfinished, cudaStream_t stream);
 
-/// The golden reference computes `count` elements from number `first` on. If `unfinished` is not
-/// null, it does only those that `store` left as NaNs.
+/// Computes `count` elements, from number `first` on, on the golden reference. If `unfinished` is
+/// not null, it computes only those that store() left as NaNs.
 void run_chains(const gpu::DeviceDesign& design, Mode mode, const MatrixProduct& product,
                 std::int64_t first, std::int64_t count, const int* unfinished, cudaStream_t stream);
 

@@ -1,4 +1,4 @@
-// Between matrices of any layout and dense panels.
+// Packs matrices of any layout into dense panels, and stores a panel of sums into a result.
 #include "gpu/device.hpp"
 #include "tensor/matmul/cuda/patch_tile.cuh"
 

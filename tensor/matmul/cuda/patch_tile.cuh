@@ -1,5 +1,6 @@
-// A block of threads takes one tile of a patch. Its words pass through shared memory, so that a
-// matrix of any layout is read and written in the order in which it lies.
+// How the kernels that pack, store and measure a Patch walk over it. A thread block takes one tile
+// of the patch. The words pass through shared memory, so that both the matrix and the panel are
+// accessed in memory order, whatever the matrix's layout.
 #pragma once
 
 #include <cstdlib>
@@ -11,7 +12,7 @@ namespace axfp::matmul::cuda {
 inline constexpr int patch_tile_rows = 64;
 inline constexpr int patch_tile_columns = 32;
 inline constexpr int patch_threads = 256;
-/// Each thread has so many cells.
+/// The number of cells that each thread handles, one in each turn.
 inline constexpr int patch_turns = patch_tile_rows * patch_tile_columns / patch_threads;
 
 struct Cell {
@@ -19,7 +20,8 @@ struct Cell {
   int column;
 };
 
-/// Neighbouring threads take neighbouring rows, or else neighbouring columns.
+/// This thread's cell in a turn. Neighbouring threads take neighbouring rows if `down_rows`, and
+/// otherwise neighbouring columns.
 template <bool down_rows>
 __device__ Cell cell_of(int turn) {
   const int t = threadIdx.x;
@@ -29,7 +31,7 @@ __device__ Cell cell_of(int turn) {
           t % patch_tile_columns};
 }
 
-/// What a tile knows of each of its rows, and then of each of its columns.
+/// The position and the scale of each of a tile's rows, followed by those of its columns.
 struct TileLines {
   static constexpr int count = patch_tile_rows + patch_tile_columns;
 
@@ -47,7 +49,7 @@ struct TileWords {
 /// This block's part of a patch. Cells beyond the patch lie outside the matrix's windows.
 class PatchTile {
  public:
-  /// All threads of the block must call it.
+  /// All threads of the block must construct it together, since it has a barrier.
   __device__ PatchTile(const Matrix& matrix, Scales scales, const Patch& patch, TileLines& lines)
       : patch_{patch}, lines_{lines} {
     const unsigned down = (patch.room_rows + patch_tile_rows - 1) / patch_tile_rows;
@@ -69,10 +71,10 @@ class PatchTile {
       lines.offsets[t] = position.offset;
       lines.coordinates[t] = {position.coordinates[0], position.coordinates[1]};
 
-      const std::int32_t* const own = is_row ? scales.of_rows : scales.of_columns;
+      const std::int32_t* const exponents = is_row ? scales.of_rows : scales.of_columns;
       const Axis& axis = is_row ? matrix.layout.rows : matrix.layout.columns;
       lines.scales[t] =
-          own != nullptr && is_in_patch ? clamped_scale(own[batch * axis.size() + line]) : 0;
+          exponents != nullptr && is_in_patch ? clamped_scale(exponents[batch * axis.size() + line]) : 0;
     }
     __syncthreads();
   }
@@ -141,7 +143,7 @@ class PatchTile {
   int batch_;
 };
 
-/// Whether rows lie closer together than columns do.
+/// Whether neighbouring rows lie closer together in memory than neighbouring columns do.
 inline bool runs_down_rows(const Matrix& matrix) {
   const auto distance = [&](const Axis& axis) {
     return axis.size() < 2 ? INT64_MAX : std::abs(folded(matrix, axis[1]).offset);
@@ -154,8 +156,8 @@ inline unsigned tile_count(const Patch& patch) {
          divide_up(patch.room_columns, patch_tile_columns);
 }
 
-/// kernel_for(Bits{}, std::bool_constant<down_rows>{}) with the template arguments of
-/// PatchTile::read that suit the matrix.
+/// Picks the instance of a kernel that suits the matrix: returns kernel_for(Bits{},
+/// std::bool_constant<down_rows>{}), with the template arguments for PatchTile::read.
 template <class KernelFor>
 auto reading_kernel(const Matrix& matrix, const KernelFor& kernel_for) {
   const auto of_width = [&](auto bits) {

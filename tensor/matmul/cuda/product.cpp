@@ -52,7 +52,7 @@ Matrix uploaded(Matrix matrix, std::int64_t scale_count, Scratch& scratch, cudaS
                   reach.lowest * bytes;
     return matrix;
   }
-  // A thin slice of a large array travels without its gaps.
+  // A thin slice of a large array is gathered first, so that its gaps are not uploaded.
   std::vector<std::byte> gathered(matrix.layout.size() * bytes);
   std::byte* to = gathered.data();
   for_each_position(matrix, [&](const Position& at) {

@@ -1,3 +1,6 @@
+// The GPU side of MatrixUnit. It uploads operands that are on the host, finds scales, and hands the
+// product to the right GPU. No CUDA type appears here, so that a build without CUDA can link
+// without_cuda.cpp instead.
 #pragma once
 
 #include <memory>
@@ -18,8 +21,8 @@ class Product {
   virtual void multiply(const MatrixProduct& product, const MatmulOptions& options) = 0;
 };
 
-/// The plan must outlive it. It chooses among the plan's tuned kernels by a product's shape, unless
-/// a test or a benchmark names the `only` one to use.
+/// `plan` must outlive the Product. It chooses among the plan's tuned kernels by each product's
+/// shape, unless a test or a benchmark names the `only` one to use.
 std::unique_ptr<Product> make_product(const Design& design, Mode mode,
                                       const std::optional<Plan>& plan,
                                       const std::string& only = "");

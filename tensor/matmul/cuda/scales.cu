@@ -11,8 +11,8 @@ namespace {
 
 using Squares = unsigned long long;
 
-/// With no `squares`, lowers each row's headroom to that of its elements in this tile. With them,
-/// adds those elements' squares to their row's.
+/// If `squares` is null, lowers each row's headroom to that of its elements in this tile. Otherwise
+/// adds those elements' squares to their row's sum.
 template <class Bits, bool down_rows>
 __global__ __launch_bounds__(patch_threads) void measure_tile(const __grid_constant__ Matrix matrix,
                                                               ScaleRules rules, Patch patch,
@@ -53,9 +53,9 @@ __global__ __launch_bounds__(patch_threads) void measure_tile(const __grid_const
 __global__ void lower_headrooms(std::uint64_t count, ScaleRules rules, std::int32_t* headrooms,
                                 const Squares* squares, std::int32_t* least) {
   for (std::uint64_t line = gpu::thread_number(); line < count; line += gpu::thread_count()) {
-    const std::int32_t own = rules.lowered(headrooms[line], squares != nullptr ? squares[line] : 0);
-    headrooms[line] = own;
-    if (least != nullptr && own != nan_scale && own < *least) atomicMin(least, own);
+    const std::int32_t lowered = rules.lowered(headrooms[line], squares != nullptr ? squares[line] : 0);
+    headrooms[line] = lowered;
+    if (least != nullptr && lowered != nan_scale && lowered < *least) atomicMin(least, lowered);
   }
 }
 

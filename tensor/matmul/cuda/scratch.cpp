@@ -8,8 +8,9 @@
 namespace axfp::matmul::cuda {
 namespace {
 
-/// The card's default pool gives its memory back at every wait, and its settings are the caller's.
-cudaMemPool_t own_pool() {
+/// A pool for axfp alone. The GPU's default pool releases its memory at every synchronisation, and
+/// its settings belong to the host program.
+cudaMemPool_t private_pool() {
   static std::mutex mutex;
   static std::map<int, cudaMemPool_t> pools;
   int device = 0;
@@ -36,7 +37,7 @@ Scratch::~Scratch() {
 
 void* Scratch::allocate_bytes(std::size_t bytes) {
   void* allocation = nullptr;
-  const cudaError_t status = cudaMallocFromPoolAsync(&allocation, bytes, own_pool(), stream_);
+  const cudaError_t status = cudaMallocFromPoolAsync(&allocation, bytes, private_pool(), stream_);
   // A lack of memory must not be taken for a failure of the next launch.
   if (status != cudaSuccess) cudaGetLastError();
   gpu::check(status);

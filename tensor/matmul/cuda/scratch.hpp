@@ -9,11 +9,11 @@
 
 namespace axfp::matmul::cuda {
 
-/// A product's panels take no more, and each card's pool keeps as much for the next.
+/// The most memory that a product's panels take. Each GPU's pool keeps enough for the next product.
 inline constexpr std::int64_t most_scratch_bytes = std::int64_t{512} << 20;
 
-/// On the current card. All of it is freed with the Scratch, behind the work that is queued by
-/// then.
+/// Allocations on the current GPU. Destroying the Scratch frees them, after the work that is queued
+/// by then.
 class Scratch {
  public:
   explicit Scratch(cudaStream_t stream) : stream_{stream} {}

@@ -1,4 +1,5 @@
-// Any other sum, in double precision, one row by one pair of vectors at a time.
+// The SIMD kernel for designs that are not a plain fused multiply-add. It works in double precision
+// (block_sum.inc), on one row and one pair of vectors at a time.
 
 using Doubles = Lanes<double>;
 

@@ -1,3 +1,4 @@
+// Switches the processor's flushing of subnormals on for a while, where it has such a mode.
 #pragma once
 
 #ifdef __x86_64__
@@ -6,7 +7,8 @@
 
 namespace axfp::matmul::simd {
 
-/// Has this thread flush subnormal operands, and results that are tiny after rounding, as x86 can.
+/// While it lives, this thread flushes subnormal operands, and results that are tiny after
+/// rounding. Only x86 is supported: see `works`.
 class FlushScope {
  public:
   FlushScope(const FlushScope&) = delete;

@@ -1,4 +1,6 @@
-// Sums by the processor's fused multiply-add. A product is given to it as two exact factors.
+// The SIMD kernels for designs whose dot operation is an fp32 fused multiply-add. Each core's
+// product is written as two floats whose exact product it is, so that the processor's FMA rounds
+// the sum as the design does.
 
 using Floats = hn::CappedTag<float, 16>;
 using Words = hn::RebindToUnsigned<Floats>;
@@ -72,7 +74,7 @@ void fused_panels(const Panels& panels) {
 
 inline constexpr int fractions = 128;
 
-/// One step of a strip, in squares of four columns by four left fractions.
+/// Expands one step of a strip, transposing squares of four columns by four left fractions.
 HWY_INLINE void expand(const std::uint32_t* right, const float* by_right, float* expansion) {
   const hn::Full128<float> four;
   const hn::Full128<std::uint32_t> four_words;

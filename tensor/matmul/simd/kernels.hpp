@@ -1,4 +1,5 @@
-// The tuned loops, compiled for each instruction set and chosen at run time.
+// The CPU's tuned loops over panels: dense arrays of encoded words, padded to whole strips. Highway
+// compiles them for each instruction set, and picks one at run time.
 #pragma once
 
 #include <cstdint>
@@ -26,9 +27,9 @@ struct Panels {
   int columns;
   int depth;
   const float* table;
-  /// The other of the plan's two.
+  /// The plan's table for swapped operands.
   const float* transposed_table;
-  /// Room for expansion_floats, if the plan has a table.
+  /// A buffer of expansion_floats, if the plan has a table.
   float* expansion;
 };
 
@@ -37,7 +38,7 @@ void encode(const Encoding& encoding, std::span<const double> values, std::uint3
 /// The powers of two that scale one strip of columns of the sums.
 struct StripScales {
   std::span<const double> rows;
-  /// There are strip_columns of them.
+  /// strip_columns factors, one for each column.
   const double* columns;
   /// A scaled c above this is a late addend.
   double addend_limit;

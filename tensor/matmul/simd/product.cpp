@@ -20,14 +20,14 @@ namespace {
 template <class T>
 using AlignedVector = std::vector<T, boost::alignment::aligned_allocator<T, 64>>;
 
-/// Products that are worth a thread's start.
+/// The fewest products for which it pays to start a thread.
 constexpr double products_per_thread = 1 << 20;
 
 /// Some rows, or some columns, of a matrix.
 struct Span {
   std::int64_t first;
   std::int64_t count;
-  /// With the padding.
+  /// `count`, rounded up to whole strips or operations.
   int room;
 };
 
@@ -70,7 +70,7 @@ class Packer {
   std::vector<double> values_;
 };
 
-/// One product, turned so that its shape suits the kernels.
+/// One product, transposed if that suits the kernels better.
 struct Job {
   const Plan& plan;
   Chains& chains;
@@ -203,7 +203,8 @@ class BlockWorker {
   AlignedVector<float> expansion_;
 };
 
-/// In units of the time for one product. Expanding a column takes as long as a few hundred rows do.
+/// The estimated time of a product, in units of one multiplication. Expanding a column costs as
+/// much as a few hundred rows.
 double cost_of(const Plan& plan, std::int64_t rows, std::int64_t columns) {
   const std::int64_t expansion = plan.is_fused && plan.index_bits != 0 ? 256 : 0;
   const std::int64_t padded = round_up(rows, strip_rows);
@@ -229,7 +230,7 @@ void multiply(const Plan& plan, Chains& chains, const MatrixProduct& product, in
 
   const double products = static_cast<double>(shape.elements()) * static_cast<double>(shape.depth);
   const int threads = static_cast<int>(std::clamp<double>(products / products_per_thread, 1, jobs));
-  // A pass over a block stays well under a second, so that a request to stop is heard.
+  // A pass over a block stays well under a second, so that the product can be cancelled promptly.
   const std::int64_t side = plan.is_fused ? 1024 : 256;
   const std::int64_t expansion_bytes = plan.index_bits == 0 ? 0 : expansion_floats * sizeof(float);
   const Blocking blocks{

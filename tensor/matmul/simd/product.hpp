@@ -1,3 +1,9 @@
+// Runs a matrix product on the CPU's tuned kernels.
+//
+// 1. Transpose the product if that is cheaper, and cut it into blocks, which the threads share.
+// 2. For each block and each stretch of k, round the operands into panels and accumulate their
+//    products (panel_loops.hpp).
+// 3. Store the sums. Recompute the infinite and NaN ones as chains of the golden reference.
 #pragma once
 
 #include <functional>
@@ -7,7 +13,7 @@
 
 namespace axfp::matmul::simd {
 
-/// On the tuned kernels, with `chains` for the elements that they give up on. No size may be 0.
+/// `chains` computes the elements that the tuned kernels give up on. No size may be 0.
 void multiply(const Plan& plan, Chains& chains, const MatrixProduct& product, int jobs,
               const std::function<void()>& poll);
 

@@ -51,7 +51,7 @@ def _require_ranks(ranks: tuple[int, int], a: Tensor, b: Tensor) -> None:
 
 
 def _in_order(args: Sequence[Any], named: dict[str, Any]) -> list[Any]:
-    """The operands have many names. But for the first, their order is the alphabet's."""
+    """The operands in order. Their keywords vary, but after the first they sort alphabetically."""
     return [
         *args,
         *(named[n] for n in sorted(named, key=lambda n: (n not in ("input", "self"), n))),

@@ -134,7 +134,7 @@ def _packed_layers(
 
 
 def _layers(gates: Gates, on: Arithmetic, input: Tensor, *args: Any) -> tuple[Tensor, ...]:
-    """Of packed sequences, whose sizes follow the input, or of a dense batch."""
+    """Runs the layers on packed sequences, whose sizes follow the input, or on a dense batch."""
     if isinstance(args[0], Tensor) and not args[0].is_floating_point():
         return _packed_layers(gates, on, input, args[0].tolist(), *args[1:])
     *options, batch_first = args
