@@ -1,4 +1,4 @@
-// Matrix products in a card's memory, rounding and packing included, against ApproxTrain's scheme.
+// Matrix products in a GPU's memory, rounding and packing included, against ApproxTrain's scheme.
 #include <array>
 #include <optional>
 
@@ -11,19 +11,19 @@
 namespace axfp::bench {
 namespace {
 
-constexpr int card_size = 4096;
-constexpr std::uint64_t card_elements = card_size * card_size;
+constexpr int gpu_size = 4096;
+constexpr std::uint64_t gpu_elements = gpu_size * gpu_size;
 constexpr const char* scheme_name = "matmul/approxtrain-scheme";
 
-class CardOperands {
+class GpuOperands {
  public:
-  CardOperands() {
+  GpuOperands() {
     for (const int side : {0, 1}) {
-      const std::vector<float> values = bell_values(card_elements, side + 1);
+      const std::vector<float> values = bell_values(gpu_elements, side + 1);
       floats_.at(side).upload(values, stream_);
       halves_.at(side).upload(as_bf16(values), stream_);
     }
-    result_.reserve(card_elements);
+    result_.reserve(gpu_elements);
 
     const Table table = tabulate({CoreKind::mbm, 7});
     std::vector<std::uint8_t> bytes;
@@ -36,19 +36,19 @@ class CardOperands {
   }
 
   void queue_baseline() {
-    multiply_as_approxtrain(floats_[0].data(), floats_[1].data(), result_.data(), card_size,
+    multiply_as_approxtrain(floats_[0].data(), floats_[1].data(), result_.data(), gpu_size,
                             texture_->object(), stream_.get());
   }
 
   void queue(const MatrixUnit& unit) {
     DeviceStream where{.stream = stream_.get()};
     gpu::check(cudaGetDevice(&where.device));
-    unit.multiply(square_product(halves_[0].data(), halves_[1].data(), result_.data(), card_size),
+    unit.multiply(square_product(halves_[0].data(), halves_[1].data(), result_.data(), gpu_size),
                   {.device = where});
   }
 
   std::vector<float> results() const {
-    std::vector<float> values(card_elements);
+    std::vector<float> values(gpu_elements);
     result_.download(values, stream_);
     return values;
   }
@@ -57,7 +57,7 @@ class CardOperands {
     const auto run = [&] {
       queue_work();
       gpu::check(cudaStreamSynchronize(stream_.get()));
-      return card_elements * card_size;
+      return gpu_elements * gpu_size;
     };
     run();  // The first launch loads the kernels.
     repeat(state, run);
@@ -72,16 +72,16 @@ class CardOperands {
   std::optional<gpu::Texture> texture_;
 };
 
-CardOperands& card_operands() {
+GpuOperands& gpu_operands() {
   use_gpu();
-  static CardOperands operands;
+  static GpuOperands operands;
   return operands;
 }
 
-void register_card_product(const std::string& name, double ratio) {
+void register_gpu_product(const std::string& name, double ratio) {
   measure("matmul/gpu/" + name, [=](benchmark::State& state) {
     const MatrixUnit unit = matrix_unit(name, EngineKind::gpu);
-    CardOperands& operands = card_operands();
+    GpuOperands& operands = gpu_operands();
     operands.time(state, [&] { operands.queue(unit); });
     if (name != "table") return;
     const std::vector<float> ours = operands.results();
@@ -96,12 +96,12 @@ void register_card_product(const std::string& name, double ratio) {
 void register_gpu_matmul() {
   if (!gpu_status().works) return;
   measure(scheme_name, [](benchmark::State& state) {
-    card_operands().time(state, [] { card_operands().queue_baseline(); });
+    gpu_operands().time(state, [] { gpu_operands().queue_baseline(); });
   })->Iterations(5);
   for (const char* name : {"table", "integer-table", "exact", "acc", "drum", "mbm"})
-    register_card_product(name, 6);
-  for (const char* name : {"mitchell", "lmul"}) register_card_product(name, 9);
-  for (const char* name : {"hopper", "bf16-sums"}) register_card_product(name, 0);
+    register_gpu_product(name, 6);
+  for (const char* name : {"mitchell", "lmul"}) register_gpu_product(name, 9);
+  for (const char* name : {"hopper", "bf16-sums"}) register_gpu_product(name, 0);
   want_rate("matmul/gpu/hopper", 3e12);
 }
 

@@ -1,4 +1,4 @@
-// What the benchmarks of matrix products on host and card share.
+// What the benchmarks of matrix products on host and GPU share.
 #pragma once
 
 #include <algorithm>

@@ -52,7 +52,7 @@ def training(model: nn.Module, images: Tensor) -> float:
 
 def spare_memory(dot: axfp.Dot, batch: int) -> float:
     """What a 3 x 3 convolution and its gradients take beyond their operands and results, as a share
-    of those. PyTorch and axfp both keep what they have taken, so the card's own count is the peak."""
+    of those. PyTorch and axfp both keep what they have taken, so the GPU's own count is the peak."""
     layer = axfp.torch.convert(nn.Conv2d(64, 64, 3, padding=1).cuda(), dot, backward="approximate")
 
     def taken_by(images: int) -> tuple[int, int]:

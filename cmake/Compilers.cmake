@@ -37,7 +37,7 @@ if(AXFP_CUDA AND NOT AXFP_OLD_NVCC)
   check_language(CUDA)
   if(CMAKE_CUDA_COMPILER)
     if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
-      # Machine code for Hopper, and PTX that the driver compiles for any other card from Turing on.
+      # Machine code for Hopper, and PTX that the driver compiles for any other GPU from Turing on.
       set(CMAKE_CUDA_ARCHITECTURES 90-real 75-virtual)
     endif()
     set(AXFP_WITH_CUDA ON)

@@ -9,7 +9,6 @@
 
 #include "design/design.hpp"
 
-
 namespace axfp {
 
 /// Calls `work` again and again until it asks for no unknown product, so only the last call's

@@ -1,5 +1,5 @@
-// Classifies an operand and normalises it to (1 + fraction) * 2^(exp - bias). With ftz_i tied high,
-// synthesis removes the normaliser.
+// Classifies an operand and normalises it to (1 + fraction) * 2^(exp - bias).
+// With ftz_i tied high, synthesis removes the normaliser.
 module axfp_unpack #(
     parameter int ExpBits     = 8,
     parameter int FracBits    = 23,

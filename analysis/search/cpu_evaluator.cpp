@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "analysis/search/evaluator.hpp"
-#include "analysis/search/kernels.hpp"
+#include "analysis/search/simd_loops.hpp"
 
 namespace axfp::search {
 namespace {
@@ -23,10 +23,10 @@ class CpuEvaluator : public Evaluator {
       const std::size_t count = std::min(stride, pairs_.blocks() - first);
       for (std::size_t node = 0; node < core.first_gate(); ++node)
         std::copy_n(&pairs_.inputs()[node * pairs_.blocks() + first], count, &rows_[node * stride]);
-      kernels_.simulate(gates, 0, count);
+      loops_.simulate(gates, 0, count);
       for (std::size_t block = 0; block < count; ++block) {
         const std::uint32_t pair = (first + block) * Block::pairs;
-        kernels_.add_errors(values_of(core, block), &pairs_.reciprocals()[pair], pair, sums);
+        loops_.add_errors(values_of(core, block), &pairs_.reciprocals()[pair], pair, sums);
       }
     }
     return sums;
@@ -48,13 +48,13 @@ class CpuEvaluator : public Evaluator {
       if (core.graph.outputs[bit] != logic::low)
         bits_.push_back({signal(core.graph.outputs[bit])[block], core.weight_of(bit)});
     }
-    kernels_.toggle(bits_, zeros, values_);
+    loops_.toggle(bits_, zeros, values_);
     return values_;
   }
 
   Values values_{};
   const PairList& pairs_;
-  Kernels kernels_ = best_kernels();
+  SimdLoops loops_ = best_loops();
   std::vector<Block> rows_;
   std::vector<ValueBit> bits_;
 };

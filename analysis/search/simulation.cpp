@@ -32,7 +32,7 @@ void Simulation::reset(const LossRule& rule) {
   changed_signals_.resize(network_.node_count());
   changed_gates_.clear();
   for (const std::uint32_t node : network_.order()) changed_gates_.push_back(rows_of(node));
-  kernels_.simulate(changed_gates_, 0, blocks_);
+  loops_.simulate(changed_gates_, 0, blocks_);
   find_products();
 }
 
@@ -52,10 +52,10 @@ void Simulation::find_products() {
       if (const Literal output = network_.outputs()[bit]; output != low)
         bits_.push_back({signal(output)[block], network_.weight_of(bit)});
     }
-    kernels_.toggle(bits_, zeros, values_[block]);
-    kernels_.find_losses(values_[block], truth_[block], rule_, none, losses_[block],
-                         is_forbidden_[block]);
-    if (block < counted_blocks()) total_loss_ += kernels_.sum_where(all, losses_[block]);
+    loops_.toggle(bits_, zeros, values_[block]);
+    loops_.find_losses(values_[block], truth_[block], rule_, none, losses_[block],
+                       is_forbidden_[block]);
+    if (block < counted_blocks()) total_loss_ += loops_.sum_where(all, losses_[block]);
   }
 }
 
@@ -96,15 +96,15 @@ void Simulation::invert(const Site& site, std::size_t block) {
 }
 
 void Simulation::price_inversion(std::size_t first, std::size_t last) {
-  kernels_.simulate(changed_gates_, first, last);
+  loops_.simulate(changed_gates_, first, last);
   Values values;
   for (std::size_t block = first; block < last; ++block) {
     bits_.clear();
     for (const auto& [before, after, weight] : changed_outputs_)
       bits_.push_back({before[block] ^ after[block], weight});
-    kernels_.toggle(bits_, values_[block], values);
-    kernels_.find_losses(values, truth_[block], rule_, losses_[block], added_losses_[block],
-                         is_forbidden_[block]);
+    loops_.toggle(bits_, values_[block], values);
+    loops_.find_losses(values, truth_[block], rule_, losses_[block], added_losses_[block],
+                       is_forbidden_[block]);
   }
 }
 
@@ -124,7 +124,7 @@ std::optional<std::int64_t> Simulation::added_loss(const Replacement& replacemen
     changes_any_pair_ = true;
     if (!std::exchange(is_priced_whole_, true)) price_inversion(0, blocks_);
     if ((changed & is_forbidden_[block]).any()) return std::nullopt;
-    if (block < counted_blocks()) added += kernels_.sum_where(changed, added_losses_[block]);
+    if (block < counted_blocks()) added += loops_.sum_where(changed, added_losses_[block]);
   }
   return added;
 }
@@ -137,7 +137,7 @@ void Simulation::follow_replacement() {
       if (depends_on_site(node)) changed_gates_.push_back(rows_of(node));
     }
   }
-  kernels_.simulate(changed_gates_, 0, blocks_);
+  loops_.simulate(changed_gates_, 0, blocks_);
   if (changes_any_pair_) find_products();
 }
 

@@ -8,9 +8,9 @@
 #include <span>
 #include <vector>
 
-#include "analysis/search/kernels.hpp"
 #include "analysis/search/network.hpp"
 #include "analysis/search/pairs.hpp"
+#include "analysis/search/simd_loops.hpp"
 
 namespace axfp::search {
 
@@ -38,7 +38,7 @@ class Simulation {
   /// site breaks the limit on any of them, and added_loss() how much loss it adds on them all.
   bool forbids(const Block& changed) const { return (changed & is_forbidden_[block_]).any(); }
   int added_loss(const Block& changed) const {
-    return kernels_.sum_where(changed, added_losses_[block_]);
+    return loops_.sum_where(changed, added_losses_[block_]);
   }
 
   /// The pairs of a block on which the replacement's value differs from the site's.
@@ -57,7 +57,7 @@ class Simulation {
   void find_products();
 
   const Network& network_;
-  Kernels kernels_ = best_kernels();
+  SimdLoops loops_ = best_loops();
   LossRule rule_;
   std::size_t blocks_;
   std::vector<TrueProducts> truth_;

@@ -41,7 +41,7 @@ SweepTable::SweepTable(const Sweep& source) : sweep{source} {
   const RowFields baseline_fields = baseline ? rows[*baseline] : RowFields{};
   for (std::size_t k = 0; k < rows.size(); ++k) {
     if (sweep.baseline) add_savings(rows[k], baseline_fields, k == baseline);
-    for (const OwnColumn& column : sweep.own_columns) {
+    for (const UserColumn& column : sweep.user_columns) {
       boost::json::value& cell = rows[k][column.name];
       const auto found = column.values.find(sweep.rows[k].number);
       if (found != column.values.end())

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "analysis/sweep/choice.hpp"
-#include "analysis/sweep/own_columns.hpp"
 #include "analysis/sweep/row_fields.hpp"
+#include "analysis/sweep/user_columns.hpp"
 
 namespace axfp {
 
@@ -20,7 +20,7 @@ struct Sweep {
   Budget budget;
   /// The baseline's index in the grid: its Row::number.
   std::optional<std::size_t> baseline;
-  std::vector<OwnColumn> own_columns;
+  std::vector<UserColumn> user_columns;
   std::vector<std::string> notes;
   /// Why combinations were left out.
   std::vector<std::string> skipped;

@@ -124,7 +124,7 @@ ShownColumns cost_columns(const SweepTable& table) {
 
 ShownColumns users_columns(const SweepTable& table) {
   Words keys;
-  for (const OwnColumn& column : table.sweep.own_columns) keys.push_back(column.name);
+  for (const UserColumn& column : table.sweep.user_columns) keys.push_back(column.name);
   ShownColumns columns = shown_columns(table.rows, keys);
   for (ShownColumn& column : columns) align_decimals(column);
   return columns;

@@ -1,5 +1,7 @@
 #include "analysis/sweep/sweep.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <mutex>
 #include <set>
@@ -147,24 +149,24 @@ SweepResult sweep(const SweepSettings& settings, const Context& context) {
   std::vector<Point> points = settings.grid.points;
   name_cores(points);
   const RowFinder finder{points};
-  OwnColumns own = read_own_columns(settings.own_columns, finder);
+  UserColumns users = read_user_columns(settings.user_columns, finder);
   Sweep all{.command = settings.command,
             .shared_words = settings.shared_words,
             .engine = error_engines(settings),
             .budget = settings.budget,
-            .own_columns = std::move(own.columns),
+            .user_columns = std::move(users.columns),
             .skipped = settings.grid.notes,
             .planned_rows = settings.grid.points.size()};
   if (settings.baseline) all.baseline = find_baseline(*settings.baseline, finder);
   OutputFolder folder = open_sweep_folder(settings.folder, context);
   claim_sweep_files(folder);
   claim_sweep_plots(all, points, folder);
-  for (const std::string& note : all.skipped + own.notes) context.notice(note);
+  for (const std::string& note : all.skipped + users.notes) context.notice(note);
 
   OutputFolder netlists{settings.folder, "netlists", may_replace_users_files(), context};
   folder.replace_earlier([&] { fill_rows(points, settings.rows, context, folder, netlists, all); });
   add_notes(settings.rows, all);
-  all.notes = all.notes + own.notes;
+  all.notes = all.notes + users.notes;
   write_sweep_data(all, folder);
   fs::path report = write_sweep_report(all, folder);
   // Only --force removes earlier kept netlists, since users go on working in their folders.

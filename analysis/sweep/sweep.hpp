@@ -27,7 +27,7 @@ struct SweepSettings {
   std::vector<std::string> shared_words;
   /// The row that savings are against, such as "core=exact,mant=7".
   std::optional<std::string> baseline;
-  OwnColumnSettings own_columns;
+  UserColumnSettings user_columns;
 };
 
 struct SweepResult {

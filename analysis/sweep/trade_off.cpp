@@ -27,8 +27,8 @@ Scale scale_for(const SweepTable& table, const std::string& key) {
   return least > 0 && most > 50 * least ? Scale::logarithmic : Scale::linear;
 }
 
-void add_own_quantities(std::vector<Quantity>& quantities, const SweepTable& table) {
-  for (const OwnColumn& column : table.sweep.own_columns) {
+void add_user_quantities(std::vector<Quantity>& quantities, const SweepTable& table) {
+  for (const UserColumn& column : table.sweep.user_columns) {
     if (!column.has_numbers()) continue;
     const plot::Axis axis{plot::shortened(column.name, 48), scale_for(table, column.name)};
     quantities.push_back({column.name, column.name, axis, column.better});
@@ -83,7 +83,7 @@ std::vector<Quantity> vertical_quantities(const SweepTable& table) {
   // Most inputs of a unit like cosh, whose error is plotted along x, are tiny. A mean then says
   // little, so it does not come first.
   if (table.sweep.rows.front().error.parts.size() > 1) std::swap(quantities[0], quantities[2]);
-  add_own_quantities(quantities, table);
+  add_user_quantities(quantities, table);
   return quantities;
 }
 
@@ -101,7 +101,7 @@ std::vector<Quantity> horizontal_quantities(const SweepTable& table, const RowNa
   // A limit, since the number of plots would otherwise grow with the square of the number of
   // columns.
   const std::size_t most = quantities.size() + 6;
-  add_own_quantities(quantities, table);
+  add_user_quantities(quantities, table);
   if (quantities.size() > most) quantities.resize(most);
   return quantities;
 }

@@ -30,7 +30,7 @@ def _copied(name: str, value: Any) -> npt.NDArray[Any]:
     return array.astype(array.dtype.newbyteorder("=") if is_integer else np.float64, order="C")
 
 
-def own_table(table: Any) -> npt.NDArray[Any]:
+def copied_table(table: Any) -> npt.NDArray[Any]:
     """A copy of the table, so that later changes to the caller's array don't change the unit."""
     return _copied("lut", table)
 

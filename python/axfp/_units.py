@@ -7,7 +7,7 @@ import functools
 from typing import Any, ClassVar, NamedTuple, Self, Unpack
 
 from axfp import _core
-from axfp._array_options import is_array, operand_file, own_table, table_file
+from axfp._array_options import copied_table, is_array, operand_file, table_file
 from axfp._core import Format, InputError
 from axfp._libraries import has_gradient, library_of
 from axfp._options import DesignOptions, request_of
@@ -60,7 +60,7 @@ class Unit:
         self._engine = engine
         files = {}
         if is_array(options.get("lut")):
-            self._keywords["lut"] = own_table(options["lut"])
+            self._keywords["lut"] = copied_table(options["lut"])
             files["lut"] = table_file(self._keywords["lut"], options.get("cache"))
         request = request_of(_core.UnitRequest, self._name, self._keywords | files)
         self._design = _core.Design(request, _core.__file__, engine)

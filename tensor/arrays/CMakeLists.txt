@@ -1,6 +1,6 @@
 axfp_library(axfp_arrays array.cpp array_unit.cpp elementwise.cpp products.cpp)
 if(AXFP_WITH_CUDA)
-  target_sources(axfp_arrays PRIVATE device.cpp kernels.cu)
+  target_sources(axfp_arrays PRIVATE device.cpp column_kernels.cu)
   target_compile_options(axfp_arrays PRIVATE $<$<COMPILE_LANGUAGE:CUDA>:--extended-lambda>)
 else()
   target_sources(axfp_arrays PRIVATE without_cuda.cpp)

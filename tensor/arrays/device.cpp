@@ -5,7 +5,7 @@
 #include "gpu/card_scope.hpp"
 #include "gpu/device_reference.hpp"
 #include "gpu/status.hpp"
-#include "tensor/arrays/kernels.hpp"
+#include "tensor/arrays/column_kernels.hpp"
 #include "tensor/matmul/cuda/scratch.hpp"
 
 namespace axfp::arrays {
@@ -26,7 +26,7 @@ class CudaUnit final : public DeviceUnit {
   }
 
   void evaluate(const Columns& columns, Mode mode, void* handle) const override {
-    // Small enough to stay in the card's cache from one kernel to the next.
+    // Small enough to stay in the GPU's cache from one kernel to the next.
     constexpr std::size_t scratch_bytes = 24 << 20;
     const gpu::CardScope scope{device_};
     const DeviceStream queue{device_, handle};

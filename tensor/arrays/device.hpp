@@ -30,7 +30,7 @@ void wait_for(DeviceStream queue);
 /// The highest bit pattern among a column's first `count` elements. This waits for the stream.
 std::uint64_t highest_on_device(const Column& column, std::int64_t count, DeviceStream queue);
 
-/// One design's golden reference on one card.
+/// One design's golden reference on one GPU.
 class DeviceUnit {
  public:
   virtual ~DeviceUnit() = default;

@@ -5,24 +5,24 @@
 namespace axfp::arrays {
 namespace {
 
-[[noreturn]] void refuse_card() {
+[[noreturn]] void refuse_gpu() {
   throw ToolError{"an array is on a CUDA device, but {}", gpu_status().detail};
 }
 
 }  // namespace
 
-void require_device(int) { refuse_card(); }
+void require_device(int) { refuse_gpu(); }
 
-std::shared_ptr<std::byte> allocate_scratch(std::size_t, DeviceStream) { refuse_card(); }
+std::shared_ptr<std::byte> allocate_scratch(std::size_t, DeviceStream) { refuse_gpu(); }
 
-std::shared_ptr<std::byte> allocate_on_device(std::size_t, int) { refuse_card(); }
+std::shared_ptr<std::byte> allocate_on_device(std::size_t, int) { refuse_gpu(); }
 
-void queue_copy(void*, const void*, std::size_t, DeviceStream) { refuse_card(); }
+void queue_copy(void*, const void*, std::size_t, DeviceStream) { refuse_gpu(); }
 
-void wait_for(DeviceStream) { refuse_card(); }
+void wait_for(DeviceStream) { refuse_gpu(); }
 
-std::uint64_t highest_on_device(const Column&, std::int64_t, DeviceStream) { refuse_card(); }
+std::uint64_t highest_on_device(const Column&, std::int64_t, DeviceStream) { refuse_gpu(); }
 
-std::unique_ptr<DeviceUnit> make_device_unit(const Design&, int) { refuse_card(); }
+std::unique_ptr<DeviceUnit> make_device_unit(const Design&, int) { refuse_gpu(); }
 
 }  // namespace axfp::arrays

@@ -28,8 +28,8 @@ class BlockSum {
     Real top = larger(L::real(rules.floor), place(c, rules.min_normal));
     for (int k = 0; k < rules.terms; ++k) {
       const Real operand = widened(without_added(left(k), rules.left_added));
-      top = larger(
-          top, place(operand, rules.least_operand_place) * place(right(k), rules.least_operand_place));
+      top = larger(top, place(operand, rules.least_operand_place) *
+                            place(right(k), rules.least_operand_place));
     }
     const Real per_unit = reciprocal(top) * L::real(power_of_two(rules.align));
     Real units = cut_to_whole(c * per_unit);

@@ -18,14 +18,14 @@
 namespace axfp {
 
 struct DeviceStream {
-  /// CUDA's number for the card.
+  /// CUDA's number for the GPU.
   int device = 0;
   /// A cudaStream_t.
   void* stream = nullptr;
 };
 
 struct MatmulOptions {
-  /// Set if the product's pointers are into a card's memory, which only the gpu engine takes. The
+  /// Set if the product's pointers are into a GPU's memory, which only the gpu engine takes. The
   /// work is then queued on that stream, and the call does not wait for it.
   std::optional<DeviceStream> device;
   /// Called often, on the calling thread only. It cancels the product by throwing.

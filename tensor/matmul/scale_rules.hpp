@@ -82,7 +82,9 @@ class ScaleRules {
   /// A line of zeros gets the highest scale. Its sums' c is then a late addend (see MatrixProduct),
   /// and so reaches the result unrounded, whatever the other line's scale.
   static constexpr std::int32_t scale(std::int32_t line_headroom, std::int32_t shared) {
-    return line_headroom == nan_scale ? nan_scale : shared == not_finite ? 0 : clamped_scale(shared);
+    return line_headroom == nan_scale ? nan_scale
+           : shared == not_finite     ? 0
+                                      : clamped_scale(shared);
   }
 
  private:

@@ -35,14 +35,14 @@ TEST_F(Gpu, AWholeSpaceHasTheDigestOfItsHalves) {
   }
 }
 
-TEST_F(Gpu, TheCardsOwnProductsAgreeWithTheModel) {
+TEST_F(Gpu, NativeProductsAgreeWithTheModel) {
   const Design design = design_of("mul");
   const auto engine = make_gpu_engine(design);
   const auto model = make_model_engine(design);
   for (int number = 0; number < mode_count; ++number) {
     const Stimulus stimulus = make_stimulus(design, Source::all, {mode_at(number)});
     for (const std::uint64_t a : {0x2F80'0001U, 0xBFC0'0000U, 0x4F7F'FFFFU, 0x0C00'0001U}) {
-      // The card's products serve only from 2^-32 up to 2^32.
+      // The GPU's products serve only from 2^-32 up to 2^32.
       for (const std::uint64_t b : {0x2F80'0000U, 0x3F80'0000U, 0xCF80'0000U, 0x8000'0000U}) {
         const Range range{(a << 32 | b) - 5000, 10'000};
         EXPECT_EQ(engine->digest(stimulus, range), model->digest(stimulus, range))

@@ -31,7 +31,7 @@ TEST_F(TensorCoreDesigns, ItsResultsNeverPassForAnotherWayToAdd) {
   EXPECT_EQ(TensorDesign{design_of("dot --like hopper --format e5m2")}.differences, "");
 }
 
-TEST_F(TensorCoreDesigns, WithNoCardItSaysWhy) {
+TEST_F(TensorCoreDesigns, WithNoGpuTheErrorSaysWhy) {
   const Finished run =
       sh("CUDA_VISIBLE_DEVICES= axfp verify dot --like hopper --format bf16 --engine tensor-core "
          "--nan any");

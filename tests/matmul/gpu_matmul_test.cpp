@@ -37,7 +37,7 @@ TEST_F(GpuMatmul, DesignsWithoutTunedKernelsGiveTheModelsBits) {
 TEST_F(GpuMatmul, TunedKernelsKeepANetworksValuesToThemselves) {
   // Any element that they handed over would come back from this very different unit.
   const DotCase other{"--format e2m1"};
-  // Several blocks, each in several passes, with more tiles than the card runs at once.
+  // Several blocks, each in several passes, with more tiles than the GPU runs at once.
   Example example{{150, 70, 66, 140}, Values::ordinary, false};
   for (float& gradient : example.a) gradient *= 1e-20F;
   for (const std::string& words : network_designs) {

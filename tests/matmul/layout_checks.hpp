@@ -1,4 +1,4 @@
-// Checks of how matrices are read and written, for the host's kernels and the card's.
+// Checks of how matrices are read and written, for the host's kernels and the GPU's.
 #pragma once
 
 #include <cstring>

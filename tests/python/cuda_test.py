@@ -73,7 +73,7 @@ def test_work_joins_the_callers_stream_and_is_not_waited_for(scale: Any) -> None
     nn.init.ones_(layer.weight)
     x = torch.zeros(256, 256, device="cuda")
     stream = torch.cuda.Stream()
-    # The first round loads the kernels and takes memory, which waits for the card.
+    # The first round loads the kernels and takes memory, which waits for the GPU.
     for value in (1, 2):
         torch.cuda.synchronize()
         with torch.cuda.stream(stream):
@@ -122,8 +122,8 @@ def test_scaled_products_have_the_hosts_bits(dot: axfp.Dot, dtype: Any, scale: A
         # PyTorch's conversions give other NaNs on a GPU.
         return [result.cpu().double().nan_to_num(1e300) for result in results]
 
-    for on_host, on_card in zip(run("cpu"), run("cuda"), strict=True):
-        assert_same_bits(on_card, on_host)
+    for on_host, on_gpu in zip(run("cpu"), run("cuda"), strict=True):
+        assert_same_bits(on_gpu, on_host)
 
 
 @pytest.mark.parametrize("scale", ["row", "tensor", None])
@@ -140,8 +140,8 @@ def test_a_network_has_the_hosts_bits(scale: Any) -> None:
         weights = [p for p in model.parameters() if p.dim() > 1]
         return [y, *torch.autograd.grad(y, [x, *weights], y)]
 
-    for on_host, on_card in zip(run("cpu"), run("cuda"), strict=True):
-        assert_same_bits(on_card, on_host)
+    for on_host, on_gpu in zip(run("cpu"), run("cuda"), strict=True):
+        assert_same_bits(on_gpu, on_host)
     assert axfp.torch.check(model, x.cuda(), engine="model")
     assert axfp.torch.record(model, x.cuda(), pairs=100).any()
 
@@ -222,7 +222,7 @@ print(torch._C._cuda_hasPrimaryContext(0))"""
 
 @pytest.mark.parametrize("dtype", [torch.float16, torch.bfloat16])
 @pytest.mark.parametrize("size", [64, 256, 1024])
-def test_like_hopper_on_the_cpu_gives_the_cards_own_product(dtype: torch.dtype, size: int) -> None:
+def test_like_hopper_on_the_cpu_gives_the_gpus_product(dtype: torch.dtype, size: int) -> None:
     if torch.cuda.get_device_capability() != (9, 0):
         pytest.skip("this is no Hopper")
     a, b = torch.randn(2, size, size).to(dtype)

@@ -85,13 +85,13 @@ std::vector<double> Ruler::fit_logarithmic(double least, double most, Margins ma
   const double decades = std::log10(most) - std::log10(least);
   start_ = std::log10(least) - std::max(margins.start * decades, (1 - decades) / 2);
   end_ = std::log10(most) + std::max(margins.end * decades, (1 - decades) / 2);
-  const bool has_room_between = 3 * (end_ - start_) <= most_ticks + 1;
+  const bool fits_minor_ticks = 3 * (end_ - start_) <= most_ticks + 1;
   const double step = std::ceil((end_ - start_) / most_ticks);
   std::vector<double> values;
   for (const double power : multiples_between(start_ - 1, end_, step)) {
     for (const double factor : {1, 2, 5}) {
       const double place = power + std::log10(factor);
-      if ((factor == 1 || has_room_between) && place >= start_ && place <= end_)
+      if ((factor == 1 || fits_minor_ticks) && place >= start_ && place <= end_)
         values.push_back(factor * std::pow(10.0, power));
     }
   }

@@ -57,7 +57,7 @@ std::optional<double> Labeller::penalty_of(const Place& place, Spot side) const 
   const Box& box = place.box;
   const Spot from = place.leader.from;
   const Spot to = place.leader.to;
-  if (!room_.holds(box)) return std::nullopt;
+  if (!bounds_.holds(box)) return std::nullopt;
   // A label straight above or below its point blocks its neighbours' places on both sides.
   double penalty = place.anchor == Anchor::middle ? 20 : 0;
   if ((to.x - from.x) * side.x + (to.y - from.y) * side.y < 0) penalty += 40;

@@ -15,7 +15,7 @@ double label_width(const std::string& text);
 /// another or a mark, and one crosses a line only where all else is much worse.
 class Labeller {
  public:
-  explicit Labeller(const Box& room) : room_{room} {}
+  explicit Labeller(const Box& bounds) : bounds_{bounds} {}
 
   void avoid_mark(Spot at) { marks_.push_back(at); }
   /// Crossing a line of `weight` 1 costs a label as much as one more pixel of distance from its
@@ -42,7 +42,7 @@ class Labeller {
   static Place place_at(Spot point, double angle, double distance, double width);
   std::optional<double> penalty_of(const Place& place, Spot side) const;
 
-  Box room_;
+  Box bounds_;
   std::vector<Spot> marks_;
   std::vector<Segment> lines_;
   std::vector<Place> placed_;

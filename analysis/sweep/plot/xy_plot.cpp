@@ -87,9 +87,9 @@ Frame frame_of(const XyPlot& plot) {
   constexpr double usual = 0.06;
   double widest = 0;
   for (const Mark& mark : plot.front) widest = std::max(widest, label_width(shortened(mark.name)));
-  const double room = std::min(widest + 30, size.x / 3);
+  const double label_margin = std::min(widest + 30, size.x / 3);
   const bool is_crowded = plot.front.size() > 4;
-  const double beside = is_crowded ? room * (1 + usual) / (size.x - room) : usual;
+  const double beside = is_crowded ? label_margin * (1 + usual) / (size.x - label_margin) : usual;
   const double beyond = is_crowded ? 0.16 : usual;
   const auto [free_x, free_y] = plot.free_side;
   return {{plot.x, across, {free_x < 0 ? beside : usual, free_x > 0 ? beside : usual}, 9},

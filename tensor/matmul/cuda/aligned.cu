@@ -50,7 +50,7 @@ __device__ __forceinline__ float flushing_product(FactorPair factors) {
   return product;
 }
 
-/// total + trunc(x * scale), for a power of two that takes x below 2^29. The card converts floats
+/// total + trunc(x * scale), for a power of two that takes x below 2^29. The GPU converts floats
 /// to integers at an eighth of the rate of its other work, and this does without.
 __device__ __forceinline__ int add_without_converting(int total, float x, float scale) {
   // Added to `coarse`, the magnitude's 512s land in the float's last bits; added to `fine`, the

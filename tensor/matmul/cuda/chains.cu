@@ -2,7 +2,7 @@
 // of the golden reference's dot operations.
 #include "gpu/device.hpp"
 #include "gpu/dot_result.cuh"
-#include "tensor/matmul/cuda/kernels.hpp"
+#include "tensor/matmul/cuda/panel_kernels.hpp"
 
 namespace axfp::matmul::cuda {
 namespace {

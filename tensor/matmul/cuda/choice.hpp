@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "tensor/matmul/cuda/kernels.hpp"
+#include "tensor/matmul/cuda/panel_kernels.hpp"
 
 namespace axfp::matmul::cuda {
 
@@ -13,7 +13,7 @@ std::vector<TunedKernel> kernels_for(const Plan& plan);
 
 Encodings encodings_for(const Plan& plan, const TunedKernel& kernel);
 
-/// A kernel that is ready on one card.
+/// A kernel that is ready on one GPU.
 struct LoadedKernel : TunedKernel {
   /// How many thread blocks of it the GPU runs at once.
   int blocks;

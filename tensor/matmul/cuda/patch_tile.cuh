@@ -5,7 +5,7 @@
 
 #include <cstdlib>
 
-#include "tensor/matmul/cuda/kernels.hpp"
+#include "tensor/matmul/cuda/panel_kernels.hpp"
 
 namespace axfp::matmul::cuda {
 
@@ -52,8 +52,8 @@ class PatchTile {
   /// All threads of the block must construct it together, since it has a barrier.
   __device__ PatchTile(const Matrix& matrix, Scales scales, const Patch& patch, TileLines& lines)
       : patch_{patch}, lines_{lines} {
-    const unsigned down = (patch.room_rows + patch_tile_rows - 1) / patch_tile_rows;
-    const unsigned across = (patch.room_columns + patch_tile_columns - 1) / patch_tile_columns;
+    const unsigned down = (patch.padded_rows + patch_tile_rows - 1) / patch_tile_rows;
+    const unsigned across = (patch.padded_columns + patch_tile_columns - 1) / patch_tile_columns;
     first_ = {static_cast<int>(blockIdx.x / across % down * patch_tile_rows),
               static_cast<int>(blockIdx.x % across * patch_tile_columns)};
     batch_ = static_cast<int>(blockIdx.x / across / down);
@@ -73,8 +73,9 @@ class PatchTile {
 
       const std::int32_t* const exponents = is_row ? scales.of_rows : scales.of_columns;
       const Axis& axis = is_row ? matrix.layout.rows : matrix.layout.columns;
-      lines.scales[t] =
-          exponents != nullptr && is_in_patch ? clamped_scale(exponents[batch * axis.size() + line]) : 0;
+      lines.scales[t] = exponents != nullptr && is_in_patch
+                            ? clamped_scale(exponents[batch * axis.size() + line])
+                            : 0;
     }
     __syncthreads();
   }
@@ -88,8 +89,8 @@ class PatchTile {
   }
 
   __device__ bool is_in_panel(Cell cell) const {
-    return first_.row + cell.row < patch_.room_rows &&
-           first_.column + cell.column < patch_.room_columns;
+    return first_.row + cell.row < patch_.padded_rows &&
+           first_.column + cell.column < patch_.padded_columns;
   }
 
   __device__ bool is_past_last_column(Cell cell) const {
@@ -97,7 +98,7 @@ class PatchTile {
   }
 
   __device__ int panel_index(Cell cell) const {
-    return (batch_ * patch_.room_columns + first_.column + cell.column) * patch_.room_rows +
+    return (batch_ * patch_.padded_columns + first_.column + cell.column) * patch_.padded_rows +
            first_.row + cell.row;
   }
 
@@ -152,8 +153,8 @@ inline bool runs_down_rows(const Matrix& matrix) {
 }
 
 inline unsigned tile_count(const Patch& patch) {
-  return patch.batch * divide_up(patch.room_rows, patch_tile_rows) *
-         divide_up(patch.room_columns, patch_tile_columns);
+  return patch.batch * divide_up(patch.padded_rows, patch_tile_rows) *
+         divide_up(patch.padded_columns, patch_tile_columns);
 }
 
 /// Picks the instance of a kernel that suits the matrix: returns kernel_for(Bits{},

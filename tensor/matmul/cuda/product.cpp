@@ -6,7 +6,7 @@
 
 #include "gpu/card_scope.hpp"
 #include "gpu/status.hpp"
-#include "tensor/matmul/cuda/card.hpp"
+#include "tensor/matmul/cuda/gpu_multiplier.hpp"
 #include "tensor/matmul/cuda/scratch.hpp"
 
 namespace axfp::matmul::cuda {
@@ -65,7 +65,7 @@ Matrix uploaded(Matrix matrix, std::int64_t scale_count, Scratch& scratch, cudaS
           .scales = matrix.scales};
 }
 
-void multiply_from_host(const Card& card, const MatrixProduct& product,
+void multiply_from_host(const GpuMultiplier& multiplier, const MatrixProduct& product,
                         const std::function<void()>& poll) {
   const gpu::Stream owner = gpu::make_stream();
   cudaStream_t stream = owner.get();
@@ -75,14 +75,15 @@ void multiply_from_host(const Card& card, const MatrixProduct& product,
   const std::int64_t count = result.layout.size();
   const bool has_gaps = reach.count > count;
   auto* const values = scratch.allocate<float>(count);
-  card.multiply({uploaded(product.a, row_count(product.a), scratch, stream),
-                 uploaded(product.b, row_count(transposed(product.b)), scratch, stream),
-                 uploaded(product.c, 0, scratch, stream), has_gaps ? values : values - reach.lowest,
-                 has_gaps ? dense_layout(result.layout) : result.layout},
-                stream, true, [&] {
-                  gpu::check(cudaStreamSynchronize(stream));
-                  poll();
-                });
+  multiplier.multiply(
+      {uploaded(product.a, row_count(product.a), scratch, stream),
+       uploaded(product.b, row_count(transposed(product.b)), scratch, stream),
+       uploaded(product.c, 0, scratch, stream), has_gaps ? values : values - reach.lowest,
+       has_gaps ? dense_layout(result.layout) : result.layout},
+      stream, true, [&] {
+        gpu::check(cudaStreamSynchronize(stream));
+        poll();
+      });
 
   std::vector<float> gathered(has_gaps ? count : 0);
   gpu::check(cudaMemcpyAsync(has_gaps ? gathered.data() : product.result + reach.lowest, values,
@@ -93,30 +94,31 @@ void multiply_from_host(const Card& card, const MatrixProduct& product,
   for_each_position(result, [&](const Position& at) { product.result[at.offset] = *next++; });
 }
 
-class AnyCardProduct final : public Product {
+class AnyGpuProduct final : public Product {
  public:
-  AnyCardProduct(Design design, Mode mode, const std::optional<Plan>& plan, std::string only)
+  AnyGpuProduct(Design design, Mode mode, const std::optional<Plan>& plan, std::string only)
       : design_{std::move(design)}, mode_{mode}, plan_{plan}, only_{std::move(only)} {}
 
-  AnyCardProduct(const AnyCardProduct&) = delete;
-  AnyCardProduct& operator=(const AnyCardProduct&) = delete;
+  AnyGpuProduct(const AnyGpuProduct&) = delete;
+  AnyGpuProduct& operator=(const AnyGpuProduct&) = delete;
 
-  ~AnyCardProduct() override {
-    while (!cards_.empty())
-      gpu::release_on(cards_.begin()->first, [&] { cards_.erase(cards_.begin()); });
+  ~AnyGpuProduct() override {
+    while (!multipliers_.empty())
+      gpu::release_on(multipliers_.begin()->first,
+                      [&] { multipliers_.erase(multipliers_.begin()); });
   }
 
   void multiply(const MatrixProduct& product, const MatmulOptions& options) override {
     const int device = options.device ? options.device->device : chosen_gpu();
     const gpu::CardScope scope{device};
-    const Card& card = card_of(device);
+    const GpuMultiplier& multiplier = multiplier_on(device);
     const auto poll = [&] {
       if (options.poll) options.poll();
     };
-    if (!options.device) return multiply_from_host(card, product, poll);
+    if (!options.device) return multiply_from_host(multiplier, product, poll);
 
     auto* const stream = static_cast<cudaStream_t>(options.device->stream);
-    if (options.scaling == Scaling::none) return card.multiply(product, stream, false, poll);
+    if (options.scaling == Scaling::none) return multiplier.multiply(product, stream, false, poll);
     const Shape shape = shape_of(product);
     const ScaleRules rules{value_formats(design_), shape.depth};
     Scratch scratch{stream};
@@ -126,14 +128,14 @@ class AnyCardProduct final : public Product {
     const auto find = [&](const Matrix& lines, std::int32_t* scales) {
       find_scales(lines, options.scaling, rules, scales, stream);
     };
-    card.multiply(with_scales(product, memory, find), stream, false, poll);
+    multiplier.multiply(with_scales(product, memory, find), stream, false, poll);
   }
 
  private:
   /// The device must be the thread's current one.
-  const Card& card_of(int device) {
+  const GpuMultiplier& multiplier_on(int device) {
     const std::lock_guard lock{mutex_};
-    return cards_.try_emplace(device, design_, mode_, plan_, only_).first->second;
+    return multipliers_.try_emplace(device, design_, mode_, plan_, only_).first->second;
   }
 
   Design design_;
@@ -141,14 +143,14 @@ class AnyCardProduct final : public Product {
   const std::optional<Plan>& plan_;
   std::string only_;
   std::mutex mutex_;
-  std::map<int, Card> cards_;
+  std::map<int, GpuMultiplier> multipliers_;
 };
 
 }  // namespace
 
 std::unique_ptr<Product> make_product(const Design& design, Mode mode,
                                       const std::optional<Plan>& plan, const std::string& only) {
-  return std::make_unique<AnyCardProduct>(design, mode, plan, only);
+  return std::make_unique<AnyGpuProduct>(design, mode, plan, only);
 }
 
 }  // namespace axfp::matmul::cuda

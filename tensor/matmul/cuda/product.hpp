@@ -13,7 +13,7 @@
 
 namespace axfp::matmul::cuda {
 
-/// One design's matrix products on any card.
+/// One design's matrix products on any GPU.
 class Product {
  public:
   virtual ~Product() = default;

@@ -53,7 +53,8 @@ __global__ __launch_bounds__(patch_threads) void measure_tile(const __grid_const
 __global__ void lower_headrooms(std::uint64_t count, ScaleRules rules, std::int32_t* headrooms,
                                 const Squares* squares, std::int32_t* least) {
   for (std::uint64_t line = gpu::thread_number(); line < count; line += gpu::thread_count()) {
-    const std::int32_t lowered = rules.lowered(headrooms[line], squares != nullptr ? squares[line] : 0);
+    const std::int32_t lowered =
+        rules.lowered(headrooms[line], squares != nullptr ? squares[line] : 0);
     headrooms[line] = lowered;
     if (least != nullptr && lowered != nan_scale && lowered < *least) atomicMin(least, lowered);
   }

@@ -5,7 +5,7 @@
 
 #include <cstdint>
 
-#include "tensor/matmul/cuda/kernels.hpp"
+#include "tensor/matmul/cuda/panel_kernels.hpp"
 
 namespace axfp::matmul::cuda {
 

@@ -11,7 +11,7 @@
 
 #include "tensor/matmul/shape.hpp"
 #include "tensor/matmul/simd/flush_scope.hpp"
-#include "tensor/matmul/simd/kernels.hpp"
+#include "tensor/matmul/simd/panel_loops.hpp"
 #include "tensor/matmul/tile_reader.hpp"
 
 namespace axfp::matmul::simd {
@@ -28,7 +28,7 @@ struct Span {
   std::int64_t first;
   std::int64_t count;
   /// `count`, rounded up to whole strips or operations.
-  int room;
+  int padded;
 };
 
 /// Rounds part of a matrix to words, in strips of rows.
@@ -38,7 +38,7 @@ class Packer {
   void pack(const Matrix& matrix, const Encoding& encoding, std::int64_t batch, Span rows,
             Span columns, int strip, std::uint32_t* words) {
     reader_.choose_columns(matrix, columns.first, columns.count);
-    for (int first = 0; first < rows.room; first += strip, words += values_.size()) {
+    for (int first = 0; first < rows.padded; first += strip, words += values_.size()) {
       const Span some{rows.first + first, std::min<std::int64_t>(strip, rows.count - first), strip};
       encode(encoding, read_chosen_columns(matrix, batch, some, columns), words);
     }
@@ -53,12 +53,12 @@ class Packer {
  private:
   std::span<double> read_chosen_columns(const Matrix& matrix, std::int64_t batch, Span rows,
                                         Span columns) {
-    values_.resize(rows.room * columns.room);
+    values_.resize(rows.padded * columns.padded);
     if (rows.count * columns.count < std::ssize(values_)) std::ranges::fill(values_, 0);
     reader_.choose_rows(matrix, batch, rows.first, rows.count);
     reader_.read(matrix, [&](std::int64_t row) {
       const double factor = power_of_two(clamped_scale(row_scale(matrix, batch, rows.first + row)));
-      return [to = &values_[row], factor, step = rows.room](double value) mutable {
+      return [to = &values_[row], factor, step = rows.padded](double value) mutable {
         *to = value * factor;
         to += step;
       };
@@ -110,8 +110,8 @@ class BlockWorker {
       packer_.pack(product.a, job_.encodings.left, batch, rows, steps, strip_rows, left_.data());
       packer_.pack(right, job_.encodings.right, batch, columns, steps, strip_columns,
                    right_.data());
-      accumulate(job_.plan, {left_.data(), right_.data(), sums_.data(), rows.room, columns.room,
-                             steps.room, tables[job_.is_transposed ? 1 : 0].data(),
+      accumulate(job_.plan, {left_.data(), right_.data(), sums_.data(), rows.padded, columns.padded,
+                             steps.padded, tables[job_.is_transposed ? 1 : 0].data(),
                              tables[job_.is_transposed ? 0 : 1].data(), expansion_.data()});
     }
     finish(batch, rows, columns, checkpoint);
@@ -125,7 +125,7 @@ class BlockWorker {
   /// The power of two that scales each of some rows.
   static void read_factors(const Matrix& matrix, std::int64_t batch, Span rows,
                            std::vector<double>& factors) {
-    factors.assign(rows.room, 1);
+    factors.assign(rows.padded, 1);
     for (int row = 0; row < rows.count; ++row)
       factors[row] = power_of_two(clamped_scale(row_scale(matrix, batch, rows.first + row)));
   }
@@ -146,12 +146,12 @@ class BlockWorker {
 
   void start(std::int64_t batch, Span rows, Span columns) {
     if (job_.product.c.data == nullptr) return std::fill(sums_.begin(), sums_.end(), 0);
-    std::vector<std::uint32_t> words(strip_columns * rows.room);
-    for (int first = 0; first < columns.room; first += strip_columns) {
+    std::vector<std::uint32_t> words(strip_columns * rows.padded);
+    for (int first = 0; first < columns.padded; first += strip_columns) {
       const std::span addends = read_addends(batch, rows, columns, first);
       if (is_scaled(job_.product)) scale_addends(scales_of_strip(rows, first), addends.data());
       encode(job_.encodings.first, addends, words.data());
-      std::ranges::transform(words, &sums_[first * rows.room],
+      std::ranges::transform(words, &sums_[first * rows.padded],
                              [](std::uint32_t word) { return std::bit_cast<float>(word); });
     }
   }
@@ -175,10 +175,10 @@ class BlockWorker {
         const bool has_c = job_.product.c.data != nullptr;
         unscale_sums(scales_of_strip(rows, first),
                      has_c ? read_addends(batch, rows, columns, first).data() : nullptr,
-                     &sums_[first * rows.room]);
+                     &sums_[first * rows.padded]);
       }
       for (int row = 0; row < rows.count; ++row) {
-        const float* sums = &sums_[first * rows.room + row * strip_columns];
+        const float* sums = &sums_[first * rows.padded + row * strip_columns];
         for (int column = 0; column < width; ++column) {
           lines[row][offsets[column]] = sums[column];
           if (std::abs(sums[column]) <= most_finished) continue;

@@ -84,8 +84,8 @@ struct Patch {
   int batch;
   int rows;
   int columns;
-  int room_rows;
-  int room_columns;
+  int padded_rows;
+  int padded_columns;
 };
 
 /// A value is multiplied by the scales of its row and of its column. Each is laid out as

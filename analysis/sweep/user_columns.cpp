@@ -1,4 +1,4 @@
-#include "analysis/sweep/own_columns.hpp"
+#include "analysis/sweep/user_columns.hpp"
 
 #include <fmt/format.h>
 
@@ -48,7 +48,7 @@ CsvSheet read_sheet(const std::filesystem::path& path, const RowFinder& finder) 
 /// Which cells of a line say what row it is for, and which hold the user's figures.
 struct SheetLayout {
   std::map<std::string, std::size_t> design_cells;
-  std::vector<std::size_t> own_cells;
+  std::vector<std::size_t> user_cells;
   Words ignored;
 };
 
@@ -63,10 +63,10 @@ SheetLayout layout_of(const CsvSheet& sheet, const RowFinder& finder) {
     } else if (is_sweep_field(key)) {
       layout.ignored.push_back(key);
     } else if (!heading.empty()) {
-      layout.own_cells.push_back(k);
+      layout.user_cells.push_back(k);
     }
   }
-  if (layout.own_cells.empty()) {
+  if (layout.user_cells.empty()) {
     throw InputError{"{}: no column is your own: give yours a name that sweep.csv does not use",
                      sheet.where(sheet.header)};
   }
@@ -143,9 +143,9 @@ std::vector<JoinedLine> join_lines(CsvSheet& sheet, const SheetLayout& layout,
   return joined;
 }
 
-OwnColumn read_column(const CsvSheet& sheet, const std::vector<JoinedLine>& lines, std::size_t k,
-                      Words& notes) {
-  OwnColumn column{printable_utf8(sheet.header.cells[k])};
+UserColumn read_column(const CsvSheet& sheet, const std::vector<JoinedLine>& lines, std::size_t k,
+                       Words& notes) {
+  UserColumn column{printable_utf8(sheet.header.cells[k])};
   std::map<std::size_t, const CsvRecord*> sources;
   const CsvRecord* first_text = nullptr;
   const std::optional<char> mark = doubtful_mark(sheet, k);
@@ -160,7 +160,7 @@ OwnColumn read_column(const CsvSheet& sheet, const std::vector<JoinedLine>& line
           sheet.where(*record), *mark, cell};
     }
     if (!number && first_text == nullptr) first_text = record;
-    const auto value = number ? OwnColumn::Value{*number} : printable_utf8(cell);
+    const auto value = number ? UserColumn::Value{*number} : printable_utf8(cell);
     for (const std::size_t row : rows) {
       const CsvRecord* source = sources.emplace(row, record).first->second;
       if (column.values.emplace(row, value).first->second == value) continue;
@@ -179,32 +179,34 @@ OwnColumn read_column(const CsvSheet& sheet, const std::vector<JoinedLine>& line
   return column;
 }
 
-void read_columns_of(const std::filesystem::path& path, const RowFinder& finder, OwnColumns& own) {
+void read_columns_of(const std::filesystem::path& path, const RowFinder& finder,
+                     UserColumns& users) {
   CsvSheet sheet = read_sheet(path, finder);
   const SheetLayout layout = layout_of(sheet, finder);
   const bool is_copy_of_sweep = std::ranges::count(layout.ignored, "verified") > 0;
   if (!layout.ignored.empty() && !is_copy_of_sweep) {
-    own.notes.push_back(fmt::format("{}: a column that is named as one of axfp's is not read: {}.",
-                                    sheet.file, fmt::join(layout.ignored, ", ")));
+    users.notes.push_back(
+        fmt::format("{}: a column that is named as one of axfp's is not read: {}.", sheet.file,
+                    fmt::join(layout.ignored, ", ")));
   }
-  const std::vector<JoinedLine> lines = join_lines(sheet, layout, finder, own.notes);
-  for (const std::size_t k : layout.own_cells) {
-    OwnColumn column = read_column(sheet, lines, k, own.notes);
-    if (std::ranges::count(own.columns, column.name, &OwnColumn::name) > 0) {
+  const std::vector<JoinedLine> lines = join_lines(sheet, layout, finder, users.notes);
+  for (const std::size_t k : layout.user_cells) {
+    UserColumn column = read_column(sheet, lines, k, users.notes);
+    if (std::ranges::count(users.columns, column.name, &UserColumn::name) > 0) {
       throw InputError{"{}: there is already a column '{}'", sheet.where(sheet.header),
                        excerpt(column.name)};
     }
-    own.columns.push_back(std::move(column));
+    users.columns.push_back(std::move(column));
   }
 }
 
-void mark_better(std::vector<OwnColumn>& columns, const Words& names, Better better) {
+void mark_better(std::vector<UserColumn>& columns, const Words& names, Better better) {
   const char* option = better == Better::higher ? "--higher-is-better" : "--lower-is-better";
   for (const std::string& name : names) {
-    const auto column = std::ranges::find(columns, printable_utf8(name), &OwnColumn::name);
+    const auto column = std::ranges::find(columns, printable_utf8(name), &UserColumn::name);
     if (column == columns.end()) {
       Words known;
-      for (const OwnColumn& each : columns) known.push_back("'" + excerpt(each.name) + "'");
+      for (const UserColumn& each : columns) known.push_back("'" + excerpt(each.name) + "'");
       throw InputError{"{} takes {}, not '{}'", option,
                        known.empty() ? "a column of a --column file" : alternatives(known),
                        excerpt(name)};
@@ -217,23 +219,23 @@ void mark_better(std::vector<OwnColumn>& columns, const Words& names, Better bet
 
 }  // namespace
 
-bool OwnColumn::has_numbers() const {
+bool UserColumn::has_numbers() const {
   return std::ranges::any_of(
       values, [](const auto& each) { return std::holds_alternative<double>(each.second); });
 }
 
-OwnColumns read_own_columns(const OwnColumnSettings& settings, const RowFinder& finder) {
-  OwnColumns own;
-  for (const std::filesystem::path& path : settings.files) read_columns_of(path, finder, own);
-  mark_better(own.columns, settings.higher_is_better, Better::higher);
-  mark_better(own.columns, settings.lower_is_better, Better::lower);
-  for (const OwnColumn& column : own.columns) {
+UserColumns read_user_columns(const UserColumnSettings& settings, const RowFinder& finder) {
+  UserColumns users;
+  for (const std::filesystem::path& path : settings.files) read_columns_of(path, finder, users);
+  mark_better(users.columns, settings.higher_is_better, Better::higher);
+  mark_better(users.columns, settings.lower_is_better, Better::lower);
+  for (const UserColumn& column : users.columns) {
     if (column.better != Better::unknown || !column.has_numbers()) continue;
-    own.notes.push_back(fmt::format(
+    users.notes.push_back(fmt::format(
         "Plots of {} show no front until --higher-is-better or --lower-is-better names it.",
         column.name));
   }
-  return own;
+  return users;
 }
 
 }  // namespace axfp

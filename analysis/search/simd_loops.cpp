@@ -1,11 +1,11 @@
-#include "analysis/search/kernels.hpp"
+#include "analysis/search/simd_loops.hpp"
 
 #include <algorithm>
 #include <cstdlib>
 
 // Highway includes this file again for each target.
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "analysis/search/kernels.cpp"
+#define HWY_TARGET_INCLUDE "analysis/search/simd_loops.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
@@ -16,7 +16,7 @@ namespace hn = hwy::HWY_NAMESPACE;
 
 #if HWY_TARGET == HWY_SCALAR
 // Masks are read a byte at a time, which takes eight lanes. This target has one.
-#include "analysis/search/scalar_kernels.inc"
+#include "analysis/search/scalar_loops.inc"
 #else
 
 constexpr hn::CappedTag<std::uint16_t, 32> u16;
@@ -120,7 +120,7 @@ void add_errors(const Values& values, const std::uint32_t* reciprocals, std::uin
   sums.worst = ErrorSums::rank(largest, first + k);
 }
 
-Kernels kernels() { return {simulate, toggle, find_losses, sum_where, add_errors}; }
+SimdLoops loops() { return {simulate, toggle, find_losses, sum_where, add_errors}; }
 
 }  // namespace axfp::search::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -128,9 +128,9 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace axfp::search {
 
-HWY_EXPORT(kernels);
+HWY_EXPORT(loops);
 
-Kernels best_kernels() { return HWY_DYNAMIC_DISPATCH(kernels)(); }
+SimdLoops best_loops() { return HWY_DYNAMIC_DISPATCH(loops)(); }
 
 }  // namespace axfp::search
 #endif

@@ -1,6 +1,6 @@
 #include "gpu/device.hpp"
 #include "gpu/grid.cuh"
-#include "tensor/arrays/kernels.hpp"
+#include "tensor/arrays/column_kernels.hpp"
 
 namespace axfp::arrays {
 namespace {

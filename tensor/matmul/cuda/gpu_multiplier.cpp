@@ -1,4 +1,4 @@
-#include "tensor/matmul/cuda/card.hpp"
+#include "tensor/matmul/cuda/gpu_multiplier.hpp"
 
 #include <algorithm>
 
@@ -9,7 +9,7 @@ namespace {
 
 /// About as many as the golden reference computes in a fraction of a second.
 constexpr std::int64_t products_per_part = std::int64_t{1} << 32;
-/// Enough to fill a card.
+/// Enough to fill a GPU.
 constexpr std::int64_t least_chains_per_part = 1 << 16;
 
 int attribute(cudaDeviceAttr which) {
@@ -37,8 +37,8 @@ Patch patch_of(const Block& block, bool takes_columns, int tile, std::int64_t fi
 
 }  // namespace
 
-Card::Card(const Design& design, Mode mode, const std::optional<Plan>& plan,
-           const std::string& only)
+GpuMultiplier::GpuMultiplier(const Design& design, Mode mode, const std::optional<Plan>& plan,
+                             const std::string& only)
     : mode_{mode},
       plan_{plan},
       reference_{design, TableMemory::global, setup_},
@@ -53,7 +53,7 @@ Card::Card(const Design& design, Mode mode, const std::optional<Plan>& plan,
   }
 }
 
-void Card::load(const TunedKernel& kernel) {
+void GpuMultiplier::load(const TunedKernel& kernel) {
   if (kernel.shared_bytes > attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin)) return;
   gpu::check(cudaFuncSetAttribute(kernel.function, cudaFuncAttributeMaxDynamicSharedMemorySize,
                                   kernel.shared_bytes));
@@ -63,8 +63,8 @@ void Card::load(const TunedKernel& kernel) {
   if (blocks > 0) kernels_.push_back({kernel, blocks * multiprocessors_});
 }
 
-void Card::multiply(const MatrixProduct& product, cudaStream_t stream, bool caller_waits,
-                    const std::function<void()>& between) const {
+void GpuMultiplier::multiply(const MatrixProduct& product, cudaStream_t stream, bool caller_waits,
+                             const std::function<void()>& between) const {
   const Shape shape = shape_of(product);
   Scratch scratch{stream};
   int* unfinished = nullptr;
@@ -83,8 +83,8 @@ void Card::multiply(const MatrixProduct& product, cudaStream_t stream, bool call
   }
 }
 
-void Card::run_tuned(const MatrixProduct& given, int* unfinished, cudaStream_t stream,
-                     const std::function<void()>& between) const {
+void GpuMultiplier::run_tuned(const MatrixProduct& given, int* unfinished, cudaStream_t stream,
+                              const std::function<void()>& between) const {
   const auto [kernel, is_transposed] = choose(kernels_, multiprocessors_, shape_of(given));
   // A panel holds a matrix with its rows side by side. So b, c and the result, whose columns must
   // be side by side, are packed from the transposed product, `other`.
@@ -127,9 +127,9 @@ void Card::run_tuned(const MatrixProduct& given, int* unfinished, cudaStream_t s
                     sums,
                     has_addend || k > 0,
                     rows.batch,
-                    rows.room_rows,
-                    columns.room_rows,
-                    rows.room_columns,
+                    rows.padded_rows,
+                    columns.padded_rows,
+                    rows.padded_columns,
                     tables_[is_transposed ? 1 : 0].data(),
                     tables_[is_transposed ? 0 : 1].data()};
       const int tiles =

@@ -1,4 +1,4 @@
-#include "tensor/matmul/simd/kernels.hpp"
+#include "tensor/matmul/simd/panel_loops.hpp"
 
 #include <algorithm>
 #include <array>
@@ -9,7 +9,7 @@
 
 // Highway includes this file again for each target.
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "tensor/matmul/simd/kernels.cpp"
+#define HWY_TARGET_INCLUDE "tensor/matmul/simd/panel_loops.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 

@@ -47,7 +47,7 @@ struct GateRows {
   Block* result = nullptr;
 };
 
-struct Kernels {
+struct SimdLoops {
   /// Simulates the gates in order, on the blocks from `first` up to `last`.
   void (*simulate)(std::span<const GateRows> gates, std::size_t first, std::size_t last);
   /// to = from, with each bit's weight XORed into the pairs for which that bit is set.
@@ -63,6 +63,6 @@ struct Kernels {
 };
 
 /// The loops for the best instruction set that the processor has.
-Kernels best_kernels();
+SimdLoops best_loops();
 
 }  // namespace axfp::search

@@ -16,7 +16,7 @@ namespace axfp {
 /// Which end of an axis a designer wants.
 enum class Better : std::uint8_t { unknown, lower, higher };
 
-struct OwnColumnSettings {
+struct UserColumnSettings {
   /// CSV files. Each has some of sweep.csv's design columns, which identify a row, and new columns.
   std::vector<std::filesystem::path> files;
   /// Names of columns.
@@ -24,7 +24,7 @@ struct OwnColumnSettings {
   Words lower_is_better;
 };
 
-struct OwnColumn {
+struct UserColumn {
   using Value = std::variant<double, std::string>;
 
   std::string name;
@@ -35,13 +35,13 @@ struct OwnColumn {
   bool has_numbers() const;
 };
 
-struct OwnColumns {
-  std::vector<OwnColumn> columns;
+struct UserColumns {
+  std::vector<UserColumn> columns;
   /// What was left out, and why.
   Words notes;
 };
 
 /// Throws InputError, with the file, the line and the cause.
-OwnColumns read_own_columns(const OwnColumnSettings& settings, const RowFinder& finder);
+UserColumns read_user_columns(const UserColumnSettings& settings, const RowFinder& finder);
 
 }  // namespace axfp

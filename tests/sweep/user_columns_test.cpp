@@ -3,7 +3,7 @@
 namespace axfp::test {
 namespace {
 
-class OwnColumnFile : public SweepCommand {
+class UserColumnFile : public SweepCommand {
  protected:
   const std::string rows = "mul --format bf16 --core exact,mbm --mant 6,7 ";
 
@@ -13,7 +13,7 @@ class OwnColumnFile : public SweepCommand {
   }
 };
 
-TEST_F(OwnColumnFile, MayBeACopyOfTheSweepsOwn) {
+TEST_F(UserColumnFile, MayBeACopyOfTheSweepsOwn) {
   ASSERT_EQ(error_only(rows + "--baseline exact,mant=7").status, 0);
   sh("awk '{ print $0 \",\" (NR == 1 ? \"accuracy\" : NR) }' o/sweep.csv >o/mine.csv");
   const Finished run = error_only(rows + "--baseline exact,mant=7 --column o/mine.csv");
@@ -24,7 +24,7 @@ TEST_F(OwnColumnFile, MayBeACopyOfTheSweepsOwn) {
   EXPECT_THAT(read("o/plots/accuracy-vs-mant.svg"), HasSubstr("mbm M=7: 7, 5"));
 }
 
-TEST_F(OwnColumnFile, IsReadAsSpreadsheetsSaveIt) {
+TEST_F(UserColumnFile, IsReadAsSpreadsheetsSaveIt) {
   for (const char* text :
        {"core,mant,top 1\nmbm,7,0.912\n",
         "\xEF\xBB\xBF\"Core\";\"M\";\"top 1\";\r\n;;;\r\nMBM;7,0;0,912;\r\n",
@@ -38,7 +38,7 @@ TEST_F(OwnColumnFile, IsReadAsSpreadsheetsSaveIt) {
   EXPECT_EQ(field(3, "remark"), "a \"b\",\nc");
 }
 
-TEST_F(OwnColumnFile, SaysWhatItLeftOut) {
+TEST_F(UserColumnFile, SaysWhatItLeftOut) {
   write("mine.csv", "core,area,loss\nexact,1,2.5\nmbm,1,diverged\nmbn,1,3\n");
   EXPECT_THAT(
       error_only(rows + "--column mine.csv").err,
@@ -49,7 +49,7 @@ TEST_F(OwnColumnFile, SaysWhatItLeftOut) {
   EXPECT_TRUE(field(0, "area").is_null());
 }
 
-TEST_F(OwnColumnFile, IsRefusedIfItCouldBeMisread) {
+TEST_F(UserColumnFile, IsRefusedIfItCouldBeMisread) {
   expect_file_refused("design,loss\nmbm,1\n", "a header such as core,mant,accuracy");
   expect_file_refused("core,area\nmbm,1\n", "mine.csv:1: no column is your own");
   expect_file_refused("core,loss\ndrum,1\n", "no line fits a row of this sweep. See line 2");

@@ -20,9 +20,10 @@
 namespace axfp::matmul::cuda {
 
 /// A design's tables and kernels, loaded on the current GPU.
-class Card {
+class GpuMultiplier {
  public:
-  Card(const Design& design, Mode mode, const std::optional<Plan>& plan, const std::string& only);
+  GpuMultiplier(const Design& design, Mode mode, const std::optional<Plan>& plan,
+                const std::string& only);
 
   /// Queues a product whose arrays are in device memory, and calls `between` after each part of the
   /// work. Set `caller_waits` if `between` waits for the stream: the parts are then kept short, so
