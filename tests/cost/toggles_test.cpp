@@ -126,10 +126,11 @@ TEST_F(Toggles, IncludeTheClocksThatASlowUnitTakes) {
 }
 
 TEST(GateSimulation, RefusesAWrongResult) {
-  const GateModel and_gate{.variables = 4,
-                           .ports = {{"a", {2}}, {"b", {4}}, {"y", {6}}},
-                           .gates = {{6, 2, 4}},
-                           .nets = {{"y", 6}}};
+  GateModel and_gate;
+  const logic::Bits inputs = and_gate.graph.add_inputs(2);
+  const logic::Literal y = and_gate.graph.and_of(inputs[0], inputs[1]);
+  and_gate.ports = {{"a", {inputs[0]}}, {"b", {inputs[1]}}, {"y", {y}}};
+  and_gate.nets = {{"y", y}};
   Transfers transfers{.operands = {{"a", 0, 1, {0, 1, 1}}, {"b", 0, 1, {1, 0, 1}}},
                       .results = {{"y", 0, 1, {0, 0, 1}}},
                       .is_checked = {true, true, true}};

@@ -1,5 +1,7 @@
 // A line must give the same request to the command, a plan, a sweep, an @ line and Python, and the
 // same design once it is loaded. same_lines.json has the lines.
+#include <fmt/format.h>
+
 #include <boost/json.hpp>
 #include <set>
 
