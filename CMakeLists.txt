@@ -25,6 +25,7 @@ include(cmake/Compilers.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/Embed.cmake)
 include(cmake/Shipped.cmake)
+include(cmake/Units.cmake)
 
 # Each layer is a folder with a library of its own, and may include only from the layers before it.
 set(AXFP_LAYERS

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "design/options/design_request.hpp"
+#include "design/population.hpp"
 #include "request/stimulus_options.hpp"
 #include "sim/engines/engine_options.hpp"
 

@@ -53,7 +53,7 @@ Operations parse_operands(const Words& words, const Design& design, Mode mode,
   std::vector<std::vector<std::uint64_t>> values;
   values.reserve(words.size());
   for (std::size_t k = 0; k < words.size(); ++k) {
-    values.push_back(parse_packed_operand(words[k], columns[k % columns.size()].format,
+    values.push_back(parse_packed_operand(words[k], columns[k % columns.size()].type,
                                           saturates(design), design.lanes, context));
   }
   if (values.empty() || values.size() % columns.size() != 0) {

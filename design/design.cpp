@@ -4,6 +4,7 @@
 
 #include "axfp/packed_pipeline.hpp"
 #include "design/dut.hpp"
+#include "design/operand_text.hpp"
 #include "design/options/design_request.hpp"
 #include "design/user_core.hpp"
 #include "support/error.hpp"
@@ -15,7 +16,8 @@ Design default_design(const Unit& unit, Format format) {
   Design design{.unit = &unit,
                 .format = format,
                 .out_format = unit.usual_out_format.value_or(format),
-                .stages = unit.usual_stages};
+                .settings = unit.usual_settings,
+ .stages = unit.usual_stages};
   design.core = {CoreKind::exact, unit.core_fraction_bits(design)};
   return design;
 }
@@ -40,11 +42,15 @@ ModeSet live_modes(const Design& design) {
 
 void validate(const Design& design) {
   if (design.unit == nullptr) throw InputError{"a design needs a unit: {}", unit_names()};
+  if (design.settings.index() != design.unit->usual_settings.index())
+    throw InputError{"a design of {} has another unit's settings", design.unit->name};
   design.unit->validate(design);
-  if (!design.unit->has_later_arithmetic && design.rules != Rules{})
+  if (!design.unit->has_core && design.core != default_design(*design.unit, design.format).core)
+    throw InputError{"{} takes no core", design.unit->name};
+  if (!design.unit->has_rounding_options && design.rules != Rules{})
     throw InputError{"{} has no rules for overflow, tininess or more directions",
                      design.unit->name};
-  if (design.random_bits > 0 && !is_plain_bits(operand_columns(design).back().format))
+  if (design.random_bits > 0 && operand_columns(design).back().type != OperandType::bits(design.random_bits))
     throw InputError{"{} has no stochastic rounding", design.unit->name};
   if (design.stages < 0 || design.stages > design.unit->max_stages) {
     throw InputError{"{} stages are out of range: 0 to {}", design.stages, design.unit->max_stages};
@@ -78,14 +84,10 @@ std::vector<OperandColumn> operand_columns(const Design& design) {
   for (const OperandPort& port : design.unit->operand_ports(design)) {
     for (int k = 0; k < port.count; ++k) {
       columns.push_back(
-          {port.count == 1 ? port.heading : port.heading + std::to_string(k), port.format});
+          {port.count == 1 ? port.heading : port.heading + std::to_string(k), port.type});
     }
   }
   return columns;
-}
-
-std::string column_format_name(Format format) {
-  return is_plain_bits(format) ? counted(format.width(), "bit") : to_string(format);
 }
 
 void require_operands_fit(const Design& design, OperationSpan operations) {
@@ -95,20 +97,13 @@ void require_operands_fit(const Design& design, OperationSpan operations) {
                      counted(columns.size(), "operand")};
   }
   for (int column = 0; column < operations.columns; ++column) {
-    const auto& [heading, format] = columns[column];
+    const auto& [heading, type] = columns[column];
     const std::uint64_t* const first = operations.column(column);
     if (const std::uint64_t widest = *std::max_element(first, first + operations.size());
-        widest > format.mask()) {
-      throw InputError{"{} is {:#x}, too wide for {}", heading, widest, column_format_name(format)};
+        widest > type.mask()) {
+      throw InputError{"{} is {:#x}, too wide for {}", heading, widest, to_string(type)};
     }
   }
-}
-
-std::vector<RtlParameter> format_parameters(const std::string& prefix, Format format) {
-  const int layout = format == e4m3b11fnuz ? 3 : format.is_fnuz() ? 2 : int{format.finite_only};
-  return {{prefix + "ExpBits", format.exponent_bits},
-          {prefix + "FracBits", format.fraction_bits},
-          {prefix + "FiniteOnly", layout}};
 }
 
 bool has_verilog_core(const Design& design) {
@@ -122,10 +117,10 @@ bool reads_rom(const Design& design) {
 Stimulus make_stimulus(const Design& design, Source source, ModeSet modes, std::uint64_t seed) {
   const bool counts_significands = source == Source::significands;
   std::vector<int> counted_bits;
-  for (const auto& [heading, format] : operand_columns(design)) {
-    counted_bits.push_back(counts_significands ? format.fraction_bits : format.width());
+  for (const auto& [heading, type] : operand_columns(design)) {
+    counted_bits.push_back(counts_significands ? type.format().fraction_bits : type.width());
   }
-  const std::uint64_t one = patterns::compose(design.format, false, design.format.bias(), 0);
+  const std::uint64_t one = OperandType{design.format}.one();
   return {source,
           design.unit,
           static_cast<int>(counted_bits.size()),
@@ -137,7 +132,7 @@ Stimulus make_stimulus(const Design& design, Source source, ModeSet modes, std::
           Space{counted_bits, counts_significands ? one : 0},
           design.random_bits,
           design.core.kind(),
-          design.summation,
+          design.settings,
           source == Source::random ? design.unit->stimulus_version : 1};
 }
 

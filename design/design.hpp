@@ -10,10 +10,8 @@
 #include <vector>
 
 #include "axfp/core.hpp"
-#include "axfp/cosh_algo.hpp"
 #include "axfp/format.hpp"
 #include "axfp/mode.hpp"
-#include "axfp/summation.hpp"
 #include "design/operation.hpp"
 #include "design/stimulus.hpp"
 #include "design/unit.hpp"
@@ -29,7 +27,7 @@ struct Design {
   const Unit* unit = nullptr;
   Format format = fp32;
   Format out_format = fp32;
-  CoshAlgo algo = CoshAlgo::poly;
+  UnitSettings settings;
   Rules rules;
   /// If not 0, the design rounds stochastically, by an operand of so many bits.
   int random_bits = 0;
@@ -52,8 +50,6 @@ struct Design {
   /// The user's own whole unit. It takes the place of our RTL, and the rest says what it should
   /// compute.
   std::shared_ptr<const Dut> dut;
-  /// For a unit that makes sums.
-  Summation summation;
 
   friend bool operator==(const Design&, const Design&) = default;
 };
@@ -78,6 +74,11 @@ inline Mode default_mode(const Design& design) {
   return default_mode(design.format, design.out_format);
 }
 
+/// How the design adds its products. A unit that makes no sums counts as having one term.
+inline Summation summation_of(const Design& design) {
+  return settings_as<Summation>(design.settings);
+}
+
 constexpr bool needs_more_rounding(Rounding direction) {
   return direction == Rounding::away || direction == Rounding::odd;
 }
@@ -94,21 +95,15 @@ void validate(const Design& design);
 void validate(const LoadedDesign& loaded);
 
 struct OperandColumn {
-  /// In a vector file.
+  /// The heading that it has in a vector file.
   std::string heading;
-  Format format;
+  OperandType type;
 };
 
 std::vector<OperandColumn> operand_columns(const Design& design);
 
-/// "fp32", or for a column that holds no number, "8 bits".
-std::string column_format_name(Format format);
-
 /// Throws InputError unless there are operations, and each operand fits its column of the design.
 void require_operands_fit(const Design& design, OperationSpan operations);
-
-/// <prefix>ExpBits, <prefix>FracBits and <prefix>FiniteOnly.
-std::vector<RtlParameter> format_parameters(const std::string& prefix, Format format);
 
 /// Whether the RTL's core is Verilog of the user's, or of a shipped core.
 bool has_verilog_core(const Design& design);

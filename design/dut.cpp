@@ -11,7 +11,7 @@ bool is_ignored(const Design& design, ClassSet ignored, const Operation& operati
   ClassSet classes = result_classes(design.out_format, unflushed.bits, unflushed.flags);
   auto operand = operation.operands.begin();
   for (const OperandColumn& column : operand_columns(design))
-    classes |= operand_classes(column.format, *operand++);
+    classes |= operand_classes(column.type, *operand++);
   return (classes & ignored) != 0;
 }
 

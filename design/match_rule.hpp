@@ -7,6 +7,7 @@
 
 #include "axfp/format.hpp"
 #include "axfp/result.hpp"
+#include "design/operand_type.hpp"
 #include "design/operation.hpp"
 
 namespace axfp {
@@ -43,28 +44,35 @@ inline constexpr ClassSet special_classes = ((1U << operation_class_count) - 1) 
                                             ~class_bit(OperationClass::normal) &
                                             ~class_bit(OperationClass::flags_only);
 
-// The two functions below have no branches, so that loops over them are vectorised.
+// The functions below don't branch on `bits`, so that loops over them are vectorised.
 
 template <class Bits>
-constexpr ClassSet operand_classes(Format format, Bits bits) {
+constexpr ClassSet float_classes(Format format, Bits bits) {
   const auto magnitude = static_cast<Bits>(bits & format.magnitude_mask());
   const auto largest = static_cast<Bits>(format.max_finite());
   const auto last_number = static_cast<Bits>(largest + (format.finite_only ? 0 : 1));
   const bool is_fnuz_nan = format.is_fnuz() & (bits == static_cast<Bits>(format.sign_mask()));
-  const ClassSet classes =
-      class_bit(OperationClass::zero, (magnitude == 0) & !is_fnuz_nan) |
+  return class_bit(OperationClass::zero, (magnitude == 0) & !is_fnuz_nan) |
       class_bit(OperationClass::subnormal,
                 static_cast<Bits>(magnitude - 1) < static_cast<Bits>(format.min_normal() - 1)) |
       class_bit(OperationClass::infinity, (magnitude > largest) & (magnitude <= last_number)) |
       class_bit(OperationClass::nan, (magnitude > last_number) | is_fnuz_nan);
-  return is_plain_bits(format) ? 0 : classes;
+}
+
+/// An integer can only be a zero, and an e8m0 scale only a NaN.
+template <class Bits>
+constexpr ClassSet operand_classes(OperandType type, Bits bits) {
+  if (type.has_fields()) return float_classes(type.format(), bits);
+  const bool is_e8m0 = type.kind() == OperandType::Kind::e8m0;
+  return class_bit(OperationClass::zero, type.is_integer() & (bits == 0)) |
+         class_bit(OperationClass::nan, is_e8m0 & (bits == static_cast<Bits>(type.mask())));
 }
 
 /// Of the reference's result with subnormals allowed. An infinity that comes of overflow, or a zero
 /// that comes of underflow, is in that class alone. A subnormal result is an underflow too.
 template <class Bits>
 constexpr ClassSet result_classes(Format format, Bits bits, std::uint32_t flags) {
-  const ClassSet of_value = operand_classes(format, bits);
+  const ClassSet of_value = float_classes(format, bits);
   const ClassSet subnormal = of_value & class_bit(OperationClass::subnormal);
   const bool left_the_range = (flags & (flag::overflow | flag::underflow)) != 0;
   return (left_the_range ? subnormal : of_value) |

@@ -1,3 +1,5 @@
+// An operation is one call of a unit: its operands' bit patterns and a mode. Engines take many at
+// once, as a column for each operand, so that their loops vectorise.
 #pragma once
 
 #include <algorithm>
@@ -7,17 +9,12 @@
 #include <span>
 #include <vector>
 
-#include "axfp/format.hpp"
 #include "axfp/mode.hpp"
 
 namespace axfp {
 
-/// Room for a dot product of 32 terms and its addend.
-inline constexpr int max_operands = 65;
-
-/// What stands for a format in a column that holds no number, but only so many bits.
-constexpr Format plain_bits(int width) { return {0, width - 1}; }
-constexpr bool is_plain_bits(Format format) { return format.exponent_bits == 0; }
+/// The most operands of one operation. A GPU kernel gets a byte for each among its arguments.
+inline constexpr int max_operands = 256;
 
 /// One operation, as reports and users name it.
 struct Operation {

@@ -5,6 +5,7 @@
 #include <array>
 
 #include "design/known_products.hpp"
+#include "design/unit_coverage.hpp"
 
 namespace axfp {
 
@@ -50,13 +51,14 @@ std::vector<Mode> binned_modes(const Design& design) {
 }
 
 std::set<OperationBin> bins_of_first(const Design& design, Source source, std::uint64_t count) {
+  const UnitCoverage& coverage = design.unit->coverage();
   std::set<OperationBin> bins;
   Operations operations;
   for (const Mode mode : binned_modes(design)) {
     generate(make_stimulus(design, source, {mode}), {0, count}, operations);
     const Design prepared = with_known_products(design, operations);
     for (std::size_t row = 0; row < count; ++row)
-      bins.insert(design.unit->bin_of(prepared, operations, row));
+      bins.insert(coverage.bin_of(prepared, operations, row));
   }
   return bins;
 }

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cctype>
 
-#include "design/real.hpp"
+#include "design/operand_text.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 
@@ -18,11 +18,11 @@ bool is_bit_pattern(const std::string& text) {
 
 }  // namespace
 
-std::vector<std::uint64_t> parse_packed_operand(const std::string& text, Format format,
+std::vector<std::uint64_t> parse_packed_operand(const std::string& text, OperandType type,
                                                 bool saturates, int lanes, const Context& context) {
-  if (lanes == 1) return {parse_operand(text, format, saturates, context)};
+  if (lanes == 1) return {parse_operand(text, type, saturates, context)};
   std::vector<std::uint64_t> values(lanes);
-  const std::size_t width = format.width();
+  const std::size_t width = type.width();
   if (is_bit_pattern(text)) {
     for (std::size_t bit = 0; bit < 4 * (text.size() - 2); ++bit) {
       const std::uint64_t digit =
@@ -30,7 +30,7 @@ std::vector<std::uint64_t> parse_packed_operand(const std::string& text, Format 
       if ((digit >> bit % 4 & 1) == 0) continue;
       if (bit >= lanes * width) {
         throw InputError{"{} is wider than {} lanes of {}", excerpt(text), lanes,
-                         to_string(format)};
+                         to_string(type)};
       }
       values[bit / width] |= std::uint64_t{1} << bit % width;
     }
@@ -45,12 +45,12 @@ std::vector<std::uint64_t> parse_packed_operand(const std::string& text, Format 
         fmt::format("{} is read as a value for each lane; decimals take a point", excerpt(text)));
   }
   for (int lane = 0; lane < lanes; ++lane)
-    values[lane] = parse_operand(items[lane % items.size()], format, saturates, context);
+    values[lane] = parse_operand(items[lane % items.size()], type, saturates, context);
   return values;
 }
 
-std::string to_hex(Format format, std::uint64_t bits) {
-  return fmt::format("{:0{}X}", bits, (format.width() + 3) / 4);
+std::string to_hex(OperandType type, std::uint64_t bits) {
+  return fmt::format("{:0{}X}", bits, (type.width() + 3) / 4);
 }
 
 std::string to_packed_hex(int lane_bits, const std::vector<std::uint64_t>& lanes) {

@@ -3,10 +3,6 @@
 #include <algorithm>
 #include <array>
 
-#include "design/operation.hpp"
-#include "support/error.hpp"
-#include "support/text.hpp"
-
 namespace axfp {
 namespace {
 
@@ -23,47 +19,7 @@ long last_place(const Real& value, Format format) {
   return std::max<long>(binade_of(value), format.min_exponent()) - format.fraction_bits;
 }
 
-bool is_all_hex(std::string_view text) {
-  return !text.empty() && text.find_first_not_of("0123456789abcdefABCDEF") == std::string::npos;
-}
-
-/// Whether a decimal has the digits and the length of a bit pattern, as 3E00 and 4000 have.
-bool looks_like_bits(const std::string& text, Format format) {
-  const std::size_t digits = (format.width() + 3) / 4;
-  const bool is_as_long = text.size() == digits || text.size() == 4 || text.size() == 8;
-  return is_all_hex(text) && text.size() > 1 && (is_as_long || text.starts_with('0'));
-}
-
-std::uint64_t parse_plain_bits(const std::string& text, Format format) {
-  const auto bits = parse_number(text);
-  if (!bits || *bits > format.mask()) {
-    throw InputError{"the random operand is a whole number from 0 to {}, not '{}'", format.mask(),
-                     excerpt(text)};
-  }
-  return *bits;
-}
-
-[[noreturn]] void refuse_operand(const std::string& text) {
-  if (is_all_hex(text))
-    throw InputError{"'{0}' is no operand: a bit pattern starts with 0x, as in 0x{0}",
-                     excerpt(text)};
-  throw InputError{
-      "'{}' is no operand{}: give a value such as 1.5, -2e-40, 0x1.8p0, inf or nan, or a bit "
-      "pattern "
-      "such as 0x3fc00000",
-      excerpt(text),
-      text.find(',') != std::string::npos ? ", since decimals take a point, not a comma" : ""};
-}
-
-}  // namespace
-
-std::string Real::to_string(int digits) const {
-  std::array<char, 128> text{};
-  mpfr_snprintf(text.data(), text.size(), "%.*Rg", digits, value_);
-  return text.data();
-}
-
-Real to_real(Format format, std::uint64_t bits) {
+Real float_to_real(Format format, std::uint64_t bits) {
   Real value;
   if (format.is_nan(bits)) return value;
   const int field = format.exponent_field(bits);
@@ -75,6 +31,35 @@ Real to_real(Format format, std::uint64_t bits) {
                      std::max(field, 1) - format.bias() - format.fraction_bits, MPFR_RNDN);
   }
   if (format.sign(bits)) mpfr_neg(value.get(), value.get(), MPFR_RNDN);
+  return value;
+}
+
+}  // namespace
+
+std::string Real::to_string(int digits) const {
+  std::array<char, 128> text{};
+  mpfr_snprintf(text.data(), text.size(), "%.*Rg", digits, value_);
+  return text.data();
+}
+
+Real to_real(OperandType type, std::uint64_t bits) {
+  using Kind = OperandType::Kind;
+  Real value;
+  switch (type.kind()) {
+    case Kind::floating: return float_to_real(type.format(), bits);
+    case Kind::ue4m3: return float_to_real(type.format(), bits & type.format().magnitude_mask());
+    case Kind::e8m0:
+      if (bits != type.mask())
+        mpfr_set_ui_2exp(value.get(), 1, static_cast<int>(bits) - OperandType::e8m0_bias, MPFR_RNDN);
+      break;
+    case Kind::signed_integer: {
+      const int spare = 64 - type.width();
+      mpfr_set_sj(value.get(), static_cast<std::int64_t>(bits << spare) >> spare, MPFR_RNDN);
+      break;
+    }
+    case Kind::unsigned_integer:
+    case Kind::bits: mpfr_set_uj(value.get(), bits, MPFR_RNDN);
+  }
   return value;
 }
 
@@ -126,48 +111,6 @@ Deviation deviation(const Real& result, const Real& truth, Format format) {
   mpfr_mul_2si(ulps.get(), error.get(), -last_place(truth, format), MPFR_RNDN);
   mpfr_div(error.get(), error.get(), truth.get(), MPFR_RNDN);
   return {mpfr_get_d(ulps.get(), MPFR_RNDN), mpfr_get_d(error.get(), MPFR_RNDN)};
-}
-
-std::uint64_t parse_operand(const std::string& text, Format format, bool saturates,
-                            const Context& context) {
-  if (is_plain_bits(format)) return parse_plain_bits(text, format);
-  const bool has_sign = text.starts_with('-') || text.starts_with('+');
-  const std::string body = text.substr(has_sign ? 1 : 0);
-  if (has_hex_prefix(body) && body.find_first_of(".pP") == std::string::npos) {
-    if (has_sign || !is_all_hex(body.substr(2))) {
-      throw InputError{"'{}' is no bit pattern, which is 0x and hex digits with no sign",
-                       excerpt(text)};
-    }
-    const auto bits = parse_number(body);
-    if (!bits || *bits > format.mask()) {
-      throw InputError{"{} is too wide for the {} bits of {}", excerpt(text), format.width(),
-                       to_string(format)};
-    }
-    return *bits;
-  }
-
-  Real value;
-  char* end = nullptr;
-  round_to_odd(value, mpfr_strtofr(value.get(), text.c_str(), &end, has_hex_prefix(body) ? 16 : 10,
-                                   MPFR_RNDZ));
-  if (text.empty() || *end != '\0') refuse_operand(text);
-  if (looks_like_bits(text, format)) {
-    context.notice(
-        fmt::format("{0} is read as the decimal number {1}; for a bit pattern, write 0x{0}", text,
-                    value.to_string(17)));
-  }
-  if (mpfr_nan_p(value.get()) != 0 && !format.has_nan())
-    throw InputError{"{} has no NaN", to_string(format)};
-  Result nearest = round_real(value, format, {Rounding::nearest, Denormals::allow});
-  if ((nearest.flags & flag::overflow) != 0 ||
-      (mpfr_inf_p(value.get()) != 0 && !format.has_infinity())) {
-    if (saturates)
-      nearest.bits =
-          format.max_finite() | (mpfr_signbit(value.get()) != 0 ? format.sign_mask() : 0);
-    context.notice(fmt::format("{} overflows {}, and is read as {}", excerpt(text),
-                               to_string(format), to_real(format, nearest.bits).to_string(7)));
-  }
-  return nearest.bits;
 }
 
 }  // namespace axfp

@@ -10,7 +10,7 @@
 #include "axfp/format.hpp"
 #include "axfp/mode.hpp"
 #include "axfp/result.hpp"
-#include "support/context.hpp"
+#include "design/operand_type.hpp"
 
 namespace axfp {
 
@@ -36,7 +36,8 @@ class Real {
   mpfr_t value_;
 };
 
-Real to_real(Format format, std::uint64_t bits);
+/// Exact. Bits that are no number count as an unsigned integer.
+Real to_real(OperandType type, std::uint64_t bits);
 
 /// Rounds to the format, as docs/arithmetic.md defines it. Zeros, infinities and NaNs keep their
 /// kind.
@@ -53,10 +54,5 @@ struct Deviation {
 
 /// For a finite result and a finite, non-zero true value.
 Deviation deviation(const Real& result, const Real& truth, Format format);
-
-/// "0x3fc00000" is a bit pattern. "1.5", "-2e-40", "0x1.8p0", "inf" and "nan" are values, rounded
-/// to the nearest of the format, subnormals included. Throws InputError.
-std::uint64_t parse_operand(const std::string& text, Format format, bool saturates,
-                            const Context& context);
 
 }  // namespace axfp

@@ -11,7 +11,7 @@ namespace axfp {
 /// side in it, the first operand's highest.
 class Space {
  public:
-  /// No operand is narrower than four bits, and an index has 64.
+  /// An index has 64 bits, and no unit with many operands has any narrower than four.
   static constexpr int max_columns = 16;
 
   constexpr Space() = default;
@@ -23,7 +23,7 @@ class Space {
     if (index_bits_ > 64) return;
     for (int below = index_bits_; const int bits : counted_bits) {
       below -= bits;
-      shifts_[columns_] = static_cast<std::uint8_t>(below);
+      shifts_.at(columns_) = static_cast<std::uint8_t>(below);
       bits_[columns_++] = static_cast<std::uint8_t>(bits);
     }
   }

@@ -6,11 +6,11 @@
 
 #include "axfp/core.hpp"
 #include "axfp/format.hpp"
-#include "axfp/summation.hpp"
 #include "design/operand_patterns.hpp"
 #include "design/operation.hpp"
 #include "design/ranges.hpp"
 #include "design/space.hpp"
+#include "design/unit_settings.hpp"
 
 namespace axfp {
 
@@ -36,7 +36,7 @@ struct Stimulus {
   int random_bits = 0;
   /// For aiming at sums that cancel.
   CoreKind core = CoreKind::exact;
-  Summation summation;
+  UnitSettings settings;
   /// What a seed and an index give never changes within a version, since users keep digests. Only
   /// `random` has more than one.
   int version = 1;

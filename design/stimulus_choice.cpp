@@ -61,7 +61,7 @@ std::vector<GeneratedStimulus> parts_of(const StimulusChoice& choice, const Desi
 
   const auto [wanted, seed, follows_corners, counts_products, version] =
       std::get<RandomStimulus>(choice);
-  const std::uint64_t count = counts_products ? wanted / design.summation.terms : wanted;
+  const std::uint64_t count = counts_products ? wanted / summation_of(design).terms : wanted;
   if (count == 0) throw InputError{"random stimulus needs at least one operation"};
   std::vector<GeneratedStimulus> parts;
   if (follows_corners)

@@ -2,31 +2,47 @@
 
 #include <array>
 
-#include "design/clocked_model.hpp"
-#include "design/design.hpp"
-#include "design/units/convert.hpp"
-#include "design/units/cosh.hpp"
-#include "design/units/dot.hpp"
-#include "design/units/mul.hpp"
+#include "design/unit_accuracy.hpp"
+#include "design/unit_coverage.hpp"
+#include "design/unit_rtl.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 
 namespace axfp {
+namespace {
 
-std::unique_ptr<ClockedModel> Unit::probed_model(const Design& design) const {
-  return clocked_model(design);
+template <class Part>
+const Part& part_of(const Unit& unit, std::string_view lack) {
+  if (const auto* part = dynamic_cast<const Part*>(&unit)) return *part;
+  throw InputError{"{} {}", unit.name, lack};
 }
 
-void Unit::count_bins(const Design& design, OperationSpan operations, BinHits& hits) const {
-  for (std::size_t row = 0; row < operations.size(); ++row) ++hits[bin_of(design, operations, row)];
+}  // namespace
+
+std::string Unit::record_key(const Design& design) const { return to_string(design.out_format); }
+
+int Unit::core_fraction_bits(const Design& design) const { return design.format.fraction_bits; }
+
+bool Unit::has_rtl() const { return dynamic_cast<const UnitRtl*>(this) != nullptr; }
+
+bool Unit::has_accuracy() const { return dynamic_cast<const UnitAccuracy*>(this) != nullptr; }
+
+const UnitRtl& Unit::rtl() const {
+  return part_of<UnitRtl>(*this, "has no RTL in axfp: give yours with --dut");
 }
 
-std::string Unit::bin_name(const Design& design, const OperationBin& bin) const {
-  return to_string(bin, static_cast<int>(operand_columns(design).size()));
+const UnitAccuracy& Unit::accuracy() const {
+  return part_of<UnitAccuracy>(*this, "has no true values to measure an error against");
+}
+
+const UnitCoverage& Unit::coverage() const {
+  return part_of<UnitCoverage>(*this, "has no functional coverage");
 }
 
 std::span<const Unit* const> all_units() {
-  static const std::array units{&mul_unit(), &cosh_unit(), &convert_unit(), &dot_unit()};
+#define AXFP_DESCRIPTOR(name) &name##_unit(),
+  static const std::array units{AXFP_UNITS(AXFP_DESCRIPTOR, AXFP_DESCRIPTOR)};
+#undef AXFP_DESCRIPTOR
   return units;
 }
 

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "design/packed_words.hpp"
+#include "design/unit_rtl.hpp"
 #include "export/parts.hpp"
 #include "sim/engines/engine_list.hpp"
 #include "sim/verilator/packets.hpp"
@@ -34,7 +35,7 @@ std::string vectors_of(const ExportedUnit& exported) {
         for (int k = 0; k < port.count; ++k)
           operands.push_back(operations.column(column + k)[first + lane]);
       }
-      text += ' ' + to_packed_hex(port.format.width(), operands);
+      text += ' ' + to_packed_hex(port.type.width(), operands);
       column += port.count;
     }
     const PackedResult packed =
@@ -98,7 +99,7 @@ struct DpiOperands {
                              port.role);
       cpp += fmt::format("    const std::uint32_t* {}_words,\n", port.role);
       unpacking += fmt::format("  const auto {0} = axfp::operands_in<{1}, {2}>({0}_words);\n",
-                               port.role, port.count, port.format.width());
+                               port.role, port.count, port.type.width());
     }
   }
 
@@ -121,7 +122,7 @@ Values operand_signals(const Design& design) {
                          bits - 1);
     widest = std::max(widest, bits);
   }
-  for (const std::string& name : design.unit->idle_ports(design))
+  for (const std::string& name : idle_ports(design))
     declarations += fmt::format("  wire [{}:0] {} = 'x;\n", design.lanes - 1, name);
   return {{"PORT_COUNT", std::to_string(names.size())},
           {"IN_BITS", std::to_string(widest)},
@@ -132,7 +133,7 @@ Values operand_signals(const Design& design) {
 
 std::string golden_model(const ExportedUnit& exported, const DpiOperands& operands) {
   const Design& design = exported.design;
-  const ModelSource source = design.unit->model_source(design, core_literal(design.core));
+  const ModelSource source = design.unit->rtl().model_source(design, core_literal(design.core));
   const std::optional<Mode>& fixed = design.fixed_mode;
   std::set<std::string> done;
   return fill_template("golden.cpp.in", exported,

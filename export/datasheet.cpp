@@ -1,6 +1,8 @@
 #include <fmt/format.h>
 
 #include "analysis/error/error_fields.hpp"
+#include "design/operand_text.hpp"
+#include "design/unit_rtl.hpp"
 #include "export/parts.hpp"
 #include "sim/rtl_parameters.hpp"
 #include "support/figure.hpp"
@@ -12,8 +14,8 @@ namespace {
 
 std::string meaning_of(const OperandPort& port) {
   if (port.role == "random") return "random bits for stochastic rounding";
-  if (port.count == 1) return to_string(port.format) + " operand";
-  return fmt::format("{} {} operands; term 0 is the low bits", port.count, to_string(port.format));
+  if (port.count == 1) return to_string(port.type) + " operand";
+  return fmt::format("{} {} operands; term 0 is the low bits", port.count, to_string(port.type));
 }
 
 const char* meaning_of_rm(const Design& design) {
@@ -40,7 +42,7 @@ std::string port_rows(const Design& design) {
                   {"tag_o", "the operation's `tag_i`"}};
   for (const OperandPort& port : design.unit->operand_ports(design))
     meanings[port.name()] = meaning_of(port);
-  for (const std::string& name : design.unit->idle_ports(design)) meanings[name] = "ignored";
+  for (const std::string& name : idle_ports(design)) meanings[name] = "ignored";
   std::string rows;
   for (const UnitPort& port : rtl_ports(design, "TagBits-1")) {
     rows += fmt::format("| `{}{}` | {} |\n", port.range(), port.name, meanings.at(port.name));

@@ -7,6 +7,8 @@
 
 #include "analysis/error/error.hpp"
 #include "design/stimulus_choice.hpp"
+#include "design/unit_accuracy.hpp"
+#include "design/unit_rtl.hpp"
 #include "design/user_core.hpp"
 #include "export/export_folder.hpp"
 #include "export/parts.hpp"
@@ -78,7 +80,7 @@ class ExportedRtl {
       parameters +=
           fmt::format("{}parameter int {} = 1", parameters.empty() ? "" : ", ", parameter.name);
     }
-    const char* table_file = design_.unit->has_core_parameters ? ", .TableFile(\"table.hex\")" : "";
+    const char* table_file = design_.unit->has_core ? ", .TableFile(\"table.hex\")" : "";
     Sources files{
         {"wrapper.sv",
          fmt::format(
@@ -234,7 +236,7 @@ Sources checked_files(const ExportedUnit& exported, const ExportSettings& settin
   }
   figures.unchecked = rtl.unchecked();
 
-  const Population population = design.unit->population(design, exported.mode, {});
+  const Population population = design.unit->accuracy().population(design, exported.mode, {});
   figures.population = population.description;
   figures.error = measure_population(golden_engine(design), design, context, population).total;
   if (settings.area) figures.cost = obtain_cost({hardware_of(design)}, {}, context);

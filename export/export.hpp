@@ -9,6 +9,7 @@
 
 #include "analysis/cost/synthesis.hpp"
 #include "design/design.hpp"
+#include "design/error_tally.hpp"
 #include "support/context.hpp"
 
 namespace axfp {

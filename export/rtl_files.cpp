@@ -58,7 +58,7 @@ std::string rom_path(const ExportedUnit& exported) { return exported.name + "_ro
 
 Sources rtl_files(const ExportedUnit& exported) {
   const Design& design = exported.design;
-  const bool has_core = design.unit->has_core_parameters;
+  const bool has_core = design.unit->has_core;
   const std::string parameters = boost::replace_first_copy(
       parameter_overrides(design, 0, "\n      "), ".TagBits(0)",
       has_core ? ".TagBits(TagBits),\n      .TableFile(TableFile)" : ".TagBits(TagBits)");

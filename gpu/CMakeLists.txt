@@ -1,9 +1,14 @@
 if(AXFP_WITH_CUDA)
   find_package(CUDAToolkit REQUIRED)
-  axfp_library(axfp_gpu card_scope.cpp convert_kernels.cu cosh_kernels.cu dot_kernels.cu
-    loaded_kernel.cpp mul_kernels.cu netlist_kernels.cu status.cpp)
-  # wgmma exists only in the variant of Hopper's machine code that no other card can run, whatever
-  # the rest is built for. The tensor-core engine asks which card it has before it launches any.
+  list(TRANSFORM AXFP_TUNED_UNITS APPEND _kernels.cu OUTPUT_VARIABLE unit_kernels)
+  foreach(unit ${AXFP_PLAIN_UNITS})
+    configure_file(plain_kernels.cu.in ${unit}_kernels.cu @ONLY)
+    list(APPEND unit_kernels ${CMAKE_CURRENT_BINARY_DIR}/${unit}_kernels.cu)
+  endforeach()
+  axfp_library(axfp_gpu
+    ${unit_kernels} card_scope.cpp loaded_kernel.cpp netlist_kernels.cu status.cpp)
+  # wgmma exists only in the variant of Hopper's machine code that no other GPU can run, whatever
+  # the rest is built for. The tensor-core engine asks which GPU it has before it launches any.
   axfp_library(axfp_tensor_core tensor_core.cu)
   set_target_properties(axfp_tensor_core PROPERTIES CUDA_ARCHITECTURES OFF)
   target_compile_options(axfp_tensor_core PRIVATE -gencode=arch=compute_90a,code=sm_90a)

@@ -1,5 +1,4 @@
-#include "design/units/cosh_error.hpp"
-#include "design/units/cosh_stimulus.hpp"
+#include "design/units/cosh.hpp"
 #include "gpu/kernels.cuh"
 
 namespace axfp::gpu {
@@ -14,7 +13,7 @@ Kernels cosh_by() {
 }  // namespace
 
 Kernels cosh_kernels(const DeviceDesign& design) {
-  if (design.spec.algo == CoshAlgo::cr)
+  if (settings_as<CoshAlgo>(design.spec.settings) == CoshAlgo::cr)
     return cosh_by<reference::cuda::CorrectCosh<Lanes<double>>, double>();
   return reference::with_core(design.spec.core, [](auto tag) {
     return cosh_by<

@@ -91,10 +91,10 @@ AXFP_LANES Word drop(bool mask, Word word) {
   return mask ? 0 : word;
 }
 
-AXFP_LANES bool both(bool x, bool y) { return x && y; }
-AXFP_LANES bool either(bool x, bool y) { return x || y; }
-AXFP_LANES bool but_not(bool x, bool y) { return x && !y; }
-AXFP_LANES bool inverse(bool mask) { return !mask; }
+AXFP_LANES bool mask_and(bool x, bool y) { return x && y; }
+AXFP_LANES bool mask_or(bool x, bool y) { return x || y; }
+AXFP_LANES bool mask_and_not(bool x, bool y) { return x && !y; }
+AXFP_LANES bool mask_not(bool mask) { return !mask; }
 AXFP_LANES bool any(bool mask) { return mask; }
 
 // clang-format off
@@ -105,7 +105,6 @@ AXFP_LANES bool any(bool mask) { return mask; }
 #include "design/reference/single_mul.inc"
 #include "design/reference/cosh.inc"
 #include "design/reference/cosh_cr.inc"
-#include "design/reference/convert.inc"
 #include "design/reference/exact_sum.inc"
 #include "design/reference/dot.inc"
 // clang-format on

@@ -1,3 +1,4 @@
+// Device memory for a batch of operations, which the host uploads or a kernel generates.
 #pragma once
 
 #include "gpu/device.hpp"
@@ -8,7 +9,7 @@ namespace axfp::gpu {
 /// Columns of operations on the device.
 class DeviceOperations {
  public:
-  /// Makes room for a kernel to fill.
+  /// Allocates columns for a kernel to fill.
   OperationSink reset(int columns, std::size_t count) {
     operands_.reserve(columns * count);
     modes_.reserve(count);

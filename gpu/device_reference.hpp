@@ -1,3 +1,4 @@
+// Finds the kernels of a design's golden reference, and puts its core's table on the device.
 #pragma once
 
 #include <optional>
@@ -12,10 +13,10 @@ namespace axfp::gpu {
 
 inline Kernels kernels_for(const DeviceDesign& design) {
   switch (design.spec.unit) {
-    case UnitKind::mul: return mul_kernels(design);
-    case UnitKind::cosh: return cosh_kernels(design);
-    case UnitKind::convert: return convert_kernels(design);
-    case UnitKind::dot: return dot_kernels(design);
+#define AXFP_KERNELS_CASE(name) \
+  case UnitKind::name: return name##_kernels(design);
+    AXFP_UNITS(AXFP_KERNELS_CASE, AXFP_KERNELS_CASE)
+#undef AXFP_KERNELS_CASE
   }
   throw std::logic_error{"there is no such unit"};
 }

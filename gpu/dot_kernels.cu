@@ -28,7 +28,7 @@ __global__ void stimulus_of_dot(DeviceDesign design, Stimulus stimulus, Range ra
                                 std::uint64_t* total) {
   std::uint64_t sum = 0;
   for (std::uint64_t k = thread_number(); k < range.count; k += thread_count()) {
-    std::array<std::uint32_t, max_operands> operands;
+    std::array<std::uint32_t, patterns::max_dot_operands> operands;
     const Mode mode = patterns::put_dot_operation(
         stimulus, range.first + k,
         [&](int column, std::uint32_t bits) { operands[column] = bits; });

@@ -1,3 +1,5 @@
+// Joins a unit's stimulus, reference and error meter into the one type that kernels.cuh is written
+// over.
 #pragma once
 
 #include <array>

@@ -75,9 +75,10 @@ __global__ void cases_kernel(DeviceDesign design, Stimulus stimulus, Range range
   if (total != nullptr) add_to(total, sum);
 }
 
+/// See Kernels::sift. Such a unit has one operand in each port.
 template <class E>
 __global__ void sifting_kernel(DeviceDesign design, Stimulus stimulus, Range range,
-                               NetlistResults found, OperandFormats formats, bool with_digest,
+                               NetlistResults found, PortTypes ports, bool with_digest,
                                DeviceTotals* totals) {
   using Bits = typename E::Bits;
   const typename E::Table table{design.table};
@@ -90,7 +91,7 @@ __global__ void sifting_kernel(DeviceDesign design, Stimulus stimulus, Range ran
     ClassSet classes =
         result_classes(found.format, static_cast<Bits>(unflushed.bits), unflushed.flags);
     for (int column = 0; column < E::columns; ++column)
-      classes |= operand_classes(formats[column], static_cast<Bits>(operands[column]));
+      classes |= operand_classes(ports.types[column], static_cast<Bits>(operands[column]));
     if ((classes & found.rule.ignored) != 0) {
       ++own.ignored;
     } else if (result != wanted && !found.rule.matches(found.format, result, wanted)) {
@@ -226,10 +227,10 @@ struct Launchers {
   }
 
   static void sift(const DeviceDesign& design, const Stimulus& stimulus, Range range,
-                   const NetlistResults& found, const OperandFormats& formats, bool with_digest,
+                   const NetlistResults& found, const PortTypes& ports, bool with_digest,
                    DeviceTotals* totals, cudaStream_t stream) {
     launch(sifting_kernel<E>, design, shared(design), range.count, stream, stimulus, range, found,
-           formats, with_digest, totals);
+           ports, with_digest, totals);
   }
 
   static void measure(const DeviceDesign& design, const Stimulus& stimulus, Range range,
@@ -241,8 +242,10 @@ struct Launchers {
 template <class E>
 Kernels kernels_of() {
   using Launch = Launchers<E>;
-  return {Launch::generate, Launch::batch,   Launch::digest, Launch::compare,
-          Launch::measure,  Launch::prepare, Launch::sift};
+  Kernels kernels{Launch::generate, Launch::batch,   Launch::digest, Launch::compare,
+          nullptr,  Launch::prepare, Launch::sift};
+  if constexpr (!std::is_void_v<typename E::Meter>) kernels.measure = Launch::measure;
+  return kernels;
 }
 
 }  // namespace axfp::gpu

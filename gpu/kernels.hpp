@@ -69,7 +69,13 @@ struct DeviceTotals {
   std::uint64_t ignored = 0;
 };
 
-using OperandFormats = std::array<Format, max_operands>;
+/// The types of an operation's operands, port by port. Ports past the last have a count of 0.
+struct PortTypes {
+  static constexpr int max_ports = 6;
+
+  std::array<OperandType, max_ports> types{};
+  std::array<int, max_ports> counts{};
+};
 
 /// Where to write the columns of an OperationSpan.
 struct OperationSink {
@@ -106,7 +112,7 @@ struct Kernels {
   /// Adds a range of a space to *totals: where the netlist differs, and perhaps the digest.
   void (*compare)(const DeviceDesign&, const Stimulus&, Range, const NetlistResults&,
                   bool with_digest, DeviceTotals* totals, cudaStream_t);
-  /// Merges the range's errors into max_blocks tallies. Null for a unit that makes sums.
+  /// Merges the range's errors into max_blocks tallies. Null for a unit that makes sums, or has no Meter.
   void (*measure)(const DeviceDesign&, const Stimulus&, Range, ErrorTally* tallies, cudaStream_t);
   /// Writes a range's cases, in an order of its own, and adds their digest to *sum unless that is
   /// null.
@@ -116,12 +122,12 @@ struct Kernels {
   /// *totals how many it leaves out, how many others differ, and perhaps the digest. A unit has
   /// both of these two or neither.
   void (*sift)(const DeviceDesign&, const Stimulus&, Range, const NetlistResults&,
-               const OperandFormats&, bool with_digest, DeviceTotals* totals, cudaStream_t);
+               const PortTypes&, bool with_digest, DeviceTotals* totals, cudaStream_t);
 };
 
-Kernels mul_kernels(const DeviceDesign& design);
-Kernels cosh_kernels(const DeviceDesign& design);
-Kernels convert_kernels(const DeviceDesign& design);
-Kernels dot_kernels(const DeviceDesign& design);
+/// Each unit's kernels for a design, as mul_kernels(design).
+#define AXFP_DECLARE_KERNELS(name) Kernels name##_kernels(const DeviceDesign& design);
+AXFP_UNITS(AXFP_DECLARE_KERNELS, AXFP_DECLARE_KERNELS)
+#undef AXFP_DECLARE_KERNELS
 
 }  // namespace axfp::gpu

@@ -1,3 +1,4 @@
+// Loads and launches a kernel that was generated at run time, such as a netlist's.
 #pragma once
 
 #include <cuda.h>

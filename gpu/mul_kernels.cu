@@ -1,5 +1,4 @@
-#include "design/units/mul_error.hpp"
-#include "design/units/mul_stimulus.hpp"
+#include "design/units/mul.hpp"
 #include "gpu/kernels.cuh"
 
 namespace axfp::gpu {

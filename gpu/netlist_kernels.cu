@@ -79,8 +79,10 @@ __global__ void classify_kernel(NetlistResults found,
     const std::uint64_t index = range.first + k;
     const std::uint64_t row = index - judged.first;
     ClassSet of_operands = 0;
-    for (int column = 0; column < judged.operations.columns; ++column)
-      of_operands |= operand_classes(judged.formats[column], judged.operations.column(column)[row]);
+    for (int port = 0, column = 0; column < judged.operations.columns; ++port) {
+      for (const int end = column + judged.ports.counts[port]; column < end; ++column)
+        of_operands |= operand_classes(judged.ports.types[port], judged.operations.column(column)[row]);
+    }
     const ClassSet of_result =
         result_classes(found.format, judged.unflushed[row].bits, judged.unflushed[row].flags);
     const Result wanted = judged.wanted[row];

@@ -29,7 +29,7 @@ struct JudgedOperations {
   std::uint64_t first = 0;
   const Result* wanted = nullptr;
   const Result* unflushed = nullptr;
-  OperandFormats formats{};
+  PortTypes ports{};
 };
 
 struct ClassTotals {

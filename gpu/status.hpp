@@ -18,8 +18,8 @@ struct GpuStatus {
 /// Picks one of the visible cards, modulo their number. Call it before anything else here.
 void choose_gpu(int number);
 
-/// Of the chosen card, on which it opens a context. Safe with no driver, and in a build without
-/// CUDA.
+/// The status of the chosen GPU, on which it opens a context. It is safe to call with no driver, and
+/// in a build without CUDA.
 const GpuStatus& gpu_status();
 
 inline void require_gpu() {

@@ -1,3 +1,4 @@
+// The kinds of GPU memory that can hold a core's table, and which is the fastest for its size.
 #pragma once
 
 #include <cstdint>
@@ -7,7 +8,8 @@ namespace axfp {
 /// Where the kernels read a table from.
 enum class TableMemory : std::uint8_t { global, texture, shared };
 
-/// By the benchmark. Past M = 6 a copy in shared memory leaves room for too few blocks to gain.
+/// Chosen by measurement. Past M = 6, a copy in shared memory lets so few blocks run at once that
+/// it gains nothing.
 constexpr TableMemory fastest_table_memory(int mant) {
   return mant <= 6 ? TableMemory::shared : TableMemory::texture;
 }

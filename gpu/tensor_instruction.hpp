@@ -1,10 +1,11 @@
+// The matrix instructions that the tensor-core engine can issue.
 #pragma once
 
 #include <cstdint>
 
 namespace axfp {
 
-/// By their operands. All but mma_fp16_sums add into fp32.
+/// Each is named after the format of its operands. All but mma_fp16_sums add into fp32.
 enum class TensorInstruction : std::uint8_t {
   mma_fp16,
   mma_bf16,

@@ -84,7 +84,7 @@ Combinations with_each_assignment(Combinations combinations, const Option<NamedV
 
 bool takes_core(const DesignRequest& request) {
   Design design = default_design(*request.unit);
-  request.unit->read_own_options(request.own, design);
+  design.settings = request.unit->read_settings(request.own);
   return request.unit->takes_core(design);
 }
 

@@ -88,11 +88,11 @@ DesignRequest with_shorthands_expanded(DesignRequest request) {
 Design outline_of(const DesignRequest& request) {
   const Unit& unit = *request.unit;
   refuse_other_units_options(request);
-  if (!unit.has_later_arithmetic) refuse_further_arithmetic(request);
+  if (!unit.has_rounding_options) refuse_further_arithmetic(request);
   Design design = default_design(unit, request.format.value_or(fp32));
   design.out_format = request.out_format.value_or(design.out_format);
   read_rounder(request, design);
-  unit.read_own_options(request.own, design);
+  design.settings = unit.read_settings(request.own);
   read_built_in_core(request, design);
 
   require_at_most(request.stages, unit.max_stages);

@@ -12,7 +12,8 @@ axfp_files_under(systemc_files ${CMAKE_CURRENT_SOURCE_DIR}/systemc *.hpp)
 axfp_embed(embedded_side_by_side
   side_by_side.cpp ${CMAKE_CURRENT_SOURCE_DIR}/systemc/side_by_side.cpp ${model_files} ${systemc_files}
   design/controls.hpp ${PROJECT_SOURCE_DIR}/design/controls.hpp
-  design/unit_kind.hpp ${PROJECT_SOURCE_DIR}/design/unit_kind.hpp)
+  design/unit_kind.hpp ${PROJECT_SOURCE_DIR}/design/unit_kind.hpp
+  design/unit_settings.hpp ${PROJECT_SOURCE_DIR}/design/unit_settings.hpp)
 
 axfp_library(axfp_sim
   gate_replay.cpp rtl_audit.cpp rtl_files.cpp rtl_parameters.cpp systemc_worker.cpp unit_wrapper.cpp

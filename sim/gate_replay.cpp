@@ -114,7 +114,7 @@ class GateReplay {
     std::size_t column = 0;
     for (const OperandPort& operands : design_.unit->operand_ports(design_)) {
       if (*name++ == port.name) {
-        return [column, width = operands.format.width(), count = operands.count](
+        return [column, width = operands.type.width(), count = operands.count](
                    const PortInputs& inputs, std::size_t clock, std::size_t bit) {
           const std::size_t lane = bit / width / count;
           const std::uint64_t* first =

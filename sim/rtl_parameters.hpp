@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "design/design.hpp"
+#include "design/unit_rtl.hpp"
 
 namespace axfp {
 

@@ -58,7 +58,7 @@ WorkerPorts worker_ports(const Design& design) {
   WorkerPorts ports;
   std::size_t next = 0;
   for (const OperandPort& port : design.unit->operand_ports(design))
-    ports.at(next++) = {port.format.width(), port.count};
+    ports.at(next++) = {port.type.width(), port.count};
   return ports;
 }
 
@@ -92,11 +92,12 @@ void SystemcWorker::finish() {
 }
 
 void SystemcWorker::introduce(const Design& design) {
+  design.unit->rtl();  // Only a unit with RTL has a SystemC module.
   child_.send(message_of(
       WorkerDesign{design.unit->kind, worker_ports(design), design.format, design.out_format,
-                   design.algo, design.core.kind(), design.core.mant(), design.stages, design.lanes,
+                   design.core.kind(), design.core.mant(), design.stages, design.lanes,
                    design.fixed_mode.has_value(), design.fixed_mode.value_or(Mode{}), design.rules,
-                   design.random_bits, design.summation}));
+                   design.random_bits, design.settings}));
   if (const Table* table = design.core.table()) child_.send(std::as_bytes(table->products()));
 }
 

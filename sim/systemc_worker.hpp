@@ -1,3 +1,5 @@
+// axfp's end of the pipe to a SystemC worker. SystemC allows one simulation in a process's life, so
+// each design gets a process. systemc/protocol.hpp has the messages.
 #pragma once
 
 #include <filesystem>

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "design/dut.hpp"
+#include "design/unit_rtl.hpp"
 #include "sim/rtl_files.hpp"
 #include "sim/rtl_parameters.hpp"
 
@@ -24,7 +25,7 @@ WrappedRtl whole_unit_in_wrapper(const Design& design) {
   wrapper.outputs = {"result_o", "flags_o", "tag_o"};
   for (const OperandPort& port : design.unit->operand_ports(design))
     wrapper.inputs.push_back(port.name());
-  wrapper.inputs = wrapper.inputs + design.unit->idle_ports(design) + Words{"rm_i", "ftz_i"};
+  wrapper.inputs = wrapper.inputs + idle_ports(design) + Words{"rm_i", "ftz_i"};
   Words connections;
   for (const UnitPort& port : rtl_ports(design, top_tag_bit)) {
     connections.push_back(fmt::format("\n.{0}({0})", port.name));

@@ -8,6 +8,7 @@
 #include "design/known_products.hpp"
 #include "design/packed_words.hpp"
 #include "design/shipped_cores.hpp"
+#include "design/unit_rtl.hpp"
 #include "design/user_rtl.hpp"
 #include "sim/engines/model_engine.hpp"
 #include "sim/verilator/vcd_reader.hpp"
@@ -153,7 +154,7 @@ Recording record_failure(const Failure& failure, const CheckOptions& options,
 
   StageComparer comparer{failure, tag_of(traffic, failure.mismatch), recording};
   const auto model =
-      design.unit->probed_model(with_known_products(design, failure.block.operations));
+      design.unit->rtl().probed_model(with_known_products(design, failure.block.operations));
   std::vector<Outputs> outputs(design.lanes);
   for (std::size_t clock = 0; clock <= recording.last_clock; ++clock) {
     if (clock >= recording.first_clock) {
@@ -180,7 +181,7 @@ std::vector<std::string> replay_words(const Failure& failure, const CheckOptions
       words.push_back(std::move(word));
     const std::vector<OperandColumn> columns = operand_columns(design);
     for (std::size_t k = 0; k < columns.size(); ++k) {
-      words.push_back("0x" + to_packed_hex(columns[k].format.width(),
+      words.push_back("0x" + to_packed_hex(columns[k].type.width(),
                                            std::vector(design.lanes, operation.operands[k])));
     }
   } else {

@@ -77,7 +77,7 @@ std::vector<Core> cores_to_try(const Design& design) {
 std::vector<Mode> modes_to_try(const Design& design, Mode base) {
   const Dut& dut = *design.dut;
   const ModeSet open{base, !dut.has_rounding_port && design.random_bits == 0, !dut.has_ftz_port,
-                     design.unit->has_later_arithmetic};
+                     design.unit->has_rounding_options};
   std::vector<Mode> modes;
   modes.reserve(open.size());
   for (int k = 0; k < open.size(); ++k) modes.push_back(open.pick(k));
@@ -88,7 +88,7 @@ std::vector<Mode> modes_to_try(const Design& design, Mode base) {
 std::vector<Guess> designs_to_try(const Design& design, const Guess& given) {
   std::vector<Guess> guesses;
   for (const Core& core : cores_to_try(design)) guesses.emplace_back(given).core = core;
-  if (!design.unit->has_later_arithmetic) return guesses;
+  if (!design.unit->has_rounding_options) return guesses;
   for (const Overflow overflow : {Overflow::standard, Overflow::saturate, Overflow::infinity}) {
     for (const Tininess tininess : {Tininess::after, Tininess::before}) {
       const Rules rules{overflow, tininess, given.rules.more_rounding};

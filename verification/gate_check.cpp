@@ -41,7 +41,7 @@ std::vector<std::vector<bool>> strictly_held(const Design& design, Mode mode) {
     };
     const Operation operation = sample[row];
     for (std::size_t k = 0; k < columns.size(); ++k)
-      add(operation.operands[k], columns[k].format.width());
+      add(operation.operands[k], columns[k].type.width());
     add(static_cast<std::uint64_t>(mode.rounding), design.dut->direction_bits);
     add(mode.flushes() ? 1 : 0, 1);
   }

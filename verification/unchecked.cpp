@@ -59,7 +59,7 @@ void add_modes(const Design& design, ModeSet modes, List& list) {
                         : std::to_string(code));
   }
   if (!codes.empty()) {
-    const bool could_run_more = modes.directions() == 4 && design.unit->has_later_arithmetic;
+    const bool could_run_more = modes.directions() == 4 && design.unit->has_rounding_options;
     list.push_back({"modes", counted(codes.size(), "code") + " of rm",
                     fmt::format("these codes of rm: {}{}", listed(codes),
                                 could_run_more ? ". --round all adds away and odd" : "")});

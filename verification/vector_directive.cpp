@@ -87,7 +87,7 @@ DesignRequest with_hardware_options(DesignRequest line, const DesignRequest& com
   if (!line.stages) line.stages = command.stages;
   if (!line.lanes) line.lanes = command.lanes;
   if (command.fixed_mode && !line.live_modes) line.fixed_mode.set();
-  if (command.rounding.more_rounding && line.unit->has_later_arithmetic &&
+  if (command.rounding.more_rounding && line.unit->has_rounding_options &&
       !line.rounding.round.is(Rounding::stochastic))
     line.rounding.more_rounding.set();
   return line;
@@ -116,7 +116,7 @@ void put_dut_into(LoadedDesign& line, const LoadedDesign& command, const DesignR
   const Design& with_dut = command.design;
   if (design.unit != with_dut.unit || design.format != with_dut.format ||
       design.out_format != with_dut.out_format || design.random_bits != with_dut.random_bits ||
-      design.summation.terms != with_dut.summation.terms || design.lanes > 1) {
+      summation_of(design).terms != summation_of(with_dut).terms || design.lanes > 1) {
     throw InputError{"this is not the unit and the format of the --dut, {}", describe(with_dut)};
   }
   if (with_dut.fixed_mode && line.modes.base != with_dut.fixed_mode)

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cctype>
 
+#include "design/operand_text.hpp"
 #include "design/packed_words.hpp"
 #include "support/error.hpp"
 #include "support/line_words.hpp"
@@ -44,19 +45,19 @@ bool is_column_name(std::string_view field) {
 }  // namespace
 
 VectorLayout::VectorLayout(const Design& design) : unit_{design.unit->name} {
-  for (const auto& [heading, format] : operand_columns(design)) {
+  for (const auto& [heading, type] : operand_columns(design)) {
     headings_.push_back(heading);
-    formats_.push_back(format);
+    types_.push_back(type);
   }
   headings_.insert(headings_.end(), {"RESULT", "FLAGS"});
-  formats_.push_back(design.out_format);
+  types_.emplace_back(design.out_format);
 }
 
 bool VectorLayout::is_header(const Fields& fields) const {
   if (!std::all_of(fields.begin(), fields.end(), is_column_name)) return false;
   // "a,b" is hex too, and is a case in a format that is one digit wide.
   if (std::all_of(fields.begin(), fields.end(), is_hex) &&
-      (fields.size() != 2 || formats_.front().width() <= 4))
+      (fields.size() != 2 || types_.front().width() <= 4))
     return false;
 
   for (std::size_t found = 0; found < fields.size() && fields.size() <= headings_.size(); ++found) {
@@ -72,11 +73,11 @@ bool VectorLayout::is_header(const Fields& fields) const {
 
 Expectation VectorLayout::parse(const Fields& fields, std::vector<std::uint64_t>& operands) const {
   const auto column = [&](std::size_t k) {
-    return parse_column(fields[k], headings_[k], formats_[k].width(),
-                        column_format_name(formats_[k]));
+    return parse_column(fields[k], headings_[k], types_[k].width(),
+                        to_string(types_[k]));
   };
   // A first column that is not hex explains a line better than its length does.
-  operands.assign(formats_.size() - 1, column(0));
+  operands.assign(types_.size() - 1, column(0));
   if (fields.size() < operands.size() || fields.size() > headings_.size()) {
     throw InputError{"{}, but a case of {} is {}", counted(fields.size(), "column"), unit_,
                      fmt::join(headings_, " ")};
@@ -93,8 +94,8 @@ std::string VectorLayout::format(OperationSpan operations, std::size_t row, Resu
                                  bool with_flags) const {
   std::string line;
   for (int column = 0; column < operations.columns; ++column)
-    line += to_hex(formats_[column], operations.column(column)[row]) + ' ';
-  line += to_hex(formats_.back(), result.bits);
+    line += to_hex(types_[column], operations.column(column)[row]) + ' ';
+  line += to_hex(types_.back(), result.bits);
   return with_flags ? fmt::format("{} {:02X}", line, result.flags) : line;
 }
 

@@ -30,8 +30,8 @@ class VectorLayout {
 
  private:
   std::string_view unit_;
-  /// The formats of the operands, and then of the result.
-  std::vector<Format> formats_;
+  /// The types of the operands, and then of the result.
+  std::vector<OperandType> types_;
   /// The headings of the operands, the result and the flags.
   std::vector<std::string> headings_;
 };

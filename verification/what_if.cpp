@@ -24,7 +24,7 @@ struct Variation {
 
   Rules rules_for(const Design& design) const {
     const Rules& rules = design.rules;
-    if (!design.unit->has_later_arithmetic) return rules;
+    if (!design.unit->has_rounding_options) return rules;
     return {overflow.value_or(rules.overflow), tininess.value_or(rules.tininess),
             rules.more_rounding};
   }

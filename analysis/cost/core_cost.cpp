@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "design/core_traits.hpp"
+#include "design/unit_rtl.hpp"
 #include "import/loader/verilog_core.hpp"
 #include "sim/rtl_files.hpp"
 #include "sim/rtl_parameters.hpp"

@@ -41,7 +41,7 @@ Operations single_operations(const Population& population, bool has_order, std::
 
 Operations summing_operations(const Design& design, const Population& population,
                               std::uint64_t limit, Engine& engine) {
-  const int terms = design.summation.terms;
+  const int terms = summation_of(design).terms;
   const std::uint64_t steps = std::min(Range{0, population.length}.block_count(terms), limit);
   const std::vector<std::uint64_t> sums =
       spread_runs(population.pieces.front().count, limit / steps);
@@ -115,7 +115,7 @@ Transfers transfers_of(const Design& design, const Population& population, bool 
       for (int k = 0; k < port.count; ++k) {
         const std::uint64_t* const operands = operations.column(column++);
         transfers.operands.push_back(
-            {port.role + in, lane * port.bits() + k * port.format.width(), port.format.width(),
+            {port.role + in, lane * port.bits() + k * port.type.width(), port.type.width(),
              dealer.values(lane, [&](std::size_t row) { return operands[row]; })});
       }
     }

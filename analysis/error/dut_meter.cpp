@@ -1,5 +1,7 @@
 #include "analysis/error/dut_meter.hpp"
 
+#include "design/unit_accuracy.hpp"
+
 namespace axfp {
 
 DutMeter::DutMeter(const Design& design) : classifier_{design} {}
@@ -19,7 +21,7 @@ void DutMeter::add(const Stimulus& stimulus, OperationSpan operations, std::span
     rows_.push_back(row);
   }
   tally.ignored += operations.size() - rows_.size();
-  stimulus.unit->add_errors(stimulus, gather(operations, rows_), results.first(rows_.size()),
+  stimulus.unit->accuracy().add_errors(stimulus, gather(operations, rows_), results.first(rows_.size()),
                             tally);
 }
 

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "design/error_tally.hpp"
 #include "sim/engines/class_tally.hpp"
 
 namespace axfp {

@@ -8,6 +8,7 @@
 
 #include "analysis/error/dut_meter.hpp"
 #include "analysis/error/sums.hpp"
+#include "design/unit_accuracy.hpp"
 #include "sim/engines/users_rtl.hpp"
 #include "support/error.hpp"
 #include "support/parallel.hpp"
@@ -38,7 +39,7 @@ ErrorTally measure_in_batches(Engine& engine, const Design& design, const Popula
     if (dut_meter) {
       dut_meter->add(stimulus, operations, results, tally);
     } else {
-      stimulus.unit->add_errors(stimulus, operations, results, tally);
+      stimulus.unit->accuracy().add_errors(stimulus, operations, results, tally);
     }
   }
   return tally;
@@ -95,7 +96,7 @@ ErrorProfile measure_population(EngineKind kind, const Design& design, const Con
 }
 
 std::vector<ErrorProfile::Part> coarse_ranges(const Design& design, const ErrorProfile& profile) {
-  const std::set<std::uint64_t> edges = design.unit->report_edges(design);
+  const std::set<std::uint64_t> edges = design.unit->accuracy().report_edges(design);
   std::vector<ErrorProfile::Part> ranges;
   for (const auto& [range, tally] : profile.parts) {
     if (ranges.empty() || edges.contains(range.first)) ranges.push_back({{range.first, 0}});
@@ -119,7 +120,7 @@ ErrorResult measure_error(const ErrorSettings& settings, const Context& context)
   const Sampling sampling = given_sampling.value_or(Sampling{});
   validate(sampling, design);
   Population population = operands ? operands->population(design, mode, sampling)
-                                   : design.unit->population(design, mode, sampling);
+                                   : design.unit->accuracy().population(design, mode, sampling);
   const EngineKind kind = engine_for_results(engine, design, context);
   std::optional<ExponentCheck> exponents;
   if (!operands && needs_exponent_check(design, kind, sampling)) {

@@ -11,6 +11,7 @@
 #include "analysis/error/exponent_check.hpp"
 #include "analysis/error/operand_file.hpp"
 #include "design/error_tally.hpp"
+#include "design/population.hpp"
 #include "sim/engines/engine_list.hpp"
 
 namespace axfp {

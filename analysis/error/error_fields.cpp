@@ -30,7 +30,7 @@ void add_error_fields(json::object& fields, const Design& design, const ErrorTal
       {"misrounded", when(known, tally.misrounded_share())},
       {"worst_a", when(has_worst, json::string{"0x" + to_hex(design.format, tally.worst_a)})},
       {"worst_b", when(has_worst && columns.size() > 1,
-                       json::string{"0x" + to_hex(columns[columns.size() > 1 ? 1 : 0].format,
+                       json::string{"0x" + to_hex(columns[columns.size() > 1 ? 1 : 0].type,
                                                   tally.worst_b)})},
       {"bias_ci95", when(known && sampled, confidence_margin(tally, tally.bias()))},
       {"mred_ci95", when(known && sampled, confidence_margin(tally, tally.mred()))},

@@ -3,6 +3,7 @@
 #include <boost/json/object.hpp>
 
 #include "analysis/error/error.hpp"
+#include "design/error_tally.hpp"
 
 namespace axfp {
 

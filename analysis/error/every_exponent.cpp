@@ -8,6 +8,7 @@
 #include "axfp/detail/value.hpp"
 #include "design/operand_patterns.hpp"
 #include "design/random.hpp"
+#include "design/unit_accuracy.hpp"
 #include "support/text.hpp"
 
 namespace axfp {
@@ -136,7 +137,7 @@ Population products_at_every_exponent(const Design& design, Mode mode, const Sam
 }
 
 Population sums_at_every_exponent(const Design& design, Mode mode, const Sampling& sampling) {
-  Population population = design.unit->population(design, mode, sampling);
+  Population population = design.unit->accuracy().population(design, mode, sampling);
   const Format in = design.format;
   const Exponents normal{in.min_exponent(), in.max_exponent()};
   // Room for the products that are small by chance, and for a sum that grows.

@@ -10,6 +10,7 @@
 #include "axfp/detail/value.hpp"
 #include "design/packed_words.hpp"
 #include "design/random.hpp"
+#include "design/unit_accuracy.hpp"
 #include "sim/engines/class_tally.hpp"
 #include "support/text.hpp"
 
@@ -18,19 +19,6 @@ namespace {
 
 constexpr std::uint64_t sample_size = 1 << 20;
 constexpr Mode keeps_subnormals{Rounding::nearest, Denormals::allow};
-
-/// How a unit's true result follows its operands.
-enum class Symmetry : std::uint8_t { product, sum_of_products, even_function };
-
-Symmetry symmetry_of(const Design& design) {
-  switch (design.unit->kind) {
-    case UnitKind::mul:
-    case UnitKind::convert: return Symmetry::product;
-    case UnitKind::dot: return Symmetry::sum_of_products;
-    case UnitKind::cosh: break;
-  }
-  return Symmetry::even_function;
-}
 
 /// An operation's true result is its twin's, negated or not, times 2^shift.
 struct Relation {
@@ -84,7 +72,7 @@ Twins twins_of_products(const Design& design, Mode mode) {
 Twins twins_of_sums(const Design& design) {
   const Format in = design.format;
   const Format out = design.out_format;
-  const int terms = design.summation.terms;
+  const int terms = summation_of(design).terms;
   const int spread = std::min(2, -in.min_exponent());
   // No product and no sum may leave the normal range, neither an operation's nor its twin's.
   const Exponents sums{out.min_exponent() + 2 * spread,
@@ -115,7 +103,7 @@ Twins twins_of_sums(const Design& design) {
 
 /// The usual population has every exponent, so each twin has only the other sign.
 Twins twins_of_magnitudes(const Design& design, Mode mode) {
-  const Range last = design.unit->population(design, mode, {}).pieces.back();
+  const Range last = design.unit->accuracy().population(design, mode, {}).pieces.back();
   const std::uint64_t end = last.first + last.count;
   const std::uint64_t count = std::min(end, sample_size);
   // Zero is left out: in some formats its pattern with a sign is a NaN.
@@ -164,7 +152,7 @@ Likeness compare(const Design& design, Mode mode, Relation relation, Result resu
 }
 
 Twins twins_for(const Design& design, Mode mode) {
-  switch (symmetry_of(design)) {
+  switch (design.unit->accuracy().symmetry()) {
     case Symmetry::product: return twins_of_products(design, mode);
     case Symmetry::sum_of_products: return twins_of_sums(design);
     case Symmetry::even_function: break;
@@ -224,15 +212,15 @@ std::string describe(const ExponentCheck& check, const Design& design) {
   const std::vector<OperandColumn> columns = operand_columns(design);
   std::string text = "change its error, as at";
   for (std::size_t k = 0; k < columns.size(); ++k)
-    text += " 0x" + to_hex(columns[k].format, check.example.at(k));
+    text += " 0x" + to_hex(columns[k].type, check.example.at(k));
   return text;
 }
 
 Population population_after(const ExponentCheck& check, const Design& design, Mode mode,
                             const Sampling& sampling) {
-  Population usual = design.unit->population(design, mode, sampling);
+  Population usual = design.unit->accuracy().population(design, mode, sampling);
   if (check.shows_no_dependence()) return usual;
-  switch (symmetry_of(design)) {
+  switch (design.unit->accuracy().symmetry()) {
     case Symmetry::product:
       return products_at_every_exponent(design, mode, sampling, check.differs_if_subnormal);
     case Symmetry::sum_of_products: return sums_at_every_exponent(design, mode, sampling);

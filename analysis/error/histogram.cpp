@@ -7,6 +7,7 @@
 #include "analysis/error/dut_meter.hpp"
 #include "analysis/error/sums.hpp"
 #include "design/digest.hpp"
+#include "design/unit_accuracy.hpp"
 #include "support/round_step.hpp"
 
 namespace axfp {
@@ -58,7 +59,7 @@ std::vector<ErrorTally> tally_operations_at(const Indices& indices, Engine& engi
     if (dut_meter) {
       dut_meter->add(population.stimulus, operation, {&results[row], 1}, tallies[row]);
     } else {
-      design.unit->add_errors(population.stimulus, operation, {&results[row], 1}, tallies[row]);
+      design.unit->accuracy().add_errors(population.stimulus, operation, {&results[row], 1}, tallies[row]);
     }
   }
   return tallies;

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <span>
 
+#include "design/population.hpp"
 #include "sim/engines/engine_list.hpp"
 
 namespace axfp {

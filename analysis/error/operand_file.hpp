@@ -7,6 +7,7 @@
 
 #include "analysis/error/operands/data.hpp"
 #include "design/design.hpp"
+#include "design/population.hpp"
 
 namespace axfp {
 

@@ -19,7 +19,7 @@ struct Chain {
 /// Makes `operations` the step of each chain that starts at product number `first`.
 void fill_step(const Design& design, const Population& population, Range range, std::uint64_t first,
                std::vector<Chain>& chains, Operations& operations) {
-  const int terms = design.summation.terms;
+  const int terms = summation_of(design).terms;
   for (std::size_t row = 0; row < chains.size(); ++row) {
     for (int k = 0; k < terms; ++k) {
       const bool is_filler = first + k >= population.length;
@@ -45,7 +45,7 @@ std::vector<ErrorTally> measure_each_sum(Engine& engine, const Design& design,
   std::optional<Classifier> classifier;
   if (design.dut) classifier.emplace(design);
 
-  for (std::uint64_t first = 0; first < population.length; first += design.summation.terms) {
+  for (std::uint64_t first = 0; first < population.length; first += summation_of(design).terms) {
     fill_step(design, population, range, first, chains, operations);
     engine.evaluate(operations, results);
     if (classifier) classifier->classify(operations);

@@ -3,6 +3,8 @@
 #include <vector>
 
 #include "design/design.hpp"
+#include "design/error_tally.hpp"
+#include "design/population.hpp"
 #include "sim/engines/engine.hpp"
 
 namespace axfp {

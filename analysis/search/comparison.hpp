@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/search/search.hpp"
+#include "design/population.hpp"
 
 namespace axfp::search {
 

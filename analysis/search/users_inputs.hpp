@@ -3,6 +3,7 @@
 
 #include "analysis/error/operand_file.hpp"
 #include "analysis/search/pairs.hpp"
+#include "design/population.hpp"
 #include "design/user_core.hpp"
 #include "luts/gate_core.hpp"
 

@@ -9,6 +9,7 @@
 #include "analysis/error/error_fields.hpp"
 #include "analysis/sweep/core_names.hpp"
 #include "analysis/sweep/row_cost.hpp"
+#include "design/unit_accuracy.hpp"
 #include "design/user_core.hpp"
 #include "sim/engines/tools_key.hpp"
 #include "sim/engines/users_rtl.hpp"
@@ -43,7 +44,7 @@ std::string check_rtl(const Design& design, const RowSettings& settings, const C
   GeneratedSource source;
   source.add(shared, make_stimulus(design, Source::corners, modes), {0, design.unit->corner_count});
   source.add(shared, make_stimulus(design, Source::random, modes),
-             {0, verified_random_count / design.summation.terms});
+             {0, verified_random_count / summation_of(design).terms});
   CheckOptions options{{EngineKind::model, EngineKind::rtl}, context};
   options.engines.push_back(options.has(settings.error_engine(design))
                                 ? golden_engine(design)
@@ -145,7 +146,7 @@ void measure(const RowSettings& settings, const Context& context, Row& row) {
 Population RowSettings::population(const Point& point) const {
   const auto& [design, mode, core_name] = point;
   return operands ? operands->population(design, mode, sampling)
-                  : design.unit->population(design, mode, sampling);
+                  : design.unit->accuracy().population(design, mode, sampling);
 }
 
 std::string_view to_string(Verified verified) {
@@ -155,7 +156,7 @@ std::string_view to_string(Verified verified) {
 double Row::comparable_area() const {
   const Design& design = point.design;
   return cost.value_or(Cost{}).area /
-         (design.unit->makes_sums ? design.summation.terms * design.lanes : 1);
+         (design.unit->makes_sums ? summation_of(design).terms * design.lanes : 1);
 }
 
 double Row::left_out_share() const {

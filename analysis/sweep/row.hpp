@@ -11,6 +11,7 @@
 #include "analysis/error/histogram.hpp"
 #include "analysis/error/operand_file.hpp"
 #include "analysis/sweep/grid.hpp"
+#include "design/population.hpp"
 #include "verification/unchecked.hpp"
 
 namespace axfp {

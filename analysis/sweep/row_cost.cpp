@@ -57,7 +57,7 @@ void add_further_cost_fields(boost::json::object& fields, const Row& row) {
   add_cost_details(fields, *row.cost);
   const Design& design = row.point.design;
   if (row.cost->energy && design.unit->makes_sums)
-    fields["energy_per_product"] = row.cost->energy->total / design.summation.terms;
+    fields["energy_per_product"] = row.cost->energy->total / summation_of(design).terms;
 }
 
 Words cost_notes(const Row& row, const RowSettings& settings) {

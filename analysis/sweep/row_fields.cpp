@@ -33,10 +33,10 @@ void add_first_design_fields(RowFields& fields, const Point& point) {
                  {"stages", design.dut ? design.dut->latency : design.stages},
                  {"lanes", design.lanes}});
   if (!design.unit->makes_sums) return;
-  const auto [terms, align, floor, keep] = design.summation;
+  const auto [terms, align, floor, keep] = summation_of(design);
   fields["terms"] = terms;
   fields["align"] = unless_zero(align);
-  fields["align_floor"] = design.summation.has_floor() ? boost::json::value(floor) : nullptr;
+  fields["align_floor"] = summation_of(design).has_floor() ? boost::json::value(floor) : nullptr;
   fields["keep"] = unless_zero(keep);
 }
 

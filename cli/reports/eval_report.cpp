@@ -6,6 +6,7 @@
 #include "cli/reports/report_files.hpp"
 #include "design/packed_words.hpp"
 #include "design/real.hpp"
+#include "design/unit_accuracy.hpp"
 #include "verification/vector_line.hpp"
 
 namespace axfp::reports {
@@ -20,8 +21,9 @@ std::string result_rows(const Design& design, const Operation& operation, Result
     text += row(label, step);
   text += row("result", explain_bits(design.out_format, result.bits));
   text += row("flags", has_flags(engine) ? explain_flags(result.flags) : "this engine has none");
+  if (!design.unit->has_accuracy()) return text;
 
-  const Real truth = design.unit->true_value(design, operation);
+  const Real truth = design.unit->accuracy().true_value(design, operation);
   const Real value = to_real(design.out_format, result.bits);
   const bool beyond_mpfr = mpfr_inf_p(truth.get()) != 0 && operation.operands.size() == 1 &&
                            !design.format.is_infinity(operation.operands[0]);
@@ -80,7 +82,8 @@ std::string block_text(const Block& block, const std::vector<Result>& results, E
 }
 
 void warn_of_known_faults(const Design& design, OperationSpan operations, const Context& context) {
-  const std::optional<KnownFault> fault = design.unit->known_fault(design);
+  if (!design.unit->has_accuracy()) return;
+  const std::optional<KnownFault> fault = design.unit->accuracy().known_fault(design);
   for (std::size_t k = 0; fault && k < operations.size(); ++k) {
     const std::uint64_t bits = operations.column(0)[k];
     if ((bits & design.format.magnitude_mask()) - fault->magnitudes.first >=

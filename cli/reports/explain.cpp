@@ -5,6 +5,7 @@
 #include <array>
 #include <vector>
 
+#include "design/match_rule.hpp"
 #include "design/packed_words.hpp"
 #include "design/real.hpp"
 #include "support/text.hpp"
@@ -12,9 +13,8 @@
 namespace axfp::reports {
 namespace {
 
-bool is_subnormal(Format format, std::uint64_t bits) {
-  return !is_plain_bits(format) && format.exponent_field(bits) == 0 &&
-         format.fraction_field(bits) != 0;
+bool is_subnormal(OperandType type, std::uint64_t bits) {
+  return (operand_classes(type, bits) & class_bit(OperationClass::subnormal)) != 0;
 }
 
 std::string value_text(Format format, std::uint64_t bits) {
@@ -26,10 +26,15 @@ std::string value_text(Format format, std::uint64_t bits) {
 
 }  // namespace
 
-std::string explain_bits(Format format, std::uint64_t bits) {
-  if (is_plain_bits(format))
-    return fmt::format("0x{}  {:0{}b}  {} of {}", to_hex(format, bits), bits, format.width(), bits,
-                       format.mask() + 1);
+std::string explain_bits(OperandType type, std::uint64_t bits) {
+  if (type.kind() != OperandType::Kind::floating) {
+    constexpr int digits_of_64_bits = 20;
+    return fmt::format("0x{}  {:0{}b}  {}", to_hex(type, bits), bits, type.width(),
+                       type.kind() == OperandType::Kind::bits
+                           ? fmt::format("{} of {}", bits, type.mask() + 1)
+                           : to_real(type, bits).to_string(digits_of_64_bits));
+  }
+  const Format format = type.format();
   return fmt::format("0x{}  {:d} {:0{}b} {:0{}b}  {}", to_hex(format, bits), format.sign(bits),
                      format.exponent_field(bits), format.exponent_bits, format.fraction_field(bits),
                      format.fraction_bits, value_text(format, bits));
@@ -49,7 +54,7 @@ std::string worst_operands(const Design& design, const ErrorTally& tally) {
   const std::vector<OperandColumn> columns = operand_columns(design);
   if (design.unit->makes_sums) return fmt::format("sum {}", tally.worst_a);
   const std::string a = to_hex(design.format, tally.worst_a);
-  return columns.size() == 1 ? a : a + ' ' + to_hex(columns[1].format, tally.worst_b);
+  return columns.size() == 1 ? a : a + ' ' + to_hex(columns[1].type, tally.worst_b);
 }
 
 std::string range_of_values(Format format, Range range) {
@@ -64,7 +69,7 @@ std::string row(std::string_view label, std::string_view text) {
 std::vector<std::string> operands_in_hex(const Design& design, const Operation& operation) {
   Words words;
   for (const OperandColumn& column : operand_columns(design))
-    words.push_back(to_hex(column.format, operation.operands[words.size()]));
+    words.push_back(to_hex(column.type, operation.operands[words.size()]));
   return words;
 }
 
@@ -77,10 +82,10 @@ std::string operand_words(const Design& design, const Operation& operation) {
 std::string operand_rows(const Design& design, const Operation& operation) {
   std::string text;
   auto bits = operation.operands.begin();
-  for (const auto& [heading, format] : operand_columns(design)) {
-    const bool flushed = operation.mode.flushes() && is_subnormal(format, *bits);
+  for (const auto& [heading, type] : operand_columns(design)) {
+    const bool flushed = operation.mode.flushes() && type.kind() == OperandType::Kind::floating && is_subnormal(type, *bits);
     text +=
-        row(lower_case(heading), explain_bits(format, *bits++) + (flushed ? ", read as zero" : ""));
+        row(lower_case(heading), explain_bits(type, *bits++) + (flushed ? ", read as zero" : ""));
   }
   return text;
 }

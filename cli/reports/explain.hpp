@@ -12,7 +12,7 @@
 namespace axfp::reports {
 
 /// "0x3FC00000  0 01111111 10000000000000000000000  1.5", and the class unless it is normal.
-std::string explain_bits(Format format, std::uint64_t bits);
+std::string explain_bits(OperandType type, std::uint64_t bits);
 
 /// "03 (underflow, inexact)".
 std::string explain_flags(std::uint8_t flags);

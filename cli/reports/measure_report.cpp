@@ -5,6 +5,7 @@
 #include "analysis/error/error_fields.hpp"
 #include "cli/reports/explain.hpp"
 #include "cli/reports/report_files.hpp"
+#include "design/unit_accuracy.hpp"
 #include "support/figure.hpp"
 #include "support/progress.hpp"
 #include "support/text.hpp"
@@ -51,7 +52,7 @@ std::string total_rows(const Design& design, const ErrorTally& tally, bool sampl
 std::string range_rows(const Design& design, const ErrorProfile& profile) {
   std::string text =
       fmt::format("\n  {:<28}{:>14}{:>13}{:>12}  max_ulp\n", "x", "inputs", "bias", "mred");
-  const std::optional<KnownFault> fault = design.unit->known_fault(design);
+  const std::optional<KnownFault> fault = design.unit->accuracy().known_fault(design);
   ErrorTally elsewhere;
   for (const auto& [range, tally] : coarse_ranges(design, profile)) {
     if (tally.measured == 0) continue;

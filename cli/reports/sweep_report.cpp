@@ -40,7 +40,7 @@ std::string mode_cell(const Design& design, Mode mode) {
 
 Cells design_cells(const Row& row) {
   const auto& [design, mode, core_name] = row.point;
-  const auto [terms, align, floor, keep] = design.summation;
+  const auto [terms, align, floor, keep] = summation_of(design);
   return {to_string(design.format) +
               (design.out_format != design.format ? '>' + to_string(design.out_format) : ""),
           design.unit->algorithm(design).value_or(""),
@@ -48,7 +48,7 @@ Cells design_cells(const Row& row) {
           has_mant(row) ? std::to_string(design.core.mant()) : "",
           design.unit->makes_sums ? std::to_string(terms) : "",
           align != 0 ? std::to_string(align) : "",
-          design.summation.has_floor() ? std::to_string(floor) : "",
+          summation_of(design).has_floor() ? std::to_string(floor) : "",
           keep != 0 ? std::to_string(keep) : "",
           mode_cell(design, mode),
           design.stages > 0 ? std::to_string(design.stages) : "",
@@ -91,7 +91,7 @@ std::string choice_text(const SweepTable& table, const RowNames& names) {
   const RowFields& fields = table.rows[table.choice->smallest];
   const Design& design = row.point.design;
   const std::string name = design.dut ? row.core_name()
-                           : design.unit->has_core_parameters
+                           : design.unit->has_core
                                ? fmt::format("{}, M = {}", row.core_name(), design.core.mant())
                                : to_string(design.out_format);
   const auto area = cost_in(fields, "area");

@@ -53,7 +53,7 @@ DesignRequest request_for(const Design& design, ModeSet modes) {
   request.format.set(design.format);
   if (design.out_format != design.unit->usual_out_format.value_or(design.format))
     request.out_format.set(design.out_format);
-  design.unit->write_own_options(design, request.own);
+  design.unit->write_settings(design.settings, request.own);
   write_core(design, request);
   if (design.dut) {
     // A core beside a DUT has only those module options that it shares with the DUT.

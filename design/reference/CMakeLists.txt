@@ -1,4 +1,8 @@
 axfp_library(axfp_reference simd/dot_kernels.cpp simd/kernels.cpp simd/space_cursor.cpp spec.cpp wide/kernels.cpp)
+list(TRANSFORM AXFP_PLAIN_UNITS REPLACE ".+" "#include \"design/reference/\\0.inc\"\n" OUTPUT_VARIABLE includes)
+string(JOIN "" includes ${includes})
+file(CONFIGURE OUTPUT plain_references.inc CONTENT "${includes}")
+target_include_directories(axfp_reference PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(axfp_reference PUBLIC axfp_design hwy::hwy)
 # The reference keeps vectors in structs, which needs a known size. SSSE3 would add only build time.
 target_compile_definitions(axfp_reference PUBLIC

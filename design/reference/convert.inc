@@ -1,13 +1,12 @@
-// The converter (see number.inc).
+// The converter's golden reference. number.inc explains lanes.
 
 template <class L>
-class Convert {
+class Reference<UnitKind::convert, L> {
  public:
   using Word = typename L::Word;
+  static constexpr int operands = 1;
 
-  /// It has no core, and so nothing to look up.
-  template <class... Lookup>
-  AXFP_LANES Convert(const Spec& spec, Mode mode, const Lookup&... /*unused*/)
+  AXFP_LANES Reference(const Spec& spec, Mode mode)
       : read_{spec.in, mode},
         round_{spec.out, mode, spec.rules},
         encode_{spec.out, spec.rules},
@@ -38,7 +37,7 @@ class Convert {
 
     const Word magnitude = select(x.infinite, L::word(out.largest + 1), drop(x.zero, rounded.bits));
     return encode_.with_nans(
-        {encode_.number(x.sign, magnitude), drop(either(x.zero, x.infinite), rounded.flags)}, x.nan,
+        {encode_.number(x.sign, magnitude), drop(mask_or(x.zero, x.infinite), rounded.flags)}, x.nan,
         x.signalling);
   }
 

@@ -82,7 +82,7 @@ class CoreOf {
                               L::word(N::binade * 5 / 128 & -last_));
     total = select(total < L::word(2 * N::binade), total, sum);
     const Word halved = shift_right(total + binade, 1) & L::word(-last_);
-    return select(but_not(no_carry, total < binade), halved, total);
+    return select(mask_and_not(no_carry, total < binade), halved, total);
   }
 
   int mant_;

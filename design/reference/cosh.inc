@@ -24,7 +24,7 @@ class Cosh {
       : format_{spec.in},
         mode_{mode},
         has_infinity_{!spec.in.finite_only},
-        is_intel_{spec.algo == CoshAlgo::intel_ep},
+        is_intel_{settings_as<CoshAlgo>(spec.settings) == CoshAlgo::intel_ep},
         is_ieee_{kind == CoreKind::exact && spec.mant == N::point},
         core_{spec.mant, lookup},
         round_{spec.in, mode} {}
@@ -63,7 +63,7 @@ class Cosh {
       outcome = narrowed(as_word(y), scale);
       outcome.flags = outcome.flags | inexact;
     }
-    if (any(either(either(huge, zero), special))) {
+    if (any(mask_or(mask_or(huge, zero), special))) {
       const bool saturates =
           !is_intel_ && (mode_.rounding == Rounding::zero || mode_.rounding == Rounding::down);
       const Word infinity = L::word(format_.largest + 1);
@@ -72,7 +72,7 @@ class Cosh {
       outcome.bits = select(special, select(magnitude > infinity, L::word(format_.nan), infinity),
                             outcome.bits);
       outcome.flags = select(huge, L::word(flag::overflow | flag::inexact), outcome.flags);
-      outcome.flags = drop(either(zero, special), outcome.flags) |
+      outcome.flags = drop(mask_or(zero, special), outcome.flags) |
                       keep(format_.signals<L>(magnitude), L::word(flag::invalid));
     }
     return outcome;
@@ -118,7 +118,7 @@ class Cosh {
     const Normalised<L> y = normalise<L>(magnitude_of(b), N::point, false);
     const Unrounded<L> product = core_(x.fraction, y.fraction);
     Mask zero = smaller(magnitude_of(a), magnitude_of(b)) == L::word(0);
-    if constexpr (Core::may_vanish) zero = either(zero, Core::vanished(product));
+    if constexpr (Core::may_vanish) zero = mask_or(zero, Core::vanished(product));
 
     // Each real takes half of the exponent. Below 2^-248 a product is only a sticky bit.
     const Word above_floor =
@@ -208,7 +208,7 @@ class Cosh {
   template <Rounding direction, bool ieee>
   AXFP_LANES Pending both_ranges(Word x) const {
     const Mask low = x < L::word(first_high);
-    const Mask high = but_not(x < L::word(last_high + 1), low);
+    const Mask high = mask_and_not(x < L::word(last_high + 1), low);
     Pending pending{L::real(1), L::real(1), L::real(1), L::word(0)};
     if (any(low))
       pending = low_range<direction, ieee>(as_real(smaller(x, L::word(first_high - 1))));

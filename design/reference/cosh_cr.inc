@@ -19,7 +19,7 @@ class CorrectCosh {
     const Mask is_tiny = widened < as_word(L::real(last_tiny));
     const Mask is_huge = widened > as_word(L::real(first_huge));
     Word y = select(is_huge, as_word(L::real(0x1p129)), L::word(N::one));
-    const Mask is_computed = inverse(either(is_tiny, is_huge));
+    const Mask is_computed = mask_not(mask_or(is_tiny, is_huge));
     if (any(is_computed))
       y = select(is_computed, accurate(as_real(select(is_computed, widened, L::word(N::one)))), y);
 
@@ -30,12 +30,12 @@ class CorrectCosh {
 
     const Mask zero = magnitude < L::word(flushes_ ? format_.min_normal : 1);
     const Mask special = magnitude > L::word(format_.largest);
-    if (any(either(zero, special))) {
+    if (any(mask_or(zero, special))) {
       const Word infinity = L::word(format_.largest + 1);
       outcome.bits = select(zero, L::word(format_.bias * format_.min_normal), outcome.bits);
       outcome.bits = select(special, select(magnitude > infinity, L::word(format_.nan), infinity),
                             outcome.bits);
-      outcome.flags = drop(either(zero, special), outcome.flags) |
+      outcome.flags = drop(mask_or(zero, special), outcome.flags) |
                       keep(format_.signals<L>(magnitude), L::word(flag::invalid));
     }
     return outcome;
@@ -46,9 +46,9 @@ class CorrectCosh {
     const Word low = first & L::word(format_.all_ones);
     const Word high = last & L::word(format_.all_ones);
     const Mask are_tiny =
-        but_not(widen(high) < as_word(L::real(last_tiny)), low < L::word(format_.min_normal));
+        mask_and_not(widen(high) < as_word(L::real(last_tiny)), low < L::word(format_.min_normal));
     const Mask are_huge = widen(low) > as_word(L::real(first_huge));
-    return but_not(both(first - low == last - high, either(are_tiny, are_huge)),
+    return mask_and_not(mask_and(first - low == last - high, mask_or(are_tiny, are_huge)),
                    high > L::word(format_.largest));
   }
 

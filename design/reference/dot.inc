@@ -28,7 +28,7 @@ class Dot {
   using Mask = typename L::Mask;
 
   AXFP_LANES Dot(const Spec& spec, Mode mode, Multiply multiply)
-      : summation_{spec.summation},
+      : summation_{settings_as<Summation>(spec.settings)},
         rounds_down_{mode.rounding == Rounding::down},
         read_in_{spec.in, mode},
         read_out_{spec.out, mode},
@@ -98,14 +98,14 @@ class Dot {
     }
 
     AXFP_LANES void take_special(Word sign, Mask infinite, Mask nan, Mask invalid) {
-      specials = specials | keep(but_not(infinite, nan), L::word(plus_infinity) + sign) |
+      specials = specials | keep(mask_and_not(infinite, nan), L::word(plus_infinity) + sign) |
                  keep(nan, L::word(any_nan)) | keep(invalid, L::word(invalid_nan));
     }
   };
 
   AXFP_LANES static Format narrowed(const Spec& spec) {
     Format format = spec.out;
-    if (spec.summation.keep > 0) format.fraction_bits = spec.summation.keep;
+    if (settings_as<Summation>(spec.settings).keep > 0) format.fraction_bits = settings_as<Summation>(spec.settings).keep;
     return format;
   }
 
@@ -137,7 +137,7 @@ class Dot {
 
     const Mask special = larger(rank_a, rank_b) > L::word(in.largest);
     const Mask zero_operand = smaller(rank_a, rank_b) < read_in_.first_nonzero();
-    const Mask has_no_value = either(either(special, zero_operand),
+    const Mask has_no_value = mask_or(mask_or(special, zero_operand),
                                      CoreOf<L, CoreKind::table, NoTail>::vanished(product));
     const Real scale =
         weight(sign, product.exponent + x.exponent + y.exponent - L::word(2 * in.bias + N::bias),
@@ -150,16 +150,16 @@ class Dot {
 
     const Operand<L> first = read_in_(a);
     const Operand<L> second = read_in_(b);
-    const Mask undefined = both(either(first.infinite, second.infinite), zero_operand);
-    census.take_special(sign, special, either(either(first.nan, second.nan), undefined),
-                        either(either(first.signalling, second.signalling), undefined));
+    const Mask undefined = mask_and(mask_or(first.infinite, second.infinite), zero_operand);
+    census.take_special(sign, special, mask_or(mask_or(first.nan, second.nan), undefined),
+                        mask_or(mask_or(first.signalling, second.signalling), undefined));
   }
 
   AXFP_LANES void take_addend(Word bits, Values& values, Census& census) const {
     const FormatLimits& out = read_out_.format();
     const Operand<L> c = read_out_(bits);
     const Normalised<L> z = read_out_.normalised(c.magnitude);
-    const Mask has_no_value = either(c.zero, either(c.infinite, c.nan));
+    const Mask has_no_value = mask_or(c.zero, mask_or(c.infinite, c.nan));
     values.push(as_real(z.fraction | L::word(N::one)) *
                 weight(c.sign, z.exponent - L::word(out.bias), has_no_value));
     census.take(c.sign, biased_place(out, c.magnitude) - L::word(out.bias), has_no_value);
@@ -173,7 +173,7 @@ class Dot {
     const Word infinities = L::word(plus_infinity | minus_infinity);
     const Mask nan = specials > L::word(minus_infinity);
     const Mask invalid =
-        either((specials & infinities) == infinities, specials > L::word(invalid_nan - 1));
+        mask_or((specials & infinities) == infinities, specials > L::word(invalid_nan - 1));
     const Outcome<L> outcome = encode_.with_nans(
         {encode_.number(select(special, shift_right(specials, 1) & L::word(1), sign),
                         select(special, L::word(round_.format().largest + 1), magnitude)),

@@ -10,7 +10,7 @@ AXFP_LANES Run<L> run_of_products(const Reader<L>& read, const Rounder<L>& round
   const auto to_the_top = L::word(in.all_ones >> in.fraction_bits) - field;
   const auto at_most = larger(drop(field == L::word(0), to_the_top), L::word(1));
   const Run<L> run = round.run_from(exponent, at_most);
-  const auto never_changes = either(is_zero, read.rank(a) > L::word(in.largest));
+  const auto never_changes = mask_or(is_zero, read.rank(a) > L::word(in.largest));
   return {select(never_changes, at_most, run.length), drop(never_changes, run.step)};
 }
 
@@ -45,13 +45,13 @@ class Mul {
 
     const Operand<L> first = read_(a);
     const Operand<L> second = read_(b);
-    const Mask nan = either(first.nan, second.nan);
-    const Mask invalid = either(either(first.signalling, second.signalling),
-                                but_not(both(special, either(first.zero, second.zero)), nan));
+    const Mask nan = mask_or(first.nan, second.nan);
+    const Mask invalid = mask_or(mask_or(first.signalling, second.signalling),
+                                mask_and_not(mask_and(special, mask_or(first.zero, second.zero)), nan));
     return encode_.with_nans(
         {encode_.number(sign, select(special, L::word(out.largest + 1), magnitude)),
          drop(special, flags)},
-        either(nan, invalid), invalid);
+        mask_or(nan, invalid), invalid);
   }
 
   /// As b's exponent field rises.
@@ -74,7 +74,7 @@ class Mul {
     const Normalised<L> y = read_.normalised(rank_b);
     Unrounded<L> value = core_(x.fraction, y.fraction);
     Mask zero = smaller(rank_a, rank_b) < read_.first_nonzero();
-    if constexpr (Core::may_vanish) zero = either(zero, Core::vanished(value));
+    if constexpr (Core::may_vanish) zero = mask_or(zero, Core::vanished(value));
     value.exponent = value.exponent + x.exponent + y.exponent +
                      L::word(round_.format().bias - 2 * (read_.format().bias + Native<L>::bias));
     return {value, zero};

@@ -5,6 +5,12 @@
 // defining Lanes<Real>, AXFP_LANES and the primitives (gpu/cuda_lanes.cuh lists them).
 // The processor must round to nearest, and the compiler must not fuse on its own.
 
+/// A plain unit's reference, which design/reference/NAME.inc specialises. It is made from a Spec and
+/// a Mode, and called with a Word for each of its `operands`. If the unit can round stochastically,
+/// it can also be called with a Word of random bits after those.
+template <UnitKind kind, class L>
+class Reference;
+
 /// The processor's own format for these lanes.
 template <class L>
 struct Native {
@@ -34,7 +40,7 @@ struct FormatLimits {
   /// Signalling NaNs lie between infinity and the canonical NaN.
   template <class L>
   AXFP_LANES typename L::Mask signals(typename L::Word magnitude) const {
-    return both(magnitude > L::word(largest + 1), magnitude < L::word(nan));
+    return mask_and(magnitude > L::word(largest + 1), magnitude < L::word(nan));
   }
 
   int fraction_bits;
@@ -135,7 +141,7 @@ class Reader {
     return {magnitude(bits),
             shift_right(bits, format_.sign_place),
             ranked < first_nonzero(),
-            but_not(special, nan),
+            mask_and_not(special, nan),
             nan,
             format_.template signals<L>(ranked)};
   }
@@ -224,7 +230,7 @@ class Rounder {
     const Word top_field = L::word(format_.largest >> format_.fraction_bits);
 
     // Most of a sweep stays clear of both ends of the range.
-    if (!any(inverse(both(normal, value.exponent < top_field - one)))) {
+    if (!any(mask_not(mask_and(normal, value.exponent < top_field - one)))) {
       const Rounded rounded = to_integer(value, zero, L::word(hidden_one()), away, noise);
       return {shift_left(value.exponent, format_.fraction_bits) + rounded.integer,
               drop(rounded.exact, L::word(flag::inexact))};
@@ -241,10 +247,10 @@ class Rounder {
 
     // A subnormal that rounded up to the smallest normal is tiny unless it would with one bit more.
     Mask tiny = value.exponent < one;
-    const Mask rounded_up = both(tiny, rounded.integer == L::word(format_.min_normal));
+    const Mask rounded_up = mask_and(tiny, rounded.integer == L::word(format_.min_normal));
     if (rules_.tininess == Tininess::after && any(rounded_up)) {
       const Word unlimited = to_integer(value, zero, L::word(hidden_one()), away, noise).integer;
-      tiny = but_not(tiny, both(rounded_up, both(value.exponent == zero,
+      tiny = mask_and_not(tiny, mask_and(rounded_up, mask_and(value.exponent == zero,
                                                  unlimited == L::word(format_.min_normal))));
     }
 
@@ -256,7 +262,7 @@ class Rounder {
     }
 
     const Word largest = L::word(format_.largest);
-    const Mask overflow = either(value.exponent > top_field, magnitude > largest);
+    const Mask overflow = mask_or(value.exponent > top_field, magnitude > largest);
     const bool always_infinite = is_dither<Noise> || mode_.rounding == Rounding::nearest ||
                                  mode_.rounding == Rounding::away ||
                                  rules_.overflow == Overflow::infinity;
@@ -275,7 +281,7 @@ class Rounder {
     const Word to_the_edge = select(normal, top_field - one, first_felt) - exponent;
     const Mask overflows = exponent > top_field;
     return {select(overflows, at_most, smaller(larger(to_the_edge, one), at_most)),
-            keep(but_not(normal, overflows), L::word(format_.min_normal))};
+            keep(mask_and_not(normal, overflows), L::word(format_.min_normal))};
   }
 
  private:
@@ -294,7 +300,7 @@ class Rounder {
 
   AXFP_LANES Mask points_away(Mask negative) const {
     if (mode_.rounding == Rounding::down) return negative;
-    return mode_.rounding == Rounding::up ? inverse(negative) : nowhere();
+    return mode_.rounding == Rounding::up ? mask_not(negative) : nowhere();
   }
 
   AXFP_LANES static Mask nowhere() { return L::word(0) > L::word(0); }
@@ -336,7 +342,7 @@ class Rounder {
       integer = larger(integer, as_word(plus(x, value, addend + L::real(1))) - magic - one);
     } else if (mode_.rounding != Rounding::nearest) {
       integer =
-          integer + keep(both(error > zero, away), one) - keep(but_not(error < zero, away), one);
+          integer + keep(mask_and(error > zero, away), one) - keep(mask_and_not(error < zero, away), one);
       if (mode_.rounding == Rounding::odd) integer = integer | drop(error == zero, one);
     }
     return {integer, error == zero};

@@ -29,9 +29,9 @@ class ShortMul {
     if (!any(special)) return outcome;
 
     const Mask invalid =
-        either(either(format.signals<L>(magnitude_a), format.signals<L>(magnitude_b)),
-               both(top == infinity, smaller(magnitude_a, magnitude_b) == L::word(0)));
-    return {select(either(top > infinity, invalid), L::word(format.nan),
+        mask_or(mask_or(format.signals<L>(magnitude_a), format.signals<L>(magnitude_b)),
+               mask_and(top == infinity, smaller(magnitude_a, magnitude_b) == L::word(0)));
+    return {select(mask_or(top > infinity, invalid), L::word(format.nan),
                    select(special, sign | infinity, outcome.bits)),
             drop(special, outcome.flags) | keep(invalid, L::word(flag::invalid))};
   }
@@ -111,8 +111,8 @@ class ShortMul {
                                    : mode_.rounding == Rounding::down ? format.all_ones + 1
                                                                       : 1;
       const Mask away = sign == L::word(outward);
-      magnitude = magnitude + keep(both(kept < as_word(product.value), away), one) -
-                  keep(but_not(kept > as_word(product.value), away), one);
+      magnitude = magnitude + keep(mask_and(kept < as_word(product.value), away), one) -
+                  keep(mask_and_not(kept > as_word(product.value), away), one);
       nudge = keep(away, L::word(N::binade / hidden - 1));
       limit = L::word(format.largest) + keep(away, one);
     }
@@ -123,7 +123,7 @@ class ShortMul {
                       keep(tiny, L::word(flag::underflow)) | L::word(flag::inexact));
     if (mode_.denormals == Denormals::ftz) {
       magnitude = drop(tiny, magnitude);
-      flags = flags | keep(but_not(tiny, binade == zero), L::word(flag::underflow | flag::inexact));
+      flags = flags | keep(mask_and_not(tiny, binade == zero), L::word(flag::underflow | flag::inexact));
     }
     return {smaller(magnitude, limit), flags | keep(magnitude > L::word(format.largest),
                                                     L::word(flag::overflow | flag::inexact))};

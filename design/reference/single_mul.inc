@@ -16,7 +16,7 @@ class SingleMul : public Mul<L, CoreKind::exact, Lookup> {
   /// those b have one sign. Their products and those products' rounding errors are then normal or
   /// zero.
   AXFP_LANES Mask are_ordinary(Word a, Word first, Word last) const {
-    return but_not(both(is_moderate(a), both(is_moderate(first), is_moderate(last))),
+    return mask_and_not(mask_and(is_moderate(a), mask_and(is_moderate(first), is_moderate(last))),
                    (first ^ last) < L::word(0));
   }
 
@@ -39,7 +39,7 @@ class SingleMul : public Mul<L, CoreKind::exact, Lookup> {
 
   AXFP_LANES static Mask is_moderate(Word bits) {
     const Word field = shift_right(bits, N::point) & L::word(0xFF);
-    return both(field > L::word(N::bias - 33), field < L::word(N::bias + 32));
+    return mask_and(field > L::word(N::bias - 33), field < L::word(N::bias + 32));
   }
 
   Rounding rounding_;

@@ -9,12 +9,11 @@ Spec::Spec(const Design& design)
     : unit{design.unit->kind},
       in{design.format},
       out{design.out_format},
-      algo{design.algo},
       core{design.core.kind()},
       mant{design.core.mant()},
       rules{design.rules},
       random_bits{design.random_bits},
-      summation{design.summation} {}
+      settings{design.settings} {}
 
 simd::SimdDesign::SimdDesign(const Design& design)
     : spec{design},

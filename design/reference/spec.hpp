@@ -7,12 +7,11 @@
 #include <type_traits>
 
 #include "axfp/core.hpp"
-#include "axfp/cosh_algo.hpp"
 #include "axfp/format.hpp"
 #include "axfp/mode.hpp"
 #include "axfp/result.hpp"
-#include "axfp/summation.hpp"
 #include "design/unit_kind.hpp"
+#include "design/unit_settings.hpp"
 
 namespace axfp {
 struct Design;
@@ -43,12 +42,11 @@ struct Spec {
   UnitKind unit;
   Format in;
   Format out;
-  CoshAlgo algo;
   CoreKind core;
   int mant;
   Rules rules;
   int random_bits;
-  Summation summation;
+  UnitSettings settings;
 };
 
 template <CoreKind kind>

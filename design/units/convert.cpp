@@ -1,13 +1,11 @@
 #include "design/units/convert.hpp"
 
 #include "axfp/convert_pipeline.hpp"
-#include "design/clocked_model.hpp"
 #include "design/real.hpp"
+#include "design/unit_coverage.hpp"
+#include "design/unit_rtl.hpp"
 #include "design/units/convert_coverage.hpp"
-#include "design/units/convert_error.hpp"
-#include "design/units/convert_stimulus.hpp"
 #include "design/units/fixed_unit.hpp"
-#include "support/error.hpp"
 #include "support/text.hpp"
 
 namespace axfp {
@@ -22,37 +20,22 @@ std::uint64_t random_operand(OperationSpan operations, std::size_t row) {
 }
 
 /// A stochastic design has a second column, for its random operand.
-class ConvertUnit final : public Unit {
+class ConvertUnit final : public FixedUnit<UnitKind::convert>, public UnitRtl, public FixedAccuracy<UnitKind::convert>, public UnitCoverage {
  public:
   ConvertUnit()
-      : Unit{{.kind = UnitKind::convert,
+      : FixedUnit{{.kind = UnitKind::convert,
               .name = "convert",
               .usual_stages = ConvertPipeline::default_stages,
               .max_stages = ConvertPipeline::max_stages,
-              .corner_count = patterns::ConvertOperands<1>::corners,
-              .has_later_arithmetic = true,
-              .has_core_parameters = false}} {}
-
-  std::string record_key(const Design& design) const override {
-    return to_string(design.out_format);
-  }
-
-  bool takes_core(const Design& /*design*/) const override { return false; }
-
-  int core_fraction_bits(const Design& design) const override {
-    return design.format.fraction_bits;
-  }
+              .corner_count = patterns::ConvertOperands<1>::corners}} {}
 
   void validate(const Design& design) const override {
     converter_of(design);
-    if (design.algo != Design{}.algo) throw InputError{"--algo does not apply to convert"};
-    if (design.core != default_design(*this, design.format).core)
-      throw InputError{"convert takes no core"};
   }
 
   std::vector<OperandPort> operand_ports(const Design& design) const override {
     std::vector<OperandPort> ports{{"a", "X", design.format}};
-    if (design.random_bits > 0) ports.push_back({"random", "R", plain_bits(design.random_bits)});
+    if (design.random_bits > 0) ports.push_back({"random", "R", OperandType::bits(design.random_bits)});
     return ports;
   }
 
@@ -60,7 +43,7 @@ class ConvertUnit final : public Unit {
     return design.random_bits > 0 ? Words{} : Words{"random_i"};
   }
 
-  std::vector<RtlParameter> own_parameters(const Design& design) const override {
+  std::vector<RtlParameter> extra_parameters(const Design& design) const override {
     return {{"RandomBits", design.random_bits}};
   }
 
@@ -88,23 +71,11 @@ class ConvertUnit final : public Unit {
                                    : "axfp::convert(unit, a, mode)"};
   }
 
-  void generate(const Stimulus& stimulus, std::uint64_t first,
-                Operations& operations) const override {
-    if (stimulus.random_bits > 0)
-      return generate_rows<patterns::ConvertOperands<2>>(stimulus, first, operations);
-    generate_rows<patterns::ConvertOperands<1>>(stimulus, first, operations);
-  }
-
   Real true_value(const Design& design, const Operation& operation) const override {
     return to_real(design.format, operation.operands[0]);
   }
 
-  void add_errors(const Stimulus& stimulus, OperationSpan operations,
-                  std::span<const Result> results, ErrorTally& tally) const override {
-    if (operations.columns > 1)
-      return add_errors_of_rows<2, ConvertErrorMeter>(stimulus, operations, results, tally);
-    add_errors_of_rows<1, ConvertErrorMeter>(stimulus, operations, results, tally);
-  }
+  Symmetry symmetry() const override { return Symmetry::product; }
 
   /// Every value in [1, 2) with every random operand, or a sample if there are more than 2^32.
   Population population(const Design& design, Mode mode, Sampling sampling) const override {

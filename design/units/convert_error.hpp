@@ -1,6 +1,8 @@
+// The error of a conversion against its operand's value, for host and device alike.
 #pragma once
 
 #include "design/error_meter.hpp"
+#include "design/error_tally.hpp"
 
 namespace axfp {
 

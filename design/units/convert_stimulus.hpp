@@ -7,6 +7,7 @@
 #include <cstdint>
 
 #include "design/operand_patterns.hpp"
+#include "design/operand_type.hpp"
 #include "design/random.hpp"
 #include "design/stimulus.hpp"
 
@@ -141,7 +142,7 @@ struct ConvertOperands {
           threshold_of(stimulus.format, stimulus.out_format, stimulus.random_bits, x);
       const std::array<std::uint64_t, 5> aims{0, ~std::uint64_t{0}, threshold - 1, threshold,
                                               noise};
-      return {x, aims[std::min(aim, 4U)] & plain_bits(stimulus.random_bits).mask()};
+      return {x, aims[std::min(aim, 4U)] & OperandType::bits(stimulus.random_bits).mask()};
     }
   }
 };

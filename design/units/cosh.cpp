@@ -4,13 +4,12 @@
 #include <cmath>
 
 #include "axfp/cosh_pipeline.hpp"
-#include "design/clocked_model.hpp"
 #include "design/known_products.hpp"
 #include "design/options/unit_options.hpp"
 #include "design/real.hpp"
+#include "design/unit_coverage.hpp"
+#include "design/unit_rtl.hpp"
 #include "design/units/cosh_coverage.hpp"
-#include "design/units/cosh_error.hpp"
-#include "design/units/cosh_stimulus.hpp"
 #include "design/units/fixed_unit.hpp"
 #include "support/error.hpp"
 #include "support/option_groups.hpp"
@@ -19,11 +18,13 @@
 namespace axfp {
 namespace {
 
-Cosh cosh_of(const Design& design) { return Cosh{design.format, design.algo, design.core}; }
+CoshAlgo algo_of(const Design& design) { return std::get<CoshAlgo>(design.settings); }
+
+Cosh cosh_of(const Design& design) { return Cosh{design.format, algo_of(design), design.core}; }
 
 void cosh_rows(const Design& design, const Core& core, OperationSpan operations,
                std::span<Result> results) {
-  const Cosh unit{design.format, design.algo, core};
+  const Cosh unit{design.format, algo_of(design), core};
   const std::uint64_t* const x = operations.column(0);
   for (std::size_t row = 0; row < results.size(); ++row)
     results[row] = cosh(unit, x[row], operations.modes[row]);
@@ -50,7 +51,7 @@ std::set<std::uint64_t> coarse_edges(const Design& design) {
        {0x1p-12, 0x1p-4, 1.0, 8.0, double{std::bit_cast<float>(first_doubled_input)}}) {
     edges.insert(pattern_from(x, design.format));
   }
-  if (design.algo == CoshAlgo::intel_ep) edges.insert(last_doubled_input + 1);
+  if (algo_of(design) == CoshAlgo::intel_ep) edges.insert(last_doubled_input + 1);
   return edges;
 }
 
@@ -73,7 +74,7 @@ std::vector<Range> cosh_pieces(const Design& design) {
   return pieces;
 }
 
-class CoshUnit final : public FixedUnit<patterns::CoshOperands, CoshErrorMeter> {
+class CoshUnit final : public FixedUnit<UnitKind::cosh>, public UnitRtl, public FixedAccuracy<UnitKind::cosh>, public UnitCoverage {
  public:
   CoshUnit()
       : FixedUnit{{.kind = UnitKind::cosh,
@@ -81,30 +82,33 @@ class CoshUnit final : public FixedUnit<patterns::CoshOperands, CoshErrorMeter> 
                    .usual_stages = CoshPipeline::default_stages,
                    .max_stages = CoshPipeline::max_stages,
                    .corner_count = patterns::CoshOperands::corners,
-                   .is_slow_to_synthesise = true,
-                   .runs_unnamed = true}} {}
+                   .has_core = true,
+.is_slow_to_synthesise = true,
+.has_rounding_options = false,
+                   .runs_unnamed = true,
+.usual_settings = CoshAlgo::poly}} {}
 
   ConstOptionList own_options(const UnitOptions& options) const override {
     return options_in(options.cosh);
   }
 
-  void read_own_options(const UnitOptions& options, Design& design) const override {
-    design.algo = options.cosh.algo.value_or(CoshAlgo::poly);
+  UnitSettings read_settings(const UnitOptions& options) const override {
+    return options.cosh.algo.value_or(CoshAlgo::poly);
   }
 
-  void write_own_options(const Design& design, UnitOptions& options) const override {
-    options.cosh.algo.set(design.algo);
+  void write_settings(const UnitSettings& settings, UnitOptions& options) const override {
+    options.cosh.algo.set(std::get<CoshAlgo>(settings));
   }
 
   std::string record_key(const Design& design) const override {
-    return std::string{to_string(design.algo)};
+    return std::string{to_string(algo_of(design))};
   }
 
   std::optional<std::string> algorithm(const Design& design) const override {
     return record_key(design);
   }
 
-  bool takes_core(const Design& design) const override { return design.algo != CoshAlgo::cr; }
+  bool takes_core(const Design& design) const override { return algo_of(design) != CoshAlgo::cr; }
 
   int core_fraction_bits(const Design& /*design*/) const override { return Cosh::max_mant; }
 
@@ -117,12 +121,12 @@ class CoshUnit final : public FixedUnit<patterns::CoshOperands, CoshErrorMeter> 
     return {{"a", "X", design.format}};
   }
 
-  std::vector<RtlParameter> own_parameters(const Design& design) const override {
-    return {{"Algo", static_cast<int>(design.algo)}};
+  std::vector<RtlParameter> extra_parameters(const Design& design) const override {
+    return {{"Algo", static_cast<int>(algo_of(design))}};
   }
 
   std::string stage_scope(const Design& design) const override {
-    return design.algo == CoshAlgo::cr ? "g_cr.u_kernel." : "g_poly.u_kernel.";
+    return algo_of(design) == CoshAlgo::cr ? "g_cr.u_kernel." : "g_poly.u_kernel.";
   }
 
   void compute(const Design& design, OperationSpan operations,
@@ -139,7 +143,7 @@ class CoshUnit final : public FixedUnit<patterns::CoshOperands, CoshErrorMeter> 
   ModelSource model_source(const Design& design, const std::string& core) const override {
     return {"axfp/cosh.hpp",
             fmt::format("axfp::Cosh unit{{{}, axfp::parse_cosh_algo(\"{}\"), {}}}",
-                        format_literal(design.format), to_string(design.algo), core),
+                        format_literal(design.format), to_string(algo_of(design)), core),
             "axfp::cosh(unit, a, mode)"};
   }
 
@@ -150,6 +154,8 @@ class CoshUnit final : public FixedUnit<patterns::CoshOperands, CoshErrorMeter> 
     if (mpfr_overflow_p() != 0) mpfr_set_inf(value.get(), 1);
     return value;
   }
+
+  Symmetry symmetry() const override { return Symmetry::even_function; }
 
   Population population(const Design& design, Mode mode, Sampling /*sampling*/) const override {
     return {make_stimulus(design, Source::all, {mode}), cosh_pieces(design),
@@ -162,7 +168,7 @@ class CoshUnit final : public FixedUnit<patterns::CoshOperands, CoshErrorMeter> 
   }
 
   std::optional<KnownFault> known_fault(const Design& design) const override {
-    if (design.algo != CoshAlgo::intel_ep) return std::nullopt;
+    if (algo_of(design) != CoshAlgo::intel_ep) return std::nullopt;
     return KnownFault{
         {first_doubled_input, last_doubled_input - first_doubled_input + 1},
         "the two doubled inputs",

@@ -1,8 +1,10 @@
+// The cosh unit's functional coverage: the bin of an operation, and the bins that a design can reach.
 #pragma once
 
 #include "axfp/cosh.hpp"
 #include "design/design.hpp"
 #include "design/operation_bins.hpp"
+#include "design/result_chunk.hpp"
 
 namespace axfp {
 

@@ -1,6 +1,8 @@
+// The error of a result against the true cosh, for host and device alike.
 #pragma once
 
 #include "design/error_meter.hpp"
+#include "design/error_tally.hpp"
 
 namespace axfp {
 

@@ -5,15 +5,15 @@
 #include <cmath>
 
 #include "axfp/dot_pipeline.hpp"
-#include "design/clocked_model.hpp"
 #include "design/known_products.hpp"
 #include "design/options/unit_options.hpp"
 #include "design/real.hpp"
+#include "design/unit_accuracy.hpp"
+#include "design/unit_coverage.hpp"
+#include "design/unit_rtl.hpp"
 #include "design/units/dot_coverage.hpp"
 #include "design/units/dot_error.hpp"
 #include "design/units/dot_stimulus.hpp"
-#include "design/units/fixed_unit.hpp"
-#include "support/error.hpp"
 #include "support/option_groups.hpp"
 #include "support/text.hpp"
 
@@ -24,7 +24,7 @@ namespace {
 constexpr mpfr_prec_t exact_sum_precision = 640;
 
 DotProduct model_with(const Design& design, const Core& core) {
-  return {design.format, core, design.out_format, design.summation, design.rules};
+  return {design.format, core, design.out_format, summation_of(design), design.rules};
 }
 
 struct DotColumns {
@@ -46,7 +46,7 @@ std::string value_text(const detail::Term& term) {
   return fmt::format("{}{}", sign, std::ldexp(static_cast<double>(term.integer), term.exponent));
 }
 
-class DotUnit final : public Unit {
+class DotUnit final : public Unit, public UnitRtl, public UnitAccuracy, public UnitCoverage {
  public:
   DotUnit()
       : Unit{{.kind = UnitKind::dot,
@@ -54,10 +54,11 @@ class DotUnit final : public Unit {
               .usual_stages = DotPipeline::default_stages,
               .max_stages = DotPipeline::max_stages,
               .corner_count = patterns::dot_corner_count,
-              .is_slow_to_synthesise = true,
-              .has_later_arithmetic = true,
+              .has_core = true,
+.is_slow_to_synthesise = true,
               .usual_out_format = fp32,
-              .makes_sums = true,
+              .usual_settings = Summation{},
+.makes_sums = true,
               .stimulus_version = 2}} {}
 
   ConstOptionList own_options(const UnitOptions& options) const override {
@@ -66,37 +67,32 @@ class DotUnit final : public Unit {
 
   void expand_shorthands(DesignRequest& request) const override { expand_like(request); }
 
-  void read_own_options(const UnitOptions& options, Design& design) const override {
-    design.summation = summation_of(options.dot);
+  UnitSettings read_settings(const UnitOptions& options) const override {
+    return summation_of(options.dot);
   }
 
-  void write_own_options(const Design& design, UnitOptions& options) const override {
-    options.dot = options_for(design.summation);
+  void write_settings(const UnitSettings& settings, UnitOptions& options) const override {
+    options.dot = options_for(std::get<Summation>(settings));
   }
 
   std::string record_key(const Design& design) const override {
-    const auto [terms, align, floor, keep] = design.summation;
+    const auto [terms, align, floor, keep] = summation_of(design);
     return fmt::format("{}/{}/{}/{}/{}", to_string(design.out_format), terms, align, floor, keep);
   }
 
-  int core_fraction_bits(const Design& design) const override {
-    return design.format.fraction_bits;
-  }
-
   void validate(const Design& design) const override {
-    if (design.algo != Design{}.algo) throw InputError{"--algo does not apply to dot"};
     dot_product_of(design);
   }
 
   std::vector<OperandPort> operand_ports(const Design& design) const override {
-    const int terms = design.summation.terms;
+    const int terms = summation_of(design).terms;
     return {{"a", "A", design.format, terms, true},
             {"b", "B", design.format, terms, true},
             {"c", "C", design.out_format}};
   }
 
-  std::vector<RtlParameter> own_parameters(const Design& design) const override {
-    const Summation& summation = design.summation;
+  std::vector<RtlParameter> extra_parameters(const Design& design) const override {
+    const Summation summation = summation_of(design);
     std::vector<RtlParameter> parameters{{"Terms", summation.terms}, {"Align", summation.align}};
     if (summation.has_floor()) parameters.push_back({"AlignFloor", summation.align_floor});
     parameters.push_back({"Keep", summation.keep});
@@ -110,7 +106,7 @@ class DotUnit final : public Unit {
       for (std::size_t row = 0; row < results.size(); ++row) {
         const Mode mode = operations.modes[row];
         const detail::Terms terms = terms_of_row(unit, operations, row);
-        results[row] = detail::round_sum(unit, detail::sum_of(design.summation, terms, mode), mode);
+        results[row] = detail::round_sum(unit, detail::sum_of(summation_of(design), terms, mode), mode);
       }
     });
   }
@@ -121,7 +117,7 @@ class DotUnit final : public Unit {
   }
 
   ModelSource model_source(const Design& design, const std::string& core) const override {
-    const auto [terms, align, floor, keep] = design.summation;
+    const auto [terms, align, floor, keep] = summation_of(design);
     return {"axfp/dot.hpp",
             fmt::format("axfp::DotProduct unit{{{}, {}, {}, {{{}, {}, {}, {}}}, {}}}",
                         format_literal(design.format), core, format_literal(design.out_format),
@@ -130,7 +126,7 @@ class DotUnit final : public Unit {
   }
 
   Explanation explain(const Design& design, const Operation& operation) const override {
-    const Summation& summation = design.summation;
+    const Summation summation = summation_of(design);
     const detail::Terms terms = terms_of_row(dot_product_of(design), Operations{operation}, 0);
     const bool is_aligned = summation.align != 0 && !detail::special_sum(terms);
     const int top = detail::top_place(terms, summation.align_floor);
@@ -166,7 +162,7 @@ class DotUnit final : public Unit {
   }
 
   Real true_value(const Design& design, const Operation& operation) const override {
-    const int terms = design.summation.terms;
+    const int terms = summation_of(design).terms;
     Real sum{exact_sum_precision};
     const Real addend = to_real(design.out_format, operation.operands.back());
     mpfr_set(sum.get(), addend.get(), MPFR_RNDN);
@@ -179,7 +175,7 @@ class DotUnit final : public Unit {
 
   void add_errors(const Stimulus& stimulus, OperationSpan operations,
                   std::span<const Result> results, ErrorTally& tally) const override {
-    const int terms = stimulus.summation.terms;
+    const int terms = settings_as<Summation>(stimulus.settings).terms;
     for (std::size_t row = 0; row < results.size(); ++row) {
       TrueSum truth{stimulus.format, stimulus.out_format};
       for (int k = 0; k < terms; ++k)
@@ -188,6 +184,8 @@ class DotUnit final : public Unit {
       truth.count(results[row], operations.modes[row], row, tally);
     }
   }
+
+  Symmetry symmetry() const override { return Symmetry::sum_of_products; }
 
   Population population(const Design& design, Mode mode, Sampling sampling) const override {
     return drawn_sums(design, mode, sampling);
@@ -222,7 +220,7 @@ const Unit& dot_unit() {
 DotProduct dot_product_of(const Design& design) { return model_with(design, design.core); }
 
 detail::Terms terms_of_row(const DotProduct& unit, OperationSpan operations, std::size_t row) {
-  std::array<std::uint64_t, max_operands> operands;
+  std::array<std::uint64_t, patterns::max_dot_operands> operands;
   for (int column = 0; column < operations.columns; ++column)
     operands[column] = operations.column(column)[row];
   const int terms = unit.summation().terms;

@@ -1,3 +1,4 @@
+// The model of a dot design, for the unit's coverage and for matrix products.
 #pragma once
 
 #include "axfp/dot.hpp"
@@ -5,9 +6,6 @@
 
 namespace axfp {
 
-const Unit& dot_unit();
-
-/// The model of a design of that unit.
 DotProduct dot_product_of(const Design& design);
 
 /// The model's terms of one operation.

@@ -84,7 +84,7 @@ struct Places {
 /// What a design's ranges allow. The last bin of a scale also takes all that lies beyond it.
 struct DotScales {
   explicit DotScales(const Design& design)
-      : summation{design.summation},
+      : summation{summation_of(design)},
         kept{summation.kept_format(design.out_format)},
         products{2 * design.format.min_exponent(), 2 * design.format.max_exponent()},
         addends{kept.min_exponent(), kept.max_exponent()},
@@ -125,7 +125,7 @@ OperationBin rounding_bin(const Design& rounder, const detail::Value& sum, Mode 
 }
 
 Design rounder_of(const Design& design) {
-  return {.out_format = design.summation.kept_format(design.out_format)};
+  return {.out_format = summation_of(design).kept_format(design.out_format)};
 }
 
 void count_specials(const detail::Terms& terms, const detail::Value& sum, DotHits& hits) {
@@ -201,7 +201,7 @@ void add_operand_goals(const Design& design, std::set<OperationBin>& goals) {
   for (const OperandClass c : classes_in(design.out_format))
     goals.insert(bin_at(DotPoint::addend, c));
 
-  const int terms = design.summation.terms;
+  const int terms = summation_of(design).terms;
   const int infinite_terms =
       (design.format.has_infinity() ? terms : 0) + (design.out_format.has_infinity() ? 1 : 0);
   const auto special_if = [&](bool is_possible, DotSpecial special) {
@@ -269,7 +269,7 @@ void add_result_goals(const Design& design, const DotScales& scales, int mode,
   outcome_if(!flushes && scales.survives(kept.min_exponent() - 1), DotOutcome::subnormal);
   // A subnormal's place is higher than its value, so alignment could cut all of it.
   outcome_if(
-      (design.summation.align != 0 ? scales.products.lowest : least_product) <= underflowing &&
+      (summation_of(design).align != 0 ? scales.products.lowest : least_product) <= underflowing &&
           scales.survives(underflowing),
       DotOutcome::underflow);
   outcome_if(scales.products.highest > kept.max_exponent() && scales.survives(kept.max_exponent()),
@@ -294,7 +294,7 @@ void add_result_goals(const Design& design, const DotScales& scales, int mode,
 OperationBin dot_rounding_bin(const Design& design, OperationSpan operations, std::size_t row) {
   const Mode mode = operations.modes[row];
   const detail::Sum sum =
-      detail::sum_of(design.summation, terms_of_row(dot_product_of(design), operations, row), mode);
+      detail::sum_of(summation_of(design), terms_of_row(dot_product_of(design), operations, row), mode);
   return rounding_bin(rounder_of(design), sum.value, mode);
 }
 
@@ -303,7 +303,7 @@ void count_dot_bins(const Design& design, OperationSpan operations, BinHits& all
   const Design rounder = rounder_of(design);
   const DotProduct unit = dot_product_of(design);
   const DotScales scales{design};
-  const int products = design.summation.terms;
+  const int products = summation_of(design).terms;
   for (std::size_t row = 0; row < operations.size(); ++row) {
     const auto class_at = [&](Format format, int column) {
       return class_of(format, operations.column(column)[row]);
@@ -315,7 +315,7 @@ void count_dot_bins(const Design& design, OperationSpan operations, BinHits& all
 
     const Mode mode = operations.modes[row];
     const detail::Terms terms = terms_of_row(unit, operations, row);
-    const detail::Sum sum = detail::sum_of(design.summation, terms, mode);
+    const detail::Sum sum = detail::sum_of(summation_of(design), terms, mode);
     hits.count(rounding_bin(rounder, sum.value, mode));
     if (sum.value.kind == Kind::nan || sum.value.kind == Kind::infinity) {
       count_specials(terms, sum.value, hits);
@@ -363,7 +363,7 @@ std::string dot_bin_name(const Design& design, const OperationBin& bin) {
     case DotPoint::addend: return fmt::format("c is {}", class_name(bin.value));
     case DotPoint::special: return specials.at(bin.value);
     case DotPoint::highest_term:
-      return bin.value == design.summation.terms
+      return bin.value == summation_of(design).terms
                  ? "c alone is highest"
                  : fmt::format("product {} alone is highest", bin.value);
     case DotPoint::product_distance:

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "design/design.hpp"
+#include "design/operation_bins.hpp"
 
 namespace axfp {
 

@@ -6,6 +6,7 @@
 
 #include "axfp/detail/sum.hpp"
 #include "design/design.hpp"
+#include "design/error_tally.hpp"
 #include "design/population.hpp"
 
 namespace axfp {

@@ -88,7 +88,7 @@ class StickyDot {
     const bool is_to_nearest =
         mode_.rounding == Rounding::nearest || mode_.rounding == Rounding::away;
     // A bit that --align cuts off shows only in a sum that is otherwise exact.
-    if (is_to_nearest && !is_cut_ && !one_in(stimulus_.summation.align != 0 ? 2 : 8)) draw_guard();
+    if (is_to_nearest && !is_cut_ && !one_in(settings_as<Summation>(stimulus_.settings).align != 0 ? 2 : 8)) draw_guard();
     exponent_ = between(lowest_exponent_, highest_exponent_);
     draw_signs();
     put_terms(put);
@@ -155,7 +155,7 @@ class StickyDot {
 
   /// Also decides whether the result is subnormal, and so how far the guard bit is from the top.
   constexpr void draw_roles() {
-    const Summation& summation = stimulus_.summation;
+    const Summation summation = settings_as<Summation>(stimulus_.settings);
     const int roles = below(8);
     top_is_addend_ = roles < 3;
     carrier_is_addend_ = roles >= 3 && roles < 6;
@@ -190,7 +190,7 @@ class StickyDot {
   constexpr bool has_top_product() const { return !top_is_addend_ && !carrier_is_top_; }
 
   constexpr void draw_depth() {
-    const Summation& summation = stimulus_.summation;
+    const Summation summation = settings_as<Summation>(stimulus_.settings);
     const Reach top = reach(top_is_addend_);
     const Reach carrier = reach(carrier_is_addend_);
     lowest_exponent_ = highest_exponent_ = exponent_;
@@ -407,7 +407,7 @@ class StickyDot {
     const int place = term.last + term.a_bits + term.b_bits - 2;
     // Under --align a subnormal factor raises its product's place, and could so move the cut.
     const bool has_subnormals =
-        place < 2 * in_.min_exponent || (stimulus_.summation.align == 0 && one_in(4));
+        place < 2 * in_.min_exponent || (settings_as<Summation>(stimulus_.settings).align == 0 && one_in(4));
     const auto lowest = [&](int bits) {
       return has_subnormals ? std::min(lowest_bit(in_) + bits - 1, in_.min_exponent)
                             : in_.min_exponent;
@@ -424,7 +424,7 @@ class StickyDot {
 
   template <class Put>
   constexpr void put_terms(Put put) {
-    const int terms = stimulus_.summation.terms;
+    const int terms = settings_as<Summation>(stimulus_.settings).terms;
     const Term carrier = carrier_term();
     const Term top = top_term(carrier);
     const Term guard{.b = guard_ == Guard::own_term ? 1U : 0U, .last = exponent_ - height_};

@@ -14,6 +14,8 @@
 
 namespace axfp::patterns {
 
+inline constexpr int max_dot_operands = 2 * Summation::max_terms + 1;
+
 struct DotScene {
   enum class Shape : std::uint8_t {
     /// Every term is drawn alike.
@@ -48,9 +50,9 @@ class RandomDot {
       : stimulus_{stimulus},
         in_{stimulus.format},
         out_{stimulus.out_format},
-        terms_{stimulus.summation.terms},
-        precision_{stimulus.summation.kept_format(stimulus.out_format).fraction_bits},
-        window_{alignment_window(stimulus.format, stimulus.out_format, stimulus.summation)},
+        terms_{settings_as<Summation>(stimulus.settings).terms},
+        precision_{settings_as<Summation>(stimulus.settings).kept_format(stimulus.out_format).fraction_bits},
+        window_{alignment_window(stimulus.format, stimulus.out_format, settings_as<Summation>(stimulus.settings))},
         group_{index / 32},
         stream_{stimulus.seed, index} {}
 
@@ -82,7 +84,7 @@ class RandomDot {
   }
 
   constexpr int draw_centre(RandomBits& choices) const {
-    const Summation& summation = stimulus_.summation;
+    const Summation summation = settings_as<Summation>(stimulus_.settings);
     const int lowest = 2 * (in_.min_exponent - in_.fraction_bits);
     const int highest = 2 * in_.max_exponent;
     const auto between = [random = choices.take(16)](int from, int to) {
@@ -319,7 +321,7 @@ constexpr std::uint32_t dot_edge(Format format, std::uint32_t number) {
 template <class Put>
 constexpr void put_dot_corner(const Stimulus& stimulus, std::uint32_t number, Put put) {
   const Format in = stimulus.format;
-  const int terms = stimulus.summation.terms;
+  const int terms = settings_as<Summation>(stimulus.settings).terms;
   const std::uint32_t a = dot_edge(in, number % dot_edge_count);
   const std::uint32_t b = dot_edge(in, number / dot_edge_count % dot_edge_count);
   const std::uint32_t third = number / (dot_edge_count * dot_edge_count) % dot_edge_count;

@@ -1,14 +1,14 @@
+// The stimulus and error loops of a unit with a fixed number of operands. They are made from its
+// UnitTraits, which is the constexpr code that its GPU kernels run too. Each loop works on copies
+// that no store can alias, so the formats' masks stay in registers.
 #pragma once
 
-#include <fmt/format.h>
-
 #include "design/design.hpp"
+#include "design/error_tally.hpp"
+#include "design/unit_accuracy.hpp"
+#include "design/units/unit_traits.hpp"
 
 namespace axfp {
-
-// The loops of a unit with a fixed number of operands, from the constexpr code that its GPU kernels
-// run too. See operation_of for `Operands`, and error_meter.hpp for `Meter`. Each loop works on
-// copies that no store can alias, so the formats' masks stay in registers.
 
 template <class Operands>
 [[gnu::flatten]] void generate_rows(const Stimulus& given, std::uint64_t first,
@@ -37,32 +37,28 @@ template <int columns, class Meter>
   total = tally;
 }
 
-template <class Operands, class Meter>
+template <UnitKind unit_kind>
 class FixedUnit : public Unit {
  public:
   using Unit::Unit;
 
   void generate(const Stimulus& stimulus, std::uint64_t first, Operations& operations) const final {
-    generate_rows<Operands>(stimulus, first, operations);
-  }
-
-  void add_errors(const Stimulus& stimulus, OperationSpan operations,
-                  std::span<const Result> results, ErrorTally& tally) const final {
-    add_errors_of_rows<Operands::columns, Meter>(stimulus, operations, results, tally);
+    with_operands<unit_kind>(stimulus.random_bits, [&]<class Operands>(std::type_identity<Operands>) {
+      generate_rows<Operands>(stimulus, first, operations);
+    });
   }
 };
 
-// These two are C++, for a ModelSource.
-
-inline std::string format_literal(Format format) {
-  return fmt::format("axfp::Format{{{}, {}, {}, {}}}", format.exponent_bits, format.fraction_bits,
-                     format.finite_only, format.fnuz_bias);
-}
-
-inline std::string rules_literal(Rules rules) {
-  return fmt::format("axfp::Rules{{axfp::Overflow::{}, axfp::Tininess::{}}}",
-                     rules.overflow == Overflow::standard ? "standard" : to_string(rules.overflow),
-                     to_string(rules.tininess));
-}
+template <UnitKind unit_kind>
+class FixedAccuracy : public UnitAccuracy {
+ public:
+  void add_errors(const Stimulus& stimulus, OperationSpan operations,
+                  std::span<const Result> results, ErrorTally& tally) const final {
+    with_operands<unit_kind>(stimulus.random_bits, [&]<class Operands>(std::type_identity<Operands>) {
+      add_errors_of_rows<Operands::columns, typename UnitTraits<unit_kind>::Meter>(
+          stimulus, operations, results, tally);
+    });
+  }
+};
 
 }  // namespace axfp

@@ -1,15 +1,13 @@
 #include "design/units/mul.hpp"
 
 #include "axfp/mul_pipeline.hpp"
-#include "design/clocked_model.hpp"
 #include "design/known_products.hpp"
 #include "design/normaliser.hpp"
 #include "design/real.hpp"
+#include "design/unit_coverage.hpp"
+#include "design/unit_rtl.hpp"
 #include "design/units/fixed_unit.hpp"
 #include "design/units/mul_coverage.hpp"
-#include "design/units/mul_error.hpp"
-#include "design/units/mul_stimulus.hpp"
-#include "support/error.hpp"
 #include "support/text.hpp"
 
 namespace axfp {
@@ -33,7 +31,7 @@ void multiply_rows(const Design& design, const Core& core, OperationSpan operati
     results[row] = multiply(unit, a[row], b[row], operations.modes[row]);
 }
 
-class MulUnit final : public FixedUnit<patterns::MulOperands, MulErrorMeter> {
+class MulUnit final : public FixedUnit<UnitKind::mul>, public UnitRtl, public FixedAccuracy<UnitKind::mul>, public UnitCoverage {
  public:
   MulUnit()
       : FixedUnit{{.kind = UnitKind::mul,
@@ -41,20 +39,11 @@ class MulUnit final : public FixedUnit<patterns::MulOperands, MulErrorMeter> {
                    .usual_stages = MulPipeline::default_stages,
                    .max_stages = MulPipeline::max_stages,
                    .corner_count = patterns::MulOperands::corners,
-                   .core_sees_operands = true,
-                   .has_later_arithmetic = true,
+                   .has_core = true,
+.core_sees_operands = true,
                    .runs_unnamed = true}} {}
 
-  std::string record_key(const Design& design) const override {
-    return to_string(design.out_format);
-  }
-
-  int core_fraction_bits(const Design& design) const override {
-    return design.format.fraction_bits;
-  }
-
   void validate(const Design& design) const override {
-    if (design.algo != Design{}.algo) throw InputError{"--algo does not apply to mul"};
     multiplier_of(design);
   }
 
@@ -93,6 +82,8 @@ class MulUnit final : public FixedUnit<patterns::MulOperands, MulErrorMeter> {
              MPFR_RNDN);
     return value;
   }
+
+  Symmetry symmetry() const override { return Symmetry::product; }
 
   /// Every pair of values in [1, 2), or a sample if there are more than 2^32.
   Population population(const Design& design, Mode mode, Sampling sampling) const override {

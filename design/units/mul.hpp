@@ -1,9 +1,16 @@
+// The multiplier's stimulus and error meter, for the loops and kernels that are made from them.
 #pragma once
 
-#include "design/unit.hpp"
+#include "design/units/mul_error.hpp"
+#include "design/units/mul_stimulus.hpp"
+#include "design/units/unit_traits.hpp"
 
 namespace axfp {
 
-const Unit& mul_unit();
+template <>
+struct UnitTraits<UnitKind::mul> {
+  using Operands = patterns::MulOperands;
+  using Meter = MulErrorMeter;
+};
 
 }  // namespace axfp

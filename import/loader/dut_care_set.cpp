@@ -15,9 +15,17 @@ using logic::Graph;
 using logic::Literal;
 
 /// Whether an operand is in one of the classes, as operand_classes() has them.
-Literal is_in_classes(Graph& gates, Format format, const Bits& operand, ClassSet classes) {
+Literal is_in_classes(Graph& gates, OperandType type, const Bits& operand, ClassSet classes) {
   using logic::inverse;
-  if (is_plain_bits(format)) return logic::low;
+  if (!type.has_fields()) {
+    // Only its lowest and its highest pattern can be in a class.
+    const auto is_wanted = [&](std::uint64_t bits) {
+      return (operand_classes(type, bits) & classes) != 0 ? equals(gates, operand, bits) : logic::low;
+    };
+    const Literal is_lowest = is_wanted(0);
+    return gates.or_of(is_lowest, is_wanted(type.mask()));
+  }
+  const Format format = type.format();
   const Bits magnitude{operand.begin(), operand.end() - 1};
   // Each class is a range of magnitudes, but that a format with no -0 has its NaN there.
   const std::uint64_t largest = format.max_finite();
@@ -29,7 +37,7 @@ Literal is_in_classes(Graph& gates, Format format, const Bits& operand, ClassSet
     const Literal is_in_range =
         gates.and_of(is_not_below, inverse(is_at_least(gates, magnitude, starts[k + 1])));
     const auto is_wanted = [&](std::uint64_t sign) {
-      return Literal{(operand_classes(format, starts[k] | sign) & classes) != 0};
+      return Literal{(float_classes(format, starts[k] | sign) & classes) != 0};
     };
     const Literal for_sign = gates.mux(operand.back(), is_wanted(format.sign_mask()), is_wanted(0));
     any = gates.or_of(any, gates.and_of(is_in_range, for_sign));
@@ -46,7 +54,7 @@ std::vector<std::vector<Bit>> fields_of(const Design& design, const std::vector<
     fields.emplace_back(first, first + width);
     first += width;
   };
-  for (const OperandColumn& column : operand_columns(design)) take(column.format.width());
+  for (const OperandColumn& column : operand_columns(design)) take(column.type.width());
   take(direction_bits(design));
   take(1);
   return fields;
@@ -67,7 +75,7 @@ CareSet care_set_of(const Design& design, ModeSet modes, ClassSet ignored) {
     auto operand = fields.begin();
     for (const OperandColumn& column : operand_columns(design)) {
       holds = gates.and_of(
-          holds, logic::inverse(is_in_classes(gates, column.format, *operand++, ignored)));
+          holds, logic::inverse(is_in_classes(gates, column.type, *operand++, ignored)));
     }
     return holds;
   };

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "design/unit_rtl.hpp"
 #include "import/rtl/snapshot.hpp"
 #include "support/context.hpp"
 #include "support/text.hpp"

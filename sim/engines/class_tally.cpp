@@ -35,9 +35,9 @@ void Classifier::classify(OperationSpan operations) {
   operations_ = operations;
   of_operands_.assign(operations.size(), 0);
   for (int column = 0; column < operations.columns; ++column) {
-    const Format format = columns_[column].format;
+    const OperandType type = columns_[column].type;
     for (std::size_t row = 0; row < operations.size(); ++row)
-      of_operands_[row] |= operand_classes(format, operations.column(column)[row]);
+      of_operands_[row] |= operand_classes(type, operations.column(column)[row]);
   }
   allowing_.assign(operations.modes, operations.modes + operations.size());
   for (Mode& mode : allowing_) mode.denormals = Denormals::allow;

@@ -4,6 +4,7 @@
 
 #include "design/digest.hpp"
 #include "design/unit.hpp"
+#include "design/unit_accuracy.hpp"
 
 namespace axfp {
 
@@ -31,7 +32,7 @@ std::uint64_t Engine::digest(const Stimulus& stimulus, Range range) {
 ErrorTally Engine::measure(const Stimulus& stimulus, Range range) {
   ErrorTally total;
   for_each_batch(*this, stimulus, range, [&](const Batch& batch) {
-    stimulus.unit->add_errors(stimulus, batch.operations, batch.results, total);
+    stimulus.unit->accuracy().add_errors(stimulus, batch.operations, batch.results, total);
   });
   return total;
 }

@@ -81,13 +81,13 @@ AXFP_ON_PLANES bool all_equal(ResultLayout layout, const ResultWords& words, con
 
 using ChunkClasses = std::array<ClassSet, chunk_rows>;
 
-AXFP_ON_PLANES void add_operand_classes(Format format, const Space& space, int column,
+AXFP_ON_PLANES void add_operand_classes(OperandType type, const Space& space, int column,
                                         std::uint64_t first, ChunkClasses& classes) {
   const auto high_bits = static_cast<std::uint32_t>(space.operand(column, first));
   const auto mask = static_cast<std::uint32_t>(space.mask(column));
   const int shift = std::min(space.shift(column), 31);
   for (std::uint32_t k = 0; k < chunk_rows; ++k)
-    classes[k] |= operand_classes(format, high_bits | (k >> shift & mask));
+    classes[k] |= operand_classes(type, high_bits | (k >> shift & mask));
 }
 
 /// How many of a chunk's operations the rule leaves out, or nothing if another one differs.
@@ -190,7 +190,7 @@ class CpuNetlistEngine final : public NetlistEngine {
                               const Results& unflushed, Comparison& all) {
     ChunkClasses of_operands{};
     for (int column = 0; column < stimulus.columns; ++column)
-      add_operand_classes(columns_[column].format, stimulus.space, column, first, of_operands);
+      add_operand_classes(columns_[column].type, stimulus.space, column, first, of_operands);
     const auto ignored =
         count_ignored(layout_, stimulus.out_format, rule_, words_, wanted, unflushed, of_operands);
     all.by_class.ignored += ignored.value_or(0);

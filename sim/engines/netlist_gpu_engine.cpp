@@ -21,17 +21,20 @@ constexpr std::uint64_t listed_chunk = std::uint64_t{1} << 22;
 /// Operations that are already packed as the netlist's inputs and results take up to 44 bytes each.
 constexpr std::uint64_t cases_chunk = std::uint64_t{1} << 25;
 
-gpu::OperandFormats formats_of(const Design& design) {
-  gpu::OperandFormats formats{};
-  std::ranges::transform(operand_columns(design), formats.begin(), &OperandColumn::format);
-  return formats;
+gpu::PortTypes port_types_of(const Design& design) {
+  gpu::PortTypes all;
+  for (std::size_t k = 0; const OperandPort& port : design.unit->operand_ports(design)) {
+    all.types.at(k) = port.type;
+    all.counts.at(k++) = port.count;
+  }
+  return all;
 }
 
 class GpuNetlistEngine final : public NetlistEngine {
  public:
   GpuNetlistEngine(const Design& design, logic::Netlist netlist,
                    const std::optional<TensorDesign>& silicon, const Context& context)
-      : formats_{formats_of(design)},
+      : port_types_{port_types_of(design)},
         has_dut_{design.dut != nullptr},
         rule_{silicon ? beside_tensor_core(match_rule(design)) : match_rule(design)},
         silicon_{silicon},
@@ -81,7 +84,7 @@ class GpuNetlistEngine final : public NetlistEngine {
   gpu::DeviceTotals screen(const Stimulus& stimulus, Range range, WithDigest with_digest) {
     return with_totals([&](gpu::DeviceTotals* totals) {
       const auto sift = [&](Range chunk, const gpu::NetlistResults& found, bool digests) {
-        reference_.kernels.sift(reference_.design, stimulus, chunk, found, formats_, digests,
+        reference_.kernels.sift(reference_.design, stimulus, chunk, found, port_types_, digests,
                                 totals, stream_.get());
       };
       if (stimulus.is_space() || reference_.kernels.prepare == nullptr) {
@@ -193,7 +196,7 @@ class GpuNetlistEngine final : public NetlistEngine {
     reference_.kernels.batch(reference_.design, operations_.view(), unflushed_.data(),
                              stream_.get());
     const gpu::JudgedOperations operations{operations_.view(), range.first, results_.data(),
-                                           unflushed_.data(), formats_};
+                                           unflushed_.data(), port_types_};
 
     const auto totals_from = [&](std::uint64_t first) {
       gpu::ClassTotals totals;
@@ -232,7 +235,7 @@ class GpuNetlistEngine final : public NetlistEngine {
     return example;
   }
 
-  gpu::OperandFormats formats_;
+  gpu::PortTypes port_types_;
   bool has_dut_;
   MatchRule rule_;
   std::optional<TensorDesign> silicon_;

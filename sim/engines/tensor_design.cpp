@@ -23,7 +23,7 @@ TensorInstruction instruction_for(Format in, Format out) {
 }
 
 std::string differences_from(const Summation& hopper, const Design& design) {
-  const Summation& own = design.summation;
+  const Summation& own = summation_of(design);
   std::vector<std::string> words;
   if (own.align != hopper.align) words.push_back(fmt::format("--align {}", hopper.align));
   if (own.align_floor != hopper.align_floor)
@@ -44,10 +44,10 @@ TensorDesign::TensorDesign(const Design& design) {
     refuse_for_tensor_core(fmt::format("it has no instruction for {} operands and {} results",
                                        to_string(design.format), to_string(design.out_format)));
   }
-  if (design.summation.terms != preset->summation.terms) {
+  if (summation_of(design).terms != preset->summation.terms) {
     refuse_for_tensor_core(fmt::format("it adds {} products of {} at a time, not {}",
                                        preset->summation.terms, to_string(design.format),
-                                       design.summation.terms));
+                                       summation_of(design).terms));
   }
   if (design.core.kind() != CoreKind::exact || design.core.mant() != design.format.fraction_bits)
     refuse_for_tensor_core("its products are exact, and this design has another core");

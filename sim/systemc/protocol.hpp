@@ -9,12 +9,11 @@
 #include <cstdint>
 
 #include "axfp/core.hpp"
-#include "axfp/cosh_algo.hpp"
 #include "axfp/mode.hpp"
 #include "axfp/ports.hpp"
-#include "axfp/summation.hpp"
 #include "design/controls.hpp"
 #include "design/unit_kind.hpp"
+#include "design/unit_settings.hpp"
 
 namespace axfp {
 
@@ -32,7 +31,6 @@ struct WorkerDesign {
   WorkerPorts ports{};
   Format format;
   Format out_format;
-  CoshAlgo algo = CoshAlgo::poly;
   CoreKind core = CoreKind::exact;
   int mant = 0;
   int stages = 0;
@@ -41,7 +39,7 @@ struct WorkerDesign {
   Mode fixed_mode;
   Rules rules;
   int random_bits = 0;
-  Summation summation;
+  UnitSettings settings;
 };
 
 }  // namespace axfp

@@ -1,3 +1,4 @@
+// Makes the SystemC module of each unit that has RTL, from the design that axfp sent to the worker.
 #pragma once
 
 #include "testbench.hpp"
@@ -23,7 +24,7 @@ template <class Operand, class Flags>
 struct ModuleOf<UnitKind::cosh, Operand, Operand, Flags> : CoshModule<Operand, Flags> {
   ModuleOf(const sc_core::sc_module_name& module_name, const Setup& setup)
       : ModuleOf::CoshModule{module_name,
-                             CoshPipeline{Cosh{setup.design.format, setup.design.algo, setup.core},
+                             CoshPipeline{Cosh{setup.design.format, std::get<CoshAlgo>(setup.design.settings), setup.core},
                                           setup.design.stages, setup.fixed_mode},
                              setup.design.lanes} {}
 };
@@ -45,7 +46,7 @@ struct ModuleOf<UnitKind::dot, Operands, Sum, Flags, Sum> : DotModule<Operands, 
   ModuleOf(const sc_core::sc_module_name& module_name, const Setup& setup)
       : ModuleOf::DotModule{module_name,
                             DotPipeline{{setup.design.format, setup.core, setup.design.out_format,
-                                         setup.design.summation, setup.design.rules},
+                                         std::get<Summation>(setup.design.settings), setup.design.rules},
                                         setup.design.stages,
                                         setup.fixed_mode},
                             setup.design.lanes} {}
@@ -59,6 +60,7 @@ void with_unit(UnitKind kind, Use use) {
     case UnitKind::cosh: return use(std::integral_constant<UnitKind, UnitKind::cosh>{});
     case UnitKind::convert: return use(std::integral_constant<UnitKind, UnitKind::convert>{});
     case UnitKind::dot: return use(std::integral_constant<UnitKind, UnitKind::dot>{});
+    default: throw std::logic_error{"this unit has no SystemC module"};
   }
 }
 

@@ -125,7 +125,7 @@ void DutDriver::add_noise_clock(std::uint64_t noise) {
   const std::size_t clock = run_.inputs.add_clock();
   std::uint64_t* operands = run_.inputs.operands(clock);
   for (const OperandColumn& column : columns_)
-    *operands++ = (noise = mix(noise + 1)) & column.format.mask();
+    *operands++ = (noise = mix(noise + 1)) & column.type.mask();
   run_.inputs.controls(clock).rm = noise >> 62;
   run_.inputs.controls(clock).ftz = (noise >> 61 & 1) != 0;
 }

@@ -13,7 +13,7 @@ std::string operand_ports_flag(const Design& design) {
   std::string flag = "-DAXFP_OPERAND_PORTS(PORT)=";
   int column = 0;
   for (const OperandPort& port : design.unit->operand_ports(design)) {
-    flag += fmt::format("PORT({},{},{},{})", port.name(), port.format.width(), port.count, column);
+    flag += fmt::format("PORT({},{},{},{})", port.name(), port.type.width(), port.count, column);
     column += port.count;
   }
   return flag;

@@ -6,6 +6,7 @@
 #include "design/clocked_model.hpp"
 #include "design/known_products.hpp"
 #include "design/random.hpp"
+#include "design/unit_rtl.hpp"
 #include "sim/rtl_parameters.hpp"
 #include "sim/verilator/any_latency.hpp"
 #include "sim/verilator/packets.hpp"
@@ -45,7 +46,7 @@ template <class Clocked>
   const bool mode_is_fixed = design.fixed_mode.has_value();
   const int first_reserved = design.rules.more_rounding ? 6 : 4;
   std::vector<std::uint64_t> masks;
-  for (const OperandColumn& column : operand_columns(design)) masks.push_back(column.format.mask());
+  for (const OperandColumn& column : operand_columns(design)) masks.push_back(column.type.mask());
   PortInputs& inputs = traffic.inputs;
   inputs.reset(lanes, masks.size());
 
@@ -126,7 +127,7 @@ void drive_model(const Design& design, OperationSpan operations, Traffic& traffi
   Packets packets;
   const OperationSpan slots = start(design, operations, packets, traffic);
   const Design prepared = with_known_products(design, slots);
-  drive(ModelUnderTraffic{design.unit->clocked_model(prepared), design.stages + 1U}, design, slots,
+  drive(ModelUnderTraffic{design.unit->rtl().clocked_model(prepared), design.stages + 1U}, design, slots,
         traffic);
 }
 

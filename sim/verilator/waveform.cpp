@@ -4,6 +4,7 @@
 
 #include "design/clocked_model.hpp"
 #include "design/dut.hpp"
+#include "design/unit_rtl.hpp"
 #include "sim/rtl_parameters.hpp"
 #include "support/earlier_outputs.hpp"
 #include "support/error.hpp"
@@ -24,9 +25,8 @@ std::vector<StageProbes> all_probes(Design design) {
   design.stages = 0;
   design.lanes = 1;
   std::vector<std::uint64_t> ones;
-  for (const auto& [heading, format] : operand_columns(design))
-    ones.push_back(is_plain_bits(format) ? 0 : patterns::compose(format, false, format.bias(), 0));
-  return design.unit->clocked_model(design)->probes({.valid = true}, ones.data(), 0);
+  for (const OperandColumn& column : operand_columns(design)) ones.push_back(column.type.one());
+  return design.unit->rtl().clocked_model(design)->probes({.valid = true}, ones.data(), 0);
 }
 
 /// A GTKWave save file.
@@ -121,7 +121,7 @@ class SaveFile {
 
 std::string lane_scope(const Design& design, int lane) {
   return top_module(design) + (design.lanes > 1 ? fmt::format(".g_lane[{}].u_unit.", lane) : ".") +
-         design.unit->stage_scope(design);
+         design.unit->rtl().stage_scope(design);
 }
 
 Waveform::Waveform(const Design& design, const Context& context, const fs::path& path,

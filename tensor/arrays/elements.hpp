@@ -6,32 +6,34 @@
 #include <cstdint>
 
 #include "axfp/detail/value.hpp"
+#include "design/operand_type.hpp"
 #include "tensor/arrays/array.hpp"
 #include "tensor/matmul/values.hpp"
 
 namespace axfp::arrays {
 
-/// An array flattened to one index, with the format of the port that it feeds or comes from.
+/// An array flattened to one index, with the type of the port that it feeds or comes from. Only a
+/// floating-point port takes values; the others take bit patterns.
 struct Column {
-  Column(const Array& array, Format port_format, bool port_saturates = false)
+  Column(const Array& array, OperandType port_type, bool port_saturates = false)
       : data{array.data},
         type{array.type},
         axis{array.axis(0, array.rank())},
-        format{port_format},
+        port{port_type},
         saturates{port_saturates} {}
 
   void* data;
   ElementType type;
   Axis axis;
-  Format format;
+  OperandType port;
   bool saturates;
 
   /// The highest bit pattern that an element may hold. A negative integer counts as a pattern only
   /// if it is as wide as the format: PyTorch's users often have no unsigned type.
   constexpr std::uint64_t highest() const {
     const bool is_narrow_and_signed =
-        type.kind == ElementType::Kind::signed_bits && 8 * type.bytes < format.width();
-    return is_narrow_and_signed ? detail::low_bits(8 * type.bytes - 1) : format.mask();
+        type.kind == ElementType::Kind::signed_bits && 8 * type.bytes < port.width();
+    return is_narrow_and_signed ? detail::low_bits(8 * type.bytes - 1) : port.mask();
   }
 
   constexpr bool can_hold_too_much() const {
@@ -46,6 +48,7 @@ struct Column {
                                  : type.bytes == 2 ? at<std::uint16_t>(offset)
                                  : type.bytes == 4 ? at<std::uint32_t>(offset)
                                                    : at<std::uint64_t>(offset);
+    const Format format = port.format();
     if (type.kind != ElementType::Kind::value || type.format == format) return stored;
     // Format{} is fp32, the commonest type. Passing it as a constant halves the work.
     return type.format == Format{} ? nearest(Format{}, format, stored)
@@ -53,6 +56,7 @@ struct Column {
   }
 
   constexpr void write(std::int64_t index, std::uint64_t bits) const {
+    const Format format = port.format();
     if (type.kind == ElementType::Kind::value && type.format != format) {
       bits = type.format == Format{} ? nearest(format, Format{}, bits)
                                      : nearest(format, type.format, bits);

@@ -31,7 +31,7 @@ void require_pattern_fits(std::uint64_t pattern, const Column& column, const Des
   throw InputError{"operand {} holds {}, which is no pattern of {} bits",
                    operand_columns(design)[number].heading,
                    is_negative ? "a negative number" : fmt::format("{:#x}", pattern),
-                   column.format.width()};
+                   column.port.width()};
 }
 
 void evaluate_on_host(const Columns& columns, const Design& design, Mode mode, EngineKind kind,
@@ -91,11 +91,14 @@ void ArrayUnit::evaluate_in_place(const std::vector<Array>& operands, const Arra
   }
 
   Columns columns{.results = {results, design_.out_format}, .count = results.size()};
-  if (flags) columns.flags.emplace(*flags, plain_bits(8));
+  if (flags) columns.flags.emplace(*flags, OperandType::bits(8));
   const bool saturates = design_.rules.overflow == Overflow::saturate;
   for (const OperandPort& port : design_.unit->operand_ports(design_)) {
+    if (port.type.kind() != OperandType::Kind::floating &&
+        operands.at(columns.operands.size()).type.kind == ElementType::Kind::value)
+      throw InputError{"operand {} takes bit patterns, in an array of integers", port.heading};
     for (int term = 0; term < port.count; ++term)
-      columns.operands.emplace_back(operands.at(columns.operands.size()), port.format, saturates);
+      columns.operands.emplace_back(operands.at(columns.operands.size()), port.type, saturates);
   }
   if (!results.device)
     return evaluate_on_host(columns, design_, mode_, engine, context_, options.poll);

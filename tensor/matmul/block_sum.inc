@@ -86,10 +86,10 @@ class BlockSum {
 
     Word bits = rounded(rules, sum);
     const auto is_exact = as_word(doubt) == L::word(0);
-    if (any(inverse(is_exact))) {
+    if (any(mask_not(is_exact))) {
       const Real margin = larger(doubt + doubt, as_real(magnitude(sum)) * L::real(0x1p-51));
       const auto is_sure = rounded(rules, sum - margin) == rounded(rules, sum + margin);
-      bits = select(either(is_exact, is_sure), bits, L::word(nan));
+      bits = select(mask_or(is_exact, is_sure), bits, L::word(nan));
     }
     if (rules.mode.rounding == Rounding::down && rules.has_negative_zero)
       bits = bits | keep(magnitude(sum) == L::word(0), signs & L::word(sign));
@@ -113,7 +113,7 @@ class BlockSum {
       result = drop(judged < as_word(L::real(rules.min_normal)), result);
     }
     const auto overflows =
-        either(result > as_word(L::real(rules.largest)), exact > L::word(infinity - 1));
+        mask_or(result > as_word(L::real(rules.largest)), exact > L::word(infinity - 1));
     const Real with_sign = as_real(result | (as_word(value) & L::word(sign)));
     return select(overflows, L::word(nan),
                   as_word(rules.has_negative_zero ? with_sign : with_sign + L::real(0)));

@@ -54,7 +54,7 @@ class Lines {
 
 Chains::Chains(const Design& design, Mode mode, EngineKind engine, const Context& context)
     : formats_{value_formats(design)},
-      terms_{design.summation.terms},
+      terms_{summation_of(design).terms},
       mode_{mode},
       stops_at_nan_{engine == EngineKind::cpu},
       width_{runs_on_gpu(engine) ? 8192 : 512},

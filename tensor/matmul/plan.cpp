@@ -6,7 +6,6 @@
 
 #include "design/core_traits.hpp"
 #include "design/design.hpp"
-#include "design/units/mul.hpp"
 #include "sim/engines/cpu_engine.hpp"
 
 namespace axfp::matmul {
@@ -121,7 +120,7 @@ Encodings moderate_encodings(Encodings encodings, int product_fraction_bits) {
 }
 
 SumRules sum_rules(const Design& design, Mode mode) {
-  const Summation& summation = design.summation;
+  const Summation summation = summation_of(design);
   const Format kept = summation.kept_format(design.out_format);
   return {.form = form_of(design.core),
           .terms = summation.terms,
@@ -157,7 +156,7 @@ std::optional<Plan> make_plan(const Design& design, Mode mode) {
     if (rules.align != 0 && std::ranges::min(plan.tables[0]) == 0) return std::nullopt;
   }
   plan.is_fused = rules.terms == 1 && rules.align == 0 && mode.rounding == Rounding::nearest &&
-                  design.summation.kept_format(design.out_format) == fp32;
+                  summation_of(design).kept_format(design.out_format) == fp32;
   plan.product_limit = power_of_two(traits_of(design.core.kind()).max_scale + 1);
   plan.products_fit_floats = rules.form != Form::multiply || design.core.mant() <= Table::max_mant;
   plan.wide = wide_encodings(design, mode, plan);

@@ -3,6 +3,7 @@
 #include "design/clocked_model.hpp"
 #include "design/random.hpp"
 #include "design/real.hpp"
+#include "design/unit_rtl.hpp"
 #include "design/user_rtl.hpp"
 #include "gpu/status.hpp"
 #include "tests/helpers.hpp"
@@ -88,7 +89,7 @@ class ChecksumUnit final : public Unit {
     return design.format.fraction_bits;
   }
   void validate(const Design&) const override {}
-  std::vector<RtlParameter> own_parameters(const Design&) const override { return {}; }
+  std::vector<RtlParameter> extra_parameters(const Design&) const override { return {}; }
   ModelSource model_source(const Design&, const std::string&) const override { unused(); }
   Real true_value(const Design&, const Operation&) const override { unused(); }
   void add_errors(const Stimulus&, OperationSpan, std::span<const Result>,

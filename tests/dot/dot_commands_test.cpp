@@ -22,7 +22,7 @@ TEST(DotOptions, APresetGivesWayToEachOption) {
   EXPECT_EQ(design_of("dot --like hopper --format e5m2"),
             design_of("dot --format e5m2 --terms 32 --align 13 --align-floor -133 --keep 13 "
                       "--overflow infinity"));
-  EXPECT_EQ(design_of("dot --like volta --format fp16 --out-format fp16 --align 9").summation,
+  EXPECT_EQ(summation_of(design_of("dot --like volta --format fp16 --out-format fp16 --align 9")),
             (Summation{4, 9, -19}));
   EXPECT_EQ(design_of("dot --like ada --format e4m3fn --terms 2 --align none --keep none "
                       "--overflow default"),

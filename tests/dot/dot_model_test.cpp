@@ -1,5 +1,6 @@
 #include "axfp/dot_pipeline.hpp"
 #include "design/real.hpp"
+#include "design/unit_accuracy.hpp"
 #include "sim/engines/model_engine.hpp"
 #include "tests/helpers.hpp"
 
@@ -23,7 +24,7 @@ TEST(DotModel, IsTheTrueSumRoundedOnce) {
     generate(make_stimulus(design, Source::random, {keeping, true}), {0, 10'000}, operations);
     const std::vector<Result> results = results_of(*make_model_engine(design), operations);
     for (std::size_t row = 0; row < results.size(); ++row) {
-      const Real truth = design.unit->true_value(design, operations[row]);
+      const Real truth = design.unit->accuracy().true_value(design, operations[row]);
       if (!truth.is_finite_nonzero()) continue;
       ASSERT_EQ(results[row], round_real(truth, design.out_format, operations[row].mode))
           << words << ", operation " << row;

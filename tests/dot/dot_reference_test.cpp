@@ -1,5 +1,6 @@
 #include <hwy/targets.h>
 
+#include "design/unit_coverage.hpp"
 #include "sim/engines/cpu_engine.hpp"
 #include "sim/engines/gpu_engine.hpp"
 #include "sim/engines/model_engine.hpp"
@@ -78,17 +79,17 @@ TEST(DotStimulus, ReachesEveryGoal) {
     Operations operations;
     generate(make_stimulus(design, Source::corners, modes), {0, design.unit->corner_count},
              operations);
-    design.unit->count_bins(design, operations, hits);
+    design.unit->coverage().count_bins(design, operations, hits);
     generate(make_stimulus(design, Source::random, modes),
-             {0, design.summation.terms < 8 ? 150'000U : 50'000U}, operations);
-    design.unit->count_bins(design, operations, hits);
-    const std::set<OperationBin> goals = design.unit->reachable_bins(design, {}, context()).bins;
+             {0, summation_of(design).terms < 8 ? 150'000U : 50'000U}, operations);
+    design.unit->coverage().count_bins(design, operations, hits);
+    const std::set<OperationBin> goals = design.unit->coverage().reachable_bins(design, {}, context()).bins;
     EXPECT_GT(goals.size(), 100);
     for (const OperationBin& goal : goals) {
       const bool is_in_run = modes.size() > 1 || goal.mode == OperationBin::any_mode ||
                              goal.mode == mode_index(modes.base);
       EXPECT_TRUE(!is_in_run || hits.contains(goal))
-          << options << ": " << design.unit->bin_name(design, goal);
+          << options << ": " << design.unit->coverage().bin_name(design, goal);
     }
   }
 }

@@ -5,6 +5,7 @@
 
 #include "design/known_products.hpp"
 #include "design/real.hpp"
+#include "design/unit_coverage.hpp"
 #include "sim/engines/checked_on_host.hpp"
 #include "sim/engines/cpu_engine.hpp"
 #include "sim/engines/engine_list.hpp"
@@ -203,7 +204,7 @@ TEST(WideCores, NoBinThatIsReachedCountsAsUnreachable) {
                                                 {"mul --format e2m1", 24}}) {
     const Design design = with_wide_core(words, bits, rough_function(bits));
     const std::set<OperationBin> reachable =
-        design.unit->reachable_bins(design, {}, context()).bins;
+        design.unit->coverage().reachable_bins(design, {}, context()).bins;
     for (const OperationBin& bin : bins_of_first(design, Source::random, 50'000))
       EXPECT_TRUE(reachable.contains(bin)) << words << ": " << to_string(bin, 2);
   }

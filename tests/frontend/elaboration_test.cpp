@@ -1,3 +1,4 @@
+#include "design/unit_rtl.hpp"
 #include "import/rtl/elaboration.hpp"
 
 #include <fmt/core.h>

@@ -7,6 +7,7 @@
 
 #include "analysis/error/operand_file.hpp"
 #include "design/clocked_model.hpp"
+#include "design/unit_rtl.hpp"
 #include "luts/table_file.hpp"
 #include "sim/engines/model_engine.hpp"
 #include "support/files.hpp"
@@ -74,13 +75,14 @@ void model(const std::string& bytes) {
       .unit = all_units()[choices.take(2) % all_units().size()],
       .format = any_format(),
       .out_format = any_format(),
-      .algo = cosh_algos[choices.take(2) % cosh_algos.size()],
       .core = {built_in_cores[choices.take(3) % built_in_cores.size()], choices.below(52) + 1}};
+  design.settings = design.unit->usual_settings;
+  if (design.unit == &cosh_unit()) design.settings = cosh_algos[choices.take(2) % cosh_algos.size()];
   design.stages = static_cast<int>(choices.take(4));
   if (choices.take(1) != 0) design.out_format = design.format;
   validate(design);
   const Stimulus stimulus = make_stimulus(design, Source::random, all_modes, words[1]);
-  const auto pipeline = design.unit->clocked_model(design);
+  const auto pipeline = design.unit->rtl().clocked_model(design);
   for (std::uint16_t index = 0; index < 64; ++index) {
     const auto [operands, mode] = operation_at(stimulus, index);
     const Controls in{index, static_cast<std::uint8_t>(mode.rounding), mode.flushes(), true,

@@ -1,3 +1,4 @@
+#include "design/unit_accuracy.hpp"
 #include "design/units/mul_error.hpp"
 
 #include "analysis/error/error.hpp"
@@ -22,10 +23,10 @@ TEST_P(ErrorFigures, AreMpfrs) {
   std::uint64_t measured = 0;
   for (std::size_t k = 0; k < operations.size(); ++k) {
     ErrorTally tally;
-    design.unit->add_errors(stimulus, operations.view().subspan(k, 1), {&results[k], 1}, tally);
+    design.unit->accuracy().add_errors(stimulus, operations.view().subspan(k, 1), {&results[k], 1}, tally);
     if (tally.measured == 0) continue;
     ++measured;
-    const Real truth = design.unit->true_value(design, operations[k]);
+    const Real truth = design.unit->accuracy().true_value(design, operations[k]);
     const Deviation error =
         deviation(to_real(design.out_format, results[k].bits), truth, design.out_format);
     // The meter clamps an error that is beyond a double's range.
@@ -67,7 +68,7 @@ TEST(ErrorMeter, CountsApartWhatHasNoRelativeError) {
 
 TEST(ErrorJob, FindsPolysLargestError) {
   const Design design = design_of("cosh");
-  Population population = design.unit->population(design, {}, {});
+  Population population = design.unit->accuracy().population(design, {}, {});
   EXPECT_EQ(population.pieces.back().first + population.pieces.back().count, 0x42B2D4FDU);
   std::erase_if(population.pieces, [](Range piece) { return piece.first < 0x3E000000; });
   const ErrorTally tally = measure_population(EngineKind::cpu, design, context(), population).total;

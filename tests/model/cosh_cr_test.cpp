@@ -4,6 +4,7 @@
 
 #include "axfp/cosh.hpp"
 #include "design/real.hpp"
+#include "design/unit_accuracy.hpp"
 #include "design/units/cosh_stimulus.hpp"
 #include "sim/engines/engine_list.hpp"
 #include "tests/helpers.hpp"
@@ -22,8 +23,8 @@ void expect_correctly_rounded(Format format, const std::vector<std::uint64_t>& i
     const bool is_huge = format.exponent_field(x) > format.bias() + 7 &&
                          (x & format.magnitude_mask()) <= format.max_finite();
     const Real truth = is_huge
-                           ? design.unit->true_value(default_design(*design.unit), {{0x43800000}})
-                           : design.unit->true_value(design, {{x}});
+                           ? design.unit->accuracy().true_value(default_design(*design.unit), {{0x43800000}})
+                           : design.unit->accuracy().true_value(design, {{x}});
     const Real one = to_real(fp32, 0x3F800000);
     for (int mode = 0; mode < mode_count; ++mode) {
       operations.push_back({{x}, mode_at(mode)});

@@ -9,6 +9,7 @@
 #endif
 
 #include "design/real.hpp"
+#include "design/unit_accuracy.hpp"
 #include "sim/engines/model_engine.hpp"
 #include "tests/helpers.hpp"
 
@@ -30,7 +31,7 @@ TEST_P(ExactCore, AgreesWithMpfrInEveryMode) {
     for (std::uint64_t* bits : {&read.operands[0], &read.operands[1]}) {
       if (read.mode.flushes() && format.exponent_field(*bits) == 0) *bits &= format.sign_mask();
     }
-    const Real truth = design.unit->true_value(design, read);
+    const Real truth = design.unit->accuracy().true_value(design, read);
     Result expected = round_real(truth, design.out_format, read.mode);
     const bool new_nan = mpfr_nan_p(truth.get()) != 0 && !format.is_nan(read.operands[0]) &&
                          !format.is_nan(read.operands[1]);

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "design/unit_rtl.hpp"
 #include "tests/helpers.hpp"
 
 namespace axfp::test {

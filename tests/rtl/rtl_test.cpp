@@ -1,3 +1,4 @@
+#include "design/unit_rtl.hpp"
 #include "sim/engines/rtl_engine.hpp"
 #include "sim/rtl_files.hpp"
 #include "sim/rtl_parameters.hpp"

@@ -5,6 +5,7 @@
 
 #include "design/known_products.hpp"
 #include "design/reference/simd/kernels.hpp"
+#include "design/unit_coverage.hpp"
 
 namespace axfp {
 namespace {
@@ -28,7 +29,7 @@ ReachableBins reachable_bins(const Design& design, const Context& context) {
   const auto evaluate = [&](Mode mode, std::uint64_t first, ResultChunk<std::uint32_t>& results) {
     reference::simd::evaluate_space(golden, mode, space, first, results);
   };
-  return design.unit->reachable_bins(design, evaluate, context);
+  return design.unit->coverage().reachable_bins(design, evaluate, context);
 }
 
 }  // namespace
@@ -41,7 +42,7 @@ Share BinCounts::share() const {
 
 void Coverage::sample(const Design& design, OperationSpan operations, const Traffic* traffic) {
   Hits hits{design};
-  design.unit->count_bins(with_known_products(design, operations), operations, hits.operations);
+  design.unit->coverage().count_bins(with_known_products(design, operations), operations, hits.operations);
   int inside = 0;
   for (std::size_t clock = 0; traffic != nullptr && clock < traffic->clocks(); ++clock) {
     const Controls& in = traffic->inputs.controls(clock);
@@ -79,7 +80,7 @@ std::vector<DesignCoverage> Coverage::functional(const Context& context) const {
     DesignCoverage& coverage =
         all.emplace_back(DesignCoverage{design, {}, reachable.method, reachable.are_goals});
     coverage.operations = count_against(counted_hits, reachable.bins, [&](const OperationBin& bin) {
-      return design.unit->bin_name(design, bin);
+      return design.unit->coverage().bin_name(design, bin);
     });
     if (hits.handshake.empty()) continue;
     coverage.handshake = count_against(hits.handshake, reachable_handshake_bins(design),

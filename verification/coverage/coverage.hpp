@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "design/operation_bins.hpp"
 #include "sim/verilator/traffic.hpp"
 #include "support/files.hpp"
 #include "verification/coverage/code_coverage.hpp"

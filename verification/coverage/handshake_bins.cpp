@@ -7,6 +7,7 @@
 #include <deque>
 
 #include "design/clocked_model.hpp"
+#include "design/unit_rtl.hpp"
 
 namespace axfp {
 
@@ -28,7 +29,7 @@ std::set<HandshakeBin> reachable_handshake_bins(const Design& design) {
   std::vector<bool> is_known(std::size_t{1} << design.stages);
   std::set<HandshakeBin> bins;
   std::deque<std::unique_ptr<ClockedModel>> open;
-  for (open.push_back(design.unit->clocked_model(design)); !open.empty(); open.pop_front()) {
+  for (open.push_back(design.unit->rtl().clocked_model(design)); !open.empty(); open.pop_front()) {
     for (int ports = 0; ports < 8; ++ports) {
       const Controls in{
           .valid = (ports & 1) != 0, .ready = (ports & 2) != 0, .rst_n = (ports & 4) != 0};

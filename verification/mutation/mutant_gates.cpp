@@ -114,7 +114,7 @@ Operation MutantGates::witness(int number, std::vector<bool> inputs) const {
   };
   std::vector<std::uint64_t> operands;
   for (const OperandColumn& column : operand_columns(design_))
-    operands.push_back(take(column.format.width()));
+    operands.push_back(take(column.type.width()));
   const auto rm = input;
   std::uint64_t code = take(rm_bits);
   const auto denormals = static_cast<Denormals>(take(1));

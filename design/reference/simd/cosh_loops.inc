@@ -85,7 +85,7 @@ void evaluate_cosh(const SimdDesign& design, Mode mode, OperandChunk<Bits> chunk
                    ResultChunk<Bits>& results) {
   if constexpr (sizeof(Bits) > sizeof(std::uint32_t)) {
     throw std::logic_error{"cosh has no format wider than fp32"};
-  } else if (design.spec.algo == CoshAlgo::cr) {
+  } else if (settings_as<CoshAlgo>(design.spec.settings) == CoshAlgo::cr) {
     correct_cosh(design, mode, chunk, results);
   } else {
     with_core(design.spec.core, [&](auto core) {

@@ -2,11 +2,18 @@
 #pragma once
 
 #include "design/reference/simd/kernels.hpp"
+#include "design/result_chunk.hpp"
 
 namespace axfp::reference::simd {
 
 /// As evaluate, for a built-in core or a table. Every format of this unit fits 32 bits.
 void evaluate_dot(const SimdDesign& design, Mode mode, OperandChunk<std::uint32_t> chunk,
                   ResultChunk<std::uint32_t>& results);
+
+inline void evaluate_dot(const SimdDesign& /*design*/, Mode /*mode*/,
+                         OperandChunk<std::uint64_t> /*chunk*/,
+                         ResultChunk<std::uint64_t>& /*results*/) {
+  throw std::logic_error{"dot has no format wider than fp32"};
+}
 
 }  // namespace axfp::reference::simd

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cmath>
 #include <limits>
+#include <utility>
 
 #include "design/digest.hpp"
 #include "design/reference/simd/dot_kernels.hpp"
@@ -30,8 +31,8 @@ namespace axfp::reference::simd::HWY_NAMESPACE {
 #include "design/reference/short_mul.inc"
 #include "design/reference/cosh.inc"
 #include "design/reference/cosh_cr.inc"
-#include "design/reference/convert.inc"
-#include "design/reference/simd/convert_loops.inc"
+#include "plain_references.inc"
+#include "design/reference/simd/plain_loop.inc"
 #include "design/reference/simd/mul_loops.inc"
 #include "design/reference/simd/cosh_loops.inc"
 // clang-format on
@@ -42,12 +43,13 @@ void evaluate_rows(const SimdDesign& design, Mode mode, OperandChunk<Bits> chunk
   if (const WideCore* core = design.core.wide())
     return wide::evaluate(design.spec, *core, mode, chunk, results);
   switch (design.spec.unit) {
-    case UnitKind::mul: return evaluate_mul(design, mode, chunk, results);
-    case UnitKind::cosh: return evaluate_cosh(design, mode, chunk, results);
-    case UnitKind::convert: return evaluate_convert(design, mode, chunk, results);
-    case UnitKind::dot:
-      if constexpr (sizeof(Bits) == 4) return evaluate_dot(design, mode, chunk, results);
-      throw std::logic_error{"dot has no format wider than fp32"};
+#define AXFP_PLAIN_CASE(name) \
+  case UnitKind::name: return evaluate_plain<UnitKind::name>(design, mode, chunk, results);
+#define AXFP_TUNED_CASE(name) \
+  case UnitKind::name: return evaluate_##name(design, mode, chunk, results);
+    AXFP_UNITS(AXFP_PLAIN_CASE, AXFP_TUNED_CASE)
+#undef AXFP_PLAIN_CASE
+#undef AXFP_TUNED_CASE
   }
 }
 

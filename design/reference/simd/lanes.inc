@@ -115,9 +115,9 @@ AXFP_FOR_BOTH(larger, hn::Max)
 AXFP_FOR_BOTH(select, hn::IfThenElse)
 AXFP_FOR_BOTH(keep, hn::IfThenElseZero)
 AXFP_FOR_BOTH(drop, hn::IfThenZeroElse)
-AXFP_FOR_BOTH(both, hn::And)
-AXFP_FOR_BOTH(either, hn::Or)
-AXFP_FOR_BOTH(inverse, hn::Not)
+AXFP_FOR_BOTH(mask_and, hn::And)
+AXFP_FOR_BOTH(mask_or, hn::Or)
+AXFP_FOR_BOTH(mask_not, hn::Not)
 
 template <class Real>
 AXFP_LANES Real fused_in(Rounding /*set by the caller*/, Real x, Real y, Real z) {
@@ -130,7 +130,7 @@ AXFP_LANES Real times_in(Rounding /*set by the caller*/, Real x, Real y) {
 }
 
 template <class Half>
-AXFP_LANES VectorPair<Half> but_not(VectorPair<Half> x, VectorPair<Half> y) {
+AXFP_LANES VectorPair<Half> mask_and_not(VectorPair<Half> x, VectorPair<Half> y) {
   return {hn::AndNot(y.first, x.first), hn::AndNot(y.second, x.second)};
 }
 

@@ -1,3 +1,4 @@
+// SIMD instructions can't name a rounding direction, so loops that need one switch the thread's.
 #pragma once
 
 #include <array>

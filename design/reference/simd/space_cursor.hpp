@@ -1,9 +1,12 @@
+// Walks through a whole input space with the golden reference, reusing a multiplier's results from
+// one exponent to the next.
 #pragma once
 
 #include <cstdint>
 #include <vector>
 
 #include "design/reference/simd/kernels.hpp"
+#include "design/result_chunk.hpp"
 
 namespace axfp::reference::simd {
 

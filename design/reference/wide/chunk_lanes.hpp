@@ -79,13 +79,13 @@ AXFP_ROW_BY_ROW(smaller, is_below(x, y) ? x : y)
 AXFP_ROW_BY_ROW(larger, is_below(x, y) ? y : x)
 AXFP_ROW_BY_ROW(keep, (x & y))
 AXFP_ROW_BY_ROW(drop, (~x & y))
-AXFP_ROW_BY_ROW(both, (x & y))
-AXFP_ROW_BY_ROW(either, (x | y))
-AXFP_ROW_BY_ROW(but_not, (x & ~y))
+AXFP_ROW_BY_ROW(mask_and, (x & y))
+AXFP_ROW_BY_ROW(mask_or, (x | y))
+AXFP_ROW_BY_ROW(mask_and_not, (x & ~y))
 #undef AXFP_ROW_BY_ROW
 
 template <class Bits>
-Column<Bits> inverse(const Column<Bits>& masks) {
+Column<Bits> mask_not(const Column<Bits>& masks) {
   return each([](Bits mask) { return ~mask; }, masks);
 }
 

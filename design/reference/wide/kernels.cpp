@@ -93,8 +93,7 @@ Outcome<L> outcome_of(const Spec& spec, const WideCore& core, Mode mode,
         return Cosh<L, CoreKind::wide, CoreCall<L>>{spec, mode, call}(column_of(chunk, 0));
       }
       break;
-    case UnitKind::convert:
-    case UnitKind::dot: break;
+    default: break;
   }
   throw std::logic_error{"this unit takes no wide core in these formats"};
 }

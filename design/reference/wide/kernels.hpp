@@ -2,6 +2,7 @@
 #pragma once
 
 #include "design/reference/simd/kernels.hpp"
+#include "design/result_chunk.hpp"
 
 namespace axfp::reference::wide {
 

@@ -13,7 +13,7 @@ __device__ float chain_of(const gpu::DeviceDesign& design, Mode mode, const Matr
                           std::int64_t batch, std::int64_t row, std::int64_t column) {
   const auto& [a, b, c, result, layout] = product;
   const reference::Spec& spec = design.spec;
-  const int terms = spec.summation.terms;
+  const int terms = settings_as<Summation>(spec.settings).terms;
   const std::int64_t depth = a.layout.columns.size();
   const Position a_line = row_position(a, batch, row);
   const Position b_line = row_position(b, batch, 0) + b.layout.columns[column];

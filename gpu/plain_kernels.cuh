@@ -1,0 +1,32 @@
+// The kernels of any plain unit, from its UnitTraits and its Reference.
+#pragma once
+
+#include "design/units/unit_traits.hpp"
+#include "gpu/kernels.cuh"
+
+namespace axfp::gpu {
+
+/// An Evaluator hands its arithmetic a core's table, for which a plain unit has no use.
+template <UnitKind kind, class Float>
+struct WithoutCore : reference::cuda::Reference<kind, Lanes<Float>> {
+  AXFP_LANES WithoutCore(const reference::Spec& spec, Mode mode,
+                         const Lookup<TableMemory::texture>& /*table*/)
+      : reference::cuda::Reference<kind, Lanes<Float>>{spec, mode} {}
+};
+
+template <UnitKind kind, class Operands, class Float>
+Kernels plain_kernels_in() {
+  return kernels_of<Evaluator<Operands, typename UnitTraits<kind>::Meter, WithoutCore<kind, Float>,
+                              Float, TableMemory::texture>>();
+}
+
+template <UnitKind kind>
+Kernels plain_kernels(const reference::Spec& spec) {
+  return with_operands<kind>(spec.random_bits, [&](auto operands) {
+    using Operands = typename decltype(operands)::type;
+    return spec.fits_single() ? plain_kernels_in<kind, Operands, float>()
+                              : plain_kernels_in<kind, Operands, double>();
+  });
+}
+
+}  // namespace axfp::gpu
