@@ -8,7 +8,7 @@
 #include "axfp/mul.hpp"
 #include "bench/harness.hpp"
 #include "design/random.hpp"
-#include "design/reference/simd/kernels.hpp"
+#include "design/reference/simd/loops.hpp"
 #include "sim/engines/cpu_engine.hpp"
 #include "sim/engines/model_engine.hpp"
 #include "support/process.hpp"

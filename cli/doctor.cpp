@@ -5,7 +5,7 @@
 #include "cli/command.hpp"
 #include "cli/common_options.hpp"
 #include "cli/reports/explain.hpp"
-#include "design/reference/simd/kernels.hpp"
+#include "design/reference/simd/loops.hpp"
 #include "gpu/status.hpp"
 #include "import/rtl/yosys_tool.hpp"
 #include "sim/engines/tensor_design.hpp"

@@ -17,7 +17,7 @@ Design default_design(const Unit& unit, Format format) {
                 .format = format,
                 .out_format = unit.usual_out_format.value_or(format),
                 .settings = unit.usual_settings,
- .stages = unit.usual_stages};
+                .stages = unit.usual_stages};
   design.core = {CoreKind::exact, unit.core_fraction_bits(design)};
   return design;
 }
@@ -50,7 +50,8 @@ void validate(const Design& design) {
   if (!design.unit->has_rounding_options && design.rules != Rules{})
     throw InputError{"{} has no rules for overflow, tininess or more directions",
                      design.unit->name};
-  if (design.random_bits > 0 && operand_columns(design).back().type != OperandType::bits(design.random_bits))
+  if (design.random_bits > 0 &&
+      operand_columns(design).back().type != OperandType::bits(design.random_bits))
     throw InputError{"{} has no stochastic rounding", design.unit->name};
   if (design.stages < 0 || design.stages > design.unit->max_stages) {
     throw InputError{"{} stages are out of range: 0 to {}", design.stages, design.unit->max_stages};

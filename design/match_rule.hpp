@@ -53,10 +53,10 @@ constexpr ClassSet float_classes(Format format, Bits bits) {
   const auto last_number = static_cast<Bits>(largest + (format.finite_only ? 0 : 1));
   const bool is_fnuz_nan = format.is_fnuz() & (bits == static_cast<Bits>(format.sign_mask()));
   return class_bit(OperationClass::zero, (magnitude == 0) & !is_fnuz_nan) |
-      class_bit(OperationClass::subnormal,
-                static_cast<Bits>(magnitude - 1) < static_cast<Bits>(format.min_normal() - 1)) |
-      class_bit(OperationClass::infinity, (magnitude > largest) & (magnitude <= last_number)) |
-      class_bit(OperationClass::nan, (magnitude > last_number) | is_fnuz_nan);
+         class_bit(OperationClass::subnormal,
+                   static_cast<Bits>(magnitude - 1) < static_cast<Bits>(format.min_normal() - 1)) |
+         class_bit(OperationClass::infinity, (magnitude > largest) & (magnitude <= last_number)) |
+         class_bit(OperationClass::nan, (magnitude > last_number) | is_fnuz_nan);
 }
 
 /// An integer can only be a zero, and an e8m0 scale only a NaN.

@@ -71,7 +71,11 @@ std::uint64_t parse_integer(const std::string& text, OperandType type) {
   const auto magnitude = parse_digits(without_sign(text), 10);
   if (!magnitude || *magnitude > (is_negative ? most_negative : highest)) {
     throw InputError{"an operand in {} is a whole number from {}{} to {}, not '{}'",
-                     to_string(type), is_signed ? "-" : "", most_negative, highest, excerpt(text)};
+                     to_string(type),
+                     is_signed ? "-" : "",
+                     most_negative,
+                     highest,
+                     excerpt(text)};
   }
   return (is_negative ? -*magnitude : *magnitude) & type.mask();
 }
@@ -79,8 +83,8 @@ std::uint64_t parse_integer(const std::string& text, OperandType type) {
 Real parse_value(const std::string& text) {
   Real value;
   char* end = nullptr;
-  round_to_odd(value, mpfr_strtofr(value.get(), text.c_str(), &end, has_hex_prefix(without_sign(text)) ? 16 : 10,
-                                   MPFR_RNDZ));
+  round_to_odd(value, mpfr_strtofr(value.get(), text.c_str(), &end,
+                                   has_hex_prefix(without_sign(text)) ? 16 : 10, MPFR_RNDZ));
   if (text.empty() || *end != '\0') refuse_operand(text);
   return value;
 }

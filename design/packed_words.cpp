@@ -29,8 +29,7 @@ std::vector<std::uint64_t> parse_packed_operand(const std::string& text, Operand
           parse_digits(text.substr(text.size() - 1 - bit / 4, 1), 16).value();
       if ((digit >> bit % 4 & 1) == 0) continue;
       if (bit >= lanes * width) {
-        throw InputError{"{} is wider than {} lanes of {}", excerpt(text), lanes,
-                         to_string(type)};
+        throw InputError{"{} is wider than {} lanes of {}", excerpt(text), lanes, to_string(type)};
       }
       values[bit / width] |= std::uint64_t{1} << bit % width;
     }

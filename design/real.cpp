@@ -50,7 +50,8 @@ Real to_real(OperandType type, std::uint64_t bits) {
     case Kind::ue4m3: return float_to_real(type.format(), bits & type.format().magnitude_mask());
     case Kind::e8m0:
       if (bits != type.mask())
-        mpfr_set_ui_2exp(value.get(), 1, static_cast<int>(bits) - OperandType::e8m0_bias, MPFR_RNDN);
+        mpfr_set_ui_2exp(value.get(), 1, static_cast<int>(bits) - OperandType::e8m0_bias,
+                         MPFR_RNDN);
       break;
     case Kind::signed_integer: {
       const int spare = 64 - type.width();

@@ -1,5 +1,5 @@
 #include "design/units/cosh.hpp"
-#include "gpu/kernels.cuh"
+#include "gpu/unit_kernels.cuh"
 
 namespace axfp::gpu {
 namespace {

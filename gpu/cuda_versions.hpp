@@ -21,7 +21,7 @@ inline std::string cuda_name(int version) {
 
 /// What to tell a user whose driver has refused our code, or nothing if its age can't be the cause.
 /// A driver runs machine code from any toolkit of its own major version, but compiles no PTX from a
-/// later toolkit than itself. `architecture` is the card's, such as 86, or 0 if that is not known.
+/// later toolkit than itself. `architecture` is the GPU's, such as 86, or 0 if that is not known.
 inline std::optional<std::string> why_driver_is_too_old(CudaVersions versions, int architecture) {
   if (versions.driver >= versions.toolkit) return std::nullopt;
   const bool runs_machine_code = versions.driver / 1000 == versions.toolkit / 1000;

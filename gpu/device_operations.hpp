@@ -2,7 +2,7 @@
 #pragma once
 
 #include "gpu/device.hpp"
-#include "gpu/kernels.hpp"
+#include "gpu/launchers.hpp"
 
 namespace axfp::gpu {
 

@@ -7,7 +7,7 @@
 
 #include "design/design.hpp"
 #include "gpu/device.hpp"
-#include "gpu/kernels.hpp"
+#include "gpu/launchers.hpp"
 
 namespace axfp::gpu {
 

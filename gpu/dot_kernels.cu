@@ -1,8 +1,8 @@
 // The dot unit's kernels. The number of its operands is known only as they run, so they can't be
-// those of kernels.cuh.
+// those of unit_kernels.cuh.
 #include "design/units/dot_stimulus.hpp"
 #include "gpu/dot_result.cuh"
-#include "gpu/kernels.cuh"
+#include "gpu/unit_kernels.cuh"
 
 namespace axfp::gpu {
 namespace {

@@ -1,12 +1,12 @@
-// Joins a unit's stimulus, reference and error meter into the one type that kernels.cuh is written
-// over.
+// Joins a unit's stimulus, reference and error meter into the one type that unit_kernels.cuh is
+// written over.
 #pragma once
 
 #include <array>
 #include <utility>
 
 #include "gpu/cuda_lanes.cuh"
-#include "gpu/kernels.hpp"
+#include "gpu/launchers.hpp"
 #include "gpu/table_lookup.cuh"
 
 namespace axfp::gpu {

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "gpu/kernels.hpp"
+#include "gpu/launchers.hpp"
 
 namespace axfp::gpu {
 

@@ -81,7 +81,8 @@ __global__ void classify_kernel(NetlistResults found,
     ClassSet of_operands = 0;
     for (int port = 0, column = 0; column < judged.operations.columns; ++port) {
       for (const int end = column + judged.ports.counts[port]; column < end; ++column)
-        of_operands |= operand_classes(judged.ports.types[port], judged.operations.column(column)[row]);
+        of_operands |=
+            operand_classes(judged.ports.types[port], judged.operations.column(column)[row]);
     }
     const ClassSet of_result =
         result_classes(found.format, judged.unflushed[row].bits, judged.unflushed[row].flags);

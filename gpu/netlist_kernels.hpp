@@ -1,7 +1,7 @@
 // What surrounds a netlist's own kernel. Every pointer is to device memory, and no call waits.
 #pragma once
 
-#include "gpu/kernels.hpp"
+#include "gpu/launchers.hpp"
 
 namespace axfp::gpu {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "design/units/unit_traits.hpp"
-#include "gpu/kernels.cuh"
+#include "gpu/unit_kernels.cuh"
 
 namespace axfp::gpu {
 

@@ -11,7 +11,7 @@
 #include "design/digest.hpp"
 #include "gpu/cuda_lanes.cuh"
 #include "gpu/grid.cuh"
-#include "gpu/kernels.hpp"
+#include "gpu/launchers.hpp"
 
 namespace axfp::gpu {
 

@@ -7,10 +7,10 @@
 #include <mutex>
 #include <optional>
 
-#include "gpu/card_scope.hpp"
 #include "gpu/cuda_versions.hpp"
 #include "gpu/device.hpp"
-#include "gpu/kernels.hpp"
+#include "gpu/device_scope.hpp"
+#include "gpu/launchers.hpp"
 
 namespace axfp {
 namespace {
@@ -30,7 +30,7 @@ std::string driver_release() {
   }
 }
 
-/// Why a call failed. `architecture` is the card's, or 0 if that is not known.
+/// Why a call failed. `architecture` is the GPU's, or 0 if that is not known.
 std::string cause_of(cudaError_t status, int architecture) {
   gpu::CudaVersions versions{.toolkit = CUDART_VERSION};
   const bool blames_driver = status == cudaErrorInsufficientDriver ||
@@ -41,12 +41,12 @@ std::string cause_of(cudaError_t status, int architecture) {
   return gpu::why_driver_is_too_old(versions, architecture).value_or(cudaGetErrorString(status));
 }
 
-/// Opens a context on that card, and on no other.
+/// Opens a context on that GPU, and on no other.
 GpuStatus probe_gpu(int device) {
   int driver_version = 0;
   if (cudaDriverGetVersion(&driver_version) != cudaSuccess || driver_version == 0) {
     return {false, "no NVIDIA driver is installed; it needs one for CUDA " +
-                       std::to_string(CUDART_VERSION / 1000) + ", and a card"};
+                       std::to_string(CUDART_VERSION / 1000) + ", and a GPU"};
   }
   cudaDeviceProp properties{};
   cudaError_t status = cudaGetDeviceProperties(&properties, device);
@@ -57,13 +57,13 @@ GpuStatus probe_gpu(int device) {
   }
   const int architecture = 10 * properties.major + properties.minor;
   if (status == cudaSuccess) return {true, properties.name, architecture};
-  // The failure must not be taken for that of a later launch on another card.
+  // The failure must not be taken for that of a later launch on another GPU.
   cudaGetLastError();
   return {false, cause_of(status, architecture)};
 }
 
-/// What is known of the cards. Each is probed once, when it is first needed.
-class Cards {
+/// What is known of the GPUs. Each is probed once, when it is first needed.
+class Gpus {
  public:
   void choose(int number) { wanted_ = number; }
 
@@ -95,8 +95,8 @@ class Cards {
   std::map<int, GpuStatus> statuses_;
 };
 
-Cards& cards() {
-  static Cards known;
+Gpus& gpus() {
+  static Gpus known;
   return known;
 }
 
@@ -106,19 +106,19 @@ void gpu::check(cudaError_t status) {
   if (status != cudaSuccess) throw ToolError{"the GPU failed: {}", cause_of(status, 0)};
 }
 
-const GpuStatus& gpu_status() { return cards().status(cards().chosen()); }
+const GpuStatus& gpu_status() { return gpus().status(gpus().chosen()); }
 
-void choose_gpu(int number) { cards().choose(number); }
+void choose_gpu(int number) { gpus().choose(number); }
 
 void adopt_gpu(int device) {
-  const GpuStatus& status = cards().status(device);
+  const GpuStatus& status = gpus().status(device);
   if (!status.works) throw ToolError{"axfp can't use cuda:{}: {}", device, status.detail};
-  cards().adopt(device);
+  gpus().adopt(device);
 }
 
 int chosen_gpu() {
   require_gpu();
-  return cards().chosen();
+  return gpus().chosen();
 }
 
 void use_gpu() { gpu::check(cudaSetDevice(chosen_gpu())); }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "gpu/cuda_lanes.cuh"
-#include "gpu/kernels.hpp"
+#include "gpu/launchers.hpp"
 
 namespace axfp::gpu {
 

@@ -10,7 +10,7 @@
 namespace axfp::gpu {
 
 /// The operations have as many terms as the instruction, and their modes are not read. The results
-/// are the silicon's own bits, with no flags. The card's compute capability must be 9.0.
+/// are the silicon's own bits, with no flags. The GPU's compute capability must be 9.0.
 cudaError_t run_tensor_core(TensorInstruction instruction, OperationSpan operations,
                             Result* results, cudaStream_t stream);
 

@@ -41,8 +41,7 @@ std::vector<RtlParameter> rtl_parameters(const Design& design, int tag_bits) {
   add(format_parameters("", design.format));
   if (design.unit->has_rounding_options) add(format_parameters("Out", design.out_format));
   add(design.unit->rtl().extra_parameters(design));
-  if (design.unit->has_core)
-    add({{"Core", core_code(design)}, {"Mant", design.core.mant()}});
+  if (design.unit->has_core) add({{"Core", core_code(design)}, {"Mant", design.core.mant()}});
   parameters.push_back({"Stages", design.stages});
   if (design.fixed_mode) {
     parameters.push_back({"FixedMode", 1});
@@ -68,8 +67,7 @@ std::vector<UnitPort> rtl_ports(const Design& design, const std::string& top_tag
   std::vector<UnitPort> ports{{"clk_i"}, {"rst_ni"}, {"valid_i"}, {"ready_o"}};
   for (const OperandPort& port : design.unit->operand_ports(design))
     ports.push_back({port.name(), top_bit(port.bits())});
-  for (const std::string& name : idle_ports(design))
-    ports.push_back({name, top_bit(1)});
+  for (const std::string& name : idle_ports(design)) ports.push_back({name, top_bit(1)});
   ports.insert(ports.end(), {{"rm_i", "2"},
                              {"ftz_i"},
                              {"tag_i", top_tag_bit},
@@ -101,8 +99,7 @@ std::string operand_connections(const Design& design) {
   std::vector<std::string> parts;
   for (const OperandPort& port : design.unit->operand_ports(design))
     parts.push_back(fmt::format(".{}({{{}{{{}}}}})", port.name(), design.lanes, port.role));
-  for (const std::string& name : idle_ports(design))
-    parts.push_back(fmt::format(".{}('0)", name));
+  for (const std::string& name : idle_ports(design)) parts.push_back(fmt::format(".{}('0)", name));
   return fmt::format("{}", fmt::join(parts, ", "));
 }
 

@@ -93,11 +93,10 @@ void SystemcWorker::finish() {
 
 void SystemcWorker::introduce(const Design& design) {
   design.unit->rtl();  // Only a unit with RTL has a SystemC module.
-  child_.send(message_of(
-      WorkerDesign{design.unit->kind, worker_ports(design), design.format, design.out_format,
-                   design.core.kind(), design.core.mant(), design.stages, design.lanes,
-                   design.fixed_mode.has_value(), design.fixed_mode.value_or(Mode{}), design.rules,
-                   design.random_bits, design.settings}));
+  child_.send(message_of(WorkerDesign{
+      design.unit->kind, worker_ports(design), design.format, design.out_format, design.core.kind(),
+      design.core.mant(), design.stages, design.lanes, design.fixed_mode.has_value(),
+      design.fixed_mode.value_or(Mode{}), design.rules, design.random_bits, design.settings}));
   if (const Table* table = design.core.table()) child_.send(std::as_bytes(table->products()));
 }
 

@@ -73,8 +73,7 @@ bool VectorLayout::is_header(const Fields& fields) const {
 
 Expectation VectorLayout::parse(const Fields& fields, std::vector<std::uint64_t>& operands) const {
   const auto column = [&](std::size_t k) {
-    return parse_column(fields[k], headings_[k], types_[k].width(),
-                        to_string(types_[k]));
+    return parse_column(fields[k], headings_[k], types_[k].width(), to_string(types_[k]));
   };
   // A first column that is not hex explains a line better than its length does.
   operands.assign(types_.size() - 1, column(0));

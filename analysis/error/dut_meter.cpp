@@ -21,8 +21,8 @@ void DutMeter::add(const Stimulus& stimulus, OperationSpan operations, std::span
     rows_.push_back(row);
   }
   tally.ignored += operations.size() - rows_.size();
-  stimulus.unit->accuracy().add_errors(stimulus, gather(operations, rows_), results.first(rows_.size()),
-                            tally);
+  stimulus.unit->accuracy().add_errors(stimulus, gather(operations, rows_),
+                                       results.first(rows_.size()), tally);
 }
 
 }  // namespace axfp

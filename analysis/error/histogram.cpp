@@ -59,7 +59,8 @@ std::vector<ErrorTally> tally_operations_at(const Indices& indices, Engine& engi
     if (dut_meter) {
       dut_meter->add(population.stimulus, operation, {&results[row], 1}, tallies[row]);
     } else {
-      design.unit->accuracy().add_errors(population.stimulus, operation, {&results[row], 1}, tallies[row]);
+      design.unit->accuracy().add_errors(population.stimulus, operation, {&results[row], 1},
+                                         tallies[row]);
     }
   }
   return tallies;

@@ -83,7 +83,8 @@ std::string operand_rows(const Design& design, const Operation& operation) {
   std::string text;
   auto bits = operation.operands.begin();
   for (const auto& [heading, type] : operand_columns(design)) {
-    const bool flushed = operation.mode.flushes() && type.kind() == OperandType::Kind::floating && is_subnormal(type, *bits);
+    const bool flushed = operation.mode.flushes() && type.kind() == OperandType::Kind::floating &&
+                         is_subnormal(type, *bits);
     text +=
         row(lower_case(heading), explain_bits(type, *bits++) + (flushed ? ", read as zero" : ""));
   }

@@ -37,8 +37,8 @@ class Reference<UnitKind::convert, L> {
 
     const Word magnitude = select(x.infinite, L::word(out.largest + 1), drop(x.zero, rounded.bits));
     return encode_.with_nans(
-        {encode_.number(x.sign, magnitude), drop(mask_or(x.zero, x.infinite), rounded.flags)}, x.nan,
-        x.signalling);
+        {encode_.number(x.sign, magnitude), drop(mask_or(x.zero, x.infinite), rounded.flags)},
+        x.nan, x.signalling);
   }
 
   Reader<L> read_;

@@ -49,7 +49,7 @@ class CorrectCosh {
         mask_and_not(widen(high) < as_word(L::real(last_tiny)), low < L::word(format_.min_normal));
     const Mask are_huge = widen(low) > as_word(L::real(first_huge));
     return mask_and_not(mask_and(first - low == last - high, mask_or(are_tiny, are_huge)),
-                   high > L::word(format_.largest));
+                        high > L::word(format_.largest));
   }
 
  private:

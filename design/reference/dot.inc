@@ -105,7 +105,8 @@ class Dot {
 
   AXFP_LANES static Format narrowed(const Spec& spec) {
     Format format = spec.out;
-    if (settings_as<Summation>(spec.settings).keep > 0) format.fraction_bits = settings_as<Summation>(spec.settings).keep;
+    if (settings_as<Summation>(spec.settings).keep > 0)
+      format.fraction_bits = settings_as<Summation>(spec.settings).keep;
     return format;
   }
 
@@ -138,7 +139,7 @@ class Dot {
     const Mask special = larger(rank_a, rank_b) > L::word(in.largest);
     const Mask zero_operand = smaller(rank_a, rank_b) < read_in_.first_nonzero();
     const Mask has_no_value = mask_or(mask_or(special, zero_operand),
-                                     CoreOf<L, CoreKind::table, NoTail>::vanished(product));
+                                      CoreOf<L, CoreKind::table, NoTail>::vanished(product));
     const Real scale =
         weight(sign, product.exponent + x.exponent + y.exponent - L::word(2 * in.bias + N::bias),
                has_no_value);

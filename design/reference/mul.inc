@@ -46,8 +46,9 @@ class Mul {
     const Operand<L> first = read_(a);
     const Operand<L> second = read_(b);
     const Mask nan = mask_or(first.nan, second.nan);
-    const Mask invalid = mask_or(mask_or(first.signalling, second.signalling),
-                                mask_and_not(mask_and(special, mask_or(first.zero, second.zero)), nan));
+    const Mask invalid =
+        mask_or(mask_or(first.signalling, second.signalling),
+                mask_and_not(mask_and(special, mask_or(first.zero, second.zero)), nan));
     return encode_.with_nans(
         {encode_.number(sign, select(special, L::word(out.largest + 1), magnitude)),
          drop(special, flags)},

@@ -5,9 +5,9 @@
 // defining Lanes<Real>, AXFP_LANES and the primitives (gpu/cuda_lanes.cuh lists them).
 // The processor must round to nearest, and the compiler must not fuse on its own.
 
-/// A plain unit's reference, which design/reference/NAME.inc specialises. It is made from a Spec and
-/// a Mode, and called with a Word for each of its `operands`. If the unit can round stochastically,
-/// it can also be called with a Word of random bits after those.
+/// A plain unit's reference, which design/reference/NAME.inc specialises. It is made from a Spec
+/// and a Mode, and called with a Word for each of its `operands`. If the unit can round
+/// stochastically, it can also be called with a Word of random bits after those.
 template <UnitKind kind, class L>
 class Reference;
 
@@ -250,8 +250,9 @@ class Rounder {
     const Mask rounded_up = mask_and(tiny, rounded.integer == L::word(format_.min_normal));
     if (rules_.tininess == Tininess::after && any(rounded_up)) {
       const Word unlimited = to_integer(value, zero, L::word(hidden_one()), away, noise).integer;
-      tiny = mask_and_not(tiny, mask_and(rounded_up, mask_and(value.exponent == zero,
-                                                 unlimited == L::word(format_.min_normal))));
+      tiny = mask_and_not(tiny,
+                          mask_and(rounded_up, mask_and(value.exponent == zero,
+                                                        unlimited == L::word(format_.min_normal))));
     }
 
     const Word underflowed = L::word(flag::underflow | flag::inexact);
@@ -341,8 +342,8 @@ class Rounder {
       // Adding 1 first swaps even and odd, so a tie, and only a tie, goes to the other side.
       integer = larger(integer, as_word(plus(x, value, addend + L::real(1))) - magic - one);
     } else if (mode_.rounding != Rounding::nearest) {
-      integer =
-          integer + keep(mask_and(error > zero, away), one) - keep(mask_and_not(error < zero, away), one);
+      integer = integer + keep(mask_and(error > zero, away), one) -
+                keep(mask_and_not(error < zero, away), one);
       if (mode_.rounding == Rounding::odd) integer = integer | drop(error == zero, one);
     }
     return {integer, error == zero};

@@ -30,7 +30,7 @@ class ShortMul {
 
     const Mask invalid =
         mask_or(mask_or(format.signals<L>(magnitude_a), format.signals<L>(magnitude_b)),
-               mask_and(top == infinity, smaller(magnitude_a, magnitude_b) == L::word(0)));
+                mask_and(top == infinity, smaller(magnitude_a, magnitude_b) == L::word(0)));
     return {select(mask_or(top > infinity, invalid), L::word(format.nan),
                    select(special, sign | infinity, outcome.bits)),
             drop(special, outcome.flags) | keep(invalid, L::word(flag::invalid))};
@@ -123,7 +123,8 @@ class ShortMul {
                       keep(tiny, L::word(flag::underflow)) | L::word(flag::inexact));
     if (mode_.denormals == Denormals::ftz) {
       magnitude = drop(tiny, magnitude);
-      flags = flags | keep(mask_and_not(tiny, binade == zero), L::word(flag::underflow | flag::inexact));
+      flags = flags |
+              keep(mask_and_not(tiny, binade == zero), L::word(flag::underflow | flag::inexact));
     }
     return {smaller(magnitude, limit), flags | keep(magnitude > L::word(format.largest),
                                                     L::word(flag::overflow | flag::inexact))};

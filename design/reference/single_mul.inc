@@ -17,7 +17,7 @@ class SingleMul : public Mul<L, CoreKind::exact, Lookup> {
   /// zero.
   AXFP_LANES Mask are_ordinary(Word a, Word first, Word last) const {
     return mask_and_not(mask_and(is_moderate(a), mask_and(is_moderate(first), is_moderate(last))),
-                   (first ^ last) < L::word(0));
+                        (first ^ last) < L::word(0));
   }
 
   /// The outcome for such operands.

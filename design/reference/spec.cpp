@@ -1,7 +1,7 @@
 #include "design/reference/spec.hpp"
 
 #include "design/design.hpp"
-#include "design/reference/simd/kernels.hpp"
+#include "design/reference/simd/loops.hpp"
 
 namespace axfp::reference {
 

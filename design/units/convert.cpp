@@ -20,22 +20,24 @@ std::uint64_t random_operand(OperationSpan operations, std::size_t row) {
 }
 
 /// A stochastic design has a second column, for its random operand.
-class ConvertUnit final : public FixedUnit<UnitKind::convert>, public UnitRtl, public FixedAccuracy<UnitKind::convert>, public UnitCoverage {
+class ConvertUnit final : public FixedUnit<UnitKind::convert>,
+                          public UnitRtl,
+                          public FixedAccuracy<UnitKind::convert>,
+                          public UnitCoverage {
  public:
   ConvertUnit()
       : FixedUnit{{.kind = UnitKind::convert,
-              .name = "convert",
-              .usual_stages = ConvertPipeline::default_stages,
-              .max_stages = ConvertPipeline::max_stages,
-              .corner_count = patterns::ConvertOperands<1>::corners}} {}
+                   .name = "convert",
+                   .usual_stages = ConvertPipeline::default_stages,
+                   .max_stages = ConvertPipeline::max_stages,
+                   .corner_count = patterns::ConvertOperands<1>::corners}} {}
 
-  void validate(const Design& design) const override {
-    converter_of(design);
-  }
+  void validate(const Design& design) const override { converter_of(design); }
 
   std::vector<OperandPort> operand_ports(const Design& design) const override {
     std::vector<OperandPort> ports{{"a", "X", design.format}};
-    if (design.random_bits > 0) ports.push_back({"random", "R", OperandType::bits(design.random_bits)});
+    if (design.random_bits > 0)
+      ports.push_back({"random", "R", OperandType::bits(design.random_bits)});
     return ports;
   }
 

@@ -1,4 +1,5 @@
-// The converter's functional coverage: the bin of an operation, and the bins that a design can reach.
+// The converter's functional coverage: the bin of an operation, and the bins that a design can
+// reach.
 #pragma once
 
 #include <cstdint>

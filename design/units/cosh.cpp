@@ -74,7 +74,10 @@ std::vector<Range> cosh_pieces(const Design& design) {
   return pieces;
 }
 
-class CoshUnit final : public FixedUnit<UnitKind::cosh>, public UnitRtl, public FixedAccuracy<UnitKind::cosh>, public UnitCoverage {
+class CoshUnit final : public FixedUnit<UnitKind::cosh>,
+                       public UnitRtl,
+                       public FixedAccuracy<UnitKind::cosh>,
+                       public UnitCoverage {
  public:
   CoshUnit()
       : FixedUnit{{.kind = UnitKind::cosh,
@@ -83,10 +86,10 @@ class CoshUnit final : public FixedUnit<UnitKind::cosh>, public UnitRtl, public 
                    .max_stages = CoshPipeline::max_stages,
                    .corner_count = patterns::CoshOperands::corners,
                    .has_core = true,
-.is_slow_to_synthesise = true,
-.has_rounding_options = false,
+                   .is_slow_to_synthesise = true,
+                   .has_rounding_options = false,
                    .runs_unnamed = true,
-.usual_settings = CoshAlgo::poly}} {}
+                   .usual_settings = CoshAlgo::poly}} {}
 
   ConstOptionList own_options(const UnitOptions& options) const override {
     return options_in(options.cosh);

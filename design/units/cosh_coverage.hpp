@@ -1,4 +1,5 @@
-// The cosh unit's functional coverage: the bin of an operation, and the bins that a design can reach.
+// The cosh unit's functional coverage: the bin of an operation, and the bins that a design can
+// reach.
 #pragma once
 
 #include "axfp/cosh.hpp"

@@ -55,10 +55,10 @@ class DotUnit final : public Unit, public UnitRtl, public UnitAccuracy, public U
               .max_stages = DotPipeline::max_stages,
               .corner_count = patterns::dot_corner_count,
               .has_core = true,
-.is_slow_to_synthesise = true,
+              .is_slow_to_synthesise = true,
               .usual_out_format = fp32,
               .usual_settings = Summation{},
-.makes_sums = true,
+              .makes_sums = true,
               .stimulus_version = 2}} {}
 
   ConstOptionList own_options(const UnitOptions& options) const override {
@@ -80,9 +80,7 @@ class DotUnit final : public Unit, public UnitRtl, public UnitAccuracy, public U
     return fmt::format("{}/{}/{}/{}/{}", to_string(design.out_format), terms, align, floor, keep);
   }
 
-  void validate(const Design& design) const override {
-    dot_product_of(design);
-  }
+  void validate(const Design& design) const override { dot_product_of(design); }
 
   std::vector<OperandPort> operand_ports(const Design& design) const override {
     const int terms = summation_of(design).terms;
@@ -106,7 +104,8 @@ class DotUnit final : public Unit, public UnitRtl, public UnitAccuracy, public U
       for (std::size_t row = 0; row < results.size(); ++row) {
         const Mode mode = operations.modes[row];
         const detail::Terms terms = terms_of_row(unit, operations, row);
-        results[row] = detail::round_sum(unit, detail::sum_of(summation_of(design), terms, mode), mode);
+        results[row] =
+            detail::round_sum(unit, detail::sum_of(summation_of(design), terms, mode), mode);
       }
     });
   }

@@ -293,8 +293,8 @@ void add_result_goals(const Design& design, const DotScales& scales, int mode,
 
 OperationBin dot_rounding_bin(const Design& design, OperationSpan operations, std::size_t row) {
   const Mode mode = operations.modes[row];
-  const detail::Sum sum =
-      detail::sum_of(summation_of(design), terms_of_row(dot_product_of(design), operations, row), mode);
+  const detail::Sum sum = detail::sum_of(
+      summation_of(design), terms_of_row(dot_product_of(design), operations, row), mode);
   return rounding_bin(rounder_of(design), sum.value, mode);
 }
 

@@ -88,7 +88,9 @@ class StickyDot {
     const bool is_to_nearest =
         mode_.rounding == Rounding::nearest || mode_.rounding == Rounding::away;
     // A bit that --align cuts off shows only in a sum that is otherwise exact.
-    if (is_to_nearest && !is_cut_ && !one_in(settings_as<Summation>(stimulus_.settings).align != 0 ? 2 : 8)) draw_guard();
+    if (is_to_nearest && !is_cut_ &&
+        !one_in(settings_as<Summation>(stimulus_.settings).align != 0 ? 2 : 8))
+      draw_guard();
     exponent_ = between(lowest_exponent_, highest_exponent_);
     draw_signs();
     put_terms(put);
@@ -407,7 +409,8 @@ class StickyDot {
     const int place = term.last + term.a_bits + term.b_bits - 2;
     // Under --align a subnormal factor raises its product's place, and could so move the cut.
     const bool has_subnormals =
-        place < 2 * in_.min_exponent || (settings_as<Summation>(stimulus_.settings).align == 0 && one_in(4));
+        place < 2 * in_.min_exponent ||
+        (settings_as<Summation>(stimulus_.settings).align == 0 && one_in(4));
     const auto lowest = [&](int bits) {
       return has_subnormals ? std::min(lowest_bit(in_) + bits - 1, in_.min_exponent)
                             : in_.min_exponent;

@@ -51,8 +51,11 @@ class RandomDot {
         in_{stimulus.format},
         out_{stimulus.out_format},
         terms_{settings_as<Summation>(stimulus.settings).terms},
-        precision_{settings_as<Summation>(stimulus.settings).kept_format(stimulus.out_format).fraction_bits},
-        window_{alignment_window(stimulus.format, stimulus.out_format, settings_as<Summation>(stimulus.settings))},
+        precision_{settings_as<Summation>(stimulus.settings)
+                       .kept_format(stimulus.out_format)
+                       .fraction_bits},
+        window_{alignment_window(stimulus.format, stimulus.out_format,
+                                 settings_as<Summation>(stimulus.settings))},
         group_{index / 32},
         stream_{stimulus.seed, index} {}
 

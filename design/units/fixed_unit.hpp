@@ -43,9 +43,10 @@ class FixedUnit : public Unit {
   using Unit::Unit;
 
   void generate(const Stimulus& stimulus, std::uint64_t first, Operations& operations) const final {
-    with_operands<unit_kind>(stimulus.random_bits, [&]<class Operands>(std::type_identity<Operands>) {
-      generate_rows<Operands>(stimulus, first, operations);
-    });
+    with_operands<unit_kind>(stimulus.random_bits,
+                             [&]<class Operands>(std::type_identity<Operands>) {
+                               generate_rows<Operands>(stimulus, first, operations);
+                             });
   }
 };
 
@@ -54,10 +55,11 @@ class FixedAccuracy : public UnitAccuracy {
  public:
   void add_errors(const Stimulus& stimulus, OperationSpan operations,
                   std::span<const Result> results, ErrorTally& tally) const final {
-    with_operands<unit_kind>(stimulus.random_bits, [&]<class Operands>(std::type_identity<Operands>) {
-      add_errors_of_rows<Operands::columns, typename UnitTraits<unit_kind>::Meter>(
-          stimulus, operations, results, tally);
-    });
+    with_operands<unit_kind>(
+        stimulus.random_bits, [&]<class Operands>(std::type_identity<Operands>) {
+          add_errors_of_rows<Operands::columns, typename UnitTraits<unit_kind>::Meter>(
+              stimulus, operations, results, tally);
+        });
   }
 };
 

@@ -31,7 +31,10 @@ void multiply_rows(const Design& design, const Core& core, OperationSpan operati
     results[row] = multiply(unit, a[row], b[row], operations.modes[row]);
 }
 
-class MulUnit final : public FixedUnit<UnitKind::mul>, public UnitRtl, public FixedAccuracy<UnitKind::mul>, public UnitCoverage {
+class MulUnit final : public FixedUnit<UnitKind::mul>,
+                      public UnitRtl,
+                      public FixedAccuracy<UnitKind::mul>,
+                      public UnitCoverage {
  public:
   MulUnit()
       : FixedUnit{{.kind = UnitKind::mul,
@@ -40,12 +43,10 @@ class MulUnit final : public FixedUnit<UnitKind::mul>, public UnitRtl, public Fi
                    .max_stages = MulPipeline::max_stages,
                    .corner_count = patterns::MulOperands::corners,
                    .has_core = true,
-.core_sees_operands = true,
+                   .core_sees_operands = true,
                    .runs_unnamed = true}} {}
 
-  void validate(const Design& design) const override {
-    multiplier_of(design);
-  }
+  void validate(const Design& design) const override { multiplier_of(design); }
 
   std::vector<OperandPort> operand_ports(const Design& design) const override {
     return {{"a", "A", design.format}, {"b", "B", design.format}};

@@ -1,4 +1,5 @@
-// The multiplier's functional coverage: the bin of an operation, and the bins that a design can reach.
+// The multiplier's functional coverage: the bin of an operation, and the bins that a design can
+// reach.
 #pragma once
 
 #include "design/design.hpp"

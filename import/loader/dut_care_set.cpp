@@ -20,7 +20,8 @@ Literal is_in_classes(Graph& gates, OperandType type, const Bits& operand, Class
   if (!type.has_fields()) {
     // Only its lowest and its highest pattern can be in a class.
     const auto is_wanted = [&](std::uint64_t bits) {
-      return (operand_classes(type, bits) & classes) != 0 ? equals(gates, operand, bits) : logic::low;
+      return (operand_classes(type, bits) & classes) != 0 ? equals(gates, operand, bits)
+                                                          : logic::low;
     };
     const Literal is_lowest = is_wanted(0);
     return gates.or_of(is_lowest, is_wanted(type.mask()));
@@ -74,8 +75,8 @@ CareSet care_set_of(const Design& design, ModeSet modes, ClassSet ignored) {
     }
     auto operand = fields.begin();
     for (const OperandColumn& column : operand_columns(design)) {
-      holds = gates.and_of(
-          holds, logic::inverse(is_in_classes(gates, column.type, *operand++, ignored)));
+      holds = gates.and_of(holds,
+                           logic::inverse(is_in_classes(gates, column.type, *operand++, ignored)));
     }
     return holds;
   };

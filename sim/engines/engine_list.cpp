@@ -1,6 +1,6 @@
 #include "sim/engines/engine_list.hpp"
 
-#include "design/reference/simd/kernels.hpp"
+#include "design/reference/simd/loops.hpp"
 #include "design/user_core.hpp"
 #include "sim/engines/checked_on_host.hpp"
 #include "sim/engines/cpu_engine.hpp"

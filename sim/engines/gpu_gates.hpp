@@ -12,7 +12,7 @@
 #include <vector>
 
 #include "gpu/device.hpp"
-#include "gpu/kernels.hpp"
+#include "gpu/launchers.hpp"
 #include "gpu/loaded_kernel.hpp"
 #include "sim/netlist/gpu_kernel.hpp"
 #include "sim/netlist/specialiser.hpp"

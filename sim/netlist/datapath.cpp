@@ -101,8 +101,7 @@ std::optional<std::string> why_no_netlist(const Design& design, const Context& c
 
 SliceLayout slice_layout(const Design& design) {
   std::vector<int> widths;
-  for (const OperandColumn& column : operand_columns(design))
-    widths.push_back(column.type.width());
+  for (const OperandColumn& column : operand_columns(design)) widths.push_back(column.type.width());
   return {widths, design.out_format.width(),
           design.dut ? design.dut->direction_bits : direction_bits(design)};
 }

@@ -23,10 +23,12 @@ struct ModuleOf<UnitKind::mul, Operand, Product, Flags> : MulModule<Operand, Pro
 template <class Operand, class Flags>
 struct ModuleOf<UnitKind::cosh, Operand, Operand, Flags> : CoshModule<Operand, Flags> {
   ModuleOf(const sc_core::sc_module_name& module_name, const Setup& setup)
-      : ModuleOf::CoshModule{module_name,
-                             CoshPipeline{Cosh{setup.design.format, std::get<CoshAlgo>(setup.design.settings), setup.core},
-                                          setup.design.stages, setup.fixed_mode},
-                             setup.design.lanes} {}
+      : ModuleOf::CoshModule{
+            module_name,
+            CoshPipeline{
+                Cosh{setup.design.format, std::get<CoshAlgo>(setup.design.settings), setup.core},
+                setup.design.stages, setup.fixed_mode},
+            setup.design.lanes} {}
 };
 
 template <class Operand, class Product, class Flags, class Random>
@@ -44,12 +46,13 @@ struct ModuleOf<UnitKind::convert, Operand, Product, Flags, Random>
 template <class Operands, class Sum, class Flags>
 struct ModuleOf<UnitKind::dot, Operands, Sum, Flags, Sum> : DotModule<Operands, Sum, Flags> {
   ModuleOf(const sc_core::sc_module_name& module_name, const Setup& setup)
-      : ModuleOf::DotModule{module_name,
-                            DotPipeline{{setup.design.format, setup.core, setup.design.out_format,
-                                         std::get<Summation>(setup.design.settings), setup.design.rules},
-                                        setup.design.stages,
-                                        setup.fixed_mode},
-                            setup.design.lanes} {}
+      : ModuleOf::DotModule{
+            module_name,
+            DotPipeline{{setup.design.format, setup.core, setup.design.out_format,
+                         std::get<Summation>(setup.design.settings), setup.design.rules},
+                        setup.design.stages,
+                        setup.fixed_mode},
+            setup.design.lanes} {}
 };
 
 /// Calls `use` with the kind as a constant.

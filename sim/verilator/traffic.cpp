@@ -127,8 +127,8 @@ void drive_model(const Design& design, OperationSpan operations, Traffic& traffi
   Packets packets;
   const OperationSpan slots = start(design, operations, packets, traffic);
   const Design prepared = with_known_products(design, slots);
-  drive(ModelUnderTraffic{design.unit->rtl().clocked_model(prepared), design.stages + 1U}, design, slots,
-        traffic);
+  drive(ModelUnderTraffic{design.unit->rtl().clocked_model(prepared), design.stages + 1U}, design,
+        slots, traffic);
 }
 
 std::optional<RtlStop> drive_rtl(const Design& design, OperationSpan operations, Simulator& rtl,

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "gpu/card_scope.hpp"
 #include "gpu/device_reference.hpp"
+#include "gpu/device_scope.hpp"
 #include "gpu/status.hpp"
 #include "tensor/arrays/column_kernels.hpp"
 #include "tensor/matmul/cuda/scratch.hpp"
@@ -28,7 +28,7 @@ class CudaUnit final : public DeviceUnit {
   void evaluate(const Columns& columns, Mode mode, void* handle) const override {
     // Small enough to stay in the GPU's cache from one kernel to the next.
     constexpr std::size_t scratch_bytes = 24 << 20;
-    const gpu::CardScope scope{device_};
+    const gpu::DeviceScope scope{device_};
     const DeviceStream queue{device_, handle};
     cudaStream_t stream = stream_of(queue);
     const std::size_t width = columns.operands.size();
@@ -63,7 +63,7 @@ class CudaUnit final : public DeviceUnit {
 void require_device(int device) { adopt_gpu(device); }
 
 std::shared_ptr<std::byte> allocate_scratch(std::size_t bytes, DeviceStream queue) {
-  const gpu::CardScope scope{queue.device};
+  const gpu::DeviceScope scope{queue.device};
   const std::shared_ptr<matmul::cuda::Scratch> scratch{
       new matmul::cuda::Scratch{stream_of(queue)}, [queue](matmul::cuda::Scratch* held) {
         gpu::release_on(queue.device, [&] { delete held; });
@@ -73,7 +73,7 @@ std::shared_ptr<std::byte> allocate_scratch(std::size_t bytes, DeviceStream queu
 
 std::shared_ptr<std::byte> allocate_on_device(std::size_t bytes, int device) {
   require_device(device);
-  const gpu::CardScope scope{device};
+  const gpu::DeviceScope scope{device};
   void* memory = nullptr;
   gpu::check(cudaMalloc(&memory, std::max<std::size_t>(bytes, 1)));
   return {static_cast<std::byte*>(memory),
@@ -81,18 +81,18 @@ std::shared_ptr<std::byte> allocate_on_device(std::size_t bytes, int device) {
 }
 
 void queue_copy(void* to, const void* from, std::size_t bytes, DeviceStream queue) {
-  const gpu::CardScope scope{queue.device};
+  const gpu::DeviceScope scope{queue.device};
   gpu::check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, stream_of(queue)));
 }
 
 void wait_for(DeviceStream queue) {
   require_device(queue.device);
-  const gpu::CardScope scope{queue.device};
+  const gpu::DeviceScope scope{queue.device};
   gpu::check(cudaStreamSynchronize(stream_of(queue)));
 }
 
 std::uint64_t highest_on_device(const Column& column, std::int64_t count, DeviceStream queue) {
-  const gpu::CardScope scope{queue.device};
+  const gpu::DeviceScope scope{queue.device};
   std::uint64_t highest = 0;
   const auto found = allocate_scratch(sizeof highest, queue);
   queue_copy(found.get(), &highest, sizeof highest, queue);
@@ -103,7 +103,7 @@ std::uint64_t highest_on_device(const Column& column, std::int64_t count, Device
 }
 
 std::unique_ptr<DeviceUnit> make_device_unit(const Design& design, int device) {
-  const gpu::CardScope scope{device};
+  const gpu::DeviceScope scope{device};
   return std::make_unique<CudaUnit>(design, device);
 }
 

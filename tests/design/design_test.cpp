@@ -17,7 +17,8 @@ TEST(Design, ValidatesItselfWithNoOptions) {
   EXPECT_THAT(error_with("mul", [](Design& d) { d.unit = nullptr; }), HasSubstr("needs a unit"));
   EXPECT_THAT(error_with("mul", [](Design& d) { d.stages = 9; }), HasSubstr("0 to 8"));
   EXPECT_THAT(error_with("mul", [](Design& d) { d.lanes = 3; }), HasSubstr("3 lanes"));
-  EXPECT_THAT(error_with("mul", [](Design& d) { d.settings = CoshAlgo::cr; }), HasSubstr("settings"));
+  EXPECT_THAT(error_with("mul", [](Design& d) { d.settings = CoshAlgo::cr; }),
+              HasSubstr("settings"));
   EXPECT_THAT(error_with("mul",
                          [](Design& d) {
                            d.core = {CoreKind::mbm, 11};

@@ -1,8 +1,6 @@
 
 #include "cli/reports/verify_report.hpp"
-#include "design/clocked_model.hpp"
 #include "design/random.hpp"
-#include "design/real.hpp"
 #include "design/unit_rtl.hpp"
 #include "design/user_rtl.hpp"
 #include "gpu/status.hpp"
@@ -12,7 +10,8 @@
 namespace axfp::test {
 namespace {
 
-constexpr int terms = 32;
+constexpr int terms = 64;
+constexpr int operand_count = 2 * terms + 1;
 
 /// Every operand changes the result in its own way, so that columns that change places show.
 std::uint64_t checksum(const std::uint64_t* operands, std::size_t stride) {
@@ -23,19 +22,20 @@ std::uint64_t checksum(const std::uint64_t* operands, std::size_t stride) {
 }
 
 const char* const checksum_rtl = R"(module axfp_checksum #(
-    parameter int ExpBits = 4, FracBits = 3, FiniteOnly = 0, Core = 0, Mant = 3, Stages = 0, TagBits = 1
+    parameter int ExpBits = 4, FracBits = 3, FiniteOnly = 0, OutExpBits = 8, OutFracBits = 23,
+    parameter int OutFiniteOnly = 0, Stages = 0, TagBits = 1
 ) (
     input logic clk_i, rst_ni, valid_i, ready_i, ftz_i, input logic [2:0] rm_i,
-    input logic [255:0] a_i, b_i, input logic [31:0] c_i, input logic [TagBits-1:0] tag_i,
+    input logic [511:0] a_i, b_i, input logic [31:0] c_i, input logic [TagBits-1:0] tag_i,
     output logic valid_o, ready_o, output logic [31:0] result_o, output logic [4:0] flags_o,
     output logic [TagBits-1:0] tag_o
 );
-  logic [511:0] both;
-  assign both = {b_i, a_i};
+  logic [1023:0] joined;
+  assign joined = {b_i, a_i};
   assign {valid_o, ready_o, tag_o, flags_o} = {valid_i, ready_i, tag_i, 5'd0};
   always_comb begin
     result_o = c_i;
-    for (int k = 0; k < 64; k++) result_o = (result_o << 1) + result_o + 32'(both[8*k+:8]);
+    for (int k = 0; k < 128; k++) result_o = (result_o << 1) + result_o + 32'(joined[8*k+:8]);
   end
 endmodule
 )";
@@ -52,15 +52,15 @@ class ChecksumModel final : public ClockedModel {
   std::uint32_t occupied() const override { return 0; }
 };
 
-/// A unit that the library has never heard of, with as many operands as one may have. No engine in
-/// these tests reads its kind, and none measures its error or its coverage.
-class ChecksumUnit final : public Unit {
+/// A unit that the library has never heard of, with integers and scales among its operands. No
+/// engine in these tests reads its kind, and none measures its error or its coverage.
+class ChecksumUnit final : public Unit, public UnitRtl {
  public:
   ChecksumUnit() : Unit{{.name = "checksum"}} {}
 
   std::vector<OperandPort> operand_ports(const Design& design) const override {
-    return {{"a", "A", design.format, terms},
-            {"b", "B", design.format, terms},
+    return {{"a", "A", OperandType::integer(8, true), terms},
+            {"b", "B", OperandType::e8m0(), terms},
             {"c", "C", design.out_format}};
   }
 
@@ -73,7 +73,7 @@ class ChecksumUnit final : public Unit {
                 Operations& operations) const override {
     for (std::size_t row = 0; row < operations.size(); ++row) {
       RandomStream random{stimulus.seed, first + row};
-      for (int column = 0; column < max_operands; ++column)
+      for (int column = 0; column < operand_count; ++column)
         operations.column(column)[row] =
             random.next() & (column < 2 * terms ? stimulus.format : stimulus.out_format).mask();
       operations.modes()[row] = stimulus.modes.pick(row);
@@ -84,27 +84,7 @@ class ChecksumUnit final : public Unit {
     return std::make_unique<ChecksumModel>();
   }
 
-  std::string record_key(const Design&) const override { return ""; }
-  int core_fraction_bits(const Design& design) const override {
-    return design.format.fraction_bits;
-  }
-  void validate(const Design&) const override {}
-  std::vector<RtlParameter> extra_parameters(const Design&) const override { return {}; }
-  ModelSource model_source(const Design&, const std::string&) const override { unused(); }
-  Real true_value(const Design&, const Operation&) const override { unused(); }
-  void add_errors(const Stimulus&, OperationSpan, std::span<const Result>,
-                  ErrorTally&) const override {
-    unused();
-  }
-  Population population(const Design&, Mode, Sampling) const override { unused(); }
-  OperationBin bin_of(const Design&, OperationSpan, std::size_t) const override { unused(); }
-  ReachableBins reachable_bins(const Design&, const ChunkEvaluator&,
-                               const Context&) const override {
-    unused();
-  }
-
- private:
-  [[noreturn]] static void unused() { throw std::logic_error{"these tests don't reach this"}; }
+  ModelSource model_source(const Design&, const std::string&) const override { return {}; }
 };
 
 class WideUnit : public testing::TestWithParam<std::string> {
@@ -130,7 +110,7 @@ class WideUnit : public testing::TestWithParam<std::string> {
   const EngineKind kind = parse_engine(GetParam());
 };
 
-TEST_P(WideUnit, PassesWith65Operands) {
+TEST_P(WideUnit, PassesWith129Operands) {
   const VerifyResult result = verify_rtl(checksum_rtl);
   EXPECT_TRUE(result.passed()) << reports::verify_text(result, "axfp");
   EXPECT_EQ(result.outcome.total.operations, 10'000U);
@@ -141,7 +121,7 @@ TEST_P(WideUnit, FailsIfTwoPortsChangePlaces) {
   const std::string right = "{b_i, a_i}";
   const VerifyResult result = verify_rtl(rtl.replace(rtl.find(right), right.size(), "{a_i, b_i}"));
   ASSERT_FALSE(result.passed());
-  EXPECT_EQ(result.outcome.lowest.front().operands.size(), std::size_t{max_operands});
+  EXPECT_EQ(result.outcome.lowest.front().operands.size(), std::size_t{operand_count});
 }
 
 INSTANTIATE_TEST_SUITE_P(Engines, WideUnit, testing::Values("rtl", "netlist-cpu", "netlist-gpu"),

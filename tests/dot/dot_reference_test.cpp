@@ -83,7 +83,8 @@ TEST(DotStimulus, ReachesEveryGoal) {
     generate(make_stimulus(design, Source::random, modes),
              {0, summation_of(design).terms < 8 ? 150'000U : 50'000U}, operations);
     design.unit->coverage().count_bins(design, operations, hits);
-    const std::set<OperationBin> goals = design.unit->coverage().reachable_bins(design, {}, context()).bins;
+    const std::set<OperationBin> goals =
+        design.unit->coverage().reachable_bins(design, {}, context()).bins;
     EXPECT_GT(goals.size(), 100);
     for (const OperationBin& goal : goals) {
       const bool is_in_run = modes.size() > 1 || goal.mode == OperationBin::any_mode ||

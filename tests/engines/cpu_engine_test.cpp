@@ -2,7 +2,7 @@
 
 #include <hwy/targets.h>
 
-#include "design/reference/simd/kernels.hpp"
+#include "design/reference/simd/loops.hpp"
 #include "tests/engines/reference_checks.hpp"
 
 namespace axfp::test {

@@ -1,5 +1,5 @@
-#include "design/unit_rtl.hpp"
 #include "import/rtl/elaboration.hpp"
+#include "design/unit_rtl.hpp"
 
 #include <fmt/core.h>
 

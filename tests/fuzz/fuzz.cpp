@@ -77,7 +77,8 @@ void model(const std::string& bytes) {
       .out_format = any_format(),
       .core = {built_in_cores[choices.take(3) % built_in_cores.size()], choices.below(52) + 1}};
   design.settings = design.unit->usual_settings;
-  if (design.unit == &cosh_unit()) design.settings = cosh_algos[choices.take(2) % cosh_algos.size()];
+  if (design.unit == &cosh_unit())
+    design.settings = cosh_algos[choices.take(2) % cosh_algos.size()];
   design.stages = static_cast<int>(choices.take(4));
   if (choices.take(1) != 0) design.out_format = design.format;
   validate(design);

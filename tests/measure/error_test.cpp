@@ -23,7 +23,8 @@ TEST_P(ErrorFigures, AreMpfrs) {
   std::uint64_t measured = 0;
   for (std::size_t k = 0; k < operations.size(); ++k) {
     ErrorTally tally;
-    design.unit->accuracy().add_errors(stimulus, operations.view().subspan(k, 1), {&results[k], 1}, tally);
+    design.unit->accuracy().add_errors(stimulus, operations.view().subspan(k, 1), {&results[k], 1},
+                                       tally);
     if (tally.measured == 0) continue;
     ++measured;
     const Real truth = design.unit->accuracy().true_value(design, operations[k]);

@@ -22,9 +22,9 @@ void expect_correctly_rounded(Format format, const std::vector<std::uint64_t>& i
     // MPFR is slow to find that a huge operand overflows.
     const bool is_huge = format.exponent_field(x) > format.bias() + 7 &&
                          (x & format.magnitude_mask()) <= format.max_finite();
-    const Real truth = is_huge
-                           ? design.unit->accuracy().true_value(default_design(*design.unit), {{0x43800000}})
-                           : design.unit->accuracy().true_value(design, {{x}});
+    const Real truth =
+        is_huge ? design.unit->accuracy().true_value(default_design(*design.unit), {{0x43800000}})
+                : design.unit->accuracy().true_value(design, {{x}});
     const Real one = to_real(fp32, 0x3F800000);
     for (int mode = 0; mode < mode_count; ++mode) {
       operations.push_back({{x}, mode_at(mode)});

@@ -17,7 +17,8 @@ const Cosh intel{fp32, CoshAlgo::intel_ep};
 double ulps_off(const Cosh& unit, std::uint64_t x, Mode mode = {}) {
   const Design design = default_design(parse_unit("cosh"), unit.format());
   const Real result = to_real(unit.format(), cosh(unit, x, mode).bits);
-  return std::abs(deviation(result, design.unit->accuracy().true_value(design, {{x}}), unit.format()).ulps);
+  return std::abs(
+      deviation(result, design.unit->accuracy().true_value(design, {{x}}), unit.format()).ulps);
 }
 
 TEST(CoshModel, SpecialOperands) {

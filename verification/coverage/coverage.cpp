@@ -4,7 +4,7 @@
 #include <stdexcept>
 
 #include "design/known_products.hpp"
-#include "design/reference/simd/kernels.hpp"
+#include "design/reference/simd/loops.hpp"
 #include "design/unit_coverage.hpp"
 
 namespace axfp {
@@ -42,7 +42,8 @@ Share BinCounts::share() const {
 
 void Coverage::sample(const Design& design, OperationSpan operations, const Traffic* traffic) {
   Hits hits{design};
-  design.unit->coverage().count_bins(with_known_products(design, operations), operations, hits.operations);
+  design.unit->coverage().count_bins(with_known_products(design, operations), operations,
+                                     hits.operations);
   int inside = 0;
   for (std::size_t clock = 0; traffic != nullptr && clock < traffic->clocks(); ++clock) {
     const Controls& in = traffic->inputs.controls(clock);

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "design/reference/simd/kernels.hpp"
+#include "design/reference/simd/loops.hpp"
 #include "design/result_chunk.hpp"
 
 namespace axfp::reference::simd {

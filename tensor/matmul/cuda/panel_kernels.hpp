@@ -12,7 +12,7 @@
 #include <string>
 #include <vector>
 
-#include "gpu/kernels.hpp"
+#include "gpu/launchers.hpp"
 #include "tensor/matmul/plan.hpp"
 #include "tensor/matmul/scales.hpp"
 #include "tensor/matmul/shape.hpp"

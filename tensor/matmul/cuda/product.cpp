@@ -4,7 +4,7 @@
 #include <map>
 #include <mutex>
 
-#include "gpu/card_scope.hpp"
+#include "gpu/device_scope.hpp"
 #include "gpu/status.hpp"
 #include "tensor/matmul/cuda/gpu_multiplier.hpp"
 #include "tensor/matmul/cuda/scratch.hpp"
@@ -110,7 +110,7 @@ class AnyGpuProduct final : public Product {
 
   void multiply(const MatrixProduct& product, const MatmulOptions& options) override {
     const int device = options.device ? options.device->device : chosen_gpu();
-    const gpu::CardScope scope{device};
+    const gpu::DeviceScope scope{device};
     const GpuMultiplier& multiplier = multiplier_on(device);
     const auto poll = [&] {
       if (options.poll) options.poll();

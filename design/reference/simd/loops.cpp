@@ -1,4 +1,4 @@
-#include "design/reference/simd/kernels.hpp"
+#include "design/reference/simd/loops.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -7,13 +7,13 @@
 #include <utility>
 
 #include "design/digest.hpp"
-#include "design/reference/simd/dot_kernels.hpp"
+#include "design/reference/simd/dot_loop.hpp"
 #include "design/reference/simd/rounding_scope.hpp"
-#include "design/reference/wide/kernels.hpp"
+#include "design/reference/wide/wide_loops.hpp"
 
 // Highway includes this file again for each target.
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "design/reference/simd/kernels.cpp"
+#define HWY_TARGET_INCLUDE "design/reference/simd/loops.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
@@ -44,7 +44,8 @@ void evaluate_rows(const SimdDesign& design, Mode mode, OperandChunk<Bits> chunk
     return wide::evaluate(design.spec, *core, mode, chunk, results);
   switch (design.spec.unit) {
 #define AXFP_PLAIN_CASE(name) \
-  case UnitKind::name: return evaluate_plain<UnitKind::name>(design, mode, chunk, results);
+  case UnitKind::name:        \
+    return evaluate_plain<UnitKind::name>(design, mode, chunk, results);
 #define AXFP_TUNED_CASE(name) \
   case UnitKind::name: return evaluate_##name(design, mode, chunk, results);
     AXFP_UNITS(AXFP_PLAIN_CASE, AXFP_TUNED_CASE)

@@ -1,7 +1,7 @@
 // The golden reference for a wide core, which only the host can call.
 #pragma once
 
-#include "design/reference/simd/kernels.hpp"
+#include "design/reference/simd/loops.hpp"
 #include "design/result_chunk.hpp"
 
 namespace axfp::reference::wide {

@@ -1,7 +1,7 @@
 // The dot unit's loop. It has a file of its own, so that it compiles beside the others.
 #pragma once
 
-#include "design/reference/simd/kernels.hpp"
+#include "design/reference/simd/loops.hpp"
 #include "design/result_chunk.hpp"
 
 namespace axfp::reference::simd {

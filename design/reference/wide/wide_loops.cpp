@@ -1,4 +1,4 @@
-#include "design/reference/wide/kernels.hpp"
+#include "design/reference/wide/wide_loops.hpp"
 
 #include <span>
 #include <stdexcept>

@@ -7,7 +7,7 @@
 #include "gpu/device.hpp"
 #include "gpu/evaluator.cuh"
 #include "gpu/grid.cuh"
-#include "gpu/kernels.hpp"
+#include "gpu/launchers.hpp"
 #include "gpu/sinks.cuh"
 #include "gpu/space_kernels.cuh"
 
@@ -243,7 +243,7 @@ template <class E>
 Kernels kernels_of() {
   using Launch = Launchers<E>;
   Kernels kernels{Launch::generate, Launch::batch,   Launch::digest, Launch::compare,
-          nullptr,  Launch::prepare, Launch::sift};
+                  nullptr,          Launch::prepare, Launch::sift};
   if constexpr (!std::is_void_v<typename E::Meter>) kernels.measure = Launch::measure;
   return kernels;
 }

@@ -1,4 +1,4 @@
-// Working on one card inside a program, such as PyTorch, that has its own idea of the current one.
+// Working on one GPU inside a program, such as PyTorch, that has its own idea of the current one.
 // Use these only where a driver has been found.
 #pragma once
 
@@ -9,7 +9,7 @@
 namespace axfp::gpu {
 
 /// Gives the thread its CUDA context back at the end, or none if it had none. Going back with
-/// cudaSetDevice would open a context on card 0 for a thread that had never chosen a card.
+/// cudaSetDevice would open a context on GPU 0 for a thread that had never chosen a GPU.
 class SavedContext {
  public:
   SavedContext();
@@ -22,17 +22,17 @@ class SavedContext {
   decltype(&cuCtxSetCurrent) set_current_ = nullptr;
 };
 
-/// Makes a card the thread's current one for a while.
-class CardScope {
+/// Makes a GPU the thread's current one for a while.
+class DeviceScope {
  public:
-  explicit CardScope(int device) { check(cudaSetDevice(device)); }
+  explicit DeviceScope(int device) { check(cudaSetDevice(device)); }
 
  private:
   SavedContext callers_;
 };
 
 /// For destructors, which may run on any thread: freeing memory or a stream would open a context
-/// on the thread's current card.
+/// on the thread's current GPU.
 template <class Release>
 // NOLINTNEXTLINE(bugprone-exception-escape): the driver was loaded when the resource was made.
 void release_on(int device, const Release& release) noexcept {

@@ -1,4 +1,4 @@
-#include "gpu/card_scope.hpp"
+#include "gpu/device_scope.hpp"
 
 #include "gpu/driver.hpp"
 

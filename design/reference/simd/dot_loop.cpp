@@ -1,4 +1,4 @@
-#include "design/reference/simd/dot_kernels.hpp"
+#include "design/reference/simd/dot_loop.hpp"
 
 #include <algorithm>
 #include <array>
@@ -8,7 +8,7 @@
 
 // Highway includes this file again for each target.
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "design/reference/simd/dot_kernels.cpp"
+#define HWY_TARGET_INCLUDE "design/reference/simd/dot_loop.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 

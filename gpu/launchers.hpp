@@ -112,7 +112,8 @@ struct Kernels {
   /// Adds a range of a space to *totals: where the netlist differs, and perhaps the digest.
   void (*compare)(const DeviceDesign&, const Stimulus&, Range, const NetlistResults&,
                   bool with_digest, DeviceTotals* totals, cudaStream_t);
-  /// Merges the range's errors into max_blocks tallies. Null for a unit that makes sums, or has no Meter.
+  /// Merges the range's errors into max_blocks tallies. Null for a unit that makes sums, or has no
+  /// Meter.
   void (*measure)(const DeviceDesign&, const Stimulus&, Range, ErrorTally* tallies, cudaStream_t);
   /// Writes a range's cases, in an order of its own, and adds their digest to *sum unless that is
   /// null.
@@ -121,8 +122,8 @@ struct Kernels {
   /// For a rule that leaves classes out, on a range of a space or the cases of `prepare`. Adds to
   /// *totals how many it leaves out, how many others differ, and perhaps the digest. A unit has
   /// both of these two or neither.
-  void (*sift)(const DeviceDesign&, const Stimulus&, Range, const NetlistResults&,
-               const PortTypes&, bool with_digest, DeviceTotals* totals, cudaStream_t);
+  void (*sift)(const DeviceDesign&, const Stimulus&, Range, const NetlistResults&, const PortTypes&,
+               bool with_digest, DeviceTotals* totals, cudaStream_t);
 };
 
 /// Each unit's kernels for a design, as mul_kernels(design).
