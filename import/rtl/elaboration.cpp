@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <regex>
 
-#include "design/unit_rtl.hpp"
 #include "import/rtl/circuit/yosys_module.hpp"
 #include "import/rtl/clearing_level.hpp"
 #include "import/rtl/tool_input.hpp"

@@ -6,7 +6,6 @@
 #include <utility>
 #include <vector>
 
-#include "design/unit_rtl.hpp"
 #include "import/rtl/snapshot.hpp"
 #include "support/context.hpp"
 #include "support/text.hpp"

@@ -1,5 +1,4 @@
 #include "import/rtl/elaboration.hpp"
-#include "design/unit_rtl.hpp"
 
 #include <fmt/core.h>
 

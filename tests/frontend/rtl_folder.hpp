@@ -4,7 +4,6 @@
 
 #include <string>
 
-#include "design/unit_rtl.hpp"
 #include "import/rtl/elaboration.hpp"
 #include "import/rtl/wrapper.hpp"
 #include "support/files.hpp"

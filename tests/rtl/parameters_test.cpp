@@ -4,7 +4,6 @@
 #include <string>
 #include <vector>
 
-#include "design/unit_rtl.hpp"
 #include "tests/helpers.hpp"
 
 namespace axfp::test {
