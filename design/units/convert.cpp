@@ -1,5 +1,7 @@
 #include "design/units/convert.hpp"
 
+#include <fmt/format.h>
+
 #include "axfp/convert_pipeline.hpp"
 #include "design/real.hpp"
 #include "design/unit_coverage.hpp"

@@ -1,5 +1,7 @@
 #include "design/units/cosh.hpp"
 
+#include <fmt/format.h>
+
 #include <bit>
 #include <cmath>
 

@@ -1,5 +1,7 @@
 #include "design/units/mul.hpp"
 
+#include <fmt/format.h>
+
 #include "axfp/mul_pipeline.hpp"
 #include "design/known_products.hpp"
 #include "design/normaliser.hpp"
