@@ -7,6 +7,7 @@
 #include "cli/reports/explain.hpp"
 #include "design/reference/simd/loops.hpp"
 #include "gpu/status.hpp"
+#include "import/rtl/slang_tool.hpp"
 #include "import/rtl/yosys_tool.hpp"
 #include "sim/engines/tensor_design.hpp"
 #include "sim/systemc_worker.hpp"
@@ -65,6 +66,10 @@ ExitStatus run_doctor(const DoctorRequest& /*request*/, const Invocation& invoca
       row("synthesis", yosys ? fmt::format("works: {}, {}", yosys->version, yosys->program.string())
                              : "missing: netlists, area and your own RTL need it, and " +
                                    how_to_get_yosys(context));
+  const std::optional<fs::path> pyslang = find_pyslang(context);
+  text += row("parser",
+              pyslang ? fmt::format("works: pyslang {}, {}", pinned_pyslang, pyslang->string())
+                      : "missing: your own RTL needs it, and " + how_to_get_pyslang(context));
   const std::optional<OpenSta> opensta = find_opensta(context);
   text += row("timing",
               opensta ? fmt::format("works: {}, {}", opensta->version, opensta->program.string())

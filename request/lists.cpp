@@ -19,7 +19,7 @@ void require_few(std::size_t combinations) {
     throw InputError{"the lists make more than {} combinations", with_commas(max_combinations)};
 }
 
-/// The request's own copy of an option of another request.
+/// The option of `request` that has the same name as an option of another request.
 AnyOption& counterpart(DesignRequest& request, const AnyOption& option) {
   AnyOption* found = nullptr;
   for_each_option(request, [&](AnyOption& each) {
@@ -117,8 +117,8 @@ class ListExpander {
     return std::ranges::count(special, &list) > 0;
   }
 
-  /// Whether a value can be judged only with the rest of its combination. A format that this unit
-  /// lacks, for one, is only a combination that does not exist.
+  /// Whether a value can be checked only with the rest of its combination. For example, a format
+  /// that this unit lacks is no error, but a combination that does not exist.
   bool depends_on_others(const AnyOption& list) const {
     return &list == &line_.format || &list == &line_.out_format ||
            std::ranges::count(line_.unit->own_options(line_.own), &list) > 0;

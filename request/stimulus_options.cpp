@@ -5,7 +5,7 @@
 namespace axfp {
 namespace {
 
-/// 2^64 itself may end a range, so the end is read as the last index.
+/// A range may end at 2^64, which fits no integer here. So this gives the last index, HI - 1.
 std::optional<std::uint64_t> parse_last_index(const std::string& end) {
   if (end == "0x10000000000000000" || end == "18446744073709551616") return UINT64_MAX;
   const auto value = parse_number(end);

@@ -52,7 +52,7 @@ std::vector<RtlParameter> rtl_parameters(const Design& design, int tag_bits) {
   parameters.push_back({"TagBits", tag_bits});
   if (const auto zeros = rtl_leading_zeros(design))
     parameters.push_back({"MostLeadingZeros", *zeros});
-  // Defaults go unsaid, so that a user's copy of an earlier release's RTL still builds.
+  // A unit that offers no choice of rules lacks these parameters, so defaults are left out.
   const Rules& rules = design.rules;
   for (const RtlParameter& rule : {RtlParameter{"MoreRounding", int{rules.more_rounding}},
                                    {"Overflow", static_cast<int>(rules.overflow)},

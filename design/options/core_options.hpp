@@ -27,7 +27,7 @@ struct OperandWidths {
   static Value parse(const AnyOption& option, const std::string& text);
 };
 
-// Some commands explain these four in their own words.
+// These four take their help as an argument, since it differs between commands.
 
 struct CoreOption : Option<CoreName> {
   explicit CoreOption(const char* help) : Option{"core", "CORE", help, Takes::list} {}

@@ -11,7 +11,7 @@
 
 namespace axfp {
 
-// Some commands explain these two in their own words.
+// These two take their help as an argument, since it differs between commands.
 
 struct FormatOption : Option<ParsedBy<parse_format>> {
   explicit FormatOption(const char* help) : Option{"format", "FORMAT", help, Takes::list} {}

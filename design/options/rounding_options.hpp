@@ -18,7 +18,7 @@ struct DirectionName {
   static std::string write(Value value) { return std::string{value ? to_string(*value) : "all"}; }
 };
 
-// Some commands explain these two in their own words.
+// These two take their help as an argument, since it differs between commands.
 
 struct RoundOption : Option<DirectionName> {
   explicit RoundOption(const char* help) : Option{"round", "DIRECTION", help, Takes::list} {}

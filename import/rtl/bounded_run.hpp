@@ -11,7 +11,7 @@ namespace axfp::frontend {
 /// Cycles count from 0, the first after the reset. Only the signals that are asked for are built.
 class BoundedRun {
  public:
-  /// A proof stops at so many cycles, so many gates in its graph, or so many in its solver.
+  /// A proof stops at the first of these limits: cycles, gates in its graph, gates in its solver.
   static constexpr int max_cycles = 2 * max_latency;
   static constexpr std::size_t gate_budget = 500'000;
   static constexpr std::size_t solver_budget = 30'000;
@@ -39,7 +39,7 @@ class BoundedRun {
   int step_of(int cycle) const { return 2 * (first_cycle_ + cycle); }
   Bits signals(const Words& ports, int cycle);
 
-  // Each of the next three builds a signal.
+  // The next three functions each build a signal, which is high if the answer is yes.
 
   /// Whether the outputs hold a result.
   Literal has_result(int cycle);

@@ -1,5 +1,5 @@
 // Finds the active level of a synchronous reset. Yosys can't tell it, since to a flip-flop such a
-// reset is only more data.
+// reset is an ordinary data input.
 #pragma once
 
 #include <optional>

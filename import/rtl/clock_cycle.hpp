@@ -15,15 +15,15 @@ namespace axfp::frontend {
 /// in_ready and out_valid, where the wrapper has them.
 Words handshake_outputs(const Wrapper& wrapper);
 
-/// One clock cycle of a wrapper, from any state and with any inputs. The graph's registers are
-/// those of the circuit's that an output can depend on, and all else that is free is an input.
+/// One clock cycle of a wrapper, from any state and with any inputs. The graph has those of the
+/// circuit's registers that an output can depend on. Ports and undefined bits are its inputs.
 struct ClockCycle {
   ClockCycle(const Circuit& circuit, const Wrapper& wrapper);
 
   const Graph& gates() const { return unrolling.gates(); }
 
   Unrolling unrolling;
-  /// Those registers' entries in the circuit, and what each holds after the cycle.
+  /// For each of the graph's registers: its index in the circuit, and its value after the cycle.
   std::vector<std::uint32_t> registers;
   Bits next;
   /// The bits of handshake_outputs(), and those of the wrapper's outputs.

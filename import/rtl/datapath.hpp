@@ -2,8 +2,7 @@
 //
 // 1. Yosys reads the RTL into word-level cells, which circuit/ turns into gates.
 // 2. purity.hpp proves that the outputs are a function of one cycle's inputs, and gives that
-// function
-//    as a graph. Either the graph or the cause of a failure is cached.
+//    function as a graph. Either the graph or the cause of a failure is cached.
 // 3. ABC maps the graph to three-input gates. Only a caller that wants the netlist gets this far.
 #pragma once
 
@@ -23,7 +22,7 @@ struct CombinationalDatapath {
   std::string yosys_version;
 };
 
-/// `rtl` includes the wrapper. Throws what why_no_datapath gives, if that gives anything.
+/// `rtl` includes the wrapper. If why_no_datapath() names a cause, this throws that Impurity.
 CombinationalDatapath obtain_combinational_datapath(const RtlSnapshot& rtl, const Wrapper& wrapper,
                                                     const Context& context);
 
@@ -32,8 +31,8 @@ CombinationalDatapath obtain_combinational_datapath(const RtlSnapshot& rtl, cons
 std::optional<frontend::Impurity> why_no_datapath(const RtlSnapshot& rtl, const Wrapper& wrapper,
                                                   const Context& context);
 
-/// The cause alone, and without regard to races. If there are any `only_for`, just these
-/// operations' results count. Each has the bits of the wrapper's inputs.
+/// Like why_no_datapath(), but it ignores races, and its text does not name the design. If
+/// `only_for` lists operations, each as the bits of the wrapper's inputs, only their results count.
 std::optional<frontend::Impurity> find_impurity(
     const RtlSnapshot& rtl, const Wrapper& wrapper, const Context& context,
     const std::vector<std::vector<bool>>& only_for = {});

@@ -8,13 +8,13 @@
 
 namespace axfp::frontend {
 
-// slang/dialect.py gives these attributes to what Yosys has no strengths for.
-/// It marks a net or a gate that pulls weakly to the attribute's value.
+// Yosys has no drive strengths, so slang/dialect.py replaces them with these two attributes.
+/// Marks a net or a gate that pulls weakly to the attribute's value.
 inline constexpr std::string_view pull_attribute = "axfp_pull";
-/// It marks a supply, which may be an input too.
+/// Marks a supply0 or supply1 net, which may be an input too.
 inline constexpr std::string_view supply_attribute = "axfp_supply";
 
-/// The defaults raise no alarm. They hold for a net, and in RTL that axfp wrote itself.
+/// No check reports a fault for the defaults. They hold for nets, and in RTL that axfp wrote.
 struct Declaration {
   bool is_input = false;
   /// Whether its declaration or an initial block may give it a value.
@@ -40,7 +40,7 @@ class Declarations {
     std::string_view facts;
   };
 
-  /// It holds the text that the variables view.
+  /// Keeps alive the text that the string views in variables_ point into.
   RtlSnapshot rtl_;
   /// By "add.v:7".
   std::multimap<std::string_view, Variable> variables_;

@@ -105,8 +105,8 @@ void read_declarations(Elaboration& design, const RtlSnapshot& rtl, const Contex
   }
 }
 
-/// A wrapper that passes port k through as pk. Its `signs` has slang's own word on which are
-/// signed.
+/// A wrapper that passes port k through as pk. Its output `signs` has a bit for each port, which
+/// says whether slang takes that port for signed.
 std::string passing_wrapper(const Elaboration& design) {
   Words ports{fmt::format("output wire [{}:0] signs", design.ports.size())};
   std::map<std::string, std::string> connections;
@@ -228,7 +228,7 @@ Elaboration elaborate(const RtlSnapshot& rtl, const std::optional<std::string>& 
     throw InputError{"{}", std::regex_replace(error.what(), in_probe,
                                               parameters.empty() ? design.top : "--param")};
   }
-  // slang lets an unknown one pass, as some simulators do.
+  // slang ignores an override of an unknown parameter, as some simulators do.
   for (const auto& [name, value] : parameters) {
     if (std::ranges::count(design.parameter_names, name) > 0) continue;
     throw InputError{"{} has no parameter {}: it has {}", design.top, excerpt(name),

@@ -1,3 +1,9 @@
+// Finds a design's top module, its parameters, its ports, and its clocks and resets.
+//
+// 1. Yosys reads an instance of the top with nothing connected, and slang's syntax tree of that
+//    instance lists the ports and the parameters.
+// 2. A wrapper that passes every port through is turned into gates, whose registers show which
+//    inputs clock them and which reset them.
 #pragma once
 
 #include <map>
@@ -29,7 +35,7 @@ struct RtlPort {
   /// The indices of its highest and its lowest bit: 0 and 7 for [0:7].
   int left = 0;
   int right = 0;
-  /// Only an asynchronous reset can be told from data.
+  /// A synchronous reset is `other`, since a flip-flop takes it as data: see `clearing_level`.
   Use use = Use::other;
   /// Of a one-bit input: the level that clears the unit, if just one does. If the input is a
   /// reset, that is its active level. But a valid bit or an enable may have one too.
@@ -38,9 +44,9 @@ struct RtlPort {
 
 struct Elaboration {
   std::string top;
-  /// As Verilog.
+  /// The parameters that the user set, with each value as a Verilog expression.
   RtlParameters overrides;
-  /// All that can be overridden.
+  /// Every parameter of the top that can be overridden.
   Words parameter_names;
   /// In the order of their declaration.
   std::vector<RtlPort> ports;
@@ -55,13 +61,13 @@ struct Elaboration {
 /// one-bit cells don't count, and the file's name settles a tie. Needs no tool.
 std::string find_top_module(const RtlSnapshot& rtl, const std::optional<std::string>& wanted);
 
-/// Through the cache. Every fault of the RTL, the top or the parameters is an InputError.
+/// The result is cached. Every fault of the RTL, the top or the parameters is an InputError.
 Elaboration elaborate(const RtlSnapshot& rtl, const std::optional<std::string>& top,
                       const RtlParameters& parameters, const Context& context);
 
 /// The top with its parameters, as an instance u_dut for a wrapper. `connections` has an expression
 /// for each port by its name, and the others are left open. Overriding in Verilog gives every tool
-/// the same types, which their own options for it don't.
+/// the same types, which the tools' command-line overrides don't.
 std::string instance_of(const Elaboration& design,
                         const std::map<std::string, std::string>& connections);
 

@@ -17,7 +17,7 @@ bool has_extension(const fs::path& path, const std::set<std::string>& extensions
   return extensions.contains(lower_case(path.extension().string()));
 }
 
-/// Blanks part words, but not in quotes. Comments start with //, # or /*.
+/// Splits a .f list at blanks outside quotes. Comments start with //, # or /*.
 Words list_words(std::string_view text) {
   Words words;
   while (!text.empty()) {

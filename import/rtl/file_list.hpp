@@ -18,9 +18,9 @@ struct FileList {
   /// Files that a computed name in $readmemh may ask for.
   Paths data;
   Paths include_folders;
-  /// Those of them that are named as such, and not just a part of a folder of sources.
+  /// The include folders that the user named, without those that lie in a folder of sources.
   Paths named_include_folders;
-  /// The request's own further files, as they were given.
+  /// The files of --source, as they were given.
   Paths further;
   /// Files and folders that are searched for missing modules.
   Paths libraries;
@@ -34,10 +34,10 @@ struct FileList {
 /// Throws InputError, also for a path in a list that could mean two different files.
 FileList list_files(const RtlRequest& request, Slang& slang);
 
-/// Whether it ends as a .f list does.
+/// Whether the path has the extension of a list of files, such as .f.
 bool is_list_file(const std::filesystem::path& path);
 
-/// Whether it ends as data for $readmemh often does.
+/// Whether the path has an extension that is usual for $readmemh's data, such as .hex.
 bool is_data_file(const std::filesystem::path& path);
 
 /// Whether it ends in .v or .sv, and is not hidden as editors' backups and locks are.

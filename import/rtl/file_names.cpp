@@ -162,7 +162,7 @@ void FileNames::follow_string(const FileMention& string, const VerilogFile& file
   const auto path = search(name, is_written ? &file : nullptr);
   if (!path) {
     if (is_argument && is_written) {
-      // A generated file may yet supply a plain name.
+      // A missing file with a plain name keeps that name, since axfp may generate it later.
       if (!leads_down(name)) rewrite(string, file, missing_file_literal(name));
     } else if (may_lead_out(name)) {
       throw InputError{
@@ -206,7 +206,7 @@ std::vector<RtlFile> FileNames::files() const {
     }
     RtlFile made{files.size() < source_count_ ? RtlFile::Kind::source : RtlFile::Kind::header,
                  names_.at(file), edited_text(file->text, edits), file->path};
-    // Else a last comment would swallow the line after its include.
+    // A header needs a last line break, or a comment at its end would swallow the next line.
     if (!made.text.ends_with('\n')) made.text += '\n';
     made.add(file->outline);
     files.push_back(std::move(made));

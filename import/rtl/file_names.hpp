@@ -28,11 +28,12 @@ class FileNames {
     add_data(name, path, radix_);
   }
 
-  /// The file that a name in `from`, which may be null, means.
+  /// Looks for the file that `name` means. `from` is the file that has the name, and may be null.
   std::optional<std::filesystem::path> search(const std::string& name, const VerilogFile* from);
   /// Notes that a search took one file, where an option points to another.
   void note_choice(const std::filesystem::path& taken, const std::filesystem::path& meant);
-  /// Throws InputError if such a file differs from the one in its place, and is never used.
+  /// Throws InputError if an option points to a file that is never used, because a search found a
+  /// different file first.
   void require_none_hidden() const;
 
   const std::string& name_of(const VerilogFile& file);
@@ -54,19 +55,19 @@ class FileNames {
   std::vector<const VerilogFile*> order_;
   std::map<const VerilogFile*, std::string> names_;
   std::set<std::string> taken_;
-  /// By their offsets.
+  /// Each file's edits, by their offsets.
   std::map<const VerilogFile*, std::map<std::size_t, Edit>> edits_;
   std::set<const VerilogFile*> included_;
   /// Data, and the headers that stand for a name that can't be rewritten.
   std::map<std::string, RtlFile> others_;
-  /// For data whose own $readmem is not known.
+  /// For a data file of which it is not known whether $readmemh or $readmemb reads it.
   Radix radix_ = Radix::unknown;
   std::set<std::filesystem::path> used_;
   /// Each file that an option points to, and the one that a search took instead.
   std::map<std::filesystem::path, std::filesystem::path> passed_over_;
 };
 
-/// Starts the name that stands for a file which was not found. No tool then finds one by chance.
+/// The name of a file that was not found gets this prefix, so that no tool finds it elsewhere.
 inline constexpr std::string_view missing_file_prefix = "not-found/";
 
 /// Whether a path stays below the folder that it starts from.

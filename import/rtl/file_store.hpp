@@ -16,16 +16,16 @@ namespace axfp::frontend {
 /// Each file is read once, by however many paths it is reached.
 class FileStore {
  public:
-  /// On the disk.
+  /// Reads files from the disk.
   explicit FileStore(Slang& slang) : slang_{slang} {}
-  /// With these files in the disk's place.
+  /// Reads only these files, which are in memory.
   FileStore(const Sources& files, Slang& slang);
 
   /// The first file that `name` gives from one of the folders.
   std::optional<std::filesystem::path> find(const std::string& name, const Paths& folders) const;
 
   const VerilogFile& verilog(const std::filesystem::path& path);
-  /// As plain_memory_text() gives it.
+  /// A data file's text, as plain_memory_text() rewrites it.
   std::string data(const std::filesystem::path& path, Radix radix);
   bool have_same_text(const std::filesystem::path& first,
                       const std::filesystem::path& second) const;
@@ -34,7 +34,7 @@ class FileStore {
   /// a file or a folder. Of several, one that is named after it is preferred.
   Paths definers(const std::string& name, const Paths& places);
 
-  /// The same for every path to one file.
+  /// A key that is equal for all paths that lead to one file.
   std::filesystem::path identity(const std::filesystem::path& path) const;
 
  private:

@@ -1,3 +1,4 @@
+// Checks a data file of $readmemh or $readmemb, and rewrites it so that all tools read it alike.
 #pragma once
 
 #include <filesystem>

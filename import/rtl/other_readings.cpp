@@ -15,7 +15,7 @@ namespace axfp {
 namespace frontend {
 namespace {
 
-/// Those that differ from the netlist's, and that one too if it has case statements to check.
+/// The readings that differ from the netlist's, and the netlist's if it has case promises to check.
 std::vector<Reading> readings_to_check(const RtlSnapshot& rtl) {
   const RtlSyntax& syntax = rtl.syntax();
   std::vector<Reading> readings;

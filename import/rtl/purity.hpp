@@ -1,15 +1,14 @@
 // The proof that a pipeline is a pure function of its inputs, so that its registers can be replaced
 // by wires.
 //
-// 1. It follows the reset, to find the state in which the first operation is taken, and the
-// latency.
-// 2. It finds the registers that keep their value of that state for ever, and lets all the others
-//    start with any value.
+// 1. It simulates the reset. That gives the latency, and the state in which the first operation is
+//    taken.
+// 2. It finds the registers that never leave the value which they have in that state. All the
+//    others may start with any value.
 // 3. If the outputs `latency` cycles later depend on that first cycle's inputs alone, they do so in
 //    every cycle, since every cycle is such a start.
 // 4. If they don't, some registers may go round a short cycle, as a ring buffer's pointer does.
-// Each
-//    of their states then gets a proof of its own, and all must give the same function.
+//    Each of their states then gets a proof of its own, and all must give the same function.
 #pragma once
 
 #include <vector>
@@ -50,7 +49,7 @@ struct Impurity : InputError {
 /// Undefined bits are 0 in the function. If the wrapper has a care set they are taken to be
 /// harmless, which find_undefined_bits must show.
 ///
-/// With any `only_for`, the proof holds just for those values of the input bits.
+/// If `only_for` lists values of the input bits, the proof covers only those.
 PureFunction prove_pure(const Circuit& circuit, const Wrapper& wrapper,
                         const std::vector<std::vector<bool>>& only_for = {});
 

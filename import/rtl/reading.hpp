@@ -8,7 +8,7 @@
 
 namespace axfp {
 
-/// By default, that of the Yosys which makes the netlist.
+/// One tool's view of the source. The default is that of the Yosys which makes the netlist.
 struct Reading {
   enum class Tool {
     synthesis,
@@ -18,19 +18,19 @@ struct Reading {
   };
 
   Tool tool = Tool::synthesis;
-  /// One that is defined besides the tool's own, such as YOSYS. It may be empty.
+  /// A macro that is defined besides the tool's usual ones, such as YOSYS. It may be empty.
   std::string macro;
   /// Whether Yosys reads the design for its assertions and case pragmas.
   bool has_checks = false;
 
   auto operator<=>(const Reading&) const = default;
 
-  /// All that are defined before the first file.
+  /// Every macro that is defined before the first file.
   Words macros() const {
     Words all = tool == Tool::synthesis
                     ? Words{"SYNTHESIS"}
                     : Words{"VERILATOR", "verilator", "verilator3", "SYSTEMVERILOG"};
-    // Our own pipelines' assertions are proved apart, so Yosys has them only where `macro` asks.
+    // The assertions of rtl/ have a separate proof, so Yosys gets them only through `macro`.
     all.emplace_back(tool == Tool::verilator ? "AXFP_ASSERTIONS" : "__slang__");
     if (!macro.empty()) all.push_back(macro);
     return all;

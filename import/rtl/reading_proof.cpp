@@ -15,7 +15,7 @@ using logic::image_of;
 using Answer = DependenceProver::Answer;
 using Variable = Unrolling::Variable;
 
-/// In conflicts. The cycles up to the first result get a long try, and later ones a short one.
+/// The solver's effort in conflicts: much for the cycles up to the first result, and little later.
 constexpr int long_try = 50'000;
 constexpr int short_try = 2'000;
 
@@ -167,10 +167,10 @@ class BoundedProof {
   const Wrapper& wrapper_;
   BoundedRun netlist_;
   CheckedRun reading_;
-  /// It finds checks that fail for some value of the X bits, and for every one of the registers'
+  /// Finds checks that fail for some value of the X bits, and for every one of the registers'
   /// first values.
   DependenceProver check_prover_;
-  /// It finds checks that fail whatever the X bits and the registers' first values are.
+  /// Finds checks that fail whatever the X bits and the registers' first values are.
   DependenceProver sure_prover_;
 
   Graph miter_;

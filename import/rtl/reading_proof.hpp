@@ -3,8 +3,7 @@
 // other_readings.hpp.
 //
 // 1. It goes cycle by cycle from a reset, with every legal input. Logic that the reading shares
-// with
-//    the netlist is merged, so it costs nothing.
+//    with the netlist is merged, so it costs nothing.
 // 2. For an iterative unit it does so again with just one operation, which reaches further.
 // 3. For a design with state it then tries induction: from any state, checks that have held for
 //    some cycles hold in the next.
@@ -26,9 +25,9 @@ struct ReadingVerdict {
   std::string difference;
   /// Whether the solver gave up before it had covered even one operation.
   bool is_undecided = false;
-  /// So many cycles after a reset have none of these faults.
+  /// How many cycles after a reset are proved to have none of the three faults above.
   int proved_cycles = 0;
-  /// Whether no check fails later either.
+  /// Whether induction has proved that no check fails in any later cycle.
   bool checks_always_hold = false;
 
   bool has_finding() const { return !check_of_x.empty() || !difference.empty(); }

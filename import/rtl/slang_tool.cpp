@@ -27,7 +27,7 @@ class SlangProcess {
         auto process = std::make_unique<SlangProcess>(*python);
         if (process->receive_line() == pinned_pyslang) return process;
       } catch (const ToolError&) {
-        continue;  // The Python that it was installed for may be gone.
+        continue;  // The interpreter that pyslang was installed for may have been removed.
       }
     }
     return nullptr;
@@ -89,7 +89,7 @@ void cache_reply(const fs::path& entry, const std::string& reply) {
   try {
     write_file(entry, content_hash({reply}) + '\n' + reply);
   } catch (const std::exception&) {
-    return;  // A cache that can only be read still serves.
+    return;  // The cache may be read-only, and then the reply is simply not kept.
   }
 }
 

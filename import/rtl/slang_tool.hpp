@@ -20,14 +20,15 @@
 
 namespace axfp {
 
-/// What scripts/install-yosys installs. Its syntax trees change between versions, so no other does.
+/// The version that scripts/install-yosys installs. No other is taken, since slang's syntax trees
+/// change between versions.
 inline constexpr std::string_view pinned_pyslang = "11.0.0";
 
 /// The Python that has that pyslang: $AXFP_PYSLANG if it is set. Else the first that works of the
 /// ones that install-yosys leaves beside Yosys, and python3 in PATH.
 std::optional<std::filesystem::path> find_pyslang(const Context& context);
 
-/// Why there is none, and the command that installs it.
+/// For a message: why find_pyslang() found nothing, and the command that installs pyslang.
 std::string how_to_get_pyslang(const Context& context);
 
 namespace frontend {

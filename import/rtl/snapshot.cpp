@@ -13,7 +13,8 @@
 namespace axfp {
 namespace {
 
-/// The words of RTL that axfp wrote, in which a comment that names anything starts with //.
+/// The identifiers of RTL that axfp wrote, without its // comments. It has no other comments or
+/// strings that name a module, so this needs no lexer, and our units run with no pyslang.
 std::vector<std::string_view> words_of_own_rtl(std::string_view text) {
   const auto is_in_word = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; };
   std::vector<std::string_view> words;

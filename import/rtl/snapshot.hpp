@@ -24,7 +24,7 @@ inline constexpr std::size_t max_rtl_bytes = std::size_t{256} << 20;
 struct RtlRequest {
   /// Verilog, SystemVerilog, a .f list, or a folder with all its subfolders.
   std::filesystem::path file;
-  /// More of those, or data files.
+  /// Further files, lists or folders, or data files.
   std::vector<std::filesystem::path> sources;
   std::vector<std::filesystem::path> includes;
   /// NAME, which is then 1, or NAME=VALUE.
@@ -40,10 +40,10 @@ struct RtlFile {
   Kind kind = Kind::source;
   /// Plain and relative, whatever the user's file is called and wherever it is.
   std::string name;
-  /// As the user wrote it, but its includes and data go by such names. Its lines keep their
-  /// numbers.
+  /// As the user wrote it, except that it names its includes and data files by their plain names.
+  /// Its lines keep their numbers.
   std::string text;
-  /// As the user would write it. Empty for a generated file.
+  /// Its path as the user would write it. Empty for a generated file.
   std::filesystem::path origin;
   /// The modules, packages and interfaces that it defines, and those that it names, on any side of
   /// an `ifdef.
@@ -52,7 +52,7 @@ struct RtlFile {
   /// What `text` needs to be read rightly by each of axfp's tools.
   std::map<Reading, frontend::Edits> edits;
 
-  /// To `defines` and `uses`.
+  /// Adds the outline's names to `defines` and `uses`.
   void add(const frontend::Outline& outline);
 };
 
@@ -73,21 +73,21 @@ struct ReadingFacts {
   bool differs = false;
   /// Whether some of its code had to be changed for the tool, such as a $display that was removed.
   bool is_adapted = false;
-  /// Or tasks that stop a run, such as $error.
+  /// Whether it has assertions, or tasks that stop a run, such as $error.
   bool has_assertions = false;
-  /// Those of `unique`, `priority`, parallel_case and full_case.
+  /// Whether a statement promises something by `unique`, `priority`, parallel_case or full_case.
   bool has_promises = false;
-  /// Whether a macro holds one in a way that Yosys can't be made to check.
+  /// Whether a macro holds such a promise in a way that Yosys can't be made to check.
   bool has_hidden_promise = false;
 };
 
 /// What slang found in the user's files. RTL that axfp wrote adds nothing to it.
 struct RtlSyntax {
-  /// Another synthesis tool's is here only if it differs.
+  /// Another synthesis tool's reading is here only if it differs from the netlist's.
   std::map<Reading, ReadingFacts> readings;
-  /// Such as translate_off.
+  /// Whether synthesis skips some region, as between translate_off and translate_on.
   bool has_skipped_regions = false;
-  /// For Declarations to read.
+  /// A line of facts for each variable, which the class Declarations reads.
   std::string declarations;
   /// "FILE:LINE: what", or empty. The tools report syntax errors, but one can hide the top module.
   std::string first_error;
@@ -123,7 +123,7 @@ class RtlSnapshot {
   /// What may explain a tool's error, such as a module that two files nearby define.
   const std::vector<std::string>& hints() const { return content_->hints; }
   const RtlSyntax& syntax() const { return *content_->syntax; }
-  /// Of files() alone, and not of where they lie.
+  /// A hash of files() with their edits. It does not depend on where the user keeps them.
   const std::string& hash() const { return hash_; }
 
   /// What $readmemh may open, by the names that it will ask for.
@@ -139,7 +139,7 @@ class RtlSnapshot {
 /// It needs slang, or a cache that has seen the same texts.
 RtlSnapshot take_snapshot(const RtlRequest& request, const Context& context);
 
-/// Of a folder's files that are already in memory. Includes are looked for only among them.
+/// The same for a folder's files that are in memory. Includes are looked for only among them.
 RtlSnapshot take_snapshot(const Sources& files, const std::string& label, const Context& context);
 
 /// Of RTL that axfp wrote, such as rtl/. This needs no tool, since that has no includes, needs no

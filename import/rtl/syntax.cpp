@@ -69,7 +69,7 @@ const boost::json::value& ask_of_design(boost::json::object question, const Desi
   return slang.ask(std::move(question), files);
 }
 
-/// Users may put their assertions under the macro that rtl/ has for its own.
+/// Whether a file that is not from rtl/ has assertions under rtl/'s macro, AXFP_ASSERTIONS.
 bool has_users_assertions(const RtlFile& file) {
   return file.kind != RtlFile::Kind::data &&
          file.text.find("AXFP_ASSERTIONS") != std::string::npos &&

@@ -36,7 +36,7 @@ struct FileMention {
 };
 
 struct DesignOutline {
-  /// Those that any tool comes to.
+  /// The includes that any tool's preprocessor reaches.
   std::vector<FileMention> includes;
   /// For Verilator and then for synthesis, one for each source. There are none until DesignFiles
   /// has all of `includes`.
@@ -46,14 +46,14 @@ struct DesignOutline {
 DesignOutline outline_design(const DesignFiles& design, Slang& slang);
 
 struct DataNames {
-  /// Those that may name a file for $readmemh or $readmemb.
+  /// The strings that may name a file for $readmemh or $readmemb.
   std::vector<FileMention> strings;
-  /// That call, if one gets its name in another way than as a string.
+  /// "$readmemh" or "$readmemb" if such a call gets its file's name from a parameter or a variable.
   std::string indirect_call;
 };
 
-/// What each tool's reading has. It also throws InputError if the design overrules a macro of one
-/// of the sources `given_macros`, which the user chose.
+/// One result for each distinct reading. `given_macros` are the sources that hold the user's
+/// macros, as from --define. Throws InputError if the design changes one of those macros.
 std::vector<DataNames> find_data_names(const DesignFiles& design,
                                        const std::vector<std::size_t>& given_macros, Slang& slang);
 

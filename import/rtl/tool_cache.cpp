@@ -54,7 +54,7 @@ std::string remembered_answer(const Cache& cache, const fs::path& program,
   try {
     write_file(path, answer);
   } catch (const std::exception&) {
-    // A cache that can only be read still serves.
+    // The cache may be read-only, and then the answer is simply not kept.
     return answer;
   }
   return answer;

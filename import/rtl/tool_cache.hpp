@@ -1,3 +1,5 @@
+// Cache entries that depend on the versions of outside tools, and that also serve a host which has
+// none of those tools.
 #pragma once
 
 #include <filesystem>
@@ -17,9 +19,9 @@ struct ToolEntry {
 
 /// The cache's entry for some sources, which `name` stands for: "designs/HASH.so".
 ///
-/// `tools` are this host's versions. It takes only an entry that they made, and builds one if need
-/// be. A host without them takes the newest entry of any version, and gets nothing if there is
-/// none.
+/// `tools` are this host's versions. Only an entry that they made is taken, and one is built if
+/// need be. A host without tools takes the newest entry of any version, and gets nothing if there
+/// is none.
 std::optional<ToolEntry> obtain_for_tools(const Cache& cache, const std::filesystem::path& name,
                                           const std::optional<std::string>& tools,
                                           const Cache::Check& is_sound,

@@ -12,7 +12,7 @@ namespace axfp {
 /// The subfolder of the scratch folder that the files go in.
 inline constexpr std::string_view tool_folder = "rtl/";
 
-/// With the edits that this reading needs.
+/// The snapshot's files under tool_folder, with the edits that this reading needs.
 Sources tool_files(const RtlSnapshot& rtl, const Reading& reading = {Reading::Tool::verilator});
 
 /// The files, the top module, and what makes Verilator take RTL as other simulators do. Undefined
@@ -23,11 +23,11 @@ Words verilator_arguments(const RtlSnapshot& rtl, const std::string& top);
 /// that is not in the snapshot.
 void require_read_only_snapshot(const std::filesystem::path& output_folder, const RtlSnapshot& rtl);
 
-/// A line for a script, which leaves the design's always blocks as processes.
+/// The read_slang line of a Yosys script. It leaves the design's always blocks as processes.
 std::string yosys_read_command(const RtlSnapshot& rtl, const std::string& top,
                                const Reading& reading, const Words& options);
 
-/// The lines after that, which leave one flat module of cells, with every X in place.
+/// The lines that follow read_slang. They leave one flat module of cells, with every X in place.
 std::string yosys_lowering_commands(const RtlSnapshot& rtl);
 
 /// A name as Verilog source. It is escaped, since it may be a keyword or hold any character.

@@ -59,7 +59,7 @@ std::string errors_in(std::string_view log, const RtlSnapshot& rtl) {
   Words errors = lines_marked(log, "ERROR: ", yosys) + lines_marked(log, "%Error", verilator);
   std::erase_if(errors, is_summary);
   if (errors.empty()) {
-    // A crash, or a tool's own fault: its last words are all that there is.
+    // After a crash or an internal error no line is marked, so the end of the log is shown.
     errors = split(log, '\n');
     std::erase(errors, "");
     errors.erase(errors.begin(), errors.end() - std::min(errors.size(), max_errors_shown));

@@ -1,4 +1,4 @@
-// From what Verilator and Yosys print to messages about the user's own files.
+// Turns what Verilator and Yosys print into messages that name the user's files.
 #pragma once
 
 #include <string>

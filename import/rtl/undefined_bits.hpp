@@ -40,7 +40,7 @@ UndefinedBits find_undefined_bits(const RtlSnapshot& rtl, const Wrapper& wrapper
 
 namespace frontend {
 
-/// The same for gates that are already loaded, without the checks for races and idle resets. Its
+/// find_undefined_bits() for a loaded circuit, without the checks for races and idle resets. Its
 /// messages name files as the tools saw them.
 UndefinedBits search_undefined(Circuit circuit, const Wrapper& wrapper);
 

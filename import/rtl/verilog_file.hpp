@@ -31,7 +31,7 @@ struct Definition {
   /// Where it starts, which may be in an included file. `file` counts the files that slang got.
   std::size_t file = 0;
   int line = 0;
-  /// Of its tokens, so that layout and comments don't count. Empty if no other has its name.
+  /// A hash of its tokens, without layout and comments. Empty unless its name is defined twice.
   std::string hash;
   bool has_outputs = false;
   /// Whether an output has a range, or a type that may have one.
@@ -56,7 +56,7 @@ struct VerilogFile {
   /// keywords are escaped where the file declares them as names.
   std::string text;
 
-  // These are of the file by itself, with every side of each `ifdef, and without its includes.
+  // The rest is of the file alone: with every side of each `ifdef, and without its includes.
   Outline outline;
   /// The names that it includes.
   std::vector<std::string> includes;

@@ -29,7 +29,7 @@ std::optional<YosysTool> ask_version(const fs::path& program, const Context& con
       return run.output;
     });
   } catch (const ToolError&) {
-    // The Python that it was installed for may be gone.
+    // The interpreter that Yosys was installed for may have been removed.
     return std::nullopt;
   }
   std::pair number{0, 0};
@@ -45,7 +45,7 @@ Words yosys_candidates(const Context& context) {
   return installed_beside_yosys("yosys", context) + Words{"yosys"};
 }
 
-/// Each text follows its length, and all follow a hash that shows damage.
+/// A cache entry is a hash, which shows damage, and then each text with its length before it.
 std::string pack_texts(const Words& texts) {
   std::string body;
   for (const std::string& text : texts) body += fmt::format("{}\n{}", text.size(), text);

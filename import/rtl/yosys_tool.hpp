@@ -18,7 +18,7 @@ namespace axfp {
 /// What scripts/install-yosys installs.
 inline constexpr std::string_view pinned_yosys = "0.70";
 
-/// For a job that only reads a design. A loop without end would else hang it.
+/// The time limit of a job that only reads a design, which an endless loop would otherwise hang.
 inline constexpr unsigned max_elaboration_seconds = 300;
 
 struct YosysTool {
@@ -43,7 +43,7 @@ std::optional<YosysTool> find_yosys(const Context& context);
 /// Throws ToolError, which says that `wanted` is not in the cache either, if there is none.
 YosysTool require_yosys(const std::string& wanted, const Context& context);
 
-/// Why there is none, and the command that installs it.
+/// For a message: why find_yosys() found nothing, and the command that installs Yosys.
 std::string how_to_get_yosys(const Context& context);
 
 struct YosysJob {
@@ -59,7 +59,7 @@ struct YosysJob {
   Words outputs;
   /// 0 for no limit.
   unsigned max_seconds = 0;
-  /// Whether a run, which a cached result spares, gets a notice.
+  /// Whether the user gets a notice when the result is not cached and Yosys has to run.
   bool is_slow = false;
   /// Puts slang's syntax tree in the log.
   bool dumps_syntax = false;
@@ -75,7 +75,7 @@ struct YosysJob {
 struct YosysResult {
   Words outputs;
   std::string log;
-  /// Of the Yosys that ran, which on a host without one is another host's.
+  /// The version of the Yosys that made the result, which may be another host's.
   std::string version;
 };
 

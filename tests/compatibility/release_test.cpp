@@ -12,6 +12,7 @@
 #include <string>
 #include <vector>
 
+#include "support/text.hpp"
 #include "tests/helpers.hpp"
 
 namespace axfp::test {
@@ -178,6 +179,9 @@ class SecondRelease : public Release {
 };
 
 TEST_P(ReleaseReport, KeepsItsKeysAndValues) {
+  // Its table needs MostLeadingZeros, which the RTL of 0.1.0 lacks. The upgrade is a new copy.
+  if (GetParam().name == "verify-poly")
+    output_of("rm -r rtl && " + shell_line({"cp", "-r", source_path("rtl"), "rtl"}));
   const Finished run = sh(upgrade_steps + GetParam().command);
   ASSERT_EQ(run.status, GetParam().status) << run.out << run.err;
   expect_report(GetParam().name);

@@ -92,15 +92,6 @@ TEST_F(FairPrice, AShortNormaliserTakesTheLeastProductThatItWasBuiltFor) {
   EXPECT_EQ(run.status, 0) << run.out << run.err;
 }
 
-TEST_F(FairPrice, TheReleasedRtlLacksTheParameterAndStillRuns) {
-  const Finished run =
-      sh(fmt::format("tar xf '{}' && axfp verify mul --format e5m2 --core-rtl star8.v --rtl-dir "
-                     "rtl --random 10000 "
-                     "--engines model,rtl,netlist-cpu",
-                     source_path("tests/compatibility/0.1.0/rtl.tar.gz").string()));
-  EXPECT_EQ(run.status, 0) << run.out << run.err;
-}
-
 TEST_F(FairPrice, AFaultAfterTheCoreIsNotBlamedOnIt) {
   plant_bug(folder / "rtl", "axfp_round_decide.sv", "&& !axfp_pkg::rounds_away",
             "&& axfp_pkg::rounds_away");

@@ -15,7 +15,7 @@ namespace axfp::frontend {
 Circuit read_circuit(std::string_view json, const std::string& module,
                      const Declarations& declarations);
 
-/// The same for a module that Yosys has rewritten, so that it has no source text to ask.
+/// The same for a module that Yosys has rewritten, whose variables have no declarations.
 Circuit read_circuit(std::string_view json, const std::string& module);
 
 }  // namespace axfp::frontend

@@ -8,7 +8,7 @@
 
 namespace axfp::frontend {
 
-/// Parses what Yosys or slang wrote, whose strings hold the user's bytes in any encoding.
+/// Parses the JSON of Yosys or slang. Its strings may hold the user's bytes in any encoding.
 boost::json::value parse_tool_json(std::string_view text);
 
 /// A cell in Yosys's write_json.

@@ -103,7 +103,7 @@ def spell_out_qualified_if(statement: Node, editor: Editor) -> None:
 
     CASE is a case statement with that keyword, whose items are the conditions.
     """
-    conditions = []
+    conditions: list[str] = []
     rest = statement
     while rest is not None and rest.kind == Kind.ConditionalStatement:
         if conditions and rest.uniqueOrPriority:

@@ -1,6 +1,7 @@
 """What the source says of each variable, and Yosys's cells don't: see declarations.hpp.
 
-A module's variables are told apart only by name, so each doubt goes the way that raises no alarm.
+A module's variables are told apart only by name, so where that leaves a fact in doubt, it gets the
+value for which no check reports a fault.
 """
 
 import os
@@ -29,7 +30,8 @@ def runs_on_an_edge(process: Node) -> bool:
 
 
 def blocking_variables(member: Member) -> set[str]:
-    blocking, nonblocking = set(), set()
+    blocking: set[str] = set()
+    nonblocking: set[str] = set()
     for process in member.processes:
         if not runs_on_an_edge(process[0]):
             continue
@@ -46,8 +48,8 @@ def set_from_outside(tree: Tree) -> set[str]:
     found = set()
     for process in (each[0] for member in tree.members for each in member.processes):
         if process.kind in SETTERS_OF_FIRST_VALUES and "." in printed(process):
-            own = tokens(process)
-            found |= {b.valueText for a, b in pairwise(own) if a.rawText == "."}
+            words = tokens(process)
+            found |= {b.valueText for a, b in pairwise(words) if a.rawText == "."}
     return found
 
 

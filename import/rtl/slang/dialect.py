@@ -94,7 +94,7 @@ def only_written(statement: Node) -> dict[str, list[Token]]:
         return {}
     mentions = Counter(names(statement))
     signs = signs_by_variable(statement)
-    return {name: own for name, own in signs.items() if mentions[name] == len(own)}
+    return {name: writes for name, writes in signs.items() if mentions[name] == len(writes)}
 
 
 def spellings(signs: list[Token]) -> set[str]:
@@ -114,7 +114,7 @@ def signs_to_flip(process: list[Node]) -> list[Token]:
         if any(token.rawText == "#" for token in tokens(block)):
             return []
         written = only_written(block.statement).values()
-        return [sign for own in written if spellings(own) == {"<="} for sign in own]
+        return [sign for writes in written if spellings(writes) == {"<="} for sign in writes]
 
     if "=" not in signs or block.statement.kind != Kind.TimingControlStatement:
         return []
@@ -126,9 +126,9 @@ def signs_to_flip(process: list[Node]) -> list[Token]:
     usual = signs_by_variable(body.elseClause)
     return [
         sign
-        for name, own in only_written(body.statement).items()
-        if (spellings(own), spellings(usual[name])) in (({"="}, {"<="}), ({"<="}, {"="}))
-        for sign in own
+        for name, writes in only_written(body.statement).items()
+        if (spellings(writes), spellings(usual[name])) in (({"="}, {"<="}), ({"<="}, {"="}))
+        for sign in writes
     ]
 
 

@@ -103,9 +103,12 @@ class Editor:
         return edits
 
     def edits(
-        self, names: list[str], texts: list[bytes], own: list[list[Edit]]
+        self, names: list[str], texts: list[bytes], text_edits: list[list[Edit]]
     ) -> list[list[Edit]]:
-        """For each file, whose name a tool knows, and whose `own` edits are of no token."""
+        """Each file's edits: those of its tokens, merged with its `text_edits`.
+
+        `names` are the files' paths as the tools will get them, for `line directives.
+        """
         tree = self.tree
         edits = self._edits_by_buffer()
         includes = {each.buffer.id.id: each for each in tree.syntax.getIncludeDirectives()}
@@ -126,10 +129,14 @@ class Editor:
                 if file is None or not (number in has_code or edits[number]):
                     continue
                 if edits[number] != edits[readings[file][0]]:
-                    text = edited(texts[file], [*edits[number].values(), *own[file]]).decode()
+                    text = edited(
+                        texts[file], [*edits[number].values(), *text_edits[file]]
+                    ).decode()
                     self._write_out(include.syntax, names, names[file], text, edits)
         return [
-            sorted([*(edits[readings[file][0]].values() if readings[file] else ()), *own[file]])
+            sorted(
+                [*(edits[readings[file][0]].values() if readings[file] else ()), *text_edits[file]]
+            )
             for file in range(len(texts))
         ]
 

@@ -182,20 +182,20 @@ def data_names(tree: Tree, texts: list[bytes]) -> Json:
     for member in tree.root.members:
         if '"' not in (text := printed(member)) and "$readmem" not in text:
             continue
-        own = tokens(member)
-        words = [token.rawText for token in own] + [""] * 3
+        member_tokens = tokens(member)
+        words = [token.rawText for token in member_tokens] + [""] * 3
         for at, word in enumerate(words):
             if word in calls and not (words[at + 2].startswith('"') and words[at + 3] == ","):
                 indirect.add(word)
             if not word.startswith('"') or words[at - 2] == "$fopen":
                 continue
-            written = tree.manager.getFullyOriginalLoc(own[at].location)
+            written = tree.manager.getFullyOriginalLoc(member_tokens[at].location)
             file = tree.file_of(written.buffer)
             # A string that a macro puts together stands in no file.
             if file is not None and texts[file].startswith(word.encode(), written.offset):
                 found = mention(word[1:-1], file, written.offset, len(word.encode()))
             else:
-                found = mention(word[1:-1], tree.place(own[at].location)[0])
+                found = mention(word[1:-1], tree.place(member_tokens[at].location)[0])
             is_argument = words[at - 2] in calls and words[at + 1] == ","
             strings.append(found | {"call": words[at - 2] if is_argument else ""})
     # If a name comes through a parameter or a variable, any string may be that name.

@@ -155,7 +155,7 @@ def prepare_reading(
     edits = editor.edits(names, texts, [edits_of_text(text, reading) for text in texts])
     is_loose = any(pragmas_in(text).has_loose_case_pragma for text in texts)
     return {
-        "edits": [[each._asdict() for each in own] for own in edits],
+        "edits": [[each._asdict() for each in of_file] for of_file in edits],
         "facts": {
             "differs": differs,
             "is_adapted": bool(editor.changes),
@@ -184,7 +184,7 @@ def prepare(question: Json, texts: list[bytes]) -> Json:
     differs = {
         tree: tree is not first and not tree.root.isEquivalentTo(first.root) for tree in trees
     }
-    readings = []
+    readings: list[Json | None] = []
     declared: dict[tuple[str, str], list[str]] = {}
     looked_at = set()
     for tree, reading in zip(trees, question["readings"], strict=True):
@@ -198,11 +198,11 @@ def prepare(question: Json, texts: list[bytes]) -> Json:
             and not reading["is_verilator"]
         ):
             looked_at.add(tree)
-            own: dict[tuple[str, str], list[str]] = {}
+            of_tree: dict[tuple[str, str], list[str]] = {}
             for place, name, letters in declarations(tree):
-                own.setdefault((place, name), []).append(letters)
+                of_tree.setdefault((place, name), []).append(letters)
             # A variable that the netlist has too keeps what holds of it there.
-            declared = own | declared
+            declared = of_tree | declared
     engine = pyslang.DiagnosticEngine(first.manager)
     return {
         "readings": readings,
