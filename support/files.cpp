@@ -62,8 +62,10 @@ std::string read_file(const fs::path& path, std::size_t max_bytes) {
     return InputError{"{}: too long: the limit is {}", path.string(), counted(max_bytes, "byte")};
   };
   std::error_code has_no_size;
-  if (fs::file_size(path, has_no_size) > max_bytes && !has_no_size) throw too_long();
+  const std::uintmax_t size = fs::file_size(path, has_no_size);
+  if (size > max_bytes && !has_no_size) throw too_long();
   std::string content;
+  if (!has_no_size) content.reserve(size);
   std::array<char, 1 << 16> chunk{};
   while (file.read(chunk.data(), chunk.size()).gcount() > 0) {
     content.append(chunk.data(), file.gcount());

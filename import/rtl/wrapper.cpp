@@ -4,9 +4,12 @@
 
 #include <algorithm>
 #include <boost/algorithm/string/trim.hpp>
+#include <map>
+#include <mutex>
 
 #include "import/rtl/case_checks.hpp"
 #include "import/rtl/circuit/circuit_reader.hpp"
+#include "import/rtl/tool_cache.hpp"
 #include "import/rtl/tool_log.hpp"
 #include "import/rtl/yosys_tool.hpp"
 #include "support/error.hpp"
@@ -22,6 +25,20 @@ Circuit circuit_in(const std::string& json, const RtlSnapshot& rtl, const std::s
   } catch (const InputError& error) {
     throw InputError{"{}: {}", rtl.label(), with_user_paths(error.what(), rtl)};
   }
+}
+
+/// Hashing the program takes longer than all the rest of a cached run, so the cache keeps the hash.
+/// It is asked for once, since the file may be replaced while this process runs.
+std::string remembered_identity(const Context& context) {
+  static std::mutex guard;
+  static std::map<fs::path, std::string> known;
+  const std::lock_guard lock{guard};
+  std::string& identity = known[context.program];
+  if (identity.empty()) {
+    identity = remembered_answer(Cache{context.cache}, context.program, "identity",
+                                 [&] { return context.program_identity(); });
+  }
+  return identity;
 }
 
 }  // namespace
@@ -80,7 +97,7 @@ Circuit load_circuit_with_checks(const RtlSnapshot& rtl, const std::string& top,
 }
 
 std::string key_of(const RtlSnapshot& rtl, const Wrapper& wrapper, const Context& context) {
-  return content_hash({context.program_identity(), rtl.hash(), wrapper.module,
+  return content_hash({remembered_identity(context), rtl.hash(), wrapper.module,
                        shell_line(wrapper.inputs), shell_line(wrapper.outputs), wrapper.clock,
                        wrapper.reset_n, wrapper.in_valid, wrapper.in_ready, wrapper.out_valid,
                        wrapper.out_ready, std::to_string(wrapper.latency.value_or(-1)),

@@ -174,28 +174,37 @@ def includes(tree: Tree) -> list[Json]:
     return found
 
 
+def items_with_strings(nodes: Any) -> Iterator[Node]:
+    """Those that have a string or a $readmem call. A module gives only such parts of itself."""
+    for node in nodes:
+        if '"' not in (text := printed(node)) and "$readmem" not in text:
+            continue
+        if type(node) is syntax.ModuleDeclarationSyntax:
+            yield from items_with_strings([node.header, *node.members])
+        else:
+            yield node
+
+
 def data_names(tree: Tree, texts: list[bytes]) -> Json:
     """The strings that may name a file for $readmemh or $readmemb."""
     calls = ("$readmemh", "$readmemb")
     strings = []
     indirect = set()
-    for member in tree.root.members:
-        if '"' not in (text := printed(member)) and "$readmem" not in text:
-            continue
-        member_tokens = tokens(member)
-        words = [token.rawText for token in member_tokens] + [""] * 3
+    for item in items_with_strings(tree.root.members):
+        item_tokens = tokens(item)
+        words = [token.rawText for token in item_tokens] + [""] * 3
         for at, word in enumerate(words):
             if word in calls and not (words[at + 2].startswith('"') and words[at + 3] == ","):
                 indirect.add(word)
             if not word.startswith('"') or words[at - 2] == "$fopen":
                 continue
-            written = tree.manager.getFullyOriginalLoc(member_tokens[at].location)
+            written = tree.manager.getFullyOriginalLoc(item_tokens[at].location)
             file = tree.file_of(written.buffer)
             # A string that a macro puts together stands in no file.
             if file is not None and texts[file].startswith(word.encode(), written.offset):
                 found = mention(word[1:-1], file, written.offset, len(word.encode()))
             else:
-                found = mention(word[1:-1], tree.place(member_tokens[at].location)[0])
+                found = mention(word[1:-1], tree.place(item_tokens[at].location)[0])
             is_argument = words[at - 2] in calls and words[at + 1] == ","
             strings.append(found | {"call": words[at - 2] if is_argument else ""})
     # If a name comes through a parameter or a variable, any string may be that name.
