@@ -91,7 +91,8 @@ class ExportedRtl {
     const std::string label = "the export";
     const bool is_edited = design_.rtl != nullptr;
     design_.rtl = std::make_shared<const UserRtl>(UserRtl{
-        label, is_edited ? take_snapshot(files, label, context) : snapshot_of_own_rtl(files, label),
+        label,
+        is_edited ? take_snapshot(files, label, context) : snapshot_of_axfp_rtl(files, label),
         is_edited});
   }
 

@@ -8,7 +8,7 @@ namespace axfp {
 
 RtlSnapshot snapshot_of(const Design& design) {
   if (design.dut) return design.dut->rtl;
-  static const RtlSnapshot built_in = snapshot_of_own_rtl(embedded_rtl(), "axfp's own RTL");
+  static const RtlSnapshot built_in = snapshot_of_axfp_rtl(embedded_rtl(), "axfp's own RTL");
   const RtlSnapshot& rtl = design.rtl ? design.rtl->snapshot : built_in;
   if (!has_verilog_core(design)) return rtl;
   return rtl.with({{"axfp_user_core.sv", design.user_core->verilog}});

@@ -27,7 +27,7 @@ RtlSnapshot with_top_bits_tied(const std::string& verilog, int bits) {
       "  axfp_user_core #(.Bits({2})) u_core (.x_i({{1'b1, i}}), .y_i({{1'b1, j}}), "
       ".product_o(product));\nendmodule\n",
       bits - 2, 2 * bits - 1, bits);
-  return snapshot_of_own_rtl({{"axfp_user_core.sv", verilog}}, "the core")
+  return snapshot_of_axfp_rtl({{"axfp_user_core.sv", verilog}}, "the core")
       .with({{"axfp_shell.sv", wrapper}});
 }
 

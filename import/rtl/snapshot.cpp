@@ -15,7 +15,7 @@ namespace {
 
 /// The identifiers of RTL that axfp wrote, without its // comments. It has no other comments or
 /// strings that name a module, so this needs no lexer, and our units run with no pyslang.
-std::vector<std::string_view> words_of_own_rtl(std::string_view text) {
+std::vector<std::string_view> words_of_axfp_rtl(std::string_view text) {
   const auto is_in_word = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; };
   std::vector<std::string_view> words;
   for (const auto* at = text.begin(); at != text.end();) {
@@ -29,20 +29,20 @@ std::vector<std::string_view> words_of_own_rtl(std::string_view text) {
   return words;
 }
 
-RtlFile own_file(const SourceFile& file) {
+RtlFile axfp_file(const SourceFile& file) {
   if (!frontend::is_verilog_source(file.name)) return {RtlFile::Kind::data, file.name, file.text};
-  RtlFile own{RtlFile::Kind::source, file.name, file.text};
+  RtlFile made{RtlFile::Kind::source, file.name, file.text};
   std::string_view before;
-  for (const std::string_view word : words_of_own_rtl(file.text)) {
+  for (const std::string_view word : words_of_axfp_rtl(file.text)) {
     if (before == "module" || before == "package") {
-      own.defines.emplace(word);
+      made.defines.emplace(word);
     } else if (word.starts_with("axfp_") || word.find("__") != word.npos) {
       // An export has NAME__ for axfp_.
-      own.uses.emplace(word);
+      made.uses.emplace(word);
     }
     before = word;
   }
-  return own;
+  return made;
 }
 
 }  // namespace
@@ -61,10 +61,10 @@ RtlSnapshot::RtlSnapshot(Content content)
   for (const RtlFile& file : files()) {
     parts.insert(parts.end(),
                  {file.kind == RtlFile::Kind::source ? "+" : "", file.name, file.text});
-    for (const auto& [reading, own] : file.edits) {
+    for (const auto& [reading, changes] : file.edits) {
       edits += fmt::format("{} {} {} {}\n", file.name, static_cast<int>(reading.tool),
                            reading.macro, reading.has_checks);
-      for (const auto& [offset, length, text] : own)
+      for (const auto& [offset, length, text] : changes)
         edits += fmt::format("{} {} {} {}\n", offset, length, text.size(), text);
     }
   }
@@ -75,7 +75,7 @@ RtlSnapshot::RtlSnapshot(Content content)
 RtlSnapshot RtlSnapshot::with(const Sources& generated) const {
   Content content = *content_;
   for (const SourceFile& file : generated) {
-    RtlFile added = own_file(file);
+    RtlFile added = axfp_file(file);
     std::erase_if(content.modules,
                   [&](const RtlModule& module) { return module.file == file.name; });
     for (const std::string& name : added.defines) {
@@ -105,9 +105,9 @@ Sources RtlSnapshot::data_files() const {
   return data;
 }
 
-RtlSnapshot snapshot_of_own_rtl(const Sources& files, const std::string& label) {
+RtlSnapshot snapshot_of_axfp_rtl(const Sources& files, const std::string& label) {
   std::map<std::string, RtlFile> waiting;
-  for (const SourceFile& file : files) waiting.emplace(file.name, own_file(file));
+  for (const SourceFile& file : files) waiting.emplace(file.name, axfp_file(file));
   RtlSnapshot::Content content{label};
   const std::function<void(const std::string&)> place = [&](const std::string& name) {
     auto node = waiting.extract(name);

@@ -144,6 +144,6 @@ RtlSnapshot take_snapshot(const Sources& files, const std::string& label, const 
 
 /// Of RTL that axfp wrote, such as rtl/. This needs no tool, since that has no includes, needs no
 /// edits, and keeps each package NAME_pkg in a file of that name.
-RtlSnapshot snapshot_of_own_rtl(const Sources& files, const std::string& label);
+RtlSnapshot snapshot_of_axfp_rtl(const Sources& files, const std::string& label);
 
 }  // namespace axfp

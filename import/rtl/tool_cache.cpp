@@ -73,9 +73,9 @@ std::optional<ToolEntry> obtain_for_tools(const Cache& cache, const fs::path& na
         write_sources({{"versions", *tools}}, scratch);
         return scratch / "versions";
       });
-  fs::path own = name;
-  own.replace_filename(name.stem().string() + '-' + tag + name.extension().string());
-  return ToolEntry{cache.obtain(own.string(), is_sound, build), *tools};
+  fs::path tagged = name;
+  tagged.replace_filename(name.stem().string() + '-' + tag + name.extension().string());
+  return ToolEntry{cache.obtain(tagged.string(), is_sound, build), *tools};
 }
 
 }  // namespace axfp

@@ -13,6 +13,7 @@
 #include "import/rtl/tool_log.hpp"
 #include "import/rtl/yosys_tool.hpp"
 #include "support/error.hpp"
+#include "support/files.hpp"
 
 namespace axfp::frontend {
 namespace {

@@ -98,7 +98,7 @@ class WideUnit : public testing::TestWithParam<std::string> {
     design.out_format = fp32;
     // Edited RTL would also be held against the golden reference, which has no such unit.
     design.rtl = std::make_shared<const UserRtl>(UserRtl{
-        "checksum", snapshot_of_own_rtl({{"checksum.sv", rtl}}, "checksum"), /*is_edited=*/false});
+        "checksum", snapshot_of_axfp_rtl({{"checksum.sv", rtl}}, "checksum"), /*is_edited=*/false});
     return verify({.workload = GeneratedWork{{{design}}, RandomStimulus{10'000}},
                    .engines = {EngineKind::model, kind},
                    .mismatch_folder = folder.path()},

@@ -32,7 +32,7 @@ class Datapath : public RtlFolder {
   /// Both as gates and as Verilog.
   void expect_multiplier(const std::string& unit, const Wrapper& wrapper) const {
     const RtlSnapshot rtl = snapshot_of(unit);
-    const RtlSnapshot flat = snapshot_of_own_rtl(
+    const RtlSnapshot flat = snapshot_of_axfp_rtl(
         {{"flat.v", combinational_verilog(rtl, wrapper, "flat", context)}}, "flat");
     for (const logic::Netlist& netlist :
          {netlist_of(rtl, wrapper), netlist_of(flat, {"flat", {"a", "b"}, {"y"}})}) {

@@ -35,7 +35,7 @@ class Syntax : public RtlFolder {
 TEST_F(Syntax, OurOwnRtlIsWithoutSlangWhatItIsWithIt) {
   const RtlSnapshot read = take_snapshot(embedded_rtl(), "read", context);
   remove_slang();
-  const RtlSnapshot own = snapshot_of_own_rtl(embedded_rtl(), "own");
+  const RtlSnapshot own = snapshot_of_axfp_rtl(embedded_rtl(), "own");
   ASSERT_EQ(own.hash(), read.hash());
   for (std::size_t k = 0; k < own.files().size(); ++k) {
     const RtlFile& file = own.files()[k];
