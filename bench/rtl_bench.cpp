@@ -25,7 +25,7 @@ void bare_loop(benchmark::State& state, const Design& design) {
 }
 
 void verify(benchmark::State& state, const Design& design, int jobs,
-            std::uint64_t DesignTally::*counted) {
+            std::uint64_t Verdict::*counted) {
   CheckOptions options{{EngineKind::model, EngineKind::rtl, golden_engine()}, context()};
   options.context.jobs = jobs;
   const Simulator built_beforehand{design, context()};
@@ -33,9 +33,9 @@ void verify(benchmark::State& state, const Design& design, int jobs,
     GeneratedSource source;
     source.add(std::make_shared<const Design>(design),
                make_stimulus(design, Source::random, all_modes), {0, 2'000'000});
-    const VerifyOutcome outcome = run_verify(source, options);
-    if (outcome.failure) state.SkipWithError("the engines disagree");
-    return outcome.total.*counted;
+    const Verdict verdict = run_verify(source, options);
+    if (!verdict.passed()) state.SkipWithError("the engines disagree");
+    return verdict.*counted;
   });
 }
 
@@ -45,11 +45,10 @@ void register_rtl() {
   const Design fp16_mul = design_of("mul --format fp16");
   measure("clocks/bare/fp16", [=](benchmark::State& state) { bare_loop(state, fp16_mul); });
   measure("clocks/verify/fp16",
-          [=](benchmark::State& state) { verify(state, fp16_mul, 1, &DesignTally::clocks); });
+          [=](benchmark::State& state) { verify(state, fp16_mul, 1, &Verdict::clocks); });
   for (const int jobs : {1, 2}) {
-    measure("operations/verify/fp16/jobs" + std::to_string(jobs), [=](benchmark::State& state) {
-      verify(state, fp16_mul, jobs, &DesignTally::operations);
-    });
+    measure("operations/verify/fp16/jobs" + std::to_string(jobs),
+            [=](benchmark::State& state) { verify(state, fp16_mul, jobs, &Verdict::operations); });
   }
   want_ratio("clocks/verify/fp16", "clocks/bare/fp16", 0.8);
   want_rate("operations/verify/fp16/jobs1", 4e6);

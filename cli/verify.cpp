@@ -46,7 +46,7 @@ ExitStatus run_verify(const VerifyRequest& request, const Invocation& invocation
   write_reports(result, request, invocation.program);
   return result.passed() ? agreed : mismatched;
 } catch (const RtlError& error) {
-  write_reports({.fault = error.what()}, request, invocation.program);
+  write_reports({.verdict = {.fault = error.what()}}, request, invocation.program);
   throw;
 }
 

@@ -161,14 +161,14 @@ class ExportedRtl {
   }
 
  private:
-  std::string passed(const VerifyOutcome& outcome, const std::string& what,
+  std::string passed(const Verdict& verdict, const std::string& what,
                      const std::string& engines) const {
-    if (outcome.failure) {
+    if (!verdict.passed()) {
       throw RtlError{fmt::format(
           "nothing is exported, since the RTL fails: 'axfp verify' shows where ({})", what)};
     }
     return fmt::format("| {}, in {} | {} | {} |", what, describe_modes(exported_.modes()), engines,
-                       with_commas(outcome.total.operations));
+                       with_commas(verdict.operations));
   }
 
   const ExportedUnit& exported_;

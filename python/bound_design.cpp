@@ -134,7 +134,7 @@ class BoundDesign {
       try {
         result = axfp::verify(settings, context);
       } catch (const RtlError& error) {
-        result.fault = error.what();
+        result.verdict.fault = error.what();
       }
       forms = {json_text(reports::verify_json(result, program_name)),
                reports::verify_text(result, program_name)};

@@ -1,9 +1,12 @@
+// A block of operations, which is the unit of work of verify, and the interface of their sources.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -17,7 +20,20 @@ struct Expectation {
   std::uint64_t line = 0;
   std::optional<std::uint64_t> bits;
   std::optional<std::uint8_t> flags;
+
+  /// What the line leaves out is taken from `result`, and so matches it.
+  Result completed_by(Result result) const {
+    return {bits.value_or(result.bits), flags.value_or(result.flags)};
+  }
 };
+
+/// Sets `completed` to each line, completed by its result, for as many as there are of both.
+inline void complete(std::span<const Expectation> lines, std::span<const Result> results,
+                     std::vector<Result>& completed) {
+  completed.resize(std::min(lines.size(), results.size()));
+  for (std::size_t k = 0; k < completed.size(); ++k)
+    completed[k] = lines[k].completed_by(results[k]);
+}
 
 /// An @ line, and the number of the block's operations that precede it.
 struct Directive {

@@ -4,8 +4,6 @@
 
 #include "design/dut.hpp"
 #include "design/stimulus_choice.hpp"
-#include "sim/engines/tensor_design.hpp"
-#include "support/error.hpp"
 #include "support/parallel.hpp"
 #include "support/progress.hpp"
 #include "verification/diagnosis.hpp"
@@ -39,14 +37,6 @@ Comparison compare_part(const GeneratedPart& generated, const CheckOptions& opti
   return all;
 }
 
-namespace {
-
-std::uint64_t size_of(const GeneratedPart& generated) {
-  return generated.range.count * passes_of(generated.stimulus).size();
-}
-
-}  // namespace
-
 Checker::Checker(const Design& design, EngineKind tested, EngineKind reference,
                  const Context& context) {
   require_worth_running(design, std::array{tested}, context);
@@ -60,8 +50,8 @@ Checker::Checker(const Design& design, EngineKind tested, EngineKind reference,
   } else {
     tested_ = make_engine(tested, design, context);
     reference_ = make_compared_engine(reference, design, context);
-    const MatchRule rule = match_rule(design);
-    comparer_.emplace(design, has_flags(reference) ? rule : beside_tensor_core(rule));
+    rule_ = rule_between(tested, reference, match_rule(design));
+    comparer_.emplace(design);
     const auto is_golden = [](EngineKind kind) {
       return kind == EngineKind::cpu || kind == EngineKind::gpu;
     };
@@ -76,57 +66,48 @@ Comparison Checker::check(const Stimulus& stimulus, Range range, WithDigest with
     const std::uint64_t digest = reference_->digest(stimulus, range);
     if (tested_->digest(stimulus, range) == digest) return {.digest = digest};
   }
-  return comparer_->compare(*tested_, *reference_, stimulus, range, with_digest);
+  return comparer_->compare(*tested_, *reference_, rule_, stimulus, range, with_digest);
 }
 
 Comparison Checker::check_in_lock_step(const Stimulus& stimulus, Range range) {
-  Comparison all;
+  Verdict all;
   Block block;
-  std::string fault;
   for (std::uint64_t number = 0; number < range.block_count(Block::capacity); ++number) {
-    const auto [first, count] = range.block(number, Block::capacity);
-    generate(stimulus, {first, count}, block.operations);
-    const Verdict verdict = scoreboard_->check(block);
-    if (verdict.gates) fault = verdict.gates->fault;
-    Comparison part{verdict.mismatches,
-                    {},
-                    digest_of({first, block.operations, scoreboard_->last_results()}),
-                    verdict.by_class};
-    for (const std::size_t position : verdict.positions) {
-      part.lowest.push_back({first + position, block.operations[position]});
-    }
-    all.merge(part);
+    const Range part = range.block(number, Block::capacity);
+    generate(stimulus, part, block.operations);
+    const Verdict verdict = scoreboard_->check(block, part.first);
+    // Unlike append, merge lists the lowest mismatches of all blocks.
+    all.merge(verdict);
+    all.digest += digest_of({part.first, block.operations, scoreboard_->last_results()});
+    if (verdict.gates) all.gates = verdict.gates;
   }
-  if (all.mismatches == 0 && !fault.empty()) throw RtlError{fault};
+  all.require_sound_gates();
   return all;
 }
 
-VerifyOutcome run_comparison(const std::vector<GeneratedPart>& parts, const CheckOptions& options) {
+Verdict run_comparison(const std::vector<GeneratedPart>& parts, const CheckOptions& options) {
   const Stopwatch stopwatch;
-  VerifyOutcome outcome;
-  for (const GeneratedPart& generated : parts) outcome.total.operations += size_of(generated);
+  const auto size_of = [](const GeneratedPart& generated) {
+    return generated.range.count * passes_of(generated.stimulus).size();
+  };
+  std::uint64_t operations = 0;
+  for (const GeneratedPart& generated : parts) operations += size_of(generated);
 
+  Verdict total;
   std::shared_ptr<const Design> failed;
   {
-    Progress progress{options.context, static_cast<double>(outcome.total.operations)};
+    Progress progress{options.context, static_cast<double>(operations)};
     for (const GeneratedPart& generated : parts) {
-      const Comparison found = compare_part(generated, options, progress);
-      const std::string name = describe(*generated.design);
-      if (outcome.designs.empty() || outcome.designs.back().design != name) {
-        outcome.designs.push_back({.design = name, .described = generated.design});
-      }
-      outcome.designs.back().operations += size_of(generated);
-      outcome.designs.back().mismatches += found.mismatches;
-      outcome.among_engines = outcome.total.mismatches += found.mismatches;
-      outcome.by_class.merge(found.by_class);
-      if (failed || found.mismatches == 0) continue;
-      failed = generated.design;
-      for (const IndexedMismatch& miss : found.lowest) outcome.lowest.push_back(miss.operation);
+      Verdict part{compare_part(generated, options, progress), size_of(generated)};
+      part.among_engines = part.mismatches;
+      total.append(part, generated.design);
+      if (!failed && !part.passed()) failed = generated.design;
     }
   }
-  outcome.seconds = stopwatch.seconds();
-  if (failed) outcome.failure = replay({0, failed, Operations{outcome.lowest.front()}}, options);
-  return outcome;
+  total.seconds = stopwatch.seconds();
+  if (failed)
+    total.failure = replay({0, failed, Operations{total.lowest.front().operation}}, options);
+  return total;
 }
 
 }  // namespace axfp

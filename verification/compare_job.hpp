@@ -1,4 +1,5 @@
-// Checks that go through a whole range and count every mismatch.
+// Compares one engine with a reference over a whole range of stimulus, and counts every mismatch.
+// regress runs on this, and so does verify where it has only a netlist and a reference.
 #pragma once
 
 #include <memory>
@@ -27,6 +28,7 @@ class Checker {
   std::unique_ptr<Scoreboard> scoreboard_;
   std::unique_ptr<Engine> tested_;
   std::unique_ptr<Engine> reference_;
+  MatchRule rule_;
   std::optional<Comparer> comparer_;
   /// The two golden references make digests far faster than batches, so they compare results one by
   /// one only where their digests differ.
@@ -44,6 +46,6 @@ Comparison compare_part(const GeneratedPart& generated, const CheckOptions& opti
                         Progress& progress);
 
 /// As run_verify, for two engines of which one is a netlist. The lowest mismatch is replayed.
-VerifyOutcome run_comparison(const std::vector<GeneratedPart>& parts, const CheckOptions& options);
+Verdict run_comparison(const std::vector<GeneratedPart>& parts, const CheckOptions& options);
 
 }  // namespace axfp

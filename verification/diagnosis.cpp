@@ -104,9 +104,7 @@ std::string as_vector_file(const Block& block) {
       text += format_directive(*block.design, operation.mode) + '\n';
     }
     const Expectation expected = block.expected.empty() ? Expectation{} : block.expected[k];
-    const Result result{expected.bits.value_or(results[k].bits),
-                        expected.flags.value_or(results[k].flags)};
-    text += layout.format(block.operations, k, result) + '\n';
+    text += layout.format(block.operations, k, expected.completed_by(results[k])) + '\n';
   }
   return text;
 }
@@ -188,7 +186,7 @@ std::vector<std::string> replay_words(const Failure& failure, const CheckOptions
     if ((design.user_core && !is_shipped(*design.user_core)) || design.dut)
       throw InputError{
           "it needs a vector file, which can't name your code: run the same command again"};
-    const std::string cases = as_vector_file(alone.first ? single : failure.block);
+    const std::string cases = as_vector_file(alone.failure ? single : failure.block);
     words.insert(words.end(), {"--vectors", write_sparing(vector_file, cases).string()});
     if (options.any_nan) words.insert(words.end(), {"--nan", "any"});
   }
@@ -226,9 +224,9 @@ Block only_operation(const Failure& failure) {
 
 Failure replay(const Block& block, const CheckOptions& options) {
   const auto attempt = [&](const CheckOptions& with) {
-    return Scoreboard{*block.design, with}.check(block).first;
+    return Scoreboard{*block.design, with}.check(block).failure;
   };
-  std::optional<Mismatch> mismatch;
+  std::optional<Failure> failure;
   if (options.has_netlist() && !options.has(EngineKind::rtl)) {
     CheckOptions simulated = options;
     simulated.engines.insert(simulated.engines.begin(), EngineKind::rtl);
@@ -236,18 +234,18 @@ Failure replay(const Block& block, const CheckOptions& options) {
       simulated.engines.insert(simulated.engines.begin(), EngineKind::model);
     }
     try {
-      mismatch = attempt(simulated);
+      failure = attempt(simulated);
     } catch (const std::exception& error) {
       options.context.notice(fmt::format("the replay in Verilator is skipped: {}", error.what()));
     }
   }
   // A fault in the handshake would hide the result that the netlist got wrong.
-  if (!mismatch || mismatch->port) mismatch = attempt(options);
-  if (!mismatch) {
+  if (!failure || failure->mismatch.port) failure = attempt(options);
+  if (!failure) {
     throw ToolError{"a mismatch of {} did not happen again when it was replayed",
                     describe(*block.design)};
   }
-  return {block, *mismatch};
+  return *failure;
 }
 
 Diagnosis diagnose(const Failure& failure, CheckOptions options, const fs::path& folder) {

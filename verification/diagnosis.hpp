@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "sim/verilator/dut_driver.hpp"
-#include "verification/verify_job.hpp"
+#include "verification/scoreboard.hpp"
 
 namespace axfp {
 

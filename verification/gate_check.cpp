@@ -3,12 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <mutex>
+#include <stdexcept>
 
 #include "design/user_rtl.hpp"
 #include "import/rtl/datapath.hpp"
-#include "sim/engines/class_tally.hpp"
+#include "sim/engines/comparison.hpp"
 #include "sim/engines/users_rtl.hpp"
 #include "sim/gate_replay.hpp"
 #include "sim/netlist/datapath.hpp"
@@ -72,18 +74,24 @@ std::size_t require_lasting(const Design& design, OperationSpan passed, const Co
   const std::size_t length = std::min<std::size_t>(1 << 17, most_words * passed.size() / words);
   Operations repeated;
   while (repeated.size() < length) repeated.push_back(passed[repeated.size() % passed.size()]);
-  Classifier classifier{design};
-  classifier.classify(passed);
   const DutRun& run = driver.run(repeated, DutDriver::Pace::unbroken);
   const auto fail = [&](std::size_t clock, const std::string& cause) {
     throw RtlError{fmt::format("{} fails in clock {} of a long run with no reset: {}",
                                design.dut->name, with_commas(clock), cause)};
   };
-  for (std::size_t k = 0; k < run.results.size(); ++k) {
-    const std::size_t row = k % passed.size();
-    if (!classifier.is_ignored(row) &&
-        !design.dut->rule.matches(design.out_format, run.results[k], wanted.at(row)))
-      fail(run.clocks[k].taken, "an operation that was right before is wrong");
+  if (wanted.size() < passed.size())
+    throw std::logic_error{"operations that passed in Verilator did not finish a second time"};
+  Comparer comparer{design};
+  comparer.start(passed);
+  const Range all{0, run.results.size()};
+  for (std::size_t round = 0; round < all.block_count(passed.size()); ++round) {
+    const auto [start, count] = all.block(round, passed.size());
+    const auto found = std::span{run.results}.subspan(start, count);
+    const auto wrong = comparer.find(std::array{ResultPair{found, wanted, design.dut->rule}});
+    if (!wrong.empty()) {
+      fail(run.clocks[start + wrong.front().row].taken,
+           "an operation that was right before is wrong");
+    }
   }
   if (run.fault) fail(run.fault->clock, run.cause_of_fault());
   return length;
@@ -141,7 +149,7 @@ GateCheck prepare_gate_check(const Design& design, OperationSpan passed, const C
   std::unique_lock lock{guard};
   Entry& entry = known[key];
   lock.unlock();
-  const std::lock_guard own_lock{entry.guard};
+  const std::lock_guard entry_lock{entry.guard};
   if (!entry.check) entry.check = examine(design, passed, context);
   return *entry.check;
 }

@@ -1,3 +1,5 @@
+// The checks of a user's RTL that go beyond a run in Verilator.
+//
 // Verilator reads translate_off regions, wraps an index that is out of range, and sees only the
 // traffic that it is given. So what passes there is not yet known to be right as hardware.
 #pragma once
@@ -13,10 +15,11 @@ namespace axfp {
 
 /// How a user's RTL is checked beside Verilator.
 struct GateCheck {
-  /// Empty if it has one, which then runs every operation too.
+  /// Empty if the RTL has a netlist, which then runs every operation too.
   std::string why_no_netlist;
-  /// What else was checked, or what is wrong.
+  /// What else was checked, in words.
   std::string besides;
+  /// What those checks found wrong, if anything.
   std::string fault;
 };
 

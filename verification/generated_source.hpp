@@ -1,3 +1,4 @@
+// Cuts generated stimulus, or operands that the user listed, into blocks.
 #pragma once
 
 #include <atomic>

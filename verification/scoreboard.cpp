@@ -5,10 +5,21 @@
 
 #include "sim/engines/tensor_design.hpp"
 #include "sim/rtl_audit.hpp"
+#include "support/error.hpp"
 #include "verification/coverage/coverage.hpp"
-#include "verification/dut_scoreboard.hpp"
 
 namespace axfp {
+namespace {
+
+/// The first engine that does not run a DUT and has flags, as far as there is one.
+std::size_t choose_reference(const Design& design, const std::vector<EngineKind>& engines) {
+  const auto drawbacks = [&](EngineKind kind) {
+    return std::pair{design.dut && reads_rtl(kind), !has_flags(kind)};
+  };
+  return std::ranges::min_element(engines, {}, drawbacks) - engines.begin();
+}
+
+}  // namespace
 
 bool CheckOptions::has(EngineKind kind) const {
   return std::find(engines.begin(), engines.end(), kind) != engines.end();
@@ -18,56 +29,25 @@ bool CheckOptions::has_netlist() const {
   return std::any_of(engines.begin(), engines.end(), is_netlist);
 }
 
-bool matches(const Expectation& expected, Result result, Format format, bool any_nan) {
-  const std::uint64_t bits = expected.bits.value_or(result.bits);
-  const bool both_nan = any_nan && format.is_nan(bits) && format.is_nan(result.bits);
-  return (bits == result.bits || both_nan) && expected.flags.value_or(result.flags) == result.flags;
+MatchRule rule_between(EngineKind one, EngineKind other, MatchRule rule) {
+  return has_flags(one) && has_flags(other) ? rule : beside_tensor_core(rule);
 }
-
-Expectation as_seen_by(EngineKind kind, Expectation expected) {
-  if (!has_flags(kind)) expected.flags.reset();
-  return expected;
-}
-
-bool agrees(EngineKind kind, Result result, Result wanted, Format format) {
-  return result == wanted ||
-         (!has_flags(kind) && beside_tensor_core({}).matches(format, result, wanted));
-}
-
-void Verdict::add_mismatch(std::size_t position, const std::vector<std::vector<Result>>& results,
-                           bool engines_agree) {
-  ++mismatches;
-  among_engines += engines_agree ? 0 : 1;
-  if (positions.size() < Comparison::max_listed) positions.push_back(position);
-  if (first) return;
-  first = {position};
-  for (const std::vector<Result>& each : results) first->results.push_back(each[position]);
-}
-
-void Verdict::add_port_mismatch(const PortMismatch& port, std::size_t block_size) {
-  ++mismatches;
-  ++among_engines;
-  const std::size_t position = std::min<std::size_t>(operations, block_size - 1);
-  if (!first) first = {position, port};
-  positions.push_back(position);
-  port_mismatch = port;
-}
-
-Scoreboard::~Scoreboard() = default;
 
 Scoreboard::Scoreboard(Design design, CheckOptions options)
-    : design_{std::move(design)}, options_{std::move(options)}, results_(options_.engines.size()) {
-  if (design_.dut) {
-    dut_ = std::make_unique<DutScoreboard>(design_, options_);
-    return;
-  }
-  const bool lock_step = options_.has(EngineKind::rtl);
+    : design_{std::move(design)},
+      options_{std::move(options)},
+      reference_{choose_reference(design_, options_.engines)},
+      comparer_{design_},
+      results_(options_.engines.size()) {
+  const bool lock_step = options_.has(EngineKind::rtl) && !design_.dut;
   for (const EngineKind kind : options_.engines) {
-    const bool clocked = lock_step && (kind == EngineKind::model || kind == EngineKind::rtl);
+    const bool clocked = kind == EngineKind::rtl || (lock_step && kind == EngineKind::model);
     engines_.push_back(clocked ? nullptr : make_compared_engine(kind, design_, options_.context));
   }
-  if (!lock_step) return;
-  if (options_.coverage == nullptr) {
+  if (!options_.has(EngineKind::rtl)) return;
+  if (!lock_step) {
+    dut_.emplace(design_, options_.context);
+  } else if (options_.coverage == nullptr) {
     rtl_.emplace(design_, options_.context);
   } else {
     rtl_.emplace(design_, options_.context, Tracing::coverage,
@@ -86,51 +66,24 @@ std::size_t Scoreboard::run_in_lock_step(const Block& block) {
   } else {
     // The model runs ahead, since it alone decides what the inputs are.
     drive_model(design_, block.operations, traffic_);
-
     stop = rtl_->run(traffic_.inputs, rtl_outputs_);
   }
   observe(traffic_, rtl_outputs_, stop, seen_);
   return seen_.port ? seen_.port->clock + 1 : traffic_.clocks();
 }
 
-Verdict Scoreboard::check(const Block& block) {
-  Verdict verdict = check_on_own_engines(block);
-  if (verdict.first || !options_.has(EngineKind::rtl)) return verdict;
-  if (!needs_gate_check(design_)) {
-    if (!std::exchange(is_audited_, true)) require_sound_rtl(design_, options_.context);
-    return verdict;
-  }
-  return check_on_gates(block, std::move(verdict));
-}
-
-Verdict Scoreboard::check_on_gates(const Block& block, Verdict simulated) {
-  if (!gate_check_) gate_check_ = prepare_gate_check(design_, block.operations, options_.context);
-  simulated.gates = gate_check_;
-  if (!gate_check_->why_no_netlist.empty() || options_.has_netlist()) return simulated;
-  if (!on_gates_) {
-    CheckOptions options{{EngineKind::netlist_cpu}, options_.context, options_.any_nan};
-    if (options_.engines.size() > 1) options.engines.push_back(EngineKind::cpu);
-    on_gates_ = std::make_unique<Scoreboard>(design_, options);
-  }
-  Verdict verdict = on_gates_->check_on_own_engines(block);
-  if (!verdict.first) return simulated;
-  verdict.clocks = simulated.clocks;
-  verdict.among_engines = verdict.mismatches;
-  const auto rtl = std::ranges::find(options_.engines, EngineKind::rtl) - options_.engines.begin();
-  Mismatch& first = *verdict.first;
-  first.engines.insert(first.engines.begin(), EngineKind::rtl);
-  first.results.insert(first.results.begin(), results_[rtl][first.position]);
-  return verdict;
-}
-
-Verdict Scoreboard::check_on_own_engines(const Block& block) {
-  if (dut_) return dut_->check(block, results_);
-  Verdict verdict{block.operations.size()};
-  const std::optional<PortMismatch>& port = seen_.port;
-  if (rtl_) {
+Verdict Scoreboard::run_engines(const Block& block) {
+  Verdict verdict;
+  if (dut_) {
+    const DutRun& run = dut_->run(block.operations);
+    verdict.clocks = run.inputs.clocks();
+    seen_.port = run.fault;
+    seen_.found = run.results;
+  } else if (rtl_) {
     verdict.clocks = run_in_lock_step(block);
-    verdict.operations = seen_.found.size();
   }
+  verdict.port_mismatch = seen_.port;
+  verdict.operations = dut_ || rtl_ ? seen_.found.size() : block.operations.size();
   if (options_.coverage != nullptr) {
     options_.coverage->sample(design_, block.operations.view().subspan(0, verdict.operations),
                               rtl_ && !options_.any_latency ? &traffic_ : nullptr);
@@ -143,26 +96,93 @@ Verdict Scoreboard::check_on_own_engines(const Block& block) {
       results_[e].swap(options_.engines[e] == EngineKind::rtl ? seen_.found : seen_.wanted);
     }
   }
+  return verdict;
+}
 
-  // The others are held against an engine with flags, if there is one.
-  const std::vector<EngineKind>& kinds = options_.engines;
-  const std::size_t leader = kinds.size() > 1 && !has_flags(kinds.front()) ? 1 : 0;
-  for (std::size_t position = 0; position < verdict.operations; ++position) {
-    const Result first = results_[leader][position];
-    bool agree = true;
-    for (std::size_t e = 0; e < kinds.size() && agree; ++e)
-      agree = agrees(kinds[e], results_[e][position], first, design_.out_format);
-    if (agree &&
-        (block.expected.empty() || matches(as_seen_by(kinds[leader], block.expected[position]),
-                                           first, design_.out_format, options_.any_nan))) {
-      continue;
-    }
-    verdict.add_mismatch(position, results_, agree);
+std::vector<ResultPair> Scoreboard::pairs_under(MatchRule rule, std::size_t rows) const {
+  const EngineKind reference = options_.engines[reference_];
+  const std::span<const Result> wanted{results_[reference_].data(), rows};
+  std::vector<ResultPair> pairs;
+  for (std::size_t e = 0; e < results_.size(); ++e) {
+    if (e == reference_) continue;
+    // A DUT's rule excuses only the engines that run the DUT.
+    const EngineKind kind = options_.engines[e];
+    pairs.push_back({{results_[e].data(), rows},
+                     wanted,
+                     rule_between(kind, reference, reads_rtl(kind) ? rule : MatchRule{})});
   }
-  if (verdict.first && !seen_.lanes.empty())
-    verdict.first->lane = seen_.lanes[verdict.first->position];
-  if (port) verdict.add_port_mismatch(*port, block.operations.size());
-  if (verdict.first) verdict.first->engines = options_.engines;
+  if (file_results_.empty()) return pairs;
+  if (!design_.dut) rule.any_nan = options_.any_nan;
+  pairs.push_back({wanted, file_results_,
+                   has_flags(reference) ? rule : MatchRule{.flags = 0, .any_nan = true}});
+  return pairs;
+}
+
+Verdict Scoreboard::check_on_engines(const Block& block, std::uint64_t first) {
+  const bool has_file = !block.expected.empty();
+  if (design_.dut && reads_rtl(options_.engines[reference_]) && !has_file)
+    throw InputError{"a DUT needs a reference or a vector file to be compared with"};
+  Verdict verdict = run_engines(block);
+  const std::size_t rows = verdict.operations;
+  complete(block.expected, std::span{results_[reference_]}.first(rows), file_results_);
+  verdict.cases_without_flags =
+      std::ranges::count_if(block.expected, [](const Expectation& line) { return !line.flags; });
+
+  MatchRule rule = match_rule(design_);
+  const std::vector<ResultPair> pairs = pairs_under(rule, rows);
+  comparer_.start(block.operations);
+  const auto wrong = comparer_.count(pairs, first, verdict);
+  std::optional<Mismatch> mismatch;
+  if (!wrong.empty()) {
+    const std::size_t row = wrong.front().row;
+    mismatch = {.position = row, .lane = seen_.lanes.empty() ? 0 : seen_.lanes[row]};
+    for (const std::vector<Result>& each : results_) mismatch->results.push_back(each[row]);
+    verdict.among_engines = std::ranges::count_if(
+        wrong, [&](Comparer::WrongRow each) { return !has_file || each.pair + 1 < pairs.size(); });
+    if (design_.dut && has_file) {
+      rule.any_nan = true;
+      verdict.in_nans_alone = verdict.mismatches - comparer_.find(pairs_under(rule, rows)).size();
+    }
+  }
+  if (verdict.port_mismatch) {
+    const std::size_t row = std::min(rows, block.operations.size() - 1);
+    ++verdict.mismatches;
+    ++verdict.among_engines;
+    verdict.lowest.push_back({first + row, block.operations[row]});
+    if (!mismatch) mismatch = {.position = row, .port = verdict.port_mismatch};
+  }
+  if (mismatch) {
+    mismatch->engines = options_.engines;
+    verdict.failure = {block, *mismatch};
+  }
+  return verdict;
+}
+
+Verdict Scoreboard::check_on_gates(const Block& block, std::uint64_t first, Verdict simulated) {
+  if (!gate_check_) gate_check_ = prepare_gate_check(design_, block.operations, options_.context);
+  simulated.gates = gate_check_;
+  if (!gate_check_->why_no_netlist.empty() || options_.has_netlist()) return simulated;
+  if (!on_gates_) {
+    CheckOptions options{{EngineKind::netlist_cpu}, options_.context, options_.any_nan};
+    if (options_.engines.size() > 1) options.engines.push_back(EngineKind::cpu);
+    on_gates_ = std::make_unique<Scoreboard>(design_, options);
+  }
+  Verdict verdict = on_gates_->check_on_engines(block, first);
+  if (!verdict.failure) return simulated;
+  verdict.clocks = simulated.clocks;
+  verdict.among_engines = verdict.mismatches;
+  const auto rtl = std::ranges::find(options_.engines, EngineKind::rtl) - options_.engines.begin();
+  Mismatch& mismatch = verdict.failure->mismatch;
+  mismatch.engines.insert(mismatch.engines.begin(), EngineKind::rtl);
+  mismatch.results.insert(mismatch.results.begin(), results_[rtl][mismatch.position]);
+  return verdict;
+}
+
+Verdict Scoreboard::check(const Block& block, std::uint64_t first) {
+  Verdict verdict = check_on_engines(block, first);
+  if (verdict.failure || !options_.has(EngineKind::rtl)) return verdict;
+  if (needs_gate_check(design_)) return check_on_gates(block, first, std::move(verdict));
+  if (!std::exchange(is_audited_, true)) require_sound_rtl(design_, options_.context);
   return verdict;
 }
 

@@ -1,22 +1,28 @@
+// The scoreboard: runs a block of operations on several engines, and gives its Verdict.
+//
+// 1. Verilator clocks the RTL. Ours runs in lock-step with the model: both get the same inputs, and
+//    all their ports are compared in every clock. A DUT is held to the rules of its handshake.
+// 2. The other engines compute the block's results.
+// 3. One engine is the reference. Comparer holds each of the others against it, and holds the
+//    reference against the results of a vector file, if the block comes from one.
+// 4. A block that a user's RTL passes in Verilator then runs on that RTL's netlist too.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <optional>
-#include <string_view>
+#include <span>
 #include <vector>
 
 #include "sim/engines/engine_list.hpp"
-#include "sim/verilator/port_monitor.hpp"
+#include "sim/verilator/dut_driver.hpp"
 #include "sim/verilator/simulator.hpp"
-#include "verification/block.hpp"
-#include "verification/gate_check.hpp"
+#include "verification/verdict.hpp"
 
 namespace axfp {
 
 class Coverage;
-class DutScoreboard;
 
 struct CheckOptions {
   std::vector<EngineKind> engines;
@@ -32,79 +38,47 @@ struct CheckOptions {
   bool has_netlist() const;
 };
 
-struct Mismatch {
-  /// In the block. For a port, the oldest operation whose result was still to come.
-  std::size_t position = 0;
-  /// Either this, or the results in the order of `engines`.
-  std::optional<PortMismatch> port;
-  std::vector<Result> results;
-  std::vector<EngineKind> engines;
-  /// Where a packed unit's RTL gave its result.
-  int lane = 0;
-};
-
-struct Verdict {
-  std::uint64_t operations = 0;
-  std::uint64_t clocks = 0;
-  std::uint64_t mismatches = 0;
-  /// Of those, the ones where engines differ from each other and not only from a vector file.
-  std::uint64_t among_engines = 0;
-  /// And the ones where a DUT would match if any NaN did.
-  std::uint64_t in_nans_alone = 0;
-  std::optional<Mismatch> first;
-  /// Of the first few.
-  std::vector<std::size_t> positions;
-  /// It ends a block, and may come after wrong results.
-  std::optional<PortMismatch> port_mismatch;
-  /// For a DUT.
-  ClassTally by_class;
-  /// For a user's RTL on rtl, once the block has passed there.
-  std::optional<GateCheck> gates;
-
-  /// `results` has each engine's, for the whole block.
-  void add_mismatch(std::size_t position, const std::vector<std::vector<Result>>& results,
-                    bool engines_agree);
-  void add_port_mismatch(const PortMismatch& port, std::size_t block_size);
-};
-
-bool matches(const Expectation& expected, Result result, Format format, bool any_nan);
-
-/// Without the flags, for an engine that has none.
-Expectation as_seen_by(EngineKind kind, Expectation expected);
-
-/// Whether an engine's result is `wanted`, in all that the engine can give.
-bool agrees(EngineKind kind, Result result, Result wanted, Format format);
+/// The rule, less what one of these two engines can't give.
+MatchRule rule_between(EngineKind one, EngineKind other, MatchRule rule);
 
 /// Checks blocks of one design on a set of engines. Each thread makes its own.
-///
-/// The RTL runs in lock-step with the model: both get the same inputs in every clock, and all
-/// outputs are compared in every clock. The other engines are compared result by result.
-/// A block that a user's RTL passes in Verilator then runs on its netlist too.
 class Scoreboard {
  public:
   Scoreboard(Design design, CheckOptions options);
-  ~Scoreboard();
 
-  Verdict check(const Block& block);
-  /// Hands the RTL's own coverage counts over.
+  /// `first` is the index of the block's first operation, for the verdict's list of mismatches.
+  Verdict check(const Block& block, std::uint64_t first = 0);
+  /// Has the simulator write its line and toggle counts.
   void finish();
-  /// Of the last engine in the options, for the last block.
+  /// The results of the last engine in the options, for the last block.
   std::span<const Result> last_results() const { return results_.back(); }
 
  private:
-  Verdict check_on_own_engines(const Block& block);
-  Verdict check_on_gates(const Block& block, Verdict simulated);
+  /// Fills results_. The verdict has what ran, and any wrong port.
+  Verdict run_engines(const Block& block);
   /// Fills seen_, and returns the number of clocks.
   std::size_t run_in_lock_step(const Block& block);
+  /// What must match in the first `rows` results, if the RTL is held to `rule`. A vector file's
+  /// pair is the last.
+  std::vector<ResultPair> pairs_under(MatchRule rule, std::size_t rows) const;
+  /// Steps 1 to 3.
+  Verdict check_on_engines(const Block& block, std::uint64_t first);
+  /// Step 4.
+  Verdict check_on_gates(const Block& block, std::uint64_t first, Verdict simulated);
 
   Design design_;
   CheckOptions options_;
+  /// The reference's place among the engines.
+  std::size_t reference_;
+  Comparer comparer_;
   /// One for each engine; null for those that are clocked.
   std::vector<std::unique_ptr<Engine>> engines_;
   std::vector<std::vector<Result>> results_;
+  /// Empty unless the block is from a vector file.
+  std::vector<Result> file_results_;
 
-  /// If there is one, it does all the work.
-  std::unique_ptr<DutScoreboard> dut_;
+  /// With the rtl engine there is one of these two.
+  std::optional<DutDriver> dut_;
   std::optional<Simulator> rtl_;
   Traffic traffic_;
   std::vector<Outputs> rtl_outputs_;

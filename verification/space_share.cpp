@@ -25,19 +25,19 @@ ModeSet modes_of(const Design& design, const Workload& workload) {
 
 }  // namespace
 
-std::vector<SpaceShare> shares_of(const VerifyOutcome& outcome, const Workload& workload) {
+std::vector<SpaceShare> shares_of(const Verdict& verdict, const Workload& workload) {
   const auto* generated = std::get_if<GeneratedWork>(&workload);
   const bool counts =
       generated != nullptr && std::holds_alternative<SpaceStimulus>(generated->stimulus);
   std::vector<SpaceShare> shares;
-  for (const DesignTally& tally : outcome.designs) {
-    const Design& design = *tally.described;
+  for (const DesignTally& tally : verdict.designs) {
+    const Design& design = *tally.design;
     const ModeSet modes = modes_of(design, workload);
     const int bits = make_stimulus(design, Source::all, modes).space.index_bits();
     // A double can't hold the largest spaces, and a smaller size leaves the share an upper bound.
     const double size = std::ldexp(modes.size(), std::min(bits, 1000));
     SpaceShare& share = shares.emplace_back(
-        SpaceShare{tally.design, bits, modes.size(),
+        SpaceShare{tally.name, bits, modes.size(),
                    std::min(1.0, static_cast<double>(tally.operations) / size), !counts});
     share.needs_plan = bits > usual_whole_space_bits;
     if (share.is_whole() || bits > max_planned_space_bits || (share.needs_plan && design.rtl))

@@ -137,25 +137,29 @@ void add_hardware(const Design& design, const RunScope& scope, const Context& co
 
 }  // namespace
 
+void add_new(const std::vector<Unchecked>& items, std::vector<Unchecked>& list) {
+  for (const Unchecked& item : items) {
+    if (std::ranges::count(list, item) == 0) list.push_back(item);
+  }
+}
+
 void add_unchecked(const Design& design, const RunScope& scope, const Context& context,
                    std::vector<Unchecked>& list) {
-  List own;
+  List items;
   if (design.dut) {
-    add_ports(*design.dut, own);
-    add_modes(design, scope.modes.value_or(live_modes(design)), own);
-    add_rule(design.dut->rule, own);
+    add_ports(*design.dut, items);
+    add_modes(design, scope.modes.value_or(live_modes(design)), items);
+    add_rule(design.dut->rule, items);
   } else if (design.user_core) {
-    add_core(*design.user_core, own);
+    add_core(*design.user_core, items);
   }
   if (needs_gate_check(design) && std::ranges::any_of(scope.engines, reads_rtl))
-    add_hardware(design, scope, context, own);
+    add_hardware(design, scope, context, items);
   if (std::ranges::count(scope.engines, EngineKind::tensor_core) > 0) {
-    own.push_back(
+    items.push_back(
         {"flags", "", "on tensor-core the flags, since it has none, and the bits of a NaN"});
   }
-  for (Unchecked& item : own) {
-    if (std::ranges::count(list, item) == 0) list.push_back(std::move(item));
-  }
+  add_new(items, list);
 }
 
 std::string verdict_reservation(const std::vector<Unchecked>& list) {

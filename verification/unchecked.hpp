@@ -34,7 +34,10 @@ struct RunScope {
   bool has_simulated_sample = false;
 };
 
-/// Adds to `list` what it does not have yet.
+/// Adds those of the items that `list` does not have yet.
+void add_new(const std::vector<Unchecked>& items, std::vector<Unchecked>& list);
+
+/// The same for all that a run of this design leaves unchecked.
 void add_unchecked(const Design& design, const RunScope& scope, const Context& context,
                    std::vector<Unchecked>& list);
 

@@ -11,6 +11,7 @@
 #include "sim/netlist/datapath.hpp"
 #include "sim/rtl_audit.hpp"
 #include "support/error.hpp"
+#include "verification/space_share.hpp"
 
 namespace axfp {
 namespace {
@@ -106,24 +107,25 @@ void suggest_netlist(const OpenWorkload& work, const CheckOptions& check) {
       to_string(netlist_engine())));
 }
 
-VerifyOutcome check_workload(const OpenWorkload& work, const CheckOptions& check) {
+Verdict check_workload(const OpenWorkload& work, const CheckOptions& check,
+                       OptionSearch* search = nullptr) {
   const bool lacks_verilator = check.has_netlist() && !check.has(EngineKind::rtl);
   if (lacks_verilator && check.engines.size() == 2 && check.coverage == nullptr &&
       !work.parts.empty()) {
     return run_comparison(work.parts, check);
   }
-  VerifyOutcome outcome = run_verify(*work.source, check);
-  if (lacks_verilator && outcome.failure) {
-    outcome.failure = replay(only_operation(*outcome.failure), check);
+  Verdict verdict = run_verify(*work.source, check, search);
+  if (lacks_verilator && verdict.failure) {
+    verdict.failure = replay(only_operation(*verdict.failure), check);
   }
-  return outcome;
+  return verdict;
 }
 
 /// The known mismatches, and operations from all over the workload.
-Operations sample_of(const Workload& workload, const OpenWorkload& work,
-                     const VerifyOutcome& outcome, std::uint64_t from_each_part) {
+Operations sample_of(const Workload& workload, const OpenWorkload& work, const Verdict& verdict,
+                     std::uint64_t from_each_part) {
   Operations sample;
-  for (const auto& [count, example] : outcome.by_class.classes) {
+  for (const auto& [count, example] : verdict.by_class.classes) {
     if (example) sample.push_back(example->operation);
   }
   RandomStream random{default_seed, 0};
@@ -145,36 +147,37 @@ Operations sample_of(const Workload& workload, const OpenWorkload& work,
 void simulate_a_sample(const Workload& workload, const OpenWorkload& work, VerifyResult& result) {
   CheckOptions check = result.options;
   check.engines = {EngineKind::model, EngineKind::rtl};
-  const ListedWork sample{*work.with_dut, sample_of(workload, work, result.outcome, 1 << 17)};
-  VerifyOutcome outcome =
+  const ListedWork sample{*work.with_dut, sample_of(workload, work, result.verdict, 1 << 17)};
+  Verdict verdict =
       run_verify(*open_workload(sample, VectorSource::Need::operands, check.context).source, check);
-  if (!outcome.failure) {
-    result.also_simulated = outcome.total.operations;
-    result.outcome.total.clocks = outcome.total.clocks;
+  if (!verdict.failure) {
+    result.also_simulated = verdict.operations;
+    result.verdict.clocks = verdict.clocks;
     return;
   }
   result.stimulus = "a sample of " + result.stimulus + "; all of that passed on the netlist";
-  result.outcome = std::move(outcome);
+  result.verdict = std::move(verdict);
   result.options = check;
 }
 
 /// A wrong ordinary product says more than the first wrong NaN does, if it can be repeated alone.
 void prefer_normal_failure(VerifyResult& result) {
-  VerifyOutcome& outcome = result.outcome;
-  const std::optional<MismatchExample>& example = outcome.by_class[OperationClass::normal].example;
-  if (!example || result.vector_file || outcome.failure->mismatch.port) return;
-  const Block single{0, outcome.failure->block.design, Operations{example->operation}};
-  if (Scoreboard{*single.design, result.options}.check(single).first)
-    outcome.failure = replay(single, result.options);
+  Verdict& verdict = result.verdict;
+  const std::optional<MismatchExample>& example = verdict.by_class[OperationClass::normal].example;
+  if (!example || result.vector_file || verdict.failure->mismatch.port) return;
+  const Block single{0, verdict.failure->block.design, Operations{example->operation}};
+  if (Scoreboard{*single.design, result.options}.check(single).failure)
+    verdict.failure = replay(single, result.options);
 }
 
-/// A vector file has its own results and modes, so other options could not make it pass.
-std::optional<DutHint> hint_for(const Workload& workload, const OpenWorkload& work,
-                                const VerifyResult& result) {
-  if (!work.with_dut || work.file) return std::nullopt;
-  // Nor could they where only the gates are wrong.
+std::optional<Hint> hint_for(const Workload& workload, const OpenWorkload& work,
+                             const VerifyResult& result, const OptionSearch* search) {
+  if (work.file) return hint_for_file(result.verdict, search);
+  // Our RTL follows the options, so no others would make it pass.
+  if (!work.with_dut) return std::nullopt;
+  // Nor would other options where only the gates are wrong.
   if (!result.options.has_netlist() &&
-      std::ranges::any_of(result.outcome.failure->mismatch.engines, is_netlist))
+      std::ranges::any_of(result.verdict.failure->mismatch.engines, is_netlist))
     return std::nullopt;
   const auto recheck = [&](const LoadedDesign& loaded) {
     Workload changed = workload;
@@ -184,20 +187,20 @@ std::optional<DutHint> hint_for(const Workload& workload, const OpenWorkload& wo
         open_workload(changed, VectorSource::Need::results, result.options.context),
         result.options);
   };
-  return find_dut_hint(*work.with_dut, result.outcome,
-                       sample_of(workload, work, result.outcome, 2048), result.options, recheck);
+  return hint_for_dut(*work.with_dut, result.verdict,
+                      sample_of(workload, work, result.verdict, 2048), result.options, recheck);
 }
 
 std::vector<Unchecked> unchecked_in(const OpenWorkload& work, const VerifyResult& result) {
   RunScope scope{result.options.engines};
   scope.has_simulated_sample = result.also_simulated > 0;
   if (work.with_dut && !work.file) scope.modes = work.with_dut->modes;
-  scope.is_whole =
-      !result.shares.empty() && std::ranges::all_of(result.shares, &SpaceShare::is_whole);
+  scope.is_whole = !result.verdict.covered.empty() &&
+                   std::ranges::all_of(result.verdict.covered, &SpaceShare::is_whole);
   std::vector<Unchecked> list;
-  for (const DesignTally& tally : result.outcome.designs)
-    add_unchecked(*tally.described, scope, result.options.context, list);
-  if (const std::uint64_t cases = result.outcome.cases_without_flags; cases > 0) {
+  for (const DesignTally& tally : result.verdict.designs)
+    add_unchecked(*tally.design, scope, result.options.context, list);
+  if (const std::uint64_t cases = result.verdict.cases_without_flags; cases > 0) {
     list.push_back({"flags", "",
                     fmt::format("the file's flags, in {} that had none", counted(cases, "case"))});
   }
@@ -221,31 +224,37 @@ VerifyResult verify(const VerifySettings& settings, const Context& context) {
     check.coverage = &coverage.emplace();
   }
   suggest_netlist(work, check);
-  result.outcome = check_workload(work, check);
+  // A file may be a pipe, so the search can't wait to see whether it fails.
+  std::unique_ptr<OptionSearch> search;
+  if (work.file && !work.with_dut) {
+    search = std::make_unique<OptionSearch>(variations_for_file(check.any_nan),
+                                            MatchRule{.any_nan = check.any_nan}, EngineKind::model);
+  }
+  result.verdict = check_workload(work, check, search.get());
   const bool chose_netlist = work.with_dut && settings.engines.empty() && check.has_netlist();
   if (chose_netlist && result.passed()) simulate_a_sample(settings.workload, work, result);
 
   if (coverage)
     result.coverage =
         write_coverage(*coverage, check.has(EngineKind::rtl), *settings.coverage_folder, context);
-  if (result.outcome.failure) {
+  if (result.verdict.failure) {
     prefer_normal_failure(result);
-    result.diagnosis = diagnose(*result.outcome.failure, result.options, settings.mismatch_folder);
+    result.diagnosis = diagnose(*result.verdict.failure, result.options, settings.mismatch_folder);
     try {
       if (result.options.engines == check.engines)
-        result.hint = hint_for(settings.workload, work, result);
+        result.hint = hint_for(settings.workload, work, result, search.get());
     } catch (const std::exception& error) {
       context.notice(
           fmt::format("the search for options that would pass is skipped: {}", error.what()));
     }
   } else {
-    if (result.outcome.by_class.ignored == result.outcome.total.operations)
+    if (result.verdict.checked() == 0)
       throw InputError{"--ignore leaves out every operation, so nothing was checked"};
-    result.shares = shares_of(result.outcome, settings.workload);
+    result.verdict.covered = shares_of(result.verdict, settings.workload);
     require_one_multiplier(work.user_core.get(),
                            "the engines agreed on this stimulus, but that is no pass");
   }
-  result.unchecked = unchecked_in(work, result);
+  result.verdict.unchecked = unchecked_in(work, result);
   return result;
 }
 

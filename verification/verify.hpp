@@ -1,3 +1,4 @@
+// `axfp verify`: chooses the engines, checks a workload on them, and explains a failure.
 #pragma once
 
 #include <filesystem>
@@ -5,9 +6,8 @@
 
 #include "verification/coverage/coverage_files.hpp"
 #include "verification/diagnosis.hpp"
-#include "verification/dut_hint.hpp"
-#include "verification/space_share.hpp"
-#include "verification/unchecked.hpp"
+#include "verification/hint.hpp"
+#include "verification/verdict.hpp"
 #include "verification/workload.hpp"
 
 namespace axfp {
@@ -28,31 +28,26 @@ struct VerifySettings {
   std::filesystem::path mismatch_folder = "axfp-mismatch";
 };
 
+/// The verdict, how the run was set up, and what explains a failure.
 struct VerifyResult {
-  VerifyOutcome outcome;
-  /// As the run had them.
+  Verdict verdict;
+  /// The engines and options that the run had.
   CheckOptions options;
   /// In words.
   std::string stimulus;
   std::optional<std::string> vector_file;
   std::shared_ptr<const UserCore> user_core;
   std::shared_ptr<const Dut> dut;
-  std::optional<CoverageResult> coverage;
-  /// Of the outcome's failure.
-  std::optional<Diagnosis> diagnosis;
-
-  std::optional<DutHint> hint;
+  int stimulus_version = 1;
   /// Of the operations that a DUT ran on a netlist by default, how many it also ran in Verilator.
   std::uint64_t also_simulated = 0;
-  /// For each design, if the run passed.
-  std::vector<SpaceShare> shares;
-  int stimulus_version = 1;
-  std::vector<Unchecked> unchecked;
+  std::optional<CoverageResult> coverage;
 
-  /// For the report of a run that an RtlError ended: its message. All else is then empty.
-  std::string fault;
+  // These explain the verdict's failure.
+  std::optional<Diagnosis> diagnosis;
+  std::optional<Hint> hint;
 
-  bool passed() const { return !outcome.failure && fault.empty(); }
+  bool passed() const { return verdict.passed(); }
 };
 
 /// Runs the same operations through several engines, and compares every bit and flag.

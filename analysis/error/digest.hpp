@@ -1,3 +1,4 @@
+// `axfp digest`: one 64-bit hash of a design's results over a whole stimulus.
 #pragma once
 
 #include <optional>

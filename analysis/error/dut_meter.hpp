@@ -1,3 +1,4 @@
+// Measures the error of a DUT, whose flags can't be trusted to say which results to leave out.
 #pragma once
 
 #include <vector>

@@ -1,3 +1,4 @@
+// A tally's error figures as JSON fields, which error's report and a sweep's rows share.
 #pragma once
 
 #include <boost/json/object.hpp>

@@ -1,3 +1,4 @@
+// The histogram of a design's relative error, for a sweep's plots.
 #pragma once
 
 #include <array>

@@ -1,3 +1,4 @@
+// Measures the error of long sums of products, which take a dot unit many operations each.
 #pragma once
 
 #include <vector>

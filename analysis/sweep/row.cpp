@@ -49,7 +49,7 @@ std::string check_rtl(const Design& design, const RowSettings& settings, const C
   options.engines.push_back(options.has(settings.error_engine(design))
                                 ? golden_engine(design)
                                 : settings.error_engine(design));
-  if (run_verify(source, options).failure) throw VerificationFailed{};
+  if (!run_verify(source, options).passed()) throw VerificationFailed{};
 
   std::vector<Unchecked> unchecked;
   add_unchecked(design, {options.engines, modes}, context, unchecked);

@@ -1,3 +1,4 @@
+// The part of verify's report that --coverage adds.
 #pragma once
 
 #include <boost/json.hpp>

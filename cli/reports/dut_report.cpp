@@ -26,23 +26,22 @@ std::string result_text(const Design& design, Result result) {
 
 }  // namespace
 
-std::string dut_rows(const Dut& dut, const VerifyOutcome& outcome) {
+std::string dut_rows(const Dut& dut, const Verdict& verdict) {
   std::string text = row("dut", fmt::format("{}, {}: {}", dut.name, timing_of(dut), dut.bindings));
   if (dut.rule.ignored != 0)
     text += row("ignored", fmt::format("{}: {}", class_names(dut.rule.ignored),
-                                       counted(outcome.by_class.ignored, "operation")));
-  if (outcome.total.clocks == 0) return text;
+                                       counted(verdict.ignored(), "operation")));
+  if (verdict.clocks == 0) return text;
 
   Words hardships;
   if (dut.timing != Dut::Timing::combinational) hardships.emplace_back("bubbles");
   if (!dut.wrapper.out_ready.empty()) hardships.emplace_back("stalls");
   if (dut.timing == Dut::Timing::handshake && !dut.wrapper.reset_n.empty())
     hardships.emplace_back("resets");
-  return hardships.empty()
-             ? text
-             : text + row("traffic",
-                          fmt::format("{}, with random {}", counted(outcome.total.clocks, "clock"),
-                                      fmt::join(hardships, ", ")));
+  return hardships.empty() ? text
+                           : text + row("traffic", fmt::format("{}, with random {}",
+                                                               counted(verdict.clocks, "clock"),
+                                                               fmt::join(hardships, ", ")));
 }
 
 std::string class_table(const Design& design, const ClassTally& tally) {
@@ -83,7 +82,7 @@ boost::json::object classes_json(const Design& design, const ClassTally& tally) 
   return classes;
 }
 
-std::string hint_text(const DutHint& hint) {
+std::string hint_text(const Hint& hint) {
   const std::string options = shell_line(hint.options);
   return fmt::format("{} would pass with {}\n",
                      hint.ignores_more ? "Its normal operations are right: this run" : "This run",

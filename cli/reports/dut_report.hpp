@@ -10,12 +10,12 @@
 namespace axfp::reports {
 
 /// What the DUT is taken for, and what is left out of the comparison.
-std::string dut_rows(const Dut& dut, const VerifyOutcome& outcome);
+std::string dut_rows(const Dut& dut, const Verdict& verdict);
 
 /// A table of the classes that have mismatches, each with an example.
 std::string class_table(const Design& design, const ClassTally& tally);
 boost::json::object classes_json(const Design& design, const ClassTally& tally);
 
-std::string hint_text(const DutHint& hint);
+std::string hint_text(const Hint& hint);
 
 }  // namespace axfp::reports

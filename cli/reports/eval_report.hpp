@@ -1,3 +1,4 @@
+// The reports of eval: the results of one clock, or the lines of a vector file.
 #pragma once
 
 #include <boost/json.hpp>
@@ -10,7 +11,7 @@
 
 namespace axfp::reports {
 
-// One clock of a design: an operation and a result for each lane.
+// These two print one clock of a design: an operation and a result for each lane.
 
 std::string eval_text(const Design& design, OperationSpan operations,
                       const std::vector<Result>& results, EngineKind engine);

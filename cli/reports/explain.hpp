@@ -1,4 +1,4 @@
-// Bit patterns, for people.
+// Writes bit patterns, flags and operations as the rows of a text report.
 #pragma once
 
 #include <cstdint>

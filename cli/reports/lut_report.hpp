@@ -1,3 +1,4 @@
+// The reports of the lut commands.
 #pragma once
 
 #include <boost/json/object.hpp>

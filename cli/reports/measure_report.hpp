@@ -1,3 +1,4 @@
+// The reports of digest and error: text and JSON.
 #pragma once
 
 #include <boost/json.hpp>

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "cli/reports/explain.hpp"
-#include "sim/engines/tensor_design.hpp"
 #include "sim/netlist/datapath.hpp"
 #include "sim/verilator/waveform.hpp"
 #include "support/text.hpp"
@@ -21,8 +20,7 @@ std::string agreeing_groups(const Failure& failure, const MismatchOrigin& origin
   std::vector<std::string> names(results.size());
   for (std::size_t e = 0; e < results.size(); ++e) {
     const auto is_alike = [&](std::size_t other) {
-      const bool with_flags = has_flags(engines[e]) && has_flags(engines[other]);
-      return (with_flags ? rule : beside_tensor_core(rule))
+      return rule_between(engines[e], engines[other], rule)
           .matches(failure.block.design->out_format, results[other], results[e]);
     };
     std::size_t first_alike = 0;
@@ -32,8 +30,9 @@ std::string agreeing_groups(const Failure& failure, const MismatchOrigin& origin
   }
   if (!failure.block.expected.empty()) {
     const auto ally = std::find_if(results.begin(), results.end(), [&](Result result) {
-      return matches(failure.block.expected[failure.mismatch.position], result,
-                     failure.block.design->out_format, origin.any_nan);
+      const Expectation& line = failure.block.expected[failure.mismatch.position];
+      return MatchRule{.any_nan = origin.any_nan}.matches(failure.block.design->out_format, result,
+                                                          line.completed_by(result));
     });
     if (ally == results.end()) {
       names.emplace_back("the file");
@@ -127,10 +126,10 @@ std::string port_row(std::string_view label, const PortMismatch& port) {
                                 port.clock));
 }
 
-std::string lowest_rows(const Design& design, const std::vector<Operation>& lowest) {
+std::string lowest_rows(const Design& design, const Verdict& verdict) {
   std::string text;
-  for (const Operation& operation : lowest) {
-    text += row(text.empty() ? "lowest" : "", operand_words(design, operation));
+  for (const IndexedMismatch& miss : verdict.lowest) {
+    text += row(text.empty() ? "lowest" : "", operand_words(design, miss.operation));
   }
   return text;
 }

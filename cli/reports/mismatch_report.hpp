@@ -1,3 +1,4 @@
+// The text that explains a mismatch, in the reports of verify and regress.
 #pragma once
 
 #include <optional>
@@ -19,12 +20,12 @@ struct MismatchOrigin {
 std::string mismatch_text(const Failure& failure, const Diagnosis& diagnosis,
                           const MismatchOrigin& origin);
 
-/// Empty if there is none.
+/// The command that repeats the failure. It is empty if there is none.
 std::string replay_command(const Diagnosis& diagnosis, const std::string& program);
 
 /// What a DUT did wrong in its handshake, or an assertion that failed.
 std::string port_row(std::string_view label, const PortMismatch& port);
 
-std::string lowest_rows(const Design& design, const std::vector<Operation>& lowest);
+std::string lowest_rows(const Design& design, const Verdict& verdict);
 
 }  // namespace axfp::reports

@@ -1,3 +1,4 @@
+// The reports of mutate: text and JSON.
 #pragma once
 
 #include <boost/json.hpp>

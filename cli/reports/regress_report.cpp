@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <iterator>
 #include <set>
 
 #include "cli/reports/explain.hpp"
@@ -33,16 +32,16 @@ std::string blocks_done(const JobSummary& job) {
 
 std::string whole_digest(const JobSummary& job) {
   const bool is_known = job.job->reports_digest && job.finished_blocks == job.blocks;
-  return is_known ? fmt::format("{:016x}", job.comparison.digest) : "";
+  return is_known ? fmt::format("{:016x}", job.verdict.digest) : "";
 }
 
 /// One line for each way in which a job failed.
 std::vector<std::string> faults_of(const JobSummary& job) {
   std::vector<std::string> faults;
-  if (!job.fault.empty()) faults.push_back(job.fault);
-  if (job.comparison.mismatches > 0) {
-    faults.push_back(fmt::format("{} of {} mismatched", with_commas(job.comparison.mismatches),
-                                 counted(job.operations, "operation")));
+  if (!job.verdict.fault.empty()) faults.push_back(job.verdict.fault);
+  if (job.verdict.mismatches > 0) {
+    faults.push_back(fmt::format("{} of {} mismatched", with_commas(job.verdict.mismatches),
+                                 counted(job.verdict.operations, "operation")));
   }
   if (!job.unlike_record.empty()) {
     const Task& task = *job.unlike_record.front();
@@ -59,17 +58,10 @@ std::vector<std::string> faults_of(const JobSummary& job) {
   return faults;
 }
 
-std::vector<Operation> lowest_of(const JobSummary& job) {
-  std::vector<Operation> lowest;
-  lowest.reserve(job.comparison.lowest.size());
-  for (const IndexedMismatch& miss : job.comparison.lowest) lowest.push_back(miss.operation);
-  return lowest;
-}
-
 std::string fault_rows(const JobSummary& job) {
   std::string text;
   for (const std::string& fault : faults_of(job)) text += row("fault", fault);
-  return text + lowest_rows(job.job->design, lowest_of(job));
+  return text + lowest_rows(job.job->design, job.verdict);
 }
 
 std::string table_of(const Summary& summary) {
@@ -78,11 +70,12 @@ std::string table_of(const Summary& summary) {
   for (const JobSummary& job : summary.jobs) {
     std::string stimulus = stimulus_of(*job.job);
     if (job.finished_blocks < job.blocks) stimulus += " (" + blocks_done(job) + ')';
-    if (job.ignored > 0) stimulus += fmt::format(", {} ignored", with_commas(job.ignored));
+    if (job.verdict.ignored() > 0)
+      stimulus += fmt::format(", {} ignored", with_commas(job.verdict.ignored()));
     if (const std::string digest = whole_digest(job); !digest.empty())
       stimulus += ", digest " + digest;
     rows.push_back({marks[static_cast<std::size_t>(job.status)], job.job->engine_name,
-                    with_commas(job.operations), format_duration(job.seconds),
+                    with_commas(job.verdict.operations), format_duration(job.verdict.seconds),
                     describe(job.job->design, job.job->modes), stimulus});
   }
   constexpr auto left = TextColumn::Align::left;
@@ -95,22 +88,12 @@ std::string table_of(const Summary& summary) {
                     rows);
 }
 
-/// Of all jobs, each once.
-std::vector<Unchecked> unchecked_in(const Summary& summary) {
-  std::vector<Unchecked> all;
-  for (const JobSummary& job : summary.jobs) {
-    std::ranges::copy_if(job.unchecked, std::back_inserter(all),
-                         [&](const Unchecked& item) { return std::ranges::count(all, item) == 0; });
-  }
-  return all;
-}
-
 std::string skipped_rows(const Summary& summary) {
   std::string text;
-  for (const Unchecked& item : unchecked_in(summary)) {
+  for (const Unchecked& item : summary.total.unchecked) {
     std::set<std::uint64_t> lines;
     for (const JobSummary& job : summary.jobs) {
-      if (std::ranges::count(job.unchecked, item) > 0) lines.insert(job.job->line);
+      if (std::ranges::count(job.verdict.unchecked, item) > 0) lines.insert(job.job->line);
     }
     text += row("skipped", fmt::format("in line{} {}, {}", lines.size() == 1 ? "" : "s",
                                        fmt::join(lines, ", "), item.text));
@@ -118,16 +101,17 @@ std::string skipped_rows(const Summary& summary) {
   return text;
 }
 
-std::string verdict_of(const RegressResult& result) {
+std::string last_line(const RegressResult& result) {
   const Summary& summary = result.summary;
-  const std::string agreed = fmt::format(
-      "{} agreed in {}{}", counted(summary.operations - summary.ignored, "operation"),
-      format_duration(result.seconds),
-      summary.ignored > 0 ? fmt::format(", and {} were ignored", with_commas(summary.ignored))
-                          : "");
+  const std::string agreed =
+      fmt::format("{} agreed in {}{}", counted(summary.total.checked(), "operation"),
+                  format_duration(result.seconds),
+                  summary.total.ignored() > 0
+                      ? fmt::format(", and {} were ignored", with_commas(summary.total.ignored()))
+                      : "");
   if (summary.status == Status::passed) {
     return fmt::format("PASS: {}, {}{}", counted(summary.jobs.size(), "job"), agreed,
-                       verdict_reservation(unchecked_in(summary)));
+                       verdict_reservation(summary.total.unchecked));
   }
   if (summary.status == Status::partial) {
     return fmt::format("SHARD {}/{} is done: {}. The plan has not passed until --merge says so",
@@ -183,58 +167,49 @@ std::string regress_text(const RegressResult& result, const std::string& program
     text += fmt::format("\n{}:{}: {}\n{}", result.plan->path.string(), job.job->line,
                         name_of(*job.job), fault_rows(job));
   }
-  if (const auto& replayed = result.replayed)
-    text += '\n' + mismatch_text(replayed->failure, replayed->diagnosis, {program});
+  if (result.diagnosis)
+    text += '\n' + mismatch_text(*result.summary.total.failure, *result.diagnosis, {program});
   if (!result.why_no_replay.empty())
     text += '\n' + row("replay", "skipped: " + result.why_no_replay);
-  return fmt::format("{}\n{}\n", text, verdict_of(result));
+  return fmt::format("{}\n{}\n", text, last_line(result));
 }
 
 json::object regress_json(const RegressResult& result) {
   json::array jobs;
   for (const JobSummary& job : result.summary.jobs) {
-    json::array lowest;
-    for (const Operation& each : lowest_of(job))
-      lowest.emplace_back(operand_words(job.job->design, each));
-    jobs.push_back({{"line", job.job->line},
-                    {"design", describe(job.job->design, job.job->modes)},
-                    {"stimulus", stimulus_of(*job.job)},
-                    {"stimulus_version", job.job->segments.back().stimulus.version},
-                    {"engine", job.job->engine_name},
-                    {"datapath_only", is_netlist(job.job->engine)},
-                    {"status", to_string(job.status)},
-                    {"blocks", job.blocks},
-                    {"finished_blocks", job.finished_blocks},
-                    {"operations", job.operations},
-                    {"ignored", job.ignored},
-                    {"mismatches", job.comparison.mismatches},
-                    {"blocks_unlike_record", job.unlike_record.size()},
-                    {"lowest", lowest},
-                    {"fault", job.fault.empty() ? json::value() : json::value(job.fault)},
-                    {"unchecked", unchecked_json(job.unchecked)},
-                    {"digest", fmt::format("{:016x}", job.comparison.digest)},
-                    {"seconds", job.seconds}});
+    jobs.push_back(with_verdict({{"line", job.job->line},
+                                 {"design", describe(job.job->design, job.job->modes)},
+                                 {"stimulus", stimulus_of(*job.job)},
+                                 {"stimulus_version", job.job->segments.back().stimulus.version},
+                                 {"engine", job.job->engine_name},
+                                 {"datapath_only", is_netlist(job.job->engine)},
+                                 {"status", to_string(job.status)},
+                                 {"blocks", job.blocks},
+                                 {"finished_blocks", job.finished_blocks},
+                                 {"blocks_unlike_record", job.unlike_record.size()},
+                                 {"lowest", lowest_json(job.job->design, job.verdict)},
+                                 {"digest", fmt::format("{:016x}", job.verdict.digest)}},
+                                job.verdict));
   }
-  return json_report(
-      "regress", {{"passed", result.summary.status == Status::passed},
-                  {"status", to_string(result.summary.status)},
-                  {"plan", result.plan->path.string()},
-                  {"fault", result.fault.empty() ? json::value() : json::value(result.fault)},
-                  {"unchecked", unchecked_json(unchecked_in(result.summary))},
-                  {"record", result.record.empty() ? json::value() : json::value(result.record)},
-                  {"checked", counts_of(result.summary.checked)},
-                  {"references", counts_of(result.summary.references)},
-                  {"operations", result.summary.operations},
-                  {"newer_failed_blocks", result.newer_failures},
-                  {"seconds", result.seconds},
-                  {"jobs", jobs}});
+  return json_report("regress", {{"passed", result.summary.status == Status::passed},
+                                 {"status", to_string(result.summary.status)},
+                                 {"plan", result.plan->path.string()},
+                                 {"fault", text_or_null(result.fault)},
+                                 {"unchecked", unchecked_json(result.summary.total.unchecked)},
+                                 {"record", text_or_null(result.record)},
+                                 {"checked", counts_of(result.summary.checked)},
+                                 {"references", counts_of(result.summary.references)},
+                                 {"operations", result.summary.total.operations},
+                                 {"newer_failed_blocks", result.newer_failures},
+                                 {"seconds", result.seconds},
+                                 {"jobs", jobs}});
 }
 
 std::string regress_junit(const RegressResult& result) {
   std::vector<TestCase> cases;
   for (const JobSummary& job : result.summary.jobs) {
     TestCase& test =
-        cases.emplace_back(TestCase{.name = name_of(*job.job), .unchecked = job.unchecked});
+        cases.emplace_back(TestCase{.name = name_of(*job.job), .unchecked = job.verdict.unchecked});
     if (job.status == Status::partial) test.skipped = "this shard has " + blocks_done(job);
     if (job.status == Status::incomplete)
       test.failure = "only " + blocks_done(job) + " are finished";
@@ -247,8 +222,7 @@ std::string regress_junit(const RegressResult& result) {
     cases.push_back({"the shards' latest runs",
                      counted(result.newer_failures, "block") + " of other RTL or jobs failed"});
   }
-  if (!result.fault.empty()) cases.push_back(fault_case(result.fault));
-  return junit_report("regress", cases, result.seconds);
+  return junit_report("regress", std::move(cases), result.fault, result.seconds);
 }
 
 }  // namespace axfp::reports

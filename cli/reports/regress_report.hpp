@@ -1,3 +1,4 @@
+// The reports of regress: text, JSON and JUnit.
 #pragma once
 
 #include <boost/json.hpp>

@@ -5,6 +5,7 @@
 #include <boost/property_tree/xml_parser.hpp>
 #include <sstream>
 
+#include "cli/reports/explain.hpp"
 #include "support/files.hpp"
 #include "support/json_text.hpp"
 #include "support/unicode.hpp"
@@ -22,8 +23,14 @@ void write_json(const fs::path& path, const boost::json::object& report) {
   write_file(path, json_text(report) + '\n');
 }
 
-TestCase fault_case(const std::string& fault) {
-  return {.name = "the RTL", .failure = fault.substr(0, fault.find('\n')), .details = fault};
+boost::json::object with_verdict(boost::json::object fields, const Verdict& verdict) {
+  fields.insert({{"operations", verdict.operations},
+                 {"ignored", verdict.ignored()},
+                 {"mismatches", verdict.mismatches},
+                 {"fault", text_or_null(verdict.fault)},
+                 {"unchecked", unchecked_json(verdict.unchecked)},
+                 {"seconds", verdict.seconds}});
+  return fields;
 }
 
 boost::json::array unchecked_json(const std::vector<Unchecked>& list) {
@@ -32,8 +39,23 @@ boost::json::array unchecked_json(const std::vector<Unchecked>& list) {
   return items;
 }
 
-std::string junit_report(const std::string& command, const std::vector<TestCase>& cases,
-                         double seconds) {
+boost::json::array lowest_json(const Design& design, const Verdict& verdict) {
+  boost::json::array lowest;
+  for (const IndexedMismatch& miss : verdict.lowest)
+    lowest.emplace_back(operand_words(design, miss.operation));
+  return lowest;
+}
+
+boost::json::value text_or_null(const std::string& text) {
+  return text.empty() ? boost::json::value() : boost::json::value(text);
+}
+
+std::string junit_report(const std::string& command, std::vector<TestCase> cases,
+                         const std::string& fault, double seconds) {
+  if (!fault.empty()) {
+    cases.push_back(
+        {.name = "the RTL", .failure = fault.substr(0, fault.find('\n')), .details = fault});
+  }
   namespace pt = boost::property_tree;
   pt::ptree suite;
   int failures = 0;

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "verification/unchecked.hpp"
+#include "verification/verdict.hpp"
 
 namespace axfp::reports {
 
@@ -16,6 +16,15 @@ namespace axfp::reports {
 boost::json::object json_report(std::string_view command, const boost::json::object& fields);
 
 void write_json(const std::filesystem::path& path, const boost::json::object& report);
+
+/// The keys that every report of a verdict has: operations, ignored, mismatches, fault, unchecked
+/// and seconds. They follow `fields`.
+boost::json::object with_verdict(boost::json::object fields, const Verdict& verdict);
+boost::json::array unchecked_json(const std::vector<Unchecked>& list);
+/// The verdict's lowest mismatches, each as the words that repeat it.
+boost::json::array lowest_json(const Design& design, const Verdict& verdict);
+/// Null if the text is empty.
+boost::json::value text_or_null(const std::string& text);
 
 struct TestCase {
   std::string name;
@@ -27,13 +36,8 @@ struct TestCase {
   std::vector<Unchecked> unchecked;
 };
 
-/// For a fault in the RTL that ended a run.
-TestCase fault_case(const std::string& fault);
-
-/// For a report's key "unchecked".
-boost::json::array unchecked_json(const std::vector<Unchecked>& list);
-
-std::string junit_report(const std::string& command, const std::vector<TestCase>& cases,
-                         double seconds);
+/// `fault` is a fault in the RTL that ended the run, if any. It becomes one more case.
+std::string junit_report(const std::string& command, std::vector<TestCase> cases,
+                         const std::string& fault, double seconds);
 
 }  // namespace axfp::reports

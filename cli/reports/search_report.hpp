@@ -1,3 +1,4 @@
+// The text report of a search for cores.
 #pragma once
 
 #include <string>

@@ -1,3 +1,4 @@
+// The text report of a sweep.
 #pragma once
 
 #include <string>

@@ -21,36 +21,19 @@ namespace {
 
 namespace json = boost::json;
 
-/// For a vector file that failed, but not because the engines differ.
-std::optional<Words> options_that_pass_the_file(const VerifyResult& result) {
-  const VerifyOutcome& outcome = result.outcome;
-  if (!outcome.failure || !result.vector_file) return std::nullopt;
-  if (outcome.port_mismatch) return std::nullopt;
-  if (outcome.in_nans_alone == outcome.total.mismatches) return Words{"--nan", "any"};
-  if (result.dut || outcome.among_engines > 0) return std::nullopt;
-  std::optional<Words> options = outcome.what_if.passing_options(result.options.any_nan);
-  return options && !options->empty() ? options : std::nullopt;
-}
-
-std::string hint_row(const VerifyResult& result) {
-  const std::optional<Words> options = options_that_pass_the_file(result);
-  if (!options) return "";
+std::string file_hint_row(const VerifyResult& result) {
+  if (!result.hint || !result.vector_file) return "";
+  const Words& options = result.hint->options;
   Words of_design;
-  std::ranges::copy_if(*options, std::back_inserter(of_design), [](const std::string& word) {
+  std::ranges::copy_if(options, std::back_inserter(of_design), [](const std::string& word) {
     return word.starts_with("--") && word != "--nan";
   });
-  const bool has_directives = !result.outcome.failure->block.directives.empty();
+  const bool has_directives = !result.verdict.failure->block.directives.empty();
   const std::string where =
       fmt::format(" ({} {} on the file's @ lines)", fmt::join(of_design, " and "),
                   of_design.size() == 1 ? "goes" : "go");
-  return row("hint", "every case would pass with " + shell_line(*options) +
+  return row("hint", "every case would pass with " + shell_line(options) +
                          (has_directives && !of_design.empty() ? where : ""));
-}
-
-json::value would_pass_with(const VerifyResult& result) {
-  const std::optional<Words> options =
-      result.hint ? result.hint->options : options_that_pass_the_file(result);
-  return options ? json::value(shell_line(*options)) : nullptr;
 }
 
 std::string core_row(const UserCore* core) {
@@ -71,26 +54,26 @@ std::string gates_row(const GateCheck& gates) {
 
 std::string failure_text(const VerifyResult& result, const std::string& program) {
   const CheckOptions& options = result.options;
-  return mismatch_text(*result.outcome.failure, *result.diagnosis,
+  return mismatch_text(*result.verdict.failure, *result.diagnosis,
                        {program, result.vector_file, options.any_nan, options.any_latency}) +
-         hint_row(result);
+         file_hint_row(result);
 }
 
-std::string dut_lessons(const VerifyResult& result) {
+std::string dut_findings(const VerifyResult& result) {
   if (!result.dut) return "";
-  const VerifyOutcome& outcome = result.outcome;
+  const Verdict& verdict = result.verdict;
   std::string text;
-  if (outcome.port_mismatch && !outcome.failure->mismatch.port)
-    text += port_row("later", *outcome.port_mismatch);
+  if (verdict.port_mismatch && !verdict.failure->mismatch.port)
+    text += port_row("later", *verdict.port_mismatch);
   const auto is_marked = [](const ClassTally::Class& kind) {
     return kind.example && (kind.example->found.flags & undefined_flag) != 0;
   };
   if (result.dut->wrapper.undefined_mark &&
-      std::ranges::any_of(outcome.by_class.classes, is_marked))
+      std::ranges::any_of(verdict.by_class.classes, is_marked))
     text += row("undefined",
                 "flag 08 marks an operation that counts, and whose outputs depend on an X");
-  text += class_table(*outcome.failure->block.design, outcome.by_class);
-  return result.hint ? text + '\n' + hint_text(*result.hint) : text;
+  text += class_table(*verdict.failure->block.design, verdict.by_class);
+  return result.hint && !result.vector_file ? text + '\n' + hint_text(*result.hint) : text;
 }
 
 std::string whole_run_command(const SpaceShare& share, const std::string& program) {
@@ -138,20 +121,19 @@ std::string all_share_rows(const std::vector<SpaceShare>& shares, bool ignores,
 
 json::array shares_json(const VerifyResult& result, const std::string& program) {
   json::array shares;
-  for (const SpaceShare& share : result.shares) {
-    const std::string command = whole_run_command(share, program);
+  for (const SpaceShare& share : result.verdict.covered) {
     shares.push_back({{"design", share.design},
                       {"input_bits", share.input_bits},
                       {"modes", share.modes},
                       {"share", share.share},
                       {"whole", share.is_whole()},
-                      {"command", command.empty() ? json::value() : json::value(command)}});
+                      {"command", text_or_null(whole_run_command(share, program))}});
   }
   return shares;
 }
 
 json::object mismatch_of(const VerifyResult& result, const std::string& program) {
-  const auto& [block, mismatch] = *result.outcome.failure;
+  const auto& [block, mismatch] = *result.verdict.failure;
   const Operation operation = block.operations[mismatch.position];
   json::object fields{{"design", describe(*block.design, {operation.mode})},
                       {"operands", json::value_from(operands_in_hex(*block.design, operation))}};
@@ -165,10 +147,7 @@ json::object mismatch_of(const VerifyResult& result, const std::string& program)
         {"flags",
          has_flags(mismatch.engines[e]) ? json::value(mismatch.results[e].flags) : nullptr}};
   }
-  json::array& lowest = fields["lowest"].emplace_array();
-  for (const Operation& each : result.outcome.lowest) {
-    lowest.emplace_back(operand_words(*block.design, each));
-  }
+  fields["lowest"] = lowest_json(*block.design, result.verdict);
   if (const auto& recording = result.diagnosis->recording) {
     if (recording->first_difference) fields["stage"] = recording->first_difference->stage;
     fields["waveform"] = recording->waveform.string();
@@ -181,11 +160,11 @@ json::object mismatch_of(const VerifyResult& result, const std::string& program)
 }  // namespace
 
 std::string verify_text(const VerifyResult& result, const std::string& program) {
-  if (!result.fault.empty()) return fmt::format("FAIL: {}\n", result.fault);
+  const Verdict& verdict = result.verdict;
+  if (!verdict.fault.empty()) return fmt::format("FAIL: {}\n", verdict.fault);
   std::string text;
-  const VerifyOutcome& outcome = result.outcome;
-  for (const DesignTally& tally : outcome.designs) {
-    text += fmt::format("{:<6}{}: {}\n", tally.mismatches == 0 ? "ok" : "FAIL", tally.design,
+  for (const DesignTally& tally : verdict.designs) {
+    text += fmt::format("{:<6}{}: {}\n", tally.mismatches == 0 ? "ok" : "FAIL", tally.name,
                         counted(tally.operations, "operation"));
   }
   std::vector<std::string> engines;
@@ -193,98 +172,94 @@ std::string verify_text(const VerifyResult& result, const std::string& program) 
   for (const EngineKind kind : result.options.engines) engines.push_back(describe(kind));
   text += row("stimulus", result.stimulus) + core_row(result.user_core.get());
   text += row("engines", fmt::format("{}: {} each", fmt::join(engines, ", "),
-                                     counted(outcome.total.operations, "operation")));
-  if (outcome.failure && result.options.has_netlist() &&
-      outcome.failure->mismatch.engines.size() > engines.size()) {
+                                     counted(verdict.operations, "operation")));
+  if (verdict.failure && result.options.has_netlist() &&
+      verdict.failure->mismatch.engines.size() > engines.size()) {
     text += row("replayed", "1 operation, on rtl and the model too");
   }
   if (result.also_simulated > 0)
     text += row("simulated",
                 counted(result.also_simulated, "operation") + " of those in Verilator too");
   if (result.dut) {
-    text += dut_rows(*result.dut, outcome);
-  } else if (outcome.total.clocks > 0) {
+    text += dut_rows(*result.dut, verdict);
+  } else if (verdict.clocks > 0) {
     text +=
         row(result.options.any_latency ? "any latency" : "lock-step",
-            counted(outcome.total.clocks, "clock") +
+            counted(verdict.clocks, "clock") +
                 (result.options.any_latency ? " of rtl, compared in order" : " of model and rtl") +
                 ", with random stalls, bubbles and resets");
   }
-  if (result.passed() && outcome.gates) text += gates_row(*outcome.gates);
-  for (const Unchecked& item : result.unchecked) {
+  if (result.passed() && verdict.gates) text += gates_row(*verdict.gates);
+  for (const Unchecked& item : verdict.unchecked) {
     if (item.kind != "ignored") text += row("skipped", item.text);
   }
   if (result.coverage) text += coverage_text(*result.coverage);
 
-  text += all_share_rows(result.shares, outcome.by_class.ignored > 0, program);
+  text += all_share_rows(verdict.covered, verdict.ignored() > 0, program);
 
-  const std::uint64_t ignored = outcome.by_class.ignored;
-  const std::string operations = counted(outcome.total.operations - ignored, "operation");
+  const std::uint64_t ignored = verdict.ignored();
+  const std::string operations = counted(verdict.checked(), "operation");
   const std::string left_out =
       ignored > 0 ? fmt::format("; {} more were ignored", with_commas(ignored)) : "";
   if (result.passed()) {
     return text + fmt::format("PASS: {} agreed in {}{}{}\n", operations,
-                              format_duration(outcome.seconds), left_out,
-                              verdict_reservation(result.unchecked));
+                              format_duration(verdict.seconds), left_out,
+                              verdict_reservation(verdict.unchecked));
   }
   const std::string lowest = result.options.has_netlist() && !result.dut
-                                 ? lowest_rows(*outcome.failure->block.design, outcome.lowest)
+                                 ? lowest_rows(*verdict.failure->block.design, verdict)
                                  : "";
   return text + fmt::format("\n{}{}\nFAIL: {} mismatch{} in the {} checked{}\n",
-                            failure_text(result, program), lowest + dut_lessons(result),
-                            with_commas(outcome.total.mismatches),
-                            outcome.total.mismatches == 1 ? "" : "es", operations, left_out);
+                            failure_text(result, program), lowest + dut_findings(result),
+                            with_commas(verdict.mismatches), verdict.mismatches == 1 ? "" : "es",
+                            operations, left_out);
 }
 
 json::object verify_json(const VerifyResult& result, const std::string& program) {
-  const VerifyOutcome& outcome = result.outcome;
+  const Verdict& verdict = result.verdict;
   json::array engines;
   for (const EngineKind kind : result.options.engines) engines.emplace_back(to_string(kind));
   json::array designs;
-  for (const DesignTally& tally : outcome.designs) {
-    designs.push_back({{"design", tally.design},
+  for (const DesignTally& tally : verdict.designs) {
+    designs.push_back({{"design", tally.name},
                        {"operations", tally.operations},
                        {"clocks", tally.clocks},
                        {"mismatches", tally.mismatches}});
   }
   return json_report(
       "verify",
-      {{"passed", result.passed()},
-       {"engines", engines},
-       {"datapath_only", result.options.has_netlist() && !result.options.has(EngineKind::rtl)},
-       {"stimulus", result.stimulus},
-       {"stimulus_version", result.stimulus_version},
-       {"operations", outcome.total.operations},
-       {"mismatches", outcome.total.mismatches},
-       {"seconds", outcome.seconds},
-       {"designs", designs},
-       {"ignored", outcome.by_class.ignored},
-       {"classes",
-        result.dut && !outcome.designs.empty()
-            ? json::value(classes_json(*outcome.designs.front().described, outcome.by_class))
-            : nullptr},
-       {"would_pass_with", would_pass_with(result)},
-       {"not_compared", json::value_from(result.dut ? result.dut->unused_outputs : Words{})},
-       {"unchecked", unchecked_json(result.unchecked)},
-       {"fault", result.fault.empty() ? json::value() : json::value(result.fault)},
-       {"covered", shares_json(result, program)},
-       {"coverage", result.coverage ? json::value(coverage_json(*result.coverage)) : nullptr},
-       {"first_mismatch", outcome.failure ? json::value(mismatch_of(result, program)) : nullptr}});
+      with_verdict(
+          {{"passed", result.passed()},
+           {"engines", engines},
+           {"datapath_only", result.options.has_netlist() && !result.options.has(EngineKind::rtl)},
+           {"stimulus", result.stimulus},
+           {"stimulus_version", result.stimulus_version},
+           {"designs", designs},
+           {"classes",
+            result.dut && !verdict.designs.empty()
+                ? json::value(classes_json(*verdict.designs.front().design, verdict.by_class))
+                : nullptr},
+           {"would_pass_with", text_or_null(result.hint ? shell_line(result.hint->options) : "")},
+           {"not_compared", json::value_from(result.dut ? result.dut->unused_outputs : Words{})},
+           {"covered", shares_json(result, program)},
+           {"coverage", result.coverage ? json::value(coverage_json(*result.coverage)) : nullptr},
+           {"first_mismatch",
+            verdict.failure ? json::value(mismatch_of(result, program)) : nullptr}},
+          verdict));
 }
 
 std::string verify_junit(const VerifyResult& result, const std::string& program) {
   std::vector<TestCase> cases;
-  for (const DesignTally& tally : result.outcome.designs) {
+  for (const DesignTally& tally : result.verdict.designs) {
     TestCase& test =
-        cases.emplace_back(TestCase{.name = tally.design, .unchecked = result.unchecked});
+        cases.emplace_back(TestCase{.name = tally.name, .unchecked = result.verdict.unchecked});
     if (tally.mismatches == 0) continue;
     test.failure = fmt::format("{} of {} mismatched", tally.mismatches,
                                counted(tally.operations, "operation"));
-    const bool is_explained = describe(*result.outcome.failure->block.design) == tally.design;
-    if (is_explained) test.details = failure_text(result, program) + dut_lessons(result);
+    const bool is_explained = describe(*result.verdict.failure->block.design) == tally.name;
+    if (is_explained) test.details = failure_text(result, program) + dut_findings(result);
   }
-  if (!result.fault.empty()) cases.push_back(fault_case(result.fault));
-  return junit_report("verify", cases, result.outcome.seconds);
+  return junit_report("verify", std::move(cases), result.verdict.fault, result.verdict.seconds);
 }
 
 }  // namespace axfp::reports

@@ -1,3 +1,4 @@
+// The reports of verify: text, JSON and JUnit. Python returns the first two.
 #pragma once
 
 #include <boost/json.hpp>

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "design/dut.hpp"
 #include "sim/engines/cpu_engine.hpp"
 
 namespace axfp {
@@ -10,7 +11,10 @@ namespace {
 class CheckedOnHost final : public NetlistEngine {
  public:
   CheckedOnHost(std::unique_ptr<Engine> gates, const Design& design)
-      : gates_{std::move(gates)}, reference_{make_cpu_engine(design)}, comparer_{design} {}
+      : gates_{std::move(gates)},
+        reference_{make_cpu_engine(design)},
+        rule_{match_rule(design)},
+        comparer_{design} {}
 
   void evaluate(OperationSpan operations, std::span<Result> results) override {
     gates_->evaluate(operations, results);
@@ -21,12 +25,13 @@ class CheckedOnHost final : public NetlistEngine {
   }
 
   Comparison compare(const Stimulus& stimulus, Range range, WithDigest with_digest) override {
-    return comparer_.compare(*gates_, *reference_, stimulus, range, with_digest);
+    return comparer_.compare(*gates_, *reference_, rule_, stimulus, range, with_digest);
   }
 
  private:
   std::unique_ptr<Engine> gates_;
   std::unique_ptr<Engine> reference_;
+  MatchRule rule_;
   Comparer comparer_;
 };
 

@@ -1,3 +1,4 @@
+// Compares gates on a GPU with the reference on the host, which alone can call a wide core.
 #pragma once
 
 #include <memory>
@@ -7,7 +8,7 @@
 
 namespace axfp {
 
-/// The same gates, but compared with cpu's results for `design`, wherever they run.
+/// An engine that runs `gates`, and compares their results with cpu's for `design`.
 std::unique_ptr<NetlistEngine> checked_on_host(std::unique_ptr<Engine> gates, const Design& design);
 
 }  // namespace axfp

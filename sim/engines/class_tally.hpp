@@ -1,3 +1,4 @@
+// Sorts operations into classes, such as NaN or subnormal, and counts a DUT's mismatches in each.
 #pragma once
 
 #include <array>
@@ -16,7 +17,7 @@ struct MismatchExample {
   Operation operation;
   Result found;
   Result wanted;
-  /// The lowest is kept.
+  /// Its place in the stimulus. A class keeps the example with the lowest index.
   std::uint64_t index = 0;
 };
 
@@ -44,14 +45,14 @@ class Classifier {
 
   void classify(OperationSpan operations);
 
-  // Of a row of the last operations.
+  // These describe a row of the operations that were last classified.
   ClassSet classes(std::size_t row) const { return of_operands_[row] | of_result(row); }
   OperationClass class_of(std::size_t row) const {
     return main_class(of_operands_[row], of_result(row));
   }
   bool is_ignored(std::size_t row) const { return (classes(row) & rule_.ignored) != 0; }
 
-  /// Counts a mismatch of such a row. Each class must meet them in rising order.
+  /// Counts a mismatch in such a row. A tally must get its mismatches in rising order of index.
   void count(std::size_t row, Result found, Result wanted, std::uint64_t index,
              ClassTally& tally) const;
 

@@ -1,6 +1,7 @@
 #include "sim/engines/comparison.hpp"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "design/dut.hpp"
@@ -22,11 +23,6 @@ void list(const IndexedMismatch& miss, std::vector<IndexedMismatch>& lowest) {
 
 }  // namespace
 
-void Comparison::add_next(const Stimulus& stimulus, std::uint64_t index) {
-  ++mismatches;
-  if (lowest.size() < max_listed) lowest.push_back({index, operation_at(stimulus, index)});
-}
-
 void Comparison::merge(const Comparison& other) {
   mismatches += other.mismatches;
   digest += other.digest;
@@ -34,41 +30,71 @@ void Comparison::merge(const Comparison& other) {
   for (const IndexedMismatch& miss : other.lowest) list(miss, lowest);
 }
 
-Comparer::Comparer(const Design& design) : Comparer{design, match_rule(design)} {}
-
-Comparer::Comparer(const Design& design, MatchRule rule) : rule_{rule} {
+Comparer::Comparer(const Design& design)
+    : format_{design.out_format}, ignores_classes_{match_rule(design).ignored != 0} {
   if (design.dut) classifier_.emplace(design);
 }
 
-void Comparer::add(const Stimulus& stimulus, const Batch& wanted, std::span<const Result> found,
-                   Comparison& comparison) {
-  const auto matches = [&](Result x, Result y) {
-    return x == y || rule_.matches(stimulus.out_format, x, y);
-  };
-  if (rule_.ignored == 0 && std::equal(found.begin(), found.end(), wanted.results.begin(), matches))
-    return;
-
-  if (classifier_) classifier_->classify(wanted.operations);
-  for (std::size_t row = 0; row < found.size(); ++row) {
-    if (classifier_ && classifier_->is_ignored(row)) {
-      ++comparison.by_class.ignored;
-    } else if (!matches(found[row], wanted.results[row])) {
-      comparison.add_next(stimulus, wanted.first + row);
-      if (classifier_)
-        classifier_->count(row, found[row], wanted.results[row], wanted.first + row,
-                           comparison.by_class);
-    }
-  }
+void Comparer::start(OperationSpan operations) {
+  operations_ = operations;
+  is_classified_ = false;
 }
 
-Comparison Comparer::compare(Engine& tested, Engine& reference, const Stimulus& stimulus,
-                             Range range, WithDigest with_digest) {
+std::span<const Comparer::WrongRow> Comparer::find(std::span<const ResultPair> pairs) {
+  wrong_.clear();
+  ignored_ = 0;
+  const auto matches = [this](const ResultPair& pair, std::size_t row) {
+    return pair.found[row] == pair.wanted[row] ||
+           pair.rule.matches(format_, pair.found[row], pair.wanted[row]);
+  };
+  const auto all_match = [&](const ResultPair& pair) {
+    for (std::size_t row = 0; row < pair.found.size(); ++row) {
+      if (!matches(pair, row)) return false;
+    }
+    return true;
+  };
+  // Classifying costs a run of the reference, which a batch that passes may not need.
+  const bool passes = std::ranges::all_of(pairs, all_match);
+  if (pairs.empty() || (passes && !ignores_classes_)) return {};
+  if (classifier_ && !std::exchange(is_classified_, true)) classifier_->classify(operations_);
+
+  for (std::size_t row = 0; row < pairs.front().found.size(); ++row) {
+    if (ignores_classes_ && classifier_->is_ignored(row)) {
+      ++ignored_;
+    } else if (!passes) {
+      std::size_t pair = 0;
+      while (pair < pairs.size() && matches(pairs[pair], row)) ++pair;
+      if (pair < pairs.size()) wrong_.push_back({row, pair});
+    }
+  }
+  return wrong_;
+}
+
+std::span<const Comparer::WrongRow> Comparer::count(std::span<const ResultPair> pairs,
+                                                    std::uint64_t first, Comparison& comparison) {
+  const std::span<const WrongRow> wrong = find(pairs);
+  comparison.mismatches += wrong.size();
+  comparison.by_class.ignored += ignored_;
+  for (const auto [row, pair] : wrong) {
+    if (comparison.lowest.size() < Comparison::max_listed)
+      comparison.lowest.push_back({first + row, operations_[row]});
+    if (classifier_) {
+      classifier_->count(row, pairs[pair].found[row], pairs[pair].wanted[row], first + row,
+                         comparison.by_class);
+    }
+  }
+  return wrong;
+}
+
+Comparison Comparer::compare(Engine& tested, Engine& reference, MatchRule rule,
+                             const Stimulus& stimulus, Range range, WithDigest with_digest) {
   Comparison comparison;
   std::vector<Result> found;
   for_each_batch(reference, stimulus, range, [&](const Batch& batch) {
     found.resize(batch.results.size());
     tested.evaluate(batch.operations, found);
-    add(stimulus, batch, found, comparison);
+    start(batch.operations);
+    count(std::array{ResultPair{found, batch.results, rule}}, batch.first, comparison);
     if (with_digest == WithDigest::yes) comparison.digest += digest_of(batch);
   });
   return comparison;

@@ -1,7 +1,13 @@
+// Decides which results match, and counts and keeps those that do not.
+//
+// Every comparison of results on the host goes through Comparer. The netlist engines screen whole
+// ranges in kernels of their own for speed, by the same MatchRule and into the same Comparison.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
+#include <span>
 #include <vector>
 
 #include "sim/engines/class_tally.hpp"
@@ -9,54 +15,83 @@
 
 namespace axfp {
 
-/// An operation on which engines differ, and its index in the stimulus.
+/// An operation that mismatched, and its index in the stimulus.
 struct IndexedMismatch {
   std::uint64_t index = 0;
   Operation operation;
 };
 
-/// What checking an engine against a reference over a range comes to. Parts merge in any order.
+/// The tally of a comparison over some operations. Parts merge in any order.
 struct Comparison {
   static constexpr std::size_t max_listed = 8;
 
   std::uint64_t mismatches = 0;
-  /// By index, and then by mode.
+  /// The first few mismatches, by index and then by mode.
   std::vector<IndexedMismatch> lowest;
-  /// Of the reference's results, if it was asked for.
+  /// The digest of the reference's results, if it was asked for.
   std::uint64_t digest = 0;
-  /// For a DUT.
+  /// Only a DUT's operations are sorted into classes.
   ClassTally by_class;
 
-  /// A mismatch above all that it has so far.
-  void add_next(const Stimulus& stimulus, std::uint64_t index);
   void merge(const Comparison& other);
+};
+
+/// Two sets of results for the same operations, which must match row by row.
+struct ResultPair {
+  std::span<const Result> found;
+  std::span<const Result> wanted;
+  MatchRule rule;
 };
 
 enum class WithDigest : bool { no, yes };
 
-/// Holds one design's results against the reference's: bit for bit, or by its DUT's rule.
+/// Compares the results of one design, a batch at a time. It leaves out the classes of operations
+/// that the design's DUT ignores. Each thread makes its own.
 class Comparer {
  public:
+  /// A row that mismatches, and the first of the pairs that differs there.
+  struct WrongRow {
+    std::size_t row = 0;
+    std::size_t pair = 0;
+  };
+
   explicit Comparer(const Design& design);
-  Comparer(const Design& design, MatchRule rule);
 
-  /// Batches must come in rising order.
-  void add(const Stimulus& stimulus, const Batch& wanted, std::span<const Result> found,
-           Comparison& comparison);
+  /// Starts a batch. The operations must stay as they are until the next one.
+  void start(OperationSpan operations);
 
-  /// Runs both engines, a batch at a time.
-  Comparison compare(Engine& tested, Engine& reference, const Stimulus& stimulus, Range range,
-                     WithDigest with_digest);
+  /// The batch's mismatches in rising order, valid until the next call. The pairs' `found` are
+  /// equally long. If that is shorter than the batch, only that many rows are compared.
+  std::span<const WrongRow> find(std::span<const ResultPair> pairs);
+  /// As `find`, and adds them to `comparison`. `first` is the index of the batch's first operation,
+  /// and one comparison must get its batches in rising order.
+  std::span<const WrongRow> count(std::span<const ResultPair> pairs, std::uint64_t first,
+                                  Comparison& comparison);
+  /// The class of a row that was found wrong. Without a DUT it is `normal`.
+  OperationClass class_of(std::size_t row) const {
+    return classifier_ ? classifier_->class_of(row) : OperationClass::normal;
+  }
+
+  /// Runs both engines over a range, and counts the mismatches.
+  Comparison compare(Engine& tested, Engine& reference, MatchRule rule, const Stimulus& stimulus,
+                     Range range, WithDigest with_digest);
 
  private:
-  MatchRule rule_;
+  Format format_;
+  bool ignores_classes_;
   std::optional<Classifier> classifier_;
+
+  OperationSpan operations_;
+  bool is_classified_ = false;
+  // What the last `find` found.
+  std::vector<WrongRow> wrong_;
+  std::uint64_t ignored_ = 0;
 };
 
 /// Synthesised gates, many operations to a machine word.
 class NetlistEngine : public Engine {
  public:
-  /// Against the golden reference on the same processor, which no result has to leave.
+  /// Compares with the golden reference on the same processor, so that no result has to leave it.
   virtual Comparison compare(const Stimulus& stimulus, Range range, WithDigest with_digest) = 0;
 };
 

@@ -168,7 +168,7 @@ class CpuNetlistEngine final : public NetlistEngine {
     go_through(
         stimulus, range,
         [&](Range rest) {
-          all.merge(comparer_.compare(*this, *reference_, stimulus, rest, with_digest));
+          all.merge(comparer_.compare(*this, *reference_, rule_, stimulus, rest, with_digest));
         },
         [&](std::uint64_t first) {
           const Results& wanted = reference.at(first);
@@ -206,7 +206,8 @@ class CpuNetlistEngine final : public NetlistEngine {
       wanted[k] = {reference.bits[k], static_cast<std::uint8_t>(reference.flags[k])};
     }
     generate(stimulus, {first, chunk_rows}, operations_);
-    comparer_.add(stimulus, {first, operations_, wanted}, found, all);
+    comparer_.start(operations_);
+    comparer_.count(std::array{ResultPair{found, wanted, rule_}}, first, all);
   }
 
   /// What stays the same through a run. The gates that it decides are left out.

@@ -43,7 +43,7 @@ class Library : public Cli {
 TEST_F(Library, Verifies) {
   VerifySettings settings{.workload = GeneratedWork{{{design}}, SpaceStimulus{}},
                           .mismatch_folder = folder.path()};
-  EXPECT_EQ(verify(settings, own).outcome.total.operations, 8U << 16);
+  EXPECT_EQ(verify(settings, own).verdict.operations, 8U << 16);
 
   plant_bug(folder / "mine", "axfp_mul.sv", "a_i[Width-1] ^ b_i[Width-1]", "a_i[Width-1]");
   design.rtl = read_user_rtl(folder / "mine", context());
@@ -85,7 +85,7 @@ TEST_F(Library, Regresses) {
   const auto result = regress(
       {.plan = folder / "p.plan", .folder = folder / "out", .against = EngineKind::cpu}, own);
   EXPECT_EQ(result.value().summary.status, Status::passed);
-  EXPECT_EQ(result->summary.operations, 1000U);
+  EXPECT_EQ(result->summary.total.operations, 1000U);
   EXPECT_THAT(notices, HasSubstr("skipped 1 combination"));
 }
 

@@ -113,7 +113,7 @@ class WideUnit : public testing::TestWithParam<std::string> {
 TEST_P(WideUnit, PassesWith129Operands) {
   const VerifyResult result = verify_rtl(checksum_rtl);
   EXPECT_TRUE(result.passed()) << reports::verify_text(result, "axfp");
-  EXPECT_EQ(result.outcome.total.operations, 10'000U);
+  EXPECT_EQ(result.verdict.operations, 10'000U);
 }
 
 TEST_P(WideUnit, FailsIfTwoPortsChangePlaces) {
@@ -121,7 +121,7 @@ TEST_P(WideUnit, FailsIfTwoPortsChangePlaces) {
   const std::string right = "{b_i, a_i}";
   const VerifyResult result = verify_rtl(rtl.replace(rtl.find(right), right.size(), "{a_i, b_i}"));
   ASSERT_FALSE(result.passed());
-  EXPECT_EQ(result.outcome.lowest.front().operands.size(), std::size_t{operand_count});
+  EXPECT_EQ(result.verdict.lowest.front().operation.operands.size(), std::size_t{operand_count});
 }
 
 INSTANTIATE_TEST_SUITE_P(Engines, WideUnit, testing::Values("rtl", "netlist-cpu", "netlist-gpu"),

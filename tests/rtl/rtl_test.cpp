@@ -52,9 +52,9 @@ void expect_lock_step(const Design& design) {
   source.add(shared, make_stimulus(design, Source::corners, modes), {0, design.unit->corner_count});
   source.add(shared, make_stimulus(design, Source::random, modes), {0, 500'000});
   const CheckOptions options{{EngineKind::model, EngineKind::rtl, EngineKind::cpu}, context()};
-  const VerifyOutcome outcome = run_verify(source, options);
-  EXPECT_EQ(outcome.total.mismatches, 0U);
-  EXPECT_EQ(outcome.total.operations, source.size());
+  const Verdict verdict = run_verify(source, options);
+  EXPECT_EQ(verdict.mismatches, 0U);
+  EXPECT_EQ(verdict.operations, source.size());
 }
 
 class Rtl : public testing::TestWithParam<std::string> {};

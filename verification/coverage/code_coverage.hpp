@@ -1,3 +1,4 @@
+// Line and toggle coverage of the RTL, read from Verilator's counts and written for lcov.
 #pragma once
 
 #include <cstdint>

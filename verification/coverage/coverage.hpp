@@ -1,3 +1,4 @@
+// Functional coverage: counts how often a run meets each bin of operations and of the handshake.
 #pragma once
 
 #include <map>

@@ -1,3 +1,4 @@
+// A job of a plan, and the keys under which journals and records store its results.
 #pragma once
 
 #include <cstdint>

@@ -18,10 +18,10 @@ namespace axfp {
 using BlockId = std::pair<std::string, std::uint64_t>;
 
 struct BlockResult {
-  /// Of the reference's results.
+  /// The digest of the reference's results.
   std::uint64_t digest = 0;
   std::uint64_t mismatches = 0;
-  /// Indices.
+  /// The indices of the first few mismatches.
   std::vector<std::uint64_t> lowest;
   /// As describe() gives them.
   std::string engine;

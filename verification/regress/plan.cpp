@@ -99,7 +99,7 @@ class PlanLoader {
       throw InputError{"the plan has more than {} blocks of up to 2^34 operations: use --range",
                        with_commas(Plan::max_blocks)};
     }
-    require_room_for_job(plan.jobs.size());
+    require_below_max_jobs(plan.jobs.size());
     plan.jobs.push_back(job);
   }
 

@@ -59,7 +59,7 @@ std::uint64_t DigestText::parse(const AnyOption& option, const std::string& text
   return *digest;
 }
 
-void require_room_for_job(std::size_t count) {
+void require_below_max_jobs(std::size_t count) {
   if (count >= PlanRequest::max_jobs)
     throw InputError{"the plan has more than {} jobs", with_commas(PlanRequest::max_jobs)};
 }
@@ -86,7 +86,7 @@ PlanRequest parse_plan(std::string text, const fs::path& path) {
         version = parse_plan_version(words.back());
         continue;
       }
-      require_room_for_job(plan.lines.size());
+      require_below_max_jobs(plan.lines.size());
       plan.lines.push_back(parse_job(words, line, version));
     } catch (const std::invalid_argument& error) {
       throw InputError{"{}:{}: {}", path.string(), line, error.what()};

@@ -52,6 +52,6 @@ struct PlanRequest {
 PlanRequest parse_plan(std::string text, const std::filesystem::path& path);
 
 /// Throws InputError if a plan that has `count` jobs may have no more.
-void require_room_for_job(std::size_t count);
+void require_below_max_jobs(std::size_t count);
 
 }  // namespace axfp

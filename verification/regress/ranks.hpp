@@ -1,3 +1,4 @@
+// The MPI ranks that share a run of regress.
 #pragma once
 
 #include <string>

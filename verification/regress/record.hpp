@@ -1,3 +1,4 @@
+// A record keeps a GPU's digests for a plan, so that a machine with no GPU can check against them.
 #pragma once
 
 #include <cstdint>

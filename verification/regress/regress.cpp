@@ -1,7 +1,6 @@
 #include "verification/regress/regress.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <set>
 #include <utility>
 
@@ -83,8 +82,8 @@ void refuse_empty_blocks(const std::vector<Task>& tasks, const BlockResults& res
 }
 
 /// This rank's share of what the shard still lacks.
-std::vector<Task> own_tasks(const std::vector<Task>& tasks, const BlockResults& finished,
-                            const Ranks& ranks) {
+std::vector<Task> tasks_of_rank(const std::vector<Task>& tasks, const BlockResults& finished,
+                                const Ranks& ranks) {
   std::vector<Task> own;
   std::set<BlockId> dealt;
   for (const Task& task : tasks) {
@@ -125,7 +124,7 @@ BlockResults run_shard(const RegressSettings& settings, const std::vector<Task>&
   } else {
     state.start_afresh();
   }
-  const std::vector<Task> own = own_tasks(tasks, blocks.results(), ranks);
+  const std::vector<Task> own = tasks_of_rank(tasks, blocks.results(), ranks);
   JournalWriter journal{state.own_journal(), header};
   build_designs(own, context);
   const std::string done =
@@ -163,18 +162,9 @@ void add_audited_faults(const std::vector<Task>& tasks, const BlockResults& resu
   }
 }
 
-void note_unchecked(JobSummary& summary, const Context& context) {
-  const Job& job = *summary.job;
-  const Segment& first = job.segments.front();
-  const bool is_whole =
-      first.stimulus.source == Source::all &&
-      std::cmp_equal(std::bit_width(first.range.count), first.stimulus.space.index_bits() + 1);
-  add_unchecked(job.design, {{job.engine}, job.modes, is_whole}, context, summary.unchecked);
-}
-
 void replay_first_mismatch(RegressResult& result, EngineKind reference, const fs::path& folder,
                            const Context& context) {
-  const Summary& summary = result.summary;
+  Summary& summary = result.summary;
   const auto job =
       std::find_if(summary.jobs.begin(), summary.jobs.end(),
                    [](const JobSummary& each) { return each.first_failed != nullptr; });
@@ -183,8 +173,8 @@ void replay_first_mismatch(RegressResult& result, EngineKind reference, const fs
   if (job->job->engine == EngineKind::rtl)
     check.engines.insert(check.engines.begin(), EngineKind::model);
   try {
-    const Failure failure = replay(block_to_replay(*job), check);
-    result.replayed = {failure, diagnose(failure, check, folder)};
+    const Failure& failure = summary.total.failure.emplace(replay(block_to_replay(*job), check));
+    result.diagnosis = diagnose(failure, check, folder);
   } catch (const std::exception& error) {
     result.why_no_replay = error.what();
   }
@@ -269,8 +259,7 @@ std::optional<RegressResult> regress(const RegressSettings& settings, const Cont
   if (ranks.rank() != 0) return std::nullopt;
 
   add_audited_faults(tasks, results, faults, context);
-  result.summary = summarise(tasks, results, references.record, faults);
-  for (JobSummary& job : result.summary.jobs) note_unchecked(job, context);
+  result.summary = summarise(tasks, results, references.record, faults, context);
   if (result.newer_failures > 0)
     result.summary.status = std::max(result.summary.status, Status::incomplete);
   result.record = references.description;

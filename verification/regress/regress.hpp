@@ -1,3 +1,4 @@
+// `axfp regress`: runs, resumes or merges a plan of checks.
 #pragma once
 
 #include <filesystem>
@@ -32,11 +33,6 @@ struct RegressSettings {
   std::optional<std::filesystem::path> new_record;
 };
 
-struct ReplayedMismatch {
-  Failure failure;
-  Diagnosis diagnosis;
-};
-
 struct RegressResult {
   /// The summary points into these two.
   std::shared_ptr<const Plan> plan;
@@ -45,8 +41,8 @@ struct RegressResult {
   Shard shard;
   /// "PATH (DEVICE, driver ...)", if one was checked.
   std::string record;
-  /// Of the first job with a mismatch.
-  std::optional<ReplayedMismatch> replayed;
+  /// The first job with a mismatch is replayed. That gives summary.total its failure, and this.
+  std::optional<Diagnosis> diagnosis;
   std::string why_no_replay;
   /// In a merge: blocks of other RTL, jobs or programs that failed in a shard's latest run. With
   /// any, the plan does not pass.

@@ -1,3 +1,4 @@
+// Builds the designs of a plan's tasks, and checks their blocks on all threads.
 #pragma once
 
 #include <vector>

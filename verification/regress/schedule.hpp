@@ -1,3 +1,4 @@
+// Cuts a plan into tasks of one block each, and deals them out to shards.
 #pragma once
 
 #include <cstdint>
@@ -18,10 +19,10 @@ struct Shard {
   bool is_asked_for = false;
 };
 
-/// One block of a plan, which must outlive it.
 /// The jobs that a fault in their RTL ended, and what that is.
 using JobFaults = std::map<const Job*, std::string>;
 
+/// One block of a plan, which must outlive it.
 struct Task {
   const Job* job;
   const Segment* segment;

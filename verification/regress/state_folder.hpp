@@ -1,3 +1,4 @@
+// The folder in which regress keeps its journals, so that a run can be resumed or merged.
 #pragma once
 
 #include <boost/interprocess/sync/file_lock.hpp>

@@ -2,17 +2,18 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
+#include <utility>
 
 namespace axfp {
 namespace {
 
 void add_block(const Task& task, const BlockResult& result, JobSummary& job) {
   ++job.finished_blocks;
-  job.operations += task.range().count;
-  job.ignored += result.ignored;
-  job.seconds += result.seconds;
+  job.verdict.operations += task.range().count;
+  job.verdict.seconds += result.seconds;
 
-  Comparison part{result.mismatches, {}, result.digest};
+  Comparison part{result.mismatches, {}, result.digest, {.ignored = result.ignored}};
   // Corner cases and random operations each count from 0, so only one kind is listed.
   const Stimulus& stimulus = task.segment->stimulus;
   if (job.first_failed == nullptr ||
@@ -21,11 +22,21 @@ void add_block(const Task& task, const BlockResult& result, JobSummary& job) {
       part.lowest.push_back({index, operation_at(stimulus, index)});
     }
   }
-  job.comparison.merge(part);
-  if (!part.lowest.empty() && part.lowest.front().index == job.comparison.lowest.front().index &&
-      part.lowest.front().operation == job.comparison.lowest.front().operation) {
+  job.verdict.merge(part);
+  if (!part.lowest.empty() && part.lowest.front().index == job.verdict.lowest.front().index &&
+      part.lowest.front().operation == job.verdict.lowest.front().operation) {
     job.first_failed = &task;
   }
+}
+
+void note_unchecked(JobSummary& summary, const Context& context) {
+  const Job& job = *summary.job;
+  const Segment& first = job.segments.front();
+  const bool is_whole =
+      first.stimulus.source == Source::all &&
+      std::cmp_equal(std::bit_width(first.range.count), first.stimulus.space.index_bits() + 1);
+  add_unchecked(job.design, {{job.engine}, job.modes, is_whole}, context,
+                summary.verdict.unchecked);
 }
 
 }  // namespace
@@ -37,11 +48,12 @@ std::string_view to_string(Status status) {
 
 bool JobSummary::misses_expected_digest() const {
   return finished_blocks == blocks && job->expected_digest &&
-         *job->expected_digest != comparison.digest;
+         *job->expected_digest != verdict.digest;
 }
 
 Summary summarise(const std::vector<Task>& tasks, const BlockResults& results,
-                  const std::optional<Record>& record, const JobFaults& faults) {
+                  const std::optional<Record>& record, const JobFaults& faults,
+                  const Context& context) {
   Summary summary;
   const std::vector<std::uint64_t>* recorded = nullptr;
   for (std::size_t place = 0; place < tasks.size(); ++place) {
@@ -66,23 +78,22 @@ Summary summarise(const std::vector<Task>& tasks, const BlockResults& results,
     }
     summary.checked[result.engine] += task.range().count;
     summary.references[result.reference] += task.range().count;
-    summary.operations += task.range().count;
   }
   for (JobSummary& job : summary.jobs) {
-    summary.ignored += job.ignored;
     if (job.is_all_ignored()) job.status = Status::incomplete;
-    if (faults.contains(job.job)) job.fault = faults.at(job.job);
-    if (job.comparison.mismatches > 0 || !job.fault.empty() || !job.unlike_record.empty() ||
-        job.misses_expected_digest()) {
+    if (faults.contains(job.job)) job.verdict.fault = faults.at(job.job);
+    if (!job.verdict.passed() || !job.unlike_record.empty() || job.misses_expected_digest()) {
       job.status = Status::failed;
     }
+    note_unchecked(job, context);
     summary.status = std::max(summary.status, job.status);
+    summary.total.append(job.verdict);
   }
   return summary;
 }
 
 Block block_to_replay(const JobSummary& job) {
-  const IndexedMismatch& miss = job.comparison.lowest.front();
+  const IndexedMismatch& miss = job.verdict.lowest.front();
   Block block{0, std::make_shared<const Design>(job.job->design), Operations{miss.operation}};
   if (job.job->engine != EngineKind::rtl) return block;
 

@@ -1,3 +1,4 @@
+// `axfp waves`: runs a workload on the RTL, and records its signals.
 #pragma once
 
 #include <filesystem>

@@ -1,0 +1,84 @@
+#include "verification/hint.hpp"
+
+#include <algorithm>
+
+#include "design/dut.hpp"
+
+namespace axfp {
+namespace {
+
+LoadedDesign varied(LoadedDesign loaded, const Variation& variation) {
+  Design& design = loaded.design;
+  design = variation.applied_to(design);
+  if (variation.any_nan) {
+    Dut dut = *design.dut;
+    dut.rule.any_nan = true;
+    dut.options.nan.set(NanRule::any);
+    design.dut = std::make_shared<const Dut>(std::move(dut));
+  }
+  const Mode mode = loaded.modes.base = variation.applied_to(loaded.modes.base);
+  design.rules.more_rounding |= needs_more_rounding(mode.rounding);
+  if (design.fixed_mode) design.fixed_mode = mode;
+  return loaded;
+}
+
+std::vector<Expectation> results_of_dut(const Design& design, OperationSpan operations,
+                                        const CheckOptions& options) {
+  std::vector<Result> results(operations.size());
+  make_engine(*std::ranges::find_if(options.engines, reads_rtl), design, options.context)
+      ->evaluate(operations, results);
+  std::vector<Expectation> observed;
+  observed.reserve(results.size());
+  for (const Result result : results) observed.push_back({0, result.bits, result.flags});
+  return observed;
+}
+
+/// The options that gave this verdict, and --ignore for any classes that are still wrong.
+std::optional<Hint> hint_from(Words options, const Verdict& verdict, const Dut& dut) {
+  const ClassSet failing = verdict.by_class.failing();
+  if (verdict.port_mismatch || (failing & ~special_classes) != 0) return std::nullopt;
+  if (failing == 0) return Hint{std::move(options)};
+  // Leaving out all that ran would explain nothing.
+  if (verdict.mismatches == verdict.checked()) return std::nullopt;
+  return Hint{options + Words{"--ignore", class_names(failing | dut.rule.ignored)}, true};
+}
+
+}  // namespace
+
+std::optional<Hint> hint_for_file(const Verdict& verdict, const OptionSearch* search) {
+  if (verdict.port_mismatch) return std::nullopt;
+  if (verdict.in_nans_alone == verdict.mismatches)
+    return Hint{Variation{.any_nan = true}.options()};
+  if (search == nullptr || verdict.among_engines > 0) return std::nullopt;
+  const std::vector<OptionSearch::Candidate> ranking = search->ranking();
+  if (ranking.empty() || ranking.front().variation == Variation{}) return std::nullopt;
+  return Hint{ranking.front().variation.options()};
+}
+
+std::optional<Hint> hint_for_dut(const LoadedDesign& loaded, const Verdict& verdict,
+                                 OperationSpan sample, const CheckOptions& options,
+                                 const Recheck& recheck) {
+  if (verdict.port_mismatch) return std::nullopt;
+  const Design& design = loaded.design;
+  OptionSearch search{variations_for_dut(design, loaded.modes.base), match_rule(design),
+                      EngineKind::cpu};
+  search.try_on(design, sample, results_of_dut(design, sample, options));
+  const std::vector<OptionSearch::Candidate> ranking = search.ranking();
+
+  // Each try is a whole run, so there are few.
+  constexpr std::size_t most_tries = 3;
+  std::optional<Hint> partial;
+  for (std::size_t k = 0;
+       k < std::min(ranking.size(), most_tries) && (k == 0 || ranking[k].wrong == 0); ++k) {
+    const Variation& variation = ranking[k].variation;
+    const Words changes = variation.options();
+    if (changes.empty()) break;
+    options.context.notice("trying again with " + shell_line(changes));
+    std::optional<Hint> hint = hint_from(changes, recheck(varied(loaded, variation)), *design.dut);
+    if (hint && !hint->ignores_more) return hint;
+    if (!partial) partial = hint;
+  }
+  return partial ? partial : hint_from({}, verdict, *design.dut);
+}
+
+}  // namespace axfp
