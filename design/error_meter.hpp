@@ -62,13 +62,8 @@ class ErrorMeter {
     // A result from the binade below can be near enough, and still lie between two candidates.
     const bool on_grid = magnitude_of(out_, bits).exponent >=
                          std::min(found.place, magnitude_of(out_, out_.max_finite()).exponent);
-    ++tally.measured;
-    tally.misrounded +=
-        on_grid && is_rounded(found.ulps, operation.mode.rounding, negative, bits) ? 0 : 1;
-    tally.sum += found.relative;
-    tally.sum_of_magnitudes += std::abs(found.relative);
-    tally.sum_of_squares += found.relative * found.relative;
-    tally.max_rel = std::max(tally.max_rel, std::abs(found.relative));
+    tally.add(found.relative,
+              on_grid && is_rounded(found.ulps, operation.mode.rounding, negative, bits));
     std::uint64_t second = 0;
     if constexpr (columns > 1) second = operation.operands[1];
     tally.note_worst(std::abs(found.ulps), operation.operands[0], second);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "luts/relative_errors.hpp"
 #include "support/parallel.hpp"
 #include "support/progress.hpp"
 
@@ -10,24 +11,20 @@ namespace axfp {
 namespace {
 
 struct ErrorSums {
+  /// Of the pairs whose exact product is not zero.
+  RelativeErrors relative;
+  // The rest are of all pairs.
   std::uint64_t inexact = 0;
-  std::uint64_t non_zero = 0;
   std::uint64_t worst = 0;
   double absolute = 0;
   double square = 0;
-  double signed_relative = 0;
-  double relative = 0;
-  double worst_relative = 0;
 
   void merge(const ErrorSums& other) {
+    relative.merge(other.relative);
     inexact += other.inexact;
-    non_zero += other.non_zero;
     worst = std::max(worst, other.worst);
     absolute += other.absolute;
     square += other.square;
-    signed_relative += other.signed_relative;
-    relative += other.relative;
-    worst_relative = std::max(worst_relative, other.worst_relative);
   }
 };
 
@@ -47,12 +44,7 @@ ErrorSums sums_of(const ProductBatch& batch, MultiplierShape shape) {
     sums.worst = std::max(sums.worst, static_cast<std::uint64_t>(std::max(excess, -excess)));
     sums.absolute += std::abs(error);
     sums.square += error * error;
-    if (exact == 0) continue;
-    const double relative = error / static_cast<double>(exact);
-    ++sums.non_zero;
-    sums.signed_relative += relative;
-    sums.relative += std::abs(relative);
-    sums.worst_relative = std::max(sums.worst_relative, std::abs(relative));
+    if (exact != 0) sums.relative.add(error / static_cast<double>(exact), excess == 0);
   }
   return sums;
 }
@@ -79,7 +71,7 @@ IntegerError measure_error(const IntegerMultiplier& multiplier, const PairSet& p
   ErrorSums total;
   for (const ErrorSums& share : shares) total.merge(share);
   const auto count = static_cast<double>(pairs.size());
-  const auto non_zero = static_cast<double>(std::max<std::uint64_t>(total.non_zero, 1));
+  const RelativeErrors& relative = total.relative;
   return {.shape = shape,
           .pairs = pairs.size(),
           .is_sample = pairs.is_sample(),
@@ -87,9 +79,9 @@ IntegerError measure_error(const IntegerMultiplier& multiplier, const PairSet& p
           .worst = total.worst,
           .mean_square = total.square / count,
           .probability = static_cast<double>(total.inexact) / count,
-          .bias = total.signed_relative / non_zero,
-          .mean_relative = total.relative / non_zero,
-          .worst_relative = total.worst_relative};
+          .bias = relative.measured > 0 ? relative.bias() : 0,
+          .mean_relative = relative.measured > 0 ? relative.mred() : 0,
+          .worst_relative = relative.max_rel};
 }
 
 }  // namespace axfp
