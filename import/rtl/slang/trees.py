@@ -115,7 +115,8 @@ class Tree:
         options = parsing.PreprocessorOptions()
         # The parameter checks of rtl/ are spelt differently for each tool, but hold no logic. slang
         # lets no file redefine this macro, so they don't make one tool's reading another's.
-        options.predefines = [*macros, "AXFP_REQUIRE(legal,rule)="]
+        # Their conditions stay, since they tell which packages a file needs.
+        options.predefines = [*macros, "AXFP_REQUIRE(legal,rule)=if (!(legal)) begin end"]
         options.undefines = [] if "__slang__" in macros else ["__slang__"]
         options.additionalIncludePaths = [ROOT]
         options.maxIncludeDepth = MAX_INCLUDE_DEPTH
