@@ -42,10 +42,7 @@ std::string text_of_defines(const Words& defines) {
 class Gatherer {
  public:
   Gatherer(FileStore& store, Slang& slang, FileList list, bool is_folder)
-      : store_{store},
-        slang_{slang},
-        list_{std::move(list)},
-        defines_{"axfp_defines.sv", text_of_defines(list_.defines), slang} {
+      : store_{store}, slang_{slang}, list_{std::move(list)} {
     for (const fs::path& path : list_.sources) add_source(store_.verilog(path));
     if (is_folder) {
       // No one has put these in order, so files of macros alone go first.
@@ -53,7 +50,10 @@ class Gatherer {
         return file->outline.definitions.empty();
       });
     }
-    if (!defines_.text.empty()) sources_.insert(sources_.begin(), &defines_);
+    if (!list_.defines.empty()) {
+      defines_.emplace("axfp_defines.sv", text_of_defines(list_.defines), slang);
+      sources_.insert(sources_.begin(), &*defines_);
+    }
     for (std::size_t round = 0;; ++round) {
       read_all();
       const Files before = sources_;
@@ -88,7 +88,7 @@ class Gatherer {
     names_->require_none_hidden();
     RtlSnapshot::Content content{label, {}, modules()};
     content.files = names_->files();
-    if (!defines_.text.empty()) content.files.front().origin.clear();
+    if (defines_) content.files.front().origin.clear();
     for (const fs::path& path : list_.lists) content.origins.push_back(store_.identity(path));
     for (const RtlFile& file : content.files) {
       if (!file.origin.empty()) content.origins.push_back(store_.identity(file.origin));
@@ -120,7 +120,7 @@ class Gatherer {
 
   /// Whether it is there for its macros, which the design must then leave as they are.
   bool gives_macros(const VerilogFile& file) const {
-    return &file == &defines_ ||
+    return (defines_ && &file == &*defines_) ||
            (std::ranges::count(list_.further, file.path) > 0 && file.outline.definitions.empty());
   }
 
@@ -245,7 +245,8 @@ class Gatherer {
   FileStore& store_;
   Slang& slang_;
   FileList list_;
-  VerilogFile defines_;
+  /// A source with the macros of --define and +define+, if there are any.
+  std::optional<VerilogFile> defines_;
   Files sources_;
   std::set<const VerilogFile*> found_;
   std::optional<FileNames> names_;
