@@ -26,7 +26,9 @@ JobRequest parse_job(const Words& words, std::uint64_t line, int version) {
   const Words named = read_options(words, options_in(job, retired));
   if (named.size() < 2 || (named.front() != "verify" && named.front() != "digest")) {
     throw InputError{
-        "a job is verify or digest, a unit and its options, such as 'verify mul --format fp16'"};
+        "a job is verify or digest, a unit and its options, such as 'verify mul --format fp16', "
+        "not '{}'",
+        excerpt(join_words(words))};
   }
   if (named.size() > 2)
     throw InputError{"unexpected '{}': a list has commas and no blanks", excerpt(named[2])};
