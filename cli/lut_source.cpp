@@ -19,7 +19,8 @@ void take_table_file(CoreRequest& source, const Words& positionals) {
 
 LutSource load_lut_source(const CoreRequest& source, const Context& context,
                           std::optional<int> usual_mant) {
-  if (const auto own = load_user_core(source, CoreUse::by_itself, context)) return source_of(*own);
+  if (const auto loaded = load_user_core(source, CoreUse::by_itself, context))
+    return source_of(*loaded);
 
   const CoreOptions& core = source.core;
   require_at_most(core.mant, Table::max_mant);

@@ -15,9 +15,9 @@ class StoredMultiplier : public IntegerMultiplier {
 
   void multiply(std::span<const std::uint32_t> x, std::span<const std::uint32_t> y,
                 std::span<std::uint64_t> products) const override {
-    const MultiplierShape own = shape();
+    const MultiplierShape widths = shape();
     for (std::size_t k = 0; k < products.size(); ++k)
-      products[k] = own.extended(entries_[x[k] << own.y_bits | y[k]], own.product_bits());
+      products[k] = widths.extended(entries_[x[k] << widths.y_bits | y[k]], widths.product_bits());
   }
 
  private:

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <boost/json/parse.hpp>
+
 #include <cctype>
 
 #include "import/loader/design_loader.hpp"
@@ -172,6 +174,13 @@ Finished Cli::sh(const std::string& command) const {
       shell_line({source_path("luts/tables")}), shell_line({streams / "err"}), command);
   const ProcessResult result = run_process(*find_program("bash"), {"-c", script}, folder.path());
   return {result.status, result.output, text_of(streams / "err")};
+}
+
+Reported Cli::with_report(const std::string& command) const {
+  fs::remove(folder / "r.json");
+  Reported run{sh(command + " --json r.json")};
+  if (fs::exists(folder / "r.json")) run.json = boost::json::parse(read("r.json"));
+  return run;
 }
 
 void Cli::write(const std::string& name, const std::string& text) const {

@@ -1,7 +1,10 @@
-// What many tests share: the program under test, designs from words, and a fixture with a shell.
+// What many tests share: the program under test, designs from words, and a fixture that runs
+// commands and reads their JSON reports.
 #pragma once
 
 #include <gmock/gmock.h>
+
+#include <boost/json/value.hpp>
 
 #include <ostream>
 #include <string>
@@ -45,7 +48,7 @@ fs::path program_path();
 /// The program under test, and a cache beside it that all tests share.
 const Context& context();
 
-/// "mul --format fp16". A table's path starts from luts/tables.
+/// The design of words such as "mul --format fp16". A table's path starts from luts/tables.
 LoadedDesign loaded_design_of(const std::string& words);
 Design design_of(const std::string& words);
 
@@ -89,11 +92,25 @@ struct Finished {
   std::string err;
 };
 
-/// Runs the real program in a folder of its own.
+/// A finished command and its JSON report. Fields are named by JSON pointers, as in
+/// "/jobs/0/status".
+struct Reported : Finished {
+  /// Null if the command wrote no report.
+  boost::json::value json;
+
+  boost::json::value at(const std::string& pointer) const { return json.at_pointer(pointer); }
+  std::string text(const std::string& pointer) const { return at(pointer).as_string().c_str(); }
+  double number(const std::string& pointer) const { return at(pointer).to_number<double>(); }
+};
+
+/// Runs the real program in an empty temporary folder.
 class Cli : public testing::Test {
  protected:
   /// A shell command in which `axfp` is the program under test, with the shared cache.
   Finished sh(const std::string& command) const;
+  /// Runs `command` with --json r.json appended, and reads that file. Check facts there, not in the
+  /// wording of the text report.
+  Reported with_report(const std::string& command) const;
   void write(const std::string& name, const std::string& text) const;
   std::string read(const std::string& name) const { return text_of(folder / name); }
 

@@ -26,7 +26,7 @@ TEST_F(IndependentCases, HoldForCosh) { expect_agreement("cosh.txt", "--engines 
 
 TEST_F(IndependentCases, HoldForTheRtl) { expect_agreement("rtl.txt", "--engines model,rtl"); }
 
-TEST_F(IndependentCases, HoldForTheLaterFormatsAndRoundings) {
+TEST_F(IndependentCases, HoldForSmallFormatsAndExtraRoundings) {
   expect_agreement("formats.txt", "--engines model,cpu");
   expect_agreement("formats-rtl.txt", "--engines model,rtl,netlist-cpu");
 }

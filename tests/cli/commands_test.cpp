@@ -1,5 +1,3 @@
-#include <boost/json/parse.hpp>
-
 #include "sim/verilator/vcd_reader.hpp"
 #include "support/text.hpp"
 #include "tests/helpers.hpp"
@@ -28,8 +26,7 @@ TEST_F(Cli, EvalRoundsValuesOnceToNearestWhateverTheMode) {
       {"-0", "80000000"},         {"1e-999999999999", "00000000"},
       {"16777217", "4B800000"},   {"16777217." + std::string(100, '0') + '1', "4B800001"}};
   for (const auto& [text, bits] : operands) {
-    EXPECT_THAT(sh("axfp eval mul " + text + " 1 --round zero").out,
-                HasSubstr("a           0x" + bits))
+    EXPECT_EQ(with_report("axfp eval mul " + text + " 1 --round zero").text("/operands/0"), bits)
         << text;
   }
 }
@@ -101,8 +98,9 @@ TEST_F(Cli, AMissingGpuIsNeverReplaced) {
   const Finished run = sh("CUDA_VISIBLE_DEVICES= axfp digest mul --format e5m2 --engine gpu");
   EXPECT_EQ(run.status, 3);
   EXPECT_THAT(run.err, HasSubstr("the gpu engine can't run"));
-  EXPECT_THAT(sh("CUDA_VISIBLE_DEVICES= axfp digest mul --format e5m2").out, HasSubstr("on cpu"));
-  EXPECT_THAT(sh("CUDA_VISIBLE_DEVICES= axfp doctor").out, HasSubstr("gpu         missing"));
+  EXPECT_EQ(with_report("CUDA_VISIBLE_DEVICES= axfp digest mul --format e5m2").at("/engine"),
+            "cpu");
+  EXPECT_THAT(sh("CUDA_VISIBLE_DEVICES= axfp doctor").out, testing::ContainsRegex("gpu +missing"));
 }
 
 TEST_F(Cli, DigestsAgreeAcrossEnginesAndAddUp) {
@@ -120,11 +118,10 @@ TEST_F(Cli, DigestsAgreeAcrossEnginesAndAddUp) {
 
 TEST_F(Cli, VerifyCoversTheModesThatAreLeftOpen) {
   const auto operations = [&](const std::string& options) {
-    EXPECT_EQ(sh("axfp verify mul --format e2m1 --exhaustive --engines model,cpu --json r.json " +
-                 options)
-                  .status,
-              0);
-    return boost::json::parse(read("r.json")).at("operations").as_int64();
+    const Reported run =
+        with_report("axfp verify mul --format e2m1 --exhaustive --engines model,cpu " + options);
+    EXPECT_EQ(run.status, 0);
+    return run.at("/operations");
   };
   EXPECT_EQ(operations(""), 256 * 8);
   EXPECT_EQ(operations("--round rup"), 256 * 2);
@@ -180,15 +177,16 @@ TEST_F(Cli, TheShippedTablesAreCurrent) {
 }
 
 TEST_F(Cli, TablesConvertBackAndForth) {
-  const Finished run =
-      sh("axfp lut make --core mbm --mant 7 --out 'a $b_7.bin' && axfp lut convert 'a $b_7.bin' "
-         "--kind tfapprox --out t && "
-         "axfp lut convert t --kind approxtrain-32bit --out w_7.bin && axfp lut convert w_7.bin "
-         "--out c_7.bin && "
-         "cmp 'a $b_7.bin' c_7.bin && axfp lut info w_7.bin");
+  const Reported run = with_report(
+      "axfp lut make --core mbm --mant 7 --out 'a $b_7.bin' && axfp lut convert 'a $b_7.bin' "
+      "--kind tfapprox --out t && "
+      "axfp lut convert t --kind approxtrain-32bit --out w_7.bin && axfp lut convert w_7.bin "
+      "--out c_7.bin && "
+      "cmp 'a $b_7.bin' c_7.bin && axfp lut info w_7.bin");
   EXPECT_EQ(run.status, 0) << run.err;
-  EXPECT_THAT(run.out, AllOf(HasSubstr("kind        approxtrain-32bit"),
-                             HasSubstr("built-in    mbm"), HasSubstr("mred        0.026932")));
+  EXPECT_EQ(run.at("/kind"), "approxtrain-32bit");
+  EXPECT_EQ(run.at("/built_in"), "mbm");
+  EXPECT_NEAR(run.number("/mred"), 0.026932, 5e-7);
 }
 
 TEST_F(Cli, EveryHelpShowsExamples) {

@@ -72,14 +72,14 @@ TEST_F(ErrorCommand, HasALimitOfSamplesAndMemoryThatDoesNotGrowWithThem) {
 
 using Operands = Cli;
 
-TEST_F(Operands, ThatLookLikeBitsAreSaidToBeDecimals) {
+TEST_F(Operands, ADecimalThatLooksLikeABitPatternGetsANotice) {
   EXPECT_THAT(sh("axfp eval mul 3E00 4000").err,
               AllOf(HasSubstr("3E00 is read as the decimal number 3;"), HasSubstr("write 0x4000")));
   EXPECT_THAT(sh("axfp eval mul 3C00 1").err, HasSubstr("starts with 0x, as in 0x3C00"));
   EXPECT_EQ(sh("axfp eval mul 300 1e-5").err, "");
 }
 
-TEST_F(Operands, AndLimitsTakeNoDecimalComma) {
+TEST_F(Operands, ADecimalCommaIsRefusedInOperandsAndLimits) {
   for (const char* command : {"eval mul 1,5 2", "sweep mul --max-mred 0,03 --out o"}) {
     const Finished run = sh(std::string{"axfp "} + command);
     EXPECT_EQ(run.status, 2);

@@ -13,9 +13,10 @@ using Formats = Cli;
 TEST_F(Formats, EveryOperandPairPassesInVerilator) {
   for (const std::string format :
        {"e2m1fn", "e2m3fn", "e3m2fn", "e4m3fnuz", "e5m2fnuz", "e4m3b11fnuz"}) {
-    const Finished run = sh("axfp verify mul --round all --exhaustive --format " + format);
+    const Reported run = with_report("axfp verify mul --round all --exhaustive --format " + format);
     EXPECT_EQ(run.status, 0) << run.out << run.err;
-    EXPECT_THAT(run.out, AllOf(HasSubstr("100%"), HasSubstr("12 modes")));
+    EXPECT_EQ(run.at("/covered/0/whole"), true);
+    EXPECT_EQ(run.at("/covered/0/modes"), 12);
   }
 }
 
@@ -35,7 +36,7 @@ TEST_F(Formats, FnAndFnuzFormatsKeepTheirSubnormalsByDefault) {
   }
 }
 
-TEST_F(Formats, TheModelHasTheSameDefault) {
+TEST_F(Formats, TheModelKeepsFnAndFnuzSubnormalsByDefault) {
   const Multiplier fp4{e2m1fn};
   EXPECT_EQ(multiply(fp4, 1, 2).bits, 1U);
   EXPECT_EQ(multiply(fp4, 1, 2, {}).bits, 1U);
@@ -70,7 +71,7 @@ TEST_F(Formats, ADutWithNoFtzPortIsHeldToItsFormatsDefault) {
   EXPECT_EQ(sh(command + " --denorm ftz").status, 1);
 }
 
-TEST_F(Formats, ThePlainNamesPointToOcps) {
+TEST_F(Formats, AnIeeeStyleNameGetsANoticeOfTheOcpFormat) {
   const Finished run = sh("axfp eval mul 2 3 --format e2m1");
   EXPECT_THAT(run.out, HasSubstr("inf"));
   EXPECT_THAT(run.err, HasSubstr("FP4 is e2m1fn"));
@@ -138,21 +139,21 @@ TEST_F(Formats, ADutIsToldWhichRuleItFollows) {
   const std::string command =
       "axfp verify convert --format e3m4 --out-format e2m1fn --round all --exhaustive --dut "
       "mine.sv --source axfp_pkg.sv --denorm ftz";
-  const Finished run = sh(command);
+  const Reported run = with_report(command);
   EXPECT_EQ(run.status, 1) << run.err;
-  EXPECT_THAT(run.out, HasSubstr("with --tininess before"));
+  EXPECT_EQ(run.at("/would_pass_with"), "--tininess before");
   EXPECT_EQ(sh(command + " --tininess before").status, 0);
 }
 
-TEST_F(Formats, AFaultInOneOfTheFurtherDirectionsIsFound) {
+TEST_F(Formats, AFaultInRoundToOddIsFound) {
   plant_bug(folder / "mine", "axfp_round_up.sv", "!last_i && tail_i != '0", "tail_i != '0");
   const std::string command =
       "axfp verify convert --format e3m4 --out-format e2m1fn --exhaustive --rtl-dir mine --engine "
       "netlist-cpu ";
   EXPECT_EQ(sh(command + "--round away").status, 0);
-  const Finished run = sh(command + "--round all");
+  const Reported run = with_report(command + "--round all");
   EXPECT_EQ(run.status, 1);
-  EXPECT_THAT(run.out, HasSubstr("--round odd"));
+  EXPECT_THAT(run.text("/first_mismatch/design"), HasSubstr("--round odd"));
 }
 
 TEST_F(Formats, ConversionsHaveErrorFiguresAndSweeps) {
@@ -182,7 +183,7 @@ TEST_F(Formats, MutantsOfAConverterAreCaughtOrSettled) {
   }
 }
 
-TEST_F(Cli, SaturationReachesTheValuesThatAreGiven) {
+TEST_F(Cli, SaturationAppliesToOperandsGivenAsValues) {
   const std::string unit = "mul --format e4m3fn --overflow saturate ";
   EXPECT_EQ(sh("axfp eval " + unit + "-500 0.5 --json r.json").status, 0);
   EXPECT_THAT(read("r.json"), testing::ContainsRegex(R"("result": ?"F6")"));

@@ -17,7 +17,7 @@ namespace {
 class Library : public Cli {
  protected:
   Library() {
-    own.on_notice = [this](std::string_view message) {
+    caller.on_notice = [this](std::string_view message) {
       const std::lock_guard lock{mutex_};
       notices.append(message) += '\n';
     };
@@ -32,7 +32,7 @@ class Library : public Cli {
     EXPECT_EQ(printed, "");
   }
 
-  Context own = context();
+  Context caller = context();
   std::string notices;
   Design design = default_design(parse_unit("mul"), parse_format("e5m2"));
 
@@ -43,24 +43,24 @@ class Library : public Cli {
 TEST_F(Library, Verifies) {
   VerifySettings settings{.workload = GeneratedWork{{{design}}, SpaceStimulus{}},
                           .mismatch_folder = folder.path()};
-  EXPECT_EQ(verify(settings, own).verdict.operations, 8U << 16);
+  EXPECT_EQ(verify(settings, caller).verdict.operations, 8U << 16);
 
   plant_bug(folder / "mine", "axfp_mul.sv", "a_i[Width-1] ^ b_i[Width-1]", "a_i[Width-1]");
   design.rtl = read_user_rtl(folder / "mine", context());
   settings.workload = ListedWork{{design}, Operations{{{0x3C, 0xBC}}}};
-  const VerifyResult result = verify(settings, own);
+  const VerifyResult result = verify(settings, caller);
   ASSERT_FALSE(result.passed());
   EXPECT_EQ(result.diagnosis->recording.value().first_difference.value().stage, "decode");
 
   settings.workload = ListedWork{{design}, Operations{{{0x100, 0}}}};
-  EXPECT_THAT(error_of([&] { verify(settings, own); }), HasSubstr("too wide"));
+  EXPECT_THAT(error_of([&] { verify(settings, caller); }), HasSubstr("too wide"));
 }
 
 TEST_F(Library, DigestsAsTheCommandDoesAndReportsProgress) {
   ProgressReport last;
-  own.jobs = 1;
-  own.on_progress = [&](const ProgressReport& report) { last = report; };
-  const DigestResult result = digest({design}, own);
+  caller.jobs = 1;
+  caller.on_progress = [&](const ProgressReport& report) { last = report; };
+  const DigestResult result = digest({design}, caller);
   EXPECT_THAT(sh("axfp digest mul --format e5m2 --core mitchell").out,
               testing::StartsWith(fmt::format("{:016x}", result.digest)));
   EXPECT_TRUE(last.is_final);
@@ -68,13 +68,13 @@ TEST_F(Library, DigestsAsTheCommandDoesAndReportsProgress) {
 }
 
 TEST_F(Library, MeasuresAndSweeps) {
-  const ErrorTally error = measure_error({design}, own).profile.total;
+  const ErrorTally error = measure_error({design}, caller).profile.total;
   EXPECT_NEAR(error.max_rel, 1.0 / 9, 1e-12);
 
   const SweepResult result = sweep({.grid = {{{design}}, {"a note"}},
                                     .rows = {.verify = false, .area = false},
                                     .folder = folder / "out"},
-                                   own);
+                                   caller);
   EXPECT_EQ(result.sweep.rows.at(0).error.total.mred(), error.mred());
   EXPECT_TRUE(fs::exists(result.report));
   EXPECT_EQ(notices, "a note\n");
@@ -83,7 +83,7 @@ TEST_F(Library, MeasuresAndSweeps) {
 TEST_F(Library, Regresses) {
   write("p.plan", "verify mul --format e5m2,bf16 --mant 3 --random 1000 --engines model\n");
   const auto result = regress(
-      {.plan = folder / "p.plan", .folder = folder / "out", .against = EngineKind::cpu}, own);
+      {.plan = folder / "p.plan", .folder = folder / "out", .against = EngineKind::cpu}, caller);
   EXPECT_EQ(result.value().summary.status, Status::passed);
   EXPECT_EQ(result->summary.total.operations, 1000U);
   EXPECT_THAT(notices, HasSubstr("skipped 1 combination"));
@@ -91,7 +91,7 @@ TEST_F(Library, Regresses) {
 
 TEST_F(Library, Exports) {
   const ExportResult result = export_design(
-      {.design = design, .folder = folder / "out", .name = "mine", .area = false}, own);
+      {.design = design, .folder = folder / "out", .name = "mine", .area = false}, caller);
   EXPECT_THAT(result.files, testing::Contains("rtl/mine.sv"));
   EXPECT_EQ(read("out/datasheet.md"), result.datasheet);
 }

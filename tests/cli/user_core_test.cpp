@@ -26,14 +26,14 @@ class UserCores : public Cli {
   const std::string verify = "axfp verify mul --format e4m3 --core-rtl lop.v ";
 };
 
-TEST_F(UserCores, OneFormIsComparedWithItself) {
-  const Finished run = sh(verify + "--engines model,rtl,cpu,netlist --exhaustive");
+TEST_F(UserCores, AVerilogCoreWithNoCModelPassesAndIsListedAsUnchecked) {
+  const Reported run = with_report(verify + "--engines model,rtl,cpu,netlist --exhaustive");
   EXPECT_EQ(run.status, 0) << run.out << run.err;
-  EXPECT_THAT(run.out, HasSubstr("compared with itself"));
+  EXPECT_EQ(run.at("/unchecked/0/kind"), "core");
   EXPECT_THAT(run.err, HasSubstr("lopsided, 4 x 4, with operands (A, B) and product O"));
-  EXPECT_THAT(sh("axfp eval mul 1 1.125 --core-rtl lop.v").out, HasSubstr("1.265625"));
-  EXPECT_THAT(sh("axfp eval mul 1 1.125 --core-rtl lop.v --swap-operands").out,
-              HasSubstr("0x3F900000  0"));
+  const std::string eval = "axfp eval mul 1 1.125 --core-rtl lop.v";
+  EXPECT_EQ(with_report(eval).at("/result"), "3FA20000");                       // 1.125 x 1.125
+  EXPECT_EQ(with_report(eval + " --swap-operands").at("/result"), "3F900000");  // 1.125
   EXPECT_EQ(
       sh("axfp verify cosh --format bf16 --core-rtl lop.v --swap-operands --random 50000").status,
       0);
@@ -48,7 +48,7 @@ TEST_F(UserCores, CParametersBindByName) {
   EXPECT_THAT(run.err, AllOf(HasSubstr("operands (A, B) by name"), HasSubstr("agree on all 256")));
 }
 
-TEST_F(UserCores, ATransposeIsNamedAndCanBeMended) {
+TEST_F(UserCores, SwappedOperandsAreDiagnosedAndAnOptionMendsThem) {
   write("c.c", "long f(long p, long q) { return (q | 1) * p; }");
   const Finished run = sh(verify + "--core-c c.c");
   EXPECT_EQ(run.status, 1);
@@ -62,10 +62,10 @@ TEST_F(UserCores, ATransposeIsNamedAndCanBeMended) {
 
 TEST_F(UserCores, OneDifferentEntryIsFound) {
   write("c.c", "long f(long A, long B) { return (A | 1) * B + (A == 13 && B == 9 ? 32 : 0); }");
-  const Finished run = sh(verify + "--core-c c.c");
+  const Reported run = with_report(verify + "--core-c c.c");
   EXPECT_EQ(run.status, 1);
   EXPECT_THAT(run.err, HasSubstr("1 of 256 pairs differ"));
-  EXPECT_THAT(run.out, HasSubstr("core is the first"));
+  EXPECT_EQ(run.at("/first_mismatch/stage"), "core");
   for (const char* command : {"verify mul 1 1 --format e4m3", "lut info", "lut make --out t.hex",
                               "export mul --out o", "sweep mul --no-verify --out o"}) {
     EXPECT_EQ(sh(std::string{"axfp "} + command + " --core-rtl lop.v --core-c c.c").status, 1)
@@ -125,11 +125,15 @@ TEST_F(UserCores, SweepAFolderAndRunInPlans) {
 
 // (x | 1) y is too large by y where x is even.
 TEST_F(UserCores, InfoGivesTheUsualFigures) {
-  EXPECT_THAT(
-      sh("axfp lut info --core-rtl lop.v | tr -s ' \\n' ' '").out,
-      AllOf(HasSubstr("256 pairs: MAE 3.75 (1.465% of 4^n) WCE 15 (5.859% of 4^n) MSE 38.75 "
-                      "EP 46.88% MRE 8.643% WCRE 50%"),
-            HasSubstr("uses: MAE 5.75")));
+  const Reported info = with_report("axfp lut info --core-rtl lop.v");
+  EXPECT_EQ(info.at("/pairs"), 256);
+  EXPECT_EQ(info.number("/mae"), 3.75);
+  EXPECT_EQ(info.number("/wce"), 15);
+  EXPECT_EQ(info.number("/mse"), 38.75);
+  EXPECT_EQ(info.number("/ep"), 15.0 / 32);
+  EXPECT_NEAR(info.number("/mre"), 0.08643, 5e-6);
+  EXPECT_EQ(info.number("/wcre"), 0.5);
+  EXPECT_EQ(info.number("/used/mae"), 5.75);
 }
 
 TEST_F(UserCores, TablesNeverLoseBitsSilently) {

@@ -12,9 +12,10 @@ class Vectors : public Cli {
     return sh("axfp eval mul --format bf16 --vectors v.txt");
   }
 
-  Finished verify(const std::string& text, const std::string& options = "") {
+  Reported verify(const std::string& text, const std::string& options = "") {
     write("v.txt", text);
-    return sh("axfp verify mul --format bf16 --engines model,cpu --vectors v.txt " + options);
+    return with_report("axfp verify mul --format bf16 --engines model,cpu --vectors v.txt " +
+                       options);
   }
 };
 
@@ -111,7 +112,7 @@ TEST_F(Vectors, CasesAboveAnyDirectiveHaveTheCommandLinesDefault) {
   EXPECT_EQ(boost::json::parse(read("r.json")).at("would_pass_with"), "--denorm ftz");
 }
 
-TEST_F(Vectors, NoRunSucceedsWithoutTheUsersCore) {
+TEST_F(Vectors, AFileThatNeverRunsTheUsersCoreDoesNotPass) {
   write("m.c", "int m(int a, int b) { return a * b; }\n");
   write("v.txt", "@ mul --format bf16\n3F80 3F80 3F80 00\n");
   for (const std::string command :
@@ -175,7 +176,7 @@ TEST_F(Vectors, OneDigitCasesAreNoHeader) {
   EXPECT_EQ(eval("@ mul --format e2m1 #c\nA B\n").out, "@ mul --format e2m1 #c\nA B 3 00\n");
 }
 
-TEST_F(Vectors, AReportNeverReplacesThem) {
+TEST_F(Vectors, AReportNeverOverwritesTheVectorFile) {
   EXPECT_EQ(verify("3F80 3F80 3F80 00\n", "--json ./v.txt").status, 2);
   EXPECT_EQ(read("v.txt"), "3F80 3F80 3F80 00\n");
 }
@@ -189,30 +190,33 @@ TEST_F(Vectors, ATablesPathStartsFromTheFile) {
 }
 
 TEST_F(Vectors, StreamThroughPipes) {
-  const Finished run =
-      sh("seq 10000 | sed 's/.*/& 3F800001/' | axfp eval mul --vectors - | axfp verify mul "
-         "--engines cpu --vectors -");
-  EXPECT_THAT(run.out, HasSubstr("PASS: 10,000 operations"));
+  const Reported run = with_report(
+      "seq 10000 | sed 's/.*/& 3F800001/' | axfp eval mul --vectors - | axfp verify mul "
+      "--engines cpu --vectors -");
+  EXPECT_EQ(run.status, 0);
+  EXPECT_EQ(run.at("/operations"), 10'000);
 }
 
 TEST_F(Vectors, AMismatchSaysWhichOptionsWouldPass) {
   const std::string subnormal = "0001 3F80 0001 00\n";
   const std::string nan = "FFC1 3F80 FFC1 00\n";
-  EXPECT_THAT(verify(subnormal).out, HasSubstr("would pass with --denorm allow\n"));
-  EXPECT_THAT(verify(nan).out, HasSubstr("would pass with --nan any\n"));
-  EXPECT_THAT(verify(subnormal + nan).out, HasSubstr("would pass with --denorm allow --nan any\n"));
+  EXPECT_EQ(verify(subnormal).at("/would_pass_with"), "--denorm allow");
+  EXPECT_EQ(verify(nan).at("/would_pass_with"), "--nan any");
+  EXPECT_EQ(verify(subnormal + nan).at("/would_pass_with"), "--denorm allow --nan any");
   EXPECT_EQ(verify(subnormal + nan, "--denorm allow --nan any").status, 0);
 
-  const Finished wrong = verify(subnormal + "3F80 3F80 3F80 01\n");
+  const Reported wrong = verify(subnormal + "3F80 3F80 3F80 01\n");
   EXPECT_EQ(wrong.status, 1);
-  EXPECT_THAT(wrong.out,
-              AllOf(Not(HasSubstr("would pass")), HasSubstr("model, cpu against the file"),
-                    HasSubstr("v.txt:1"), HasSubstr("2 mismatches")));
+  EXPECT_TRUE(wrong.at("/would_pass_with").is_null());
+  EXPECT_EQ(wrong.at("/mismatches"), 2);
+  EXPECT_EQ(wrong.at("/first_mismatch/line"), 1);
+  EXPECT_EQ(wrong.at("/first_mismatch/results/model"), wrong.at("/first_mismatch/results/cpu"));
 }
 
 TEST_F(Vectors, MissingFlagsAreReportedAsSkipped) {
-  EXPECT_THAT(verify("3F81 3F81 3F82\n").out,
-              AllOf(HasSubstr("skipped     the file's flags"), HasSubstr("PASS")));
+  const Reported run = verify("3F81 3F81 3F82\n");
+  EXPECT_EQ(run.status, 0);
+  EXPECT_EQ(run.at("/unchecked/0/kind"), "flags");
 }
 
 }  // namespace

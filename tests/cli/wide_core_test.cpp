@@ -67,7 +67,7 @@ endmodule
               AllOf(HasSubstr("model, rtl, cpu"), HasSubstr("PASS")));
 }
 
-TEST_F(WideCoreCli, TwoFormsThatDifferFailAtTheCoreStage) {
+TEST_F(WideCoreCli, VerilogAndCThatDifferFailAtTheCoreStage) {
   write("other.c", "unsigned other(unsigned a, unsigned b) { return a * b; }\n");
   const Finished run =
       sh("axfp verify mul --format fp16 --core-rtl cut16.v --core-c other.c --random 1000");
@@ -75,7 +75,7 @@ TEST_F(WideCoreCli, TwoFormsThatDifferFailAtTheCoreStage) {
   EXPECT_THAT(run.out, HasSubstr("core_q.sig"));
 }
 
-TEST_F(WideCoreCli, AnEngineThatCannotRunOneSaysWhy) {
+TEST_F(WideCoreCli, AnEngineThatCannotRunAWideCoreSaysWhy) {
   expect_refusal("axfp digest mul --random 10 --core-rtl cut16.v --engine gpu",
                  "the GPU can't call");
   expect_refusal("axfp verify mul --core-rtl cut16.v --engine systemc", "process of its own");

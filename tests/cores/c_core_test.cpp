@@ -99,7 +99,7 @@ TEST_P(CSources, TheFunctionIsFound) {
 INSTANTIATE_TEST_SUITE_P(Styles, CSources, testing::ValuesIn(c_sources),
                          [](const auto& each) { return each.param.label; });
 
-TEST_F(CCores, ANameDecides) {
+TEST_F(CCores, TheFunctionIsChosenByName) {
   const std::string text =
       "namespace n { int f(int a, int b) { return a; } }\n"
       "namespace m { int f(int a, int b) { return b; } int g(int a, int b) { return a + b; } }";
@@ -141,7 +141,7 @@ TEST_F(CCores, TheTableIsOfTheTextThatWasRead) {
   EXPECT_THAT(before.files(), testing::ElementsAre(file, file.parent_path() / "../k.h"));
 }
 
-TEST_F(CCores, AHeaderThatPassesForTheSystemsIsHashedToo) {
+TEST_F(CCores, AHeaderMarkedAsASystemHeaderIsHashedToo) {
   write("x.c", "#include \"k.h\"\nint f(int a, int b) { return k * a + b; }");
   for (const unsigned k : {3U, 5U}) {
     write("k.h", "#pragma GCC system_header\nconst int k = " + std::to_string(k) + ";\n");
@@ -149,7 +149,7 @@ TEST_F(CCores, AHeaderThatPassesForTheSystemsIsHashedToo) {
   }
 }
 
-TEST_F(CCores, DataThatItReadsIsNeverStale) {
+TEST_F(CCores, ChangedDataThatACoreReadsIsNotServedFromTheCache) {
   write("x.c",
         "#include <stdio.h>\nint f(int a, int b) { static int k; if (!k) k = fgetc(fopen(\"" +
             (folder / "k.txt").string() + "\", \"r\")) - '0'; return k * (a & 3) + (b & 3); }");

@@ -1,3 +1,4 @@
+// The fixture for tests of users' cores, which it reads from tests/own-rtl.
 #pragma once
 
 #include <boost/json/parse.hpp>
@@ -7,9 +8,11 @@
 namespace axfp::test {
 
 /// A folder with the designs of tests/own-rtl.
-class OwnCores : public Cli {
+class UserCoreFolder : public Cli {
  protected:
-  OwnCores() { fs::copy(source_path("tests/own-rtl"), folder.path(), fs::copy_options::recursive); }
+  UserCoreFolder() {
+    fs::copy(source_path("tests/own-rtl"), folder.path(), fs::copy_options::recursive);
+  }
 
   /// The report of `lut info`.
   boost::json::object info(const std::string& options) const {

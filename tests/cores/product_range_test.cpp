@@ -26,7 +26,7 @@ std::optional<int> proved_for(int bits, const std::string& product) {
       bits, context());
 }
 
-TEST(ProductRange, ATablesLeastProductDecides) {
+TEST(ProductRange, ATablesLeastProductSizesTheNormaliser) {
   EXPECT_EQ(leading_zeros_in(table_ending_in(255)), 0);
   EXPECT_EQ(leading_zeros_in(table_ending_in(63)), 1);
   EXPECT_EQ(leading_zeros_in(table_ending_in(32)), 1);
@@ -40,7 +40,7 @@ TEST(ProductRange, WideProductsAreProvedToNeedNoNormaliser) {
   EXPECT_EQ(proved_for(32, "x_i * y_i"), 0);
 }
 
-TEST(ProductRange, OnePairAmongAllWidensTheBound) {
+TEST(ProductRange, OneSmallProductWidensTheNormaliser) {
   const auto but_once = [](const std::string& product) {
     return proved_for(16, "x_i == 16'hA5C3 && y_i == 16'h9E37 ? " + product + " : x_i * y_i");
   };
@@ -54,20 +54,20 @@ TEST(ProductRange, OnePairAmongAllWidensTheBound) {
   EXPECT_EQ(proved_for(16, "x_i * y_i + 32'h1FFFF"), std::nullopt);
 }
 
-TEST(ProductRange, OnlyTablesOfWholeProductsSetTheParameter) {
+TEST(ProductRange, OnlyTablesOfWholeProductsSetMostLeadingZeros) {
   EXPECT_EQ(rtl_leading_zeros(design_of("mul --lut drum_8x8.bin")), 0);
   EXPECT_EQ(rtl_leading_zeros(design_of("mul --lut mbm_6.bin")), std::nullopt);
   EXPECT_EQ(rtl_leading_zeros(design_of("mul --core drum")), std::nullopt);
 }
 
-class FairPrice : public Cli {
+class UserCoreNormaliser : public Cli {
  protected:
   void SetUp() override {
     write("star8.v", "module star8(input [7:0] a,b, output [15:0] p); assign p=a*b; endmodule\n");
   }
 };
 
-TEST_F(FairPrice, AUsersProductCostsWhatTheExactCoreDoes) {
+TEST_F(UserCoreNormaliser, AUsersProductCostsWhatTheExactCoreDoes) {
   const Finished run = sh("axfp sweep mul --format bf16 --core-rtl star8.v --core exact --out out");
   ASSERT_EQ(run.status, 0) << run.err;
   EXPECT_THAT(run.out, AllOf(HasSubstr("core_area"), HasSubstr("core_delay")));
@@ -82,7 +82,7 @@ TEST_F(FairPrice, AUsersProductCostsWhatTheExactCoreDoes) {
               AllOf(testing::Gt(0.5), testing::Lt(0.75)));
 }
 
-TEST_F(FairPrice, AShortNormaliserTakesTheLeastProductThatItWasBuiltFor) {
+TEST_F(UserCoreNormaliser, AShortNormaliserTakesTheLeastProductThatItWasBuiltFor) {
   // Three leading zeros need the first step of a third level.
   write("low.v",
         "module low(input [3:0] a, b, output [7:0] p);\n  wire [7:0] whole = a * b;\n"
@@ -92,12 +92,13 @@ TEST_F(FairPrice, AShortNormaliserTakesTheLeastProductThatItWasBuiltFor) {
   EXPECT_EQ(run.status, 0) << run.out << run.err;
 }
 
-TEST_F(FairPrice, AFaultAfterTheCoreIsNotBlamedOnIt) {
+TEST_F(UserCoreNormaliser, AFaultInTheRounderIsNotBlamedOnTheCore) {
   plant_bug(folder / "rtl", "axfp_round_decide.sv", "&& !axfp_pkg::rounds_away",
             "&& axfp_pkg::rounds_away");
-  const Finished run =
-      sh("axfp verify mul --format e5m2 --core-rtl star8.v --rtl-dir rtl --round up 57344 57344");
+  const Reported run = with_report(
+      "axfp verify mul --format e5m2 --core-rtl star8.v --rtl-dir rtl --round up 57344 57344");
   EXPECT_EQ(run.status, 1) << run.err;
+  EXPECT_EQ(run.at("/first_mismatch/stage"), "round");
   EXPECT_THAT(run.out, AllOf(HasSubstr("round_q.result"), Not(HasSubstr("core_q"))));
 }
 

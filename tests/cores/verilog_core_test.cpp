@@ -5,7 +5,7 @@
 namespace axfp::test {
 namespace {
 
-using VerilogCores = OwnCores;
+using VerilogCores = UserCoreFolder;
 
 TEST_F(VerilogCores, IncludesGateArraysAndPackagesAreRead) {
   expect_figures("--core-rtl halves.v", 0, 0);
@@ -18,9 +18,9 @@ TEST_F(VerilogCores, IncludesGateArraysAndPackagesAreRead) {
       129.0 / 4, 129);
 }
 
-TEST_F(VerilogCores, SmallErrorsShow) {
-  EXPECT_THAT(sh("axfp lut info --core-rtl even4.v | tr -s ' \\n' ' '").out,
-              AllOf(HasSubstr("MAE 0.25 "), HasSubstr("MSE 0.25 ")));
+TEST_F(VerilogCores, TheTextReportShowsTinyErrorsInDigits) {
+  EXPECT_EQ(info("--core-rtl even4.v").at("mae"), 0.25);
+  EXPECT_EQ(info("--core-rtl even4.v").at("mse"), 0.25);
   write("rare.v",
         "module rare(input [7:0] a, b, output [15:0] p); assign p = a * b + (&{a, b}); endmodule");
   EXPECT_THAT(sh("axfp lut info --core-rtl rare.v | tr -s ' \\n' ' '").out,
@@ -148,7 +148,7 @@ TEST_F(VerilogCores, RareStateIsRefused) {
   expect_refusal("axfp lut info --core-rtl r.v --latency 1", "no pure function");
 }
 
-TEST_F(VerilogCores, AnUndefinedBitIsNoZero) {
+TEST_F(VerilogCores, AnUndefinedProductBitIsNotReadAsZero) {
   for (const auto& [body, status] : {std::pair{"assign p = a == 9 && b == 13 ? 8'bx : a * b;", 2},
                                      {"wire [7:0] f = a * b; assign p = {f[7:1], 1'bz};", 2},
                                      {"wire [7:0] f = a * b; assign p[7:1] = f[7:1];", 2},
@@ -161,7 +161,7 @@ TEST_F(VerilogCores, AnUndefinedBitIsNoZero) {
   }
 }
 
-TEST_F(VerilogCores, AWholeUnitIsSentToDut) {
+TEST_F(VerilogCores, AFloatingPointMultiplierIsPointedToTheDutOption) {
   expect_refusal("axfp verify mul --format e4m3fn --core-rtl fp8_twice.v", "--dut");
   expect_refusal("axfp verify mul --format bf16 --core-rtl bf16_mul.v", "--dut");
   for (const char* product : {"a + b", "16'(a * b) >> 8"}) {

@@ -8,7 +8,7 @@
 namespace axfp::test {
 namespace {
 
-class WideForms : public OwnCores {
+class WideForms : public UserCoreFolder {
  protected:
   UserCore c_core(const std::string& text, int bits) const {
     write("w.c", "#include <stdint.h>\n#include <stdio.h>\n#include <stdlib.h>\n" + text);
@@ -90,7 +90,7 @@ TEST_F(WideForms, InfoCountsEveryPairOrSaysThatItSamples) {
   expect_refusal("axfp lut make --core-rtl w.v --out w.hex", "limit is n = 12");
 }
 
-TEST_F(WideForms, TwoFormsAreComparedOnCornersToo) {
+TEST_F(WideForms, VerilogAndCAreComparedOnCornerCasesToo) {
   write("w.v", "module w(input [15:0] a, b, output [31:0] p); assign p = a * b; endmodule");
   write("w.c", "long f(long a, long b) { return a * b - (a == 65535 && b == 65535); }");
   const Finished run = sh("axfp lut info --core-rtl w.v --core-c w.c --samples 1000");

@@ -1,3 +1,4 @@
+// The fixture for tests of area, delay and energy, which run a sweep and read its rows.
 #pragma once
 
 #include <boost/json/parse.hpp>

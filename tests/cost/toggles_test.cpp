@@ -54,7 +54,7 @@ endmodule
   }
 };
 
-TEST_F(Toggles, OfGenericGatesAreVerilators) {
+TEST_F(Toggles, CountsOfGenericGatesMatchVerilator) {
   write_pairs("pairs.csv", pairs);
   ASSERT_TRUE(sweeps("mul --format bf16 --core mbm --operands pairs.csv --power --keep-netlists"));
   expect_verilators_counts("");
@@ -64,7 +64,7 @@ TEST_F(Toggles, OfGenericGatesAreVerilators) {
   EXPECT_EQ(field("energy_unit"), "toggles");
 }
 
-TEST_F(Toggles, OfARetimedPipelineOfCellsAreVerilators) {
+TEST_F(Toggles, CountsOfARetimedPipelineOfCellsMatchVerilator) {
   AXFP_NEEDS_OSU018_AND_OPENSTA();
   AXFP_NEEDS_PROGRAM("yosys");
   write_pairs("pairs.csv", pairs);
@@ -96,7 +96,7 @@ TEST_F(Toggles, FollowTheOperandsOrder) {
   EXPECT_DOUBLE_EQ(figure("energy"), alternating * 2 / 100);
 }
 
-TEST_F(Toggles, AreForEachOperationOfAPackedUnit) {
+TEST_F(Toggles, AreCountedPerOperationInAPackedUnit) {
   ASSERT_TRUE(sweeps("mul --format e5m2 --lanes 1,2 --power --mappings 1"));
   EXPECT_NEAR(figure("energy", 1) / figure("energy", 0), 1, 0.15);
 }

@@ -82,7 +82,7 @@ INSTANTIATE_TEST_SUITE_P(Designs, DotSticky, testing::ValuesIn(sticky_goals), []
   return name_of({goal.param.options, goal.index});
 });
 
-TEST(DotStimulus, ItsFactorsAreBesideATie) {
+TEST(DotStimulus, ProductsLieBesideARoundingTie) {
   for (int depth = 2; depth <= patterns::max_factored_depth; ++depth) {
     const auto [a, b] = patterns::factors_near_tie(depth);
     const std::uint64_t guard = std::uint64_t{1} << depth;

@@ -96,7 +96,7 @@ INSTANTIATE_TEST_SUITE_P(All, BrokenPromise, testing::ValuesIn(promises),
 
 class Promises : public DutCli {};
 
-TEST_F(Promises, ABrokenOneFailsInVerilatorInAPlanAndInEveryMeasurement) {
+TEST_F(Promises, ABrokenPromiseFailsInVerilatorInAPlanAndInEveryMeasurement) {
   write_unit("", "assign result = z; always @* assert ({a, b} != 16'h3A54);");
   EXPECT_EQ(verify("unit.sv 1 1 --engine rtl").status, 1);
   EXPECT_EQ(sh("axfp error mul --format e4m3 --dut unit.sv").status, 1);
@@ -125,7 +125,7 @@ endmodule
   EXPECT_THAT(unchecked_kinds(), testing::Contains("assertions"));
 }
 
-TEST_F(Promises, RandomFirstValuesBreakNone) {
+TEST_F(Promises, RandomInitialStateTripsNoAssertion) {
   write_unit(", input clk, rst", R"(logic [7:0] phase;
 always @(posedge clk) phase <= rst ? 8'd1 : {6'b0, phase[0], phase[1]};
 always_comb unique case (phase) 1: ; 2: ; endcase
@@ -135,7 +135,7 @@ always @(posedge clk) result <= z;)");
   EXPECT_EQ(run.status, 0) << run.out << run.err;
 }
 
-TEST_F(Promises, RandomFirstValuesBreakNoCaseBesideAPropertyThatGatesCannotHold) {
+TEST_F(Promises, RandomInitialStateTripsNoCaseCheckBesideAnUnsynthesisableProperty) {
   write_unit(", input clk", R"(logic [7:0] one_hot;
 always @(posedge clk) {one_hot, result} <= {8'd1 << a[0], z};
 always_comb unique case (one_hot) 1: ; 2: ; endcase
@@ -145,7 +145,7 @@ assert property (is_usual);)");
   EXPECT_EQ(verify("unit.sv --latency 1 0x3A 0x54").status, 1);
 }
 
-TEST_F(Promises, RandomFirstValuesBreakNoneInACore) {
+TEST_F(Promises, RandomInitialStateTripsNoAssertionInACore) {
   write("core.sv", R"(module core(input clk, input [3:0] a, b, output logic [7:0] p);
 logic [7:0] one_hot;
 always @(posedge clk) {one_hot, p} <= {8'd1 << a[0], 8'(a * b)};
@@ -170,7 +170,7 @@ end)");
   EXPECT_EQ(run.status, 0) << run.out << run.err;
 }
 
-TEST_F(Promises, ThoseThatOnlyLongRunsBreakFailInVerilatorAndAreNamedOnANetlist) {
+TEST_F(Promises, AnAssertionThatFailsLateFailsInVerilatorAndIsListedAsUncheckedOnANetlist) {
   write_unit(", input clk", R"(int clocks = 0;
 always @(posedge clk) {clocks, result} <= {clocks + 1, z};
 always @* assert (clocks < 99 || a != b);
@@ -180,7 +180,7 @@ always @* (* parallel_case *) case (1'b1) clocks > 50: ; a[0]: ; endcase)");
   EXPECT_THAT(unchecked_kinds(), testing::ElementsAre("flags", "assertions", "synthesis"));
 }
 
-TEST_F(Promises, ThoseThatNoProofCanSettleAreNamedOnANetlist) {
+TEST_F(Promises, AnUnprovableAssertionIsListedAsUncheckedOnANetlist) {
   for (const std::string body :
        {"`define UNIQUE unique `undef X\nalways_comb `UNIQUE if (a[0]) ; else if (a[1]) ; else ;",
         "`define PARALLEL /* synopsys parallel_case */\n"
@@ -192,12 +192,12 @@ TEST_F(Promises, ThoseThatNoProofCanSettleAreNamedOnANetlist) {
   }
 }
 
-TEST_F(Promises, TheyHoldDuringAReset) {
+TEST_F(Promises, AssertionsMustHoldDuringAReset) {
   write_unit(", input clk, rst", "always @(posedge clk) begin result <= z; assert (!rst); end");
   EXPECT_EQ(verify("unit.sv --latency 1 1 1 --engine netlist-cpu").status, 1);
 }
 
-TEST_F(Promises, TheyNeedHoldOnlyInTheModesThatRun) {
+TEST_F(Promises, AssertionsNeedHoldOnlyInTheModesThatRun) {
   write_unit(", input [2:0] rm", "assign result = z; always @* assert (rm == 0);");
   const std::string job = "verify mul --format e4m3 --dut unit.sv --range 0:9 --round ";
   write("p.plan", job + "nearest\n" + job + "zero --engines netlist-cpu\n");
@@ -240,7 +240,7 @@ TEST_F(IterativeUnit, AProofFollowsEveryOperationToItsResult) {
   }
 }
 
-TEST_F(IterativeUnit, ItMayAssertThatAnOfferStands) {
+TEST_F(IterativeUnit, MayAssertThatItsInputIsHeldUntilAccepted) {
   write_with(";", R"(assert property (@(posedge clk) disable iff (rst)
   (in_valid && !in_ready |=> in_valid && $stable(a)));)");
   const Finished run = verify("unit.sv --random 999");
@@ -257,7 +257,7 @@ TEST_F(Promises, LogicInCommentsIsRefused) {
   EXPECT_EQ(verify("unit.sv 1 1").status, 2);
 }
 
-TEST_F(Promises, AWideCoresHoldOnEveryPair) {
+TEST_F(Promises, AWideCoresAssertionsMustHoldOnEveryPair) {
   write("core.sv", R"(module core(input [15:0] a, b, output [31:0] p);
 assign p = a * b;
 always @* assert ({a, b} != 32'hC0DE_F00D);

@@ -7,7 +7,7 @@ namespace {
 const std::string mitchell_dut = " mul --format e4m3 --dut small_mul.v --param MITCHELL=1 ";
 
 TEST_F(DutCli, EvalAndDigestRunTheDut) {
-  EXPECT_THAT(sh("axfp eval" + mitchell_dut + "1.5 1.5").out, HasSubstr("result      0x40"));
+  EXPECT_EQ(with_report("axfp eval" + mitchell_dut + "1.5 1.5").at("/result"), "40");
   EXPECT_EQ(sh("axfp eval" + mitchell_dut + "1.5 1.5 --engine model").status, 2);
   const auto digest = [&](const std::string& words) {
     return sh("axfp digest" + words + " --space significands").out.substr(0, 16);
@@ -16,7 +16,7 @@ TEST_F(DutCli, EvalAndDigestRunTheDut) {
   EXPECT_EQ(digest(mitchell_dut + "--engine rtl"), digest(mitchell_dut));
 }
 
-TEST_F(DutCli, ErrorIsThatOfItsOwnRtl) {
+TEST_F(DutCli, ErrorIsMeasuredOnTheDutsRtl) {
   const auto mred = [&](const std::string& words) {
     const Finished run = sh("axfp error" + words + " --json r.json");
     EXPECT_EQ(run.status, 0) << run.err;
@@ -57,7 +57,7 @@ TEST_F(DutCli, WaveformsHaveTheUsersSignals) {
   EXPECT_THAT(read("w.gtkw"), HasSubstr("TOP.axfp_dut.u_dut.z[7:0]"));
 }
 
-TEST_F(DutCli, CoshTakesOneToo) {
+TEST_F(DutCli, ACoshUnitCanBeADut) {
   write("one.v", "module one(input [7:0] x, output [7:0] y); assign y = 8'h3C; endmodule\n");
   const std::string command =
       "axfp verify cosh --format e5m2 --algo cr --dut one.v --engines rtl,netlist-cpu ";
@@ -65,11 +65,15 @@ TEST_F(DutCli, CoshTakesOneToo) {
   EXPECT_EQ(sh(command + "--exhaustive").status, 1);
 }
 
-TEST_F(DutCli, TheSharedExamplesGiveTheirAnswers) {
+TEST_F(DutCli, TheExampleMultipliersPassOrFailAsExpected) {
   const std::string command = "axfp verify mul --format bf16 --exhaustive --dut " +
                               shell_line({source_path("tests/own-rtl/bf16_mul.v")});
-  EXPECT_THAT(sh(command).out, HasSubstr("PASS: 4,294,967,296 operations"));
-  EXPECT_THAT(sh(command + " --param BUG=1").out, HasSubstr("FAIL: 236 mismatches"));
+  const Reported right = with_report(command);
+  EXPECT_EQ(right.status, 0);
+  EXPECT_EQ(right.at("/operations"), std::int64_t{1} << 32);
+  const Reported wrong = with_report(command + " --param BUG=1");
+  EXPECT_EQ(wrong.status, 1);
+  EXPECT_EQ(wrong.at("/mismatches"), 236);
   EXPECT_EQ(sh("axfp verify mul --format e4m3fn --dut " +
                shell_line({source_path("tests/own-rtl/fp8_twice.v")}))
                 .status,

@@ -1,3 +1,4 @@
+// The fixture for tests of --dut: small multipliers to verify, and access to the JSON report.
 #pragma once
 
 #include <boost/json.hpp>
@@ -15,9 +16,9 @@ class DutCli : public Cli {
  protected:
   DutCli() { fs::copy(source_path("tests/dut/rtl"), folder.path()); }
 
-  /// Of an e4m3 multiplier, with its JSON report in r.json.
-  Finished verify(const std::string& options) const {
-    return sh("axfp verify mul --format e4m3 --json r.json --dut " + options);
+  /// Verifies a DUT as an e4m3 multiplier.
+  Reported verify(const std::string& options) const {
+    return with_report("axfp verify mul --format e4m3 --dut " + options);
   }
 
   /// unit.sv: a module with `a`, `b` and their right product `z`.

@@ -28,7 +28,7 @@ TEST_F(HiddenFaults, EveryWayToRunVerilatorChecksTheGatesToo) {
   expect(0, "0xB8 0x38", "on its netlist too");
 }
 
-TEST_F(HiddenFaults, SoDoAnEditedCopyAndItsSweep) {
+TEST_F(HiddenFaults, VerifyAndSweepCheckTheGatesOfAnEditedCopy) {
   plant_bug(folder / "mine", "axfp_mul.sv", "assign core_d.sign = decode_q.sign;",
             "assign core_d.sign = 1'b0\n// synthesis translate_off\n| decode_q.sign\n"
             "// synthesis translate_on\n;");
@@ -49,7 +49,7 @@ TEST_F(HiddenFaults, AUnitWithNoNetlistIsReplayedOnItsGates) {
   EXPECT_THAT(run.err, HasSubstr("synthesis and simulation differ"));
 }
 
-TEST_F(HiddenFaults, SoIsTheHandshakeThatANetlistLeavesOut) {
+TEST_F(HiddenFaults, AHandshakeThatANetlistLeavesOutIsReplayedOnItsGates) {
   write_unit(handshake, R"(logic is_stalled;
 always @* begin
   is_stalled = 0;

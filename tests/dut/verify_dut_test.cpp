@@ -9,30 +9,33 @@ class DutEngines : public DutCli, public testing::WithParamInterface<std::string
     if (GetParam() == "netlist-gpu" && !gpu_status().works) GTEST_SKIP() << gpu_status().detail;
   }
 
-  Finished check(const std::string& options) const {
+  Reported check(const std::string& options) const {
     return verify(options + " --engine " + GetParam());
   }
 };
 
 TEST_P(DutEngines, PassARightUnitInTheOneModeThatItHas) {
-  const Finished run = check("small_mul.v --exhaustive");
+  const Reported run = check("small_mul.v --exhaustive");
   EXPECT_EQ(run.status, 0) << run.out << run.err;
-  EXPECT_THAT(run.out, AllOf(HasSubstr("PASS: 65,536 operations"), HasSubstr("100%"),
-                             HasSubstr("no port for: invalid, underflow, inexact")));
+  EXPECT_EQ(run.at("/operations"), 65'536);
+  EXPECT_EQ(run.at("/covered/0/whole"), true);
+  EXPECT_EQ(run.at("/unchecked/0/kind"), "flags");
+  EXPECT_THAT(run.text("/unchecked/0/text"), HasSubstr("invalid, underflow, inexact"));
   EXPECT_EQ(check("small_mul.v --random 30000").status, 0);
   EXPECT_EQ(check("small_mul.v --exhaustive --denorm allow").status, 1);
 }
 
 TEST_P(DutEngines, VaryTheModesThatHavePortsAndCompareFlags) {
-  const Finished run =
+  const Reported run =
       check("moded_mul.sv --exhaustive --source " + shell_line({source_path("rtl")}));
   EXPECT_EQ(run.status, 0) << run.out << run.err;
-  EXPECT_THAT(run.out, AllOf(HasSubstr("PASS: 524,288 operations"), Not(HasSubstr("no port for"))));
+  EXPECT_EQ(run.at("/operations"), 524'288);
+  EXPECT_THAT(unchecked_kinds(), Not(testing::Contains("flags")));
 }
 
 // The counts follow from the format: 2 zeros, 14 subnormals, 2 infinities and 14 NaNs.
 TEST_P(DutEngines, CountMismatchesByClass) {
-  const Finished run = check("small_mul.v --param WRONG_SIGN=1 --exhaustive");
+  const Reported run = check("small_mul.v --param WRONG_SIGN=1 --exhaustive");
   EXPECT_EQ(run.status, 1) << run.err;
   EXPECT_EQ(mismatches_in("nan"), 0);
   EXPECT_EQ(mismatches_in("zero"), 240 * 240 - 238 * 238);
@@ -49,14 +52,13 @@ TEST_P(DutEngines, CountMismatchesByClass) {
 }
 
 TEST_P(DutEngines, LeaveClassesOutAndSayHowMany) {
-  const Finished run = check("small_mul.v --param KNOWS_SPECIALS=0 --exhaustive");
+  const Reported run = check("small_mul.v --param KNOWS_SPECIALS=0 --exhaustive");
   EXPECT_EQ(run.status, 1);
   const std::string hint{report().at("would_pass_with").as_string()};
   EXPECT_EQ(hint, "--ignore zero,subnormal,overflow,underflow,infinity,nan");
   EXPECT_EQ(check("small_mul.v --param KNOWS_SPECIALS=0 --exhaustive " + hint).status, 0);
 
-  EXPECT_THAT(check("small_mul.v --exhaustive --ignore zero").out,
-              HasSubstr("1,020 more were ignored"));
+  EXPECT_EQ(check("small_mul.v --exhaustive --ignore zero").at("/ignored"), 1020);
   EXPECT_EQ(check("small_mul.v --param WRONG_SIGN=1 --exhaustive " + hint).status, 1);
   EXPECT_EQ(report().at("mismatches"), mismatches_in("normal"));
   EXPECT_EQ(check("small_mul.v --range 0:256 --ignore zero").status, 2);
@@ -78,16 +80,16 @@ TEST_P(DutEngines, NameTheOptionsThatWouldPass) {
         {"NAN=255", "--nan any"},
         {"MITCHELL=1 --param NAN=255", "--core mitchell --nan any"},
         {"NAN=124 --denorm allow", "--denorm ftz"}}) {
-    const Finished run = check(std::string{"small_mul.v --exhaustive --param "} + parameters);
+    const Reported run = check(std::string{"small_mul.v --exhaustive --param "} + parameters);
     EXPECT_EQ(run.status, 1) << run.err;
-    EXPECT_THAT(run.out, HasSubstr(std::string{"would pass with "} + hint + '\n'));
+    EXPECT_EQ(run.at("/would_pass_with"), hint);
   }
 }
 
 TEST_P(DutEngines, TakeSlicesTiesAndALatency) {
   const std::string dut =
       "piped_mul.v --exhaustive --ports 'a=pair[15:8],b=pair[7:0],result=word[0:7]' ";
-  const Finished run = check(dut + "--tie negate=0 --latency 2");
+  const Reported run = check(dut + "--tie negate=0 --latency 2");
   EXPECT_EQ(run.status, 0) << run.out << run.err;
   EXPECT_EQ(check(dut + "--tie negate=1 --latency 2").status, 1);
   for (const char* wrong : {"1", "3"}) {
@@ -101,7 +103,7 @@ INSTANTIATE_TEST_SUITE_P(All, DutEngines, testing::Values("rtl", "netlist-cpu", 
                          name_of);
 
 TEST_F(DutCli, AHandshakeRunsUnderStallsAndResets) {
-  const Finished run = verify("slow_mul.v --random 20000");
+  const Reported run = verify("slow_mul.v --random 20000");
   EXPECT_EQ(run.status, 0) << run.out << run.err;
   EXPECT_THAT(run.out, HasSubstr("bubbles, stalls, resets"));
   EXPECT_EQ(verify("slow_mul.v --engine netlist").status, 2);
@@ -110,13 +112,14 @@ TEST_F(DutCli, AHandshakeRunsUnderStallsAndResets) {
                                      {"2", "dropped a result"},
                                      {"3", "changed a result"},
                                      {"4", "for no operation"}}) {
-    const Finished broken = verify(std::string{"slow_mul.v --random 20000 --param FAULT="} + fault);
+    const Reported broken = verify(std::string{"slow_mul.v --random 20000 --param FAULT="} + fault);
     EXPECT_EQ(broken.status, 1) << broken.err;
-    EXPECT_THAT(broken.out, AllOf(HasSubstr(cause), HasSubstr(".vcd")));
+    EXPECT_THAT(broken.text("/first_mismatch/cause"), HasSubstr(cause));
+    EXPECT_TRUE(fs::exists(folder / broken.text("/first_mismatch/waveform")));
   }
 }
 
-TEST_F(DutCli, ANetlistThatWasNotAskedForHidesNoFaultOfTheHandshake) {
+TEST_F(DutCli, AnAutomaticNetlistRunStillChecksTheHandshake) {
   write("leaky.v", R"(module leaky(input clk, rst, in_valid, out_ready, input [7:0] a, b,
     output in_ready, output reg out_valid, output reg [7:0] result);
   wire [7:0] z;
@@ -126,12 +129,12 @@ TEST_F(DutCli, ANetlistThatWasNotAskedForHidesNoFaultOfTheHandshake) {
 endmodule
 )");
   EXPECT_EQ(verify("leaky.v --random 9999 --engine netlist-cpu").status, 0);
-  const Finished run = verify("leaky.v --random 0x8000000");
+  const Reported run = verify("leaky.v --random 0x8000000");
   EXPECT_EQ(run.status, 1) << run.err;
   EXPECT_THAT(run.out, AllOf(HasSubstr("passed on the netlist"), HasSubstr("not yet taken")));
 }
 
-TEST_F(DutCli, APathWithARegisterTooFewFailsWhileCounting) {
+TEST_F(DutCli, AMissingRegisterOnOneOperandFailsAnExhaustiveRun) {
   write("skewed.v", R"(module skewed(input clk, input [7:0] a, b, output reg [7:0] result);
   reg [7:0] late_b;
   wire [7:0] z;
@@ -143,7 +146,7 @@ endmodule
   EXPECT_EQ(verify("skewed.v --latency 2 --exhaustive --engine netlist").status, 2);
 }
 
-TEST_F(DutCli, WhatOnlySimulationGetsRightFails) {
+TEST_F(DutCli, ADutThatIsRightOnlyInSimulationFails) {
   write("unreal.v", R"(module unreal(input [7:0] a, b, output reg [7:0] result);
   wire [7:0] z;
   small_mul u_mul(.x(a), .y(b), .z(z), .overflow());
@@ -155,7 +158,7 @@ TEST_F(DutCli, WhatOnlySimulationGetsRightFails) {
   end
 endmodule
 )");
-  const Finished run = verify("unreal.v --exhaustive");
+  const Reported run = verify("unreal.v --exhaustive");
   EXPECT_EQ(run.status, 1) << run.err;
   EXPECT_THAT(run.out, HasSubstr("synthesis and simulation differ"));
 }
@@ -188,7 +191,7 @@ endmodule
 )");
   write("small_mul_old.v", read("small_mul.v"));
   write("small_mul.v", "/* never closed\n" + read("small_mul.v"));
-  const Finished run = verify("top.v --exhaustive");
+  const Reported run = verify("top.v --exhaustive");
   EXPECT_EQ(run.status, 2);
   EXPECT_THAT(run.err, HasSubstr("small_mul"));
 }
@@ -211,7 +214,7 @@ TEST_F(DutCli, BadPortsAreNamed) {
            {"small_mul.v --ignore normal", "no class 'normal'"},
            {"small_mul.v --engines model,cpu", "only on the rtl and netlist"},
            {"slow_mul.v --latency 1", "out_valid says"}}) {
-    const Finished run = verify(options);
+    const Reported run = verify(options);
     EXPECT_EQ(run.status, 2) << options;
     EXPECT_THAT(run.err, HasSubstr(cause));
   }
@@ -238,14 +241,17 @@ TEST_F(DutCli, NoChoiceOfOptionsLetsAWrongUnitPass) {
 }
 
 TEST_F(DutCli, APassSaysHowMuchItCoveredAndHowToRunItAll) {
-  EXPECT_THAT(verify("small_mul.v --random 1024").out,
-              HasSubstr("at most 1.56% of the 2^16 inputs"));
-  const std::string command{report().at("covered").at(0).at("command").as_string()};
-  EXPECT_THAT(sh(command).out, HasSubstr("100%: all 2^16 inputs"));
-  EXPECT_THAT(sh("axfp verify mul --format tf32 --random 9 --engines model,cpu").out,
+  const Reported part = verify("small_mul.v --random 1024");
+  EXPECT_EQ(part.at("/covered/0/input_bits"), 16);
+  EXPECT_EQ(part.number("/covered/0/share"), 1.0 / 64);
+  const Reported whole = with_report(part.text("/covered/0/command"));
+  EXPECT_EQ(whole.at("/covered/0/whole"), true);
+  EXPECT_EQ(whole.at("/operations"), 1 << 16);
+
+  const std::string sample = "axfp verify mul --random 9 --engines model,cpu --format ";
+  EXPECT_THAT(with_report(sample + "tf32").text("/covered/0/command"),
               HasSubstr("regress all.plan"));
-  EXPECT_THAT(sh("axfp verify mul --random 9 --engines model,cpu").out,
-              HasSubstr("no command runs them all"));
+  EXPECT_TRUE(with_report(sample + "fp32").at("/covered/0/command").is_null());
 }
 
 }  // namespace

@@ -7,7 +7,7 @@ namespace {
 
 using TensorCoreDesigns = Cli;
 
-TEST_F(TensorCoreDesigns, OthersAreRefusedWithTheReason) {
+TEST_F(TensorCoreDesigns, AnUnsupportedDesignIsRefusedWithTheReason) {
   for (const auto& [words, reason] : std::vector<std::pair<std::string, std::string>>{
            {"mul --format bf16", "this is mul"},
            {"dot", "no instruction for fp32 operands"},
@@ -22,7 +22,7 @@ TEST_F(TensorCoreDesigns, OthersAreRefusedWithTheReason) {
   }
 }
 
-TEST_F(TensorCoreDesigns, ItsResultsNeverPassForAnotherWayToAdd) {
+TEST_F(TensorCoreDesigns, ResultsAreNeverReportedForAnotherSummation) {
   const Finished run =
       sh("axfp eval dot --like hopper --format tf32 --align 24 --keep 20 --engine tensor-core "
          "$(seq 17)");
@@ -39,7 +39,7 @@ TEST_F(TensorCoreDesigns, WithNoGpuTheErrorSaysWhy) {
   EXPECT_THAT(run.err, HasSubstr("the tensor-core engine can't run: "));
 }
 
-TEST_F(TensorCoreDesigns, OnlyFlagsAndTheBitsOfANanArePassedOver) {
+TEST_F(TensorCoreDesigns, OnlyFlagsAndNanPayloadsAreIgnored) {
   const MatchRule rule = beside_tensor_core({});
   EXPECT_TRUE(rule.matches(fp32, {0x7FC00000, flag::invalid}, {0x7FFFFFFF}));
   EXPECT_FALSE(rule.matches(fp32, {0x7F800000}, {0x7FFFFFFF}));
@@ -63,7 +63,7 @@ TEST_F(GpuTensorCore, GivesTheBitsOfEachPreset) {
   }
 }
 
-TEST_F(GpuTensorCore, TellsRtlThatAlignsOtherwise) {
+TEST_F(GpuTensorCore, FailsRtlWithAnotherAlignment) {
   const std::string verify =
       "axfp verify dot --like hopper --format bf16 --engines netlist-gpu,tensor-core --random "
       "1000003";

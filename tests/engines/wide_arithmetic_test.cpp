@@ -118,7 +118,7 @@ TEST(WideCores, TheModelAndTheReferenceRoundAnyProductAsMpfrDoes) {
   }
 }
 
-TEST(WideCores, AnExactOneIsTheExactCore) {
+TEST(WideCores, AnExactMultiplierEqualsTheExactCore) {
   for (const auto& [words, bits] :
        std::vector<std::pair<const char*, int>>{{"mul --format fp32", 24},
                                                 {"mul --format fp16", 32},
@@ -131,7 +131,7 @@ TEST(WideCores, AnExactOneIsTheExactCore) {
   }
 }
 
-TEST(WideCores, CoshAgreesOnARoughOne) {
+TEST(WideCores, CoshMatchesTheModelOnAnInexactCore) {
   for (const auto& [words, bits] : std::vector<std::pair<const char*, int>>{
            {"cosh", 24}, {"cosh", 13}, {"cosh --format fp16", 24}, {"cosh --format e4m3fn", 20}}) {
     const Design design = with_wide_core(words, bits, rough_function(bits));
@@ -143,7 +143,7 @@ TEST(WideCores, CoshAgreesOnARoughOne) {
               HasSubstr("cosh takes 1 to 23"));
 }
 
-TEST(WideCores, DotAgreesOnARoughOne) {
+TEST(WideCores, DotMatchesTheModelOnAnInexactCore) {
   for (const auto& [words, bits] :
        std::vector<std::pair<const char*, int>>{{"dot --terms 3", 32},
                                                 {"dot --terms 2 --align 60", 32},

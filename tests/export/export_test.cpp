@@ -39,7 +39,7 @@ TEST_F(Export, AConverterKeepsItsDirectionsAndItsRandomOperand) {
   EXPECT_EQ(passes("g++ -std=c++20 all.cpp && ./a.out"), "4 5 4 4 5 ");
 }
 
-TEST_F(Export, TwoLiveInOneDesignAndNeedNothingElse) {
+TEST_F(Export, TwoExportsBuildTogetherWithNoOtherFiles) {
   EXPECT_THAT(passes("axfp export mul --format e5m2 --lut $TABLES/lmul_3.bin --name one --out one"),
               AllOf(HasSubstr("one_3.bin"), HasSubstr("all 2^16 inputs, in all 8 modes"),
                     HasSubstr("transistors")));

@@ -177,7 +177,7 @@ TEST_F(Datapath, RefusesWhatIsNoPureFunction) {
       HasSubstr("one operation in every clock cycle"));
 }
 
-TEST_F(Datapath, AskingWhyThereIsNoneMapsNothing) {
+TEST_F(Datapath, AskingWhyThereIsNoNetlistRunsNoMapping) {
   const RtlSnapshot rtl = snapshot_of(clocked_unit("always @(posedge clk) y <= a * b;"));
   EXPECT_EQ(why_no_datapath(rtl, clocked_wrapper(2), context).value().kind,
             frontend::Impurity::wrong_latency);

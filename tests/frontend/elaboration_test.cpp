@@ -70,7 +70,7 @@ TEST_F(Elaborating, FindsTheTopWhereThereIsNoDoubt) {
             "unit");
 }
 
-TEST_F(Elaborating, TellsStateFromItsLikeness) {
+TEST_F(Elaborating, TellsRealStateFromLogicThatResemblesIt) {
   const Elaboration clocked = elaborated(snapshot_of(
       clocked_unit("always @(negedge clk, negedge rst_n) if (!rst_n) y <= 0; else y <= a;")));
   EXPECT_TRUE(clocked.holds_state);

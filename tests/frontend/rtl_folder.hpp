@@ -1,3 +1,4 @@
+// The fixture for tests of the front end: a folder of RTL that a test writes and then reads.
 #pragma once
 
 #include <gmock/gmock.h>

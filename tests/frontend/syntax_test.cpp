@@ -32,7 +32,7 @@ class Syntax : public RtlFolder {
   std::optional<std::string> chosen_ = environment_variable("AXFP_PYSLANG");
 };
 
-TEST_F(Syntax, OurOwnRtlIsWithoutSlangWhatItIsWithIt) {
+TEST_F(Syntax, TheBuiltInRtlHasTheSameSnapshotWithAndWithoutSlang) {
   const RtlSnapshot read = take_snapshot(embedded_rtl(), "read", context);
   remove_slang();
   const RtlSnapshot own = snapshot_of_axfp_rtl(embedded_rtl(), "own");
@@ -65,7 +65,7 @@ TEST_F(Syntax, ACacheServesTheSameTextsAnywhereAndNoOthers) {
   EXPECT_THROW(snapshot("here/all.f"), ToolError);
 }
 
-TEST_F(Syntax, ADamagedAnswerIsAskedAgain) {
+TEST_F(Syntax, ADamagedCacheEntryIsRebuilt) {
   const std::string hash = snapshot_of(combinational_unit("initial $display;")).hash();
   for (const fs::directory_entry& entry : fs::directory_iterator{cache / "slang"})
     fs::resize_file(entry, entry.file_size() - 2);

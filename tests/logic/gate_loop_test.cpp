@@ -22,12 +22,12 @@ TEST(GateLoop, KnowsWhatEachBitReaches) {
   EXPECT_THAT(reached_by(chain_of(3, 1), bits), testing::ElementsAre(0, 0, 2, 1, 0, 2, 3));
 }
 
-TEST(GateLoop, TakesTheBitsThatReachLeast) {
+TEST(GateLoop, LoopsOverTheInputsThatReachFewestGates) {
   const std::vector<CountedBit> bits{{10, 0}, {11, 9}, {12, 1}, {13, 8}};
   EXPECT_THAT(choose_looped_bits(chain_of(10, 200), bits), testing::ElementsAre(bits[1], bits[3]));
 }
 
-TEST(GateLoop, TakesNoneThatWouldSaveLittle) {
+TEST(GateLoop, LoopsOverNoInputIfThatSavesLittle) {
   const std::vector<CountedBit> bits{{10, 0}, {11, 1}};
   EXPECT_THAT(choose_looped_bits(chain_of(10, 200), bits), testing::IsEmpty());
 }

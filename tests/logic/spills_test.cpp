@@ -36,7 +36,7 @@ TEST(Spills, EachLoadFindsItsOwnSignalAndSlotsAreReused) {
   EXPECT_GT(stores, spills.slots);
 }
 
-TEST(Spills, ThereAreNoneWithEnoughRegisters) {
+TEST(Spills, NothingIsSpilledWithEnoughRegisters) {
   EXPECT_EQ(plan_spills(tangled_netlist(), 2050).slots, 0);
 }
 

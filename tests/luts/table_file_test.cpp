@@ -15,7 +15,7 @@ std::string encoded(CoreKind core, int mant, TableKind kind) {
   return encode_table(tabulate({core, mant}), kind);
 }
 
-TEST(TableFile, LayoutsAreApproxTrains) {
+TEST(TableFile, LayoutsMatchApproxTrain) {
   EXPECT_EQ(encoded(CoreKind::mitchell, 1, TableKind::approxtrain), "\x00\x01\x01\x80"s);
   EXPECT_EQ(encoded(CoreKind::mitchell, 1, TableKind::approxtrain_32bit),
             "\0\0\0\0\0\0\x40\0\0\0\x40\0\0\0\0\x80"s);
@@ -32,7 +32,7 @@ TEST(TableFile, TheExactCoreIsAnIntegerMultiplier) {
   EXPECT_EQ(file.table.product(1, 2), 129U * 130);
 }
 
-TEST(TableFile, TheFirstIndexIsA) {
+TEST(TableFile, TheFirstIndexIsOperandA) {
   EXPECT_EQ(parse_table("\x00\x01\x80\x00"s, "t_1.bin", {}).table.product(0, 1), 6U);
   std::string bytes(131072, '\0');
   bytes[std::size_t{2} * (128 * 256 + 129)] = 5;

@@ -5,12 +5,12 @@
 namespace axfp::test {
 namespace {
 
-TEST(Convolutions, AndTheirGradientsAreTheSumsThatDefineThem) {
+TEST(Convolutions, ForwardAndGradientsMatchTheirDefinitions) {
   expect_convolutions(EngineKind::cpu);
   expect_convolutions(EngineKind::model);
 }
 
-TEST(Convolutions, TakeTheInputAsAInTheOrderOfUnfold) {
+TEST(Convolutions, TheInputIsOperandAInTheOrderOfUnfold) {
   // The core does not commute, and the short sums depend on their order.
   const MatrixUnit unit =
       unit_of(DotCase{"--format bf16 --out-format bf16 rough"}, EngineKind::cpu);

@@ -1,4 +1,4 @@
-// Products for every engine and kernel to be held against the model on.
+// The matrix products on which every engine and kernel is compared with the model.
 #pragma once
 
 #include <fmt/core.h>

@@ -34,8 +34,8 @@ TEST_F(GpuMatmul, DesignsWithoutTunedKernelsGiveTheModelsBits) {
   }
 }
 
-TEST_F(GpuMatmul, TunedKernelsKeepANetworksValuesToThemselves) {
-  // Any element that they handed over would come back from this very different unit.
+TEST_F(GpuMatmul, TypicalValuesNeedNoFallbackFromTheTunedKernels) {
+  // An element that fell back to the golden reference would come from this very different unit.
   const DotCase other{"--format e2m1"};
   // Several blocks, each in several passes, with more tiles than the GPU runs at once.
   Example example{{150, 70, 66, 140}, Values::ordinary, false};

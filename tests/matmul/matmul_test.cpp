@@ -100,8 +100,8 @@ TEST(Matmul, AWideCoreBecomesATableWhereItsProductsFit) {
   }
 }
 
-TEST(Matmul, TunedKernelsKeepANetworksValuesToThemselves) {
-  // Any element that they handed over would come back from this very different unit.
+TEST(Matmul, TypicalValuesNeedNoFallbackFromTheTunedKernels) {
+  // An element that fell back to the golden reference would come from this very different unit.
   const DotCase other{"--format e2m1"};
   matmul::Chains chains{other.design, other.mode, EngineKind::model, context()};
   Example example{{1, 50, 64, 20}, Values::ordinary, false};
@@ -154,7 +154,7 @@ TEST(Matmul, StopsWhenThePollThrows) {
   }
 }
 
-TEST(Matmul, BlocksFitTwiceTheOperandsAndResult) {
+TEST(Matmul, ScratchMemoryIsUnderTwiceTheOperandsAndResult) {
   // The rows of a 7 x 7 convolution overlap, so that unfolding them would take 49 times the image.
   const Matrix image{nullptr, fp32, {{}, {{500, 512}, {500, 1}}, {{7, 512}, {7, 1}}}};
   const MatrixProduct product{

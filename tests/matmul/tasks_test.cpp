@@ -22,7 +22,7 @@ TEST(Tasks, NoneStartsAfterARequestToStop) {
 }
 
 /// The tasks never end by themselves, so no order of the threads can finish them unasked.
-TEST(Tasks, StopMidwayWhetherOrNotTheCallerHasOne) {
+TEST(Tasks, CancellingStopsRunningTasksEvenIfTheCallerRunsNone) {
   const auto caller = std::this_thread::get_id();
   for (const bool caller_works : {true, false}) {
     std::atomic<int> started = 0;

@@ -13,7 +13,7 @@ namespace {
 
 class ErrorFigures : public testing::TestWithParam<std::string> {};
 
-TEST_P(ErrorFigures, AreMpfrs) {
+TEST_P(ErrorFigures, MatchMpfr) {
   const Design design = design_of(GetParam());
   const Stimulus stimulus =
       make_stimulus(design, Source::random, {{Rounding::nearest, Denormals::allow}, true});

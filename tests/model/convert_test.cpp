@@ -27,7 +27,7 @@ TEST(SmallFormats, HaveTheirStandardsLargestValues) {
   }
 }
 
-TEST(SmallFormats, TwoTimesThreeIsSixOnlyInOcpsFp4) {
+TEST(SmallFormats, TwoTimesThreeIsSixInOcpFp4AndOverflowsInE2m1) {
   EXPECT_EQ(multiply(Multiplier{e2m1fn}, 4, 5), (Result{7, 0}));
   EXPECT_EQ(multiply(Multiplier{Format{2, 1}}, 4, 5), (Result{6, flag::overflow | flag::inexact}));
 }
@@ -84,7 +84,7 @@ TEST(Converter, CodesFourAndFiveActAsNearestUnlessTheyAreBuiltIn) {
   EXPECT_EQ(result(true, 6), 4U);
 }
 
-TEST(LaterArithmetic, UnitsRefuseWhatTheyLack) {
+TEST(UnsupportedOptions, UnitsRefuseDirectionsAndFormatsThatTheyLack) {
   EXPECT_THAT(error_of([] { return Cosh{e2m1fn}; }), HasSubstr("does not take e2m1fn"));
   EXPECT_THAT(error_of([] { return cosh(Cosh{fp16}, 0, {Rounding::away}); }), HasSubstr("only"));
   EXPECT_THAT(error_of([] {

@@ -91,7 +91,7 @@ TEST_F(CoshCrCli, TheCommittedTablesAreCurrent) {
   }
 }
 
-TEST_F(CoshCrCli, TakesNoCoreAndStandsOnceInASweep) {
+TEST_F(CoshCrCli, TakesNoCoreAndGivesOneRowInASweep) {
   EXPECT_THAT(sh("axfp eval cosh 1 --algo cr --mant 23").err, HasSubstr("cr takes no core"));
   EXPECT_EQ(
       sh("axfp sweep cosh --format bf16 --algo poly,cr --mant 6,9 --no-area --no-verify --out o")

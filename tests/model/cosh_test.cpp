@@ -50,7 +50,7 @@ TEST(CoshModel, PolyStaysWithinItsBoundInEveryMode) {
   }
 }
 
-TEST(CoshModel, ItsMultiplyAddIsTheHosts) {
+TEST(CoshModel, ItsFusedMultiplyAddMatchesTheHost) {
   const Core core{CoreKind::exact, 23};
   detail::Fp32Arithmetic fp{core, {Rounding::nearest, Denormals::allow}};
   const auto real = [](std::uint64_t bits) {

@@ -108,7 +108,7 @@ TEST_F(Journals, RtlThatIsEditedDuringARunIsNotWhatItChecks) {
             1);
 }
 
-TEST_F(Journals, NoticeOtherTools) {
+TEST_F(Journals, AChangeOfToolVersionsInvalidatesBlocks) {
   use_rtl_plan();
   ASSERT_EQ(regress("--shard 1/1").status, 0);
   const std::string without_tools = "AXFP_YOSYS=none PATH=/nowhere " + program_path().string();
@@ -119,7 +119,7 @@ TEST_F(Journals, NoticeOtherTools) {
   EXPECT_THAT(regress("--shard 1/1 --resume").err, HasSubstr("other versions of Verilator"));
 }
 
-TEST_F(Journals, NeverTakeThePlaceOfAnotherFile) {
+TEST_F(Journals, NeverOverwriteAnotherFile) {
   EXPECT_THAT(regress("--json o/all.journal").err, HasSubstr("would overwrite o/all.journal"));
   write("o/all.journal", "my diary\n");
   for (const char* options : {"", "--resume"})
@@ -131,7 +131,7 @@ TEST_F(Journals, EachTaskOfASlurmStepTakesItsOwnShard) {
   const std::string step = "SLURM_STEP_NUM_TASKS=2 SLURM_NTASKS=2 SLURM_STEP_ID=0 ";
   EXPECT_EQ(regress("--shard 1/2", step + "SLURM_PROCID=0 SLURM_LOCALID=0 axfp").status, 0);
   EXPECT_EQ(regress("--shard 2/2", step + "SLURM_PROCID=1 SLURM_LOCALID=1 axfp").status, 0);
-  EXPECT_THAT(regress("--merge", step + "axfp").out, HasSubstr("PASS"));
+  EXPECT_EQ(regress("--merge", step + "axfp").status, 0);
 }
 
 TEST_F(Journals, RanksShareAShardOnlyIfAllNameIt) {

@@ -36,9 +36,9 @@ class Regress : public Cli {
 
   /// The jobs of a run's report, less their times.
   boost::json::value jobs_of(const std::string& command, int status = 0) const {
-    const Finished run = sh(command + " --json r.json");
+    const Reported run = with_report(command);
     EXPECT_EQ(run.status, status) << run.out << run.err;
-    boost::json::value jobs = boost::json::parse(read("r.json")).at("jobs");
+    boost::json::value jobs = run.at("/jobs");
     for (boost::json::value& job : jobs.as_array()) job.as_object().erase("seconds");
     return jobs;
   }
@@ -50,21 +50,28 @@ class Regress : public Cli {
 };
 
 TEST_F(Regress, SmokePassesAgainstTheGpuOrItsRecord) {
-  const Finished run = sh("axfp regress --junit r.xml");
+  const Reported run = with_report("axfp regress --junit r.xml");
   EXPECT_EQ(run.status, 0) << run.out << run.err;
-  EXPECT_THAT(run.out, AllOf(HasSubstr("NVIDIA"), HasSubstr("PASS")));
+  EXPECT_EQ(run.at("/passed"), true);
+  EXPECT_THAT(run.out, HasSubstr("NVIDIA"));
   EXPECT_THAT(read("r.xml"), HasSubstr("failures=\"0\" skipped=\"0\""));
 }
 
 TEST_F(Regress, NarrowsABlockToAnInput) {
   plant_wrong_sign();
   write("p.record", to_text(record_of_plan()));
-  const Finished run = sh("axfp regress p.plan --against p.record --rtl-dir mine --junit r.xml");
+  const Reported run =
+      with_report("axfp regress p.plan --against p.record --rtl-dir mine --junit r.xml");
   EXPECT_EQ(run.status, 1) << run.err;
-  EXPECT_THAT(
-      run.out,
-      AllOf(HasSubstr("8 of 524,288 operations mismatched"), HasSubstr("0x3A 0x41 --round nearest"),
-            HasSubstr("decode is the first"), HasSubstr("a mock"), HasSubstr("FAIL: 2 of 3 jobs")));
+  for (const std::string job : {"/jobs/0/", "/jobs/1/"})
+    EXPECT_EQ(run.at(job + "status"), "failed");
+  EXPECT_EQ(run.at("/jobs/2/status"), "passed");
+  EXPECT_EQ(run.at("/jobs/0/mismatches"), 8);
+  EXPECT_EQ(run.at("/jobs/0/operations"), 524'288);
+  EXPECT_THAT(run.text("/jobs/0/lowest/0"), testing::StartsWith("0x3A 0x41 --round nearest"));
+  EXPECT_THAT(run.text("/record"), HasSubstr("a mock"));
+  // Only the text report has the replay, which names the faulty stage.
+  EXPECT_THAT(run.out, HasSubstr("decode is the first"));
   EXPECT_THAT(read("r.xml"), HasSubstr("failures=\"2\""));
 }
 
@@ -108,10 +115,12 @@ TEST_F(Regress, ChecksAnExpectedDigest) {
   EXPECT_EQ(sh("axfp regress p.plan").status, 1);
 }
 
-TEST_F(Regress, SaysThatACoreInOneFormIsNotChecked) {
+TEST_F(Regress, ListsACoreWithNoVerilogAsUnchecked) {
   write("m.c", "int m(int a, int b) { return a * b; }\n");
   write("p.plan", "digest mul --format e4m3fn --core-c m.c --core-bits 4\n");
-  EXPECT_THAT(sh("axfp regress p.plan").out, HasSubstr("m.c: it came in one form"));
+  const Reported run = with_report("axfp regress p.plan");
+  EXPECT_EQ(run.at("/unchecked/0/kind"), "core");
+  EXPECT_THAT(run.text("/unchecked/0/text"), HasSubstr("m.c"));
 }
 
 TEST_F(Regress, ResumesAfterAFullDisk) {
@@ -131,10 +140,11 @@ TEST_F(Regress, ResumesAfterAKill) {
   sh("axfp regress p.plan --jobs 1 & until grep -qs work axfp-regress/all.journal; do sleep 0.01; "
      "done; "
      "kill -9 $!; wait");
-  const Finished run = sh("axfp regress p.plan --resume");
+  const Reported run = with_report("axfp regress p.plan --resume");
   EXPECT_THAT(run.err, testing::ContainsRegex("resuming after ([1-9]|1[0-5]) finished"));
-  EXPECT_THAT(run.out,
-              HasSubstr(sh("axfp digest mul --format fp16 --range 0:0x8000000").out.substr(0, 16)));
+  EXPECT_EQ(run.status, 0);
+  EXPECT_EQ(run.at("/jobs/0/digest"),
+            with_report("axfp digest mul --format fp16 --range 0:0x8000000").at("/digest"));
 }
 
 TEST_F(Regress, DoesNotResumeFromOtherRtl) {
@@ -149,9 +159,10 @@ TEST_F(Regress, ShardsMergeAndAMissingOneIsNoPass) {
   const auto whole = jobs_of("axfp regress p.plan");
   jobs_of("axfp regress p.plan --shard 1/3 && axfp regress p.plan --shard 3/3");
   EXPECT_EQ(boost::json::parse(read("r.json")).at("passed"), false);
-  const Finished early = sh("axfp regress p.plan --merge --junit r.xml");
+  const Reported early = with_report("axfp regress p.plan --merge --junit r.xml");
   EXPECT_EQ(early.status, 2);
-  EXPECT_THAT(early.out, AllOf(HasSubstr("in shard 2 of 3"), Not(HasSubstr("PASS"))));
+  EXPECT_EQ(early.at("/status"), "incomplete");
+  EXPECT_THAT(early.out, AllOf(HasSubstr("shard 2 of 3"), Not(HasSubstr("PASS"))));
   EXPECT_THAT(read("r.xml"), HasSubstr("failures=\"3\""));
   EXPECT_EQ(jobs_of("axfp regress p.plan --shard 2/3 && axfp regress p.plan --merge"), whole);
   EXPECT_EQ(sh("axfp regress p.plan --shard 1/2 && axfp regress p.plan --merge").status, 2);

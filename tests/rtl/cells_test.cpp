@@ -69,8 +69,9 @@ TEST_F(Cells, TheSamePropertiesAreAssertedInSimulation) {
   // The last bit of the first register changes no product of zeros, so no port shows this.
   plant_bug(folder / "mine", "axfp_stage.sv", "<= data_d[k*Width+:Width];",
             "<= data_d[k*Width+:Width] ^ Width'(Width > 45);");
-  EXPECT_THAT(sh("axfp verify mul --format fp16 0 0 --rtl-dir mine").out,
-              HasSubstr("assertion   axfp_stage_checks.sv:"));
+  EXPECT_THAT(
+      with_report("axfp verify mul --format fp16 0 0 --rtl-dir mine").text("/first_mismatch/cause"),
+      testing::StartsWith("axfp_stage_checks.sv:"));
 }
 
 }  // namespace

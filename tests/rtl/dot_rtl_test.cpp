@@ -34,7 +34,7 @@ TEST(DotTable, MayHoldAnyProduct) {
   }
 }
 
-TEST(DotCost, TheFusedMultiplyAddIsWithinHardFloats) {
+TEST(DotCost, TheFusedMultiplyAddCostsNoMoreThanHardFloat) {
   const std::optional<Cost> cost =
       obtain_cost({hardware_of(design_of("dot --stages 0"))}, {.mappings = 1}, context());
   AXFP_NEEDS(cost, "Yosys");

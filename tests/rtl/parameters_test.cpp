@@ -181,7 +181,7 @@ TEST_P(RtlParameters, TheMostLanesOrTheLargestTablesElaborate) {
   EXPECT_EQ(run.status, 0) << run.out;
 }
 
-TEST_P(RtlParameters, OthersAreRefusedByName) {
+TEST_P(RtlParameters, IllegalValuesAreRefusedByName) {
   constexpr int timed_out = 124;  // and higher statuses are crashes
   for (const Instance& instance : illegal_instances()) {
     SCOPED_TRACE(instance.module + ' ' + instance.parameters);

@@ -93,7 +93,7 @@ endmodule
   EXPECT_EQ(run.out, "52 done\n") << run.err;
 }
 
-TEST_F(ExactProduct, PlainProductLeavesAnFpgaItsMultiplier) {
+TEST_F(ExactProduct, PlainProductKeepsAMultiplierCellForDspInference) {
   AXFP_NEEDS_PROGRAM("yosys");
   const Finished built = expect_cells("", "-assert-none t:$mul");
   EXPECT_EQ(built.status, 0) << built.out;

@@ -87,7 +87,7 @@ TEST(RtlTable, MayHoldAnyProduct) {
 class Probes : public testing::TestWithParam<std::string> {};
 
 // A report that names a stage is only worth having if a sound RTL never differs in one.
-TEST_P(Probes, AreTheModelsInEveryStage) {
+TEST_P(Probes, MatchTheModelInEveryStage) {
   const ScratchFolder folder;
   Failure failure{{0, std::make_shared<const Design>(design_of(GetParam()))}};
   const Stimulus stimulus = make_stimulus(*failure.block.design, Source::random, all_modes);

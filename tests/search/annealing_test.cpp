@@ -50,7 +50,7 @@ ErrorFigures plain_figures(const GateCore& core) {
   return figures;
 }
 
-TEST(Seeds, WithEveryColumnArePlainMultipliers) {
+TEST(Seeds, WithNoColumnPrunedAreExactMultipliers) {
   for (const int mant : {2, 5, 7}) {
     for (const bool has_prefix_adder : {false, true}) {
       const Recipe whole{Family::pruned, max_quarter_places(mant), 0, has_prefix_adder};
@@ -59,7 +59,7 @@ TEST(Seeds, WithEveryColumnArePlainMultipliers) {
   }
 }
 
-TEST(Seeds, OfEachFamilyAreAsAccurateAsItCanBe) {
+TEST(Seeds, ReachTheBestAccuracyOfTheirFamily) {
   const auto figures = [](Family family) {
     return plain_figures(
         make_seed({.family = family, .quarter_places = 48, .is_clamped = true}, 6));
@@ -90,7 +90,7 @@ TEST(GateCoreText, IsReadBackAsItWasWritten) {
   EXPECT_THROW(parse_gate_core(""), InputError);
 }
 
-TEST(Evaluation, FindsThePlainFigures) {
+TEST(Evaluation, MatchesFiguresComputedFromTheTable) {
   const PairList pairs = uniform_pairs(6, 6);
   const GateCore core = make_seed({Family::pruned, 21, 300}, 6);
   const ErrorFigures found = evaluated(core, *make_cpu_evaluator(pairs), pairs).figures;
@@ -110,7 +110,7 @@ TEST(Evaluation, SeesAProductBelowOneThatNoOperandMeets) {
   EXPECT_EQ(worst.i + worst.j, 0);
 }
 
-TEST(Evaluation, TheGpusThreadsGiveTheSameOnTheHost) {
+TEST(Evaluation, TheGpuThreadsCodeGivesTheSameSumsOnTheHost) {
   for (const int mant : {3, 6}) {
     const PairList pairs = uniform_pairs(mant, mant);
     for (const GateCore& core : varied_cores(mant)) {
@@ -122,9 +122,9 @@ TEST(Evaluation, TheGpusThreadsGiveTheSameOnTheHost) {
       job.gates = gates_in(core).data();
       ErrorSums all;
       for (std::size_t word = 0; word < job.words; ++word) {
-        const ErrorSums own = word_errors(job, word);
-        all = {all.sum + own.sum, all.magnitudes + own.magnitudes, all.squares + own.squares,
-               std::max(all.worst, own.worst)};
+        const ErrorSums part = word_errors(job, word);
+        all = {all.sum + part.sum, all.magnitudes + part.magnitudes, all.squares + part.squares,
+               std::max(all.worst, part.worst)};
       }
       EXPECT_EQ(all, make_cpu_evaluator(pairs)->errors_of(core));
     }
@@ -171,7 +171,7 @@ TEST(Annealing, IsTheSameOnEveryInstructionSet) {
   hwy::SetSupportedTargetsForTest(0);
 }
 
-TEST(GpuEvaluation, GivesTheCpusIntegers) {
+TEST(GpuEvaluation, GivesTheSameSumsAsTheCpu) {
   if (!gpu_status().works) GTEST_SKIP() << gpu_status().detail;
   for (const int mant : {2, 7, 10}) {
     const PairList pairs = uniform_pairs(mant == 7 ? 23 : mant, mant);

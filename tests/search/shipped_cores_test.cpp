@@ -71,10 +71,11 @@ TEST_F(ShippedCores, ComputeWithNoTools) {
   const auto bits = std::bit_cast<std::uint32_t>(static_cast<float>(product) / (1 << 14));
   EXPECT_THAT(sh(program + " eval --vectors cases.txt").out,
               HasSubstr(fmt::format("3FC0 3FA0 {:08X}", bits)));
-  EXPECT_THAT(sh(program + " lut info --core bf16_11000").out, HasSubstr("shipped"));
+  EXPECT_THAT(with_report(program + " lut info --core bf16_11000").text("/kind"),
+              HasSubstr("shipped"));
 }
 
-TEST_F(ShippedCores, StandInListsWithTheirOwnM) {
+TEST_F(ShippedCores, KeepTheirMantInAListOfCores) {
   const Finished run = sh(
       "axfp sweep mul --format bf16 --core 'mbm,bf16_1*' --mant 3,4 --no-area --no-verify --out o");
   ASSERT_EQ(run.status, 0) << run.err;

@@ -56,7 +56,9 @@ TEST_F(DesignCache, ACopyWorksWithoutAnyTool) {
   ASSERT_EQ(sh(own + " && mv 'my $cache' moved && cp \"$(which axfp)\" .").status, 0);
   const std::string bare =
       "PATH=/nowhere ./axfp verify mul --format e5m2 --exhaustive --cache moved";
-  EXPECT_THAT(sh(bare).out, HasSubstr("PASS: 524,288 operations"));
+  const Reported cached = with_report(bare);
+  EXPECT_EQ(cached.status, 0);
+  EXPECT_EQ(cached.at("/operations"), 524'288);
   const Finished uncached = sh(bare + " --mant 1");
   EXPECT_EQ(uncached.status, 3);
   EXPECT_THAT(uncached.err,
@@ -65,8 +67,8 @@ TEST_F(DesignCache, ACopyWorksWithoutAnyTool) {
 
 TEST_F(Cli, TablesOfOneShapeShareABuildButNotTheirContents) {
   const std::string eval = "axfp eval mul 1 1 --format bf16 --engine rtl --lut \"$TABLES\"/";
-  EXPECT_THAT(sh(eval + "mbm_6.bin").out, HasSubstr("result      0x3F8E"));
-  EXPECT_THAT(sh(eval + "mitchell_6.bin").out, HasSubstr("result      0x3F80"));
+  EXPECT_EQ(with_report(eval + "mbm_6.bin").at("/result"), "3F8E");
+  EXPECT_EQ(with_report(eval + "mitchell_6.bin").at("/result"), "3F80");
 }
 
 TEST(Simulators, MayEndInAnyOrder) {

@@ -17,8 +17,8 @@ class NetlistEngines : public Cli, public testing::WithParamInterface<std::strin
     if (runs_on_gpu(kind) && !gpu_status().works) GTEST_SKIP() << gpu_status().detail;
   }
 
-  Finished verify(const std::string& words) const {
-    return sh("axfp verify " + words + " --json r.json --engine " + GetParam());
+  Reported verify(const std::string& words) const {
+    return with_report("axfp verify " + words + " --engine " + GetParam());
   }
 
   EngineKind kind = parse_engine(GetParam());
@@ -58,13 +58,17 @@ TEST_P(NetlistEngines, AgreeWithTheModelOnEveryKindOfStimulus) {
 TEST_P(NetlistEngines, FindOneWrongInputInTwoToThe32) {
   plant_bug(folder / "mine", "axfp_mul.sv", "a_i[Width-1] ^ b_i[Width-1]",
             "a_i[Width-1] ^ b_i[Width-1] ^ ({a_i, b_i} == 32'hB6D5_4A93)");
-  const Finished run =
+  const Reported run =
       verify("mul --format fp16 --round up --denorm allow --exhaustive --rtl-dir mine");
   EXPECT_EQ(run.status, 1) << run.err;
-  EXPECT_THAT(run.out, AllOf(HasSubstr("1 mismatch in the 4,294,967,296 operations"),
-                             HasSubstr("0xB6D5 0x4A93 --round up"), HasSubstr("datapath only"),
-                             HasSubstr("the same result as the netlist"),
-                             HasSubstr("decode is the first"), HasSubstr(".vcd")));
+  EXPECT_EQ(run.at("/mismatches"), 1);
+  EXPECT_EQ(run.at("/operations"), std::int64_t{1} << 32);
+  EXPECT_EQ(run.at("/datapath_only"), true);
+  EXPECT_EQ(run.at("/first_mismatch/lowest/0"), "0xB6D5 0x4A93 --round up --denorm allow");
+  EXPECT_EQ(run.at("/first_mismatch/stage"), "decode");
+  EXPECT_TRUE(fs::exists(folder / run.text("/first_mismatch/waveform")));
+  // Only the text report says that the replay in Verilator agreed with the gates.
+  EXPECT_THAT(run.out, HasSubstr("same result as the netlist"));
 }
 
 TEST_P(NetlistEngines, FindOneWrongInputAmongRandomOnes) {
@@ -75,8 +79,9 @@ TEST_P(NetlistEngines, FindOneWrongInputAmongRandomOnes) {
       folder / "mine", "axfp_mul.sv", "|is_signalling ||",
       fmt::format("a_i == 32'd{} && b_i == 32'd{} || |is_signalling ||", operands[0], operands[1]));
   EXPECT_EQ(verify("mul --rtl-dir mine --random 70001").status, 0);
-  EXPECT_THAT(verify("mul --rtl-dir mine --random 200000").out,
-              HasSubstr("1 mismatch in the 200,000 operations"));
+  const Reported run = verify("mul --rtl-dir mine --random 200000");
+  EXPECT_EQ(run.at("/mismatches"), 1);
+  EXPECT_EQ(run.at("/operations"), 200'000);
 }
 
 // Each range is long enough for the GPU to loop over tiles, and starts and ends inside one.
@@ -107,7 +112,7 @@ TEST_P(NetlistEngines, FailWhatOnlySynthesisReadsOnAnyStimulus) {
   plant_bug(
       folder / "mine", "axfp_mul.sv", "a_i[Width-1] ^ b_i[Width-1]",
       "a_i[Width-1] ^ b_i[Width-1]\n`ifdef SYNTHESIS\n^ (a_i == 8'h38 && b_i[7:4] == 4)\n`endif\n");
-  const Finished run = verify("mul --format e4m3fn --rtl-dir mine --range 0x3850:0x10000");
+  const Reported run = verify("mul --format e4m3fn --rtl-dir mine --range 0x3850:0x10000");
   EXPECT_EQ(run.status, 1);
   EXPECT_THAT(run.err, AllOf(HasSubstr("synthesis and simulation differ"), HasSubstr("a_i=0x38")));
 }
@@ -116,11 +121,10 @@ TEST_P(NetlistEngines, CountMismatchesAndListTheLowest) {
   plant_bug(folder / "mine", "axfp_mul.sv", "a_i[Width-1] ^ b_i[Width-1]",
             "a_i[Width-1] ^ b_i[Width-1] ^ (a_i == 8'h38 && b_i[7:4] == 4)");
   const std::string design = "mul --format e4m3fn --denorm ftz --rtl-dir mine ";
-  const Finished run = verify(design + "--exhaustive");
+  const Reported run = verify(design + "--exhaustive");
   EXPECT_EQ(run.status, 1) << run.err;
-  const auto report = boost::json::parse(read("r.json"));
-  EXPECT_EQ(report.at("mismatches"), 16 * 4);
-  const auto& lowest = report.at("first_mismatch").at("lowest").as_array();
+  EXPECT_EQ(run.at("/mismatches"), 16 * 4);
+  const auto lowest = run.at("/first_mismatch/lowest").as_array();
   ASSERT_EQ(lowest.size(), 8U);
   EXPECT_EQ(lowest.front(), "0x38 0x40 --round nearest --denorm ftz");
   EXPECT_EQ(lowest.back(), "0x38 0x41 --round up --denorm ftz");

@@ -10,7 +10,7 @@ class SystemC : public Cli {
   void SetUp() override { AXFP_NEEDS(context().find_shipped(systemc_worker), "SystemC"); }
 };
 
-TEST_F(SystemC, ModulesAreTheModelInEveryClock) {
+TEST_F(SystemC, ModulesMatchTheModelInEveryClock) {
   for (const char* words :
        {"mul --format fp64", "mul --format fp16 --stages 0",
         "mul --format bf16 --lut mbm_6.bin --stages 8",

@@ -8,8 +8,9 @@ namespace {
 
 class EditedRtl : public Cli {
  protected:
-  Finished verify(const std::string& options) const {
-    return sh("axfp verify mul --format e5m2 --random 2000 --jobs 1 --rtl-dir mine " + options);
+  Reported verify(const std::string& options) const {
+    return with_report("axfp verify mul --format e5m2 --random 2000 --jobs 1 --rtl-dir mine " +
+                       options);
   }
 
   void plant(const std::string& file, const std::string& from, const std::string& to) const {
@@ -78,9 +79,9 @@ TEST_F(EditedRtl, ANetlistNeedsEveryPathToHaveTheSameStages) {
 TEST_F(EditedRtl, AnAssertionAtTimeZeroFails) {
   plant("axfp_mul.sv", "endmodule",
         "initial assert (FracBits >= 7) else $fatal(1, \"too narrow\");\nendmodule");
-  const Finished run = verify("");
+  const Reported run = verify("");
   EXPECT_EQ(run.status, 1);
-  EXPECT_THAT(run.out, HasSubstr("assertion   axfp_mul.sv:"));
+  EXPECT_THAT(run.text("/first_mismatch/cause"), testing::StartsWith("axfp_mul.sv:"));
 }
 
 TEST_F(EditedRtl, AssertionsRunUnderCoverage) {

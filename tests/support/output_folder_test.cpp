@@ -106,14 +106,14 @@ TEST_F(OutFolder, ForceRemovesStaleCoresAndNetlists) {
   EXPECT_EQ(sh("ls o/netlists/*lmul*/netlist.v o/second*.v").status, 0);
 }
 
-TEST_F(OutFolder, HasOneRunAtATime) {
+TEST_F(OutFolder, IsLockedAgainstASecondRun) {
   ASSERT_EQ(sh(sweep + "--no-area").status, 0);
   const FolderLock other_run{folder / "o"};
   for (const std::string& command : {sweep + "--no-area ", search, coverage, export_mul})
     expect_untouched_by(command + "--force");
 }
 
-TEST_F(OutFolder, ARecordCannotReachOutOfIt) {
+TEST_F(OutFolder, ARecordCannotNameFilesOutsideTheFolder) {
   ASSERT_EQ(sh(sweep +
                "--no-area && cp o/sweep.csv mine && sed -i 's| sweep.csv| ../mine|' o/.axfp-sweep")
                 .status,

@@ -40,7 +40,7 @@ class FrequentSignals {
   std::jthread sender_;
 };
 
-TEST(Processes, ASignalIsNotTheChildsDeath) {
+TEST(Processes, AnInterruptedSystemCallIsNotTakenForTheChildsExit) {
   const FrequentSignals signals;
   const std::string pause = "sleep 0.2; ";
   Child child{"/bin/sh",

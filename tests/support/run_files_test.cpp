@@ -122,7 +122,7 @@ TEST_F(RunOutputs, AnEarlyFailureRemovesNothingButReports) {
   EXPECT_EQ(sh("axfp verify --help --json r.json >log && ls r.json").status, 0);
 }
 
-TEST_F(RunOutputs, FiguresOutliveOnlyAFailedWriteAndARefusal) {
+TEST_F(RunOutputs, EarlierFiguresStayOnlyAfterAFailedWriteOrARefusal) {
   const std::string digest = "axfp digest mul --format e2m1 --json d.json";
   ASSERT_EQ(sh(digest).status, 0);
   EXPECT_EQ(sh("(ulimit -f 0; " + digest + " 2>&1) | cat >log; echo $?; ls d.*").out,

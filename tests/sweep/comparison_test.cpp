@@ -13,7 +13,7 @@ RowFields costing(double area, double spread, double mred = 0.01) {
   return {{"area", area}, {"area_spread", spread}, {"mred", mred}, {"max_rel", 1}, {"max_ulp", 1}};
 }
 
-TEST(Spread, ASavingWithinItIsNoWin) {
+TEST(Spread, ASavingWithinTheSpreadIsNoDifference) {
   std::vector<RowFields> rows{costing(98, 0.01), costing(96, 0.01), costing(96, 0.05),
                               costing(103, 0), costing(110, 0)};
   for (RowFields& row : rows) add_savings(row, costing(100, 0.035), false);
@@ -31,7 +31,7 @@ TEST(Spread, TheSmallestDesignComesWithThoseThatTie) {
   EXPECT_THAT(choice->ties, ElementsAre(0));
 }
 
-TEST(Spread, BuysNoPlaceOnTheFront) {
+TEST(Spread, ASavingWithinTheSpreadIsNotOnTheParetoFront) {
   Words names;
   for (const plot::Mark& mark : pareto_front({{100, 1, "best", 0.03},
                                               {101, 1, "twin", 0.03},

@@ -1,3 +1,4 @@
+// The fixture for tests of `axfp sweep`, which runs it and reads sweep.json.
 #pragma once
 
 #include <boost/json/parse.hpp>
@@ -22,7 +23,7 @@ class SweepCommand : public Cli {
     return field(row, key).to_number<double>();
   }
 
-  /// Status 2, before any row was measured.
+  /// Expects exit status 2 with this message, before any row was measured.
   void expect_early_refusal(const std::string& options, const std::string& message) const {
     const Finished run = error_only(options + " --cache unused");
     EXPECT_EQ(run.status, 2) << options;

@@ -24,8 +24,9 @@ TEST_F(SweepCommand, SkipsWhatDoesNotExistAndSaysWhatItSampled) {
   const Finished run =
       error_only("mul --format bf16,fp32 --mant 7..8,7 --round up,down --samples 1000");
   EXPECT_THAT(run.err, HasSubstr("skipped 2 combinations in bf16"));
-  EXPECT_THAT(run.out, AllOf(HasSubstr("all 2^14 pairs"), HasSubstr("a sample of 1,000"),
-                             HasSubstr("skipped (--no-area)")));
+  EXPECT_THAT(field(0, "population").as_string().c_str(), HasSubstr("all 2^14 pairs"));
+  EXPECT_THAT(field(5, "population").as_string().c_str(), HasSubstr("a sample of 1,000"));
+  EXPECT_THAT(run.out, HasSubstr("--no-area"));
   EXPECT_EQ(data().at("rows").as_array().size(), 6U);
   EXPECT_TRUE(field(0, "mred_ci95").is_null());
   EXPECT_GT(figure(5, "mred_ci95"), 0);
@@ -33,7 +34,9 @@ TEST_F(SweepCommand, SkipsWhatDoesNotExistAndSaysWhatItSampled) {
 
 TEST_F(SweepCommand, NamesTheSmallestDesignWithinTheBudget) {
   const Finished run = sweep("mul --format bf16 --core exact,mitchell --mant 2,7 --max-mred 0.04");
-  EXPECT_THAT(run.out, HasSubstr("Smallest with mred <= 0.04: mitchell, M = 7"));
+  EXPECT_EQ(data().at("choice"), 3);
+  EXPECT_EQ(data().at("budget"), "mred <= 0.04");
+  EXPECT_THAT(run.out, HasSubstr("mitchell, M = 7"));
   EXPECT_LT(figure(3, "area"), figure(1, "area") / 2);
   EXPECT_EQ(field(3, "verified"), "yes");
 
@@ -43,10 +46,9 @@ TEST_F(SweepCommand, NamesTheSmallestDesignWithinTheBudget) {
             split(read("o/sweep.csv"), '\n').at(4).substr(0, 200));
 
   const double fixed = figure(3, "area");
-  EXPECT_THAT(
-      sweep("mul --format bf16 --core mitchell --live-modes --stages 0,2 --no-verify --max-ulp 1")
-          .out,
-      HasSubstr("No design has"));
+  sweep("mul --format bf16 --core mitchell --live-modes --stages 0,2 --no-verify --max-ulp 1");
+  EXPECT_EQ(data().at("budget"), "max_ulp <= 1");
+  EXPECT_TRUE(data().at("choice").is_null());
   EXPECT_GT(figure(0, "area"), fixed);
   EXPECT_GT(figure(1, "area"), figure(0, "area"));
   EXPECT_LT(figure(1, "delay"), figure(0, "delay"));
@@ -178,7 +180,7 @@ TEST_F(SweepCommand, NamesTheRowsThatTieWithTheSmallest) {
   sh("axfp lut make --core mbm --mant 2 --out one_2.bin && cp one_2.bin two_2.bin");
   const Finished run =
       sweep("mul --format e5m2 --lut one_2.bin,two_2.bin --no-verify --max-mred 1");
-  EXPECT_THAT(run.out, HasSubstr("It ties, within the spread of synthesis, with two_2.bin."));
+  EXPECT_THAT(run.out, testing::ContainsRegex("ties.* two_2.bin"));
   EXPECT_EQ(data().at("ties"), boost::json::array{1});
 }
 
@@ -205,7 +207,7 @@ TEST_F(SweepCommand, LeavesNoEarlierPlotButThoseThatTheUserKept) {
   EXPECT_EQ(error_only("mul --format e5m2 --core lmul").status, 0);
 }
 
-TEST_F(SweepCommand, GivesEachCoreANameOfItsOwn) {
+TEST_F(SweepCommand, GivesEachCoreADistinctName) {
   write("new/v1/m.c", "int m(int a, int b) { return a * b; }\n");
   write("new/v2/m.c", "int m(int a, int b) { return a * b & ~7; }\n");
   write("new/v2/M.c", "int m(int a, int b) { return a * b & ~3; }\n");

@@ -13,7 +13,7 @@ class UserColumnFile : public SweepCommand {
   }
 };
 
-TEST_F(UserColumnFile, MayBeACopyOfTheSweepsOwn) {
+TEST_F(UserColumnFile, MayBeSweepCsvWithAColumnAdded) {
   ASSERT_EQ(error_only(rows + "--baseline exact,mant=7").status, 0);
   sh("awk '{ print $0 \",\" (NR == 1 ? \"accuracy\" : NR) }' o/sweep.csv >o/mine.csv");
   const Finished run = error_only(rows + "--baseline exact,mant=7 --column o/mine.csv");

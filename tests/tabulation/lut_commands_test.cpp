@@ -5,7 +5,7 @@
 namespace axfp::test {
 namespace {
 
-using LutCommands = OwnCores;
+using LutCommands = UserCoreFolder;
 
 TEST_F(LutCommands, InfoNamesItsFiguresAtTheTopLevel) {
   const boost::json::object report = info("even8.npy");
@@ -36,8 +36,9 @@ TEST_F(LutCommands, ASignedTableWorksWhereverATableDoes) {
   write("v.txt", "@ mul --format bf16 --lut s.bin --signed\n3FC0 3FC0\n");
   EXPECT_THAT(sh("axfp eval --vectors v.txt").out, HasSubstr("3FC0 3FC0 4010 00"));
   write("p.plan", "digest mul --format e5m2 --lut s.bin --signed --engine model");
-  EXPECT_THAT(sh("axfp regress p.plan --json r.json && cat r.json").out,
-              HasSubstr("--signed --mant 6"));
+  const Reported plan = with_report("axfp regress p.plan");
+  EXPECT_EQ(plan.status, 0);
+  EXPECT_THAT(plan.text("/jobs/0/design"), HasSubstr("--signed --mant 6"));
   expect_refusal("axfp eval mul 1 1 --core mbm --signed", "--signed needs");
 }
 

@@ -10,7 +10,7 @@ namespace {
 
 using Testbench = Cli;
 
-TEST(ReachableBins, EachSearchIncludesTheExacterOne) {
+TEST(ReachableBins, ACoarserSearchFindsEveryBinOfAFinerOne) {
   const auto includes = [](const Design& design, ProductSearch wide, ProductSearch exact) {
     const auto more = reachable_mul_bins(design, wide).bins;
     const auto fewer = reachable_mul_bins(design, exact).bins;
@@ -47,10 +47,13 @@ TEST_F(Testbench, TheDefaultStimulusReachesEveryBin) {
         "mul --format e4m3fnuz --round all --tininess before",
         "convert --out-format fp16 --round all",
         "convert --out-format e2m1fn --round stochastic"}) {
-    const Finished run = sh(std::string{"axfp verify --engines model,cpu --coverage "} + design);
+    const Reported run =
+        with_report(std::string{"axfp verify --engines model,cpu --coverage "} + design);
     EXPECT_EQ(run.status, 0) << run.err;
-    EXPECT_THAT(run.out,
-                AllOf(testing::ContainsRegex("operations +([0-9]+) of"), Not(HasSubstr("missed"))));
+    EXPECT_GT(run.number("/coverage/designs/0/operations/all"), 0) << design;
+    for (const std::string bins :
+         {"/coverage/designs/0/operations/", "/coverage/designs/0/handshake/"})
+      EXPECT_EQ(run.at(bins + "reached"), run.at(bins + "all")) << run.out;
   }
 }
 
