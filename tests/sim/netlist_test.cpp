@@ -6,7 +6,7 @@
 #include "sim/engines/engine_list.hpp"
 #include "sim/engines/gpu_engine.hpp"
 #include "sim/netlist/datapath.hpp"
-#include "tests/engines/reference_checks.hpp"
+#include "tests/sim/engines/reference_checks.hpp"
 
 namespace axfp::test {
 namespace {

@@ -3,7 +3,7 @@
 #include "design/random.hpp"
 #include "sim/engines/netlist_cpu_engine.hpp"
 #include "sim/netlist/datapath.hpp"
-#include "tests/engines/reference_checks.hpp"
+#include "tests/sim/engines/reference_checks.hpp"
 
 namespace axfp::test {
 namespace {
