@@ -91,7 +91,8 @@ TEST_F(PlantedBug, AnAssertionFails) {
             "always @(posedge clk_i) assert (!(valid_o && flags_o[4]));\nendmodule");
   const Reported run = with_report("axfp verify mul --format bf16 --rtl-dir mine");
   EXPECT_EQ(run.status, 1);
-  EXPECT_THAT(run.text("/first_mismatch/cause"), testing::StartsWith("axfp_mul.sv:"));
+  EXPECT_EQ(run.at("/first_mismatch/port"), "assertion");
+  EXPECT_THAT(run.out, HasSubstr("axfp_mul.sv:"));
   EXPECT_TRUE(fs::exists(folder / run.text("/first_mismatch/waveform")));
   EXPECT_TRUE(run.at("/first_mismatch/replay").is_string());
   EXPECT_THAT(run.out, Not(HasSubstr("%Error")));

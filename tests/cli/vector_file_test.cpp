@@ -14,9 +14,11 @@ class Vectors : public Cli {
 
   Reported verify(const std::string& text, const std::string& options = "") {
     write("v.txt", text);
-    return with_report("axfp verify mul --format bf16 --engines model,cpu --vectors v.txt " +
-                       options);
+    return with_report(verify_file + options);
   }
+
+  const std::string verify_file =
+      "axfp verify mul --format bf16 --engines model,cpu --vectors v.txt ";
 };
 
 TEST_F(Vectors, AreReadHoweverTheyWereSaved) {
@@ -125,8 +127,8 @@ TEST_F(Vectors, AFileThatNeverRunsTheUsersCoreDoesNotPass) {
 }
 
 TEST_F(Vectors, MoreRoundingIsBuiltIntoTheUnitsThatCanHaveIt) {
-  verify("@ mul\n0 0 0 00\n@ cosh\n0 3F800000 00\n", "--more-rounding --json r.json");
-  const boost::json::value designs = boost::json::parse(read("r.json")).at("designs");
+  const boost::json::value designs =
+      verify("@ mul\n0 0 0 00\n@ cosh\n0 3F800000 00\n", "--more-rounding").at("/designs");
   EXPECT_THAT(boost::json::serialize(designs), HasSubstr("--mant 23 --more-rounding"));
   EXPECT_EQ(designs.as_array().size(), 2U);
 }
@@ -177,7 +179,8 @@ TEST_F(Vectors, OneDigitCasesAreNoHeader) {
 }
 
 TEST_F(Vectors, AReportNeverOverwritesTheVectorFile) {
-  EXPECT_EQ(verify("3F80 3F80 3F80 00\n", "--json ./v.txt").status, 2);
+  write("v.txt", "3F80 3F80 3F80 00\n");
+  EXPECT_EQ(sh(verify_file + "--json ./v.txt").status, 2);
   EXPECT_EQ(read("v.txt"), "3F80 3F80 3F80 00\n");
 }
 

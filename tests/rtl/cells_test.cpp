@@ -69,9 +69,9 @@ TEST_F(Cells, TheSamePropertiesAreAssertedInSimulation) {
   // The last bit of the first register changes no product of zeros, so no port shows this.
   plant_bug(folder / "mine", "axfp_stage.sv", "<= data_d[k*Width+:Width];",
             "<= data_d[k*Width+:Width] ^ Width'(Width > 45);");
-  EXPECT_THAT(
-      with_report("axfp verify mul --format fp16 0 0 --rtl-dir mine").text("/first_mismatch/cause"),
-      testing::StartsWith("axfp_stage_checks.sv:"));
+  const Reported run = with_report("axfp verify mul --format fp16 0 0 --rtl-dir mine");
+  EXPECT_EQ(run.at("/first_mismatch/port"), "assertion");
+  EXPECT_THAT(run.out, HasSubstr("axfp_stage_checks.sv:"));
 }
 
 }  // namespace

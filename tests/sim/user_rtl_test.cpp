@@ -81,7 +81,8 @@ TEST_F(EditedRtl, AnAssertionAtTimeZeroFails) {
         "initial assert (FracBits >= 7) else $fatal(1, \"too narrow\");\nendmodule");
   const Reported run = verify("");
   EXPECT_EQ(run.status, 1);
-  EXPECT_THAT(run.text("/first_mismatch/cause"), testing::StartsWith("axfp_mul.sv:"));
+  EXPECT_EQ(run.at("/first_mismatch/port"), "assertion");
+  EXPECT_THAT(run.out, HasSubstr("axfp_mul.sv:"));
 }
 
 TEST_F(EditedRtl, AssertionsRunUnderCoverage) {
