@@ -6,6 +6,7 @@
 #include "tests/helpers.hpp"
 #include "verification/diagnosis.hpp"
 #include "verification/generated_source.hpp"
+#include "verification/verify_job.hpp"
 
 namespace axfp::test {
 namespace {
