@@ -125,7 +125,7 @@ class Option : public AnyOption {
   const Value& operator*() const { return values_.at(0); }
   const Value* operator->() const { return &**this; }
   std::optional<Value> value() const { return *this ? std::optional<Value>{**this} : std::nullopt; }
-  Value value_or(Value fallback) const { return *this ? **this : fallback; }
+  Value value_or(const Value& fallback) const { return *this ? **this : fallback; }
   bool is(const Value& value) const { return *this && **this == value; }
   /// Every value of an option that repeats, or that holds a list.
   const std::vector<Value>& values() const { return values_; }
