@@ -1,13 +1,13 @@
 #include "cli/common_options.hpp"
 
-#include "design/user_rtl.hpp"
+#include "design/parameterised_rtl.hpp"
 #include "support/files.hpp"
 #include "support/option_groups.hpp"
 
 namespace axfp::cli {
 
-std::shared_ptr<const UserRtl> RtlDirOption::load(const Context& context) const {
-  return *this ? read_user_rtl(**this, context) : nullptr;
+std::shared_ptr<const Hardware> RtlDirOption::load(const Context& context) const {
+  return *this ? read_rtl_copy(**this, context) : built_in_hardware();
 }
 
 void ReportOption::check_writable() const {

@@ -22,8 +22,8 @@ struct JobsOption : Option<SmallCount<1, 1024>> {
 struct RtlDirOption : Option<InputPath> {
   RtlDirOption() : Option{"rtl-dir", "DIR", "your edited copy of rtl/"} {}
 
-  /// Reads the folder's RTL. Null if the option was not given.
-  std::shared_ptr<const UserRtl> load(const Context& context) const;
+  /// Reads the folder's RTL. It gives the built-in RTL if the option was not given.
+  std::shared_ptr<const Hardware> load(const Context& context) const;
 };
 
 /// The program claims it as an output before the command starts.

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "cli/common_options.hpp"
+#include "design/hardware.hpp"
 #include "import/loader/design_loader.hpp"
 
 namespace axfp::cli {
@@ -12,25 +13,33 @@ namespace axfp::cli {
 class DesignSource {
  public:
   DesignSource(const RtlDirOption& rtl_dir, const Context& context, LoadSettings settings = {})
-      : context_{context}, loader_{context, std::move(settings)}, rtl_{rtl_dir.load(context)} {}
+      : context_{context},
+        rtl_{rtl_dir.load(context)},
+        loader_{context, with_rtl(std::move(settings))} {}
   /// Every request then gets this design, even if its files have changed since it was loaded.
   DesignSource(const LoadedDesign& loaded, const Context& context)
-      : context_{context}, loader_{context}, rtl_{loaded.design.rtl}, loaded_{loaded} {}
+      : context_{context},
+        rtl_{loaded.design.hardware->is_parameterised ? loaded.design.hardware
+                                                      : built_in_hardware()},
+        loader_{context},
+        loaded_{loaded} {}
 
   LoadedDesign load(const DesignRequest& request) {
-    if (loaded_) return *loaded_;
-    LoadedDesign loaded = loader_.load(request);
-    loaded.design.rtl = rtl_;
-    return loaded;
+    return loaded_ ? *loaded_ : loader_.load(request);
   }
 
-  const std::shared_ptr<const UserRtl>& rtl() const { return rtl_; }
+  const std::shared_ptr<const Hardware>& rtl() const { return rtl_; }
   const Context& context() const { return context_; }
 
  private:
+  LoadSettings with_rtl(LoadSettings settings) const {
+    settings.rtl = rtl_;
+    return settings;
+  }
+
   const Context& context_;
+  std::shared_ptr<const Hardware> rtl_;
   DesignLoader loader_;
-  std::shared_ptr<const UserRtl> rtl_;
   std::optional<LoadedDesign> loaded_;
 };
 

@@ -6,7 +6,7 @@
 #include "cli/reports/report_files.hpp"
 #include "cli/workload_request.hpp"
 #include "import/loader/dut_loader.hpp"
-#include "sim/engines/users_rtl.hpp"
+#include "sim/engines/engine_plan.hpp"
 
 namespace axfp::cli {
 namespace {
@@ -31,7 +31,7 @@ struct EvalRequest {
   bool operator==(const EvalRequest&) const = default;
 };
 
-void evaluate_operands(const EvalRequest& request, EngineKind kind, DesignSource& designs) {
+void evaluate_operands(const EvalRequest& request, DesignSource& designs) {
   const Context& context = designs.context();
   const auto [loaded, modes] = designs.load(request.design);
   const Design design = restricted_to_modes(loaded, {modes.base}, context);
@@ -40,32 +40,31 @@ void evaluate_operands(const EvalRequest& request, EngineKind kind, DesignSource
   request.json.check_writable();
 
   std::vector<Result> results(operations.size());
-  make_engine(engine_for_results(kind, design, context), design, context)
-      ->evaluate(operations, results);
+  const EngineKind kind = choose_engine(Work::few_results, request.engine.here(), design, context);
+  make_engine(kind, design, context)->evaluate(operations, results);
   fmt::print("{}", reports::eval_text(design, operations, results, kind));
   reports::warn_of_known_faults(design, operations, context);
   if (request.json)
     reports::write_json(*request.json, reports::eval_json(design, operations, results, kind));
 }
 
-void evaluate_file(const EvalRequest& request, EngineKind kind, DesignSource& designs) {
+void evaluate_file(const EvalRequest& request, DesignSource& designs) {
   const Context& context = designs.context();
-  evaluate_workload(load_vector_file(request.vectors, request.design, designs), kind, context,
-                    [&](const Block& block, const std::vector<Result>& results) {
+  evaluate_workload(load_vector_file(request.vectors, request.design, designs),
+                    request.engine.here(), context,
+                    [&](const Block& block, const std::vector<Result>& results, EngineKind kind) {
                       reports::warn_of_known_faults(*block.design, block.operations, context);
                       fmt::print("{}", reports::block_text(block, results, kind));
                     });
 }
 
 ExitStatus run_eval(const EvalRequest& request, const Invocation& invocation) {
-  const EngineKind kind =
-      request.engine.here().value_or(request.design.dut.file ? EngineKind::rtl : EngineKind::model);
   DesignSource designs{request.rtl_dir, invocation.context,
                        load_settings(request.engine, bool{request.vectors})};
   if (request.vectors) {
-    evaluate_file(request, kind, designs);
+    evaluate_file(request, designs);
   } else {
-    evaluate_operands(request, kind, designs);
+    evaluate_operands(request, designs);
   }
   return agreed;
 }

@@ -60,7 +60,7 @@ std::string command_of(const Invocation& invocation) {
 ExitStatus run_sweep(const SweepRequest& request, const Invocation& invocation) try {
   const Context& context = invocation.context;
   SweepSettings settings{
-      load_grid(request.designs, context),
+      load_grid(request.designs, context, request.rtl_dir.load(context)),
       load_row_settings(request, context),
       {request.max_mred.value(), request.max_rel.value(), request.max_ulp.value()},
       *request.out,
@@ -69,8 +69,6 @@ ExitStatus run_sweep(const SweepRequest& request, const Invocation& invocation) 
       request.baseline.value(),
       {request.columns.values(), request.higher_is_better.values(),
        request.lower_is_better.values()}};
-  const auto rtl = request.rtl_dir.load(context);
-  for (Point& point : settings.grid.points) point.design.rtl = rtl;
 
   const SweepResult result = sweep(settings, context);
   fmt::print("{}\nReport: {}\n", reports::sweep_text(result.sweep), result.report.string());

@@ -1,12 +1,15 @@
 axfp_files_under(cores ${PROJECT_SOURCE_DIR}/luts/cores *.v)
 axfp_embed(embedded_cores ${cores})
+axfp_files_under(rtl_files ${PROJECT_SOURCE_DIR}/rtl *.sv)
+axfp_embed(embedded_rtl ${rtl_files})
 
 file(GLOB unit_sources CONFIGURE_DEPENDS units/*.cpp)
 
 axfp_library(axfp_design
   design.cpp dut.cpp known_products.cpp normaliser.cpp operand_text.cpp operation.cpp operation_bins.cpp
   packed_words.cpp population.cpp real.cpp rounding_bins.cpp stimulus.cpp stimulus_choice.cpp
-  unit.cpp unit_rtl.cpp user_rtl.cpp
+  unit.cpp unit_rtl.cpp
+  hardware.cpp parameterised_rtl.cpp rtl_parameters.cpp ${CMAKE_CURRENT_BINARY_DIR}/embedded_rtl.cpp
   options/core_options.cpp options/design_request.cpp options/dut_options.cpp
   options/module_options.cpp options/retired_options.cpp options/rounding_options.cpp
   ${unit_sources}

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "axfp/packed_pipeline.hpp"
-#include "design/dut.hpp"
+#include "design/hardware.hpp"
 #include "design/operand_text.hpp"
 #include "design/options/design_request.hpp"
 #include "design/user_core.hpp"
@@ -29,10 +29,8 @@ ModeSet live_modes(const Design& design, ModeSet wanted) {
     wanted.any_rounding = false;
   }
   wanted.has_more_directions = design.rules.more_rounding;
-  if (design.dut) {
-    wanted.any_rounding = wanted.any_rounding && design.dut->has_rounding_port;
-    wanted.any_denormals = wanted.any_denormals && design.dut->has_ftz_port;
-  }
+  wanted.any_rounding = wanted.any_rounding && design.hardware->has_rounding_port;
+  wanted.any_denormals = wanted.any_denormals && design.hardware->has_ftz_port;
   return wanted;
 }
 
@@ -57,8 +55,8 @@ void validate(const Design& design) {
     throw InputError{"{} stages are out of range: 0 to {}", design.stages, design.unit->max_stages};
   }
   validate_lanes(design.lanes);
-  if (design.dut && design.rtl) throw InputError{"--dut and --rtl-dir contradict each other"};
-  if (design.dut && design.lanes > 1) throw InputError{"--lanes does not apply to --dut"};
+  if (design.lanes > 1 && !design.hardware->is_parameterised)
+    throw InputError{"--lanes does not apply to --dut"};
 }
 
 void validate(const LoadedDesign& loaded) {
@@ -112,7 +110,8 @@ bool has_verilog_core(const Design& design) {
 }
 
 bool reads_rom(const Design& design) {
-  return design.core.table() != nullptr && !has_verilog_core(design);
+  return design.hardware->is_parameterised && design.core.table() != nullptr &&
+         !has_verilog_core(design);
 }
 
 Stimulus make_stimulus(const Design& design, Source source, ModeSet modes, std::uint64_t seed) {

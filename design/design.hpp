@@ -18,9 +18,11 @@
 
 namespace axfp {
 
-struct Dut;
+class Hardware;
 struct UserCore;
-struct UserRtl;
+
+/// rtl/, as it is built into the program.
+std::shared_ptr<const Hardware> built_in_hardware();
 
 /// One configured unit: all that an engine needs to compute or to build it.
 struct Design {
@@ -45,11 +47,8 @@ struct Design {
   /// More than one makes a packed unit.
   int lanes = 1;
   std::optional<Mode> fixed_mode;
-  /// Null for the RTL that comes with axfp.
-  std::shared_ptr<const UserRtl> rtl;
-  /// The user's own whole unit. It takes the place of our RTL, and the rest says what it should
-  /// compute.
-  std::shared_ptr<const Dut> dut;
+  /// The RTL that should compute all this. Never null.
+  std::shared_ptr<const Hardware> hardware = built_in_hardware();
 
   friend bool operator==(const Design&, const Design&) = default;
 };
@@ -65,7 +64,7 @@ struct LoadedDesign {
 Design default_design(const Unit& unit, Format format = fp32);
 
 /// Narrows `wanted` to the modes that the design can run in. A mode that is built in replaces them,
-/// and a part of the mode that a DUT has no port for stays as in `wanted.base`.
+/// and a part of the mode that the hardware has no port for stays as in `wanted.base`.
 ModeSet live_modes(const Design& design, ModeSet wanted);
 /// Every mode that the design can run in, with its default mode as the base.
 ModeSet live_modes(const Design& design);

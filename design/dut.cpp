@@ -1,6 +1,23 @@
 #include "design/dut.hpp"
 
+#include "support/error.hpp"
+
 namespace axfp {
+
+Dut::Dut() {
+  is_parameterised = false;
+  follows_model = false;
+  needs_classifier = true;
+}
+
+std::optional<int> Dut::latency(const Design& /*design*/) const {
+  if (timing == Timing::handshake) return std::nullopt;
+  return wrapper.latency.value_or(0);
+}
+
+void refuse_dut(const Design& design, std::string_view what) {
+  if (dut_of(design) != nullptr) throw InputError{"{} does not apply to --dut", what};
+}
 
 bool is_ignored(const Design& design, ClassSet ignored, const Operation& operation) {
   if (ignored == 0) return false;
@@ -14,7 +31,5 @@ bool is_ignored(const Design& design, ClassSet ignored, const Operation& operati
     classes |= operand_classes(column.type, *operand++);
   return (classes & ignored) != 0;
 }
-
-MatchRule match_rule(const Design& design) { return design.dut ? design.dut->rule : MatchRule{}; }
 
 }  // namespace axfp

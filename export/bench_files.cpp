@@ -6,8 +6,9 @@
 #include "design/packed_words.hpp"
 #include "design/unit_rtl.hpp"
 #include "export/parts.hpp"
-#include "sim/engines/engine_list.hpp"
+#include "sim/engines/engine_plan.hpp"
 #include "sim/verilator/packets.hpp"
+#include "support/embedded.hpp"
 #include "support/text.hpp"
 
 namespace axfp {
@@ -23,7 +24,8 @@ std::string vectors_of(const ExportedUnit& exported) {
   generate(make_stimulus(design, Source::random, exported.modes()), {0, vector_count}, operations);
   operations = pack(operations, design.lanes).slots;
   std::vector<Result> results(operations.size());
-  make_engine(golden_engine(design), design, {})->evaluate(operations, results);
+  make_engine(choose_engine(Work::reference, {}, design, {}), design, {})
+      ->evaluate(operations, results);
 
   std::string text;
   for (std::size_t first = 0; first < operations.size(); first += design.lanes) {

@@ -2,9 +2,9 @@
 
 #include "analysis/error/error_fields.hpp"
 #include "design/operand_text.hpp"
+#include "design/rtl_parameters.hpp"
 #include "design/unit_rtl.hpp"
 #include "export/parts.hpp"
-#include "sim/rtl_parameters.hpp"
 #include "support/figure.hpp"
 #include "support/text.hpp"
 #include "support/unicode.hpp"

@@ -6,17 +6,20 @@
 #include <cctype>
 
 #include "analysis/error/error.hpp"
+#include "design/dut.hpp"
+#include "design/parameterised_rtl.hpp"
+#include "design/rtl_parameters.hpp"
 #include "design/stimulus_choice.hpp"
 #include "design/unit_accuracy.hpp"
 #include "design/unit_rtl.hpp"
 #include "design/user_core.hpp"
 #include "export/export_folder.hpp"
 #include "export/parts.hpp"
+#include "import/rtl/file_list.hpp"
 #include "luts/generate.hpp"
 #include "luts/rom_image.hpp"
-#include "sim/engines/users_rtl.hpp"
+#include "sim/engines/engine_plan.hpp"
 #include "sim/netlist/datapath.hpp"
-#include "sim/rtl_parameters.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
@@ -25,6 +28,9 @@
 
 namespace axfp {
 namespace {
+
+/// Whether a snapshot's file is for `include only.
+bool is_rtl_header(const SourceFile& file) { return !frontend::is_verilog_source(file.name); }
 
 /// Users' designs instantiate an export by its default name, so that name must not change when
 /// axfp's RTL does. This constant takes the place of that RTL's hash in the name.
@@ -51,7 +57,7 @@ ExportedUnit exported_unit(const ExportSettings& settings) {
     for (std::string& word : words) word = fs::path{word}.filename();
     return shell_line(words);
   };
-  const bool is_all_ours = !design.rtl && !has_verilog_core(design);
+  const bool is_all_ours = design.hardware->is_built_in && !has_verilog_core(design);
   const std::string key =
       content_hash({options_for(all_modes), rom_of(design),
                     is_all_ours ? std::string{built_in_rtl_key} : users_rtl_key(design)});
@@ -89,11 +95,11 @@ class ExportedRtl {
              port_declarations(exported.design, "TagBits-1"), exported.name, table_file)}};
     for (const SourceFile& file : rtl) files.push_back({fs::path{file.name}.filename(), file.text});
     const std::string label = "the export";
-    const bool is_edited = design_.rtl != nullptr;
-    design_.rtl = std::make_shared<const UserRtl>(UserRtl{
+    const bool is_edited = !design_.hardware->is_built_in;
+    design_.hardware = rtl_copy(
         label,
         is_edited ? take_snapshot(files, label, context) : snapshot_of_axfp_rtl(files, label),
-        is_edited});
+        is_edited);
   }
 
   std::string check_in_lock_step() const {
@@ -101,30 +107,28 @@ class ExportedRtl {
     const auto parts = parts_of(default_verify_stimulus, *design, exported_.modes());
     GeneratedSource source;
     for (const GeneratedStimulus& part : parts) source.add(design, part.stimulus, part.range);
-    const CheckOptions options{{EngineKind::model, EngineKind::rtl, golden_engine(design_)},
-                               context_};
-    return passed(
-        run_verify(source, options), describe(parts) + ", under stalls and resets",
-        "Verilator, in lock-step with the model, against " + describe(golden_engine(design_)));
+    const EnginePlan plan = plan_engines({Work::comparison}, design_, context_);
+    return passed(run_verify(source, {plan.engines, context_}),
+                  describe(parts) + ", under stalls and resets",
+                  "Verilator, in lock-step with the model, against " + describe(plan.reference()));
   }
 
   std::string check_every_input(bool however_long) const {
     const Stimulus stimulus = make_stimulus(exported_.design, Source::all, exported_.modes());
     const int bits = stimulus.space.index_bits();
-    constexpr int quick_on_cpu = 24;
     const bool is_possible = bits <= usual_whole_space_bits && has_netlist(exported_.design);
     if (!is_possible && however_long)
       throw InputError{"--exhaustive needs at most 2^32 inputs, and no table above M = 8"};
-    if (!is_possible ||
-        (bits > quick_on_cpu && !however_long && golden_engine(design_) != EngineKind::gpu)) {
+    EngineRequest request{Work::every_input};
+    if (however_long) request.named = {netlist_engine()};
+    const EnginePlan plan = plan_engines(request, design_, context_);
+    if (!is_possible || plan.engines.empty())
       return fmt::format("| all 2^{} inputs | skipped | |", bits);
-    }
-    const EngineKind engine = netlist_engine();
     const GeneratedPart all{
         std::make_shared<const Design>(design_), stimulus, {0, std::uint64_t{1} << bits}};
-    return passed(run_comparison({all}, {{engine, reference_beside(engine, design_)}, context_}),
+    return passed(run_comparison({all}, {plan.engines, context_}),
                   fmt::format("all 2^{} inputs", bits),
-                  describe(engine) + " against " + describe(reference_beside(engine, design_)));
+                  describe(plan.engine()) + " against " + describe(plan.reference()));
   }
 
   /// Every entry that operands can reach, with the model running the file as it is read back.
@@ -239,8 +243,10 @@ Sources checked_files(const ExportedUnit& exported, const ExportSettings& settin
 
   const Population population = design.unit->accuracy().population(design, exported.mode, {});
   figures.population = population.description;
-  figures.error = measure_population(golden_engine(design), design, context, population).total;
-  if (settings.area) figures.cost = obtain_cost({hardware_of(design)}, {}, context);
+  figures.error = measure_population(choose_engine(Work::reference, {}, design, context), design,
+                                     context, population)
+                      .total;
+  if (settings.area) figures.cost = obtain_cost({costed_module(design)}, {}, context);
   files.push_back({datasheet_name, datasheet(exported, figures)});
   return files;
 }

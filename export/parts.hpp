@@ -9,7 +9,7 @@
 
 #include "analysis/cost/synthesis.hpp"
 #include "design/error_tally.hpp"
-#include "sim/rtl_files.hpp"
+#include "design/hardware.hpp"
 #include "verification/unchecked.hpp"
 
 namespace axfp {

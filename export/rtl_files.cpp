@@ -6,9 +6,10 @@
 #include <set>
 #include <utility>
 
+#include "design/hardware.hpp"
+#include "design/rtl_parameters.hpp"
 #include "export/parts.hpp"
-#include "sim/rtl_files.hpp"
-#include "sim/rtl_parameters.hpp"
+#include "support/embedded.hpp"
 
 namespace axfp {
 namespace {

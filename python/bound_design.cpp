@@ -14,6 +14,7 @@
 #include "cli/reports/verify_report.hpp"
 #include "cli/terminal.hpp"
 #include "cli/verify.hpp"
+#include "design/dut.hpp"
 #include "python/interruptible.hpp"
 #include "python/unit_request.hpp"
 #include "python/views.hpp"
@@ -186,7 +187,7 @@ class BoundDesign {
   /// is about the call's vector file.
   void put_design_into(DesignRequest& call, const cli::RtlDirOption& rtl_dir) const {
     DesignRequest of_unit = request_.design;
-    if (call.dut.nan && !design().dut) {
+    if (call.dut.nan && dut_of(design()) == nullptr) {
       of_unit.dut.nan = call.dut.nan;
       call.dut.nan.clear();
     }
@@ -204,7 +205,7 @@ class BoundDesign {
   /// Whether the call only queues its work, or is over in a few milliseconds.
   bool is_brief(const arrays::Array& results, std::uint64_t depth,
                 const arrays::CallOptions& options) const {
-    if (design().rtl || design().dut || design().core.wide() != nullptr) return false;
+    if (!design().hardware->is_built_in || design().core.wide() != nullptr) return false;
     if (results.device) return options.engine.value_or(EngineKind::gpu) == EngineKind::gpu;
     const EngineKind engine = options.engine.value_or(EngineKind::cpu);
     return (engine == EngineKind::cpu || engine == EngineKind::model) &&

@@ -1,5 +1,3 @@
-axfp_files_under(rtl_files ${PROJECT_SOURCE_DIR}/rtl *.sv)
-axfp_embed(embedded_rtl ${rtl_files})
 axfp_embed(embedded_plugin
   plugin.cpp ${CMAKE_CURRENT_SOURCE_DIR}/verilator/plugin/plugin.cpp
   served_files.hpp ${PROJECT_SOURCE_DIR}/import/rtl/served_files.hpp
@@ -16,15 +14,14 @@ axfp_embed(embedded_side_by_side
   design/unit_settings.hpp ${PROJECT_SOURCE_DIR}/design/unit_settings.hpp)
 
 axfp_library(axfp_sim
-  gate_replay.cpp rtl_audit.cpp rtl_files.cpp rtl_parameters.cpp systemc_worker.cpp unit_wrapper.cpp
-  yosys.cpp
+  gate_replay.cpp rtl_audit.cpp systemc_worker.cpp
   verilator/dut_driver.cpp verilator/fst_file.cpp verilator/packets.cpp verilator/plugin_builder.cpp
   verilator/port_inputs.cpp verilator/port_monitor.cpp verilator/simulator.cpp verilator/toolchain.cpp
   verilator/traffic.cpp verilator/vcd_reader.cpp verilator/verilated_edits.cpp
   verilator/verilator_build.cpp verilator/waveform.cpp
   netlist/datapath.cpp netlist/gpu_kernel.cpp netlist/specialiser.cpp
   ${CMAKE_CURRENT_BINARY_DIR}/embedded_side_by_side.cpp
-  ${CMAKE_CURRENT_BINARY_DIR}/embedded_plugin.cpp ${CMAKE_CURRENT_BINARY_DIR}/embedded_rtl.cpp)
+  ${CMAKE_CURRENT_BINARY_DIR}/embedded_plugin.cpp)
 target_link_libraries(axfp_sim PUBLIC axfp_design PRIVATE Boost::filesystem Boost::json ${CMAKE_DL_LIBS})
 
 # It inlines all that it calls.

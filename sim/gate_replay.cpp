@@ -6,8 +6,8 @@
 #include <bit>
 #include <set>
 
+#include "design/dut.hpp"
 #include "import/rtl/clock_cycle.hpp"
-#include "sim/unit_wrapper.hpp"
 #include "sim/verilator/dut_driver.hpp"
 #include "sim/verilator/traffic.hpp"
 #include "support/error.hpp"
@@ -27,16 +27,16 @@ struct SimulatedRun {
 };
 
 SimulatedRun simulate_sample(const Design& design, Range sample, const Context& context) {
-  const ModeSet modes = design.dut ? design.dut->sound_modes.value_or(all_modes) : all_modes;
+  const Hardware& hardware = *design.hardware;
   Operations operations;
-  generate(make_stimulus(design, Source::random, live_modes(design, modes)), sample, operations);
+  generate(make_stimulus(design, Source::random, sound_modes(design)), sample, operations);
   SimulatedRun run;
-  if (design.dut) {
+  if (!hardware.follows_model) {
     DutDriver driver{design, context};
     const DutRun& driven = driver.run(operations);
     run.inputs = driven.inputs;
-    const ClassSet ignored = design.dut->rule.ignored;
-    if (ignored != 0 || design.dut->wrapper.care) run.counted_clocks.emplace();
+    const ClassSet ignored = hardware.rule.ignored;
+    if (ignored != 0 || hardware.ports(design).care) run.counted_clocks.emplace();
     for (std::size_t k = 0; run.counted_clocks && k < driven.results.size(); ++k) {
       if (!is_ignored(design, ignored, operations[k]))
         run.counted_clocks->insert(driven.clocks[k].taken);
@@ -56,7 +56,7 @@ class GateReplay {
  public:
   GateReplay(const Design& design, const Context& context)
       : design_{design},
-        unit_{whole_unit_in_wrapper(design)},
+        unit_{design.hardware->whole_unit(design)},
         circuit_{frontend::load_circuit(unit_.rtl, unit_.wrapper.module, context).circuit},
         cycle_{circuit_, unit_.wrapper} {
     for (const frontend::Circuit::Port& port : circuit_.ports) readers_.push_back(reader_of(port));
@@ -163,7 +163,8 @@ class GateReplay {
     const Lanes valid = running & simulated(&Outputs::valid, 0, 0);
     if (!wrapper.out_valid.empty())
       require_same(wrapper.out_valid, cycle_.handshake.back(), valid, running);
-    const int first = design_.dut ? power_up_clocks(wrapper) : wrapper.reset_cycles;
+    const int first =
+        design_.hardware->follows_model ? wrapper.reset_cycles : power_up_clocks(wrapper);
     if (std::cmp_less(clock, first + wrapper.latency.value_or(0))) return;
     const Lanes counts = valid & in_each_run(clock, [&](const SimulatedRun& run) {
                            return !run.counted_clocks || run.counted_clocks->contains(clock);

@@ -18,11 +18,15 @@ struct RtlAudit {
   std::string fault;
 };
 
-/// Of a DUT or a copy of rtl/. It finds nothing in the RTL that comes with axfp. Each design is
+/// Examines a design's hardware, unless it is built in. Each design is
 /// examined once. Throws InputError if a port of the unit has the wrong width.
 const RtlAudit& audit_rtl(const Design& design, const Context& context);
 
 /// Throws RtlError with the audit's fault, if it has one.
 void require_sound_rtl(const Design& design, const Context& context);
+
+/// Throws RtlError if the hardware has a fixed latency, but with a new operation in every clock a
+/// result depends on other operations. Its results would then be noise.
+void require_separate_operations(const Design& design, const Context& context);
 
 }  // namespace axfp

@@ -1,9 +1,11 @@
 #include "sim/systemc_worker.hpp"
 
-#include "sim/rtl_parameters.hpp"
+#include "design/hardware.hpp"
+#include "design/rtl_parameters.hpp"
 #include "sim/systemc/protocol.hpp"
 #include "sim/verilator/fst_file.hpp"
 #include "sim/verilator/verilator_build.hpp"
+#include "support/embedded.hpp"
 #include "support/error.hpp"
 
 #ifndef AXFP_SYSTEMC_STANDARD
@@ -43,7 +45,7 @@ fs::path obtain_side_by_side(const Design& design, const Context& context, Traci
                     top_module(design))}});
 
   Recipe recipe = basic_recipe(rtl, "side_by_side", embedded_side_by_side());
-  recipe.is_users = design.rtl || design.dut;
+  recipe.is_users = !design.hardware->is_built_in;
   add_tracing(recipe, tracing);
   recipe.verilator.emplace_back("--sc");
   recipe.compiler = recipe.compiler + Words{"-std=c++20", "-O0", "-fvisibility=default",

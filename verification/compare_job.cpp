@@ -2,8 +2,9 @@
 
 #include <mutex>
 
-#include "design/dut.hpp"
+#include "design/hardware.hpp"
 #include "design/stimulus_choice.hpp"
+#include "sim/engines/engine_plan.hpp"
 #include "support/parallel.hpp"
 #include "support/progress.hpp"
 #include "verification/diagnosis.hpp"

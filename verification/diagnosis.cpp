@@ -5,11 +5,11 @@
 #include <algorithm>
 
 #include "design/clocked_model.hpp"
+#include "design/dut.hpp"
 #include "design/known_products.hpp"
 #include "design/packed_words.hpp"
 #include "design/shipped_cores.hpp"
 #include "design/unit_rtl.hpp"
-#include "design/user_rtl.hpp"
 #include "sim/engines/model_engine.hpp"
 #include "sim/verilator/vcd_reader.hpp"
 #include "sim/verilator/waveform.hpp"
@@ -132,7 +132,7 @@ Recording record_dut(const Failure& failure, const Context& context, const fs::p
 Recording record_failure(const Failure& failure, const CheckOptions& options,
                          const fs::path& waveform) {
   const Design& design = *failure.block.design;
-  if (design.dut) return record_dut(failure, options.context, waveform);
+  if (!design.hardware->follows_model) return record_dut(failure, options.context, waveform);
   Traffic traffic;
   if (options.any_latency) {
     Simulator rtl{design, options.context};
@@ -183,7 +183,7 @@ std::vector<std::string> replay_words(const Failure& failure, const CheckOptions
                                            std::vector(design.lanes, operation.operands[k])));
     }
   } else {
-    if ((design.user_core && !is_shipped(*design.user_core)) || design.dut)
+    if ((design.user_core && !is_shipped(*design.user_core)) || dut_of(design) != nullptr)
       throw InputError{
           "it needs a vector file, which can't name your code: run the same command again"};
     const std::string cases = as_vector_file(alone.failure ? single : failure.block);
@@ -197,7 +197,7 @@ std::vector<std::string> replay_words(const Failure& failure, const CheckOptions
   }
   words.insert(words.end(), {"--engines", engines});
   if (options.any_latency) words.emplace_back("--any-latency");
-  if (design.rtl) words.insert(words.end(), {"--rtl-dir", design.rtl->folder.string()});
+  words = words + rtl_dir_words(design);
   if (const fs::path& cache = options.context.cache; !cache.empty())
     words.insert(words.end(), {"--cache", cache.string()});
   return words;

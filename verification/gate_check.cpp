@@ -8,15 +8,12 @@
 #include <mutex>
 #include <stdexcept>
 
-#include "design/user_rtl.hpp"
+#include "design/hardware.hpp"
 #include "import/rtl/datapath.hpp"
 #include "sim/engines/comparison.hpp"
-#include "sim/engines/users_rtl.hpp"
 #include "sim/gate_replay.hpp"
 #include "sim/netlist/datapath.hpp"
 #include "sim/rtl_audit.hpp"
-#include "sim/rtl_files.hpp"
-#include "sim/unit_wrapper.hpp"
 #include "sim/verilator/dut_driver.hpp"
 #include "support/error.hpp"
 
@@ -44,15 +41,15 @@ std::vector<std::vector<bool>> strictly_held(const Design& design, Mode mode) {
     const Operation operation = sample[row];
     for (std::size_t k = 0; k < columns.size(); ++k)
       add(operation.operands[k], columns[k].type.width());
-    add(static_cast<std::uint64_t>(mode.rounding), design.dut->direction_bits);
+    add(static_cast<std::uint64_t>(mode.rounding), design.hardware->direction_bits(design));
     add(mode.flushes() ? 1 : 0, 1);
   }
   return operations;
 }
 
 void require_no_history(const Design& design, Mode mode, const Context& context) {
-  auto [rtl, wrapper] = whole_unit_in_wrapper(design);
-  if (!design.dut) wrapper.inputs.emplace_back("tag_i");
+  auto [rtl, wrapper] = design.hardware->whole_unit(design);
+  if (design.hardware->follows_model) wrapper.inputs.emplace_back("tag_i");
   const auto impurity = find_impurity(rtl, wrapper, context, strictly_held(design, mode));
   using frontend::Impurity;
   if (!impurity ||
@@ -77,7 +74,7 @@ std::size_t require_lasting(const Design& design, OperationSpan passed, const Co
   const DutRun& run = driver.run(repeated, DutDriver::Pace::unbroken);
   const auto fail = [&](std::size_t clock, const std::string& cause) {
     throw RtlError{fmt::format("{} fails in clock {} of a long run with no reset: {}",
-                               design.dut->name, with_commas(clock), cause)};
+                               design.hardware->name, with_commas(clock), cause)};
   };
   if (wanted.size() < passed.size())
     throw std::logic_error{"operations that passed in Verilator did not finish a second time"};
@@ -87,7 +84,7 @@ std::size_t require_lasting(const Design& design, OperationSpan passed, const Co
   for (std::size_t round = 0; round < all.block_count(passed.size()); ++round) {
     const auto [start, count] = all.block(round, passed.size());
     const auto found = std::span{run.results}.subspan(start, count);
-    const auto wrong = comparer.find(std::array{ResultPair{found, wanted, design.dut->rule}});
+    const auto wrong = comparer.find(std::array{ResultPair{found, wanted, match_rule(design)}});
     if (!wrong.empty()) {
       fail(run.clocks[start + wrong.front().row].taken,
            "an operation that was right before is wrong");
@@ -103,14 +100,14 @@ GateCheck examine(const Design& design, OperationSpan passed, const Context& con
   check.fault = audit_rtl(design, context).fault;
   if (!check.fault.empty()) return check;
   // A netlist shows all of a pure design but its handshake.
-  if (is_pure && design.dut && design.dut->timing != Dut::Timing::handshake) return check;
+  if (is_pure && design.hardware->timing != Hardware::Timing::handshake) return check;
   try {
     if (!is_pure) require_no_history(design, passed.modes[0], context);
     const std::uint64_t clocks = replay_on_gates(design, is_pure ? 512 : 8192, context);
     check.besides = clocks > 0 ? fmt::format("its gates follow Verilator through {} of a sample",
                                              counted(clocks, "clock"))
                                : "the replay on its gates is skipped, as it uses both clock edges";
-    if (design.dut) {
+    if (!design.hardware->follows_model) {
       check.besides += fmt::format("; it lasts through {} with no reset",
                                    counted(require_lasting(design, passed, context), "operation"));
     }
@@ -124,16 +121,12 @@ GateCheck examine(const Design& design, OperationSpan passed, const Context& con
 
 }  // namespace
 
-bool needs_gate_check(const Design& design) {
-  return design.dut || (design.rtl && design.rtl->is_edited);
-}
-
 void require_worth_running(const Design& design, std::span<const EngineKind> engines,
                            const Context& context) {
   if (std::ranges::none_of(engines, reads_rtl)) return;
   const RtlAudit& audit = audit_rtl(design, context);
   const bool is_simulated = std::ranges::count(engines, EngineKind::rtl) > 0;
-  if (!is_simulated || (design.dut && !audit.undefined.fault.empty()))
+  if (!is_simulated || (!design.hardware->follows_model && !audit.undefined.fault.empty()))
     require_sound_rtl(design, context);
 }
 
@@ -144,7 +137,7 @@ GateCheck prepare_gate_check(const Design& design, OperationSpan passed, const C
   };
   static std::mutex guard;
   static std::map<std::string, Entry> known;
-  const ModeSet modes = design.dut ? design.dut->sound_modes.value_or(all_modes) : all_modes;
+  const ModeSet modes = design.hardware->sound_modes.value_or(all_modes);
   const std::string key = snapshot_with_table(design).hash() + describe(design, modes);
   std::unique_lock lock{guard};
   Entry& entry = known[key];

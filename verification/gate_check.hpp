@@ -23,9 +23,6 @@ struct GateCheck {
   std::string fault;
 };
 
-/// Whether the design's RTL is a DUT or an edited copy of ours.
-bool needs_gate_check(const Design& design);
-
 /// Throws RtlError for a fault that audit_rtl found, unless Verilator may show it better, with a
 /// waveform. A GateCheck then has the fault, for a run that does not meet it.
 void require_worth_running(const Design& design, std::span<const EngineKind> engines,

@@ -11,10 +11,10 @@ LoadedDesign varied(LoadedDesign loaded, const Variation& variation) {
   Design& design = loaded.design;
   design = variation.applied_to(design);
   if (variation.any_nan) {
-    Dut dut = *design.dut;
+    Dut dut = *dut_of(design);
     dut.rule.any_nan = true;
     dut.options.nan.set(NanRule::any);
-    design.dut = std::make_shared<const Dut>(std::move(dut));
+    design.hardware = std::make_shared<const Dut>(std::move(dut));
   }
   const Mode mode = loaded.modes.base = variation.applied_to(loaded.modes.base);
   design.rules.more_rounding |= needs_more_rounding(mode.rounding);
@@ -34,7 +34,7 @@ std::vector<Expectation> results_of_dut(const Design& design, OperationSpan oper
 }
 
 /// The options that gave this verdict, and --ignore for any classes that are still wrong.
-std::optional<Hint> hint_from(Words options, const Verdict& verdict, const Dut& dut) {
+std::optional<Hint> hint_from(Words options, const Verdict& verdict, const Hardware& dut) {
   const ClassSet failing = verdict.by_class.failing();
   if (verdict.port_mismatch || (failing & ~special_classes) != 0) return std::nullopt;
   if (failing == 0) return Hint{std::move(options)};
@@ -74,11 +74,12 @@ std::optional<Hint> hint_for_dut(const LoadedDesign& loaded, const Verdict& verd
     const Words changes = variation.options();
     if (changes.empty()) break;
     options.context.notice("trying again with " + shell_line(changes));
-    std::optional<Hint> hint = hint_from(changes, recheck(varied(loaded, variation)), *design.dut);
+    std::optional<Hint> hint =
+        hint_from(changes, recheck(varied(loaded, variation)), *design.hardware);
     if (hint && !hint->ignores_more) return hint;
     if (!partial) partial = hint;
   }
-  return partial ? partial : hint_from({}, verdict, *design.dut);
+  return partial ? partial : hint_from({}, verdict, *design.hardware);
 }
 
 }  // namespace axfp

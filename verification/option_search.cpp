@@ -200,7 +200,7 @@ std::vector<Variation> variations_for_dut(const Design& design, Mode mode) {
     all.insert(all.end(), rules.begin(), rules.end());
   }
   // A part of the mode that the DUT has a port for is what it was told, and is not guessed.
-  const Dut& dut = *design.dut;
+  const Hardware& dut = *design.hardware;
   if (!dut.has_ftz_port) all = with_each(all, &Variation::denormals, 2, mode.denormals);
   if (!dut.has_rounding_port && design.random_bits == 0)
     all = with_each(all, &Variation::rounding, has_rules ? 6 : 4, mode.rounding);

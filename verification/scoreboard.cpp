@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "design/hardware.hpp"
 #include "sim/engines/tensor_design.hpp"
 #include "sim/rtl_audit.hpp"
 #include "support/error.hpp"
@@ -14,7 +15,7 @@ namespace {
 /// The first engine that does not run a DUT and has flags, as far as there is one.
 std::size_t choose_reference(const Design& design, const std::vector<EngineKind>& engines) {
   const auto drawbacks = [&](EngineKind kind) {
-    return std::pair{design.dut && reads_rtl(kind), !has_flags(kind)};
+    return std::pair{!design.hardware->follows_model && reads_rtl(kind), !has_flags(kind)};
   };
   return std::ranges::min_element(engines, {}, drawbacks) - engines.begin();
 }
@@ -39,7 +40,7 @@ Scoreboard::Scoreboard(Design design, CheckOptions options)
       reference_{choose_reference(design_, options_.engines)},
       comparer_{design_},
       results_(options_.engines.size()) {
-  const bool lock_step = options_.has(EngineKind::rtl) && !design_.dut;
+  const bool lock_step = options_.has(EngineKind::rtl) && design_.hardware->follows_model;
   for (const EngineKind kind : options_.engines) {
     const bool clocked = kind == EngineKind::rtl || (lock_step && kind == EngineKind::model);
     engines_.push_back(clocked ? nullptr : make_compared_engine(kind, design_, options_.context));
@@ -112,7 +113,7 @@ std::vector<ResultPair> Scoreboard::pairs_under(MatchRule rule, std::size_t rows
                      rule_between(kind, reference, reads_rtl(kind) ? rule : MatchRule{})});
   }
   if (file_results_.empty()) return pairs;
-  if (!design_.dut) rule.any_nan = options_.any_nan;
+  if (design_.hardware->follows_model) rule.any_nan = options_.any_nan;
   pairs.push_back({wanted, file_results_,
                    has_flags(reference) ? rule : MatchRule{.flags = 0, .any_nan = true}});
   return pairs;
@@ -120,7 +121,7 @@ std::vector<ResultPair> Scoreboard::pairs_under(MatchRule rule, std::size_t rows
 
 Verdict Scoreboard::check_on_engines(const Block& block, std::uint64_t first) {
   const bool has_file = !block.expected.empty();
-  if (design_.dut && reads_rtl(options_.engines[reference_]) && !has_file)
+  if (!design_.hardware->follows_model && reads_rtl(options_.engines[reference_]) && !has_file)
     throw InputError{"a DUT needs a reference or a vector file to be compared with"};
   Verdict verdict = run_engines(block);
   const std::size_t rows = verdict.operations;
@@ -139,7 +140,7 @@ Verdict Scoreboard::check_on_engines(const Block& block, std::uint64_t first) {
     for (const std::vector<Result>& each : results_) mismatch->results.push_back(each[row]);
     verdict.among_engines = std::ranges::count_if(
         wrong, [&](Comparer::WrongRow each) { return !has_file || each.pair + 1 < pairs.size(); });
-    if (design_.dut && has_file) {
+    if (!design_.hardware->follows_model && has_file) {
       rule.any_nan = true;
       verdict.in_nans_alone = verdict.mismatches - comparer_.find(pairs_under(rule, rows)).size();
     }
@@ -181,7 +182,7 @@ Verdict Scoreboard::check_on_gates(const Block& block, std::uint64_t first, Verd
 Verdict Scoreboard::check(const Block& block, std::uint64_t first) {
   Verdict verdict = check_on_engines(block, first);
   if (verdict.failure || !options_.has(EngineKind::rtl)) return verdict;
-  if (needs_gate_check(design_)) return check_on_gates(block, first, std::move(verdict));
+  if (design_.hardware->is_edited) return check_on_gates(block, first, std::move(verdict));
   if (!std::exchange(is_audited_, true)) require_sound_rtl(design_, options_.context);
   return verdict;
 }

@@ -2,10 +2,8 @@
 
 #include <cmath>
 
-#include "design/dut.hpp"
-#include "design/user_rtl.hpp"
+#include "design/hardware.hpp"
 #include "sim/netlist/datapath.hpp"
-#include "sim/rtl_files.hpp"
 
 namespace axfp {
 namespace {
@@ -40,14 +38,16 @@ std::vector<SpaceShare> shares_of(const Verdict& verdict, const Workload& worklo
         SpaceShare{tally.name, bits, modes.size(),
                    std::min(1.0, static_cast<double>(tally.operations) / size), !counts});
     share.needs_plan = bits > usual_whole_space_bits;
-    if (share.is_whole() || bits > max_planned_space_bits || (share.needs_plan && design.rtl))
+    const Words rtl_dir = rtl_dir_words(design);
+    if (share.is_whole() || bits > max_planned_space_bits || (share.needs_plan && !rtl_dir.empty()))
       continue;
 
-    share.whole_run = Words{"verify"} + design_words(design, modes) + Words{"--exhaustive"};
-    if (design.rtl) share.whole_run = share.whole_run + Words{"--rtl-dir", rtl_origin(design)};
+    share.whole_run =
+        Words{"verify"} + design_words(design, modes) + Words{"--exhaustive"} + rtl_dir;
     // A DUT's default is the fastest engine that can run it.
     constexpr int quick_in_verilator = 20;
-    if (bits > quick_in_verilator && has_netlist(design) && (!design.dut || share.needs_plan))
+    if (bits > quick_in_verilator && has_netlist(design) &&
+        (design.hardware->follows_model || share.needs_plan))
       share.whole_run = share.whole_run + Words{"--engine", "netlist"};
   }
   return shares;

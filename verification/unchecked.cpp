@@ -10,7 +10,6 @@
 #include "sim/gate_replay.hpp"
 #include "sim/netlist/datapath.hpp"
 #include "sim/rtl_audit.hpp"
-#include "verification/gate_check.hpp"
 
 namespace axfp {
 namespace {
@@ -46,8 +45,7 @@ void add_ports(const Dut& dut, List& list) {
   }
 }
 
-void add_modes(const Design& design, ModeSet modes, List& list) {
-  const Dut& dut = *design.dut;
+void add_modes(const Design& design, const Dut& dut, ModeSet modes, List& list) {
   std::set<int> run_codes;
   for (int k = 0; k < modes.size(); ++k) run_codes.insert(static_cast<int>(modes.pick(k).rounding));
   constexpr int directions = 6;
@@ -110,7 +108,7 @@ void add_hardware(const Design& design, const RunScope& scope, const Context& co
                     "that only synthesis sees would pass"});
   }
   if (!is_simulated && !scope.has_simulated_sample &&
-      (!design.dut || design.dut->timing == Dut::Timing::handshake)) {
+      design.hardware->timing == Hardware::Timing::handshake) {
     list.push_back({"handshake", "its handshake",
                     "its handshake under stalls and resets, which only rtl runs"});
   }
@@ -146,14 +144,14 @@ void add_new(const std::vector<Unchecked>& items, std::vector<Unchecked>& list) 
 void add_unchecked(const Design& design, const RunScope& scope, const Context& context,
                    std::vector<Unchecked>& list) {
   List items;
-  if (design.dut) {
-    add_ports(*design.dut, items);
-    add_modes(design, scope.modes.value_or(live_modes(design)), items);
-    add_rule(design.dut->rule, items);
+  if (const Dut* dut = dut_of(design)) {
+    add_ports(*dut, items);
+    add_modes(design, *dut, scope.modes.value_or(live_modes(design)), items);
+    add_rule(dut->rule, items);
   } else if (design.user_core) {
     add_core(*design.user_core, items);
   }
-  if (needs_gate_check(design) && std::ranges::any_of(scope.engines, reads_rtl))
+  if (design.hardware->is_edited && std::ranges::any_of(scope.engines, reads_rtl))
     add_hardware(design, scope, context, items);
   if (std::ranges::count(scope.engines, EngineKind::tensor_core) > 0) {
     items.push_back(

@@ -3,7 +3,7 @@
 #include <boost/algorithm/string/classification.hpp>
 #include <boost/algorithm/string/trim.hpp>
 
-#include "design/dut.hpp"
+#include "design/hardware.hpp"
 #include "request/list_files.hpp"
 #include "request/outline.hpp"
 #include "request/parser.hpp"
@@ -20,21 +20,22 @@ std::string words_of_directive(std::string_view line) {
 
 /// What the design computes in its one mode, as axfp spells it.
 DesignRequest canonical_request(LoadedDesign loaded) {
-  loaded.design.dut = nullptr;
+  loaded.design.hardware = built_in_hardware();
   return request_for(loaded.design, {loaded.modes.base});
 }
 
 /// An @ line must not overrule what the command line says that its DUT computes.
 void require_agreement(const LoadedDesign& line, const LoadedDesign& command,
                        const DesignRequest& given) {
-  const Dut& dut = *command.design.dut;
+  const Hardware& dut = *command.design.hardware;
+  const bool has_care_set = dut.ports(command.design).care.has_value();
   const RoundingOptions& rounding = given.rounding;
   // Which operations may give an X was decided for the command line's design, defaults included.
   ConstOptionList implied;
-  if (dut.wrapper.care) {
+  if (has_care_set) {
     implied = options_in(given.core.lut, given.own, rounding.overflow, rounding.tininess);
   }
-  if (dut.wrapper.care || rounding.fp_control)
+  if (has_care_set || rounding.fp_control)
     implied.insert(implied.end(), {&rounding.round, &rounding.denorm});
 
   const DesignRequest of_line = canonical_request(line);
@@ -57,7 +58,7 @@ void require_agreement(const LoadedDesign& line, const LoadedDesign& command,
 }
 
 /// The proofs about a DUT may have left out the modes that the command line rules out.
-void require_sound_mode(const Dut& dut, Mode mode) {
+void require_sound_mode(const Hardware& dut, Mode mode) {
   if (!dut.sound_modes) return;
   for (int k = 0; k < dut.sound_modes->size(); ++k) {
     const Mode sound = dut.sound_modes->pick(k);
@@ -122,13 +123,13 @@ void put_dut_into(LoadedDesign& line, const LoadedDesign& command, const DesignR
   if (with_dut.fixed_mode && line.modes.base != with_dut.fixed_mode)
     throw InputError{"this is not the mode that --fixed-mode built into the --dut"};
   const bool needs_more = needs_more_rounding(line.modes.base.rounding);
-  if (needs_more && with_dut.dut->has_rounding_port && !with_dut.rules.more_rounding)
+  if (needs_more && with_dut.hardware->has_rounding_port && !with_dut.rules.more_rounding)
     throw InputError{"away and odd reach the --dut only with --more-rounding on the command line"};
-  require_sound_mode(*with_dut.dut, line.modes.base);
+  require_sound_mode(*with_dut.hardware, line.modes.base);
   require_agreement(line, command, given);
 
   // How our own unit would be built says nothing about the DUT.
-  design.dut = with_dut.dut;
+  design.hardware = with_dut.hardware;
   design.stages = with_dut.stages;
   design.fixed_mode = with_dut.fixed_mode;
   design.rules.more_rounding = with_dut.rules.more_rounding || needs_more;

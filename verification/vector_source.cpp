@@ -50,7 +50,7 @@ VectorSource::VectorSource(VectorFile file, Need need, const Context& context)
       unshared_{unshared_options(settings_.given, context)},
       context_{context},
       need_{need},
-      loader_{context, {settings_.path.parent_path()}} {
+      loader_{context, {settings_.path.parent_path(), settings_.rtl}} {
   if (settings_.path == "-") {
     note_input("/dev/stdin");
   } else {
@@ -148,8 +148,7 @@ bool VectorSource::take_directive(std::string_view text, Block& block) {
     throw InputError{"an @ line can name no code: give {} on the command line", code->flag()};
   LoadedDesign line = loader_.load(with_hardware_options(request, settings_.given),
                                    version_ == 1 ? DenormDefault::ftz : DenormDefault::by_format);
-  line.design.rtl = settings_.rtl;
-  if (settings_.loaded && settings_.loaded->design.dut)
+  if (settings_.loaded && dut_of(settings_.loaded->design) != nullptr)
     put_dut_into(line, *settings_.loaded, unshared_);
   if (!design_ || *design_ != line.design) {
     if (!block.operations.empty()) return false;
@@ -191,7 +190,7 @@ void VectorSource::take_case(Block& block) {
   if (need_ == Need::results && !expected.bits) {
     throw InputError{"the case has no RESULT column; 'axfp eval --vectors' computes one"};
   }
-  if (design_->dut) require_one_mode_of_dut();
+  require_mode_can_change();
   expected.line = line_number_;
   block.operations.push_back(operands_, mode_);
   block.expected.push_back(expected);
@@ -207,7 +206,7 @@ void VectorSource::take_case(Block& block) {
   ++cases_;
 }
 
-void VectorSource::require_one_mode_of_dut() {
+void VectorSource::require_mode_can_change() {
   if (!first_mode_) first_mode_ = mode_;
   const auto require = [](bool has_port, const char* port, const char* option, auto now,
                           auto first) {
@@ -216,9 +215,9 @@ void VectorSource::require_one_mode_of_dut() {
         "this case has --{0} {1} and an earlier one --{0} {2}, but the --dut has no {3} port",
         option, to_string(now), to_string(first), port};
   };
-  const Dut& dut = *design_->dut;
-  require(dut.has_rounding_port, "rm", "round", mode_.rounding, first_mode_->rounding);
-  require(dut.has_ftz_port, "ftz", "denorm", mode_.denormals, first_mode_->denormals);
+  const Hardware& hardware = *design_->hardware;
+  require(hardware.has_rounding_port, "rm", "round", mode_.rounding, first_mode_->rounding);
+  require(hardware.has_ftz_port, "ftz", "denorm", mode_.denormals, first_mode_->denormals);
 }
 
 void VectorSource::require_own_core_was_run() const {
@@ -234,7 +233,7 @@ void VectorSource::finish() const {
   }
   if (used_command_line_) return;
   require_own_core_was_run();
-  if (design_->dut) return;
+  if (dut_of(*design_) != nullptr) return;
   if (settings_.loaded && !named_unit_is_used_) {
     context_.notice(
         fmt::format("{} has no case of {}", name_, settings_.loaded->design.unit->name));

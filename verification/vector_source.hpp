@@ -22,7 +22,8 @@ struct VectorFile {
   /// apply under @ lines too. An @ line starts without the others, so the run says if no case took
   /// them, and with a DUT the line must agree with them.
   DesignRequest given;
-  std::shared_ptr<const UserRtl> rtl;
+  /// The hardware of the designs that @ lines name.
+  std::shared_ptr<const Hardware> rtl = built_in_hardware();
 };
 
 /// Reads a vector file a block at a time, so its length costs no memory.
@@ -48,7 +49,7 @@ class VectorSource final : public BlockSource {
   bool take_directive(std::string_view text, Block& block);
   void take_version(Block& block);
   void take_case(Block& block);
-  void require_one_mode_of_dut();
+  void require_mode_can_change();
   void require_own_core_was_run() const;
   void use_design(Design design);
   void finish() const;

@@ -6,47 +6,14 @@
 #include "design/dut.hpp"
 #include "design/random.hpp"
 #include "design/user_core.hpp"
+#include "sim/engines/engine_plan.hpp"
 #include "sim/engines/tensor_design.hpp"
-#include "sim/engines/users_rtl.hpp"
 #include "sim/netlist/datapath.hpp"
-#include "sim/rtl_audit.hpp"
 #include "support/error.hpp"
 #include "verification/space_share.hpp"
 
 namespace axfp {
 namespace {
-
-/// Verilator does a few million operations a second.
-constexpr double long_run = 1 << 27;
-
-void choose_dut_engines(const VerifySettings& settings, const OpenWorkload& work,
-                        CheckOptions& check) {
-  const Design& design = work.with_dut->design;
-  if (settings.any_latency) refuse_dut(design, "--any-latency");
-  if (settings.coverage_folder) refuse_dut(design, "--coverage");
-  if (check.engines.empty()) {
-    // A netlist has no handshake, so a DUT with one stays in Verilator unless that would take
-    // hours.
-    const double too_long = design.dut->timing == Dut::Timing::handshake ? long_run : long_run / 8;
-    if (work.source->size() < too_long) return;
-    require_sound_rtl(design, check.context);
-    if (const std::string& gap = audit_rtl(design, check.context).readings.gap; !gap.empty()) {
-      check.context.notice(fmt::format(
-          "this runs in Verilator, because of the design's assertions or other code for a "
-          "simulator: {}. '--engine netlist' is far faster, and leaves that code unchecked",
-          gap));
-    } else if (fastest_rtl_engine(design, check.context) != EngineKind::rtl) {
-      check.engines = {netlist_engine()};
-    }
-    return;
-  }
-  if (std::ranges::none_of(check.engines, reads_rtl))
-    throw InputError{"--dut runs only on the rtl and netlist engines, which this run does not use"};
-  // Engines that all run the DUT would only compare it with itself.
-  if (!work.file && !(check.engines.size() == 1 && check.has_netlist()) &&
-      std::ranges::all_of(check.engines, reads_rtl))
-    check.engines.push_back(golden_engine(design));
-}
 
 /// Refuses what the instruction can't run before any netlist is made.
 void prepare_tensor_core(const OpenWorkload& work, CheckOptions& check) {
@@ -64,40 +31,23 @@ void prepare_tensor_core(const OpenWorkload& work, CheckOptions& check) {
 
 CheckOptions check_options(const VerifySettings& settings, const OpenWorkload& work,
                            const Context& context) {
-  CheckOptions check{{}, context, settings.any_nan, settings.any_latency};
-  for (const EngineKind kind : settings.engines) {
-    if (check.has(kind)) throw InputError{"--engines names {} twice", to_string(kind)};
-    check.engines.push_back(kind);
-  }
-  const bool is_wide = work.user_core && work.user_core->wide;
-  const EngineKind golden = is_wide ? EngineKind::cpu : golden_engine();
-  if (work.with_dut) choose_dut_engines(settings, work, check);
-  if (check.engines.empty()) {
-    check.engines = {EngineKind::model, EngineKind::rtl, golden};
-    if (is_wide && work.user_core->verilog.empty()) std::erase(check.engines, EngineKind::rtl);
-  }
-  if (check.engines.size() == 1 && !work.file) {
-    if (check.has_netlist())
-      check.engines.push_back(is_wide ? golden : reference_beside(check.engines.front()));
-    if (check.has(EngineKind::systemc) || check.has(EngineKind::tensor_core))
-      check.engines.push_back(golden);
-  }
+  if (settings.any_latency) refuse_dut(work.design, "--any-latency");
+  if (settings.coverage_folder) refuse_dut(work.design, "--coverage");
+  CheckOptions check{settings.engines, context, settings.any_nan, settings.any_latency};
   if (check.has(EngineKind::tensor_core)) prepare_tensor_core(work, check);
   if (check.any_nan && !work.file) throw InputError{"--nan applies only to --vectors"};
+  const EngineRequest request{work.file ? Work::vector_file : Work::comparison, settings.engines,
+                              work.source->size()};
+  check.engines = plan_engines(request, work.design, context).engines;
   if (check.any_latency && !check.has(EngineKind::rtl)) {
     throw InputError{"--any-latency applies only to the rtl engine, which this run does not use"};
   }
-  if (check.engines.size() < 2 && !work.file) {
-    throw InputError{"one engine has nothing to be compared with: name two, or give --vectors"};
-  }
-  for (const EngineKind kind : check.engines) require_runs_core(kind, work.user_core.get());
-  require_usable(check.engines, work.has_users_rtl);
   return check;
 }
 
 void suggest_netlist(const OpenWorkload& work, const CheckOptions& check) {
   const auto fits = [](const GeneratedPart& generated) { return has_netlist(*generated.design); };
-  if (work.with_dut || !check.has(EngineKind::rtl) || work.source->size() < long_run ||
+  if (work.with_dut || !check.has(EngineKind::rtl) || work.source->size() < long_for_verilator ||
       !std::all_of(work.parts.begin(), work.parts.end(), fits)) {
     return;
   }
@@ -215,7 +165,7 @@ VerifyResult verify(const VerifySettings& settings, const Context& context) {
       {}, check_options(settings, work, context), work.description, work.file, work.user_core};
   result.stimulus_version = work.stimulus_version;
 
-  if (work.with_dut) result.dut = work.with_dut->design.dut;
+  result.dut = std::dynamic_pointer_cast<const Dut>(work.design.hardware);
 
   CheckOptions check = result.options;
   std::optional<Coverage> coverage;

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <optional>
 
+#include "design/dut.hpp"
 #include "verification/coverage/coverage_files.hpp"
 #include "verification/diagnosis.hpp"
 #include "verification/hint.hpp"

@@ -4,6 +4,7 @@
 #include <map>
 #include <mutex>
 
+#include "design/hardware.hpp"
 #include "support/parallel.hpp"
 #include "support/progress.hpp"
 #include "verification/option_search.hpp"
@@ -17,8 +18,9 @@ class OrderedTotal {
   void add(const Block& block, Verdict verdict) {
     const std::lock_guard lock{mutex_};
     if (verdict.failure) {
-      const bool ends_the_run =
-          block.design->dut ? verdict.port_mismatch.has_value() : block.expected.empty();
+      const bool ends_the_run = block.design->hardware->needs_classifier
+                                    ? verdict.port_mismatch.has_value()
+                                    : block.expected.empty();
       if (ends_the_run) last_wanted_ = std::min(last_wanted_.load(), block.number);
     }
     early_.emplace(block.number,

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "design/dut.hpp"
 #include "design/user_core.hpp"
-#include "sim/engines/users_rtl.hpp"
-#include "sim/rtl_audit.hpp"
+#include "sim/engines/engine_plan.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 #include "verification/generated_source.hpp"
@@ -31,9 +31,9 @@ Operations where_forms_differ(const Design& design) {
 
 std::shared_ptr<const Design> take_design(const LoadedDesign& loaded, OpenWorkload& open) {
   validate(loaded);
-  if (loaded.design.dut) open.with_dut = loaded;
+  if (dut_of(loaded.design) != nullptr) open.with_dut = loaded;
   if (loaded.design.user_core) open.user_core = loaded.design.user_core;
-  open.has_users_rtl = open.has_users_rtl || loaded.design.rtl != nullptr;
+  if (loaded.design.user_core || !open.user_core) open.design = loaded.design;
   return std::make_shared<const Design>(loaded.design);
 }
 
@@ -42,7 +42,7 @@ OpenWorkload open_generated(const GeneratedWork& work) {
   OpenWorkload open;
   auto source = std::make_unique<GeneratedSource>();
   for (const LoadedDesign& loaded : work.designs) {
-    if (loaded.design.dut && work.designs.size() > 1)
+    if (dut_of(loaded.design) != nullptr && work.designs.size() > 1)
       throw InputError{"a design with a DUT runs by itself"};
     const auto design = take_design(loaded, open);
     const std::vector<GeneratedStimulus> parts = parts_of(work.stimulus, *design, loaded.modes);
@@ -75,7 +75,7 @@ OpenWorkload open_listed(const ListedWork& work) {
 }
 
 OpenWorkload open_file(const VectorFile& file, VectorSource::Need need, const Context& context) {
-  OpenWorkload open{.has_users_rtl = file.rtl != nullptr};
+  OpenWorkload open{.design = {.hardware = file.rtl}};
   if (file.loaded) take_design(*file.loaded, open);
   auto source = std::make_unique<VectorSource>(file, need, context);
   open.file = source->name();
@@ -94,11 +94,11 @@ OpenWorkload open_workload(const Workload& workload, VectorSource::Need need,
   return open_file(std::get<VectorFile>(workload), need, context);
 }
 
-void evaluate_workload(const Workload& workload, EngineKind kind, const Context& context,
-                       const std::function<void(const Block&, const std::vector<Result>&)>& use) {
+void evaluate_workload(
+    const Workload& workload, std::optional<EngineKind> named, const Context& context,
+    const std::function<void(const Block&, const std::vector<Result>&, EngineKind)>& use) {
   const OpenWorkload work = open_workload(workload, VectorSource::Need::operands, context);
-  require_usable({&kind, 1}, work.has_users_rtl);
-  if (work.with_dut) engine_for_results(kind, work.with_dut->design, context);
+  EngineKind kind{};
   std::shared_ptr<const Design> design;
   std::unique_ptr<Engine> engine;
   std::vector<Result> results;
@@ -106,13 +106,13 @@ void evaluate_workload(const Workload& workload, EngineKind kind, const Context&
     results.resize(block.operations.size());
     if (!results.empty()) {
       if (block.design != design) {
-        if (reads_rtl(kind)) require_sound_rtl(*block.design, context);
+        kind = choose_engine(Work::few_results, named, *block.design, context);
         engine = make_engine(kind, *block.design, context);
       }
       design = block.design;
       engine->evaluate(block.operations, results);
     }
-    use(block, results);
+    use(block, results, kind);
   }
 }
 

@@ -36,7 +36,8 @@ struct OpenWorkload {
   /// The source's operations as ranges of stimulus, if they are all generated.
   std::vector<GeneratedPart> parts;
   std::shared_ptr<const UserCore> user_core;
-  bool has_users_rtl = false;
+  /// One design with the run's hardware and core. It has no unit if only @ lines name one.
+  Design design;
   /// The design with a DUT, if there is one; there is then no other.
   std::optional<LoadedDesign> with_dut;
   /// The highest version of random stimulus in `parts`.
@@ -47,8 +48,9 @@ struct OpenWorkload {
 OpenWorkload open_workload(const Workload& workload, VectorSource::Need need,
                            const Context& context);
 
-/// Hands each block to `use`, in order, with one engine's results.
-void evaluate_workload(const Workload& workload, EngineKind kind, const Context& context,
-                       const std::function<void(const Block&, const std::vector<Result>&)>& use);
+/// Hands each block to `use`, in order, with one engine's results, and which engine that is.
+void evaluate_workload(
+    const Workload& workload, std::optional<EngineKind> named, const Context& context,
+    const std::function<void(const Block&, const std::vector<Result>&, EngineKind)>& use);
 
 }  // namespace axfp

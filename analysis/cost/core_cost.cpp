@@ -5,10 +5,10 @@
 #include <algorithm>
 
 #include "design/core_traits.hpp"
+#include "design/hardware.hpp"
+#include "design/rtl_parameters.hpp"
 #include "design/unit_rtl.hpp"
 #include "import/loader/verilog_core.hpp"
-#include "sim/rtl_files.hpp"
-#include "sim/rtl_parameters.hpp"
 #include "support/error.hpp"
 
 namespace axfp {
@@ -47,9 +47,9 @@ std::string core_alone(const Design& design) {
 std::optional<Cost> obtain_core_cost(const Design& design,
                                      std::shared_ptr<const CellLibrary> library,
                                      const Context& context) {
-  if (design.dut || !design.unit->takes_core(design)) return std::nullopt;
+  if (!design.hardware->is_parameterised || !design.unit->takes_core(design)) return std::nullopt;
   try {
-    const Hardware core{
+    const CostedModule core{
         {.what = "the cost of the core of " + describe(design),
          .rtl = snapshot_with_table(design).with({{"axfp_core_alone.sv", core_alone(design)}}),
          .top = "axfp_core_alone"}};
@@ -58,7 +58,7 @@ std::optional<Cost> obtain_core_cost(const Design& design,
   } catch (const InputError&) {
     // Only the units' top modules are public, so a user's copy of rtl/ need not have the core's
     // module.
-    if (!design.rtl) throw;
+    if (design.hardware->is_built_in) throw;
     return std::nullopt;
   }
 }

@@ -32,7 +32,7 @@ const FamilyTraits& traits_of(FpgaFamily family) { return families.at(static_cas
 
 /// Whether the unit has the parameter PlainProduct, which makes it multiply with `*`. Yosys infers
 /// a DSP block from nothing else.
-bool has_plain_product(const Hardware& hardware) {
+bool has_plain_product(const CostedModule& hardware) {
   return !hardware.is_users &&
          std::ranges::any_of(hardware.job.rtl.value().files(), [&](const RtlFile& file) {
            return file.name.ends_with(hardware.job.top + ".sv") &&
@@ -57,7 +57,7 @@ FpgaFamily parse_fpga_family(std::string_view name) {
   return static_cast<FpgaFamily>(found - families.begin());
 }
 
-YosysJob fpga_job(const Hardware& hardware, FpgaFamily family) {
+YosysJob fpga_job(const CostedModule& hardware, FpgaFamily family) {
   YosysJob job = hardware.job;
   if (has_plain_product(hardware)) job.parameters.emplace_back("PlainProduct=1");
   job.script = fmt::format(
@@ -68,7 +68,8 @@ YosysJob fpga_job(const Hardware& hardware, FpgaFamily family) {
   return job;
 }
 
-FpgaCounts obtain_fpga_counts(const Hardware& hardware, FpgaFamily family, const Context& context) {
+FpgaCounts obtain_fpga_counts(const CostedModule& hardware, FpgaFamily family,
+                              const Context& context) {
   const boost::json::value statistics =
       boost::json::parse(run_yosys_job(fpga_job(hardware, family), context).outputs.front());
   const auto count = [&](const char* types) {

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "analysis/cost/hardware.hpp"
+#include "analysis/cost/costed_module.hpp"
 
 namespace axfp {
 
@@ -28,8 +28,9 @@ struct FpgaCounts {
 };
 
 /// The Yosys job that counts the cells. It also writes the netlist, as fpga.v.
-YosysJob fpga_job(const Hardware& hardware, FpgaFamily family);
+YosysJob fpga_job(const CostedModule& hardware, FpgaFamily family);
 
-FpgaCounts obtain_fpga_counts(const Hardware& hardware, FpgaFamily family, const Context& context);
+FpgaCounts obtain_fpga_counts(const CostedModule& hardware, FpgaFamily family,
+                              const Context& context);
 
 }  // namespace axfp

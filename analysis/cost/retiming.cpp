@@ -26,7 +26,7 @@ json::value& net_at(json::value& cell, std::string_view pin) {
 /// also keeps its JSON cell, since ABC's result depends on how its input is written.
 class Pipeline {
  public:
-  Pipeline(json::object& module, const Hardware& hardware)
+  Pipeline(json::object& module, const CostedModule& hardware)
       : module_{module}, has_lanes_{hardware.has_lanes} {
     for (auto& [name, cell] : module.at("cells").as_object()) {
       for (const auto& [pin, nets] : cell.at("connections").as_object()) {
@@ -200,9 +200,9 @@ class Pipeline {
 
 }  // namespace
 
-std::string retimed(const std::string& json, const Hardware& hardware) {
+std::string retimed(const std::string& json, const CostedModule& hardware) {
   if (!hardware.other_outputs.empty()) {
-    Hardware whole = hardware;
+    CostedModule whole = hardware;
     whole.ports.outputs.push_back(std::exchange(whole.other_outputs, ""));
     try {
       return retimed(json, whole);

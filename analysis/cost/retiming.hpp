@@ -9,7 +9,7 @@
 
 #include <string>
 
-#include "analysis/cost/hardware.hpp"
+#include "analysis/cost/costed_module.hpp"
 
 namespace axfp {
 
@@ -19,6 +19,6 @@ namespace axfp {
 ///
 /// Takes and returns Yosys's JSON of the hardware as NAND, NOR and NOT gates. Throws InputError
 /// unless every path to the results passes the same stages, whose registers have no reset.
-std::string retimed(const std::string& json, const Hardware& hardware);
+std::string retimed(const std::string& json, const CostedModule& hardware);
 
 }  // namespace axfp

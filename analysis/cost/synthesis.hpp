@@ -14,8 +14,8 @@
 #include <string>
 
 #include "analysis/cost/cell_library.hpp"
+#include "analysis/cost/costed_module.hpp"
 #include "analysis/cost/fpga.hpp"
-#include "analysis/cost/hardware.hpp"
 #include "analysis/cost/kept_files.hpp"
 #include "analysis/cost/opensta.hpp"
 #include "analysis/cost/transfers.hpp"
@@ -98,7 +98,7 @@ struct Cost {
 void require_possible(const CostSettings& settings, const Context& context);
 
 struct CostRequest {
-  Hardware hardware;
+  CostedModule hardware;
   /// Needed if energy is measured.
   std::optional<Transfers> transfers;
   /// The name of its subfolder of CostSettings::kept_folder.

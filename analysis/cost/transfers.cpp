@@ -4,7 +4,7 @@
 
 #include <numeric>
 
-#include "design/dut.hpp"
+#include "design/hardware.hpp"
 #include "design/random.hpp"
 #include "sim/engines/class_tally.hpp"
 #include "support/text.hpp"
@@ -100,10 +100,11 @@ Transfers transfers_of(const Design& design, const Population& population, bool 
   std::vector<Result> results(operations.size());
   engine.evaluate(operations, results);
 
-  const std::string in = design.dut ? "" : "_i";
+  const Wrapper ports = design.hardware->ports(design);
   const Mode mode = operations.modes().front();
   Transfers transfers{
-      .constants = {{"rm" + in, static_cast<int>(mode.rounding)}, {"ftz" + in, mode.flushes()}},
+      .constants = {{ports.inputs.end()[-2], static_cast<int>(mode.rounding)},
+                    {ports.inputs.back(), mode.flushes()}},
       .lanes = design.lanes,
       .description = fmt::format("{} {} {}", counted(operations.size(), "operation"),
                                  has_order || is_sums ? "in the order of" : "drawn at random from",
@@ -111,23 +112,25 @@ Transfers transfers_of(const Design& design, const Population& population, bool 
   const LaneDealer dealer{operations.size(), design.lanes};
   for (int lane = 0; lane < design.lanes; ++lane) {
     int column = 0;
+    auto name = ports.inputs.begin();
     for (const OperandPort& port : design.unit->operand_ports(design)) {
       for (int k = 0; k < port.count; ++k) {
         const std::uint64_t* const operands = operations.column(column++);
         transfers.operands.push_back(
-            {port.role + in, lane * port.bits() + k * port.type.width(), port.type.width(),
+            {*name, lane * port.bits() + k * port.type.width(), port.type.width(),
              dealer.values(lane, [&](std::size_t row) { return operands[row]; })});
       }
+      ++name;
     }
     const int width = design.out_format.width();
     transfers.results.push_back(
-        {design.dut ? "result" : "result_o", lane * width, width,
+        {ports.outputs.front(), lane * width, width,
          dealer.values(lane, [&](std::size_t row) { return results[row].bits; })});
   }
 
   transfers.is_checked.assign(dealer.transfers(), true);
-  if (design.dut) {
-    // A DUT's results for the operations that it ignores may be undefined.
+  if (design.hardware->rule.ignored != 0) {
+    // The results of ignored operations may be undefined.
     Classifier classifier{design};
     classifier.classify(operations);
     for (std::size_t k = 0; k < transfers.size(); ++k)

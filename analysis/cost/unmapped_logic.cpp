@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::string_view synthesis = "delete t:$print t:$check\nsynth -flatten -noabc";
 
-YosysJob retimed_job(const Hardware& hardware, const Context& context) {
+YosysJob retimed_job(const CostedModule& hardware, const Context& context) {
   // -nordff keeps registers out of ROMs, from which they would come back without their enables. The
   // gates are optimised first, since they then show best how long each path will be.
   YosysJob job = hardware.job;
@@ -53,7 +53,7 @@ std::string module_with_ports(const UnmappedLogic& unmapped, const std::string& 
 
 }  // namespace
 
-UnmappedLogic obtain_unmapped_logic(const Hardware& hardware, bool for_library, bool retimes,
+UnmappedLogic obtain_unmapped_logic(const CostedModule& hardware, bool for_library, bool retimes,
                                     const Context& context) {
   UnmappedLogic unmapped{hardware.job, hardware.job.top};
   YosysJob& job = unmapped.job;

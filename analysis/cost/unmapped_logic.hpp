@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "analysis/cost/hardware.hpp"
+#include "analysis/cost/costed_module.hpp"
 
 namespace axfp {
 
@@ -32,7 +32,7 @@ struct UnmappedLogic {
 
 /// Unless `for_library` is set, every register becomes a plain flip-flop with gates for its enable
 /// and reset, since Yosys knows the size of no other kind.
-UnmappedLogic obtain_unmapped_logic(const Hardware& hardware, bool for_library, bool retimes,
+UnmappedLogic obtain_unmapped_logic(const CostedModule& hardware, bool for_library, bool retimes,
                                     const Context& context);
 
 }  // namespace axfp

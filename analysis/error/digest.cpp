@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "sim/engines/users_rtl.hpp"
+#include "sim/engines/engine_plan.hpp"
 #include "support/error.hpp"
 #include "support/parallel.hpp"
 #include "support/progress.hpp"
@@ -39,7 +39,8 @@ DigestResult digest(const DigestSettings& settings, const Context& context) {
       parts_of(settings.stimulus, settings.design, {settings.mode});
   if (parts.size() > 1) throw InputError{"a digest takes no corner cases"};
   const GeneratedStimulus& part = parts.front();
-  const EngineKind kind = engine_for_results(settings.engine, settings.design, context);
+  const EngineKind kind =
+      choose_engine(Work::many_results, settings.engine, settings.design, context);
 
   const Stopwatch stopwatch;
   const std::uint64_t sum = sum_blocks(kind, settings.design, context, part.stimulus, part.range);

@@ -8,8 +8,9 @@
 
 #include "analysis/error/dut_meter.hpp"
 #include "analysis/error/sums.hpp"
+#include "design/hardware.hpp"
 #include "design/unit_accuracy.hpp"
-#include "sim/engines/users_rtl.hpp"
+#include "sim/engines/engine_plan.hpp"
 #include "support/error.hpp"
 #include "support/parallel.hpp"
 #include "support/progress.hpp"
@@ -28,7 +29,7 @@ ErrorTally measure_in_batches(Engine& engine, const Design& design, const Popula
   constexpr std::uint64_t batch_size = 1 << 14;
   const Stimulus& stimulus = population.stimulus;
   std::optional<DutMeter> dut_meter;
-  if (design.dut) dut_meter.emplace(design);
+  if (design.hardware->needs_classifier) dut_meter.emplace(design);
   Operations operations;
   ErrorTally tally;
   for (std::uint64_t number = 0; number < range.block_count(batch_size); ++number) {
@@ -72,7 +73,7 @@ ErrorProfile measure_population(EngineKind kind, const Design& design, const Con
       const auto engine = make_engine(kind, design, context);
       while (const auto number = queue.take()) {
         auto& [range, tally] = tasks[*number].part;
-        tally = population.own || population.has_both_signs || design.dut
+        tally = population.own || population.has_both_signs || design.hardware->needs_classifier
                     ? measure_in_batches(*engine, design, population, range)
                     : engine->measure(population.stimulus, range);
         progress.advance(range.count);
@@ -111,7 +112,7 @@ double confidence_margin(const ErrorTally& tally, double mean) {
 }
 
 bool needs_exponent_check(const Design& design, EngineKind kind, const Sampling& sampling) {
-  return (design.dut || design.rtl) && reads_rtl(kind) && !sampling.sums.distribution;
+  return !design.hardware->is_built_in && reads_rtl(kind) && !sampling.sums.distribution;
 }
 
 ErrorResult measure_error(const ErrorSettings& settings, const Context& context) {
@@ -121,7 +122,7 @@ ErrorResult measure_error(const ErrorSettings& settings, const Context& context)
   validate(sampling, design);
   Population population = operands ? operands->population(design, mode, sampling)
                                    : design.unit->accuracy().population(design, mode, sampling);
-  const EngineKind kind = engine_for_results(engine, design, context);
+  const EngineKind kind = choose_engine(Work::many_results, engine, design, context);
   std::optional<ExponentCheck> exponents;
   if (!operands && needs_exponent_check(design, kind, sampling)) {
     exponents = check_exponents(*make_engine(kind, design, context), design, mode);

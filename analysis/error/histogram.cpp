@@ -7,6 +7,7 @@
 #include "analysis/error/dut_meter.hpp"
 #include "analysis/error/sums.hpp"
 #include "design/digest.hpp"
+#include "design/hardware.hpp"
 #include "design/unit_accuracy.hpp"
 #include "support/round_step.hpp"
 
@@ -52,7 +53,7 @@ std::vector<ErrorTally> tally_operations_at(const Indices& indices, Engine& engi
   engine.evaluate(operations, results);
 
   std::optional<DutMeter> dut_meter;
-  if (design.dut) dut_meter.emplace(design);
+  if (design.hardware->needs_classifier) dut_meter.emplace(design);
   std::vector<ErrorTally> tallies(operations.size());
   for (std::size_t row = 0; row < operations.size(); ++row) {
     const OperationSpan operation = operations.view().subspan(row, 1);

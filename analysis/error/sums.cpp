@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "design/hardware.hpp"
 #include "design/units/dot_error.hpp"
 #include "sim/engines/class_tally.hpp"
 
@@ -43,7 +44,7 @@ std::vector<ErrorTally> measure_each_sum(Engine& engine, const Design& design,
   Operations operations{population.stimulus.columns, range.count};
   std::ranges::fill(operations.modes(), mode);
   std::optional<Classifier> classifier;
-  if (design.dut) classifier.emplace(design);
+  if (design.hardware->needs_classifier) classifier.emplace(design);
 
   for (std::uint64_t first = 0; first < population.length; first += summation_of(design).terms) {
     fill_step(design, population, range, first, chains, operations);

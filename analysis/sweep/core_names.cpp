@@ -19,10 +19,10 @@ namespace {
 /// if there is one.
 Words source_options(const Design& design) {
   Words words;
-  if (design.dut) {
-    ModuleOptions module = design.dut->module;
+  if (const Dut* dut = dut_of(design)) {
+    ModuleOptions module = dut->module;
     module.latency.clear();  // The latency has a separate column.
-    words = dut_words(design.dut->options, module);
+    words = dut_words(dut->options, module);
   } else if (design.user_core) {
     const auto& [core, code, module] = design.user_core->request;
     words = core_words(core, code, module);
@@ -102,7 +102,7 @@ void add_numbers(const Namesakes& group) {
 }  // namespace
 
 std::string short_core_name(const Design& design) {
-  if (design.dut) return module_label(*design.dut->options.file, design.dut->module);
+  if (const Dut* dut = dut_of(design)) return module_label(*dut->options.file, dut->module);
   if (!design.unit->takes_core(design)) return "none";
   if (design.user_core) return design.user_core->name;
   if (design.core.table() != nullptr) return design.table_path.filename().string();

@@ -47,8 +47,9 @@ std::vector<DesignLists> grid_lines(DesignLists lists, const Context& context) {
   return lines;
 }
 
-Grid load_grid(const DesignLists& lists, const Context& context) {
-  DesignLoader loader{context};
+Grid load_grid(const DesignLists& lists, const Context& context,
+               std::shared_ptr<const Hardware> rtl) {
+  DesignLoader loader{context, {.rtl = std::move(rtl)}};
   const std::vector<DesignLists> lines = grid_lines(lists, context);
   if (lines.size() > 1)
     refuse_shared_parameters(lines.front(), lists.line.module.parameters, loader);

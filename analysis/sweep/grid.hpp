@@ -28,8 +28,10 @@ struct Grid {
 /// they get a separate line, before the DUT's.
 std::vector<DesignLists> grid_lines(DesignLists lists, const Context& context);
 
-/// Loads every combination of those lines, as DesignLoader::load_all does.
-Grid load_grid(const DesignLists& lists, const Context& context);
+/// Loads every combination of those lines, as DesignLoader::load_all does. `rtl` is as in
+/// LoadSettings.
+Grid load_grid(const DesignLists& lists, const Context& context,
+               std::shared_ptr<const Hardware> rtl = built_in_hardware());
 
 /// The unit and the options that make a sweep of this one point.
 std::vector<std::string> point_words(const Point& point);

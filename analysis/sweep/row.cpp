@@ -9,11 +9,11 @@
 #include "analysis/error/error_fields.hpp"
 #include "analysis/sweep/core_names.hpp"
 #include "analysis/sweep/row_cost.hpp"
+#include "design/hardware.hpp"
 #include "design/unit_accuracy.hpp"
 #include "design/user_core.hpp"
+#include "sim/engines/engine_plan.hpp"
 #include "sim/engines/tools_key.hpp"
-#include "sim/engines/users_rtl.hpp"
-#include "sim/rtl_files.hpp"
 #include "support/earlier_outputs.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
@@ -45,10 +45,11 @@ std::string check_rtl(const Design& design, const RowSettings& settings, const C
   source.add(shared, make_stimulus(design, Source::corners, modes), {0, design.unit->corner_count});
   source.add(shared, make_stimulus(design, Source::random, modes),
              {0, verified_random_count / summation_of(design).terms});
-  CheckOptions options{{EngineKind::model, EngineKind::rtl}, context};
-  options.engines.push_back(options.has(settings.error_engine(design))
-                                ? golden_engine(design)
-                                : settings.error_engine(design));
+  const EngineKind measuring = settings.error_engine(design);
+  const EngineKind reference = measuring == EngineKind::model
+                                   ? choose_engine(Work::reference, {}, design, context)
+                                   : measuring;
+  const CheckOptions options{{EngineKind::model, EngineKind::rtl, reference}, context};
   if (!run_verify(source, options).passed()) throw VerificationFailed{};
 
   std::vector<Unchecked> unchecked;
@@ -107,9 +108,9 @@ void measure(const RowSettings& settings, const Context& context, Row& row) {
   const Design& design = row.point.design;
   const Mode mode = row.point.mode;
   // The area is that of the user's RTL, so the error must be too.
-  row.error_engine = design.dut || design.rtl
-                         ? engine_for_results(fastest_rtl_engine(design, context), design, context)
-                         : settings.error_engine(design);
+  row.error_engine = design.hardware->is_built_in
+                         ? settings.error_engine(design)
+                         : choose_engine(Work::rtl_results, {}, design, context);
   const std::string tools = fmt::format("{} {}", to_string(row.error_engine),
                                         tools_key(design, row.error_engine, context));
   if (!settings.operands && needs_exponent_check(design, row.error_engine, settings.sampling)) {
@@ -173,7 +174,8 @@ std::string Row::core_name() const {
 Row make_row(const Point& point, const RowSettings& settings, const Context& context) try {
   Row row{point};
   // A DUT is measured as it is, so there is no reference to verify it against.
-  if (settings.verify && !point.design.dut) row.verified = verify_row(settings, context, row);
+  if (settings.verify && point.design.hardware->follows_model)
+    row.verified = verify_row(settings, context, row);
   if (row.verified == Verified::failed) return row;
   measure(settings, context, row);
   if (settings.area) add_costs(row, settings, context);

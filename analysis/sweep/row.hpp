@@ -12,6 +12,7 @@
 #include "analysis/error/operand_file.hpp"
 #include "analysis/sweep/grid.hpp"
 #include "design/population.hpp"
+#include "sim/engines/engine_plan.hpp"
 #include "verification/unchecked.hpp"
 
 namespace axfp {
@@ -27,7 +28,7 @@ struct RowSettings {
   Sampling sampling;
 
   EngineKind error_engine(const Design& design) const {
-    return engine ? *engine : golden_engine(design);
+    return choose_engine(Work::reference, engine, design, {});
   }
   Population population(const Point& point) const;
 };

@@ -26,7 +26,7 @@ std::string folder_name(const Row& row) {
 
 void add_costs(Row& row, const RowSettings& settings, const Context& context) {
   const Design& design = row.point.design;
-  CostRequest request{.hardware = hardware_of(design), .name = folder_name(row)};
+  CostRequest request{.hardware = costed_module(design), .name = folder_name(row)};
   if (settings.cost.power_samples > 0) {
     const bool has_order = settings.operands && !settings.operands->is_pool_for(design);
     request.transfers =

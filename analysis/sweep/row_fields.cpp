@@ -6,7 +6,7 @@
 
 #include "analysis/error/error_fields.hpp"
 #include "analysis/sweep/row_cost.hpp"
-#include "design/dut.hpp"
+#include "design/hardware.hpp"
 #include "support/json_text.hpp"
 #include "support/text.hpp"
 
@@ -30,7 +30,7 @@ void add_first_design_fields(RowFields& fields, const Point& point) {
                  {"round", to_string(mode.rounding)},
                  {"denorm", to_string(mode.denormals)},
                  {"modes", design.fixed_mode ? "fixed" : "live"},
-                 {"stages", design.dut ? design.dut->latency : design.stages},
+                 {"stages", design.hardware->latency(design).value_or(0)},
                  {"lanes", design.lanes}});
   if (!design.unit->makes_sums) return;
   const auto [terms, align, floor, keep] = summation_of(design);

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "analysis/sweep/results.hpp"
+#include "design/hardware.hpp"
 
 namespace axfp {
 
@@ -26,7 +27,7 @@ inline std::string heading_of(const std::string& key) { return key == "mant" ? "
 /// Whether the row has an M. A converter, cosh's `cr` and a DUT have none.
 inline bool has_mant(const Row& row) {
   const Design& design = row.point.design;
-  return design.unit->takes_core(design) && !design.dut;
+  return design.unit->takes_core(design) && design.hardware->is_parameterised;
 }
 
 }  // namespace axfp

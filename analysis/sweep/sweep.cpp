@@ -10,8 +10,8 @@
 #include "analysis/sweep/caveats.hpp"
 #include "analysis/sweep/core_names.hpp"
 #include "analysis/sweep/row_cost.hpp"
+#include "design/dut.hpp"
 #include "design/user_core.hpp"
-#include "sim/rtl_files.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/parallel.hpp"
@@ -67,10 +67,8 @@ void add_notes(const RowSettings& settings, Sweep& sweep) {
       continue;
     }
     if (row.verified == Verified::failed) {
-      const std::string rtl_dir = rtl_origin(design).string();
-      note(fmt::format(
-          "FAIL: a row has no figures, since its RTL mismatched. See: axfp verify {}{}",
-          describe(design), rtl_dir.empty() ? "" : " --rtl-dir " + shell_line({rtl_dir})));
+      note(fmt::format("FAIL: a row has no figures, since its RTL mismatched. See: axfp verify {}",
+                       shell_line(design_words(design, all_modes) + rtl_dir_words(design))));
       continue;
     }
     note(fmt::format("Error in {} is over {}, on {}.", to_string(design.format), row.population,
@@ -79,7 +77,7 @@ void add_notes(const RowSettings& settings, Sweep& sweep) {
       note(fmt::format("For {}, exponents and signs {}.", name, describe(*row.exponents, design)));
     }
     if (row.length != 0) note(fmt::format("A sum's error is relative to {}.", sum_error_scale));
-    if (design.dut) {
+    if (dut_of(design) != nullptr) {
       note(
           "A --dut is measured as itself and compared with nothing: its error and its cost both "
           "come from its own RTL.");
@@ -118,12 +116,10 @@ void require_possible(const SweepSettings& settings, const Context& context) {
   for (const auto& [design, mode, core_name] : settings.grid.points) {
     validate(LoadedDesign{design, {mode}});
     validate(settings.rows.sampling, design);
-    const EngineKind kind = settings.rows.error_engine(design);
-    if (reads_rtl(kind)) throw InputError{"a sweep measures error on gpu, cpu or model"};
-    require_usable({&kind, 1}, false);
-    require_runs_core(kind, design.user_core.get());
-    if (settings.rows.verify || settings.rows.area)
-      require_runs_core(EngineKind::rtl, design.user_core.get());
+    if (settings.rows.engine && reads_rtl(*settings.rows.engine))
+      throw InputError{"a sweep measures error on gpu, cpu or model"};
+    choose_engine(Work::reference, settings.rows.engine, design, context);
+    if (settings.rows.verify || settings.rows.area) require_runs_core(EngineKind::rtl, design);
     // Operands that don't suit the unit are refused before any row is built.
     if (!settings.rows.operands) continue;
     settings.rows.operands->population(design, mode, settings.rows.sampling);

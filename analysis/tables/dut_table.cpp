@@ -7,7 +7,7 @@
 #include "design/dut.hpp"
 #include "design/operand_patterns.hpp"
 #include "design/stimulus_choice.hpp"
-#include "sim/engines/users_rtl.hpp"
+#include "sim/engines/engine_plan.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 #include "verification/compare_job.hpp"
@@ -30,7 +30,7 @@ std::optional<double> product_value(Format format, std::uint64_t bits) {
 
 DutTable extract_table(const DutTableSettings& settings, const Context& context) {
   const Design& design = settings.design;
-  if (!design.dut || design.unit != &parse_unit("mul"))
+  if (dut_of(design) == nullptr || design.unit != &parse_unit("mul"))
     throw InputError{"a table is extracted from a multiplier that is given with --dut"};
   const Format format = design.format;
   const int mant = design.core.mant();
@@ -38,7 +38,7 @@ DutTable extract_table(const DutTableSettings& settings, const Context& context)
     throw InputError{"a table's M is at most {}, not {}: give a smaller one with --mant",
                      Table::max_mant, mant};
   }
-  const EngineKind kind = engine_for_results(settings.engine, design, context);
+  const EngineKind kind = choose_engine(Work::many_results, settings.engine, design, context);
   const std::unique_ptr<Engine> engine = make_engine(kind, design, context);
 
   const std::uint64_t side = std::uint64_t{1} << mant;
@@ -60,7 +60,7 @@ DutTable extract_table(const DutTableSettings& settings, const Context& context)
         throw InputError{
             "{} gives 0x{:X} for 0x{:X} x 0x{:X}, but a table's products of operands in [1, 2) are "
             "in [0, 4). Is --format {} right?",
-            design.dut->name,
+            design.hardware->name,
             results[j].bits,
             operand(i),
             operand(j),
@@ -75,18 +75,18 @@ DutTable extract_table(const DutTableSettings& settings, const Context& context)
     context.notice(fmt::format("{} of {} results were cut to a table's 2 M = {} fraction bits",
                                with_commas(cut), with_commas(entries.size()), 2 * mant));
   }
-  return {{design.dut->name, "your own unit", Table{mant, std::move(entries)}}, kind};
+  return {{design.hardware->name, "your own unit", Table{mant, std::move(entries)}}, kind};
 }
 
 TableFidelity compare_with_dut(const Table& table, const DutTableSettings& settings,
                                EngineKind engine, const Context& context) {
   constexpr std::uint64_t sample_on_netlist = 1 << 24;
   constexpr std::uint64_t sample_on_rtl = 1 << 20;
-  Dut dut = *settings.design.dut;
+  Dut dut = *dut_of(settings.design);
   dut.rule.flags = 0;
   Design design = settings.design;
   design.core = Core{table};
-  design.dut = std::make_shared<const Dut>(std::move(dut));
+  design.hardware = std::make_shared<const Dut>(std::move(dut));
 
   const int input_bits = 2 * design.format.width();
   const bool is_sample = is_netlist(engine) ? input_bits > usual_whole_space_bits
@@ -97,7 +97,7 @@ TableFidelity compare_with_dut(const Table& table, const DutTableSettings& setti
           : SpaceStimulus{};
   const GeneratedStimulus part = parts_of(choice, design, {settings.mode}).front();
   const EngineKind reference =
-      is_netlist(engine) ? reference_beside(engine, design) : golden_engine(design);
+      plan_engines({Work::comparison, {engine}}, design, context).reference();
   Progress progress{context, static_cast<double>(part.range.count)};
   const Comparison found =
       compare_part({std::make_shared<const Design>(design), part.stimulus, part.range},

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "cli/reports/explain.hpp"
+#include "design/dut.hpp"
 #include "design/packed_words.hpp"
 #include "support/text_table.hpp"
 
@@ -12,14 +13,15 @@ namespace {
 std::string timing_of(const Dut& dut) {
   switch (dut.timing) {
     case Dut::Timing::combinational: return "combinational";
-    case Dut::Timing::fixed_latency: return "a latency of " + counted(dut.latency, "clock");
+    case Dut::Timing::fixed_latency:
+      return "a latency of " + counted(dut.wrapper.latency.value_or(0), "clock");
     case Dut::Timing::handshake: break;
   }
   return "a handshake";
 }
 
 std::string result_text(const Design& design, Result result) {
-  const std::uint8_t compared = design.dut->rule.flags;
+  const std::uint8_t compared = design.hardware->rule.flags;
   return "0x" + to_hex(design.out_format, result.bits) +
          (compared != 0 ? fmt::format(" flags {:02X}", result.flags & compared) : "");
 }

@@ -145,7 +145,7 @@ std::string written_lut_text(const LutWriteSettings& settings, const WrittenLut&
 }
 
 std::string fidelity_text(const TableFidelity& fidelity) {
-  const Dut& dut = *fidelity.design.dut;
+  const Hardware& dut = *fidelity.design.hardware;
   std::string text =
       fmt::format("A unit with this table differs from {} on {} of {}.\n", dut.name,
                   with_commas(fidelity.different),

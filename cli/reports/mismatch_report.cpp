@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "cli/reports/explain.hpp"
+#include "design/parameterised_rtl.hpp"
 #include "sim/netlist/datapath.hpp"
 #include "sim/verilator/waveform.hpp"
 #include "support/text.hpp"
@@ -50,17 +51,18 @@ std::string what_differs(const Failure& failure, const MismatchOrigin& origin) {
   const Operation operation = block.operations[mismatch.position];
   const bool asserted = mismatch.port && !mismatch.port->place.empty();
   std::string text = fmt::format(
-      "MISMATCH: {}\n", asserted        ? "rtl against its own assertion"
-                        : mismatch.port ? (design.dut ? "rtl against the rules of the handshake"
-                                                      : "model against rtl, in the handshake")
-                                        : agreeing_groups(failure, origin));
+      "MISMATCH: {}\n",
+      asserted        ? "rtl against its own assertion"
+      : mismatch.port ? (!design.hardware->follows_model ? "rtl against the rules of the handshake"
+                                                         : "model against rtl, in the handshake")
+                      : agreeing_groups(failure, origin));
   text += row("design", describe(design, {operation.mode}));
   if (origin.vector_file) {
     text += row("case",
                 fmt::format("{}:{}", *origin.vector_file, block.expected[mismatch.position].line));
   }
   if (const auto& port = mismatch.port) {
-    if (asserted || design.dut) return text + port_row(port->port, *port);
+    if (asserted || !design.hardware->follows_model) return text + port_row(port->port, *port);
     return text + row(port->port, fmt::format("{} {:#x}, rtl {:#x}, in clock {}",
                                               origin.any_latency ? "due" : "model", port->model,
                                               port->rtl, port->clock));
@@ -75,8 +77,7 @@ std::string what_differs(const Failure& failure, const MismatchOrigin& origin) {
                          (flags ? "  flags " + explain_flags(*flags) : ""));
   };
   for (std::size_t e = 0; e < mismatch.results.size(); ++e) {
-    const bool lacks_flags =
-        !has_flags(mismatch.engines[e]) || (design.dut && design.dut->rule.flags == 0);
+    const bool lacks_flags = !has_flags(mismatch.engines[e]) || match_rule(design).flags == 0;
     add_result(to_string(mismatch.engines[e]), mismatch.results[e].bits,
                lacks_flags ? std::nullopt : std::optional{mismatch.results[e].flags});
   }

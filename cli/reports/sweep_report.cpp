@@ -7,6 +7,7 @@
 #include "analysis/sweep/cost_figure.hpp"
 #include "analysis/sweep/shown_columns.hpp"
 #include "cli/reports/explain.hpp"
+#include "design/hardware.hpp"
 #include "support/figure.hpp"
 #include "support/text.hpp"
 #include "support/text_table.hpp"
@@ -90,7 +91,7 @@ std::string choice_text(const SweepTable& table, const RowNames& names) {
   const Row& row = sweep.rows[table.choice->smallest];
   const RowFields& fields = table.rows[table.choice->smallest];
   const Design& design = row.point.design;
-  const std::string name = design.dut ? row.core_name()
+  const std::string name = !design.hardware->is_parameterised ? row.core_name()
                            : design.unit->has_core
                                ? fmt::format("{}, M = {}", row.core_name(), design.core.mant())
                                : to_string(design.out_format);

@@ -55,10 +55,10 @@ DesignRequest request_for(const Design& design, ModeSet modes) {
     request.out_format.set(design.out_format);
   design.unit->write_settings(design.settings, request.own);
   write_core(design, request);
-  if (design.dut) {
+  if (const Dut* dut = dut_of(design)) {
     // A core beside a DUT has only those module options that it shares with the DUT.
-    request.dut = design.dut->options;
-    request.module = design.dut->module;
+    request.dut = dut->options;
+    request.module = dut->module;
   } else if (design.stages != design.unit->usual_stages) {
     request.stages.set(design.stages);
   }

@@ -97,9 +97,9 @@ class CMultiplier : public IntegerMultiplier {
   /// first few that any worker ever got.
   void multiply_on(CWorker& worker, std::span<const std::uint32_t> x,
                    std::span<const std::uint32_t> y, std::span<std::uint64_t> products) const {
-    const MultiplierShape own = shape();
+    const MultiplierShape widths = shape();
     const std::size_t count = products.size();
-    const std::size_t stride = own.product_bits() <= 16 ? 1 : 32;
+    const std::size_t stride = widths.product_bits() <= 16 ? 1 : 32;
     const std::size_t repeats = (count + stride - 1) / stride;
     const auto repeated = [&](std::size_t k) { return count - 1 - k * stride; };
 
@@ -110,13 +110,13 @@ class CMultiplier : public IntegerMultiplier {
                              const std::vector<std::uint32_t>& old) {
       column.resize(count + repeats);
       for (std::size_t k = 0; k < count; ++k)
-        column[k] = static_cast<std::uint32_t>(own.extended(operands[k], bits));
+        column[k] = static_cast<std::uint32_t>(widths.extended(operands[k], bits));
       for (std::size_t k = 0; k < repeats; ++k) column[count + k] = column[repeated(k)];
       column.insert(column.end(), old.begin(), old.end());
     };
-    lay_out(calls.x, x, own.x_bits, earliest.x);
-    lay_out(calls.y, y, own.y_bits, earliest.y);
-    worker.call(calls, own.is_signed);
+    lay_out(calls.x, x, widths.x_bits, earliest.x);
+    lay_out(calls.y, y, widths.y_bits, earliest.y);
+    worker.call(calls, widths.is_signed);
 
     for (std::size_t k = 0; k < repeats; ++k)
       require_same(calls, count + k, calls.products[repeated(k)]);
@@ -125,7 +125,7 @@ class CMultiplier : public IntegerMultiplier {
     if (earliest.products.empty()) remember(calls, count);
 
     for (std::size_t k = 0; k < count; ++k) {
-      products[k] = own.extended(calls.products[k], own.product_bits());
+      products[k] = widths.extended(calls.products[k], widths.product_bits());
       if (products[k] != calls.products[k]) require_fits(calls, k);
     }
   }

@@ -1,3 +1,4 @@
+// Runs a user's C function in worker processes, so that a crash or a hang in it can't harm axfp.
 #pragma once
 
 #include <filesystem>

@@ -58,49 +58,49 @@ CSnapshot::CSnapshot(const fs::path& path)
           scratch.path());
   preprocessed_ = read_file(scratch / "core.i", 256 << 20);
 
-  bool is_own = true;
+  bool is_users = true;
   for (const std::string& line : split(preprocessed_, '\n')) {
     if (line.starts_with("# ") && line.find('"') != std::string::npos) {
-      is_own = !marker_has_flag(line, " 3");
-      add_marker(line, is_own);
+      is_users = !marker_has_flag(line, " 3");
+      add_marker(line, is_users);
       continue;
     }
     text_ += line + '\n';
-    outlined_ += (is_own ? outlined(line) : line) + '\n';
-    if (!is_own) continue;
-    own_lines_.push_back(line);
+    outlined_ += (is_users ? outlined(line) : line) + '\n';
+    if (!is_users) continue;
+    user_lines_.push_back(line);
     if (is_cpp_ && count_word(line, "template") > 0) mentions_templates_ = true;
   }
   for (const fs::path& file : files_) note_input(file);
 }
 
-void CSnapshot::add_marker(const std::string& line, bool is_own) {
+void CSnapshot::add_marker(const std::string& line, bool is_users) {
   std::uint64_t number = 0;
   fs::path file;
   std::istringstream{line.substr(2)} >> number >> file;
   std::error_code ignored;
-  if (is_own && marker_has_flag(line, " 1") && fs::exists(file, ignored) &&
+  if (is_users && marker_has_flag(line, " 1") && fs::exists(file, ignored) &&
       std::find(files_.begin(), files_.end(), file) == files_.end())
     files_.push_back(file);
 
   const auto marker = [&](std::uint64_t own_number) {
     std::ostringstream text;
-    text << "# " << (is_own ? own_number : first_system_line) << ' ' << file.filename()
-         << (is_own ? "\n" : " 3\n");
+    text << "# " << (is_users ? own_number : first_system_line) << ' ' << file.filename()
+         << (is_users ? "\n" : " 3\n");
     return text.str();
   };
   text_ += marker(number);
-  outlined_ += marker(own_lines_.size() + 1);
+  outlined_ += marker(user_lines_.size() + 1);
 }
 
 void CSnapshot::note_later_names(CFunction& function, const std::vector<CFunction>& all) const {
   const CFunction* latest = &function;
-  for (std::uint64_t line = function.line; line <= own_lines_.size(); ++line) {
+  for (std::uint64_t line = function.line; line <= user_lines_.size(); ++line) {
     for (const CFunction& each : all) {
       if (each.line == line && line > function.line) latest = &each;
     }
     const int definitions = latest->name == function.name && latest->line == line ? 1 : 0;
-    if (count_word(own_lines_.at(line - 1), function.name) <= definitions || is_main(latest->name))
+    if (count_word(user_lines_.at(line - 1), function.name) <= definitions || is_main(latest->name))
       continue;
     function.is_named_again = true;
     if (latest->name != function.name) function.is_named_by_another = true;
@@ -158,7 +158,7 @@ std::vector<CFunction> CSnapshot::functions(const std::string& called) const {
 bool CSnapshot::reads_outside() const {
   const Words calls{"fopen",   "open",   "openat", "ifstream", "fstream",
                     "filebuf", "getenv", "popen",  "dlopen"};
-  return std::ranges::any_of(own_lines_, [&](const std::string& line) {
+  return std::ranges::any_of(user_lines_, [&](const std::string& line) {
     return std::ranges::any_of(calls, [&](const std::string& call) {
       return line.find(call) != std::string::npos && count_word(line, call) > 0;
     });

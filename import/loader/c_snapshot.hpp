@@ -1,3 +1,5 @@
+// Reads a user's C or C++ file once, through the preprocessor, and compiles that text: with debug
+// information to list its functions, and with c_worker.c to run one of them.
 #pragma once
 
 #include <filesystem>
@@ -35,7 +37,7 @@ class CSnapshot {
                               bool checks_result, const std::filesystem::path& folder) const;
 
  private:
-  void add_marker(const std::string& line, bool is_own);
+  void add_marker(const std::string& line, bool is_users);
   void note_later_names(CFunction& function, const std::vector<CFunction>& all) const;
   void compile(const std::vector<std::string>& arguments,
                const std::filesystem::path& folder) const;
@@ -50,11 +52,11 @@ class CSnapshot {
   /// With the files' real names and lines, for messages.
   std::string preprocessed_;
   std::string text_;
-  /// The same, less the words that would leave a function of the user's without code of its own.
-  /// Its lines are numbered as in own_lines_.
+  /// The same text without the keywords that would let the compiler leave out a user's function.
+  /// Its lines are numbered as in user_lines_.
   std::string outlined_;
-  /// Those of no system header. The first is line 1.
-  std::vector<std::string> own_lines_;
+  /// The lines that come from no system header. The first is line 1.
+  std::vector<std::string> user_lines_;
   bool mentions_templates_ = false;
 };
 

@@ -4,10 +4,10 @@
 
 #include <set>
 
+#include "design/rtl_parameters.hpp"
 #include "import/loader/dut_loader.hpp"
 #include "luts/table_file.hpp"
 #include "request/list_files.hpp"
-#include "sim/rtl_parameters.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/option_groups.hpp"
@@ -65,7 +65,7 @@ LoadedList DesignLoader::load_all(const DesignLists& lists, DenormDefault denorm
   std::set<std::string> seen;
   std::map<std::string, std::uint64_t> skipped;
   for (DesignRequest& request : requests) {
-    // A core that can't be read is an error, and no combination that does not exist.
+    // A core that can't be read is an error. It must not be skipped as an impossible combination.
     require_one_multiplier(load_core_of(request).user_core.get(), "nothing is run");
     LoadedDesign loaded;
     try {
@@ -122,6 +122,7 @@ DesignLoader::LoadedCore DesignLoader::load_table(const CoreRequest& request) {
 
 LoadedDesign DesignLoader::load_all_but_dut(const DesignRequest& request, DenormDefault denorm) {
   Design design = outline_of(request);
+  design.hardware = settings_.rtl;
   point_to_ocp_formats(design);
   if (LoadedCore found = load_core_of(request); found.core) {
     design.core = *std::move(found.core);
@@ -142,20 +143,22 @@ LoadedDesign DesignLoader::load_all_but_dut(const DesignRequest& request, Denorm
 
 void DesignLoader::add_dut(const DesignRequest& request, LoadedDesign& loaded) {
   if (!request.dut.file) return;
+  if (!settings_.rtl->is_built_in && !settings_.dut_may_replace_rtl)
+    throw InputError{"--dut and --rtl-dir contradict each other"};
   const DutOptions options = with_paths_from(settings_.folder, request.dut);
   const ModuleOptions module = with_paths_from(settings_.folder, request.module);
-  std::shared_ptr<const Dut>& dut = duts_[dut_key(options, module, loaded.design)];
+  std::shared_ptr<const Hardware>& dut = duts_[dut_key(options, module, loaded.design)];
   // A DUT that is sound only in some modes was proved so for one design, and is loaded again.
   if (!dut || dut->sound_modes) {
     ModeSet modes = loaded.modes;
     if (settings_.runs_vector_file) modes.any_rounding = modes.any_denormals = true;
     Design with_dut = loaded.design;
-    with_dut.dut = load_dut(options, module, {loaded.design, modes}, context_);
-    dut = restricted_to_modes(with_dut, loaded.modes, context_).dut;
+    with_dut.hardware = load_dut(options, module, {loaded.design, modes}, context_);
+    dut = restricted_to_modes(with_dut, loaded.modes, context_).hardware;
   }
   if (request.rounding.round.is_all() && !dut->has_rounding_port)
     throw InputError{"--round all needs a DUT with an rm port"};
-  loaded.design.dut = dut;
+  loaded.design.hardware = dut;
   loaded.modes = live_modes(loaded.design, loaded.modes);
 }
 

@@ -3,7 +3,9 @@
 // 1. The request's outline, which is pure, refuses what no file could mend.
 // 2. The core is read: a shipped one, a table, or the user's Verilog and C (core_loader.hpp).
 // 3. The design is validated with that core, and gets its modes.
-// 4. A DUT is read and connected for that design and those modes (dut_loader.hpp).
+// 4. It gets its hardware (design/hardware.hpp). That is rtl/ or the user's copy of it, unless the
+//    request names a DUT, which is read and connected for that design and those modes
+//    (dut_loader.hpp).
 #pragma once
 
 #include <filesystem>
@@ -23,9 +25,13 @@ namespace axfp {
 struct LoadSettings {
   /// Relative paths start from it.
   std::filesystem::path folder;
-  /// Its lines may have any mode that a DUT has ports for, and its NaNs may be anyone's.
+  /// The hardware of each design that has no DUT: ours, or the copy that --rtl-dir names.
+  std::shared_ptr<const Hardware> rtl = built_in_hardware();
+  /// A plan may mix jobs for a copy with jobs for DUTs. Elsewhere that is an error.
+  bool dut_may_replace_rtl = false;
+  /// A vector file's lines may have any mode that a DUT has ports for, and any NaN.
   bool runs_vector_file = false;
-  /// That engine implies --nan any, so that saying so is no error.
+  /// The tensor-core engine implies --nan any, so that saying so is no error.
   bool runs_tensor_core = false;
 };
 
@@ -67,7 +73,7 @@ class DesignLoader {
   LoadSettings settings_;
   /// By the words that ask for them.
   std::map<Words, std::shared_ptr<const UserCore>> cores_;
-  std::map<Words, std::shared_ptr<const Dut>> duts_;
+  std::map<Words, std::shared_ptr<const Hardware>> duts_;
   /// Tables are large, and designs that share one mostly follow each other, so only one is kept.
   std::optional<std::pair<CoreRequest, LoadedCore>> last_table_;
   /// So that a run of designs gets one notice about them.

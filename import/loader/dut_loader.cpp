@@ -48,8 +48,8 @@ void require_coherent_roles(const UserModule& module, const std::optional<int>& 
 
 ReadingRules reading_rules_of(const Dut& dut) {
   ReadingRules rules{.is_lenient = dut.rule.ignored != 0 || dut.rule.any_nan};
-  if (dut.direction_bits < 3) return rules;
-  // The direction comes just before ftz, and its two highest codes stand for none.
+  if (dut.wrapper_direction_bits < 3) return rules;
+  // The direction comes just before ftz, and its two highest codes name no direction.
   rules.legal_inputs = {"six directions", [](logic::Graph& gates, const logic::Bits& inputs) {
                           return logic::inverse(gates.and_of(inputs.end()[-2], inputs.end()[-3]));
                         }};
@@ -58,7 +58,7 @@ ReadingRules reading_rules_of(const Dut& dut) {
 
 ModeSet modes_that_run(const Dut& dut, const LoadedDesign& wanted) {
   Design design = wanted.design;
-  design.dut = std::make_shared<const Dut>(dut);
+  design.hardware = std::make_shared<const Dut>(dut);
   return live_modes(design, wanted.modes);
 }
 
@@ -95,15 +95,14 @@ void require_true_latency(Design design, const std::shared_ptr<const Dut>& dut,
   if (impurity->kind == frontend::Impurity::wrong_latency)
     throw InputError{"{}: {}: correct --latency", dut->name, impurity->what()};
   // The proof is about plain pipelines only. For any other unit, a simulation may still tell.
-  design.dut = dut;
+  design.hardware = dut;
   Operations varied;
-  generate(make_stimulus(design, Source::random,
-                         live_modes(design, dut->sound_modes.value_or(all_modes))),
-           {0, 256}, varied);
+  generate(make_stimulus(design, Source::random, sound_modes(design)), {0, 256}, varied);
   const std::optional<int> found = DutDriver{design, context}.find_latency(varied);
-  if (found.value_or(dut->latency) == dut->latency) return;
+  const std::optional<int> given = dut->latency(design);
+  if (!found || found == given) return;
   throw InputError{"{}: its latency is {}, not {}: correct --latency", dut->name, *found,
-                   dut->latency};
+                   given.value_or(0)};
 }
 
 }  // namespace
@@ -116,20 +115,20 @@ std::shared_ptr<const Dut> load_dut(const DutOptions& options, const ModuleOptio
   module.bind(dut_roles(design));
   require_coherent_roles(module, settings.latency);
 
-  Dut dut{.options = options,
-          .module = module_options,
-          .rtl = module.rtl().with({{"axfp_dut_shells.sv", dut_wrappers(module, design)}}),
-          .wrapper = dut_wrapper(module, design),
-          .ports = module.elaboration().ports,
-          .name = module.name(),
-          .bindings = module.bindings(),
-          .unused_outputs = module.unused_outputs(),
-          .latency = settings.latency.value_or(0),
-          .has_rounding_port = module.has("rm"),
-          .rounding_port_bits = module.has("rm") ? module.width("rm") : 0,
-          .direction_bits = direction_bits(design),
-          .has_ftz_port = module.has("ftz"),
-          .rule = {flags_with_ports(module), options.takes_any_nan(), options.ignore.value_or(0)}};
+  Dut dut;
+  dut.name = module.name();
+  dut.options = options;
+  dut.module = module_options;
+  dut.rtl = module.rtl().with({{"axfp_dut_shells.sv", dut_wrappers(module, design)}});
+  dut.wrapper = dut_wrapper(module, design);
+  dut.module_ports = module.elaboration().ports;
+  dut.bindings = module.bindings();
+  dut.unused_outputs = module.unused_outputs();
+  dut.has_rounding_port = module.has("rm");
+  dut.rounding_port_bits = module.has("rm") ? module.width("rm") : 0;
+  dut.wrapper_direction_bits = direction_bits(design);
+  dut.has_ftz_port = module.has("ftz");
+  dut.rule = {flags_with_ports(module), options.takes_any_nan(), options.ignore.value_or(0)};
   dut.timing = module.has("out_valid") ? Dut::Timing::handshake
                : module.has("clk")     ? Dut::Timing::fixed_latency
                                        : Dut::Timing::combinational;
@@ -152,11 +151,11 @@ std::shared_ptr<const Dut> load_dut(const DutOptions& options, const ModuleOptio
 }
 
 Design restricted_to_modes(Design design, ModeSet modes, const Context& context) {
-  if (!design.dut || !design.dut->sound_modes) return design;
-  Dut dut = *design.dut;
+  if (!design.hardware->sound_modes) return design;
+  Dut dut = *dut_of(design);
   excuse_undefined_bits(dut, {design, modes}, context);
   excuse_other_modes(dut, {design, modes}, context);
-  design.dut = std::make_shared<const Dut>(std::move(dut));
+  design.hardware = std::make_shared<const Dut>(std::move(dut));
   return design;
 }
 

@@ -5,8 +5,9 @@
 #include <array>
 
 #include "design/dut.hpp"
-#include "sim/rtl_parameters.hpp"
-#include "sim/unit_wrapper.hpp"
+#include "design/hardware.hpp"
+#include "design/parameterised_rtl.hpp"
+#include "design/rtl_parameters.hpp"
 
 namespace axfp {
 namespace {
@@ -134,16 +135,18 @@ Wrapper dut_wrapper(const UserModule& module, const Design& design) {
 }
 
 std::string dut_wrappers(const UserModule& module, const Design& design) {
-  const Wrapper own = dut_wrapper(module, design);
+  const Wrapper wrapper = dut_wrapper(module, design);
   std::string ports = fmt::format(
       "{}, input logic [{}:0] rm, input logic ftz,\n    output logic [{}:0] result, output logic "
       "[4:0] flags",
       operand_declarations(design), direction_bits(design) - 1, design.out_format.width() - 1);
-  for (const std::string& name : {own.clock, own.reset_n, own.in_valid, own.out_ready})
+  for (const std::string& name :
+       {wrapper.clock, wrapper.reset_n, wrapper.in_valid, wrapper.out_ready})
     ports += name.empty() ? "" : ", input logic " + name;
-  for (const std::string& name : {own.in_ready, own.out_valid})
+  for (const std::string& name : {wrapper.in_ready, wrapper.out_valid})
     ports += name.empty() ? "" : ", output logic " + name;
-  const std::string body = wrapper_body(module, design, {"", "rm", "ftz", "result", "flags", own});
+  const std::string body =
+      wrapper_body(module, design, {"", "rm", "ftz", "result", "flags", wrapper});
 
   const Wrapper ours = unit_handshake();
   return fmt::format(

@@ -72,40 +72,40 @@ class GateMultiplier : public IntegerMultiplier {
  private:
   void load(std::span<const std::uint32_t> x, std::span<const std::uint32_t> y,
             logic::Plane* inputs) const {
-    const MultiplierShape own = shape();
+    const MultiplierShape widths = shape();
     TileWords words{};
-    if (own.product_bits() <= slice_bits) {
-      for (std::size_t k = 0; k < x.size(); ++k) words[k] = x[k] | y[k] << own.x_bits;
-      std::copy_n(planes_of(words).begin(), own.product_bits(), inputs);
+    if (widths.product_bits() <= slice_bits) {
+      for (std::size_t k = 0; k < x.size(); ++k) words[k] = x[k] | y[k] << widths.x_bits;
+      std::copy_n(planes_of(words).begin(), widths.product_bits(), inputs);
       return;
     }
     std::ranges::copy(x, words.begin());
-    std::copy_n(planes_of(words).begin(), own.x_bits, inputs);
+    std::copy_n(planes_of(words).begin(), widths.x_bits, inputs);
     std::ranges::copy(y, words.begin());
-    std::copy_n(planes_of(words).begin(), own.y_bits, inputs + own.x_bits);
+    std::copy_n(planes_of(words).begin(), widths.y_bits, inputs + widths.x_bits);
   }
 
   void unload(const logic::Plane* outputs, std::span<std::uint64_t> products) const {
-    const MultiplierShape own = shape();
+    const MultiplierShape widths = shape();
     const int bits = output_bits_;
     const TileWords low = words_of(outputs);
     const TileWords high = bits > slice_bits ? words_of(outputs + slice_bits) : TileWords{};
     for (std::size_t k = 0; k < products.size(); ++k)
-      products[k] = own.extended(std::uint64_t{high[k]} << slice_bits | low[k], bits);
+      products[k] = widths.extended(std::uint64_t{high[k]} << slice_bits | low[k], bits);
   }
 
   void require_fit(std::span<const std::uint32_t> x, std::span<const std::uint32_t> y,
                    std::span<const std::uint64_t> products) const {
-    const MultiplierShape own = shape();
+    const MultiplierShape widths = shape();
     for (std::size_t k = 0; k < products.size(); ++k) {
-      if (own.extended(products[k], own.product_bits()) == products[k]) continue;
+      if (widths.extended(products[k], widths.product_bits()) == products[k]) continue;
       throw InputError{"{} gives {:#x} for ({:#x}, {:#x}), which needs more than {} bits{}",
                        who_,
                        products[k] & low_ones(output_bits_),
                        x[k],
                        y[k],
-                       own.product_bits(),
-                       own.is_signed ? "" : ". If it is signed, add --signed"};
+                       widths.product_bits(),
+                       widths.is_signed ? "" : ". If it is signed, add --signed"};
     }
   }
 

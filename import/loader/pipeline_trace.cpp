@@ -18,7 +18,7 @@ constexpr std::size_t margin_cycles = 2 * std::size_t{max_module_latency};
 
 constexpr std::size_t first_cycle_of(std::size_t pair) { return margin_cycles + pair; }
 
-/// An odd factor gives each pair a place of its own, between other neighbours.
+/// Multiplying by an odd factor permutes the pairs, so that each gets other neighbours.
 constexpr std::size_t second_cycle_of(std::size_t pair) {
   return margin_cycles + traced_pairs + pair * 12'345 % traced_pairs;
 }
@@ -44,7 +44,7 @@ RunPipeline* obtain_pipeline(const RtlSnapshot& rtl, const Wrapper& wrapper, con
 PipelineTrace::PipelineTrace(const RtlSnapshot& rtl, const Wrapper& wrapper, MultiplierShape shape,
                              std::string who, int proved_cycles, const Context& context)
     : who_{std::move(who)} {
-  // After the pairs that come twice, a small core gets all of its own.
+  // After the pairs that come twice, a small core gets every pair that it has.
   constexpr std::size_t first_of_rest = 2 * traced_pairs + margin_cycles;
   constexpr std::size_t count = first_of_rest + (1 << most_whole_bits) + margin_cycles;
   const bool is_whole = shape.product_bits() <= most_whole_bits;

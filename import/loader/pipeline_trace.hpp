@@ -1,3 +1,5 @@
+// Runs a user's Verilog core in Verilator, to find or confirm its latency, to run its assertions,
+// and to compare it with its gates.
 #pragma once
 
 #include <optional>
@@ -12,7 +14,7 @@ namespace axfp {
 /// of pairs, and then the same in another order. Every fault is an InputError that names `who`.
 class PipelineTrace {
  public:
-  /// A core whose operands have so many bits in all runs on every pair.
+  /// A core whose two operands have at most this many bits together runs on every pair.
   static constexpr int most_whole_bits = 16;
 
   /// The wrapper's ports are clk, rst_n, in_valid, out_ready, a, b and result. In the first
@@ -20,7 +22,7 @@ class PipelineTrace {
   PipelineTrace(const RtlSnapshot& rtl, const Wrapper& wrapper, MultiplierShape shape,
                 std::string who, int proved_cycles, const Context& context);
 
-  /// The lowest at which each pair gave one result.
+  /// The lowest latency at which each pair gave the same result both times.
   std::optional<int> find_latency() const;
   void require_pure(int latency) const;
   /// `product_bits` is the width of the result's port.
@@ -35,7 +37,7 @@ class PipelineTrace {
 
   std::string who_;
   std::string extent_;
-  /// By cycle.
+  /// The operands and the output in each clock cycle.
   ProductBatch cycles_;
 };
 

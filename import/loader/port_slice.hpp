@@ -1,3 +1,4 @@
+// The slices of ports and the constants that --ports and --tie name.
 #pragma once
 
 #include <string>
@@ -19,7 +20,7 @@ struct PortSlice {
 /// "x", "x[3]" or "x[15:0]", in the indices of the port's declaration. Throws InputError.
 PortSlice parse_slice(const std::string& text, const std::vector<RtlPort>& ports);
 
-/// The inverse.
+/// The text that parse_slice reads as this slice.
 std::string to_string(const PortSlice& slice, const std::vector<RtlPort>& ports);
 
 /// A --tie's value as Verilog of this width: decimal, 0x..., a Verilog literal, or a package's

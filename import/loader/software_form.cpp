@@ -66,7 +66,8 @@ SoftwareForm read_c_form(const CoreRequest& request, const VerilogCore* verilog,
                    : code->multiplier(shape, cache);
   };
   std::string identity = code->key();
-  // A narrow core goes by its table. Nothing tells whether a wide one's data has changed.
+  // A narrow core is identified by its table. For a wide one, nothing shows whether the data that
+  // it reads has changed.
   if (code->reads_outside() && shape.significand_bits() - 1 > Table::max_mant) {
     identity += std::to_string(std::random_device{}());
     context.notice(fmt::format(

@@ -195,7 +195,7 @@ void UserModule::infer_by_width(const std::vector<Role>& roles, Direction direct
   }
 }
 
-/// A port whose name promises what it does not keep is more likely a bug than a choice.
+/// A port that has a role's name but does not fit that role is more likely a bug than a choice.
 void UserModule::require_no_misfit(const Role& role) const {
   const bool is_high = role.use == RtlPort::Use::reset_high;
   if (has(role.name) && (is_high || role.use == RtlPort::Use::reset_low) &&

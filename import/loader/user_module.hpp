@@ -1,3 +1,10 @@
+// Works out what each port of a user's module is for, which is called its role. Cores and DUTs both
+// come through here.
+//
+// 1. The ties and roles that the user gave claim their bits.
+// 2. A remaining role goes to a port whose name, or whose use by the registers, leaves no doubt.
+// 3. Operands and results that are still open go by width, in the order of their declaration.
+// 4. An input bit with neither a role nor a tie is an error.
 #pragma once
 
 #include <map>
@@ -19,7 +26,8 @@ struct Role {
   int max_width = 1;
   /// Names that leave no doubt, in lower case, with no _ and no mark of direction such as _i.
   Words names;
-  /// A port that the registers use so has this role, whatever its name.
+  /// A port that the registers use in this way, as a clock or a reset, has this role whatever its
+  /// name.
   RtlPort::Use use = RtlPort::Use::other;
   /// An operand or a result: the module must have it, and its width may be enough to tell.
   bool is_data = false;

@@ -1,3 +1,5 @@
+// Loads a core in Verilog: binds its ports, proves that it is a function of its operands, and gives
+// it both as gates and as a module for our units.
 #pragma once
 
 #include <array>
@@ -22,14 +24,14 @@ class VerilogCore {
   const std::string& top() const { return module_.elaboration().top; }
   /// The ports of x and y.
   std::array<std::string, 2> operands() const;
-  /// Its gates.
+  /// Multiplies by evaluating the core's gates.
   const SharedMultiplier& multiplier() const { return multiplier_; }
   int latency() const { return latency_; }
-  /// With the wrapper that gives it its parameters, its ties and its roles.
+  /// The user's files, with the wrapper that gives it its parameters, its ties and its roles.
   const RtlSnapshot& rtl() const { return rtl_; }
   const Wrapper& wrapper() const { return wrapper_; }
 
-  /// What it was taken for, in a line.
+  /// One line with the module's name, its widths and its ports' roles.
   std::string description() const;
 
   /// The text of axfp_user_core.sv, which computes on_significands() of it. Registers are wires.

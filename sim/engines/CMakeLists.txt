@@ -1,7 +1,7 @@
 axfp_library(axfp_engines
   checked_on_host.cpp class_tally.cpp comparison.cpp cpu_engine.cpp engine.cpp engine_list.cpp
   model_engine.cpp netlist_cpu_engine.cpp rtl_engine.cpp systemc_engine.cpp tensor_design.cpp
-  tools_key.cpp users_rtl.cpp)
+  engine_plan.cpp tools_key.cpp)
 if(AXFP_WITH_CUDA)
   target_sources(axfp_engines PRIVATE
     gpu_engine.cpp gpu_gates.cpp netlist_gpu_engine.cpp tensor_core_engine.cpp)

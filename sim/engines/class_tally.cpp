@@ -1,6 +1,6 @@
 #include "sim/engines/class_tally.hpp"
 
-#include "design/dut.hpp"
+#include "design/hardware.hpp"
 #include "sim/engines/cpu_engine.hpp"
 
 namespace axfp {

@@ -4,7 +4,7 @@
 #include <array>
 #include <utility>
 
-#include "design/dut.hpp"
+#include "design/hardware.hpp"
 
 namespace axfp {
 namespace {
@@ -32,7 +32,7 @@ void Comparison::merge(const Comparison& other) {
 
 Comparer::Comparer(const Design& design)
     : format_{design.out_format}, ignores_classes_{match_rule(design).ignored != 0} {
-  if (design.dut) classifier_.emplace(design);
+  if (design.hardware->needs_classifier) classifier_.emplace(design);
 }
 
 void Comparer::start(OperationSpan operations) {

@@ -1,3 +1,4 @@
+// The cpu engine, which runs the golden reference on the host.
 #pragma once
 
 #include <memory>

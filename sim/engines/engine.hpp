@@ -1,3 +1,4 @@
+// The interface of every engine, and a loop that runs one over generated stimulus.
 #pragma once
 
 #include <cstdint>

@@ -1,5 +1,6 @@
 #include "sim/engines/engine_list.hpp"
 
+#include "design/hardware.hpp"
 #include "design/reference/simd/loops.hpp"
 #include "design/user_core.hpp"
 #include "sim/engines/checked_on_host.hpp"
@@ -54,14 +55,6 @@ std::string describe(EngineKind kind) {
 
 EngineKind golden_engine() { return gpu_status().works ? EngineKind::gpu : EngineKind::cpu; }
 
-EngineKind reference_beside(EngineKind kind, const Design& design) {
-  return design.core.wide() != nullptr ? EngineKind::cpu : reference_beside(kind);
-}
-
-EngineKind golden_engine(const Design& design) {
-  return design.core.wide() != nullptr ? EngineKind::cpu : golden_engine();
-}
-
 EngineKind netlist_engine() {
   return gpu_status().works ? EngineKind::netlist_gpu : EngineKind::netlist_cpu;
 }
@@ -70,16 +63,13 @@ std::uint64_t cpu_block_size(EngineKind kind, const Stimulus& stimulus) {
   return kind == EngineKind::netlist_cpu && stimulus.is_space() ? netlist_cpu_block_size : 1 << 20;
 }
 
-void require_usable(std::span<const EngineKind> engines, bool has_users_rtl) {
-  if (has_users_rtl && std::none_of(engines.begin(), engines.end(), reads_rtl)) {
-    throw InputError{
-        "--rtl-dir applies only to the rtl and netlist engines, which this run does not use"};
-  }
-  if (std::ranges::count(engines, EngineKind::tensor_core) > 0) require_tensor_core();
-  if (std::any_of(engines.begin(), engines.end(), runs_on_gpu)) require_gpu();
+void require_available(EngineKind kind) {
+  if (kind == EngineKind::tensor_core) require_tensor_core();
+  if (runs_on_gpu(kind)) require_gpu();
 }
 
-void require_runs_core(EngineKind kind, const UserCore* core) {
+void require_runs_core(EngineKind kind, const Design& design) {
+  const UserCore* core = design.user_core.get();
   if (core == nullptr || !core->wide) return;
   const auto refuse = [&](std::string_view reason) {
     throw InputError{
@@ -93,20 +83,12 @@ void require_runs_core(EngineKind kind, const UserCore* core) {
   if (kind == EngineKind::gpu) refuse("the GPU can't call a core on the host");
   if (kind == EngineKind::systemc)
     refuse("SystemC runs in a process of its own, which can't call the core");
-  if (reads_rtl(kind) && core->verilog.empty())
+  if (reads_rtl(kind) && design.hardware->is_parameterised && core->verilog.empty())
     refuse("it has no ROM, and no Verilog from --core-rtl");
 }
 
-EngineKind usable_engine(std::optional<EngineKind> wanted, const Design& design) {
-  const EngineKind kind = wanted ? *wanted : golden_engine(design);
-  require_runs_core(kind, design.user_core.get());
-  if (kind == EngineKind::tensor_core) TensorDesign{design}.require_same_sums();
-  require_usable({&kind, 1}, design.rtl != nullptr);
-  return kind;
-}
-
 std::unique_ptr<Engine> make_engine(EngineKind kind, const Design& design, const Context& context) {
-  require_runs_core(kind, design.user_core.get());
+  require_runs_core(kind, design);
   switch (kind) {
     case EngineKind::model: return make_model_engine(design);
     case EngineKind::rtl: return make_rtl_engine(design, context);

@@ -1,9 +1,9 @@
+// The engines: their names, what each runs on, and how to make one. engine_plan.hpp chooses among
+// them.
 #pragma once
 
 #include <array>
 #include <memory>
-#include <optional>
-#include <span>
 #include <string>
 #include <string_view>
 
@@ -33,7 +33,7 @@ std::string_view to_string(EngineKind kind);
 /// "netlist" is netlist-gpu where a GPU works, else netlist-cpu.
 EngineKind parse_engine(std::string_view text);
 
-/// The name, and the card or instruction set that it runs on.
+/// The name, and the GPU or instruction set that it runs on.
 std::string describe(EngineKind kind);
 
 constexpr bool is_netlist(EngineKind kind) {
@@ -47,17 +47,8 @@ constexpr bool runs_on_gpu(EngineKind kind) {
 
 constexpr bool has_flags(EngineKind kind) { return kind != EngineKind::tensor_core; }
 
-/// The golden reference on the same processor.
-constexpr EngineKind reference_beside(EngineKind kind) {
-  return runs_on_gpu(kind) ? EngineKind::gpu : EngineKind::cpu;
-}
-
 /// gpu where one works, else cpu.
 EngineKind golden_engine();
-
-/// The same two for a design. Only the host can call a wide core, so for that they are cpu.
-EngineKind reference_beside(EngineKind kind, const Design& design);
-EngineKind golden_engine(const Design& design);
 
 /// netlist-gpu where a GPU works, else netlist-cpu.
 EngineKind netlist_engine();
@@ -68,15 +59,11 @@ constexpr bool reads_rtl(EngineKind kind) { return kind == EngineKind::rtl || is
 /// How many indices a thread should take at a time.
 std::uint64_t cpu_block_size(EngineKind kind, const Stimulus& stimulus);
 
-/// Refuses, before any work is done, an engine that can't run here, and the user's RTL if no engine
-/// would read it.
-void require_usable(std::span<const EngineKind> engines, bool has_users_rtl);
+/// Throws, with the reason, if this machine lacks what the engine runs on.
+void require_available(EngineKind kind);
 
-/// Throws InputError, with the reason, if this engine can't run the user's core, which may be null.
-void require_runs_core(EngineKind kind, const UserCore* core);
-
-/// The engine that is asked for, or else the golden reference, if it is usable for this design.
-EngineKind usable_engine(std::optional<EngineKind> wanted, const Design& design);
+/// Throws InputError, with the reason, if this engine can't run the design's core.
+void require_runs_core(EngineKind kind, const Design& design);
 
 std::unique_ptr<Engine> make_engine(EngineKind kind, const Design& design, const Context& context);
 /// The same, for an engine whose results are only compared with others'. tensor-core then also

@@ -30,7 +30,7 @@ inline std::string_view to_string(EngineChoice choice) {
 
 using EngineName = ParsedBy<EngineChoice::named>;
 
-/// For a command that runs one engine. Each explains it in its own words.
+/// For a command that runs one engine. Each command gives the help text.
 struct EngineOption : Option<EngineName> {
   explicit EngineOption(const char* help) : Option{"engine", "ENGINE", help} {}
 

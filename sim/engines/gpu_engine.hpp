@@ -1,3 +1,4 @@
+// The gpu engine, which runs the golden reference in CUDA.
 #pragma once
 
 #include <memory>

@@ -1,3 +1,4 @@
+// The model engine, which runs the C++ model with no clock.
 #pragma once
 
 #include <memory>

@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "design/dut.hpp"
+#include "design/hardware.hpp"
 #include "design/reference/simd/space_cursor.hpp"
 #include "sim/engines/cpu_engine.hpp"
 #include "sim/netlist/datapath.hpp"

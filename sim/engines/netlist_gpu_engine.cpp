@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "design/dut.hpp"
+#include "design/hardware.hpp"
 #include "gpu/device_operations.hpp"
 #include "gpu/device_reference.hpp"
 #include "gpu/netlist_kernels.hpp"
@@ -35,7 +35,7 @@ class GpuNetlistEngine final : public NetlistEngine {
   GpuNetlistEngine(const Design& design, logic::Netlist netlist,
                    const std::optional<TensorDesign>& silicon, const Context& context)
       : port_types_{port_types_of(design)},
-        has_dut_{design.dut != nullptr},
+        counts_by_class_{design.hardware->needs_classifier},
         rule_{silicon ? beside_tensor_core(match_rule(design)) : match_rule(design)},
         silicon_{silicon},
         gates_{std::move(netlist),
@@ -117,7 +117,7 @@ class GpuNetlistEngine final : public NetlistEngine {
       if (!stimulus.is_space()) run_reference();
       gpu::DeviceTotals totals = compare_part(stimulus, chunk, found, with_digest);
       all.digest += totals.digest;
-      if (has_dut_ && (totals.mismatches > 0 || rule_.ignored != 0)) {
+      if (counts_by_class_ && (totals.mismatches > 0 || rule_.ignored != 0)) {
         for (std::uint64_t number = 0; number < chunk.block_count(listed_chunk); ++number)
           classify(stimulus, chunk.block(number, listed_chunk), found, all);
         return;
@@ -236,7 +236,7 @@ class GpuNetlistEngine final : public NetlistEngine {
   }
 
   gpu::PortTypes port_types_;
-  bool has_dut_;
+  bool counts_by_class_;
   MatchRule rule_;
   std::optional<TensorDesign> silicon_;
   gpu::Stream stream_ = gpu::make_stream();

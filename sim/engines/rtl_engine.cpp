@@ -1,5 +1,6 @@
 #include "sim/engines/rtl_engine.hpp"
 
+#include "design/hardware.hpp"
 #include "sim/verilator/dut_driver.hpp"
 #include "sim/verilator/packets.hpp"
 #include "sim/verilator/simulator.hpp"
@@ -19,7 +20,7 @@ class RtlEngine final : public Engine {
     if (const auto stop = simulator_.run(inputs_, outputs_)) {
       throw RtlError{"an assertion failed at " + stop->place + "; 'axfp verify' records it"};
     }
-    // From the back, so that of an operation's repeats the first counts.
+    // Backwards, so that an operation that ran several times keeps its first result.
     for (std::size_t k = packets.slots.size(); k-- > 0;) {
       const std::size_t offered = k + design_.lanes;
       const Outputs& out = outputs_[offered + design_.stages * design_.lanes];
@@ -44,7 +45,7 @@ class RtlEngine final : public Engine {
 class DutEngine final : public Engine {
  public:
   DutEngine(const Design& design, const Context& context)
-      : name_{design.dut->name}, driver_{design, context} {}
+      : name_{design.hardware->name}, driver_{design, context} {}
 
   void evaluate(OperationSpan operations, std::span<Result> results) override {
     const DutRun& run = driver_.run(operations);
@@ -63,7 +64,7 @@ class DutEngine final : public Engine {
 }  // namespace
 
 std::unique_ptr<Engine> make_rtl_engine(const Design& design, const Context& context) {
-  if (design.dut) return std::make_unique<DutEngine>(design, context);
+  if (!design.hardware->follows_model) return std::make_unique<DutEngine>(design, context);
   return std::make_unique<RtlEngine>(design, context);
 }
 

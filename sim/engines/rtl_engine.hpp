@@ -1,3 +1,4 @@
+// The rtl engine, which takes its results from a design's hardware in Verilator.
 #pragma once
 
 #include <memory>

@@ -1,3 +1,4 @@
+// The tensor-core engine, which computes a dot product with the GPU's matrix instruction.
 #pragma once
 
 #include <memory>
@@ -7,8 +8,8 @@
 
 namespace axfp {
 
-/// The GPU's own matrix instruction. Its results have no flags, and the silicon's NaN.
-/// Throws ToolError unless the card is a Hopper.
+/// Its results have no flags, and a NaN has the bits that the chip gives it.
+/// Throws ToolError unless the GPU is a Hopper.
 std::unique_ptr<Engine> make_tensor_core_engine(const TensorDesign& design);
 
 }  // namespace axfp

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "design/parameterised_rtl.hpp"
 #include "design/units/dot_presets.hpp"
 #include "gpu/status.hpp"
 #include "sim/netlist/datapath.hpp"
@@ -23,12 +24,12 @@ TensorInstruction instruction_for(Format in, Format out) {
 }
 
 std::string differences_from(const Summation& hopper, const Design& design) {
-  const Summation& own = summation_of(design);
+  const Summation& summation = summation_of(design);
   std::vector<std::string> words;
-  if (own.align != hopper.align) words.push_back(fmt::format("--align {}", hopper.align));
-  if (own.align_floor != hopper.align_floor)
+  if (summation.align != hopper.align) words.push_back(fmt::format("--align {}", hopper.align));
+  if (summation.align_floor != hopper.align_floor)
     words.push_back(fmt::format("--align-floor {}", hopper.align_floor));
-  if (own.kept_format(design.out_format) != hopper.kept_format(design.out_format))
+  if (summation.kept_format(design.out_format) != hopper.kept_format(design.out_format))
     words.push_back(hopper.keep == 0 ? "--keep none" : fmt::format("--keep {}", hopper.keep));
   if (design.rules.overflow != Overflow::infinity) words.emplace_back("--overflow infinity");
   return fmt::format("{}", fmt::join(words, " "));
@@ -75,7 +76,7 @@ void TensorDesign::require_same_sums() const {
 }
 
 MatchRule beside_tensor_core(MatchRule rule) {
-  // That one is no flag of a unit's, and must not go unseen.
+  // No unit raises this flag: a netlist sets it to mark a fault, so it is still compared.
   rule.flags &= lanes_differ_flag;
   rule.any_nan = true;
   return rule;

@@ -1,4 +1,4 @@
-// Which designs the tensor-core engine can stand for, and on which card.
+// Which designs the tensor-core engine can stand for, and on which GPU.
 #pragma once
 
 #include <string>

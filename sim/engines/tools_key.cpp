@@ -1,7 +1,7 @@
 #include "sim/engines/tools_key.hpp"
 
+#include "design/hardware.hpp"
 #include "sim/netlist/datapath.hpp"
-#include "sim/rtl_files.hpp"
 #include "sim/verilator/plugin_builder.hpp"
 #include "support/text.hpp"
 

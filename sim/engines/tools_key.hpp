@@ -1,3 +1,4 @@
+// A key for cached verdicts, which changes when the RTL or the tools that build it do.
 #pragma once
 
 #include <string>

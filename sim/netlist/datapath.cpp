@@ -2,61 +2,16 @@
 
 #include <fmt/format.h>
 
-#include "design/dut.hpp"
+#include "design/hardware.hpp"
 #include "import/rtl/datapath.hpp"
 #include "import/rtl/yosys_tool.hpp"
 #include "logic/blif.hpp"
-#include "sim/rtl_parameters.hpp"
-#include "sim/unit_wrapper.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 
 namespace axfp {
 namespace {
-
-/// Every lane gets the operands. A lane that differs from lane 0 raises a flag that no unit has.
-std::string wrapper_with_one_lane(const Design& design) {
-  return fmt::format(
-      R"(`default_nettype wire
-module axfp_shell (
-    input logic clk_i, rst_ni, valid_i, ready_i, output logic ready_o, valid_o,
-    {operands}, input logic [{rm}-1:0] rm, input logic ftz,
-    output logic [{out}-1:0] result, output logic [4:0] flags
-);
-  logic [{lanes}*{out}-1:0] results;
-  logic [{lanes}*5-1:0] all_flags;
-  {top} #({parameters}) u_unit (
-      .clk_i, .rst_ni, .valid_i, .ready_o, .valid_o, .ready_i, .tag_i('0),
-      {connections},
-      .rm_i(3'(rm)),
-      .ftz_i(ftz),
-      .result_o(results),
-      .flags_o(all_flags)
-  );
-  assign result = results[{out}-1:0];
-  assign flags = all_flags[4:0] |
-      (results == {{{lanes}{{result}}}} && all_flags == {{{lanes}{{all_flags[4:0]}}}} ? 5'd0 : 5'd{flag});
-endmodule
-)",
-      fmt::arg("operands", operand_declarations(design)), fmt::arg("rm", direction_bits(design)),
-      fmt::arg("out", design.out_format.width()), fmt::arg("lanes", design.lanes),
-      fmt::arg("top", top_module(design)),
-      fmt::arg("parameters", parameter_overrides(design, simulated_tag_bits, " ")),
-      fmt::arg("connections", operand_connections(design)), fmt::arg("flag", lanes_differ_flag));
-}
-
-WrappedRtl in_wrapper(const Design& design) {
-  if (design.dut) return whole_unit_in_wrapper(design);
-  const RtlSnapshot rtl =
-      snapshot_with_table(design).with({{"axfp_shell.sv", wrapper_with_one_lane(design)}});
-  Wrapper wrapper = unit_handshake();
-  for (const OperandPort& port : design.unit->operand_ports(design))
-    wrapper.inputs.push_back(port.role);
-  wrapper.inputs = wrapper.inputs + Words{"rm", "ftz"};
-  wrapper.outputs = {"result", "flags"};
-  return {rtl, wrapper};
-}
 
 CombinationalDatapath synthesise(const Design& design, const RtlSnapshot& rtl,
                                  const Wrapper& wrapper, const Context& context) {
@@ -85,7 +40,7 @@ std::string impurity_refusal(const Design& design, const frontend::Impurity& imp
 }  // namespace
 
 bool has_netlist(const Design& design) {
-  return design.dut || !reads_rom(design) || design.core.mant() <= max_netlist_table_mant;
+  return !reads_rom(design) || design.core.mant() <= max_netlist_table_mant;
 }
 
 void require_netlist(const Design& design) {
@@ -94,7 +49,7 @@ void require_netlist(const Design& design) {
 
 std::optional<std::string> why_no_netlist(const Design& design, const Context& context) {
   if (!has_netlist(design)) return table_refusal(design);
-  const auto [rtl, wrapper] = in_wrapper(design);
+  const auto [rtl, wrapper] = design.hardware->one_lane(design);
   const std::optional<frontend::Impurity> impurity = why_no_datapath(rtl, wrapper, context);
   return impurity ? std::optional{impurity_refusal(design, *impurity)} : std::nullopt;
 }
@@ -102,8 +57,7 @@ std::optional<std::string> why_no_netlist(const Design& design, const Context& c
 SliceLayout slice_layout(const Design& design) {
   std::vector<int> widths;
   for (const OperandColumn& column : operand_columns(design)) widths.push_back(column.type.width());
-  return {widths, design.out_format.width(),
-          design.dut ? design.dut->direction_bits : direction_bits(design)};
+  return {widths, design.out_format.width(), design.hardware->direction_bits(design)};
 }
 
 logic::Netlist in_result_words(logic::Netlist netlist, ResultLayout layout) {
@@ -118,10 +72,11 @@ logic::Netlist in_result_words(logic::Netlist netlist, ResultLayout layout) {
 logic::Netlist obtain_datapath(const Design& design, const Context& context) {
   require_netlist(design);
   try {
-    const auto [rtl, wrapper] = in_wrapper(design);
+    const auto [rtl, wrapper] = design.hardware->one_lane(design);
     CombinationalDatapath made = synthesise(design, rtl, wrapper, context);
-    if (!design.dut && made.latency != design.stages) {
-      context.notice(fmt::format("the RTL's latency is {}, not {}", made.latency, design.stages));
+    const int latency = design.hardware->latency(design).value_or(made.latency);
+    if (made.latency != latency) {
+      context.notice(fmt::format("the RTL's latency is {}, not {}", made.latency, latency));
     }
     return in_result_words(std::move(made.netlist), {design.out_format.width()});
   } catch (const frontend::Impurity& error) {
@@ -132,7 +87,7 @@ logic::Netlist obtain_datapath(const Design& design, const Context& context) {
 std::string netlist_tools(const Design& design, const Context& context) {
   if (const auto yosys = find_yosys(context)) return yosys->version;
   try {
-    const auto [rtl, wrapper] = in_wrapper(design);
+    const auto [rtl, wrapper] = design.hardware->one_lane(design);
     return synthesise(design, rtl, wrapper, context).yosys_version;
   } catch (const ToolError&) {
     return "";

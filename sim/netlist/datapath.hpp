@@ -5,8 +5,8 @@
 
 #include "design/bit_slices.hpp"
 #include "design/design.hpp"
+#include "design/hardware.hpp"
 #include "logic/netlist.hpp"
-#include "sim/rtl_files.hpp"
 #include "sim/verilator/plugin_builder.hpp"
 #include "support/error.hpp"
 
@@ -14,10 +14,6 @@ namespace axfp {
 
 /// A ROM's gates grow fourfold with each further bit.
 inline constexpr int max_netlist_table_mant = 8;
-
-/// In a netlist every lane of a packed unit gets the same operation. This flag, which no operation
-/// has, is raised if their results differ.
-inline constexpr std::uint8_t lanes_differ_flag = 0x08;
 
 /// Whether the design's table, if it has one, is small enough. This reads no RTL.
 bool has_netlist(const Design& design);

@@ -97,13 +97,14 @@ std::vector<Specialiser::Piece> Specialiser::divide(const Stimulus& stimulus, Ra
   std::vector<std::pair<Range, Candidate*>> parts;
   for (Range rest = range; rest.count > 0;) {
     Range part = rest;
-    Candidate* own = nullptr;
+    Candidate* of_binade = nullptr;
     if (by_binade) {
       const std::uint64_t binade = std::uint64_t{1} << binade_bits;
       part.count = std::min(rest.count, binade - rest.first % binade);
-      own = by_head_.at(rest.first >> binade_bits);
+      of_binade = by_head_.at(rest.first >> binade_bits);
     }
-    auto& [netlist, saved] = *parts.emplace_back(part, own != nullptr ? own : common).second;
+    auto& [netlist, saved] =
+        *parts.emplace_back(part, of_binade != nullptr ? of_binade : common).second;
     saved += static_cast<double>(part.count) *
              (static_cast<double>(whole_.gates.size()) - static_cast<double>(netlist.gates.size()));
     rest = rest.after(part);

@@ -1,3 +1,6 @@
+// Takes the model's place for RTL whose latency is unknown, as with --any-latency. The RTL decides
+// when it accepts an operation and when it shows a result. This checks that each result comes once,
+// in order and in time, and is held until it is taken.
 #pragma once
 
 #include <optional>
@@ -8,7 +11,8 @@
 
 namespace axfp {
 
-/// Clocks the RTL, and gives the outputs that are due if its own choices are taken as they are.
+/// Clocks the RTL, and gives the outputs that are due given when the RTL chose to be ready and
+/// valid.
 class AnyLatency {
  public:
   AnyLatency(const Design& design, OperationSpan slots, Simulator& rtl,

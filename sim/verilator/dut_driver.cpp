@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "design/hardware.hpp"
 #include "design/random.hpp"
 #include "sim/verilator/traffic_mix.hpp"
 #include "support/text.hpp"
@@ -16,7 +17,7 @@ PortMismatch failed_assertion(const RtlStop& stop) {
 /// The rules of valid and ready, as seen from outside a unit.
 class HandshakeRules {
  public:
-  explicit HandshakeRules(const Dut& dut) : has_in_ready_{!dut.wrapper.in_ready.empty()} {}
+  explicit HandshakeRules(const Wrapper& ports) : has_in_ready_{!ports.in_ready.empty()} {}
 
   void reset() {
     stalled_ = false;
@@ -97,14 +98,18 @@ class PatientReceiver {
 }  // namespace
 
 DutDriver::DutDriver(const Design& design, const Context& context)
-    : dut_{design.dut}, columns_{operand_columns(design)}, simulator_{design, context} {}
+    : ports_{design.hardware->ports(design)},
+      timing_{design.hardware->timing},
+      latency_{design.hardware->latency(design).value_or(0)},
+      columns_{operand_columns(design)},
+      simulator_{design, context} {}
 
 void DutDriver::start() {
   run_.inputs.reset(1, columns_.size());
   run_.results.clear();
   run_.clocks.clear();
   run_.fault.reset();
-  for (int clock = 0; clock < power_up_clocks(dut_->wrapper); ++clock) {
+  for (int clock = 0; clock < power_up_clocks(ports_); ++clock) {
     run_.inputs.add_idle_clock();
     run_.inputs.controls(clock).rst_n = false;
   }
@@ -132,7 +137,7 @@ void DutDriver::add_noise_clock(std::uint64_t noise) {
 
 const DutRun& DutDriver::run(OperationSpan operations, Pace pace) {
   start();
-  if (dut_->timing == Dut::Timing::handshake) {
+  if (timing_ == Hardware::Timing::handshake) {
     run_handshake(operations, pace);
   } else {
     run_at_fixed_latency(operations, pace);
@@ -143,14 +148,14 @@ const DutRun& DutDriver::run(OperationSpan operations, Pace pace) {
 void DutDriver::run_at_fixed_latency(OperationSpan operations, Pace pace) {
   // Counted operands hardly change from one operation to the next, so a path with a register too
   // few would pass. With noise between them it can't, whether there is an in_valid or not.
-  const bool has_bubbles = pace != Pace::steady && dut_->timing == Dut::Timing::fixed_latency;
+  const bool has_bubbles = pace != Pace::steady && timing_ == Hardware::Timing::fixed_latency;
   RandomStream random{has_bubbles ? seed_of(operations) : 0, 0};
   for (std::size_t row = 0; row < operations.size(); ++row) {
     while (has_bubbles && random.next() % 3 == 0) add_noise_clock(random.next());
     const std::size_t clock = add_clock(operations, row);
-    run_.clocks.push_back({clock, clock + dut_->latency});
+    run_.clocks.push_back({clock, clock + latency_});
   }
-  for (int idle = 0; idle < dut_->latency; ++idle) add_noise_clock(random.next());
+  for (int idle = 0; idle < latency_; ++idle) add_noise_clock(random.next());
 
   const std::optional<RtlStop> stop = simulator_.run(run_.inputs, outputs_);
   if (stop) run_.fault = failed_assertion(*stop);
@@ -163,14 +168,13 @@ void DutDriver::run_at_fixed_latency(OperationSpan operations, Pace pace) {
 void DutDriver::run_handshake(OperationSpan operations, Pace pace) {
   constexpr std::size_t drain_clocks = 256;
   constexpr std::size_t clocks_per_wait = 128;
-  const Wrapper& ports = dut_->wrapper;
   const bool is_rough = pace != Pace::steady;
   PortInputs& inputs = run_.inputs;
   if (const auto stop = simulator_.run(inputs, outputs_)) run_.fault = failed_assertion(*stop);
   run_.clocks.resize(operations.size());
 
   RandomStream random{seed_of(operations), 0};
-  HandshakeRules rules{*dut_};
+  HandshakeRules rules{ports_};
   PatientReceiver receiver;
   TrafficMix odds;
   std::size_t accepted = 0;
@@ -179,7 +183,7 @@ void DutDriver::run_handshake(OperationSpan operations, Pace pace) {
   std::optional<std::size_t> last_reset;
   bool waiting = false;
   // The short stalls never fill a deep queue, so one stall lasts until the unit takes no more.
-  bool owes_long_stall = is_rough && !ports.in_ready.empty() && operations.size() > drain_clocks;
+  bool owes_long_stall = is_rough && !ports_.in_ready.empty() && operations.size() > drain_clocks;
   // Idle clocks at the end show a result that should not be there.
   for (std::size_t idle = 0; !run_.fault && idle < drain_clocks;) {
     const std::size_t now = inputs.clocks();
@@ -189,13 +193,13 @@ void DutDriver::run_handshake(OperationSpan operations, Pace pace) {
     RandomBits choices{random.next()};
     if (is_rough && now % clocks_per_mix == 0) odds = traffic_mixes[choices.take(5)];
     const bool is_time_to_wait =
-        std::cmp_equal(now, power_up_clocks(ports)) || now % clocks_per_wait == 0;
-    if (is_rough && !ports.out_ready.empty() && !is_done && is_time_to_wait)
+        std::cmp_equal(now, power_up_clocks(ports_)) || now % clocks_per_wait == 0;
+    if (is_rough && !ports_.out_ready.empty() && !is_done && is_time_to_wait)
       receiver.start_waiting();
     // A slow unit would never finish if resets could follow each other with no result between.
-    if (pace == Pace::rough && !ports.reset_n.empty() && !is_done && taken > taken_at_reset &&
+    if (pace == Pace::rough && !ports_.reset_n.empty() && !is_done && taken > taken_at_reset &&
         !receiver.is_waiting() && choices.take(reset_odds_bits) == 0) {
-      reset_left = ports.reset_cycles;
+      reset_left = ports_.reset_cycles;
       last_reset = now;
       accepted = taken_at_reset = taken;
       waiting = false;
@@ -212,7 +216,7 @@ void DutDriver::run_handshake(OperationSpan operations, Pace pace) {
     Controls& in = inputs.controls(now);
     in.rst_n = reset_left == 0;
     const bool in_long_stall = owes_long_stall && taken >= operations.size() / 8;
-    in.ready = ports.out_ready.empty() || is_done ||
+    in.ready = ports_.out_ready.empty() || is_done ||
                (!in_long_stall && receiver.is_ready() && choices.take(3) >= odds.stalls);
 
     Outputs out;
@@ -225,7 +229,7 @@ void DutDriver::run_handshake(OperationSpan operations, Pace pace) {
     if (run_.fault && last_reset && now - *last_reset <= max_latency) {
       run_.fault->cause +=
           fmt::format(", soon after a reset of {}. If it needs a longer one, give --reset-clocks",
-                      counted(ports.reset_cycles, "clock"));
+                      counted(ports_.reset_cycles, "clock"));
     }
     if (run_.fault) continue;
     if (out.valid && in.ready) {

@@ -1,3 +1,5 @@
+// Drives hardware that has no model to run in lock-step with, such as a DUT, and checks the rules
+// of its handshake from outside.
 #pragma once
 
 #include <optional>
@@ -9,7 +11,7 @@
 
 namespace axfp {
 
-/// What a DUT made of some operations.
+/// The inputs that a unit was given for some operations, and what came out.
 struct DutRun {
   struct Clocks {
     std::size_t offered = 0;
@@ -17,7 +19,7 @@ struct DutRun {
   };
 
   PortInputs inputs;
-  /// Of the operations in their order, up to any fault.
+  /// The operations' results in their order, up to any fault.
   std::vector<Result> results;
   std::vector<Clocks> clocks;
   /// A broken handshake, a hang or a failed assertion.
@@ -29,8 +31,8 @@ struct DutRun {
   }
 };
 
-/// Clocks the user's own unit, from a reset until every result is out. The randomness is seeded
-/// from the operations, so the same ones replay exactly.
+/// Clocks a unit from a reset until every result is out. The randomness is seeded
+/// from the operations, so the same operations replay exactly.
 class DutDriver {
  public:
   /// `rough` has bubbles with noise on the operands, and with a handshake also stalls and resets.
@@ -52,7 +54,9 @@ class DutDriver {
   void run_at_fixed_latency(OperationSpan operations, Pace pace);
   void run_handshake(OperationSpan operations, Pace pace);
 
-  std::shared_ptr<const Dut> dut_;
+  Wrapper ports_;
+  Hardware::Timing timing_;
+  int latency_;
   std::vector<OperandColumn> columns_;
   Simulator simulator_;
   DutRun run_;

@@ -1,3 +1,4 @@
+// Checks that a waveform in FST was written whole.
 #pragma once
 
 #include <filesystem>

@@ -4,6 +4,7 @@
 
 #include "sim/rtl_audit.hpp"
 #include "sim/verilator/verilator_build.hpp"
+#include "support/embedded.hpp"
 
 namespace axfp {
 namespace {

@@ -1,3 +1,5 @@
+// Builds a design's plug-in, the shared library that holds its Verilated RTL, or finds it in the
+// cache.
 #pragma once
 
 #include <cstdint>
@@ -15,12 +17,13 @@ enum class Tracing : std::uint8_t { none, vcd, fst, coverage };
 
 std::filesystem::path obtain_plugin(const Design& design, const Context& context, Tracing tracing);
 
-/// The versions of the tools whose build that is. Empty if there are no tools and no build.
+/// The versions of the tools that build, or built, that library. Empty if there are no tools and no
+/// build.
 std::string simulator_tools(const Design& design, const Context& context);
 
 struct Recipe;
 
-/// The same for other RTL with a design's ports.
+/// The plug-in of any other RTL that has a design's ports.
 std::filesystem::path obtain_plugin(Recipe recipe, const Design& design, const std::string& what,
                                     const Context& context, Tracing tracing);
 

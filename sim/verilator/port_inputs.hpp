@@ -1,3 +1,4 @@
+// The values that a simulation applies to a unit's inputs in each clock.
 #pragma once
 
 #include <algorithm>

@@ -1,3 +1,4 @@
+// Compares the RTL's outputs with the model's clock by clock, and gathers the results of both.
 #pragma once
 
 #include <optional>
@@ -24,7 +25,7 @@ struct PortMismatch {
   std::string cause;
 };
 
-/// What a unit made of some traffic, as far as its handshake was right.
+/// The results of some traffic, up to the first fault in the handshake.
 struct Observation {
   std::optional<PortMismatch> port;
   /// In the order of the operations. A result that was wrong in any clock of a stall, or in any
@@ -35,7 +36,7 @@ struct Observation {
   std::vector<int> lanes;
 };
 
-/// Compares `outputs` with the traffic's own, in every clock up to any stop.
+/// Compares `outputs` with those that the traffic says are due, in every clock up to any stop.
 void observe(const Traffic& traffic, std::span<const Outputs> outputs,
              const std::optional<RtlStop>& stop, Observation& observation);
 

@@ -4,8 +4,7 @@
 
 #include <mutex>
 
-#include "design/dut.hpp"
-#include "design/user_rtl.hpp"
+#include "design/hardware.hpp"
 #include "import/rtl/served_files.hpp"
 #include "import/rtl/tool_log.hpp"
 #include "sim/rtl_audit.hpp"
@@ -27,14 +26,15 @@ std::mutex lifetime_guard;
 /// Registers start at random values, which can break an assertion or match no item of a unique
 /// case. That is no fault in the clocks for which a proof has shown that nothing else can.
 ExcusedStops excused_stops_of(const Design& design, const Context& context) {
-  if (!design.dut && !(design.rtl && design.rtl->is_edited)) return {};
+  const Hardware& hardware = *design.hardware;
+  if (!hardware.is_edited) return {};
   const OtherReadings& proof = audit_rtl(design, context).readings;
   if (proof.proved_cycles == 0) return {};
   ExcusedStops excused{static_cast<std::size_t>(proof.proved_cycles)};
-  if (design.dut && !design.dut->wrapper.reset_n.empty())
-    excused.clocks += power_up_clocks(design.dut->wrapper);
+  const Wrapper ports = hardware.ports(design);
+  if (!hardware.follows_model && !ports.reset_n.empty()) excused.clocks += power_up_clocks(ports);
   // The proof leaves out the assertions that come with our own pipelines.
-  if (!design.dut || !proof.gap.empty())
+  if (hardware.follows_model || !proof.gap.empty())
     excused.places = fmt::format("{}", fmt::join(proof.proved_places, "\n"));
   return excused;
 }

@@ -1,3 +1,4 @@
+// Loads a design's plug-in, and runs clocks on it.
 #pragma once
 
 #include <filesystem>

@@ -1,3 +1,4 @@
+// Finds Verilator and a C++ compiler, and runs them.
 #pragma once
 
 #include <filesystem>
@@ -25,7 +26,7 @@ const Toolchain& toolchain();
 /// Verilator's version and the compiler's, or nothing if one of them is missing.
 std::optional<std::string> toolchain_versions(const Cache& cache);
 
-/// The C++ compiler alone, likewise.
+/// Looks only for the C++ compiler, and throws as toolchain() does.
 std::filesystem::path find_compiler();
 
 /// Runs a tool in `folder` and returns what it printed. Throws ToolError, with that, if it fails.

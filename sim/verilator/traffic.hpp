@@ -1,3 +1,5 @@
+// Turns operations into traffic on a unit's ports, with random stalls, bubbles and resets, and
+// works out which outputs are due in each clock.
 #pragma once
 
 #include <span>

@@ -1,3 +1,4 @@
+// Reads signals back from a waveform, so that a diagnosis can compare each stage with the model's.
 #pragma once
 
 #include <cstdint>

@@ -7,10 +7,11 @@
 #include <map>
 #include <mutex>
 
+#include "design/hardware.hpp"
+#include "design/rtl_parameters.hpp"
 #include "import/rtl/tool_cache.hpp"
 #include "import/rtl/tool_input.hpp"
 #include "import/rtl/tool_log.hpp"
-#include "sim/rtl_parameters.hpp"
 #include "sim/verilator/toolchain.hpp"
 #include "sim/verilator/verilated_edits.hpp"
 #include "support/error.hpp"
@@ -149,7 +150,7 @@ Recipe basic_recipe(const RtlSnapshot& rtl, const std::string& top, Sources harn
 
 Recipe design_recipe(const Design& design, Sources harness) {
   Recipe recipe = basic_recipe(snapshot_of(design), top_module(design), std::move(harness));
-  recipe.is_users = design.rtl || design.dut;
+  recipe.is_users = !design.hardware->is_built_in;
   // With this optimisation Verilator 5.006 gets some gate-level netlists wrong.
   if (recipe.is_users || has_verilog_core(design))
     recipe.verilator.emplace_back("-fno-const-bit-op-tree");

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/rtl_files.hpp"
+#include "design/hardware.hpp"
 #include "sim/verilator/plugin_builder.hpp"
 #include "support/text.hpp"
 

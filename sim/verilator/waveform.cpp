@@ -4,8 +4,8 @@
 
 #include "design/clocked_model.hpp"
 #include "design/dut.hpp"
+#include "design/rtl_parameters.hpp"
 #include "design/unit_rtl.hpp"
-#include "sim/rtl_parameters.hpp"
 #include "support/earlier_outputs.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
@@ -37,8 +37,8 @@ class SaveFile {
                          "[signals_width] 260\n*-4.500000 0\n",
                          fs::absolute(waveform).string(),
                          fs::absolute(waveform).replace_extension(".gtkw").string())} {
-    if (design.dut) {
-      add_dut(*design.dut);
+    if (const Dut* dut = dut_of(design)) {
+      add_dut(*dut);
     } else {
       add_unit(design, side_by_side);
     }
@@ -47,12 +47,13 @@ class SaveFile {
   std::string text;
 
  private:
-  /// Its own ports, by their own names. Its inner signals are in the waveform below them.
+  /// Lists the ports of the user's module, by the user's names. The waveform has its inner signals
+  /// too.
   void add_dut(const Dut& dut) {
     for (const auto& [title, direction] : {std::pair{"inputs", RtlPort::Direction::input},
                                            {"outputs", RtlPort::Direction::output}}) {
       text += fmt::format("@800200\n-{}\n@22\n", title);
-      for (const RtlPort& port : dut.ports) {
+      for (const RtlPort& port : dut.module_ports) {
         if (port.direction != direction) continue;
         text += fmt::format("TOP.{}.u_dut.{}{}\n", Dut::simulated_top, port.name,
                             port.width > 1 ? fmt::format("[{}:{}]", port.left, port.right) : "");

@@ -1,3 +1,4 @@
+// Writes a simulation's waveform, and a save file with which GTKWave shows the useful signals.
 #pragma once
 
 #include <cstdint>

@@ -1,6 +1,6 @@
 #include "tensor/arrays/array_unit.hpp"
 
-#include "sim/engines/users_rtl.hpp"
+#include "sim/engines/engine_plan.hpp"
 
 namespace axfp::arrays {
 
@@ -8,13 +8,10 @@ ArrayUnit::ArrayUnit(Design design, Mode mode, Context context)
     : design_{std::move(design)}, mode_{mode}, context_{std::move(context)} {}
 
 EngineKind ArrayUnit::engine_for(const Array& results, const CallOptions& options) const {
-  const bool suits_gpu = results.device && design_.core.wide() == nullptr;
-  const EngineKind usual = design_.rtl || design_.dut ? EngineKind::rtl
-                           : suits_gpu                ? EngineKind::gpu
-                                                      : EngineKind::cpu;
   // Select the results' GPU first, since choosing an engine would otherwise open GPU 0.
   if (results.device) require_device(*results.device);
-  return engine_for_results(options.engine.value_or(usual), design_, context_);
+  return choose_engine(results.device ? Work::gpu_arrays : Work::host_arrays, options.engine,
+                       design_, context_);
 }
 
 }  // namespace axfp::arrays

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sim/engines/engine_plan.hpp"
 #include "support/error.hpp"
 #include "tensor/matmul/chains.hpp"
 #include "tensor/matmul/cuda/product.hpp"
@@ -63,7 +64,8 @@ MatrixUnit::MatrixUnit(const Design& design, Mode mode, EngineKind engine, const
   validate(LoadedDesign{design, {mode}});
   if (design.unit->kind != UnitKind::dot)
     throw InputError{"a matrix product needs a dot unit, not {}", design.unit->name};
-  state_ = std::make_unique<State>(design, mode, usable_engine(engine, design), context);
+  state_ = std::make_unique<State>(
+      design, mode, choose_engine(Work::many_results, engine, design, context), context);
 }
 
 MatrixUnit::~MatrixUnit() = default;

@@ -4,7 +4,7 @@
 
 #include "analysis/error/digest.hpp"
 #include "analysis/sweep/sweep.hpp"
-#include "design/user_rtl.hpp"
+#include "design/parameterised_rtl.hpp"
 #include "export/export.hpp"
 #include "tests/helpers.hpp"
 #include "verification/regress/regress.hpp"
@@ -46,7 +46,7 @@ TEST_F(Library, Verifies) {
   EXPECT_EQ(verify(settings, caller).verdict.operations, 8U << 16);
 
   plant_bug(folder / "mine", "axfp_mul.sv", "a_i[Width-1] ^ b_i[Width-1]", "a_i[Width-1]");
-  design.rtl = read_user_rtl(folder / "mine", context());
+  design.hardware = read_rtl_copy(folder / "mine", context());
   settings.workload = ListedWork{{design}, Operations{{{0x3C, 0xBC}}}};
   const VerifyResult result = verify(settings, caller);
   ASSERT_FALSE(result.passed());

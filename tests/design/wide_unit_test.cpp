@@ -1,8 +1,8 @@
 
 #include "cli/reports/verify_report.hpp"
+#include "design/parameterised_rtl.hpp"
 #include "design/random.hpp"
 #include "design/unit_rtl.hpp"
-#include "design/user_rtl.hpp"
 #include "gpu/status.hpp"
 #include "tests/helpers.hpp"
 #include "verification/verify.hpp"
@@ -97,8 +97,8 @@ class WideUnit : public testing::TestWithParam<std::string> {
     Design design = default_design(unit, parse_format("e4m3"));
     design.out_format = fp32;
     // Edited RTL would also be held against the golden reference, which has no such unit.
-    design.rtl = std::make_shared<const UserRtl>(UserRtl{
-        "checksum", snapshot_of_axfp_rtl({{"checksum.sv", rtl}}, "checksum"), /*is_edited=*/false});
+    design.hardware = rtl_copy("checksum", snapshot_of_axfp_rtl({{"checksum.sv", rtl}}, "checksum"),
+                               /*is_edited=*/false);
     return verify({.workload = GeneratedWork{{{design}}, RandomStimulus{10'000}},
                    .engines = {EngineKind::model, kind},
                    .mismatch_folder = folder.path()},

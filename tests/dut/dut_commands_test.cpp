@@ -16,6 +16,13 @@ TEST_F(DutCli, EvalAndDigestRunTheDut) {
   EXPECT_EQ(digest(mitchell_dut + "--engine rtl"), digest(mitchell_dut));
 }
 
+TEST_F(DutCli, ADutIsRunBesideAWideCoreThatHasNoVerilog) {
+  write("wide.c", "unsigned wide(unsigned x, unsigned y) { return x * y; }\n");
+  const std::string options = "small_mul.v --core-c wide.c --core-bits 16 --random 1000";
+  EXPECT_EQ(verify(options + " --param WRONG_SIGN=1").status, 1);
+  EXPECT_EQ(verify(options).status, 0);
+}
+
 TEST_F(DutCli, ErrorIsMeasuredOnTheDutsRtl) {
   const auto mred = [&](const std::string& words) {
     const Finished run = sh("axfp error" + words + " --json r.json");

@@ -36,7 +36,7 @@ TEST(DotTable, MayHoldAnyProduct) {
 
 TEST(DotCost, TheFusedMultiplyAddCostsNoMoreThanHardFloat) {
   const std::optional<Cost> cost =
-      obtain_cost({hardware_of(design_of("dot --stages 0"))}, {.mappings = 1}, context());
+      obtain_cost({costed_module(design_of("dot --stages 0"))}, {.mappings = 1}, context());
   AXFP_NEEDS(cost, "Yosys");
   // The lowest of HardFloat's figures in docs/rtl.md.
   EXPECT_LE(cost->area, 52'098);

@@ -1,7 +1,9 @@
+#include <fmt/format.h>
+
+#include "design/parameterised_rtl.hpp"
+#include "design/rtl_parameters.hpp"
 #include "design/unit_rtl.hpp"
 #include "sim/engines/rtl_engine.hpp"
-#include "sim/rtl_files.hpp"
-#include "sim/rtl_parameters.hpp"
 #include "support/process.hpp"
 #include "tests/helpers.hpp"
 #include "verification/diagnosis.hpp"
@@ -145,7 +147,7 @@ TEST_P(Synthesis, GivesGatesThatAgreeWithTheModel) {
   std::string gates = text_of(folder / "gates.v");
   write_file(folder / "gates/gates.v", gates.insert(gates.rfind("endmodule"), parameters));
   Design of_gates = design;
-  of_gates.rtl = read_user_rtl(folder / "gates", context());
+  of_gates.hardware = read_rtl_copy(folder / "gates", context());
   EXPECT_TRUE(agrees_with_model(*make_rtl_engine(of_gates, context()), design, 50'000));
 }
 

@@ -1,6 +1,6 @@
 #include <boost/json/parse.hpp>
 
-#include "design/user_rtl.hpp"
+#include "design/parameterised_rtl.hpp"
 #include "luts/generate.hpp"
 #include "sim/engines/cpu_engine.hpp"
 #include "sim/engines/engine_list.hpp"
@@ -95,7 +95,7 @@ TEST_P(NetlistEngines, CountEveryWrongResultAndFlagOfALongRange) {
   const Range range{(1 << 26) + 1001, (1 << 27) + 70'002};
   for (const char* fault : {"sign", "flag"}) {
     Design design = design_of("mul");
-    design.rtl = read_user_rtl(folder / fault, context());
+    design.hardware = read_rtl_copy(folder / fault, context());
     const Stimulus stimulus = make_stimulus(design, Source::significands, {{Rounding::up}});
     const Comparison found =
         make_netlist_engine(kind, design, context())->compare(stimulus, range, WithDigest::yes);

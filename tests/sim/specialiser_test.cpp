@@ -1,7 +1,7 @@
 
 #include <set>
 
-#include "design/user_rtl.hpp"
+#include "design/parameterised_rtl.hpp"
 #include "sim/engines/netlist_cpu_engine.hpp"
 #include "sim/netlist/datapath.hpp"
 #include "sim/netlist/specialiser.hpp"
@@ -26,7 +26,7 @@ TEST_F(Specialising, SmallerNetlistsKeepAFaultOnOneInput) {
   plant_bug(folder / "mine", "axfp_convert.sv", "= a_i[Width-1];",
             "= a_i[Width-1] ^ (a_i == 32'h0912_3456);");
   Design design = design_of("convert --out-format fp16");
-  design.rtl = read_user_rtl(folder / "mine", context());
+  design.hardware = read_rtl_copy(folder / "mine", context());
   const Stimulus stimulus = make_stimulus(design, Source::all, {{Rounding::down}});
   Specialiser specialiser{obtain_datapath(design, context()), slice_layout(design)};
   EXPECT_EQ(specialiser.divide(stimulus, {0, 1 << 28}).front().netlist, &specialiser.whole());
@@ -57,7 +57,7 @@ TEST_F(Specialising, OneNetlistServesSmallExponentsInEveryModeAndKeepsAFault) {
   plant_bug(folder / "mine", "axfp_cosh_decode.sv", "23'(fraction) << (23 - FracBits)",
             "23'(fraction) ^ {magnitude_i == 31'h3C12_3456, 22'b0}");
   Design design = design_of("cosh");
-  design.rtl = read_user_rtl(folder / "mine", context());
+  design.hardware = read_rtl_copy(folder / "mine", context());
   Specialiser specialiser{obtain_datapath(design, context()), slice_layout(design)};
   std::set<const logic::Netlist*> used;
   for (const Rounding rounding : {Rounding::nearest, Rounding::up}) {

@@ -6,7 +6,7 @@
 #include <map>
 #include <set>
 
-#include "sim/rtl_files.hpp"
+#include "design/hardware.hpp"
 #include "support/earlier_outputs.hpp"
 #include "support/output_folder.hpp"
 #include "support/run_files.hpp"
@@ -37,12 +37,13 @@ std::string csv_lines(const DesignCoverage& coverage) {
 fs::path folder_of_sources(const std::vector<DesignCoverage>& designs, OutputFolder& copies) {
   std::map<std::string, std::string> texts;
   for (const DesignCoverage& each : designs) {
+    const fs::path& folder = each.design.hardware->folder;
     const auto is_in_place = [&](const RtlFile& file) {
       return file.kind == RtlFile::Kind::data || file.origin.empty() ||
-             file.origin == rtl_origin(each.design) / file.name;
+             file.origin == folder / file.name;
     };
-    if (each.design.rtl && std::ranges::all_of(each.design.rtl->snapshot.files(), is_in_place))
-      return rtl_origin(each.design);
+    const RtlSnapshot rtl = snapshot_of(each.design);
+    if (!folder.empty() && std::ranges::all_of(rtl.files(), is_in_place)) return folder;
     for (const auto& [name, text] : rtl_of(each.design)) texts[name] = text;
   }
   Sources sources;

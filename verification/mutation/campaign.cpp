@@ -4,10 +4,11 @@
 #include <array>
 #include <atomic>
 
+#include "design/dut.hpp"
 #include "gpu/status.hpp"
 #include "import/rtl/abc.hpp"
 #include "logic/aiger.hpp"
-#include "sim/engines/users_rtl.hpp"
+#include "sim/engines/engine_plan.hpp"
 #include "sim/netlist/datapath.hpp"
 #include "sim/verilator/traffic.hpp"
 #include "support/error.hpp"
@@ -100,20 +101,6 @@ void exhaust(const Design& design, const MutantGates& gates, EngineKind kind,
   outcome.status = outcome.witness ? MutantStatus::missed : MutantStatus::same_on_every_input;
 }
 
-std::optional<EngineKind> exhaustive_engine(std::optional<EngineKind> wanted,
-                                            const Design& design) {
-  const int bits = make_stimulus(design, Source::all, {}).space.index_bits();
-  if (!wanted) {
-    constexpr int quick_on_cpu = 24;
-    if (bits > (gpu_status().works ? usual_whole_space_bits : quick_on_cpu)) return std::nullopt;
-    return netlist_engine();
-  }
-  if (!is_netlist(*wanted) || bits > usual_whole_space_bits) {
-    throw InputError{"--engine takes a netlist engine, for a design with at most 2^32 inputs"};
-  }
-  return usable_engine(wanted, design);
-}
-
 template <class Action>
 void for_each_unsettled(std::vector<MutantOutcome>& outcomes, int jobs, Action action) {
   parallel_for(outcomes.size(), jobs, [&](std::size_t k) {
@@ -138,8 +125,11 @@ MutationResult mutate(const MutationSettings& settings, const Context& context) 
   if (design.lanes > 1) throw InputError{"--lanes does not apply: every lane is the scalar unit"};
   if (settings.mutants < 1 || settings.mutants > Mutants::max_count)
     throw InputError{"a campaign has 1 to {} mutants", Mutants::max_count};
+  EngineRequest request{Work::mutants};
+  if (settings.exhaustive_engine) request.named = {*settings.exhaustive_engine};
+  const EnginePlan plan = plan_engines(request, design, context);
   MutationResult result{
-      {}, work.description, exhaustive_engine(settings.exhaustive_engine, design)};
+      {}, work.description, plan.engines.empty() ? std::nullopt : std::optional{plan.engine()}};
 
   const Mutants mutants{design, context, settings.mutants, settings.seed};
   std::vector<MutantOutcome>& outcomes = result.outcomes;

@@ -4,11 +4,11 @@
 #include <bit>
 #include <map>
 
+#include "design/parameterised_rtl.hpp"
+#include "design/rtl_parameters.hpp"
 #include "import/rtl/clock_cycle.hpp"
 #include "logic/words.hpp"
 #include "sim/netlist/datapath.hpp"
-#include "sim/rtl_parameters.hpp"
-#include "sim/unit_wrapper.hpp"
 #include "support/error.hpp"
 
 namespace axfp {

@@ -2,10 +2,11 @@
 
 #include <map>
 
+#include "design/parameterised_rtl.hpp"
+#include "design/rtl_parameters.hpp"
 #include "import/rtl/circuit/circuit_reader.hpp"
-#include "sim/rtl_parameters.hpp"
 #include "sim/verilator/verilator_build.hpp"
-#include "sim/yosys.hpp"
+#include "support/embedded.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"

@@ -8,7 +8,6 @@
 #include "design/dut.hpp"
 #include "design/user_core.hpp"
 #include "sim/netlist/datapath.hpp"
-#include "sim/rtl_files.hpp"
 #include "sim/verilator/plugin_builder.hpp"
 #include "support/text.hpp"
 
@@ -45,10 +44,11 @@ std::string source_key(const Stimulus& stimulus) {
 
 /// What a DUT is held to. Its ports and parameters are in its RTL.
 std::string dut_key(const Design& design) {
-  if (!design.dut) return "";
-  const Dut& dut = *design.dut;
-  return fmt::format("{} {} {} {} {}", static_cast<int>(dut.timing), dut.latency, dut.rule.flags,
-                     dut.rule.any_nan, dut.rule.ignored);
+  if (dut_of(design) == nullptr) return "";
+  const Hardware& dut = *design.hardware;
+  return fmt::format("{} {} {} {} {}", static_cast<int>(dut.timing),
+                     dut.latency(design).value_or(0), dut.rule.flags, dut.rule.any_nan,
+                     dut.rule.ignored);
 }
 
 }  // namespace

@@ -3,7 +3,7 @@
 #include <set>
 
 #include "import/loader/design_loader.hpp"
-#include "sim/netlist/datapath.hpp"
+#include "sim/engines/engine_plan.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
@@ -11,22 +11,14 @@
 namespace axfp {
 namespace {
 
-void require_suitable_engine(const Job& job) {
-  const std::string& name = job.engine_name;
-  if (job.engine == EngineKind::gpu)
-    throw InputError{"gpu is what every job is checked against: name only the engines to check"};
-  if (!has_flags(job.engine))
-    throw InputError{"a job's digest includes the flags, and {} has none: use verify", name};
-  require_runs_core(job.engine, job.design.user_core.get());
-  if (job.design.dut && !reads_rtl(job.engine))
-    throw InputError{"{} would not run the --dut: name rtl or a netlist engine", name};
-  if (is_netlist(job.engine)) require_netlist(job.design);
-}
-
 class PlanLoader {
  public:
-  PlanLoader(const fs::path& path, const Context& context)
-      : plan{path}, loader_{context, {path.parent_path()}} {}
+  PlanLoader(const fs::path& path, std::shared_ptr<const Hardware> rtl, const Context& context)
+      : plan{path},
+        context_{context},
+        loader_{
+            context,
+            {.folder = path.parent_path(), .rtl = std::move(rtl), .dut_may_replace_rtl = true}} {}
 
   void take(const JobRequest& line) {
     const LoadedList list = loader_.load_all(
@@ -82,13 +74,13 @@ class PlanLoader {
         job.segments.push_back({pass, part.range});
     }
 
-    std::vector<EngineChoice> engines = line.engines.chosen();
-    if (engines.empty())
-      engines = {{job.reports_digest && !job.design.dut ? EngineKind::model : EngineKind::rtl}};
-    for (const EngineChoice engine : engines) {
-      job.engine_name = to_string(engine);
-      job.engine = engine.here();
-      require_suitable_engine(job);
+    const std::vector<EngineChoice> named = line.engines.chosen();
+    EngineRequest request{job.reports_digest ? Work::digest_job : Work::verify_job};
+    for (const EngineChoice choice : named) request.named.push_back(choice.here());
+    const std::vector<EngineKind> engines = plan_engines(request, job.design, context_).engines;
+    for (std::size_t k = 0; k < engines.size(); ++k) {
+      job.engine = engines[k];
+      job.engine_name = named.empty() ? to_string(engines[k]) : to_string(named[k]);
       add(job);
     }
   }
@@ -103,6 +95,7 @@ class PlanLoader {
     plan.jobs.push_back(job);
   }
 
+  const Context& context_;
   DesignLoader loader_;
   std::set<std::string> noted_defaults_;
   std::uint64_t blocks_ = 0;
@@ -121,8 +114,9 @@ fs::path find_plan(const std::string& name, const Context& context) {
   throw InputError{"there is no plan '{}': name a file, smoke or full", name};
 }
 
-Plan load_plan(const PlanRequest& request, const Context& context) {
-  PlanLoader loader{request.path, context};
+Plan load_plan(const PlanRequest& request, const Context& context,
+               std::shared_ptr<const Hardware> rtl) {
+  PlanLoader loader{request.path, std::move(rtl), context};
   for (const JobRequest& line : request.lines) {
     try {
       loader.take(line);

@@ -22,7 +22,8 @@ struct Plan {
 /// The file of that name if there is one, else the shipped plan.
 std::filesystem::path find_plan(const std::string& name, const Context& context);
 
-/// Bad input is an InputError that names the line.
-Plan load_plan(const PlanRequest& request, const Context& context);
+/// Bad input is an InputError that names the line. `rtl` is for the jobs that have no DUT.
+Plan load_plan(const PlanRequest& request, const Context& context,
+               std::shared_ptr<const Hardware> rtl = built_in_hardware());
 
 }  // namespace axfp

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "gpu/status.hpp"
+#include "sim/engines/engine_plan.hpp"
 #include "sim/rtl_audit.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
@@ -32,12 +33,12 @@ References choose_references(const RegressSettings& settings, const Plan& plan,
   const auto* engine = settings.against ? std::get_if<EngineKind>(&*settings.against) : nullptr;
   if (settings.new_record || engine != nullptr) {
     const EngineKind live = engine != nullptr ? *engine : EngineKind::gpu;
-    if (live != reference_beside(live))
+    if (live != EngineKind::gpu && live != EngineKind::cpu)
       throw InputError{"a plan runs against gpu, cpu or a record"};
     if (engine != nullptr) {
-      for (const Job& job : plan.jobs) require_runs_core(live, job.design.user_core.get());
+      for (const Job& job : plan.jobs) require_runs_core(live, job.design);
     }
-    require_usable({&live, 1}, false);
+    require_available(live);
     return {live};
   }
   const bool named = settings.against.has_value();
@@ -196,11 +197,9 @@ void write_record(const fs::path& path, const std::vector<Task>& tasks, const Bl
 
 Plan read_plan(const RegressSettings& settings, const Ranks& ranks, const Context& context) {
   const fs::path path = find_plan(settings.plan, context);
-  Plan plan = load_plan(parse_plan(read_text(path, PlanRequest::max_bytes), path), context);
-  for (Job& job : plan.jobs) {
-    if (!job.design.dut) job.design.rtl = settings.rtl;
-    identify(job, context);
-  }
+  Plan plan =
+      load_plan(parse_plan(read_text(path, PlanRequest::max_bytes), path), context, settings.rtl);
+  for (Job& job : plan.jobs) identify(job, context);
   if (ranks.rank() != 0) return plan;
   for (const std::string& note : plan.notes) context.notice(note);
   return plan;
@@ -208,14 +207,16 @@ Plan read_plan(const RegressSettings& settings, const Ranks& ranks, const Contex
 
 /// Merging and building run nothing, so they need no GPU.
 void require_engines(const Plan& plan, const RegressSettings& settings, bool runs) {
-  std::vector<EngineKind> engines;
-  engines.reserve(plan.jobs.size());
-  for (const Job& job : plan.jobs)
-    engines.push_back(is_netlist(job.engine) && !runs ? EngineKind::netlist_cpu : job.engine);
-  require_usable(engines, settings.rtl != nullptr);
-  const auto reads_rtl_dir = [](const Job& job) { return job.design.rtl && reads_rtl(job.engine); };
-  if (settings.rtl && std::none_of(plan.jobs.begin(), plan.jobs.end(), reads_rtl_dir))
-    throw InputError{"no job would run --rtl-dir: a --dut takes its place"};
+  const auto runs_rtl_dir = [&](const Job& job) {
+    return job.design.hardware == settings.rtl && reads_rtl(job.engine);
+  };
+  if (!settings.rtl->is_built_in && std::ranges::none_of(plan.jobs, runs_rtl_dir)) {
+    throw InputError{
+        "no job would run --rtl-dir: it applies only to the rtl and netlist engines, and a --dut "
+        "takes its place"};
+  }
+  if (!runs) return;
+  for (const Job& job : plan.jobs) require_available(job.engine);
 }
 
 }  // namespace

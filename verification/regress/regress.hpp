@@ -15,8 +15,8 @@ namespace axfp {
 struct RegressSettings {
   /// A file, or the name of a shipped plan.
   std::string plan = "smoke";
-  /// For every job; null for the RTL that comes with axfp.
-  std::shared_ptr<const UserRtl> rtl;
+  /// For every job that has no DUT.
+  std::shared_ptr<const Hardware> rtl = built_in_hardware();
   /// For journals and a mismatch's files.
   std::filesystem::path folder = "axfp-regress";
 

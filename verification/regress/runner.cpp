@@ -4,8 +4,9 @@
 #include <optional>
 #include <utility>
 
+#include "design/hardware.hpp"
 #include "gpu/status.hpp"
-#include "sim/engines/users_rtl.hpp"
+#include "sim/engines/engine_plan.hpp"
 #include "sim/netlist/datapath.hpp"
 #include "sim/rtl_audit.hpp"
 #include "support/error.hpp"
@@ -22,7 +23,7 @@ void build(const Job& job, const Context& context, bool for_replays) {
     make_engine(job.engine, job.design, context);
   } else if (is_netlist(job.engine)) {
     obtain_datapath(job.design, context);
-  } else if (job.engine == EngineKind::rtl && needs_gate_check(job.design)) {
+  } else if (job.engine == EngineKind::rtl && job.design.hardware->is_edited) {
     // A host that gets this cache then has the gates too.
     if (!why_no_netlist(job.design, context)) obtain_datapath(job.design, context);
   }

@@ -1,6 +1,7 @@
 #include "verification/waves/waves.hpp"
 
-#include "sim/engines/users_rtl.hpp"
+#include "design/dut.hpp"
+#include "sim/engines/engine_plan.hpp"
 #include "sim/verilator/dut_driver.hpp"
 #include "sim/verilator/packets.hpp"
 #include "sim/verilator/traffic.hpp"
@@ -46,7 +47,7 @@ std::vector<WaveFile> record_waves(const WaveSettings& settings, const Context& 
     WaveFile file{*design, numbered(settings.file, static_cast<int>(files.size()) + 1)};
     if (beside == Waveform::Beside::systemc) refuse_dut(*design, "the systemc engine");
     std::optional<DutDriver> driver;
-    if (design->dut) driver.emplace(*design, context);
+    if (!design->hardware->follows_model) driver.emplace(*design, context);
     Waveform waveform{*design, context, file.path, beside};
     for (; more && block.design == design; more = advance()) {
       if (driver) {

@@ -1,3 +1,4 @@
+#include "design/parameterised_rtl.hpp"
 #include "sim/engines/tensor_design.hpp"
 #include "sim/netlist/datapath.hpp"
 #include "tests/helpers.hpp"

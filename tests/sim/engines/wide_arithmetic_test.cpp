@@ -9,6 +9,7 @@
 #include "sim/engines/checked_on_host.hpp"
 #include "sim/engines/cpu_engine.hpp"
 #include "sim/engines/engine_list.hpp"
+#include "sim/engines/engine_plan.hpp"
 #include "sim/verilator/traffic.hpp"
 #include "tests/sim/engines/reference_checks.hpp"
 
@@ -192,7 +193,7 @@ TEST(WideCores, GatesOnADeviceAreComparedWithCpu) {
   };
   EXPECT_EQ(mismatches_of(exact), 0);
   EXPECT_GT(mismatches_of(design_of("mul --format e5m2 --core mitchell")), 0);
-  EXPECT_EQ(golden_engine(design), EngineKind::cpu);
+  EXPECT_EQ(choose_engine(Work::reference, {}, design, context()), EngineKind::cpu);
   EXPECT_EQ(reference_beside(EngineKind::netlist_gpu, design), EngineKind::cpu);
 }
 

@@ -1,21 +1,11 @@
-#include "sim/rtl_files.hpp"
+#include "design/hardware.hpp"
 
-#include "design/dut.hpp"
-#include "design/user_core.hpp"
 #include "luts/rom_image.hpp"
 
 namespace axfp {
 
-RtlSnapshot snapshot_of(const Design& design) {
-  if (design.dut) return design.dut->rtl;
-  static const RtlSnapshot built_in = snapshot_of_axfp_rtl(embedded_rtl(), "axfp's own RTL");
-  const RtlSnapshot& rtl = design.rtl ? design.rtl->snapshot : built_in;
-  if (!has_verilog_core(design)) return rtl;
-  return rtl.with({{"axfp_user_core.sv", design.user_core->verilog}});
-}
-
 Sources table_file_of(const Design& design) {
-  if (design.dut || !reads_rom(design)) return {};
+  if (!reads_rom(design)) return {};
   return {{"table.hex", rom_image(*design.core.table())}};
 }
 
@@ -31,6 +21,11 @@ Sources rtl_of(const Design& design) {
     files.push_back({file.name, file.text});
   }
   return files;
+}
+
+Words rtl_dir_words(const Design& design) {
+  const std::filesystem::path& folder = design.hardware->folder;
+  return folder.empty() ? Words{} : Words{"--rtl-dir", folder.string()};
 }
 
 }  // namespace axfp

@@ -1,4 +1,4 @@
-// The top module, parameters and ports of a design's RTL, and the SystemVerilog text with which
+// The parameters and ports of a design's top module, and the SystemVerilog text with which
 // wrappers and testbenches instantiate it.
 #pragma once
 
@@ -12,8 +12,6 @@ namespace axfp {
 
 /// The width of tag_i and tag_o in simulation.
 inline constexpr int simulated_tag_bits = 16;
-
-std::string top_module(const Design& design);
 
 /// The top module's parameters for a design, all but TableFile.
 std::vector<RtlParameter> rtl_parameters(const Design& design, int tag_bits);

@@ -8,7 +8,7 @@
 namespace axfp {
 
 /// A module whose cost is wanted.
-struct Hardware {
+struct CostedModule {
   /// A job that reads the module, and has no script yet.
   YosysJob job;
   /// What its ports mean. The clock's name is empty if it has no registers.
@@ -24,6 +24,6 @@ struct Hardware {
 };
 
 /// The whole unit, with a tag of one bit.
-Hardware hardware_of(const Design& design);
+CostedModule costed_module(const Design& design);
 
 }  // namespace axfp

@@ -1,9 +1,9 @@
-#include "sim/rtl_parameters.hpp"
+#include "design/rtl_parameters.hpp"
 
 #include <fmt/format.h>
 
 #include "design/core_traits.hpp"
-#include "design/dut.hpp"
+#include "design/hardware.hpp"
 #include "design/normaliser.hpp"
 #include "design/unit_rtl.hpp"
 #include "luts/rom_image.hpp"
@@ -26,14 +26,9 @@ int core_code(const Design& design) {
 
 }  // namespace
 
-std::string top_module(const Design& design) {
-  if (design.dut) return Dut::simulated_top;
-  return fmt::format("axfp_{}{}", design.unit->name, design.lanes > 1 ? "_lanes" : "");
-}
-
 std::vector<RtlParameter> rtl_parameters(const Design& design, int tag_bits) {
   std::vector<RtlParameter> parameters;
-  if (design.dut) return parameters;
+  if (!design.hardware->is_parameterised) return parameters;
   const auto add = [&](const std::vector<RtlParameter>& more) {
     parameters.insert(parameters.end(), more.begin(), more.end());
   };
