@@ -92,12 +92,10 @@ Command sweep_command() {
        "takes a list (a,b,c); those that count also take ranges (1..7). Here a design has\n"
        "--stages 0 and --fixed-mode unless you say otherwise. Run it again to resume.",
        {"sweep mul --format bf16 --core exact,drum,mitchell,mbm,lmul --mant 1..7 --out out/",
-        "sweep mul --format bf16 --core exact,mbm --baseline exact --column accuracy.csv --out "
-        "out/",
+        "sweep mul --format bf16 --core exact,mbm --baseline exact --column top1.csv --out out/",
         "sweep cosh --mant 8,12,16,23 --max-ulp 512 --out out/",
         "sweep dot --format bf16 --terms 4,8 --align 12,16 --core exact,mitchell --out out/",
-        "sweep mul --core mbm --mant 7 --lut MIT_7.bin --operands weights.npy --no-area --out "
-        "out/"}},
+        "sweep mul --core mbm --mant 7 --lut MIT_7.bin --operands w.npy --no-area --out out/"}},
       run_sweep};
 }
 

@@ -1,3 +1,4 @@
+// Compares the two forms of a user's core, its Verilog and its C or table, pair by pair.
 #pragma once
 
 #include <cstdint>

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import functools
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypedDict, TypeVar
 
 from axfp import _core
 
 Path = str | os.PathLike[str]
 Pairs = str | Sequence[str] | Mapping[str, int | str]
-Request = TypeVar("Request", _core.UnitRequest, _core.VerifyRequest, _core.ErrorRequest)
+Request = TypeVar("Request", bound="_core._Request")
 
 
 class DesignOptions(TypedDict, total=False):
@@ -82,13 +82,14 @@ def _items(value: object) -> list[str]:
 
 
 @functools.cache
-def _repeatable_options(kind: type[Request]) -> set[str]:
-    return {name for name, repeats in kind.options().items() if repeats}
+def _repeatable_options(options: Callable[[], dict[str, bool]]) -> set[str]:
+    return {name for name, repeats in options().items() if repeats}
 
 
 def request_of(kind: type[Request], unit: str, keywords: Mapping[str, object]) -> Request:
     """True gives a switch; False and None leave the option out."""
     words = [unit]
+    repeatable = _repeatable_options(kind.options)
     for keyword, value in keywords.items():
         name = keyword.replace("_", "-")
         if value is True:
@@ -96,6 +97,6 @@ def request_of(kind: type[Request], unit: str, keywords: Mapping[str, object]) -
         elif value is not None and value is not False:
             items = _items(value)
             separator = ":" if name == "range" else ","
-            for item in items if name in _repeatable_options(kind) else [separator.join(items)]:
+            for item in items if name in repeatable else [separator.join(items)]:
                 words += [f"--{name}={item}"] if item else [f"--{name}", ""]
     return kind(words)

@@ -1,3 +1,4 @@
+// The systemc engine: a design's pin-level SystemC module, clocked in a worker process.
 #pragma once
 
 #include <memory>

@@ -88,7 +88,7 @@ std::string why_no_tensor_core() {
   if (!gpu.works) return gpu.detail;
   if (gpu.architecture == hopper) return "";
   return fmt::format(
-      "it needs a Hopper card, such as an H100 or H200, and {} has compute "
+      "it needs a Hopper GPU, such as an H100 or H200, and {} has compute "
       "capability {}.{}, not 9.0",
       gpu.detail, gpu.architecture / 10, gpu.architecture % 10);
 }

@@ -82,9 +82,10 @@ def declarations(tree: Tree) -> Iterator[tuple[str, str, str]]:
                 "g": has_loop,
             }
             letters = "".join(letter for letter, holds in facts.items() if holds)
-            # A call that was written out has a macro's variables in its own line.
             location = declarator.name.location
-            both = manager.getFullyOriginalLoc(location), manager.getFullyExpandedLoc(location)
-            for each in both if manager.isMacroLoc(location) else both[:1]:
-                file = os.path.basename(manager.getFileName(each))
-                yield f"{file}:{manager.getLineNumber(each)}", name, letters
+            if manager.isMacroLoc(location):
+                # Yosys gives no place for a macro's variable, unless the call was written out.
+                yield "", name, letters
+            location = manager.getFullyExpandedLoc(location)
+            file = os.path.basename(manager.getFileName(location))
+            yield f"{file}:{manager.getLineNumber(location)}", name, letters

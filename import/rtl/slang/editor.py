@@ -63,7 +63,8 @@ class Editor:
         calls = defaultdict(list)
         unsafe = [error.location for error in self.tree.errors]
         for token in tokens(member):
-            if manager.isMacroLoc(token.location):
+            # An implicit type is an empty token, which has the place of the next one.
+            if token.rawText and manager.isMacroLoc(token.location):
                 buffer, offset, _ = self.tree.span(token)
                 calls[buffer.id, offset].append(token)
             for directive in (trivia.syntax() for trivia in token.trivia):

@@ -101,7 +101,7 @@ TEST_F(Syntax, EachInclusionOfAHeaderGetsItsOwnEdits) {
 `include "net.vh"
 always @(posedge clk) y <= )";
   EXPECT_EQ(fault_of(nets + "high && !low ? {a, b} : 'x;"), "");
-  EXPECT_THAT(fault_of(nets + "loose;"), testing::HasSubstr("net.vh:2"));
+  EXPECT_THAT(fault_of(nets + "loose;"), testing::HasSubstr("undriven bit of loose"));
 }
 
 TEST_F(Syntax, AnIncludeIsFoundBesideTheFileThatHasIt) {
