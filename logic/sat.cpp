@@ -1,8 +1,22 @@
 #include "logic/sat.hpp"
 
 #include <cadical.hpp>
+#include <cstdio>
+#include <stdexcept>
 
 namespace axfp::logic {
+namespace {
+
+/// These are the exit codes that SAT solvers have by convention.
+Satisfiability verdict_of(int code) {
+  switch (code) {
+    case 10: return Satisfiability::satisfiable;
+    case 20: return Satisfiability::unsatisfiable;
+    default: return Satisfiability::undecided;
+  }
+}
+
+}  // namespace
 
 /// CaDiCaL 1.5 does not tell its number of conflicts, but it learns one clause from each.
 struct Solver::Cadical final : CaDiCaL::Learner, CaDiCaL::Solver {
@@ -35,12 +49,7 @@ Satisfiability Solver::solve(const Bits& conditions, int max_conflicts) {
   }
   for (const int assumption : assumptions) cadical_->assume(assumption);
   cadical_->limit("conflicts", max_conflicts);
-  // These are the exit codes that SAT solvers have by convention.
-  switch (cadical_->solve()) {
-    case 10: return Satisfiability::satisfiable;
-    case 20: return Satisfiability::unsatisfiable;
-    default: return Satisfiability::undecided;
-  }
+  return verdict_of(cadical_->solve());
 }
 
 std::int64_t Solver::conflicts() const { return cadical_->conflicts; }
@@ -52,6 +61,29 @@ bool Solver::leaf_value(std::uint32_t leaf) const {
 
 NodeValues Solver::solution() const {
   return evaluate(graph_, [this](std::uint32_t leaf) { return leaf_value(leaf); });
+}
+
+SatAnswer solve_dimacs(std::string_view dimacs, int max_conflicts,
+                       const std::function<bool()>& is_out_of_time) {
+  struct Timer final : CaDiCaL::Terminator {
+    bool terminate() override { return (*has_run_out)(); }
+    const std::function<bool()>* has_run_out = nullptr;
+  } timer;
+  timer.has_run_out = &is_out_of_time;
+  CaDiCaL::Solver solver;
+  solver.set("quiet", 1);
+  solver.connect_terminator(&timer);
+
+  std::string text{dimacs};
+  const std::unique_ptr<FILE, int (*)(FILE*)> file{fmemopen(text.data(), text.size(), "r"), fclose};
+  int variables = 0;
+  if (const char* error = solver.read_dimacs(file.get(), "the question", variables))
+    throw std::runtime_error{error};
+  if (max_conflicts > 0) solver.limit("conflicts", max_conflicts);
+  SatAnswer answer{verdict_of(solver.solve())};
+  for (int k = 1; answer.verdict == Satisfiability::satisfiable && k <= variables; ++k)
+    answer.values.push_back(solver.val(k) > 0);
+  return answer;
 }
 
 }  // namespace axfp::logic

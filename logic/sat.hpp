@@ -6,7 +6,9 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
+#include <string_view>
 
 #include "logic/cnf.hpp"
 #include "logic/simulator.hpp"
@@ -45,5 +47,16 @@ class Solver {
   std::unique_ptr<Cadical> cadical_;
   CnfEncoder encoder_;
 };
+
+struct SatAnswer {
+  Satisfiability verdict = Satisfiability::undecided;
+  /// For a satisfiable question: the solution.
+  std::vector<bool> values;
+};
+
+/// Solves one hard question, given as the text of a DIMACS file. Value k is that of variable k + 1.
+/// A limit of 0 is none. The solver calls `is_out_of_time` often, and gives up once that is true.
+SatAnswer solve_dimacs(std::string_view dimacs, int max_conflicts,
+                       const std::function<bool()>& is_out_of_time);
 
 }  // namespace axfp::logic

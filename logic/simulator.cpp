@@ -15,6 +15,11 @@ void Simulator::evaluate() {
   }
 }
 
+void Simulator::evaluate(std::span<const std::uint32_t> gates) {
+  for (const std::uint32_t node : gates)
+    values_[node] = (*this)[graph_.gate(node).x] & (*this)[graph_.gate(node).y];
+}
+
 void Simulator::clock() {
   // One register may load from another, so all are read before any is written.
   const std::vector<Graph::Register>& registers = graph_.registers();

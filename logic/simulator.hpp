@@ -34,6 +34,8 @@ class Simulator {
   /// Gives an input or a register a value. The gates follow at the next evaluate().
   void set(Literal leaf, Lanes lanes) { values_[node_of(leaf)] = lanes; }
   void evaluate();
+  /// Evaluates only these gates, which must be in rising order. set() may override any other.
+  void evaluate(std::span<const std::uint32_t> gates);
   /// A clock edge: every register loads what the last evaluate() gave it.
   void clock();
 

@@ -49,6 +49,25 @@ Bits inverted(Bits word) {
   return word;
 }
 
+Bits constant_word(std::uint64_t value, std::size_t width) {
+  Bits word(width, low);
+  for (std::size_t k = 0; k < std::min<std::size_t>(width, 64); ++k) word[k] = value >> k & 1;
+  return word;
+}
+
+Bits slice(const Bits& word, std::size_t first, std::size_t count) {
+  return {word.begin() + first, word.begin() + first + count};
+}
+
+Bits joined(Bits lower, const Bits& upper) {
+  lower.insert(lower.end(), upper.begin(), upper.end());
+  return lower;
+}
+
+Bits top_bits(const Bits& word, std::size_t count) {
+  return slice(joined(Bits(count, low), word), word.size(), count);
+}
+
 Bits and_of(Graph& graph, Bits a, const Bits& b) {
   return bitwise(graph, &Graph::and_of, std::move(a), b);
 }
@@ -153,6 +172,16 @@ Bits shift_left(Graph& graph, const Bits& word, const Bits& amount) {
 
 Bits shift_right(Graph& graph, const Bits& word, const Bits& amount, Literal fill) {
   return shift(graph, word, amount, false, fill);
+}
+
+Normalised normalise(Graph& graph, Bits word, std::size_t most_places) {
+  Bits places(std::bit_width(std::min(most_places, word.size() - 1)));
+  for (std::size_t k = places.size(); k-- > 0;) {
+    const std::size_t distance = std::size_t{1} << k;
+    places[k] = inverse(reduce_or(graph, top_bits(word, distance)));
+    word = mux(graph, places[k], resized(joined(Bits(distance, low), word), word.size()), word);
+  }
+  return {word, places};
 }
 
 }  // namespace axfp::logic

@@ -15,6 +15,12 @@ namespace axfp::logic {
 /// Cut to `width`, or extended with zeros or with copies of the sign.
 Bits resized(Bits word, std::size_t width, bool is_signed = false);
 Bits inverted(Bits word);
+Bits constant_word(std::uint64_t value, std::size_t width);
+/// `count` bits from `first` up.
+Bits slice(const Bits& word, std::size_t first, std::size_t count);
+Bits joined(Bits lower, const Bits& upper);
+/// The highest `count` bits, with zeros below them if the word has fewer.
+Bits top_bits(const Bits& word, std::size_t count);
 
 /// Bit by bit.
 Bits and_of(Graph& graph, Bits a, const Bits& b);
@@ -49,5 +55,12 @@ Division divide(Graph& graph, const Bits& dividend, const Bits& divisor);
 /// `amount` may have any width. A right shift brings in copies of `fill`.
 Bits shift_left(Graph& graph, const Bits& word, const Bits& amount);
 Bits shift_right(Graph& graph, const Bits& word, const Bits& amount, Literal fill = low);
+
+struct Normalised {
+  Bits word;
+  Bits places;
+};
+/// Shifts a word left until its top bit is set, which must take no more than `most_places`.
+Normalised normalise(Graph& graph, Bits word, std::size_t most_places);
 
 }  // namespace axfp::logic
