@@ -12,7 +12,8 @@ axfp_library(axfp_design
   hardware.cpp parameterised_rtl.cpp rtl_parameters.cpp ${CMAKE_CURRENT_BINARY_DIR}/embedded_rtl.cpp
   options/core_options.cpp options/design_request.cpp options/dut_options.cpp
   options/module_options.cpp options/retired_options.cpp options/rounding_options.cpp
-  ${unit_sources}
+  specification/classes.cpp specification/fused_add.cpp specification/number.cpp
+  specification/product.cpp ${unit_sources}
   shipped_cores.cpp ${CMAKE_CURRENT_BINARY_DIR}/embedded_cores.cpp)
 target_link_libraries(axfp_design PUBLIC axfp_frontend axfp_luts ${MPFR_LIBRARY})
 target_include_directories(axfp_design SYSTEM PUBLIC ${MPFR_INCLUDE_DIR})

@@ -3,11 +3,11 @@
 //
 // A descriptor must give three things: its operand ports, its model and its stimulus. With its
 // golden reference they are enough to evaluate it and to check a user's RTL for it. It may also
-// derive from any of three optional parts:
-//
-//   UnitRtl       axfp has RTL of its own for it        unit_rtl.hpp
-//   UnitAccuracy  its error can be measured             unit_accuracy.hpp
-//   UnitCoverage  it has functional coverage            unit_coverage.hpp
+// derive from any of these optional parts:
+//   UnitRtl            axfp has RTL of its own for it    unit_rtl.hpp
+//   UnitAccuracy       its error can be measured         unit_accuracy.hpp
+//   UnitCoverage       it has functional coverage        unit_coverage.hpp
+//   UnitSpecification  RTL for it can be proved          unit_specification.hpp
 #pragma once
 
 #include <cstdint>

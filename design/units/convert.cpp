@@ -4,6 +4,7 @@
 
 #include "axfp/convert_pipeline.hpp"
 #include "design/real.hpp"
+#include "design/specification/number.hpp"
 #include "design/unit_coverage.hpp"
 #include "design/unit_rtl.hpp"
 #include "design/units/convert_coverage.hpp"
@@ -25,7 +26,8 @@ std::uint64_t random_operand(OperationSpan operations, std::size_t row) {
 class ConvertUnit final : public FixedUnit<UnitKind::convert>,
                           public UnitRtl,
                           public FixedAccuracy<UnitKind::convert>,
-                          public UnitCoverage {
+                          public UnitCoverage,
+                          public UnitSpecification {
  public:
   ConvertUnit()
       : FixedUnit{{.kind = UnitKind::convert,
@@ -108,6 +110,14 @@ class ConvertUnit final : public FixedUnit<UnitKind::convert>,
   ReachableBins reachable_bins(const Design& design, const ChunkEvaluator& /*evaluate*/,
                                const Context& /*context*/) const override {
     return reachable_convert_bins(design);
+  }
+
+  GateResult specify(logic::Graph& gates, const Design& design, const GateOperation& operation,
+                     SpecificationHooks& /*hooks*/) const override {
+    using namespace specification;
+    return round(gates, read(gates, design.format, operation.operands[0], operation.ftz),
+                 design.out_format, design.rules, operation,
+                 design.random_bits > 0 ? operation.operands[1] : Bits{});
   }
 };
 

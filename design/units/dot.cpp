@@ -8,6 +8,7 @@
 #include "design/known_products.hpp"
 #include "design/options/unit_options.hpp"
 #include "design/real.hpp"
+#include "design/specification/fused_add.hpp"
 #include "design/unit_accuracy.hpp"
 #include "design/unit_coverage.hpp"
 #include "design/unit_rtl.hpp"
@@ -46,7 +47,11 @@ std::string value_text(const detail::Term& term) {
   return fmt::format("{}{}", sign, std::ldexp(static_cast<double>(term.integer), term.exponent));
 }
 
-class DotUnit final : public Unit, public UnitRtl, public UnitAccuracy, public UnitCoverage {
+class DotUnit final : public Unit,
+                      public UnitRtl,
+                      public UnitAccuracy,
+                      public UnitCoverage,
+                      public UnitSpecification {
  public:
   DotUnit()
       : Unit{{.kind = UnitKind::dot,
@@ -206,6 +211,15 @@ class DotUnit final : public Unit, public UnitRtl, public UnitAccuracy, public U
   ReachableBins reachable_bins(const Design& design, const ChunkEvaluator& /*evaluate*/,
                                const Context& /*context*/) const override {
     return dot_goals(design);
+  }
+
+  std::string why_unspecified(const Design& design) const override {
+    return summation_of(design).terms > 1 ? "proofs take dot with one term only" : "";
+  }
+
+  GateResult specify(logic::Graph& gates, const Design& design, const GateOperation& operation,
+                     SpecificationHooks& hooks) const override {
+    return specification::fused_add(gates, design, operation, hooks);
   }
 };
 

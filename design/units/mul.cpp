@@ -6,6 +6,7 @@
 #include "design/known_products.hpp"
 #include "design/normaliser.hpp"
 #include "design/real.hpp"
+#include "design/specification/product.hpp"
 #include "design/unit_coverage.hpp"
 #include "design/unit_rtl.hpp"
 #include "design/units/fixed_unit.hpp"
@@ -36,7 +37,8 @@ void multiply_rows(const Design& design, const Core& core, OperationSpan operati
 class MulUnit final : public FixedUnit<UnitKind::mul>,
                       public UnitRtl,
                       public FixedAccuracy<UnitKind::mul>,
-                      public UnitCoverage {
+                      public UnitCoverage,
+                      public UnitSpecification {
  public:
   MulUnit()
       : FixedUnit{{.kind = UnitKind::mul,
@@ -110,6 +112,15 @@ class MulUnit final : public FixedUnit<UnitKind::mul>,
   ReachableBins reachable_bins(const Design& design, const ChunkEvaluator& /*evaluate*/,
                                const Context& /*context*/) const override {
     return reachable_mul_bins(design, search_for(design));
+  }
+
+  GateResult specify(logic::Graph& gates, const Design& design, const GateOperation& operation,
+                     SpecificationHooks& hooks) const override {
+    using namespace specification;
+    const Number a = read(gates, design.format, operation.operands[0], operation.ftz);
+    const Number b = read(gates, design.format, operation.operands[1], operation.ftz);
+    return round(gates, product(gates, design.core, a, b, hooks), design.out_format, design.rules,
+                 operation);
   }
 };
 

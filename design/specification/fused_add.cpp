@@ -1,0 +1,110 @@
+#include "design/specification/fused_add.hpp"
+
+#include "design/specification/product.hpp"
+#include "logic/words.hpp"
+
+namespace axfp::specification {
+namespace {
+
+using namespace logic;
+
+/// Cuts a term toward zero to a multiple of 2^last_place. Returns whether that lost a set bit.
+Literal cut_term(Graph& gates, Number& term, const Integer& last_place) {
+  const Integer dropped = (last_place - term.exponent).at_least(0);
+  const Bits mask = shift_left(gates, Bits(term.significand.size(), high), dropped.word());
+  const Literal is_ordinary = term.is_ordinary(gates);
+  const Literal lost = reduce_or(gates, and_of(gates, term.significand, inverted(mask)));
+  term.significand = and_of(gates, term.significand, mask);
+  term.is_zero = gates.mux(is_ordinary, inverse(reduce_or(gates, term.significand)), term.is_zero);
+  return gates.and_of(is_ordinary, lost);
+}
+
+/// Step 3 of the dot unit. Returns whether it lost a set bit.
+Literal align_terms(Graph& gates, const Summation& summation, Number& p, const Integer& p_place,
+                    Number& c, const Integer& c_place) {
+  const Integer floor{gates, summation.align_floor};
+  const Integer of_p = mux(p.is_zero, floor, p_place);
+  const Integer of_c = mux(c.is_zero, floor, c_place);
+  const Integer last_place = larger(of_p, of_c).at_least(summation.align_floor) - summation.align;
+  const Literal p_lost = cut_term(gates, p, last_place);
+  return gates.or_of(p_lost, cut_term(gates, c, last_place));
+}
+
+/// p + c, or a number that rounds as that does to as many bits as c has, or fewer.
+///
+/// Once one term lies wholly below the other's guard bit, its size no longer matters, and so their
+/// distance is clamped. The guard bit of the least product is a whole precision below its last
+/// place. That of c is at most three places below, since subnormal results get no more bits.
+Number sum_of(Graph& gates, const Number& p, const Number& c, Literal rounds_down,
+              SpecificationHooks& hooks) {
+  const std::int64_t below = 2 * std::ssize(c.significand) + 3;
+  const std::int64_t above = std::ssize(p.significand) + 3;
+  const Integer highest{gates, above};
+  const Integer lowest{gates, -below};
+  const Integer apart = (c.exponent - p.exponent).at_least(-below).at_most(above);
+  const Integer distance = hooks.split_on(mux(p.is_zero, highest, mux(c.is_zero, lowest, apart)));
+
+  const std::size_t width = below + above + c.significand.size();
+  const auto unless_zero = [&](const Number& term) {
+    return and_of(gates, term.significand, Bits(term.significand.size(), inverse(term.is_zero)));
+  };
+  const Bits x = resized(joined(Bits(below, low), unless_zero(p)), width);
+  const Bits y = shift_left(gates, resized(unless_zero(c), width), (distance + below).word());
+  const Literal subtracts = gates.xor_of(p.sign, c.sign);
+  const Bits x_less_y = add(gates, x, inverted(y), high);
+  const Bits y_less_x = add(gates, y, inverted(x), high);
+  const Literal c_is_larger = inverse(x_less_y.back());
+  const Bits difference = resized(mux(gates, c_is_larger, y_less_x, x_less_y), width);
+  const Bits magnitude = mux(gates, subtracts, resized(difference, width + 1), add(gates, x, y));
+
+  const Literal has_no_value = reduce_and(gates, {p.is_infinite, c.is_infinite, subtracts});
+  const Literal is_nan = reduce_or(gates, {p.is_nan, c.is_nan, has_no_value});
+  const Literal is_infinite =
+      gates.and_of(gates.or_of(p.is_infinite, c.is_infinite), inverse(is_nan));
+  const Literal is_zero = inverse(reduce_or(gates, joined(magnitude, {is_infinite, is_nan})));
+  Literal sign = gates.mux(c_is_larger, c.sign, p.sign);
+  sign = gates.mux(gates.and_of(is_zero, subtracts), rounds_down, sign);
+  sign = gates.mux(p.is_infinite, p.sign, gates.mux(c.is_infinite, c.sign, sign));
+  const Integer by_c = c.exponent - above;
+  return {.sign = sign,
+          .is_zero = is_zero,
+          .is_infinite = is_infinite,
+          .is_nan = is_nan,
+          .is_invalid = reduce_or(gates, {p.is_invalid, c.is_invalid, has_no_value}),
+          .significand = magnitude,
+          .exponent = mux(distance.equals(above), by_c, p.exponent) - below,
+          .most_leading_zeros = width};
+}
+
+}  // namespace
+
+GateResult fused_add(Graph& gates, const Design& design, const GateOperation& operation,
+                     SpecificationHooks& hooks) {
+  const Summation summation = summation_of(design);
+  const Number a = read(gates, design.format, operation.operands[0], operation.ftz);
+  const Number b = read(gates, design.format, operation.operands[1], operation.ftz);
+  Number c = read(gates, design.out_format, operation.operands[2], operation.ftz);
+  const Integer p_place = a.top_bit_exponent() + b.top_bit_exponent();
+  const Integer c_place = c.top_bit_exponent();
+  Number p = product(gates, design.core, a, b, hooks);
+  // RTL that normalises its factors mostly has the same decoder for c.
+  if (hooks.normalises[0] && hooks.normalises[1]) c = normalised(gates, c);
+  const bool aligns = summation.align != 0;
+  const Literal lost = aligns ? align_terms(gates, summation, p, p_place, c, c_place) : low;
+
+  const Literal rounds_down =
+      equals(gates, operation.direction, static_cast<std::uint64_t>(Rounding::down));
+  const Number sum = sum_of(gates, p, c, rounds_down, hooks);
+  const Format out = design.out_format;
+  GateResult result = round(gates, sum, summation.kept_format(out), design.rules, operation);
+  result.bits = top_bits(result.bits, out.width());
+  const Literal is_finite = inverse(gates.or_of(sum.is_infinite, sum.is_nan));
+  result.flags.front() = gates.or_of(result.flags.front(), gates.and_of(lost, is_finite));
+  if (aligns && !out.is_fnuz()) {
+    const Literal has_magnitude = reduce_or(gates, resized(result.bits, out.width() - 1));
+    result.bits.back() = gates.and_of(result.bits.back(), has_magnitude);
+  }
+  return result;
+}
+
+}  // namespace axfp::specification
