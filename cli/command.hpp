@@ -13,7 +13,7 @@
 
 namespace axfp::cli {
 
-enum ExitStatus : int { agreed = 0, mismatched = 1, bad_input = 2, tool_failed = 3 };
+enum ExitStatus : int { agreed = 0, mismatched = 1, bad_input = 2, tool_failed = 3, undecided = 4 };
 
 /// What a command knows beside its request.
 struct Invocation {
@@ -52,6 +52,7 @@ struct Command {
 
 Command eval_command();
 Command verify_command();
+Command prove_command();
 Command digest_command();
 Command error_command();
 Command sweep_command();
@@ -67,10 +68,10 @@ Command doctor_command();
 
 /// In the order of the help.
 inline std::vector<Command> all_commands() {
-  return {eval_command(),   verify_command(),   digest_command(),   error_command(),
-          sweep_command(),  search_command(),   wave_command(),     regress_command(),
-          mutate_command(), lut_make_command(), lut_info_command(), lut_convert_command(),
-          export_command(), doctor_command()};
+  return {eval_command(),        verify_command(), prove_command(),    digest_command(),
+          error_command(),       sweep_command(),  search_command(),   wave_command(),
+          regress_command(),     mutate_command(), lut_make_command(), lut_info_command(),
+          lut_convert_command(), export_command(), doctor_command()};
 }
 
 }  // namespace axfp::cli

@@ -59,7 +59,8 @@ ExitStatus dispatch(const std::string& program, const std::vector<std::string>& 
   }
   parser.footer(listed("Examples", examples) +
                 "\n'axfp COMMAND --help' lists a command's options. Exit status: 0 all agreed, 1 a "
-                "mismatch,\n2 bad input or options, 3 a tool or device is missing or failed.");
+                "mismatch,\n2 bad input or options, 3 a tool or device is missing or failed, 4 a "
+                "proof is undecided.");
 
   // No value starts with "--", so a "--" has nothing to protect; CLI11 would leave the command
   // there.

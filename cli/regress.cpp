@@ -110,6 +110,7 @@ ExitStatus run_regress(const RegressRequest& request, const Invocation& invocati
   fmt::print("{}", reports::regress_text(*result, invocation.program));
   write_reports(*result, request);
   if (result->summary.status == Status::failed) return mismatched;
+  if (result->summary.undecided_proof() != nullptr) return undecided;
   return result->summary.status == Status::incomplete ? bad_input : agreed;
 }
 
@@ -120,7 +121,8 @@ Command regress_command() {
       {"regress",
        "run a plan of many jobs against the GPU, or against its record",
        {"regress [PLAN] [OPTION...]"},
-       "PLAN is smoke (the default), full, or a file with a verify or digest job on each line.\n"
+       "PLAN is smoke (the default), full, or a file with a verify, prove or digest job on each "
+       "line.\n"
        "With a GPU every result is compared with the CUDA reference. Without one it is compared\n"
        "with cpu, and every block's digest with PLAN.record, which a GPU made from cpu's own\n"
        "source. Under mpirun the ranks share the blocks.",

@@ -16,8 +16,12 @@ namespace {
 
 void draw_progress(const ProgressReport& progress) {
   if (progress.is_final) return fmt::print(stderr, "\033[K");
+  // A proof counts its few cases, and every other job its operations.
+  constexpr double most_cases = 1000;
   std::string line =
-      fmt::format("{}, {:.1f} M/s", counted(progress.done, "operation"), progress.rate / 1e6);
+      progress.total > 0 && progress.total <= most_cases
+          ? fmt::format("{} of {}", progress.done, progress.total)
+          : fmt::format("{}, {:.1f} M/s", counted(progress.done, "operation"), progress.rate / 1e6);
   if (progress.total > 0 && progress.rate > 0) {
     const auto done = static_cast<double>(progress.done);
     line = fmt::format("{:.1f}%, {}, {} left", 100 * done / progress.total, line,

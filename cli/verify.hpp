@@ -1,6 +1,7 @@
 // The request of `axfp verify`, which Python's verify() makes too.
 #pragma once
 
+#include "cli/command.hpp"
 #include "cli/workload_request.hpp"
 #include "verification/verify.hpp"
 
@@ -26,5 +27,11 @@ struct VerifyRequest {
 };
 
 VerifySettings load_verify_settings(const VerifyRequest& request, DesignSource& designs);
+
+/// Runs verify or prove with the settings that `load` gives, and prints and writes the reports. A
+/// fault in the RTL gets its reports too, even one that is found while loading.
+ExitStatus verify_and_report(bool needs_proof, const JsonOption& json, const JunitOption& junit,
+                             const Invocation& invocation,
+                             const std::function<VerifySettings()>& load);
 
 }  // namespace axfp::cli

@@ -24,6 +24,7 @@
 #include "support/files.hpp"
 #include "support/text.hpp"
 #include "verification/compare_job.hpp"
+#include "verification/completion.hpp"
 #include "verification/generated_source.hpp"
 
 namespace axfp {
@@ -122,8 +123,7 @@ class ExportedRtl {
     EngineRequest request{Work::every_input};
     if (however_long) request.named = {netlist_engine()};
     const EnginePlan plan = plan_engines(request, design_, context_);
-    if (!is_possible || plan.engines.empty())
-      return fmt::format("| all 2^{} inputs | skipped | |", bits);
+    if (!is_possible || plan.engines.empty()) return check_within_effort(bits);
     const GeneratedPart all{
         std::make_shared<const Design>(design_), stimulus, {0, std::uint64_t{1} << bits}};
     return passed(run_comparison({all}, {plan.engines, context_}),
@@ -165,6 +165,19 @@ class ExportedRtl {
   }
 
  private:
+  std::string check_within_effort(int bits) const {
+    const Completion completion = complete({design_, exported_.modes()}, {}, context_);
+    if (completion.counterexample) {
+      throw RtlError{
+          "nothing is exported, since the RTL is wrong on a rare input: 'axfp verify' shows it"};
+    }
+    if (!completion.covers_every_input())
+      return fmt::format("| all 2^{} inputs | skipped: only the sample above is covered | |", bits);
+    return fmt::format("| all 2^{} inputs, in {} | {} | |", bits, describe_modes(exported_.modes()),
+                       completion.is_proved() ? "proved, on the gates of the datapath"
+                                              : "a netlist engine against the golden reference");
+  }
+
   std::string passed(const Verdict& verdict, const std::string& what,
                      const std::string& engines) const {
     if (!verdict.passed()) {

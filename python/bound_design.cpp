@@ -10,6 +10,7 @@
 #include <algorithm>
 
 #include "cli/error.hpp"
+#include "cli/prove.hpp"
 #include "cli/reports/measure_report.hpp"
 #include "cli/reports/verify_report.hpp"
 #include "cli/terminal.hpp"
@@ -117,8 +118,18 @@ class BoundDesign {
   }
 
   ReportForms verify(cli::VerifyRequest request) {
-    refuse_for_report(first_given(request.json, request.junit, request.force));
     put_design_into(request.workload.design, request.rtl_dir);
+    return verdict_on(request);
+  }
+
+  ReportForms prove(cli::ProveRequest request) {
+    put_design_into(request.design, request.rtl_dir);
+    return verdict_on(request);
+  }
+
+  template <class Request>
+  ReportForms verdict_on(Request& request) {
+    refuse_for_report(first_given(request.json, request.junit, request.force));
     const Context context = call_context(request);
     ReportForms forms;
     interrupter_.run([&] {
@@ -131,7 +142,7 @@ class BoundDesign {
         require_writable(*folder / "bins.csv");
         lock.emplace(*folder);
       }
-      VerifyResult result;
+      VerifyResult result{.needs_proof = std::is_same_v<Request, cli::ProveRequest>};
       try {
         result = axfp::verify(settings, context);
       } catch (const RtlError& error) {
@@ -259,6 +270,7 @@ void bind_design(nb::module_& module) {
       .def("multiply", &BoundDesign::multiply, any, any, any, nb::arg{}.none())
       .def("convolve", &BoundDesign::convolve)
       .def("verify", &BoundDesign::verify)
+      .def("prove", &BoundDesign::prove)
       .def("error", &BoundDesign::error);
 
   module.def("cached_table", cached_table);

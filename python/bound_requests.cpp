@@ -5,6 +5,7 @@
 #include <nanobind/stl/vector.h>
 
 #include "cli/error.hpp"
+#include "cli/prove.hpp"
 #include "cli/verify.hpp"
 #include "python/unit_request.hpp"
 
@@ -40,6 +41,8 @@ void bind_requests(nb::module_& module) {
   bind_request<UnitRequest>(module, "UnitRequest").def_ro("design", &UnitRequest::design);
   bind_request<cli::ErrorRequest>(module, "ErrorRequest")
       .def_ro("design", &cli::ErrorRequest::design);
+  bind_request<cli::ProveRequest>(module, "ProveRequest")
+      .def_ro("design", &cli::ProveRequest::design);
   bind_request<cli::VerifyRequest>(module, "VerifyRequest")
       .def_prop_ro("design",
                    [](const cli::VerifyRequest& request) { return request.workload.design; });

@@ -4,6 +4,7 @@
 
 #include "design/hardware.hpp"
 #include "sim/netlist/datapath.hpp"
+#include "verification/completion.hpp"
 
 namespace axfp {
 namespace {
@@ -39,8 +40,13 @@ std::vector<SpaceShare> shares_of(const Verdict& verdict, const Workload& worklo
                    std::min(1.0, static_cast<double>(tally.operations) / size), !counts});
     share.needs_plan = bits > usual_whole_space_bits;
     const Words rtl_dir = rtl_dir_words(design);
-    if (share.is_whole() || bits > max_planned_space_bits || (share.needs_plan && !rtl_dir.empty()))
+    if (share.is_whole()) continue;
+    if (bits > max_planned_space_bits || (share.needs_plan && !rtl_dir.empty())) {
+      share.needs_plan = false;
+      if (has_netlist(design) && !why_unspecified(design))
+        share.whole_run = Words{"prove"} + design_words(design, modes) + rtl_dir;
       continue;
+    }
 
     share.whole_run =
         Words{"verify"} + design_words(design, modes) + Words{"--exhaustive"} + rtl_dir;

@@ -160,6 +160,11 @@ void add_unchecked(const Design& design, const RunScope& scope, const Context& c
   add_new(items, list);
 }
 
+bool leaves_inputs_out(const Design& design) {
+  const UserCore* const core = design.user_core.get();
+  return match_rule(design).ignored != 0 || (core != nullptr && core->wide && core->has_two_forms);
+}
+
 std::string verdict_reservation(const std::vector<Unchecked>& list) {
   Words briefs;
   for (const Unchecked& item : list) {

@@ -44,4 +44,8 @@ void add_unchecked(const Design& design, const RunScope& scope, const Context& c
 /// "; not checked: its gates, 1 output", or an empty text.
 std::string verdict_reservation(const std::vector<Unchecked>& list);
 
+/// Whether even a run on every input leaves some out: those that --ignore names, or the pairs on
+/// which a wide core's two forms were never compared.
+bool leaves_inputs_out(const Design& design);
+
 }  // namespace axfp

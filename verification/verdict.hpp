@@ -65,6 +65,8 @@ struct SpaceShare {
   std::vector<std::string> whole_run;
   /// That run is too long for a command of its own, and must be a line of a plan.
   bool needs_plan = false;
+  /// It is whole by a proof.
+  bool is_proved = false;
 
   bool is_whole() const { return share == 1 && !is_upper_bound; }
 };
@@ -97,6 +99,8 @@ struct Verdict : Comparison {
   /// For each design, if the run passed.
   std::vector<SpaceShare> covered;
   std::vector<Unchecked> unchecked;
+  /// The run passed, and left no input out.
+  bool is_complete = false;
   /// The lines of a vector file that gave no flags to compare.
   std::uint64_t cases_without_flags = 0;
 

@@ -10,6 +10,7 @@
 #include "sim/engines/tensor_design.hpp"
 #include "sim/netlist/datapath.hpp"
 #include "support/error.hpp"
+#include "support/progress.hpp"
 #include "verification/space_share.hpp"
 
 namespace axfp {
@@ -157,9 +158,30 @@ std::vector<Unchecked> unchecked_in(const OpenWorkload& work, const VerifyResult
   return list;
 }
 
-}  // namespace
+/// It stops at the first counterexample.
+void complete_sample(const VerifySettings& settings, VerifyResult& result, const Context& context) {
+  const auto* const generated = std::get_if<GeneratedWork>(&settings.workload);
+  if (generated == nullptr || std::ranges::none_of(result.options.engines, reads_rtl)) return;
+  const Stopwatch clock;
+  for (const LoadedDesign& loaded : generated->designs) {
+    const Completion& completion =
+        result.completions.emplace_back(complete(loaded, settings.completion.value(), context));
+    if (completion.counterexample) break;
+    if (!completion.covers_every_input()) continue;
+    for (SpaceShare& share : result.verdict.covered) {
+      if (share.design != describe(loaded.design)) continue;
+      share = {.design = share.design,
+               .input_bits = share.input_bits,
+               .modes = share.modes,
+               .share = 1,
+               .is_upper_bound = false,
+               .is_proved = completion.is_proved()};
+    }
+  }
+  result.verdict.seconds += clock.seconds();
+}
 
-VerifyResult verify(const VerifySettings& settings, const Context& context) {
+VerifyResult verify_workload(const VerifySettings& settings, const Context& context) {
   const OpenWorkload work = open_workload(settings.workload, VectorSource::Need::results, context);
   VerifyResult result{
       {}, check_options(settings, work, context), work.description, work.file, work.user_core};
@@ -204,7 +226,44 @@ VerifyResult verify(const VerifySettings& settings, const Context& context) {
     require_one_multiplier(work.user_core.get(),
                            "the engines agreed on this stimulus, but that is no pass");
   }
+  if (settings.completion && result.passed()) complete_sample(settings, result, context);
   result.verdict.unchecked = unchecked_in(work, result);
+  return result;
+}
+
+/// A counterexample is only a claim about gates until the engines have run it.
+VerifyResult replay_counterexample(VerifySettings settings, const LoadedDesign& loaded,
+                                   const Operation& operation, const Context& context) {
+  settings.workload = ListedWork{loaded, Operations{operation}};
+  settings.completion.reset();
+  settings.coverage_folder.reset();
+  VerifyResult result = verify_workload(settings, context);
+  if (result.passed()) throw std::logic_error{"the engines don't confirm a counterexample"};
+  result.stimulus = "a counterexample, found after a sample had passed";
+  return result;
+}
+
+}  // namespace
+
+VerifyResult verify(const VerifySettings& settings, const Context& context) {
+  VerifyResult result = verify_workload(settings, context);
+  if (!result.completions.empty()) {
+    if (const std::optional<Operation> operation = result.completions.back().counterexample) {
+      std::vector<Completion> completions = std::move(result.completions);
+      const auto& designs = std::get<GeneratedWork>(settings.workload).designs;
+      result =
+          replay_counterexample(settings, designs.at(completions.size() - 1), *operation, context);
+      result.completions = std::move(completions);
+    }
+  }
+  result.needs_proof =
+      settings.completion && settings.completion->effort == CompletionSettings::Effort::proof;
+  Verdict& verdict = result.verdict;
+  verdict.is_complete = result.passed() &&
+                        std::ranges::all_of(verdict.covered, &SpaceShare::is_whole) &&
+                        std::ranges::none_of(verdict.designs, [](const DesignTally& tally) {
+                          return leaves_inputs_out(*tally.design);
+                        });
   return result;
 }
 

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "design/dut.hpp"
+#include "verification/completion.hpp"
 #include "verification/coverage/coverage_files.hpp"
 #include "verification/diagnosis.hpp"
 #include "verification/hint.hpp"
@@ -25,6 +26,8 @@ struct VerifySettings {
   bool any_latency = false;
   /// With one, coverage is collected and written there.
   std::optional<std::filesystem::path> coverage_folder;
+  /// With these, generated stimulus that passed on the RTL is followed by every other input.
+  std::optional<CompletionSettings> completion;
   /// For a mismatch's waveform and replay.
   std::filesystem::path mismatch_folder = "axfp-mismatch";
 };
@@ -43,12 +46,20 @@ struct VerifyResult {
   /// Of the operations that a DUT ran on a netlist by default, how many it also ran in Verilator.
   std::uint64_t also_simulated = 0;
   std::optional<CoverageResult> coverage;
+  /// For each design, how the inputs outside the sample were covered.
+  std::vector<Completion> completions;
+  /// A proof was asked for, so a sample alone is no pass.
+  bool needs_proof = false;
 
   // These explain the verdict's failure.
   std::optional<Diagnosis> diagnosis;
   std::optional<Hint> hint;
 
-  bool passed() const { return verdict.passed(); }
+  bool is_undecided() const {
+    return needs_proof && verdict.passed() &&
+           (completions.empty() || !completions.front().covers_every_input());
+  }
+  bool passed() const { return verdict.passed() && !is_undecided(); }
 };
 
 /// Runs the same operations through several engines, and compares every bit and flag.

@@ -117,6 +117,10 @@ std::string last_line(const RegressResult& result) {
     return fmt::format("SHARD {}/{} is done: {}. The plan has not passed until --merge says so",
                        result.shard.number, result.shard.count, agreed);
   }
+  if (const Job* job = summary.undecided_proof()) {
+    return fmt::format("UNDECIDED: line {} has no proof; 'axfp prove' says what is left",
+                       job->line);
+  }
   if (summary.status == Status::incomplete && summary.missing.empty()) {
     const auto job = std::ranges::find_if(summary.jobs, &JobSummary::is_all_ignored);
     if (job == summary.jobs.end())
@@ -193,6 +197,8 @@ json::object regress_json(const RegressResult& result) {
   }
   return json_report("regress", {{"passed", result.summary.status == Status::passed},
                                  {"status", to_string(result.summary.status)},
+                                 {"complete", result.summary.status == Status::passed &&
+                                                  result.summary.total.is_complete},
                                  {"plan", result.plan->path.string()},
                                  {"fault", text_or_null(result.fault)},
                                  {"unchecked", unchecked_json(result.summary.total.unchecked)},

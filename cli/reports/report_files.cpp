@@ -27,6 +27,7 @@ boost::json::object with_verdict(boost::json::object fields, const Verdict& verd
   fields.insert({{"operations", verdict.operations},
                  {"ignored", verdict.ignored()},
                  {"mismatches", verdict.mismatches},
+                 {"complete", verdict.is_complete},
                  {"fault", text_or_null(verdict.fault)},
                  {"unchecked", unchecked_json(verdict.unchecked)},
                  {"seconds", verdict.seconds}});

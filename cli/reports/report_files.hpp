@@ -17,8 +17,8 @@ boost::json::object json_report(std::string_view command, const boost::json::obj
 
 void write_json(const std::filesystem::path& path, const boost::json::object& report);
 
-/// The keys that every report of a verdict has: operations, ignored, mismatches, fault, unchecked
-/// and seconds. They follow `fields`.
+/// The keys that every report of a verdict has: operations, ignored, mismatches, complete, fault,
+/// unchecked and seconds. They follow `fields`.
 boost::json::object with_verdict(boost::json::object fields, const Verdict& verdict);
 boost::json::array unchecked_json(const std::vector<Unchecked>& list);
 /// The verdict's lowest mismatches, each as the words that repeat it.

@@ -9,6 +9,7 @@
 #include "cli/reports/dut_report.hpp"
 #include "cli/reports/explain.hpp"
 #include "cli/reports/mismatch_report.hpp"
+#include "cli/reports/proof_report.hpp"
 #include "cli/reports/report_files.hpp"
 #include "design/packed_words.hpp"
 #include "design/user_core.hpp"
@@ -90,7 +91,8 @@ std::string share_rows(const SpaceShare& share, bool names_design, bool ignores,
                   share.modes > 1 ? fmt::format(" in {} modes", share.modes) : "",
                   names_design ? " of " + share.design : "");
   if (share.is_whole())
-    return row("covered", "100%: all " + space + (ignores ? ", less those ignored" : ""));
+    return row("covered", "100%: all " + space + (share.is_proved ? ", by a proof" : "") +
+                              (ignores ? ", less those ignored" : ""));
   // Three digits could round a part up to the whole.
   const std::string percent = share.share >= 0.9995 && share.share < 1
                                   ? "under 100"
@@ -117,6 +119,25 @@ std::string all_share_rows(const std::vector<SpaceShare>& shares, bool ignores,
   for (const SpaceShare& share : shares)
     text += share_rows(share, shares.size() > 1, ignores, program);
   return text;
+}
+
+bool has_ignored_classes(const VerifyResult& result) {
+  return result.dut && result.dut->rule.ignored != 0;
+}
+
+/// How much of the input space a run that passed has covered.
+std::string extent_of(const VerifyResult& result) {
+  const std::vector<SpaceShare>& shares = result.verdict.covered;
+  const auto whole = std::ranges::count_if(shares, &SpaceShare::is_whole);
+  if (whole == 0) return "only a sample is covered";
+  if (whole < std::ssize(shares)) return "of some designs only a sample is covered";
+  return fmt::format("every input{} is covered{}",
+                     has_ignored_classes(result) ? " that is not ignored" : "",
+                     std::ranges::any_of(shares, &SpaceShare::is_proved) ? ", by a proof" : "");
+}
+
+const char* command_of(const VerifyResult& result) {
+  return result.needs_proof ? "prove" : "verify";
 }
 
 json::array shares_json(const VerifyResult& result, const std::string& program) {
@@ -189,21 +210,24 @@ std::string verify_text(const VerifyResult& result, const std::string& program) 
                 (result.options.any_latency ? " of rtl, compared in order" : " of model and rtl") +
                 ", with random stalls, bubbles and resets");
   }
-  if (result.passed() && verdict.gates) text += gates_row(*verdict.gates);
+  if (verdict.passed() && verdict.gates) text += gates_row(*verdict.gates);
   for (const Unchecked& item : verdict.unchecked) {
     if (item.kind != "ignored") text += row("skipped", item.text);
   }
   if (result.coverage) text += coverage_text(*result.coverage);
+  for (const Completion& completion : result.completions) text += completion_rows(completion);
+  if (result.is_undecided())
+    return text + "UNDECIDED: a sample passed, but the proof has obligations left\n";
 
-  text += all_share_rows(verdict.covered, verdict.ignored() > 0, program);
+  text += all_share_rows(verdict.covered, has_ignored_classes(result), program);
 
   const std::uint64_t ignored = verdict.ignored();
   const std::string operations = counted(verdict.checked(), "operation");
   const std::string left_out =
       ignored > 0 ? fmt::format("; {} more were ignored", with_commas(ignored)) : "";
   if (result.passed()) {
-    return text + fmt::format("PASS: {} agreed in {}{}{}\n", operations,
-                              format_duration(verdict.seconds), left_out,
+    return text + fmt::format("PASS: {} agreed in {}{}; {}{}\n", operations,
+                              format_duration(verdict.seconds), left_out, extent_of(result),
                               verdict_reservation(verdict.unchecked));
   }
   const std::string lowest = result.options.has_netlist() && !result.dut
@@ -227,7 +251,7 @@ json::object verify_json(const VerifyResult& result, const std::string& program)
                        {"mismatches", tally.mismatches}});
   }
   return json_report(
-      "verify",
+      command_of(result),
       with_verdict(
           {{"passed", result.passed()},
            {"engines", engines},
@@ -242,6 +266,7 @@ json::object verify_json(const VerifyResult& result, const std::string& program)
            {"would_pass_with", text_or_null(result.hint ? shell_line(result.hint->options) : "")},
            {"not_compared", json::value_from(result.dut ? result.dut->unused_outputs : Words{})},
            {"covered", shares_json(result, program)},
+           {"proofs", proofs_json(result.completions)},
            {"coverage", result.coverage ? json::value(coverage_json(*result.coverage)) : nullptr},
            {"first_mismatch",
             verdict.failure ? json::value(mismatch_of(result, program)) : nullptr}},
@@ -259,7 +284,10 @@ std::string verify_junit(const VerifyResult& result, const std::string& program)
     const bool is_explained = describe(*result.verdict.failure->block.design) == tally.name;
     if (is_explained) test.details = failure_text(result, program) + dut_findings(result);
   }
-  return junit_report("verify", std::move(cases), result.verdict.fault, result.verdict.seconds);
+  for (const Completion& completion : result.completions)
+    std::ranges::move(obligation_cases(completion, result.needs_proof), std::back_inserter(cases));
+  return junit_report(command_of(result), std::move(cases), result.verdict.fault,
+                      result.verdict.seconds);
 }
 
 }  // namespace axfp::reports

@@ -6,9 +6,11 @@
 #include <utility>
 
 #include "design/core_traits.hpp"
+#include "import/rtl/datapath.hpp"
 #include "import/rtl/wrapper.hpp"
 #include "import/rtl/yosys_tool.hpp"
 #include "logic/sat.hpp"
+#include "logic/words.hpp"
 
 namespace axfp {
 namespace {
@@ -64,6 +66,16 @@ std::string least_proved_bound(const frontend::Circuit& circuit, const Wrapper& 
 }  // namespace
 
 std::optional<int> leading_zeros_in(const Table& quarter) { return most_leading_zeros(quarter); }
+
+logic::Graph core_gates(const std::string& verilog, int bits, const Context& context) {
+  const logic::Graph of_fractions = obtain_combinational_gates(
+      with_top_bits_tied(verilog, bits), {.inputs = {"i", "j"}, .outputs = {"product"}}, context);
+  logic::Graph gates;
+  const logic::Bits i = logic::resized(gates.add_inputs(bits), bits - 1);
+  const logic::Bits j = logic::resized(gates.add_inputs(bits), bits - 1);
+  gates.outputs = instantiate(of_fractions, logic::joined(i, j), gates);
+  return gates;
+}
 
 std::optional<int> prove_leading_zeros(const std::string& verilog, int bits,
                                        const Context& context) {

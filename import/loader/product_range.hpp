@@ -8,6 +8,7 @@
 #include <string>
 
 #include "axfp/table.hpp"
+#include "logic/graph.hpp"
 #include "support/context.hpp"
 
 namespace axfp {
@@ -19,5 +20,8 @@ std::optional<int> leading_zeros_in(const Table& quarter);
 /// axfp_user_core.sv for n = `bits`. Nothing if there is none, or if the solver gives up.
 std::optional<int> prove_leading_zeros(const std::string& verilog, int bits,
                                        const Context& context);
+
+/// The gates of axfp_user_core.sv, from x and y to the product. They take both top bits to be set.
+logic::Graph core_gates(const std::string& verilog, int bits, const Context& context);
 
 }  // namespace axfp

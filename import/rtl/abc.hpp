@@ -4,6 +4,7 @@
 #include <string>
 
 #include "logic/netlist.hpp"
+#include "logic/sat.hpp"
 #include "support/context.hpp"
 
 namespace axfp {
@@ -28,5 +29,11 @@ struct MappedNetlist {
 /// A graph without registers as few three-input gates, with the same inputs and outputs.
 MappedNetlist map_to_netlist(const std::string& aiger, const std::string& what,
                              const Context& context);
+
+/// Whether some inputs raise a graph's one output; the answer's values are those inputs. ABC
+/// shrinks the graph and writes its clauses, which are far easier than Tseitin's. See solve_dimacs
+/// for the limits. An answer is cached, unless the time ran out.
+logic::SatAnswer solve_graph(const logic::Graph& graph, int max_conflicts,
+                             const std::function<bool()>& is_out_of_time, const Context& context);
 
 }  // namespace axfp

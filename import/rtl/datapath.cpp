@@ -136,6 +136,11 @@ CombinationalDatapath obtain_combinational_datapath(const RtlSnapshot& rtl, cons
   return {std::move(mapped.netlist), record.latency, std::move(mapped.yosys_version)};
 }
 
+logic::Graph obtain_combinational_gates(const RtlSnapshot& rtl, const Wrapper& wrapper,
+                                        const Context& context) {
+  return logic::read_aiger(require_datapath(rtl, wrapper, context).aiger);
+}
+
 std::optional<Impurity> why_no_datapath(const RtlSnapshot& rtl, const Wrapper& wrapper,
                                         const Context& context) {
   return objection_in(obtain_purity(rtl, wrapper, context), rtl);

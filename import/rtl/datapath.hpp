@@ -26,6 +26,11 @@ struct CombinationalDatapath {
 CombinationalDatapath obtain_combinational_datapath(const RtlSnapshot& rtl, const Wrapper& wrapper,
                                                     const Context& context);
 
+/// The same function as the graph that step 2 gives, in which adders and multipliers are still
+/// drawn as the RTL has them.
+logic::Graph obtain_combinational_gates(const RtlSnapshot& rtl, const Wrapper& wrapper,
+                                        const Context& context);
+
 /// Nothing if the design has no race, and is proved to be a pure function at its latency, with no
 /// undefined bit at an output. Otherwise the cause, in a sentence that names the design.
 std::optional<frontend::Impurity> why_no_datapath(const RtlSnapshot& rtl, const Wrapper& wrapper,

@@ -31,7 +31,7 @@ class Report(dict[str, Any]):
 
 
 class Verdict(Report):
-    """The report of `verify`. It is true only if it passed, so `assert mul.verify()` is safe."""
+    """The report of `verify` or `prove`. It is true only if it passed, so it can be asserted."""
 
     def __bool__(self) -> bool:
         return bool(self["passed"])

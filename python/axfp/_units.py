@@ -82,6 +82,11 @@ class Unit:
         request = request_of(_core.VerifyRequest, self._name, options)
         return Verdict._parse(*self._design.verify(request))
 
+    def prove(self, **options: Any) -> Verdict:
+        """`axfp prove`, with such options as `time=SECONDS`. An undecided proof is false too."""
+        request = request_of(_core.ProveRequest, self._name, options)
+        return Verdict._parse(*self._design.prove(request))
+
     def error(self, **options: Any) -> Report:
         """`axfp error`, with such options as `samples=N`, and `operands=` for a file or an array."""
         with operand_file(options.get("operands"), self.format) as file:

@@ -105,9 +105,10 @@ class Planner {
   Engines usual_comparison() const {
     if (prefers_netlist()) return {netlist_engine()};
     const UserCore* core = design_.user_core.get();
-    // Our RTL can't hold a wide core that came only as C.
-    if (hardware_.is_parameterised && core != nullptr && core->wide && core->verilog.empty())
-      return {model, golden()};
+    // rtl/ has no module for some units, and can't hold a wide core that came only as C.
+    const bool lacks_rtl = (design_.unit != nullptr && !design_.unit->has_rtl()) ||
+                           (core != nullptr && core->wide && core->verilog.empty());
+    if (hardware_.is_parameterised && lacks_rtl) return {model, golden()};
     return {model, rtl, golden()};
   }
 

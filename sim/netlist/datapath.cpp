@@ -84,6 +84,12 @@ logic::Netlist obtain_datapath(const Design& design, const Context& context) {
   }
 }
 
+logic::Graph obtain_gates(const Design& design, const Context& context) {
+  require_netlist(design);
+  const auto [rtl, wrapper] = design.hardware->one_lane(design);
+  return obtain_combinational_gates(rtl, wrapper, context);
+}
+
 std::string netlist_tools(const Design& design, const Context& context) {
   if (const auto yosys = find_yosys(context)) return yosys->version;
   try {

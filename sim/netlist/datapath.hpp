@@ -35,6 +35,9 @@ logic::Netlist in_result_words(logic::Netlist netlist, ResultLayout layout);
 /// wire. Throws InputError if why_no_netlist gives a reason. Only a first use needs Yosys.
 logic::Netlist obtain_datapath(const Design& design, const Context& context);
 
+/// The same function as the graph that proofs work on. Its outputs are the result and the flags.
+logic::Graph obtain_gates(const Design& design, const Context& context);
+
 /// The version of the Yosys that makes, or made, the design's netlist. Empty if there is no Yosys
 /// and no netlist.
 std::string netlist_tools(const Design& design, const Context& context);

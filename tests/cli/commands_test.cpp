@@ -39,7 +39,7 @@ TEST_F(Cli, BadInputIsExitStatusTwoWithItsCause) {
       {"eval mul 1 1.5x", "no operand"},
       {"eval mul 1 0x10000 --format fp16", "too wide for the 16 bits of fp16"},
       {"eval mul 1 1 --mant 24", "1 to 23"},
-      {"eval mul 1 1 --mant 0", "1 to 23"},
+      {"eval mul 1 1 --mant 0", "out of range"},
       {"eval mul 1 1 --mant", "--mant"},
       {"eval mul 1 1 --mant 3 --mant 4", "twice"},
       {"eval mul 1 1 --form fp16", "--form"},

@@ -30,8 +30,8 @@ TEST_F(TextReports, APassSaysWhatWasCoveredAndWhatWasLeftOut) {
   EXPECT_THAT(verify("small_mul.v --exhaustive --ignore zero").out,
               says({"1,020 more were ignored"}));
   EXPECT_THAT(verify("small_mul.v --random 1024").out, says({"at most 1.56% of the 2^16 inputs"}));
-  const std::string sample = "axfp verify mul --random 9 --engines model,cpu --format ";
-  EXPECT_THAT(sh(sample + "tf32").out, says({"regress all.plan"}));
+  const std::string sample = "axfp verify dot --terms 2 --random 9 --engines model,cpu --format ";
+  EXPECT_THAT(sh(sample + "e4m3 --out-format e4m3").out, says({"regress all.plan"}));
   EXPECT_THAT(sh(sample + "fp32").out, says({"no command runs them all"}));
 }
 

@@ -135,15 +135,19 @@ TEST_F(TrueVerdict, AToolThatCrashesIsNoReasonToCheckLess) {
   const YosysTool yosys = require_yosys("this test", context());
   write_unit("", "assign result = z;");
   for (const std::string crash : {"kill -SEGV $$", "echo Traceback; exit 1"}) {
-    write("yosys",
-          fmt::format("#!/bin/sh\nif grep -qs read_blif script.ys; then {}; fi\nexec {} \"$@\"\n",
-                      crash, shell_line({yosys.program})));
-    const Finished run = sh(fmt::format(
-        "chmod +x yosys; ln -sf {} yosys-abc; AXFP_YOSYS=$PWD/yosys axfp verify mul --format e4m3 "
-        "--dut unit.sv 1 1 --cache own",
-        shell_line({yosys.abc()})));
-    EXPECT_EQ(run.status, 3) << run.out << run.err;
-    EXPECT_THAT(run.err, HasSubstr("Yosys"));
+    // The first tool reads the RTL, and the second maps its gates to a netlist.
+    for (const std::string tool : {"Yosys", "ABC"}) {
+      write(
+          "yosys",
+          fmt::format("#!/bin/sh\nif grep -qs write_json script.ys; then {}; fi\nexec {} \"$@\"\n",
+                      tool == "Yosys" ? crash : ":", shell_line({yosys.program})));
+      write("yosys-abc", "#!/bin/sh\n" + crash + '\n');
+      const Finished run =
+          sh("rm -rf own; chmod +x yosys*; AXFP_YOSYS=$PWD/yosys axfp verify mul --format e4m3 "
+             "--dut unit.sv 1 1 --cache own");
+      EXPECT_EQ(run.status, 3) << run.out << run.err;
+      EXPECT_THAT(run.err, HasSubstr(tool));
+    }
   }
 }
 

@@ -248,10 +248,14 @@ TEST_F(DutCli, APassSaysHowMuchItCoveredAndHowToRunItAll) {
   EXPECT_EQ(whole.at("/covered/0/whole"), true);
   EXPECT_EQ(whole.at("/operations"), 1 << 16);
 
-  const std::string sample = "axfp verify mul --random 9 --engines model,cpu --format ";
-  EXPECT_THAT(with_report(sample + "tf32").text("/covered/0/command"),
-              HasSubstr("regress all.plan"));
-  EXPECT_TRUE(with_report(sample + "fp32").at("/covered/0/command").is_null());
+  const auto command_for = [&](const std::string& design) {
+    return with_report("axfp verify --random 9 --engines model,cpu " + design)
+        .at("/covered/0/command");
+  };
+  EXPECT_EQ(command_for("mul"), "axfp prove mul --format fp32 --core exact --mant 23");
+  const std::string small_dot = "dot --format e4m3 --out-format e4m3 --terms 2";
+  EXPECT_THAT(command_for(small_dot).as_string().c_str(), HasSubstr("regress all.plan"));
+  EXPECT_TRUE(command_for("dot --terms 2").is_null());
 }
 
 }  // namespace

@@ -125,6 +125,15 @@ def test_an_array_serves_as_a_table() -> None:
     assert python("-m", "axfp", "eval", *str(units[0]).split(), "1", "1").returncode == 0
 
 
+def test_a_proof_covers_every_input() -> None:
+    verdict = axfp.Mul("bf16").prove(time=600)
+    assert verdict
+    assert (verdict.schema, verdict.complete) == ("axfp-prove", True)
+    assert {each.status for each in verdict.proofs[0].obligations} == {"proved"}
+    with pytest.raises(axfp.InputError, match="no proof"):
+        axfp.Cosh().prove()
+
+
 def test_coverage_needs_its_folder_to_itself() -> None:
     mul, options = axfp.Mul("e2m1"), {"coverage": True, "engines": ["model", "cpu"], "random": 9}
     assert mul.verify(out="covered", **options)

@@ -8,6 +8,7 @@
 
 #include "design/stimulus_choice.hpp"
 #include "sim/engines/engine_list.hpp"
+#include "verification/completion.hpp"
 
 namespace axfp {
 
@@ -34,6 +35,9 @@ struct Job {
   EngineKind engine = EngineKind::model;
   bool reports_digest = false;
   std::optional<std::uint64_t> expected_digest;
+  /// Set for a prove job. It has one block, a sample, which counts as finished only once the proof
+  /// has succeeded too.
+  std::optional<CompletionSettings> proof;
 
   // identify() sets these two.
   /// A hash of the design's content: its options, products and RTL, and of the engine.

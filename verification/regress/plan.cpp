@@ -4,6 +4,7 @@
 
 #include "import/loader/design_loader.hpp"
 #include "sim/engines/engine_plan.hpp"
+#include "sim/netlist/datapath.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
@@ -66,6 +67,7 @@ class PlanLoader {
             .expected_digest = line.expect.value()};
     if (flushes_by_old_default(line.designs.line.rounding, job.design, job.modes))
       note_old_default(line, "--denorm ftz");
+    if (line.proves) return add_proof(line, job);
     const std::vector<GeneratedStimulus> parts =
         parts_of(stimulus_of(line), job.design, job.modes, max_planned_space_bits);
     job.stimulus = describe(parts);
@@ -83,6 +85,18 @@ class PlanLoader {
       job.engine_name = named.empty() ? to_string(engines[k]) : to_string(named[k]);
       add(job);
     }
+  }
+
+  void add_proof(const JobRequest& line, Job& job) {
+    require_specified(job.design);
+    require_netlist(job.design);
+    const GeneratedStimulus sample = parts_of(sample_before_proof, job.design, job.modes).back();
+    job.segments = {{sample.stimulus, sample.range}};
+    job.stimulus = "a proof for every input";
+    job.engine = EngineKind::netlist_cpu;
+    job.engine_name = "prove";
+    job.proof = line.time.settings();
+    add(job);
   }
 
   void add(const Job& job) {

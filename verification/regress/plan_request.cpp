@@ -24,9 +24,11 @@ JobRequest parse_job(const Words& words, std::uint64_t line, int version) {
   JobRequest job{line, version};
   RetiredOptions retired;
   const Words named = read_options(words, options_in(job, retired));
-  if (named.size() < 2 || (named.front() != "verify" && named.front() != "digest")) {
+  if (named.size() < 2 ||
+      (named.front() != "verify" && named.front() != "digest" && named.front() != "prove")) {
     throw InputError{
-        "a job is verify or digest, a unit and its options, such as 'verify mul --format fp16', "
+        "a job is verify, prove or digest, a unit and its options, such as 'verify mul --format "
+        "fp16', "
         "not '{}'",
         excerpt(join_words(words))};
   }
@@ -34,6 +36,11 @@ JobRequest parse_job(const Words& words, std::uint64_t line, int version) {
     throw InputError{"unexpected '{}': a list has commas and no blanks", excerpt(named[2])};
   job.reports_digest = named.front() == "digest";
   if (job.expect && !job.reports_digest) throw InputError{"--expect applies only to digest"};
+  job.proves = named.front() == "prove";
+  if (job.time && !job.proves) throw InputError{"--time applies only to prove"};
+  if (const AnyOption* option = first_given(job.stimulus, job.engines);
+      option != nullptr && job.proves)
+    throw InputError{"{} does not apply to prove", option->flag()};
 
   job.designs.line.unit = &parse_unit(named[1]);
   migrate(retired, job.designs.line);

@@ -10,6 +10,7 @@
 #include "request/lists.hpp"
 #include "request/stimulus_options.hpp"
 #include "sim/engines/engine_options.hpp"
+#include "verification/proof_options.hpp"
 
 namespace axfp {
 
@@ -26,10 +27,13 @@ struct JobRequest {
   int version = 1;
   /// The line starts with "digest", and not with "verify".
   bool reports_digest = false;
+  /// The line starts with "prove".
+  bool proves = false;
   DesignLists designs;
   StimulusOptions stimulus;
   EngineListOptions engines;
   Option<DigestText> expect{"expect", "DIGEST", "the digest that the job must give"};
+  ProofTimeOption time;
 
   bool operator==(const JobRequest&) const = default;
 };

@@ -11,6 +11,7 @@
 #include "sim/rtl_audit.hpp"
 #include "support/error.hpp"
 #include "support/parallel.hpp"
+#include "support/text.hpp"
 #include "verification/compare_job.hpp"
 
 namespace axfp {
@@ -31,6 +32,19 @@ void build(const Job& job, const Context& context, bool for_replays) {
   if (job.engine == EngineKind::rtl || is_replayed)
     obtain_plugin(job.design, context, Tracing::none);
   if (is_replayed) obtain_plugin(job.design, context, Tracing::vcd);
+}
+
+/// Throws RtlError for a counterexample, with the command that shows it.
+bool is_proved(const Job& job, const CompletionSettings& settings, const Context& context) {
+  const Completion completion = complete({job.design, job.modes}, settings, context);
+  if (const std::optional<Operation>& wrong = completion.counterexample) {
+    Words words = Words{"axfp", "verify"} + design_words(job.design, {wrong->mode}) +
+                  rtl_dir_words(job.design);
+    for (const std::uint64_t operand : wrong->operands)
+      words.push_back(fmt::format("{:#x}", operand));
+    throw RtlError{"the proof found a counterexample, which this shows: " + shell_line(words)};
+  }
+  return completion.covers_every_input();
 }
 
 }  // namespace
@@ -78,6 +92,7 @@ JournalEntries run_tasks(const std::vector<Task>& tasks, EngineKind reference,
           checker.emplace(job->design, job->engine, golden, context);
         stopwatch.emplace();
         found = checker->check(task->segment->stimulus, task->range(), WithDigest::yes);
+        if (job->proof && found.mismatches == 0 && !is_proved(*job, *job->proof, context)) return;
       } catch (const RtlError& error) {
         const std::lock_guard lock{mutex};
         faults.try_emplace(job, error.what());

@@ -29,12 +29,14 @@ void add_block(const Task& task, const BlockResult& result, JobSummary& job) {
   }
 }
 
-void note_unchecked(JobSummary& summary, const Context& context) {
+void note_extent(JobSummary& summary, const Context& context) {
   const Job& job = *summary.job;
   const Segment& first = job.segments.front();
-  const bool is_whole =
-      first.stimulus.source == Source::all &&
-      std::cmp_equal(std::bit_width(first.range.count), first.stimulus.space.index_bits() + 1);
+  const bool is_whole = job.proof || (first.stimulus.source == Source::all &&
+                                      std::cmp_equal(std::bit_width(first.range.count),
+                                                     first.stimulus.space.index_bits() + 1));
+  summary.verdict.is_complete =
+      is_whole && summary.status == Status::passed && !leaves_inputs_out(job.design);
   add_unchecked(job.design, {{job.engine}, job.modes, is_whole}, context,
                 summary.verdict.unchecked);
 }
@@ -85,11 +87,23 @@ Summary summarise(const std::vector<Task>& tasks, const BlockResults& results,
     if (!job.verdict.passed() || !job.unlike_record.empty() || job.misses_expected_digest()) {
       job.status = Status::failed;
     }
-    note_unchecked(job, context);
+    note_extent(job, context);
     summary.status = std::max(summary.status, job.status);
     summary.total.append(job.verdict);
   }
+  summary.total.is_complete = std::ranges::all_of(
+      summary.jobs, [](const JobSummary& job) { return job.verdict.is_complete; });
   return summary;
+}
+
+const Job* Summary::undecided_proof() const {
+  const Job* first = nullptr;
+  for (const JobSummary& job : jobs) {
+    if (job.status < Status::incomplete) continue;
+    if (job.status == Status::failed || !job.job->proof || job.finished_blocks > 0) return nullptr;
+    if (first == nullptr) first = job.job;
+  }
+  return first;
 }
 
 Block block_to_replay(const JobSummary& job) {

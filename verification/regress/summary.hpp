@@ -44,6 +44,9 @@ struct Summary {
   Verdict total;
   /// The places, in the plan, of the blocks that this shard lacks.
   std::vector<std::size_t> missing;
+
+  /// The first prove job that has no proof, if the plan lacks nothing but such proofs.
+  const Job* undecided_proof() const;
 };
 
 /// The tasks must outlive the summary.
