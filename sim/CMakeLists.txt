@@ -14,7 +14,7 @@ axfp_embed(embedded_side_by_side
   design/unit_settings.hpp ${PROJECT_SOURCE_DIR}/design/unit_settings.hpp)
 
 axfp_library(axfp_sim
-  gate_replay.cpp rtl_audit.cpp systemc_worker.cpp
+  gate_replay.cpp rtl_audit.cpp spare_inputs.cpp systemc_worker.cpp
   verilator/dut_driver.cpp verilator/fst_file.cpp verilator/packets.cpp verilator/plugin_builder.cpp
   verilator/port_inputs.cpp verilator/port_monitor.cpp verilator/simulator.cpp verilator/toolchain.cpp
   verilator/traffic.cpp verilator/vcd_reader.cpp verilator/verilated_edits.cpp

@@ -48,6 +48,11 @@ RtlAudit examine(const Design& design, const WrappedRtl& unit, const Context& co
   // A case statement with no matching item gives X too, but this message names the cause.
   if (!audit.readings.fault.empty() && (audit.fault.empty() || audit.readings.is_broken_check))
     audit.fault = fmt::format("{} fails: {}", name, audit.readings.fault);
+  if (!audit.fault.empty() || !hardware.is_parameterised) return audit;
+
+  audit.spare_inputs = check_spare_inputs(design, context);
+  if (!audit.spare_inputs.fault.empty())
+    audit.fault = fmt::format("{} fails: {}", name, audit.spare_inputs.fault);
   return audit;
 }
 

@@ -7,6 +7,7 @@
 #include "design/design.hpp"
 #include "import/rtl/other_readings.hpp"
 #include "import/rtl/undefined_bits.hpp"
+#include "sim/spare_inputs.hpp"
 #include "support/context.hpp"
 
 namespace axfp {
@@ -14,7 +15,8 @@ namespace axfp {
 struct RtlAudit {
   UndefinedBits undefined;
   OtherReadings readings;
-  /// The fault of either as a whole message, or an empty text.
+  SpareInputs spare_inputs;
+  /// The fault of any of these as a whole message, or an empty text.
   std::string fault;
 };
 

@@ -97,7 +97,8 @@ void add_core(const UserCore& core, List& list) {
 void add_hardware(const Design& design, const RunScope& scope, const Context& context, List& list) {
   const RtlAudit& audit = audit_rtl(design, context);
   if (!audit.fault.empty()) return;
-  const bool is_simulated = std::ranges::count(scope.engines, EngineKind::rtl) > 0;
+  const bool has_verilator = std::ranges::count(scope.engines, EngineKind::rtl) > 0;
+  const bool is_simulated = has_verilator && !scope.is_completed_on_gates;
   const std::optional<std::string> no_netlist = why_no_netlist(design, context);
   if (no_netlist && can_replay_on_gates(design, context)) {
     list.push_back({"gates", "its gates on most operations",
@@ -107,10 +108,20 @@ void add_hardware(const Design& design, const RunScope& scope, const Context& co
                     "its gates: it uses both clock edges, so only Verilator ran it, and a fault "
                     "that only synthesis sees would pass"});
   }
-  if (!is_simulated && !scope.has_simulated_sample &&
-      design.hardware->timing == Hardware::Timing::handshake) {
-    list.push_back({"handshake", "its handshake",
-                    "its handshake under stalls and resets, which only rtl runs"});
+  if (!is_simulated && design.hardware->timing == Hardware::Timing::handshake) {
+    if (!has_verilator && !scope.has_simulated_sample) {
+      list.push_back({"handshake", "its handshake",
+                      "its handshake under stalls and resets, which only rtl runs"});
+    } else if (scope.is_whole) {
+      list.push_back({"handshake", "stalls on most inputs",
+                      "its handshake under stalls and resets, but for the sample that rtl ran"});
+    }
+  }
+  if (!is_simulated && !no_netlist && !audit.spare_inputs.gap.empty()) {
+    list.push_back({"ties", "its tag, its lanes and other codes of rm",
+                    "whether a result depends on the tag, on another lane or on an unused code of "
+                    "rm: " +
+                        audit.spare_inputs.gap});
   }
   if (!is_simulated && !audit.readings.gap.empty()) {
     list.push_back({"assertions", "its assertions",

@@ -32,6 +32,8 @@ struct RunScope {
   bool is_whole = false;
   /// Whether a sample ran in Verilator, though rtl is none of the engines.
   bool has_simulated_sample = false;
+  /// Whether it was the gates alone, and not rtl, that went on from a sample to every input.
+  bool is_completed_on_gates = false;
 };
 
 /// Adds those of the items that `list` does not have yet.

@@ -145,6 +145,8 @@ std::optional<Hint> hint_for(const Workload& workload, const OpenWorkload& work,
 std::vector<Unchecked> unchecked_in(const OpenWorkload& work, const VerifyResult& result) {
   RunScope scope{result.options.engines};
   scope.has_simulated_sample = result.also_simulated > 0;
+  scope.is_completed_on_gates =
+      std::ranges::any_of(result.completions, &Completion::covers_every_input);
   if (work.with_dut && !work.file) scope.modes = work.with_dut->modes;
   scope.is_whole = !result.verdict.covered.empty() &&
                    std::ranges::all_of(result.verdict.covered, &SpaceShare::is_whole);
@@ -239,6 +241,8 @@ VerifyResult replay_counterexample(VerifySettings settings, const LoadedDesign& 
   settings.coverage_folder.reset();
   VerifyResult result = verify_workload(settings, context);
   if (result.passed()) throw std::logic_error{"the engines don't confirm a counterexample"};
+  // Options that suit this one operation would most likely fail the sample.
+  result.hint.reset();
   result.stimulus = "a counterexample, found after a sample had passed";
   return result;
 }

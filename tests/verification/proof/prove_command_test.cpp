@@ -118,6 +118,33 @@ endmodule
   }
 }
 
+TEST_F(Prove, CoversTheTagTheOtherLanesAndUnusedModesOfACopy) {
+  const std::string sign = "a_i[Width-1] ^ b_i[Width-1]";
+  const std::string rare = " && {a_i, b_i} == 64'h3FD3A5C7_402191B3)";
+  const std::string lane = "a_i[k*Width+:Width]";
+  for (const auto& [file, from, fault, options] : std::vector<std::array<std::string, 4>>{
+           {"axfp_mul.sv", sign, "(tag_i[0]" + rare, ""},
+           {"axfp_mul.sv", sign, "(rm_i[2]" + rare, ""},
+           {"axfp_mul.sv", sign, "(rm_i == 2" + rare, "--fixed-mode"},
+           {"axfp_mul_lanes.sv", lane, "Width'(k == 1 && a_i == 64'h3FD3A5C7_402191B3)",
+            "--lanes 2"}}) {
+    const std::string words = "mul --rtl-dir mine " + options;
+    plant_bug(folder / "mine", file, from, from + " ^ 0");
+    EXPECT_EQ(report_of("prove " + words, 0).at("unchecked").as_array().size(), 1) << words;
+    fs::remove_all(folder / "mine");
+    plant_bug(folder / "mine", file, from, fmt::format("{} ^ {}", from, fault));
+    EXPECT_THAT(serialize(report_of("prove " + words, 1)), HasSubstr("3FD3A5C7")) << fault;
+    fs::remove_all(folder / "mine");
+  }
+}
+
+TEST_F(Prove, PlainVerifySaysThatAnUnprovedAssertionWasOnlySampled) {
+  write_multiplier("assign y",
+                   "always_comb assert (product != 48'hD3A5C7 * 48'hA191B3);\nassign y");
+  EXPECT_THAT(serialize(report_of("verify mul --dut m.v", 0).at("unchecked")),
+              HasSubstr("\"assertions\""));
+}
+
 TEST_F(Prove, TheSpecificationIsSymfpus) {
   write_symfpu("-op mul", 32);
   expect_proved("mul --denorm allow --nan any --dut s.v --tie c=0");
