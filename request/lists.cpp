@@ -94,13 +94,13 @@ class ListExpander {
 
   Combinations expand() const {
     Combinations with_core = all_but_cores();
-    const auto rest = std::ranges::stable_partition(with_core, takes_core);
+    const auto rest = std::stable_partition(with_core.begin(), with_core.end(), takes_core);
     // An algorithm that takes no core stands once beside the others, whatever the cores are. If
     // there are no others, it gets the cores' options, and is refused for them.
     Combinations coreless;
-    if (rest.size() < with_core.size()) {
-      coreless = without_code({rest.begin(), rest.end()}, /*keeps_signed=*/false);
-      with_core.erase(rest.begin(), rest.end());
+    if (rest != with_core.begin()) {
+      coreless = without_code({rest, with_core.end()}, /*keeps_signed=*/false);
+      with_core.erase(rest, with_core.end());
     }
     for (DesignRequest& each : coreless) each.core = {};
 
