@@ -28,7 +28,8 @@ target_link_options(fuzz PRIVATE ${sanitizers} -Wl,--allow-multiple-definition)
 foreach(folder verification/regress verification analysis/error sim/engines gpu import/loader sim
     request design/reference design luts import/rtl logic support)
   file(GLOB libraries ${AXFP_BUILD}/${folder}/libaxfp_*.a)
-  target_link_libraries(fuzz PRIVATE ${libraries})
+  list(JOIN libraries , libraries)
+  target_link_libraries(fuzz PRIVATE "$<LINK_GROUP:RESCAN,${libraries}>")
 endforeach()
 target_link_libraries(fuzz PRIVATE
   Boost::filesystem Boost::json fmt::fmt hwy::hwy ${MPFR_LIBRARY} cadical axfp_elfutils ${CMAKE_DL_LIBS})
