@@ -7,6 +7,7 @@
 #include "analysis/search/search.hpp"
 #include "cli/command.hpp"
 #include "cli/common_options.hpp"
+#include "cli/cost_options.hpp"
 #include "cli/reports/search_report.hpp"
 #include "import/loader/design_loader.hpp"
 
@@ -30,8 +31,13 @@ struct PositiveNumber {
 /// The options that decide which cores a search finds, and what they are called. The files that it
 /// writes record these.
 struct SearchProblemOptions {
-  FormatOption format{"the operands', such as bf16 or fp16"};
-  MantOption mant{"fraction bits that the core sees, 2 to 10 (default: all)"};
+  FormatOption format{"the operands', such as bf16, fp16 or fp32"};
+  MantOption mant{"fraction bits that the core sees, 2 to 14 (default: as many as it needs)"};
+  Option<ParsedBy<search::parse_objective>> cost{
+      "cost", "NAME", "what to keep down: the unit's area (default), its energy, or core_area"};
+  OutFormatOption out_format{"of the unit (default: fp32)"};
+  Switch no_flags{"no-flags", "the unit has no flags"};
+  EnergyOptions energy;
   Option<ParsedBy<search::parse_figure>> figure{
       "figure", "NAME", "of the relative error: mred (default), rms or max_rel"};
   Option<CommaSeparated<PositiveNumber>> levels{
@@ -62,7 +68,6 @@ struct SearchRequest {
   Option<Count<1>> evaluations{"evaluations", "N",
                                "search until so many in all, which repeats a run"};
   SearchProblemOptions problem;
-  OutFormatOption out_format{"of the units in the report (default: fp32)"};
   NoAreaOption no_area{"skip synthesis and the report: choose cores by estimate"};
   Switch no_report{"no-report", "skip the report"};
   NoVerifyOption no_verify{"skip the report's check of each row's RTL"};
@@ -73,12 +78,16 @@ struct SearchRequest {
   void complete(const Words& positionals) {
     require_given(out);
     unit = only_unit(positionals);
+    if (!problem.code.rtl) problem.module.liberty.clear();
+    if (no_area && problem.cost.value() == search::Objective::energy)
+      throw InputError{"--cost energy needs synthesis, which --no-area skips"};
   }
   bool operator==(const SearchRequest&) const = default;
 };
 
 search::Goal goal_of(const SearchProblemOptions& options) {
-  search::Goal goal{.figure = options.figure.value_or(search::Figure::mred),
+  search::Goal goal{.objective = options.cost.value_or(search::Objective::area),
+                    .figure = options.figure.value_or(search::Figure::mred),
                     .levels = options.levels.value_or({}),
                     .max_bias = options.max_bias.value(),
                     .max_rel = options.max_rel.value(),
@@ -92,12 +101,15 @@ Design load_searched_design(const SearchRequest& request, const Context& context
   const SearchProblemOptions& problem = request.problem;
   const DesignRequest asked{.unit = request.unit,
                             .format = problem.format,
-                            .out_format = request.out_format,
+                            .out_format = problem.out_format,
                             .core = {problem.core, problem.mant},
+                            .no_flags = problem.no_flags,
                             .code = problem.code,
                             .module = problem.module};
   Design design = DesignLoader{context}.load(asked).design;
-  if (!request.out_format) design.out_format = design.format.exponent_bits > 8 ? fp64 : fp32;
+  if (!problem.out_format) design.out_format = design.format.exponent_bits > 8 ? fp64 : fp32;
+  if (!problem.mant && design.core.is_built_in())
+    design.core = {design.core.kind(), std::min(design.core.mant(), GateCore::max_mant)};
   return design;
 }
 
@@ -107,7 +119,7 @@ Words row_words(const SearchRequest& request) {
   if (population.operands) population.samples.set(search::PairList::max_counted);
   OutOption out = request.out;
   out.set(*request.out / "row");
-  return words_of(population, out);
+  return words_of(request.problem.energy, population, out);
 }
 
 ExitStatus run_search(const SearchRequest& request, const Invocation& invocation) {
@@ -125,6 +137,11 @@ ExitStatus run_search(const SearchRequest& request, const Invocation& invocation
                           .prefix = problem.name.value_or(""),
                           .command = shell_line(Words{"axfp", "search", "mul"} + words_of(problem)),
                           .shared_words = row_words(request)};
+  settings.narrows =
+      !problem.mant && settings.design.core.mant() > search::PairList::max_listed_mant;
+  CostOptions cost{problem.energy};
+  if (settings.goal.objective == search::Objective::energy) cost.energy.power.set(true);
+  settings.cost = load_cost_settings(cost, *request.out, invocation.context);
   settings.chains = problem.chains.value_or(settings.chains);
   settings.finalists = problem.finalists.value_or(settings.finalists);
   if (problem.operands) settings.operands.emplace(*problem.operands, invocation.context);
@@ -141,10 +158,11 @@ Command search_command() {
       {"search",
        "find small cores for given errors",
        {"search mul --format FORMAT --time SECONDS --out DIR [OPTION...]"},
-       "Looks for the smallest core at each level of error, and leaves each as Verilog and C.\n"
+       "Finds the core with the smallest unit at each level of error, as Verilog and C.\n"
        "Then it sweeps them beside the built-in cores, which takes more time. --core-rtl gives a\n"
        "core to start from. Run it again on the same folder to go on.",
        {"search mul --format bf16 --time 300 --out out/",
+        "search mul --format fp32 --no-flags --cost energy --liberty osu018 --time 600 --out out/",
         "search mul --format fp16 --levels 0.001,0.01 --max-bias 0.0001 --time 60 --out out/",
         "search mul --format bf16 --core-rtl mine.v --operands weights.npy --time 60 --out out/"}},
       run_search};

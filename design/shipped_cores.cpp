@@ -4,7 +4,7 @@
 #include <map>
 #include <mutex>
 
-#include "design/core_traits.hpp"
+#include "design/wide_cores.hpp"
 #include "luts/gate_core_text.hpp"
 #include "support/embedded.hpp"
 
@@ -58,7 +58,7 @@ std::shared_ptr<const UserCore> find_shipped_core(const std::string& name, bool 
 }
 
 UserCore user_core_of(const GateCore& gates, const std::string& name, bool is_swapped) {
-  UserCore core{.multiplier = is_swapped ? transposed(multiplier_of(gates)) : multiplier_of(gates),
+  UserCore core{.multiplier = multiplier_of(gates, is_swapped),
                 .verilog = unit_verilog(gates, is_swapped),
                 .name = name,
                 .has_two_forms = true};
@@ -66,7 +66,9 @@ UserCore user_core_of(const GateCore& gates, const std::string& name, bool is_sw
   core.request.core.swap_operands.set(is_swapped);
   core.products = integer_core_of(*core.multiplier);
   core.identity = content_hash({core.verilog});
-  core.most_leading_zeros = most_leading_zeros(core.products.quarter());
+  if (!core.products.is_whole())
+    core.wide = wide_core_of(core.multiplier, product_gates(gates, is_swapped));
+  core.most_leading_zeros = 0;
   return core;
 }
 

@@ -1,5 +1,5 @@
 // The cores in luts/cores/, which `axfp search` found. They are user cores that need no tools: the
-// RTL takes their Verilog as it is, and the other engines a table from our own reading of it.
+// RTL takes their Verilog as it is, and the other engines our own reading of it.
 #pragma once
 
 #include <memory>
@@ -21,7 +21,8 @@ std::shared_ptr<const UserCore> find_shipped_core(const std::string& name, bool 
 /// Whether the core is a shipped one. --core can then name it, and so can a vector file.
 inline bool is_shipped(const UserCore& core) { return core.files.empty(); }
 
-/// Wraps the gates as a user core, as if they were shipped under this name.
+/// Wraps the gates as a user core, as if they were shipped under this name. No product of theirs
+/// may be below 1.
 UserCore user_core_of(const GateCore& gates, const std::string& name, bool is_swapped = false);
 
 }  // namespace axfp

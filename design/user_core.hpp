@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "axfp/wide_core.hpp"
+#include "axfp/core.hpp"
 #include "design/options/core_options.hpp"
 #include "luts/integer_core.hpp"
 #include "support/error.hpp"
@@ -52,6 +52,11 @@ struct UserCore {
   /// For VHDL, the `limit` and the `reservation` of its RtlTranslation.
   std::string translation_limit;
   std::string translation_reservation;
+
+  /// As a unit's model takes it.
+  Core in_model() const {
+    return products.is_whole() ? Core{products.quarter()} : Core{wide, products.bits - 1};
+  }
 };
 
 /// What reports say of a core with a latency.

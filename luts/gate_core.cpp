@@ -2,34 +2,11 @@
 
 #include <utility>
 
-#include "logic/simulator.hpp"
-#include "luts/multiplier.hpp"
+#include "logic/lookup_mapping.hpp"
+#include "logic/words.hpp"
+#include "luts/gate_multiplier.hpp"
 
 namespace axfp {
-namespace {
-
-/// Entry i * 2^M + j is the product for the fractions i and j.
-std::vector<std::uint32_t> products_of(const GateCore& core) {
-  const int inputs = 2 * core.mant;
-  const std::size_t count = std::size_t{1} << inputs;
-  const int lowest_bit = inputs + 2 - core.output_count();
-  std::vector<std::uint32_t> products(count);
-  logic::Simulator simulator{core.graph};
-  for (std::size_t first = 0; first < count; first += logic::lane_count) {
-    for (int bit = 0; bit < inputs; ++bit)
-      simulator.set(core.graph.inputs()[(bit + core.mant) % inputs],
-                    logic::counter_bit(first, bit));
-    simulator.evaluate();
-    for (int bit = 0; bit < core.output_count(); ++bit) {
-      const logic::Lanes lanes = simulator[core.graph.outputs[bit]];
-      for (std::size_t k = 0; k < std::min<std::size_t>(logic::lane_count, count); ++k)
-        products[first + k] |= (lanes >> k & 1) << (lowest_bit + bit);
-    }
-  }
-  return products;
-}
-
-}  // namespace
 
 GateCore::GateCore(int fraction_bits) : GateCorePorts{fraction_bits}, is_nor(first_gate()) {
   graph.add_inputs(2 * mant);
@@ -54,14 +31,50 @@ int depth_of(const GateCore& core) {
   return std::ranges::max(depths);
 }
 
-SharedMultiplier multiplier_of(const GateCore& core) {
-  const std::vector<std::uint32_t> products = products_of(core);
-  const int bits = core.mant + 1;
-  const std::size_t fraction = low_ones(core.mant);
-  std::vector<std::uint32_t> entries(std::size_t{1} << 2 * bits);
-  for (std::size_t k = 0; k < entries.size(); ++k)
-    entries[k] = products[(k >> bits & fraction) << core.mant | (k & fraction)];
-  return stored_multiplier({bits, bits}, std::move(entries));
+std::vector<bool> read_nodes(const GateCore& core) {
+  std::vector<bool> is_read(core.graph.size());
+  for (std::uint32_t node = core.first_gate(); node < is_read.size(); ++node)
+    is_read[logic::node_of(core.gate(node).a)] = is_read[logic::node_of(core.gate(node).b)] = true;
+  for (const logic::Literal output : core.graph.outputs) is_read[logic::node_of(output)] = true;
+  return is_read;
+}
+
+GateCore narrowed(const GateCore& core) {
+  // With fewer bits, a core would have fewer outputs.
+  constexpr int least_mant = GateCore::value_bits / 2 - 1;
+  const std::vector<bool> is_read = read_nodes(core);
+  int dropped = 0;
+  while (core.mant - dropped > least_mant && !is_read[1 + dropped] &&
+         !is_read[1 + core.mant + dropped])
+    ++dropped;
+
+  const auto moved = [&](logic::Literal literal) {
+    const auto node = static_cast<int>(logic::node_of(literal));
+    return literal - 2 * (node > core.mant ? 2 * dropped : node > 0 ? dropped : 0);
+  };
+  GateCore narrow{core.mant - dropped};
+  for (std::uint32_t node = core.first_gate(); node < core.graph.size(); ++node) {
+    const auto [a, b, is_nor] = core.gate(node);
+    narrow.add({moved(a), moved(b), is_nor});
+  }
+  for (const logic::Literal output : core.graph.outputs)
+    narrow.graph.outputs.push_back(moved(output));
+  return narrow;
+}
+
+logic::Graph product_gates(const GateCore& core, bool is_swapped) {
+  logic::Graph gates;
+  logic::Bits i = logic::resized(gates.add_inputs(core.mant + 1), core.mant);
+  logic::Bits j = logic::resized(gates.add_inputs(core.mant + 1), core.mant);
+  if (is_swapped) std::swap(i, j);
+  gates.outputs = logic::joined(logic::Bits(2 * core.mant + 2 - core.output_count(), logic::low),
+                                instantiate(core.graph, logic::joined(i, j), gates));
+  return gates;
+}
+
+SharedMultiplier multiplier_of(const GateCore& core, bool is_swapped) {
+  return gate_multiplier(logic::mapped_to_lookups(product_gates(core, is_swapped)),
+                         {core.mant + 1, core.mant + 1}, "a core of gates");
 }
 
 }  // namespace axfp

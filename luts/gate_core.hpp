@@ -35,7 +35,7 @@ struct GateCorePorts {
 
 struct GateCore : GateCorePorts {
   static constexpr int min_mant = 2;
-  static constexpr int max_mant = 10;
+  static constexpr int max_mant = 14;
   /// The most gates that a core read from a file may have.
   static constexpr std::size_t max_gates = 8192;
 
@@ -71,11 +71,21 @@ struct GateCore : GateCorePorts {
   std::vector<bool> is_nor;
 };
 
+/// For each node, whether a gate or an output reads it.
+std::vector<bool> read_nodes(const GateCore& core);
+
 /// The number of gates on its longest path, without inverters.
 int depth_of(const GateCore& core);
 
-/// The core as an (M + 1) x (M + 1) multiplier, which assumes that the top bit of each operand is
-/// 1.
-std::shared_ptr<const IntegerMultiplier> multiplier_of(const GateCore& core);
+/// The same gates with the least M, of 7 or more, that has every operand bit that they read.
+GateCore narrowed(const GateCore& core);
+
+/// The core's function from x and y, of M + 1 bits each, to the whole product. It takes the top bit
+/// of each operand for 1.
+logic::Graph product_gates(const GateCore& core, bool is_swapped = false);
+
+/// The same as a multiplier.
+std::shared_ptr<const IntegerMultiplier> multiplier_of(const GateCore& core,
+                                                       bool is_swapped = false);
 
 }  // namespace axfp

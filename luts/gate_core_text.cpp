@@ -82,10 +82,7 @@ std::string heading(const GateCore& core, std::string_view remarks) {
 }
 
 Words unread_inputs(const GateCore& core) {
-  std::vector<bool> is_read(core.graph.size());
-  for (std::uint32_t node = core.first_gate(); node < is_read.size(); ++node)
-    is_read[node_of(core.gate(node).a)] = is_read[node_of(core.gate(node).b)] = true;
-  for (const Literal output : core.graph.outputs) is_read[node_of(output)] = true;
+  const std::vector<bool> is_read = read_nodes(core);
   Words names{fmt::format("x[{}]", core.mant), fmt::format("y[{}]", core.mant)};
   for (std::uint32_t node = 1; node < core.first_gate(); ++node) {
     if (!is_read[node]) names.push_back(signal_name(core, 2 * node, in_verilog));
@@ -122,7 +119,8 @@ class GateCoreParser {
 
   void start(int mant) {
     if (core_.mant != 0 || mant < GateCore::min_mant || mant > GateCore::max_mant)
-      throw InputError{"a core of gates has one M, from 2 to 10"};
+      throw InputError{"a core of gates has one M, from {} to {}", GateCore::min_mant,
+                       GateCore::max_mant};
     core_ = GateCore{mant};
     for (std::uint32_t node = 0; node < core_.first_gate(); ++node)
       literals_[signal_name(core_, 2 * node, in_verilog)] = 2 * node;

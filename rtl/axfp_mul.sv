@@ -261,16 +261,18 @@ module axfp_mul #(
     assign exp_sum = biased + WideExpBits'(Rebias & ~1);
   end
 
-  logic inf_times_zero;
-  assign inf_times_zero = |is_inf && |is_zero;
+  // Where a NaN decides the result anyway, it need not be told from an infinity, which saves gates.
+  logic is_not_finite;
+  assign is_not_finite = FiniteOnly == axfp_pkg::Ieee && &a_i[Width-2-:X]
+                      || BFiniteOnly == axfp_pkg::Ieee && &b_i[BWidth-2-:BX];
 
   assign decode_d.tag = tag_i;
   assign decode_d.ftz = ftz;
-  assign decode_d.kind = |is_nan || inf_times_zero ? axfp_pkg::KindNan
-                       : |is_inf ? axfp_pkg::KindInf
+  assign decode_d.kind = |is_nan || is_not_finite && |is_zero ? axfp_pkg::KindNan
+                       : is_not_finite ? axfp_pkg::KindInf
                        : |is_zero ? axfp_pkg::KindZero
                        : axfp_pkg::KindFinite;
-  assign decode_d.invalid = |is_signalling || inf_times_zero;
+  assign decode_d.invalid = |is_signalling || |is_inf && |is_zero;
   assign decode_d.sign = a_i[Width-1] ^ b_i[BWidth-1];
   assign decode_d.exp = EndsLate ? a_exp : exp_sum;
   assign decode_d.i = kept[0+:M];

@@ -6,6 +6,7 @@
 #include "design/specification/product.hpp"
 #include "design/stimulus_choice.hpp"
 #include "design/user_core.hpp"
+#include "design/wide_cores.hpp"
 #include "import/loader/product_range.hpp"
 #include "sim/engines/engine_plan.hpp"
 #include "sim/netlist/datapath.hpp"
@@ -42,8 +43,11 @@ std::optional<proof::CoreDefinition> core_definition(const Design& design, const
   const auto users_gates = [&] { return core_gates(design.user_core->verilog, bits, context); };
   if (!design.unit->takes_core(design)) return std::nullopt;
   if (specification::multiplies_exactly(core.kind())) return proof::exact_core(bits);
-  if (core.wide() != nullptr)
-    return proof::wide_core(users_gates(), design.user_core->most_leading_zeros);
+  if (core.wide() != nullptr) {
+    const logic::Graph* const gates = wide_gates_of(core);
+    return proof::wide_core(gates != nullptr ? *gates : users_gates(),
+                            design.user_core->most_leading_zeros);
+  }
   if (core.table() == nullptr) return std::nullopt;
   if (has_table_gates(design)) return proof::table_core(*core.table());
   return proof::table_core(*core.table(), users_gates());

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "design/dut.hpp"
+#include "design/shipped_cores.hpp"
 #include "design/user_core.hpp"
 #include "sim/netlist/datapath.hpp"
 #include "sim/rtl_audit.hpp"
@@ -93,6 +94,11 @@ void add_rule(const MatchRule& rule, List& list) {
   if (rule.any_nan) list.push_back({"nan", "", "the bits of a NaN"});
 }
 
+/// A shipped core's second form is gates, which a proof can compare whole.
+bool has_sampled_forms(const UserCore& core) {
+  return core.wide && core.has_two_forms && !is_shipped(core);
+}
+
 void add_core(const UserCore& core, List& list) {
   if (!core.translation_limit.empty())
     list.push_back({"synthesis", core.translation_reservation, core.translation_limit});
@@ -106,7 +112,7 @@ void add_core(const UserCore& core, List& list) {
                     fmt::format("the core {}: it came in one form, so it is compared with itself, "
                                 "and only the unit around it is verified",
                                 core.name)});
-  } else if (core.wide) {
+  } else if (has_sampled_forms(core)) {
     list.push_back({"core", "most pairs of the core",
                     fmt::format("most pairs of the core {}: its two forms were compared on a "
                                 "sample, and on the pairs that this run met",
@@ -194,7 +200,7 @@ void add_unchecked(const Design& design, const RunScope& scope, const Context& c
 bool leaves_inputs_out(const Design& design) {
   const UserCore* const core = design.user_core.get();
   return match_rule(design).leaves_operations_out() ||
-         (core != nullptr && core->wide && core->has_two_forms);
+         (core != nullptr && has_sampled_forms(*core));
 }
 
 std::string verdict_reservation(const std::vector<Unchecked>& list) {

@@ -1,7 +1,7 @@
 axfp_library(axfp_search
   annealer.cpp chain.cpp cpu_evaluator.cpp gate_builder.cpp mapping.cpp network.cpp seeds.cpp
   simulation.cpp choice.cpp comparison.cpp core_files.cpp explorer.cpp goal.cpp search.cpp state_file.cpp
-  users_inputs.cpp front.cpp pairs.cpp simd_loops.cpp)
+  users_inputs.cpp front.cpp pairs.cpp simd_loops.cpp worst_case.cpp)
 if(AXFP_WITH_CUDA)
   target_sources(axfp_search PRIVATE gpu_evaluator.cpp evaluator_kernel.cu)
 else()

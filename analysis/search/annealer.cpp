@@ -27,8 +27,8 @@ double Prices::of_loss(double total) const {
 }
 
 Annealer::Annealer(const GateCore& core, std::span<const Pair> sample, const LossRule& rule,
-                   int max_depth, RandomGenerator& random)
-    : network_{core, spare_gates},
+                   int max_depth, RandomGenerator& random, int output_price)
+    : network_{core, spare_gates, output_price},
       before_{network_},
       simulation_{network_, sample, core.mant},
       max_depth_{max_depth},

@@ -38,7 +38,7 @@ class Annealer {
  public:
   /// Simulation says what `sample` must hold. No move lengthens a path beyond `max_depth` gates.
   Annealer(const GateCore& core, std::span<const Pair> sample, const LossRule& rule, int max_depth,
-           RandomGenerator& random);
+           RandomGenerator& random, int output_price = 0);
 
   const Network& network() const { return network_; }
   std::int64_t total_loss() const { return simulation_.total_loss(); }

@@ -6,6 +6,7 @@
 
 #include "analysis/search/annealer.hpp"
 #include "analysis/search/seeds.hpp"
+#include "analysis/search/worst_case.hpp"
 #include "support/progress.hpp"
 
 namespace axfp::search {
@@ -19,6 +20,8 @@ constexpr int steps_between_full_evaluations = 128;
 /// A larger core is more accurate, and needs a larger sample to tell a gain from luck.
 constexpr std::size_t pairs_per_gate = 48;
 constexpr int seed_tries = 16;
+/// A wide core's worst error on all its inputs lies somewhat above that on the list of pairs.
+constexpr double share_of_worst_in_sample = 0.8;
 /// No correction brings a logarithmic core's error far below this.
 constexpr double finest_logarithmic_error = 0.012;
 
@@ -39,20 +42,44 @@ class ChainRound {
   Effort run() {
     if (!chain_.core) chain_.core = draw_seed();
     if (chain_.core) anneal(evaluate(*chain_.core));
+    if (unchecked_) check_every_input(*unchecked_);
     return effort_;
   }
 
  private:
   EvaluatedCore evaluate(GateCore core) {
     const Stopwatch clock;
-    EvaluatedCore result = evaluated(std::move(core), evaluator_, round_.pairs);
+    EvaluatedCore result = evaluated(std::move(core), evaluator_, round_.pairs, round_.goal);
     effort_ += {0, 1, clock.seconds()};
-    front_.offer(result);
+    if (round_.pairs.has_every_input()) {
+      front_.offer(result);
+    } else if (result.figures.max_rel <= worst_allowed() &&
+               round_.goal.admits(result.figures, round_.level) &&
+               (!unchecked_ || result.area < unchecked_->area)) {
+      unchecked_ = result;
+    }
     return result;
   }
 
+  void check_every_input(EvaluatedCore& core) {
+    const WorstCase worst = worst_case(core.core, round_.pairs);
+    core.figures.max_rel = std::max(core.figures.max_rel, worst.max_rel);
+    front_.offer(core);
+    if (round_.goal.admits(core.figures, round_.level)) return;
+    add_witness(worst.pair);
+    chain_.core = round_.best;
+  }
+
+  void add_witness(std::uint32_t pair) {
+    if (chain_.witnesses.size() == Block::pairs) chain_.witnesses.erase(chain_.witnesses.begin());
+    chain_.witnesses.push_back(pair);
+  }
+
   double error_of(const EvaluatedCore& core) const { return core.figures[round_.goal.figure]; }
-  double worst_allowed() const { return round_.goal.worst_allowed(round_.level); }
+  double worst_allowed() const {
+    return round_.goal.worst_allowed(round_.level) *
+           (round_.pairs.has_every_input() ? 1 : share_of_worst_in_sample);
+  }
   int max_depth() const { return round_.goal.most_gates_in_a_path(); }
 
   /// Tries seeds of one random family, and returns the best. If a seed meets the level the next is
@@ -159,8 +186,9 @@ class ChainRound {
     std::optional<Annealer> annealer;
     const auto restart = [&] {
       std::ranges::transform(chain_.witnesses, sample.end() - Block::pairs,
-                             [&](std::uint32_t index) { return round_.pairs.all()[index]; });
-      annealer.emplace(sound.core, sample, loss_rule(), max_depth(), random_);
+                             [&](std::uint32_t index) { return round_.pairs.numbered(index); });
+      annealer.emplace(sound.core, sample, loss_rule(), max_depth(), random_,
+                       round_.goal.output_price());
     };
     restart();
     const std::size_t stints =
@@ -174,9 +202,7 @@ class ChainRound {
 
       EvaluatedCore reached = evaluate(annealer->network().core());
       if (reached.figures.max_rel > std::max(worst_allowed(), sound.figures.max_rel)) {
-        if (chain_.witnesses.size() == Block::pairs)
-          chain_.witnesses.erase(chain_.witnesses.begin());
-        chain_.witnesses.push_back(reached.sums.worst_pair());
+        add_witness(reached.sums.worst_pair());
         restart();
         continue;
       }
@@ -192,12 +218,14 @@ class ChainRound {
   RandomGenerator& random_;
   Front& front_;
   Effort effort_;
+  /// The round's best wide core.
+  std::optional<EvaluatedCore> unchecked_;
 };
 
 }  // namespace
 
 bool is_valid(const Chain& chain, const PairList& pairs) {
-  const auto is_pair = [&](std::uint32_t index) { return index < pairs.all().size(); };
+  const auto is_pair = [&](std::uint32_t index) { return pairs.is_number(index); };
   return chain.witnesses.size() <= Block::pairs && std::ranges::all_of(chain.witnesses, is_pair) &&
          chain.price >= lowest_price && chain.price <= highest_price && chain.skew >= -most_skew &&
          chain.skew <= most_skew;

@@ -2,11 +2,12 @@
 //
 // 1. If the chain has no core, it builds a few seeds and takes the best.
 // 2. It draws a sample of pairs, on which the annealer prices its moves.
-// 3. After every 128 steps the core is evaluated on all pairs, and offered to the front. That
-// result
+// 3. After every 128 steps the core is evaluated on all pairs, and offered to the front. This
 //    steers the price of error, so that the error stays near the level.
 // 4. If the core has gone badly wrong on a pair outside the sample, that pair joins the sample, and
 //    annealing goes back to the last sound core.
+// 5. For a wide core, even "all pairs" are a sample. Only the round's best core is offered, after a
+//    check on every input (worst_case.hpp). If it fails, the chain goes back to the level's best.
 #pragma once
 
 #include <cstdint>
@@ -21,7 +22,7 @@ namespace axfp::search {
 struct Chain {
   /// Without one, the next round draws a seed.
   std::optional<GateCore> core;
-  /// The indices of pairs that a sample lacked, and on which a core exceeded the worst error
+  /// The numbers of pairs that a sample lacked, and on which a core exceeded the worst error
   /// allowed. They are in every later sample.
   std::vector<std::uint32_t> witnesses;
   /// Both in thousandths. `price` is a factor on the price of error, and holds the error near the
@@ -40,6 +41,8 @@ struct Round {
   /// How far the chain has cooled at the start and at the end, from 0 to 1.
   double first_phase = 0;
   double last_phase = 0;
+  /// The level's best core before this round, if it has one.
+  std::optional<GateCore> best;
 };
 
 struct Effort {

@@ -15,17 +15,29 @@ Point point_like(Design design) {
   return {std::move(design), mode};
 }
 
-Point point_from(const CoreFiles& files, Design design, const Context& context) {
+Point point_from(const CoreFiles& files, const Design& design, const Context& context) {
   CoreRequest request;
   request.code.rtl.set(files.verilog);
   request.code.c.set(files.c);
-  design.user_core = load_user_core(request, CoreUse::in_a_unit, context);
-  require_one_multiplier(design.user_core.get(), "there is no report");
-  design.core = Core{design.user_core->products.quarter()};
-  return point_like(design);
+  auto core = load_user_core(request, CoreUse::in_a_unit, context);
+  require_one_multiplier(core.get(), "there is no report");
+  return point_with(std::move(core), design);
 }
 
 }  // namespace
+
+RowSettings row_settings(const SearchSettings& settings) {
+  return {.verify = settings.verifies,
+          .cost = settings.cost,
+          .operands = settings.operands,
+          .sampling = sampling_of(settings)};
+}
+
+Point point_with(std::shared_ptr<const UserCore> core, Design design) {
+  design.core = core->in_model();
+  design.user_core = std::move(core);
+  return point_like(std::move(design));
+}
 
 SweepResult compare_cores(const SearchResult& found, const SearchSettings& settings,
                           const Context& context) {
@@ -49,9 +61,7 @@ SweepResult compare_cores(const SearchResult& found, const SearchSettings& setti
   }
 
   SweepSettings sweep_settings{.grid = {std::move(points)},
-                               .rows = {.verify = settings.verifies,
-                                        .operands = settings.operands,
-                                        .sampling = sampling_of(settings)},
+                               .rows = row_settings(settings),
                                .folder = settings.folder,
                                .command = found.command,
                                .shared_words = settings.shared_words};

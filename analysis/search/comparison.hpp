@@ -12,6 +12,11 @@ inline Sampling sampling_of(const SearchSettings& settings) {
   return settings.operands ? Sampling{.count = PairList::max_counted} : Sampling{};
 }
 
+RowSettings row_settings(const SearchSettings& settings);
+
+/// A unit like `design` around the core, as a sweep builds it by default.
+Point point_with(std::shared_ptr<const UserCore> core, Design design);
+
 /// Loads the found cores from their files, as it would a user's, and sweeps them beside the core
 /// that the search started from and the built-in cores.
 SweepResult compare_cores(const SearchResult& found, const SearchSettings& settings,

@@ -26,6 +26,11 @@ struct Cooling {
   std::uint64_t done;
 };
 
+std::optional<GateCore> best_at(std::size_t level, const Front& front) {
+  const std::vector<EvaluatedCore>& best = front.finalists()[level];
+  return best.empty() ? std::nullopt : std::optional{best.front().core};
+}
+
 /// The core that a chain starts a cooling from. A level's first chain takes that level's best core.
 /// The others take that, or the next finer level's best, or none, which means a new seed.
 std::optional<GateCore> parent_of(std::size_t chain, const Problem& problem, const Front& front,
@@ -36,8 +41,7 @@ std::optional<GateCore> parent_of(std::size_t chain, const Problem& problem, con
     if (random.one_in(2)) return std::nullopt;
     if (level > 0 && random.one_in(2)) --level;
   }
-  const std::vector<EvaluatedCore>& best = front.finalists()[level];
-  return best.empty() ? std::nullopt : std::optional{best.front().core};
+  return best_at(level, front);
 }
 
 /// In the first round, a level's first chain starts from the user's core, if that meets the level
@@ -46,7 +50,7 @@ std::optional<GateCore> first_parent_of(std::size_t chain, const Problem& proble
                                         Evaluator& evaluator) {
   const Goal& goal = problem.goal;
   if (!problem.start || chain >= goal.levels.size()) return std::nullopt;
-  const ErrorFigures figures = evaluated(*problem.start, evaluator, problem.pairs).figures;
+  const ErrorFigures figures = evaluated(*problem.start, evaluator, problem.pairs, goal).figures;
   return figures[goal.figure] <= 1.25 * goal.levels[chain] ? problem.start : std::nullopt;
 }
 
@@ -67,8 +71,13 @@ std::optional<Effort> run_round(const Problem& problem, State& state, Pool<Evalu
       chain.core = state.rounds == 0 ? first_parent_of(number, problem, evaluator)
                                      : parent_of(number, problem, state.front, random);
     }
-    const Round round{goal, problem.pairs, goal.levels[number % goal.levels.size()],
-                      cooling.phase(cooling.done), cooling.phase(cooling.done + 1)};
+    const std::size_t level = number % goal.levels.size();
+    const Round round{goal,
+                      problem.pairs,
+                      goal.levels[level],
+                      cooling.phase(cooling.done),
+                      cooling.phase(cooling.done + 1),
+                      best_at(level, state.front)};
     efforts[number] = advance(chain, round, evaluator, random, fronts[number]);
   };
 

@@ -7,10 +7,18 @@
 
 namespace axfp::search {
 
-EvaluatedCore evaluated(GateCore core, Evaluator& evaluator, const PairList& pairs) {
+EvaluatedCore evaluated(GateCore core, Evaluator& evaluator, const PairList& pairs,
+                        const Goal& goal) {
   const ErrorSums sums = evaluator.errors_of(core);
-  const int area = Mapper{}.area_of(Network{core, 0});
-  return {std::move(core), area, sums, figures_of(sums, pairs.counted())};
+  const int area = Mapper{}.area_of(Network{core, 0, goal.output_price()});
+  ErrorFigures figures = figures_of(sums, pairs.counted());
+  if (!pairs.has_every_input()) {
+    // Allow for four standard deviations of the sample, so that the true figure meets the level.
+    constexpr double margin = 1.003;
+    figures.mred *= margin;
+    figures.rms *= margin;
+  }
+  return {std::move(core), area, sums, figures};
 }
 
 void Front::offer(const EvaluatedCore& candidate) {

@@ -16,7 +16,8 @@ struct EvaluatedCore {
   ErrorFigures figures;
 };
 
-EvaluatedCore evaluated(GateCore core, Evaluator& evaluator, const PairList& pairs);
+EvaluatedCore evaluated(GateCore core, Evaluator& evaluator, const PairList& pairs,
+                        const Goal& goal);
 
 /// The smallest cores so far at each level of a goal, which must outlive it.
 class Front {

@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 
+#include "analysis/search/pairs.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 
@@ -26,6 +27,14 @@ Figure parse_figure(std::string_view text) {
   if (found == figure_names.end())
     throw InputError{"--figure takes mred, rms or max_rel, not '{}'", excerpt(text)};
   return static_cast<Figure>(found - figure_names.begin());
+}
+
+Objective parse_objective(std::string_view text) {
+  constexpr std::array names{"area", "energy", "core_area"};
+  const auto* const found = std::ranges::find(names, text);
+  if (found == names.end())
+    throw InputError{"--cost takes area, energy or core_area, not '{}'", excerpt(text)};
+  return static_cast<Objective>(found - names.begin());
 }
 
 double ErrorFigures::operator[](Figure figure) const {
@@ -55,9 +64,10 @@ bool Goal::admits(const ErrorFigures& figures, double level) const {
 
 std::vector<double> usual_levels(Figure figure, int mant) {
   const double scale = figure == Figure::max_rel ? 4 : 1;
-  const double finest = std::max(scale * 0.1 / (1 << mant), 1.5 * Goal::finest_level);
+  const double finest = std::max(scale * 0.1 / (1 << mant),
+                                 mant > PairList::max_listed_mant ? Goal::finest_level : 1.5e-4);
   std::vector<double> levels;
-  for (int decade = 10; decade <= 10'000; decade *= 10) {
+  for (int decade = 1; decade <= 10'000; decade *= 10) {
     for (const int step : {10, 15, 22, 33, 47, 68}) {
       const double level = decade * step * Goal::millionth;
       if (level >= finest && level <= scale * 0.07) levels.push_back(level);
@@ -72,7 +82,7 @@ void validate(const Goal& goal) {
   double previous = 0;
   for (const double level : goal.levels) {
     if (!(level > Goal::finest_level - Goal::millionth / 2 && level <= Goal::coarsest_level)) {
-      throw InputError{"a level is a plain ratio from {} to {}, such as 0.01 for 1%, not {}",
+      throw InputError{"a level is a plain ratio from {:f} to {}, such as 0.01 for 1%, not {}",
                        Goal::finest_level, Goal::coarsest_level, level};
     }
     if (std::abs(std::remainder(level, Goal::millionth)) > 1e-12)
@@ -82,7 +92,7 @@ void validate(const Goal& goal) {
     previous = level;
   }
   if (goal.max_rel && *goal.max_rel < Goal::finest_level)
-    throw InputError{"--max-rel must be {} or more", Goal::finest_level};
+    throw InputError{"--max-rel must be {:f} or more", Goal::finest_level};
   if (goal.max_bias && *goal.max_bias < Goal::millionth)
     throw InputError{"--max-bias must be 0.000001 or more"};
 }

@@ -1,4 +1,4 @@
-// What a search looks for: at each level of error, the smallest core within the bounds.
+// What a search looks for: at each level of error, the cheapest core within the bounds.
 #pragma once
 
 #include <climits>
@@ -30,12 +30,19 @@ struct ErrorFigures {
 /// `count` is the number of pairs whose error counts.
 ErrorFigures figures_of(const ErrorSums& sums, std::size_t count);
 
+/// What a search keeps down: the unit's area, the unit's energy, or the area of the core alone.
+enum class Objective : std::uint8_t { area, energy, core_area };
+
+/// Throws InputError for an unknown name.
+Objective parse_objective(std::string_view text);
+
 struct Goal {
   /// Every level is a whole number of millionths, and that number is part of its core's name.
   static constexpr double millionth = 1e-6;
-  static constexpr double finest_level = 1e-4;
+  static constexpr double finest_level = 4e-5;
   static constexpr double coarsest_level = 0.4;
 
+  Objective objective = Objective::area;
   Figure figure = Figure::mred;
   /// The bounds on `figure` to find a core for, in rising order.
   std::vector<double> levels;
@@ -44,6 +51,9 @@ struct Goal {
   /// The most gates in a path after synthesis, inverters included.
   std::optional<int> max_depth;
 
+  /// The transistors that each bit of the product takes outside the core, unless it is constant.
+  /// The unit picks each bit of its result from two of them, with three gates.
+  int output_price() const { return objective == Objective::core_area ? 0 : 12; }
   /// Synthesis leaves one inverter on the longest path, at its input.
   int most_gates_in_a_path() const { return max_depth ? *max_depth - 1 : INT_MAX; }
   /// The largest relative error that any one product may have. A bound on the mean alone would let

@@ -19,6 +19,7 @@ constexpr unsigned always = 0b1111;
 
 int Mapper::area_of(const Network& network) {
   int area = detour_transistors * count_detours(network);
+  for (const Literal output : network.outputs()) area += network.price_of_output(output);
   set_deadlines(network);
   for (auto node = network.order().rbegin(); node != network.order().rend(); ++node)
     area += area_of_gate(network.gate(*node), *node);

@@ -11,8 +11,11 @@ constexpr Literal unvisited = UINT32_MAX;
 
 }  // namespace
 
-Network::Network(const GateCore& core, std::size_t spare)
-    : ports_{core}, outputs_{core.graph.outputs}, gates_(core.graph.size() + spare) {
+Network::Network(const GateCore& core, std::size_t spare, int output_price)
+    : ports_{core},
+      output_price_{output_price},
+      outputs_{core.graph.outputs},
+      gates_(core.graph.size() + spare) {
   for (std::uint32_t node = first_gate(); node < core.graph.size(); ++node)
     gates_[node] = core.gate(node);
   depths_.resize(gates_.size());
@@ -81,7 +84,7 @@ int Network::take_out(const Site& site) {
   site_ = site;
   if (site.output) {
     site_readers_ = {1, 0};
-    return release(site.literal);
+    return release(site.literal) + price_of_output(site.literal);
   }
   int area = 0;
   for (const Literal sign : {0, 1}) {
@@ -119,7 +122,7 @@ int Network::area_of(const Replacement& replacement) {
   // A constant also removes each gate that reads it.
   if (logic::is_constant(literal) && !site_.output)
     return -GateCore::gate_transistors * (site_readers_[0] + site_readers_[1] - 1);
-  int area = 0;
+  int area = site_.output ? price_of_output(literal) : 0;
   for (const Literal sign : {0, 1}) {
     if (site_readers_[sign] > 0) area += use(literal ^ sign);
   }
@@ -175,7 +178,7 @@ void Network::settle() {
 
   readers_.assign(2 * gates_.size(), 0);
   area_ = 0;
-  for (const Literal output : outputs_) area_ += use(output);
+  for (const Literal output : outputs_) area_ += use(output) + price_of_output(output);
   const auto is_dead = [&](std::uint32_t node) {
     return readers_[2 * node] + readers_[2 * node + 1] == 0;
   };

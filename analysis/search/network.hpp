@@ -44,8 +44,9 @@ class Network {
  public:
   using Gate = GateCore::Gate;
 
-  /// The network can hold `spare` more gates than the core has.
-  Network(const GateCore& core, std::size_t spare);
+  /// The network can hold `spare` more gates than the core has. Each output that is not constant
+  /// adds `output_price` to its area.
+  Network(const GateCore& core, std::size_t spare, int output_price = 0);
 
   GateCore core() const;
 
@@ -59,6 +60,9 @@ class Network {
   const std::vector<std::uint32_t>& order() const { return order_; }
   const std::vector<Literal>& outputs() const { return outputs_; }
   std::uint16_t weight_of(int output) const { return ports_.weight_of(output); }
+  int price_of_output(Literal driver) const {
+    return logic::is_constant(driver) ? 0 : output_price_;
+  }
 
   /// For each gate, the excess of the longest path through it over `depth`, summed over all gates.
   int excess_over(int depth) const;
@@ -93,6 +97,7 @@ class Network {
   Literal visit(Literal literal);
 
   GateCorePorts ports_;
+  int output_price_;
   std::vector<Literal> outputs_;
   /// By node. The entries of the constant and the inputs are not used.
   std::vector<Gate> gates_;

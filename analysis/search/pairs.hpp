@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -30,9 +31,22 @@ class PairList {
   /// The limit keeps the sum of squared errors within 64 bits.
   static constexpr std::size_t max_counted = std::size_t{1} << 20;
 
-  /// The list starts with `counted`, the pairs whose errors count. Every other (i, j) is added
-  /// after them, only to check that its product is not below 1.
-  PairList(std::vector<Pair> counted, int mant);
+  /// Up to this M, the list has every (i, j). A wider core needs worst_case.hpp besides.
+  static constexpr int max_listed_mant = 10;
+
+  /// The list starts with `counted`, the pairs whose errors count. Other (i, j) are added after
+  /// them, only to check that their products are not below 1. `fraction_bits` is the operands', if
+  /// the error counts on all pairs of them and `counted` stands for those.
+  PairList(std::vector<Pair> counted, int mant, std::optional<int> fraction_bits = {});
+
+  bool has_every_input() const { return mant_ <= max_listed_mant; }
+  std::optional<int> fraction_bits() const { return fraction_bits_; }
+
+  /// Pairs have numbers: first those of the list, and then two for each (i, j), which are the
+  /// lowest and the highest operands that have those top bits.
+  Pair numbered(std::uint32_t number) const;
+  std::uint32_t number_of(std::uint32_t i, std::uint32_t j, bool is_highest) const;
+  bool is_number(std::uint32_t number) const;
 
   int mant() const { return mant_; }
   std::size_t counted() const { return counted_; }
@@ -44,6 +58,7 @@ class PairList {
 
  private:
   int mant_;
+  std::optional<int> fraction_bits_;
   std::size_t counted_;
   std::vector<Pair> pairs_;
   std::vector<Block> inputs_;

@@ -40,9 +40,8 @@ void require_searchable(const SearchSettings& settings) {
                      design.unit->name};
   }
   if (const int mant = design.core.mant(); mant < GateCore::min_mant || mant > GateCore::max_mant) {
-    throw InputError{
-        "search takes M from {} to {}, not {}: give --mant, or a --format such as bf16",
-        GateCore::min_mant, GateCore::max_mant, mant};
+    throw InputError{"search takes M from {} to {}, not {}", GateCore::min_mant, GateCore::max_mant,
+                     mant};
   }
   if (design.user_core ? !has_verilog_core(design) : design.core.kind() != CoreKind::exact)
     throw InputError{"a search starts only from gates: give --core-rtl, or a shipped --core"};
@@ -65,7 +64,7 @@ void add_start(const SearchSettings& settings, Problem& problem, const Context& 
 
   Goal& goal = problem.goal;
   const ErrorFigures figures =
-      evaluated(*problem.start, *make_cpu_evaluator(problem.pairs), problem.pairs).figures;
+      evaluated(*problem.start, *make_cpu_evaluator(problem.pairs), problem.pairs, goal).figures;
   const double level = (std::ceil(figures[goal.figure] / Goal::millionth) + 1) * Goal::millionth;
   if (settings.goal.levels.empty() && level >= Goal::finest_level &&
       level <= Goal::coarsest_level) {
@@ -123,7 +122,7 @@ class SearchRun {
     report.remove_stale();
     explore();
     if (settings_.synthesises && find_yosys(context_)) {
-      write(choose_by_synthesis(state_.front, problem_.goal, context_));
+      write(choose_by_synthesis(state_.front, problem_.goal, settings_, context_));
       if (settings_.reports && !result_.cores.empty())
         result_.report = compare_cores(result_, settings_, context_);
     } else if (settings_.synthesises) {
@@ -180,7 +179,7 @@ class SearchRun {
   void save() {
     result_.command = fmt::format("{} --evaluations {}", settings_.command, state_.evaluations);
     folder_.write({{state_name, state_text(problem_, state_, result_.command)}});
-    write(choose_by_estimate(state_.front));
+    write(choose_by_estimate(state_.front, settings_));
   }
 
   void write(const Choice& choice) {

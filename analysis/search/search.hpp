@@ -1,12 +1,11 @@
-// `axfp search`: the smallest core at each level of error.
+// `axfp search`: the core with the smallest unit at each level of error.
 //
 // 1. Many chains each anneal a core towards one level (explorer.hpp, chain.hpp, annealer.hpp), from
 //    seeds of several families (seeds.hpp) or from the user's core.
 // 2. The smallest cores that meet each level are kept as its finalists (front.hpp). The state is
-// saved
-//    every few seconds, so that a search can go on later (state_file.hpp).
-// 3. The finalists are synthesised, and the best of each level is written (choice.hpp,
-// core_files.hpp).
+//    saved every few seconds, so that a search can go on later (state_file.hpp).
+// 3. Each finalist's unit is synthesised, and the best core of each level is written (choice.hpp,
+//    core_files.hpp).
 // 4. A sweep measures them beside the built-in cores (comparison.hpp).
 #pragma once
 
@@ -29,6 +28,10 @@ struct SearchSettings {
   /// A multiplier. The search takes its format and M, and starts from its core if that is a user's.
   /// The report measures the found cores in units like it.
   Design design;
+  /// Whether each core that is found gets the least M that it needs.
+  bool narrows = false;
+  /// How finalists and the report's rows are costed.
+  CostSettings cost;
   /// If it has no levels, the search takes usual_levels(), and the level of the core that it starts
   /// from.
   search::Goal goal;

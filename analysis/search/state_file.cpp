@@ -4,6 +4,7 @@
 #include <boost/json/value_from.hpp>
 #include <boost/json/value_to.hpp>
 
+#include "analysis/search/worst_case.hpp"
 #include "luts/gate_core_text.hpp"
 #include "support/earlier_outputs.hpp"
 #include "support/error.hpp"
@@ -54,8 +55,15 @@ void fill_state(const json::value& file, const Problem& problem, State& state,
   state.evaluations = json::value_to<std::uint64_t>(file.at("evaluations"));
   for (std::size_t number = 0; number < state.chains.size(); ++number)
     state.chains[number] = chain_from(file.at("chains").at(number), problem);
-  for (const json::value& text : file.at("finalists").as_array())
-    state.front.offer(evaluated(core_from(text, problem), evaluator, problem.pairs));
+  for (const json::value& text : file.at("finalists").as_array()) {
+    EvaluatedCore core =
+        evaluated(core_from(text, problem), evaluator, problem.pairs, problem.goal);
+    if (!problem.pairs.has_every_input()) {
+      core.figures.max_rel =
+          std::max(core.figures.max_rel, worst_case(core.core, problem.pairs).max_rel);
+    }
+    state.front.offer(core);
+  }
 }
 
 }  // namespace

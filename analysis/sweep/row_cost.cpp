@@ -22,7 +22,7 @@ std::string kept_folder_name(const Row& row) {
                      content_hash({shell_line(point_words(row.point))}).substr(0, 6));
 }
 
-void add_costs(Row& row, const RowSettings& settings, const Context& context) {
+std::optional<Cost> unit_cost(const Row& row, const RowSettings& settings, const Context& context) {
   const Design& design = row.point.design;
   CostRequest request{.hardware = costed_module(design), .name = kept_folder_name(row)};
   if (settings.cost.power_samples > 0) {
@@ -35,8 +35,12 @@ void add_costs(Row& row, const RowSettings& settings, const Context& context) {
         transfers_of(design, settings.population(row.point), has_order, settings.cost.power_samples,
                      *make_engine(row.error_engine, design, context));
   }
-  row.cost = obtain_cost(request, settings.cost, context);
-  if (row.cost) row.core_cost = obtain_core_cost(design, settings.cost.library, context);
+  return obtain_cost(request, settings.cost, context);
+}
+
+void add_costs(Row& row, const RowSettings& settings, const Context& context) {
+  row.cost = unit_cost(row, settings, context);
+  if (row.cost) row.core_cost = obtain_core_cost(row.point.design, settings.cost.library, context);
 }
 
 void add_cost_fields(boost::json::object& fields, const Row& row) {

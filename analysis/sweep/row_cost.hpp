@@ -10,6 +10,9 @@ namespace axfp {
 /// For --keep-netlists: "mul-bf16-mitchell-7", and a hash of all else that tells rows apart.
 std::string kept_folder_name(const Row& row);
 
+/// The cost of the row's whole unit. Empty if the cache lacks it and there is no Yosys.
+std::optional<Cost> unit_cost(const Row& row, const RowSettings& settings, const Context& context);
+/// Adds that, and the cost of its core.
 void add_costs(Row& row, const RowSettings& settings, const Context& context);
 
 /// Adds the columns for area and delay.

@@ -21,7 +21,7 @@ std::string search_text(const SearchResult& result) {
     text += fmt::format(
         "Searched: {} in {}, {} a second\n", counted(effort.evaluations(), "evaluation"),
         format_duration(result.seconds), rate(effort.evaluations(), result.seconds));
-    text += fmt::format("Judged:   {} of them on all {}, {} a second for each thread, on {}\n",
+    text += fmt::format("Judged:   {} of them on {}, {} a second for each thread, on {}\n",
                         with_commas(effort.full_evaluations), counted(result.pairs, "pair"),
                         rate(effort.full_evaluations, effort.full_evaluation_seconds),
                         describe(result.engine));

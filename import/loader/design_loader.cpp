@@ -113,9 +113,7 @@ DesignLoader::LoadedCore DesignLoader::load_core_of(const DesignRequest& request
     user_core = load_user_core(asked, CoreUse::in_a_unit, context_);
   }
   if (!user_core) return {};
-  const IntegerCore& products = user_core->products;
-  return {products.is_whole() ? Core{products.quarter()} : Core{user_core->wide, products.bits - 1},
-          user_core};
+  return {user_core->in_model(), user_core};
 }
 
 DesignLoader::LoadedCore DesignLoader::load_table(const CoreRequest& request) {

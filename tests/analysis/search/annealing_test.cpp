@@ -93,7 +93,7 @@ TEST(GateCoreText, IsReadBackAsItWasWritten) {
 TEST(Evaluation, MatchesFiguresComputedFromTheTable) {
   const PairList pairs = uniform_pairs(6, 6);
   const GateCore core = make_seed({Family::pruned, 21, 300}, 6);
-  const ErrorFigures found = evaluated(core, *make_cpu_evaluator(pairs), pairs).figures;
+  const ErrorFigures found = evaluated(core, *make_cpu_evaluator(pairs), pairs, {}).figures;
   const ErrorFigures wanted = plain_figures(core);
   EXPECT_NEAR(found.bias, wanted.bias, 1e-7);
   EXPECT_NEAR(found.mred, wanted.mred, 1e-7);

@@ -23,7 +23,7 @@ class SearchCommand : public Cli {
   ErrorTally error_in(const std::string& file, const std::string& format,
                       const std::string& operands = "") const {
     ErrorSettings settings{design_of("mul --out-format fp32 --format " + format)};
-    settings.design.core = Core{user_core_of(gates_in(file), "found").products.quarter()};
+    settings.design.core = user_core_of(gates_in(file), "found").in_model();
     if (!operands.empty()) settings.operands.emplace(folder / operands, context());
     return measure_error(settings, context()).profile.total;
   }
