@@ -61,16 +61,31 @@ struct SumRounder {
     if constexpr (!is_exact)
       is_usual = mask_and(is_usual, to_precision(rules, as_word(low)) == result);
     if (!any(mask_not(is_usual))) return as_real(result);
-    return as_real(carefully_between(rules, as_word(low), as_word(high)));
+    // A sum that is zero, infinite or in doubt tends to stay so for many operations, as in a tile's
+    // padding. These too must be quick.
+    const Word zero = L::word(0);
+    const auto is_zero = magnitude(as_word(low) | as_word(high)) == zero;
+    const auto is_beyond = magnitude(as_word(high)) > bits_of(infinite_sum / 4);
+    if (any(mask_not(mask_or(is_usual, mask_or(is_zero, is_beyond)))))
+      return as_real(carefully_between(rules, as_word(low), as_word(high)));
+    const Word beyond = select(magnitude(as_word(high)) > L::word(infinity - 1), L::word(nan),
+                               bits_of(infinite_sum) | (as_word(high) & L::word(sign)));
+    const Word signed_zero =
+        rules.has_negative_zero ? exact_of(rules, as_word(low), as_word(high)) : zero;
+    return as_real(select(is_beyond, beyond, select(is_zero, signed_zero, result)));
   }
 
-  /// The same for zeros, tiny sums, overflows, and bounds that lie on a rounding boundary.
+  /// The bounds of a zero differ in sign, and each has the sign that its own direction gives.
+  AXFP_LANES static Word exact_of(const RoundingRules& rules, Word low, Word high) {
+    return rules.mode.rounding == Rounding::down ? low : high;
+  }
+
+  /// As between(), also for tiny sums, overflows, and bounds that lie on a rounding boundary.
   AXFP_RARELY static Word carefully_between(const RoundingRules& rules, Word low, Word high) {
     const Word zero = L::word(0);
     const Word one = L::word(1);
     const auto is_exact = mask_or(low == high, magnitude(low | high) == zero);
-    // The bounds of a zero differ in sign, and each has the sign that its own direction gives.
-    const Word exact = rules.mode.rounding == Rounding::down ? low : high;
+    const Word exact = exact_of(rules, low, high);
     // No rounding boundary is an odd double, so one stands for all values just inside a bound.
     const Word above_low = (low - keep(low < zero, one)) | one;
     const Word below_high = (high - drop(high < zero, one)) | one;

@@ -258,15 +258,21 @@ std::optional<Plan> make_plan(const Design& design, Mode mode, int promote) {
   plan.infinity_is_final = kept.has_infinity() && !saturates(design) &&
                            summation.product_format.value_or(fp32).has_infinity();
   SumRules rules = sum_rules(design, mode, plan.infinity_is_final);
-  const bool has_one_product =
-      rules.terms == 1 && rules.align == 0 && rules.block == 0 && !summation.product_format;
+  const bool has_one_product = rules.terms == 1 && rules.align == 0 && rules.block == 0;
   const bool is_to_nearest = mode.rounding == Rounding::nearest;
   // A processor's directed rounding overflows only as IEEE 754 says.
   const bool is_directed = !is_to_nearest && mode.rounding <= Rounding::up &&
                            design.rules.overflow != Overflow::infinity;
-  plan.is_fused = has_one_product && kept == fp32 && (is_to_nearest || is_directed);
-  plan.is_fused_to_16_bits =
-      has_one_product && (kept == bf16 || kept == fp16) && is_to_nearest && plan.infinity_is_final;
+  plan.is_fused = has_one_product && !summation.product_format && kept == fp32 &&
+                  (is_to_nearest || is_directed);
+  // A GPU flushes an fp32 product after rounding it.
+  const bool flushes_first = mode.flushes() && design.rules.tininess == Tininess::before;
+  const auto is_native = [&](Format format) {
+    return format == bf16 || format == fp16 || (format == fp32 && !flushes_first);
+  };
+  plan.is_nearly_fused = !plan.is_fused && has_one_product && is_to_nearest && is_native(kept) &&
+                         is_native(summation.product_format.value_or(kept)) &&
+                         plan.infinity_is_final;
   plan.product_limit = power_of_two(traits_of(design.core.kind()).max_scale + 1);
   plan.products_fit_floats = rules.form != Form::multiply || design.core.mant() <= Table::max_mant;
   const std::optional<SumMethod> method = method_for(design, plan, rules);

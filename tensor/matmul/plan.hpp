@@ -116,8 +116,8 @@ struct Orientation {
   Encodings wide;
   /// The encodings for all other kernels. They accept only operands that can give no tiny result.
   Encodings moderate;
-  /// As `wide`, but subnormals that are kept fit too. Both sides are raised for the kernels in
-  /// double precision. For fused ones, a is raised and b is lowered as much.
+  /// As `wide`, but subnormals that are kept fit too. For fused kernels, a is raised and b is
+  /// lowered as much. For the others both sides are raised.
   Encodings raised;
   Encodings balanced;
 };
@@ -127,9 +127,9 @@ struct Plan {
   /// Whether an operation is fp32's fused multiply-add, in one of IEEE 754's directions, wherever
   /// its result is normal.
   bool is_fused = false;
-  /// Whether it is such an operation but for its result, which is rounded to the nearest bf16 or
-  /// fp16.
-  bool is_fused_to_16_bits = false;
+  /// Whether it is such an operation but for roundings to nearest that a GPU has instructions for:
+  /// of its result to bf16 or fp16, or of its product to those or to fp32.
+  bool is_nearly_fused = false;
   /// Whether a sum that is infinite stays so, unless it becomes a NaN.
   bool infinity_is_final = false;
   /// Every product of significands, P, is below this.

@@ -21,11 +21,15 @@ namespace {
 
 constexpr std::string_view usual_adder = "fma.rn.ftz.f32";
 
-/// Rounds to odd in fp32, from both directed roundings, so that a second rounding is still right.
-std::string narrow_adder(const RoundingRules& rules) {
-  std::string text =
-      "fma.rm.f32 low, factor, {2}, {3}; fma.rp.f32 high, factor, {2}, {3}; "
-      "min.u32 sum, low, high; xor.b32 low, low, high; lop3.b32 sum, low, 1, sum, 0xEA; ";
+/// factor = x y + z, rounded to the nearest of the format. For 16 bits it rounds to odd in fp32,
+/// from both directed roundings, so that the second rounding is still right.
+std::string nearest_fma(const RoundingRules& rules, std::string_view xyz) {
+  if (rules.precision == fp32.fraction_bits + 1)
+    return fmt::format("fma.rn{}.f32 factor, {}; ", rules.mode.flushes() ? ".ftz" : "", xyz);
+  std::string text = fmt::format(
+      "fma.rm.f32 low, {0}; fma.rp.f32 high, {0}; "
+      "min.u32 sum, low, high; xor.b32 low, low, high; lop3.b32 sum, low, 1, sum, 0xEA; ",
+      xyz);
   if (rules.mode.flushes()) {
     const double half_below =
         rules.is_tiny_before_rounding ? 0 : power_of_two(-rules.precision - 1);
@@ -35,24 +39,22 @@ std::string narrow_adder(const RoundingRules& rules) {
         std::bit_cast<std::uint32_t>(least));
   }
   return text + (rules.precision == bf16.fraction_bits + 1
-                     ? "cvt.rn.bf16x2.f32 sum, sum, 0f00000000; mov.b32 {0}, sum;"
-                     : "cvt.rn.f16.f32 half, sum; cvt.f32.f16 {0}, half;");
+                     ? "cvt.rn.bf16x2.f32 factor, sum, 0f00000000; "
+                     : "cvt.rn.f16.f32 half, sum; cvt.f32.f16 factor, half; ");
 }
 
 }  // namespace
 
-bool may_have_tiny_products(const Plan& plan) {
-  return std::max(plan.formats.a.exponent_bits, plan.formats.b.exponent_bits) > 6;
-}
-
 bool keeps_subnormals(const Plan& plan) {
-  return !plan.rules().sums.mode.flushes() && may_have_tiny_products(plan);
+  // Only with so many exponent bits can products reach the bottom of fp32's range.
+  return !plan.rules().sums.mode.flushes() &&
+         std::max(plan.formats.a.exponent_bits, plan.formats.b.exponent_bits) > 6;
 }
 
 std::string adder_of(const Plan& plan) {
   const SumRules& rules = plan.rules();
   const Mode mode = rules.sums.mode;
-  if (!plan.is_fused && !plan.is_fused_to_16_bits) return "";
+  if (!plan.is_fused && !plan.is_nearly_fused) return "";
   const bool keeps_tiny_sums = keeps_subnormals(plan);
   if (plan.is_fused && mode.rounding == Rounding::nearest && !keeps_tiny_sums) return "";
 
@@ -62,11 +64,17 @@ std::string adder_of(const Plan& plan) {
     return fmt::format("fma.{}.ftz.f32 {{0}}, {{1}}, {{2}}, {{3}};", direction);
   // A logarithmic core gives a subnormal for a zero.
   const bool is_logarithmic = rules.form == Form::log_add || rules.form == Form::biased_log_add;
-  return std::string{"{{ .reg .b32 factor, low, high, sum; .reg .b16 half; "} +
-         (is_logarithmic ? "mul.rn.ftz.f32 factor, {1}, 0f3F800000; " : "mov.b32 factor, {1}; ") +
-         (plan.is_fused ? fmt::format("fma.{}.f32 {{0}}, factor, {{2}}, {{3}};", direction)
-                        : narrow_adder(rules.sums)) +
-         " }}";
+  std::string text = "{{ .reg .b32 factor, low, high, sum; .reg .b16 half; ";
+  text += is_logarithmic ? "mul.rn.ftz.f32 factor, {1}, 0f3F800000; " : "mov.b32 factor, {1}; ";
+  if (plan.is_fused) {
+    text += fmt::format("fma.{}.f32 factor, factor, {{2}}, {{3}}; ", direction);
+  } else if (rules.method == SumMethod::rounded_products) {
+    text += nearest_fma(rules.products, "factor, {2}, 0f80000000") +
+            nearest_fma(rules.sums, "factor, 0f3F800000, {3}");
+  } else {
+    text += nearest_fma(rules.sums, "factor, {2}, {3}");
+  }
+  return text + "mov.b32 {0}, factor; }}";
 }
 
 KernelText with_adder(std::string_view entry, const std::string& adder) {

@@ -13,9 +13,6 @@ namespace axfp::matmul::cuda {
 /// The PTX is written for GPUs of this major version and later.
 inline constexpr int least_major_for_adders = 8;
 
-/// Whether an operand's format has so wide a range that products can reach the bottom of fp32's.
-bool may_have_tiny_products(const Plan& plan);
-
 /// Whether a fused plan needs an adder that keeps subnormals.
 bool keeps_subnormals(const Plan& plan);
 

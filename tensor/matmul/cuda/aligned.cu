@@ -1,5 +1,5 @@
 // The kernel for designs that sum as tensor cores do: terms aligned to the highest one, and the sum
-// truncated toward zero. It works in single precision, for the GPUs that are slow in double.
+// truncated toward zero. It works in single precision, which is faster than double.
 //
 // Each thread keeps 4 x 4 sums. For each dot operation it
 // 1. finds each sum's highest place, two sums at a time with 16-bit SIMD instructions;
@@ -7,8 +7,8 @@
 //    integer;
 // 3. truncates the total to the sum's precision, and scales it back.
 //
-// If a place or a total leaves the range in which this is exact, the thread stores NaNs, and the
-// golden reference recomputes those elements.
+// If a place or a total leaves the range in which this is exact, the thread block gives its tile
+// up, and the kernel in doubles sums that.
 #include "tensor/matmul/cuda/cores.cuh"
 #include "tensor/matmul/widening.hpp"
 
@@ -31,9 +31,9 @@ struct AlignedMemory {
   Core core;
 };
 
-__device__ __forceinline__ int word_place(std::uint32_t word, int least) {
+__device__ __forceinline__ int word_place(std::uint32_t word, const OperandRules& side) {
   const int field = (word & exponent_bits) >> 23;
-  return max(field - 127, least) + int{field == 0} * no_place;
+  return max(field - 127 - side.raised, side.least_place) + int{field == 0} * no_place;
 }
 
 __device__ __forceinline__ float two_to(int exponent) {
@@ -72,10 +72,11 @@ __global__ __launch_bounds__(threads, 2) void sum_aligned(Panels panels, SumRule
   // While the highest place is between these limits, nothing overflows, and the unit is a normal
   // float, so a product that underflows would be truncated to zero anyway.
   const int lowest = rules.align - 126;
-  constexpr int highest = 118;
+  const int raised = rules.left.raised + rules.right.raised;
+  const int highest = 118 - raised;
 
-  // The extremes that this thread's sums have reached in the tile. If either is out of range, all
-  // 16 sums are given up.
+  // The extremes that this thread's sums have reached in the tile. If either is out of range, the
+  // tile is given up.
   unsigned most_above_lowest = 0;
   float largest_total = 0;
 
@@ -83,8 +84,8 @@ __global__ __launch_bounds__(threads, 2) void sum_aligned(Panels panels, SumRule
     for (int k = threadIdx.x / 16; k < count; k += threads / 16) {
       const auto left = group_at<4>(&stage.left[k][first_column]);
       const auto right = group_at<4>(&stage.right[k][first_column]);
-      const auto pair = [&](std::uint32_t low, std::uint32_t high, int least_place) {
-        return __byte_perm(word_place(low, least_place), word_place(high, least_place), 0x5410);
+      const auto pair = [&](std::uint32_t low, std::uint32_t high, const OperandRules& of) {
+        return __byte_perm(word_place(low, of), word_place(high, of), 0x5410);
       };
       Group<std::uint32_t, 4> doubled;
 #pragma unroll
@@ -92,12 +93,11 @@ __global__ __launch_bounds__(threads, 2) void sum_aligned(Panels panels, SumRule
         const std::uint32_t word = std::is_same_v<Core, LogAddCore>
                                        ? without_added(left[number], rules.left.added)
                                        : left[number];
-        doubled[number] = pair(word, word, rules.left.least_place);
+        doubled[number] = pair(word, word, rules.left);
       }
       group_at<4>(&memory.left_places[k][first_column]) = doubled;
       group_at<2>(&memory.right_places[k][first_column / 2]) = {
-          pair(right[0], right[1], rules.right.least_place),
-          pair(right[2], right[3], rules.right.least_place)};
+          pair(right[0], right[1], rules.right), pair(right[2], right[3], rules.right)};
     }
   };
 
@@ -122,12 +122,12 @@ __global__ __launch_bounds__(threads, 2) void sum_aligned(Panels panels, SumRule
       float& sum = sums[row][column];
       const int field = (__float_as_uint(sum) & exponent_bits) >> 23;
       const int top = max(static_cast<std::int16_t>(tops[row][column / 2] >> column % 2 * 16),
-                          field == 0 ? no_place : field - 127);
+                          sum == 0 ? no_place : field - 127);
       // Where every term is zero, any place will do.
       const int place = top < no_place / 2 ? 0 : max(top, floor);
       most_above_lowest = max(most_above_lowest, static_cast<unsigned>(place - lowest));
-      per_unit[row][column] = two_to(rules.align - place);
-      units[row][column] = __float2int_rz(sum * per_unit[row][column]);
+      per_unit[row][column] = two_to(rules.align - place - raised);
+      units[row][column] = __float2int_rz(sum * two_to(rules.align - place));
       // Until the end of the operation, `sum` holds the value of one unit.
       sum = two_to(place - rules.align);
     });
@@ -163,34 +163,42 @@ __global__ __launch_bounds__(threads, 2) void sum_aligned(Panels panels, SumRule
 #pragma unroll
     for (int row = 0; row < 4; ++row)
       sums[row] = panels.continues ? stored(row) : Group<float, 4>{};
-    memory.ring.template run<threads>(panels, tile, most_steps / terms * terms,
-                                      [&](const auto& stage, int count) {
-                                        find_places(stage, count);
-                                        __syncthreads();
-                                        for (int first = 0; first < count; first += rules.terms)
-                                          operate(stage, first, sums);
-                                      });
     // The products alone can't overflow a total, so only c can make it wrap round, and then its
     // magnitude is at least 0x1.8p30.
-    const bool is_usable = most_above_lowest <= highest - lowest && largest_total < 0x1.8p30F;
+    const auto is_any_out_of_range = [&] {
+      return __syncthreads_or(most_above_lowest > highest - lowest || largest_total >= 0x1.8p30F) !=
+             0;
+    };
+    bool gives_up = false;
+    const auto sum_stage = [&](const auto& stage, int count) {
+      find_places(stage, count);
+      gives_up = is_any_out_of_range();
+      for (int first = 0; first < count; first += rules.terms) operate(stage, first, sums);
+    };
+    memory.ring.template run<threads>(panels, tile, most_steps / terms * terms, sum_stage,
+                                      gives_up);
+    __pipeline_wait_prior(0);
+    gives_up = is_any_out_of_range();
+    panels.given_up[tile.number] = gives_up;
+    if (gives_up) return;
 #pragma unroll
-    for (int row = 0; row < 4; ++row)
-      stored(row) = is_usable ? sums[row] : Group<float, 4>{NAN, NAN, NAN, NAN};
+    for (int row = 0; row < 4; ++row) stored(row) = sums[row];
   });
 }
 
 template <class Core, int fixed_terms = 0>
 TunedKernel kernel_of(double clocks) {
-  return {reinterpret_cast<const void*>(sum_aligned<Core, fixed_terms>),
-          "aligned",
-          Entries::floats,
-          side,
-          side,
-          1,
-          threads,
-          sizeof(AlignedMemory<Core>),
-          clocks,
-          1.1 * clocks};
+  return {.function = reinterpret_cast<const void*>(sum_aligned<Core, fixed_terms>),
+          .name = "aligned",
+          .entries = Entries::floats,
+          .rows = side,
+          .columns = side,
+          .steps = 1,
+          .threads = threads,
+          .shared_bytes = sizeof(AlignedMemory<Core>),
+          .clocks = clocks,
+          .lone_clocks = 1.1 * clocks,
+          .may_give_up = true};
 }
 
 }  // namespace

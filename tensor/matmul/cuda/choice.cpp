@@ -43,16 +43,9 @@ bool fits_aligned_kernel(const Plan& plan) {
 
 std::vector<TunedKernel> kernels_for(const Plan& plan) {
   const SumRules& rules = plan.rules();
-  if (!plan.is_fused && !plan.is_fused_to_16_bits) {
+  if (!plan.is_fused && !plan.is_nearly_fused) {
     if (!fits_aligned_kernel(plan)) return {doubles_kernel(rules)};
-    TunedKernel aligned = aligned_kernel(rules.form, rules.terms);
-    // It leaves sums of tiny values, such as a peaked softmax has, to the golden reference. So for
-    // formats that hold such values it is chosen only where it is twice as fast.
-    if (may_have_tiny_products(plan)) {
-      aligned.clocks *= 2;
-      aligned.lone_clocks *= 2;
-    }
-    return {doubles_kernel(rules), aligned};
+    return {doubles_kernel(rules), aligned_kernel(rules.form, rules.terms)};
   }
   const Entries entries = narrowest_entries(plan);
   std::vector<TunedKernel> kernels = fused_kernels(rules, entries);
@@ -61,7 +54,8 @@ std::vector<TunedKernel> kernels_for(const Plan& plan) {
   if (rules.index_bits > 7) kernels.push_back(staged_kernel(rules.index_bits));
   if (!plan.is_fused) {
     for (TunedKernel& kernel : kernels) {
-      const double rounding_clocks = kernel.rows * kernel.columns / 16.0;
+      const double rounding_clocks = kernel.rows * kernel.columns /
+                                     (rules.method == SumMethod::rounded_products ? 10.0 : 16.0);
       kernel.clocks += rounding_clocks;
       kernel.lone_clocks += rounding_clocks;
     }
@@ -79,7 +73,7 @@ std::vector<std::string> kernel_names(const Plan& plan) {
 
 Encodings encodings_for(const Plan& plan, const Orientation& side, const TunedKernel& kernel) {
   if (!kernel.entry.empty()) return fused_encodings(plan, side, kernel.entries);
-  return kernel.uses_doubles ? side.raised : side.wide;
+  return side.raised;
 }
 
 Encodings fused_encodings(const Plan& plan, const Orientation& side, Entries entries) {

@@ -136,6 +136,7 @@ __global__ __launch_bounds__(threads, 2) void sum_doubles(const __grid_constant_
   };
 
   for_each_tile<side, side>(panels, [&](const Tile& tile) {
+    if (panels.given_up != nullptr && panels.given_up[tile.number] == 0) return;
     float* const stored = tile.sums + 4 * down * panels.columns + 4 * across;
     Sums::Tile sums;
     Sums::for_each_sum([&](int row, int column) {

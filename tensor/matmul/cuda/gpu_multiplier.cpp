@@ -52,25 +52,29 @@ GpuMultiplier::GpuMultiplier(const Design& design, Mode mode, const ValueFormats
     gpu::check(cudaStreamSynchronize(setup_.get()));
   }
   for (const TunedKernel& kernel : kernels_for(*plan)) {
-    if (only.empty() || kernel.name == only) load(kernel);
+    const std::optional<ReadyKernel> ready = load(kernel);
+    if (kernel.uses_doubles) in_doubles_ = ready;
+    if (ready && (only.empty() || kernel.name == only)) kernels_.push_back(*ready);
   }
 }
 
-void GpuMultiplier::load(TunedKernel kernel) {
+std::optional<ReadyKernel> GpuMultiplier::load(TunedKernel kernel) const {
   if (kernel.uses_doubles) {
     const double slowdown = attribute(cudaDevAttrSingleToDoublePrecisionPerfRatio) / 2.0;
     kernel.clocks *= slowdown;
     kernel.lone_clocks *= slowdown;
   }
   const bool needs_adder = !kernel.entry.empty() && !adder_.empty();
-  if (needs_adder && attribute(cudaDevAttrComputeCapabilityMajor) < least_major_for_adders) return;
-  if (kernel.shared_bytes > attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin)) return;
+  if (needs_adder && attribute(cudaDevAttrComputeCapabilityMajor) < least_major_for_adders)
+    return std::nullopt;
+  if (kernel.shared_bytes > attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin)) return std::nullopt;
   gpu::check(cudaFuncSetAttribute(kernel.function, cudaFuncAttributeMaxDynamicSharedMemorySize,
                                   kernel.shared_bytes));
   int blocks = 0;
   gpu::check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, kernel.function, kernel.threads,
                                                            kernel.shared_bytes));
-  if (blocks > 0) kernels_.push_back({kernel, blocks * multiprocessors_});
+  if (blocks == 0) return std::nullopt;
+  return ReadyKernel{kernel, blocks * multiprocessors_};
 }
 
 void GpuMultiplier::launch(const ReadyKernel& kernel, Panels panels, SumRules rules,
@@ -161,6 +165,10 @@ void GpuMultiplier::run_tuned(const MatrixProduct& given, int* unfinished, cudaS
   gpu::check(cudaMemsetAsync(has_marks, 0, 2 * sizeof(int) + marked_lines, stream));
   const Marks of_rows{reinterpret_cast<std::uint8_t*>(has_marks + 2), has_marks};
   const Marks of_columns{of_rows.lines + row_count(product.a), has_marks + 1};
+  auto* const given_up =
+      kernel->may_give_up
+          ? scratch.allocate<std::uint8_t>(size.elements() / kernel->rows / kernel->columns)
+          : nullptr;
   const Scales scales{other.a.scales, other.b.scales,
                       is_scaled(product) ? sum_share(formats_.sums) : 0};
 
@@ -195,8 +203,10 @@ void GpuMultiplier::run_tuned(const MatrixProduct& given, int* unfinished, cudaS
                           tables_[is_transposed ? 1 : 0].data(),
                           tables_[is_transposed ? 0 : 1].data(),
                           left_scales,
-                          right_scales};
+                          right_scales,
+                          given_up};
       launch(*kernel, panels, rules, stream);
+      if (kernel->may_give_up) launch(in_doubles_.value(), panels, rules, stream);
       k += count;
       if (promote != 0 && (k % promote == 0 || k == shape.depth)) {
         add_part(sums, std::int64_t{panels.batch} * panels.rows * panels.columns,

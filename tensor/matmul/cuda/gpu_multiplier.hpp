@@ -36,7 +36,8 @@ class GpuMultiplier {
                 const std::function<void()>& between) const;
 
  private:
-  void load(TunedKernel kernel);
+  /// Empty if this GPU can't run it.
+  std::optional<ReadyKernel> load(TunedKernel kernel) const;
   void launch(const ReadyKernel& kernel, Panels panels, SumRules rules, cudaStream_t stream) const;
   /// Returns false, and does nothing, unless the product suits run_directly().
   bool try_directly(const MatrixProduct& given, int* unfinished, cudaStream_t stream) const;
@@ -51,6 +52,8 @@ class GpuMultiplier {
   int multiprocessors_ = 0;
   std::array<gpu::DeviceArray<float>, 2> tables_;
   std::vector<ReadyKernel> kernels_;
+  /// Sums the tiles that another kernel gives up.
+  std::optional<ReadyKernel> in_doubles_;
   /// From adder_of(), and the kernels that have been compiled with it so far.
   std::string adder_;
   mutable std::mutex mutex_;

@@ -41,6 +41,9 @@ struct Panels {
   /// [batch][blocks][rows] and [batch][blocks][columns], if the design has blocks.
   const float* left_scales;
   const float* right_scales;
+  /// For each tile, whether a kernel that may give up did so. The kernel in doubles then sums only
+  /// those tiles. Null if the first kernel never gives up.
+  std::uint8_t* given_up;
 };
 
 /// How a kernel keeps a table with M = 7 in shared memory.
@@ -78,6 +81,8 @@ struct TunedKernel {
   std::string entry;
   /// Most other GPUs are far slower in double precision, and their clocks are scaled to match.
   bool uses_doubles = false;
+  /// Its tiles must then be those of the kernel in doubles: see Panels::given_up.
+  bool may_give_up = false;
 };
 
 std::vector<TunedKernel> fused_kernels(const SumRules& rules, Entries entries);

@@ -64,6 +64,7 @@ struct Tile {
   int batch;
   int row;
   int column;
+  int number;
 };
 
 /// Calls `work` for each of this block's tiles.
@@ -79,7 +80,7 @@ __device__ __forceinline__ void for_each_tile(const Panels& panels, Work work) {
     work(Tile{panels.left + batch * panels.depth * panels.rows + row,
               panels.right + batch * panels.depth * panels.columns + column,
               panels.sums + (batch * panels.rows + row) * panels.columns + column, batch, row,
-              column});
+              column, number});
   }
 }
 
@@ -105,9 +106,11 @@ struct Stages {
     std::uint32_t right[steps][columns];
   };
 
-  /// Calls use(stage, steps in it) over the whole depth, `taken` steps at a time.
+  /// Calls use(stage, steps in it) over the whole depth, `taken` steps at a time, or until `stops`
+  /// is set. All threads must set that together.
   template <int threads, class Use>
-  __device__ __forceinline__ void run(const Panels& panels, const Tile& tile, int taken, Use use) {
+  __device__ __forceinline__ void run(const Panels& panels, const Tile& tile, int taken, Use use,
+                                      const bool& stops = false) {
     const auto start = [&](int number) {
       const int k = number * taken;
       Stage& stage = stages[static_cast<unsigned>(number) % stage_count];
@@ -117,7 +120,7 @@ struct Stages {
       __pipeline_commit();
     };
     for (int number = 0; number < stage_count - 1; ++number) start(number);
-    for (int number = 0; number * taken < panels.depth; ++number) {
+    for (int number = 0; number * taken < panels.depth && !stops; ++number) {
       __pipeline_wait_prior(stage_count - 2);
       __syncthreads();
       start(number + stage_count - 1);
