@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(axfp VERSION 0.1.0 DESCRIPTION "A workbench for approximate floating-point hardware"
+project(axfp VERSION 0.2.0 DESCRIPTION "A workbench for approximate floating-point hardware"
   LANGUAGES CXX)
 
 option(AXFP_PROGRAM "Build the program; without it there is only axfp::model" ${PROJECT_IS_TOP_LEVEL})

@@ -16,6 +16,7 @@
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
+#include "support/version.hpp"
 #include "verification/regress/ranks.hpp"
 
 namespace axfp::cli {
@@ -48,7 +49,7 @@ ExitStatus run_doctor(const DoctorRequest& /*request*/, const Invocation& invoca
   const Context& context = invocation.context;
   const Cache cache{context.cache};
   const GpuStatus& gpu = gpu_status();
-  std::string text = fmt::format("axfp {}\n", AXFP_VERSION);
+  std::string text = fmt::format("axfp {}\n", program_version());
   text += row("model", "works");
   text += row("rtl", rtl_status(cache));
   text += row("cpu", "works: " + reference::simd::target_name());

@@ -15,6 +15,7 @@
 #include "support/interrupt.hpp"
 #include "support/run_files.hpp"
 #include "support/text.hpp"
+#include "support/version.hpp"
 #include "support/write_error.hpp"
 
 namespace axfp::cli {
@@ -50,7 +51,7 @@ CLI::App* add_command(CLI::App& program, const Command& command) {
 ExitStatus dispatch(const std::string& program, const std::vector<std::string>& words) {
   const std::vector<Command> commands = all_commands();
   CLI::App parser{"axfp: a workbench for approximate floating-point hardware", "axfp"};
-  parser.set_version_flag("--version", "axfp " AXFP_VERSION);
+  parser.set_version_flag("--version", fmt::format("axfp {}", program_version()));
   parser.require_subcommand(0, 1)->allow_extras();
   std::vector<CLI::App*> parsers;
   std::vector<std::string_view> examples;

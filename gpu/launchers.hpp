@@ -33,7 +33,7 @@ struct DeviceDesign {
 };
 
 /// Whether the current device can run the code in this build.
-cudaError_t probe_kernels();
+cudaError_t probe_kernels(cudaFuncAttributes& attributes);
 
 inline constexpr int max_blocks = 2048;
 

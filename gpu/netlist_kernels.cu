@@ -113,8 +113,7 @@ void launch(void (*kernel)(Arguments...), std::uint64_t work, cudaStream_t strea
 
 }  // namespace
 
-cudaError_t probe_kernels() {
-  cudaFuncAttributes attributes;
+cudaError_t probe_kernels(cudaFuncAttributes& attributes) {
   return cudaFuncGetAttributes(&attributes, empty_kernel);
 }
 

@@ -49,14 +49,16 @@ GpuStatus probe_gpu(int device) {
                        std::to_string(CUDART_VERSION / 1000) + ", and a GPU"};
   }
   cudaDeviceProp properties{};
+  cudaFuncAttributes kernel{};
   cudaError_t status = cudaGetDeviceProperties(&properties, device);
   if (status == cudaSuccess) {
     const gpu::SavedContext callers;
     status = cudaSetDevice(device);
-    if (status == cudaSuccess) status = gpu::probe_kernels();
+    if (status == cudaSuccess) status = gpu::probe_kernels(kernel);
   }
   const int architecture = 10 * properties.major + properties.minor;
-  if (status == cudaSuccess) return {true, properties.name, architecture};
+  if (status == cudaSuccess)
+    return {true, properties.name, architecture, kernel.ptxVersion < kernel.binaryVersion};
   // The failure must not be taken for that of a later launch on another GPU.
   cudaGetLastError();
   return {false, cause_of(status, architecture)};

@@ -13,6 +13,8 @@ struct GpuStatus {
   std::string detail;
   /// Its compute capability, such as 90.
   int architecture = 0;
+  /// Whether this build has no machine code for it, so that the driver compiles the kernels.
+  bool needs_compiling = false;
 };
 
 /// Picks one of the visible GPUs, modulo their number. Call it before anything else here.

@@ -2,7 +2,9 @@ execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir
   OUTPUT_VARIABLE nanobind_ROOT OUTPUT_STRIP_TRAILING_WHITESPACE)
 find_package(nanobind CONFIG REQUIRED)
 
+# With nanobind's own code in a package apart, the extension keeps to Python's stable ABI.
 nanobind_add_module(axfp-python NB_SUPPRESS_WARNINGS NOMINSIZE
+  BACKEND_MODULE nanobind_backend STABLE_ABI_VERSION 3.11
   bound_design.cpp bound_integers.cpp bound_requests.cpp interruptible.cpp module.cpp views.cpp)
 axfp_configure(axfp-python)
 add_dependencies(axfp-python axfp)
@@ -39,16 +41,15 @@ file(CREATE_LINK ../../../axfp ${package}/bin/axfp SYMBOLIC)
 file(CREATE_LINK ../../lib ${package}/lib SYMBOLIC)
 file(CREATE_LINK ../../share ${package}/share SYMBOLIC)
 
-# A wheel has the same layout, with the shared libraries that a bare system lacks in lib/. The old
-# kind of search path also serves those libraries' own needs, such as MPFR's for GMP.
+foreach(tool yosys yosys-abc)
+  configure_file(tools/${tool} ${PROJECT_BINARY_DIR}/share/axfp/pip/${tool} COPYONLY)
+endforeach()
+
+# A wheel has the same layout, but for the shared libraries, which scripts/build-wheel adds.
 set(in_wheel COMPONENT python EXCLUDE_FROM_ALL)
 set_target_properties(axfp-python PROPERTIES INSTALL_RPATH $ORIGIN/lib)
-set_property(TARGET axfp APPEND PROPERTY INSTALL_RPATH $ORIGIN/../lib)
-set_property(TARGET axfp axfp-python APPEND PROPERTY LINK_OPTIONS LINKER:--disable-new-dtags)
 install(TARGETS axfp RUNTIME DESTINATION axfp/bin ${in_wheel})
-install(TARGETS axfp-python RUNTIME_DEPENDENCY_SET wheel_libraries LIBRARY DESTINATION axfp ${in_wheel})
-install(RUNTIME_DEPENDENCY_SET wheel_libraries DESTINATION axfp/lib ${in_wheel}
-  PRE_EXCLUDE_REGEXES "^(ld-linux.*|lib(c|dl|gcc_s|m|pthread|rt|stdc\\+\\+))\\.so")
+install(TARGETS axfp-python LIBRARY DESTINATION axfp ${in_wheel})
 foreach(part mpi systemc-worker)
   if(TARGET ${part})
     install(TARGETS ${part} DESTINATION axfp/lib/axfp ${in_wheel})

@@ -14,6 +14,7 @@
 #include "python/views.hpp"
 #include "support/error.hpp"
 #include "support/unicode.hpp"
+#include "support/version.hpp"
 
 namespace axfp::python {
 
@@ -81,7 +82,7 @@ NB_MODULE(_core, module) {  // NOLINT(performance-unnecessary-value-param)
   using namespace axfp::python;
   // Units may well outlive the module, in a model that some global holds.
   nb::set_leak_warnings(false);
-  module.attr("__version__") = AXFP_VERSION;
+  module.attr("__version__") = axfp::program_version();
   module.attr("function_names") =
       std::vector<std::string>(axfp::function_names.begin(), axfp::function_names.end());
   bind_error<std::invalid_argument>(module, "InputError", PyExc_ValueError,

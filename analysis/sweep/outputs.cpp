@@ -13,6 +13,7 @@
 #include "support/files.hpp"
 #include "support/json_text.hpp"
 #include "support/run_files.hpp"
+#include "support/version.hpp"
 
 namespace axfp {
 namespace {
@@ -73,6 +74,7 @@ json::object json_of(const SweepTable& table) {
   const auto ties = table.choice.value_or(BudgetChoice{}).ties;
   return {{"schema", "axfp-sweep"},
           {"version", sweep_format_version},
+          {"axfp", program_version()},
           {"complete", sweep.fault.empty() && sweep.rows.size() == sweep.planned_rows},
           {"fault", text_or_null(sweep.fault)},
           {"command", sweep.command},

@@ -9,12 +9,15 @@
 #include "support/files.hpp"
 #include "support/json_text.hpp"
 #include "support/unicode.hpp"
+#include "support/version.hpp"
 
 namespace axfp::reports {
 
 boost::json::object json_report(std::string_view command, const boost::json::object& fields) {
   constexpr int version = 1;
-  boost::json::object report{{"schema", fmt::format("axfp-{}", command)}, {"version", version}};
+  boost::json::object report{{"schema", fmt::format("axfp-{}", command)},
+                             {"version", version},
+                             {"axfp", program_version()}};
   report.insert(fields.begin(), fields.end());
   return report;
 }

@@ -20,6 +20,8 @@ target_sources(axfp_frontend PRIVATE
 target_link_libraries(axfp_frontend PUBLIC axfp_logic PRIVATE Boost::json ZLIB::ZLIB)
 
 # how_to_get_yosys() names this copy.
-configure_file(${PROJECT_SOURCE_DIR}/scripts/install-yosys
-  ${PROJECT_BINARY_DIR}/share/axfp/install-yosys COPYONLY)
+foreach(script install-yosys run_yosys.py)
+  configure_file(${PROJECT_SOURCE_DIR}/scripts/${script} ${PROJECT_BINARY_DIR}/share/axfp/${script} COPYONLY)
+endforeach()
+install(FILES ${PROJECT_SOURCE_DIR}/scripts/run_yosys.py DESTINATION share/axfp)
 install(PROGRAMS ${PROJECT_SOURCE_DIR}/scripts/install-yosys DESTINATION share/axfp)

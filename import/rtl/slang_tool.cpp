@@ -18,9 +18,9 @@ class SlangProcess {
   /// Null if no Python has the right pyslang.
   static std::unique_ptr<SlangProcess> start(const Context& context) {
     const auto chosen = environment_variable("AXFP_PYSLANG");
-    for (const std::string& name :
-         chosen ? Words{*chosen}
-                : installed_beside_yosys("pyslang-python", context) + Words{"python3"}) {
+    Words pythons = installed_beside_yosys("pyslang-python", context) + Words{"python3"};
+    if (const auto of_pip = python_with_tools()) pythons.insert(pythons.begin(), *of_pip);
+    for (const std::string& name : chosen ? Words{*chosen} : pythons) {
       const auto python = find_program(name);
       if (!python) continue;
       try {

@@ -46,7 +46,11 @@ std::optional<YosysTool> ask_version(const fs::path& program, const Context& con
 
 Words yosys_candidates(const Context& context) {
   if (const auto chosen = environment_variable("AXFP_YOSYS")) return {*chosen};
-  return installed_beside_yosys("yosys", context) + Words{"yosys"};
+  Words places = installed_beside_yosys("yosys", context) + Words{"yosys"};
+  if (const auto of_pip = context.find_shipped("share/axfp/pip/yosys");
+      of_pip && python_with_tools())
+    places.insert(places.begin(), *of_pip);
+  return places;
 }
 
 /// Whether Yosys stopped at something in its input, and not at a fault of its own or of the host.
@@ -127,7 +131,11 @@ Words installed_beside_yosys(const std::string& name, const Context& context) {
   return places;
 }
 
+std::optional<std::string> python_with_tools() { return environment_variable("AXFP_PYTHON"); }
+
 std::string install_command(const Context& context) {
+  const bool is_in_package = fs::exists(context.program.parent_path().parent_path() / "py.typed");
+  if (is_in_package) return "pip install 'axfp[rtl]'";
   const auto script = context.find_shipped("share/axfp/install-yosys");
   return script ? shell_line({*script}) : "scripts/install-yosys";
 }

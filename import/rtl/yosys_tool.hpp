@@ -36,8 +36,11 @@ struct YosysTool {
 Words installed_beside_yosys(const std::string& name, const Context& context);
 std::string install_command(const Context& context);
 
-/// $AXFP_YOSYS if that is set. Else the first that works of lib/axfp/yosys-0.70/ beside the
-/// program, install-yosys's default folder, and a Yosys in PATH that is new enough.
+/// The Python that axfp's package runs in, if its extra `rtl` is installed there.
+std::optional<std::string> python_with_tools();
+
+/// $AXFP_YOSYS if that is set. Else the first that works of that Python's, lib/axfp/yosys-0.70/
+/// beside the program, install-yosys's default folder, and a Yosys in PATH that is new enough.
 std::optional<YosysTool> find_yosys(const Context& context);
 
 /// Throws ToolError, which says that `wanted` is not in the cache either, if there is none.

@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 import json
+import os
 import subprocess
+import sys
 import tempfile
+from importlib.util import find_spec
 from pathlib import Path
 
 from axfp import _core
@@ -12,6 +15,10 @@ from axfp._core import InputError, RtlError, ToolError
 from axfp._reports import Report
 
 PROGRAM = Path(_core.__file__).parent / "bin" / "axfp"
+
+# Tells the library and the program which Python has the tools of the extra `rtl`.
+if find_spec("pyosys"):
+    os.environ["AXFP_PYTHON"] = sys.executable
 
 _ERRORS = {1: RtlError, 2: InputError}
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <atomic>
 #include <functional>
 
 #include "design/hardware.hpp"
@@ -180,11 +181,23 @@ class Planner {
   const Context& context_;
 };
 
+void warn_once_of_compiling(const Context& context) {
+  static std::atomic_flag has_warned;
+  // Only a context that knows the program has anyone to tell.
+  if (!gpu_status().needs_compiling || context.program.empty() || has_warned.test_and_set()) return;
+  context.notice(fmt::format(
+      "this build has no machine code for the {}, so the driver compiles each kernel at its first "
+      "use, which can take minutes. It keeps them; building with CUDAARCHS={} avoids the wait",
+      gpu_status().detail, gpu_status().architecture));
+}
+
 }  // namespace
 
 EnginePlan plan_engines(const EngineRequest& request, const Design& design,
                         const Context& context) {
-  return {Planner{request, design, context}.plan()};
+  EnginePlan plan{Planner{request, design, context}.plan()};
+  if (std::ranges::any_of(plan.engines, runs_on_gpu)) warn_once_of_compiling(context);
+  return plan;
 }
 
 EngineKind choose_engine(Work work, std::optional<EngineKind> named, const Design& design,

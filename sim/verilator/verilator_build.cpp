@@ -56,20 +56,21 @@ Words include_flags(const Toolchain& tools) {
 }
 
 /// The run-time library takes longer to compile than a design, so all designs share its objects.
-fs::path obtain_runtime_object(const Cache& cache, const std::string& part,
-                               const Words& more_flags) {
+/// axfp's own build leaves the usual ones beside the program, for the tools that it found.
+fs::path obtain_runtime_object(const std::string& part, const Words& more_flags,
+                               const Context& context) {
   const Toolchain& tools = toolchain();
   const Words flags = common_compiler_flags + more_flags + Words{"-O1"};
-  const std::string key =
-      content_hash({tools.verilator_version, tools.compiler_version, shell_line(flags)});
-  return cache.obtain(
-      fmt::format("runtime/{}-{}.o", part, key), is_complete_elf, [&](const fs::path& scratch) {
-        const fs::path source = tools.verilator_include / (part + ".cpp");
-        run_tool(tools.compiler,
-                 flags + include_flags(tools) + Words{"-c", source.string(), "-o", "part.o"},
-                 scratch);
-        return scratch / "part.o";
-      });
+  const std::string name = fmt::format(
+      "runtime/{}-{}.o", part,
+      content_hash({tools.verilator_version, tools.compiler_version, shell_line(flags)}));
+  if (const auto shipped = context.find_shipped("lib/axfp/" + name)) return *shipped;
+  return Cache{context.cache}.obtain(name, is_complete_elf, [&](const fs::path& scratch) {
+    const fs::path source = tools.verilator_include / (part + ".cpp");
+    run_tool(tools.compiler,
+             flags + include_flags(tools) + Words{"-c", source.string(), "-o", "part.o"}, scratch);
+    return scratch / "part.o";
+  });
 }
 
 void verilate(const Recipe& recipe, const fs::path& scratch) {
@@ -123,7 +124,7 @@ bool require_lz4_if_used(const fs::path& scratch) {
       tools.verilator_version};
 }
 
-fs::path build(const Recipe& recipe, const Cache& cache, const fs::path& scratch) {
+fs::path build(const Recipe& recipe, const Context& context, const fs::path& scratch) {
   const bool needs_lz4 = recipe.runtime.back() == "verilated_fst_c" && require_lz4_if_used(scratch);
   verilate(recipe, scratch);
   settle_vectors_that_feed_themselves(scratch / "verilated");
@@ -133,7 +134,7 @@ fs::path build(const Recipe& recipe, const Cache& cache, const fs::path& scratch
   parallel_for(objects.size(), static_cast<int>(objects.size()), [&](std::size_t number) {
     if (number == 0) return compile(recipe, scratch);
     objects[number] =
-        obtain_runtime_object(cache, recipe.runtime[number - 1], recipe.runtime_flags).string();
+        obtain_runtime_object(recipe.runtime[number - 1], recipe.runtime_flags, context).string();
   });
 
   Words linker = recipe.linker;
@@ -192,7 +193,7 @@ fs::path obtain_build(const Recipe& recipe, const std::string& what, const Conte
   const auto entry = obtain_for_tools(cache, entry_name(recipe), toolchain_versions(cache),
                                       is_complete_elf, [&](const fs::path& scratch) {
                                         context.notice("building " + what);
-                                        return build(recipe, cache, scratch);
+                                        return build(recipe, context, scratch);
                                       });
   if (entry) return entry->path;
   std::string cause;

@@ -1,6 +1,5 @@
 axfp_library(axfp_regress counted_blocks.cpp job.cpp journal.cpp plan.cpp plan_request.cpp ranks.cpp record.cpp regress.cpp
   runner.cpp state_folder.cpp summary.cpp)
-target_compile_definitions(axfp_regress PRIVATE AXFP_VERSION="${PROJECT_VERSION}")
 target_link_libraries(axfp_regress PUBLIC axfp_cores axfp_verification PRIVATE Boost::filesystem Boost::json)
 
 if(AXFP_MPI)

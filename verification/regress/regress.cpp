@@ -12,6 +12,7 @@
 #include "support/run_files.hpp"
 #include "support/text.hpp"
 #include "support/unicode.hpp"
+#include "support/version.hpp"
 #include "verification/regress/counted_blocks.hpp"
 #include "verification/regress/runner.hpp"
 #include "verification/regress/state_folder.hpp"
@@ -183,7 +184,7 @@ void replay_first_mismatch(RegressResult& result, EngineKind reference, const fs
 
 void write_record(const fs::path& path, const std::vector<Task>& tasks, const BlockResults& results,
                   const Context& context) {
-  Record record{gpu_status().detail, gpu_driver(), AXFP_VERSION};
+  Record record{gpu_status().detail, gpu_driver(), program_version()};
   std::vector<std::uint64_t>* digests = nullptr;
   for (const Task& task : tasks) {
     if (task.id.second == 0) {

@@ -161,8 +161,7 @@ __global__ __launch_bounds__(threads, 2) void sum_aligned(Panels panels, SumRule
     largest_total = 0;
     Group<float, 4> sums[4];
 #pragma unroll
-    for (int row = 0; row < 4; ++row)
-      sums[row] = panels.continues ? stored(row) : Group<float, 4>{};
+    for (int row = 0; row < 4; ++row) sums[row] = tile.continues ? stored(row) : Group<float, 4>{};
     // The products alone can't overflow a total, so only c can make it wrap round, and then its
     // magnitude is at least 0x1.8p30.
     const auto is_any_out_of_range = [&] {

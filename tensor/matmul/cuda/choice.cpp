@@ -106,8 +106,10 @@ Choice choose(std::span<const ReadyKernel> kernels, int multiprocessors, const S
       const std::int64_t down = divide_up(is_transposed ? shape.columns : shape.rows, kernel.rows);
       const std::int64_t across =
           divide_up(is_transposed ? shape.rows : shape.columns, kernel.columns);
-      const auto waves =
-          static_cast<double>(divide_up(shape.batch * down * across, multiprocessors));
+      const std::int64_t tiles = shape.batch * down * across;
+      const double waves = shares_tiles(kernel, tiles, shape.depth)
+                               ? static_cast<double>(tiles) / multiprocessors
+                               : static_cast<double>(divide_up(tiles, multiprocessors));
       const auto words =
           static_cast<double>(shape.batch * (down * kernel.rows + across * kernel.columns));
       const double clocks = static_cast<double>(round_up(shape.depth, kernel.steps)) *

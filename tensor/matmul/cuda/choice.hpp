@@ -21,6 +21,15 @@ struct ReadyKernel : TunedKernel {
   int blocks;
 };
 
+/// The fewest steps of a tile that a thread block takes.
+inline constexpr int least_grain = 32;
+
+/// Whether it pays to even out the last wave of tiles, as for_each_tile in tiles.cuh can.
+inline bool shares_tiles(const ReadyKernel& kernel, std::int64_t tiles, std::int64_t depth) {
+  return !kernel.may_give_up && tiles > kernel.blocks && tiles % kernel.blocks != 0 &&
+         depth >= std::int64_t{8} * least_grain;
+}
+
 struct Choice {
   const ReadyKernel* kernel;
   bool is_transposed;

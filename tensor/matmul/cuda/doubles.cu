@@ -116,7 +116,7 @@ __global__ __launch_bounds__(threads, 2) void sum_doubles(const __grid_constant_
       Group<float, 4> left_scales{1, 1, 1, 1};
       Group<float, 4> right_scales{1, 1, 1, 1};
       if (rules.block != 0) {
-        const int block = (tile.batch * panels.depth + k) / rules.block;
+        const int block = (tile.batch * panels.depth + tile.first_step + k) / rules.block;
         left_scales = group_at<4>(panels.left_scales + block * panels.rows + tile.row + 4 * across);
         right_scales =
             group_at<4>(panels.right_scales + block * panels.columns + tile.column + 4 * across);
@@ -141,10 +141,10 @@ __global__ __launch_bounds__(threads, 2) void sum_doubles(const __grid_constant_
     Sums::Tile sums;
     Sums::for_each_sum([&](int row, int column) {
       sums[row][column] =
-          panels.continues ? Sums::Rounder::entered(stored[row * panels.columns + column]) : 0;
+          tile.continues ? Sums::Rounder::entered(stored[row * panels.columns + column]) : 0;
     });
-    for (int first = 0; first < panels.depth; first += steps_of(rules.terms)) {
-      const int count = min(steps_of(rules.terms), panels.depth - first);
+    for (int first = 0; first < tile.depth; first += steps_of(rules.terms)) {
+      const int count = min(steps_of(rules.terms), tile.depth - first);
       __syncthreads();
       widen_steps(tile, first, count);
       __syncthreads();

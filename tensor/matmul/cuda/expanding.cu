@@ -123,10 +123,10 @@ __global__ __launch_bounds__(T::threads, 1) void sum_expanded(Panels panels, Sum
     auto next_right = load_right();
     Group<float, 4> sums[T::down][2 * T::chunks];
     for_each_index<T::down, 2 * T::chunks>([&](int row, int four) {
-      sums[row][four] = panels.continues ? stored(row, four) : Group<float, 4>{};
+      sums[row][four] = tile.continues ? stored(row, four) : Group<float, 4>{};
     });
 
-    for (int k = 0, half = 0; k < panels.depth; k += T::steps, half ^= 1) {
+    for (int k = 0, half = 0; k < tile.depth; k += T::steps, half ^= 1) {
       __pipeline_wait_prior(0);
       __syncthreads();
       right = next_right;

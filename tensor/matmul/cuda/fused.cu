@@ -56,7 +56,7 @@ __global__ __launch_bounds__(T::threads, T::blocks) void sum_fused(Panels panels
     };
     Group<float, wide> sums[T::down][T::across / wide];
     for_each_index<T::down, T::across / wide>([&](int row, int group) {
-      sums[row][group] = panels.continues ? stored(row, group) : Group<float, wide>{};
+      sums[row][group] = tile.continues ? stored(row, group) : Group<float, wide>{};
     });
     memory.ring.template run<T::threads>(panels, tile, T::steps, [&](const auto& stage, int) {
 #pragma unroll T::unrolled

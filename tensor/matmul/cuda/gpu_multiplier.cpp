@@ -1,6 +1,7 @@
 #include "tensor/matmul/cuda/gpu_multiplier.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "tensor/matmul/cuda/adders.hpp"
 #include "tensor/matmul/cuda/scratch.hpp"
@@ -79,9 +80,14 @@ std::optional<ReadyKernel> GpuMultiplier::load(TunedKernel kernel) const {
 
 void GpuMultiplier::launch(const ReadyKernel& kernel, Panels panels, SumRules rules,
                            cudaStream_t stream) const {
-  const int blocks =
-      std::min(panels.batch * (panels.rows / kernel.rows) * (panels.columns / kernel.columns),
-               kernel.blocks);
+  const int tiles = panels.batch * (panels.rows / kernel.rows) * (panels.columns / kernel.columns);
+  const int blocks = std::min(tiles, kernel.blocks);
+  Scratch scratch{stream};
+  if (panels.given_up == nullptr && shares_tiles(kernel, tiles, panels.depth)) {
+    panels.grain = static_cast<int>(round_up(least_grain, std::lcm(kernel.steps, rules.terms)));
+    panels.handed_over = scratch.allocate<int>(blocks);
+    gpu::check(cudaMemsetAsync(panels.handed_over, 0, blocks * sizeof(int), stream));
+  }
   std::array<void*, 2> arguments{&panels, &rules};
   if (kernel.entry.empty() || adder_.empty()) {
     return gpu::check(cudaLaunchKernel(kernel.function, blocks, kernel.threads, arguments.data(),

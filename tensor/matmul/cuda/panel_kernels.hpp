@@ -44,6 +44,10 @@ struct Panels {
   /// For each tile, whether a kernel that may give up did so. The kernel in doubles then sums only
   /// those tiles. Null if the first kernel never gives up.
   std::uint8_t* given_up;
+  /// Unless this is 0, thread blocks share tiles, cut at multiples of so many steps: see
+  /// for_each_tile. `handed_over` then has a zero for each block.
+  int grain = 0;
+  int* handed_over = nullptr;
 };
 
 /// How a kernel keeps a table with M = 7 in shared memory.

@@ -27,10 +27,10 @@ __global__ __launch_bounds__(threads, 1) void sum_staged(Panels panels, SumRules
     };
     // These read the last step again, rather than past the end.
     const auto copied_word = [&](int k) {
-      return __ldg(tile.left + min(k, panels.depth - 1) * panels.rows + copied_row);
+      return __ldg(tile.left + min(k, tile.depth - 1) * panels.rows + copied_row);
     };
     const auto right_words = [&](int k) {
-      return group_at<4>(tile.right + min(k, panels.depth - 1) * panels.columns + 4 * threadIdx.x);
+      return group_at<4>(tile.right + min(k, tile.depth - 1) * panels.columns + 4 * threadIdx.x);
     };
     const auto copy = [&](int half, std::uint32_t word) {
       const float* const from = panels.table + (word & fraction_bits);
@@ -43,11 +43,11 @@ __global__ __launch_bounds__(threads, 1) void sum_staged(Panels panels, SumRules
     Group<float, 4> sums[rows];
 #pragma unroll
     for (int row = 0; row < rows; ++row)
-      sums[row] = panels.continues ? stored(row) : Group<float, 4>{};
+      sums[row] = tile.continues ? stored(row) : Group<float, 4>{};
     copy(0, copied_word(0));
     std::uint32_t next_word = copied_word(1);
     auto next_right = right_words(0);
-    for (int k = 0; k < panels.depth; ++k) {
+    for (int k = 0; k < tile.depth; ++k) {
       const auto right = next_right;
       __pipeline_wait_prior(0);
       __syncthreads();

@@ -56,7 +56,7 @@ __device__ __forceinline__ float scale_in(std::uint32_t word) {
   return __uint_as_float(word & scale_bits);
 }
 
-/// Where one tile starts in the panels.
+/// Some steps of one tile, and where they start in the panels.
 struct Tile {
   const std::uint32_t* left;
   const std::uint32_t* right;
@@ -65,22 +65,59 @@ struct Tile {
   int row;
   int column;
   int number;
+  int first_step;
+  int depth;
+  /// Whether to add to the stored sums, rather than start from +0.
+  bool continues;
 };
 
 /// Calls `work` for each of this block's tiles.
+///
+/// A last wave of tiles would leave some blocks idle. So with Panels::grain, the steps of the last
+/// two waves are laid end to end and shared equally. A block may then get the start of one tile and
+/// the end of another. It does the start first and the end last, by when the block before it has
+/// stored the sums to go on from. Each sum still takes its terms in order.
 template <int rows, int columns, class Work>
 __device__ __forceinline__ void for_each_tile(const Panels& panels, Work work) {
   const int down = panels.rows / rows;
   const int across = panels.columns / columns;
-  for (int number = blockIdx.x; number < panels.batch * down * across; number += gridDim.x) {
+  const int tiles = panels.batch * down * across;
+  const int blocks = gridDim.x;
+  const int whole = panels.grain != 0 ? (tiles / blocks - 1) * blocks : tiles;
+  const int grains = panels.grain != 0 ? (panels.depth + panels.grain - 1) / panels.grain : 0;
+  const auto share_of = [&](int block) {
+    return static_cast<int>(std::int64_t{tiles - whole} * grains * block / blocks);
+  };
+  const int begin = share_of(blockIdx.x);
+  int end = share_of(blockIdx.x + 1);
+  for (int next = blockIdx.x; next < whole || end > begin; next += blocks) {
+    int number = next;
+    int first = 0;
+    int last = panels.depth;
+    if (next >= whole) {
+      const int start = (end - 1) / grains * grains;
+      number = whole + start / grains;
+      first = max(begin - start, 0) * panels.grain;
+      last = min((end - start) * panels.grain, panels.depth);
+      end = start;
+    }
+    if (first > 0 && threadIdx.x == 0) {
+      while (atomicAdd(&panels.handed_over[blockIdx.x - 1], 0) == 0) __nanosleep(100);
+      __threadfence();
+    }
+    __syncthreads();
     const int batch = number / across / down;
     const int row = number / across % down * rows;
     const int column = number % across * columns;
-    __syncthreads();
-    work(Tile{panels.left + batch * panels.depth * panels.rows + row,
-              panels.right + batch * panels.depth * panels.columns + column,
+    const int step = batch * panels.depth + first;
+    work(Tile{panels.left + step * panels.rows + row, panels.right + step * panels.columns + column,
               panels.sums + (batch * panels.rows + row) * panels.columns + column, batch, row,
-              column, number});
+              column, number, first, last - first, panels.continues || first > 0});
+    if (last < panels.depth) {
+      __threadfence();
+      __syncthreads();
+      if (threadIdx.x == 0) atomicExch(&panels.handed_over[blockIdx.x], 1);
+    }
   }
 }
 
@@ -114,18 +151,18 @@ struct Stages {
     const auto start = [&](int number) {
       const int k = number * taken;
       Stage& stage = stages[static_cast<unsigned>(number) % stage_count];
-      const int count = min(taken, panels.depth - k);
+      const int count = min(taken, tile.depth - k);
       fetch<threads>(stage.left, tile.left + k * panels.rows, panels.rows, count);
       fetch<threads>(stage.right, tile.right + k * panels.columns, panels.columns, count);
       __pipeline_commit();
     };
     for (int number = 0; number < stage_count - 1; ++number) start(number);
-    for (int number = 0; number * taken < panels.depth && !stops; ++number) {
+    for (int number = 0; number * taken < tile.depth && !stops; ++number) {
       __pipeline_wait_prior(stage_count - 2);
       __syncthreads();
       start(number + stage_count - 1);
       use(stages[static_cast<unsigned>(number) % stage_count],
-          min(taken, panels.depth - number * taken));
+          min(taken, tile.depth - number * taken));
     }
   }
 

@@ -53,6 +53,22 @@ TEST_F(GpuMatmul, TypicalValuesNeedNoFallbackFromTheTunedKernels) {
   }
 }
 
+TEST_F(GpuMatmul, BlocksThatShareTilesKeepEachSumInOrder) {
+  const Example example{{1, 2700, 2300, 300}, Values::ordinary, true};
+  for (const std::string words :
+       {"--format bf16 --core mbm", "--format bf16 --core lmul --round up",
+        "--format fp16 --core fp16_1000", "--format mxfp8", "--format bf16 --terms 3"}) {
+    const DotCase dot{words};
+    const auto plan = matmul::make_plan(dot.design, dot.mode);
+    const std::vector<float> wanted = example.results(unit_of(dot, EngineKind::cpu));
+    for (const std::string& name : matmul::cuda::kernel_names(*plan)) {
+      const auto product =
+          matmul::cuda::make_product(dot.design, dot.mode, plan, dot.settings, name);
+      EXPECT_TRUE(same_bits(example.results(*product), wanted)) << words << ", " << name;
+    }
+  }
+}
+
 TEST_F(GpuMatmul, InfinitiesAndNansNeedNoFallback) {
   const DotCase other{"--format e2m1"};
   Example example{{1, 70, 66, 140}, Values::ordinary, true};

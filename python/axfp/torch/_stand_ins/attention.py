@@ -49,8 +49,9 @@ def _attention(
         scores = matmul(on, query[..., first:end, :], key[..., :width, :].mT, dtype=torch.float32)
         scores = scores * factor if scores.requires_grad else scores.mul_(factor)
         if is_causal:
-            later = torch.ones(scores.shape[-2:], dtype=torch.bool, device=scores.device)
-            scores.masked_fill_(later.triu_(first + 1), -math.inf)
+            rest = scores[..., first:] if first > 0 else scores
+            later = torch.ones(rest.shape[-2:], dtype=torch.bool, device=scores.device)
+            rest.masked_fill_(later.triu_(1), -math.inf)
         if attn_mask is None:
             weights = scores.softmax(-1)
         else:
