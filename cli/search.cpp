@@ -79,8 +79,9 @@ struct SearchRequest {
     require_given(out);
     unit = only_unit(positionals);
     if (!problem.code.rtl) problem.module.liberty.clear();
-    if (no_area && problem.cost.value() == search::Objective::energy)
-      throw InputError{"--cost energy needs synthesis, which --no-area skips"};
+    if (problem.cost.value() != search::Objective::energy) return;
+    if (no_area) throw InputError{"--cost energy needs synthesis, which --no-area skips"};
+    problem.energy.power.set(true);
   }
   bool operator==(const SearchRequest&) const = default;
 };
@@ -139,9 +140,7 @@ ExitStatus run_search(const SearchRequest& request, const Invocation& invocation
                           .shared_words = row_words(request)};
   settings.narrows =
       !problem.mant && settings.design.core.mant() > search::PairList::max_listed_mant;
-  CostOptions cost{problem.energy};
-  if (settings.goal.objective == search::Objective::energy) cost.energy.power.set(true);
-  settings.cost = load_cost_settings(cost, *request.out, invocation.context);
+  settings.cost = load_cost_settings({problem.energy}, *request.out, invocation.context);
   settings.chains = problem.chains.value_or(settings.chains);
   settings.finalists = problem.finalists.value_or(settings.finalists);
   if (problem.operands) settings.operands.emplace(*problem.operands, invocation.context);

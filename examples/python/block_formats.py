@@ -106,7 +106,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("--out", type=Path, default="out/blocks")
     parser.add_argument("--formats", nargs="+", choices=FORMATS, default=list(FORMATS))
-    parser.add_argument("--passages", type=int, default=6, help=f"of {PASSAGE_TOKENS} tokens each")
+    parser.add_argument("--passages", type=int, default=20, help=f"of {PASSAGE_TOKENS} tokens each")
     parser.add_argument("--liberty", help="a cell library, for um^2 and fJ")
     parser.add_argument("--device", default="cuda" if torch.cuda.is_available() else "cpu")
     options = parser.parse_args()

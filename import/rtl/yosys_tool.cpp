@@ -1,5 +1,7 @@
 #include "import/rtl/yosys_tool.hpp"
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <boost/regex.hpp>
 #include <csignal>
@@ -220,8 +222,11 @@ YosysTexts obtain_yosys_texts(const std::string& name, const Context& context,
   const std::optional<YosysTool> yosys = find_yosys(context);
   auto entry = obtain_texts_for_tools(Cache{context.cache}, name,
                                       yosys ? std::optional{yosys->version} : std::nullopt, make);
-  if (!entry) return {make(ScratchFolder{}.path()), ""};
-  return {std::move(entry->texts), entry->tools};
+  if (entry) return {std::move(entry->texts), entry->tools};
+  // Without Yosys, `make` can still work from other entries, and what it finds is worth keeping.
+  const Cache cache{context.cache};
+  if (::access(cache.folder().c_str(), W_OK) != 0) return {make(ScratchFolder{}.path()), ""};
+  return {obtain_texts_for_tools(cache, name, "", make).value().texts, ""};
 }
 
 }  // namespace axfp

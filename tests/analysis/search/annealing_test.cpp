@@ -7,6 +7,7 @@
 #include "analysis/search/seeds.hpp"
 #include "analysis/search/users_inputs.hpp"
 #include "analysis/search/word_errors.hpp"
+#include "analysis/search/worst_case.hpp"
 #include "gpu/status.hpp"
 #include "luts/gate_core_text.hpp"
 #include "luts/integer_core.hpp"
@@ -108,6 +109,26 @@ TEST(Evaluation, SeesAProductBelowOneThatNoOperandMeets) {
   EXPECT_EQ(sums.worst_magnitude(), worst_error);
   const Pair worst = pairs.all()[sums.worst_pair()];
   EXPECT_EQ(worst.i + worst.j, 0);
+}
+
+TEST(Evaluation, TheWorstCaseOfAWideCoreIsFoundOnASingleInput) {
+  constexpr int mant = 12;
+  const PairList pairs = uniform_pairs(23, mant);
+  const GateCore sound = make_seed({Family::pruned, 48, 12, false, true}, mant);
+  EXPECT_LT(worst_case(sound, pairs).max_rel, 0.003);
+
+  GateCore faulty = sound;
+  Literal is_rare = high;
+  for (std::uint32_t node = 1; node < faulty.first_gate(); ++node)
+    is_rare = faulty.add({is_rare, 2 * node + node % 2});
+  Literal& quarter = faulty.graph.outputs.at(12);
+  quarter = faulty.add({inverse(faulty.add({quarter, is_rare})),
+                        inverse(faulty.add({inverse(quarter), inverse(is_rare)}))});
+  EXPECT_LT(evaluated(faulty, *make_cpu_evaluator(pairs), pairs, {}).figures.max_rel, 0.003);
+  const WorstCase worst = worst_case(faulty, pairs);
+  EXPECT_GT(worst.max_rel, 0.08);
+  EXPECT_EQ(pairs.numbered(worst.pair).i, 0xAAA);
+  EXPECT_EQ(pairs.numbered(worst.pair).j, 0xAAA);
 }
 
 TEST(Evaluation, TheGpuThreadsCodeGivesTheSameSumsOnTheHost) {

@@ -90,6 +90,41 @@ TEST_F(SearchCommand, KeepsToItsBounds) {
   EXPECT_LE(error_in("c/e4m6_50000.v", "e4m6").mred(), 0.05);
 }
 
+TEST_F(SearchCommand, GivesEachCoreForAWideFormatTheBitsThatItNeeds) {
+  const std::string options =
+      "--format fp32 --levels 0.0002,0.03 --chains 2 --finalists 1 --seed 3 ";
+  ASSERT_EQ(search_by_estimate(options + "--evaluations 1 --out o").status, 0);
+  EXPECT_THAT(search_by_estimate(options + "--evaluations 20000 --out o").err,
+              HasSubstr("resuming"));
+  EXPECT_GE(gates_in("o/fp32_200.v").mant, 12);
+  EXPECT_EQ(gates_in("o/fp32_30000.v").mant, 7);
+  const ErrorTally fine = error_in("o/fp32_200.v", "fp32");
+  EXPECT_LE(fine.mred(), 0.0002);
+  EXPECT_LE(fine.max_rel, 12 * 0.0002);
+  EXPECT_LE(error_in("o/fp32_30000.v", "fp32").mred(), 0.03);
+}
+
+TEST_F(SearchCommand, ForTheUnitsAreaItDrivesFewerBitsThanForTheCores) {
+  const auto driven_bits = [&](const std::string& cost) {
+    search_by_estimate(fmt::format(
+        "--format bf16 --levels 0.03 --chains 2 --evaluations 30000 --cost {0} --out {0}", cost));
+    return std::ranges::count_if(gates_in(cost + "/bf16_30000.v").graph.outputs,
+                                 [](logic::Literal bit) { return !logic::is_constant(bit); });
+  };
+  EXPECT_LE(driven_bits("area") + 3, driven_bits("core_area"));
+}
+
+TEST_F(SearchCommand, ChoosesAmongFinalistsByTheirUnitsEnergy) {
+  const Finished run =
+      sh("axfp search mul --format e4m3 --levels 0.03 --chains 2 --finalists 2 --evaluations 9000 "
+         "--cost energy --power-samples 256 --mappings 1 --no-flags --no-verify --out o");
+  ASSERT_EQ(run.status, 0) << run.err;
+  const boost::json::value row = boost::json::parse(read("o/sweep.json")).at("rows").at(0);
+  EXPECT_GT(row.at("energy").to_number<double>(), 0);
+  EXPECT_THAT(row.at("command").as_string().c_str(),
+              AllOf(HasSubstr("--no-flags"), HasSubstr("--power ")));
+}
+
 TEST_F(SearchCommand, FitsACoreToTheUsersOperands) {
   write("values.txt", "1.0\n-2.5\n0.375\n7.0\n0.0\n");
   const std::string options = "--format e5m6 --levels 0.01 --chains 2 --evaluations 30000 ";

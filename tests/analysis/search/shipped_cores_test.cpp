@@ -1,7 +1,9 @@
 #include "design/shipped_cores.hpp"
 
 #include "analysis/error/error.hpp"
+#include "analysis/search/worst_case.hpp"
 #include "import/loader/core_loader.hpp"
+#include "luts/gate_core_text.hpp"
 #include "tests/helpers.hpp"
 
 namespace axfp::test {
@@ -13,8 +15,12 @@ class ShippedCores : public Cli {};
 TEST_F(ShippedCores, KeepTheirProducts) {
   std::string lines;
   for (const std::string& name : shipped_core_names()) {
-    const IntegerCore& core = find_shipped_core(name)->products;
-    lines += name + ' ' + content_hash({bytes_of<std::uint32_t>(core.products)}) + '\n';
+    const auto core = find_shipped_core(name);
+    // A wide core has too many products to hash, so its gates stand for them.
+    lines += name + ' ' +
+             (core->wide ? core->identity
+                         : content_hash({bytes_of<std::uint32_t>(core->products.products)})) +
+             '\n';
   }
   EXPECT_EQ(lines, text_of(source_path("tests/analysis/search/shipped_cores.txt")));
 }
@@ -26,11 +32,22 @@ TEST_F(ShippedCores, AreAsAccurateAsTheirNamesSay) {
         design_of(fmt::format("mul --format {} --out-format fp32 --core {}", parts[0], name));
     const ErrorTally error = measure_error({design}, context()).profile.total;
     const double level = std::stod(parts[1]) * 1e-6;
-    EXPECT_EQ(design.core.mant(), design.format.fraction_bits);
+    EXPECT_LE(design.core.mant(), design.format.fraction_bits);
     EXPECT_LE(error.mred(), level) << name;
-    EXPECT_LE(error.max_rel, 12 * level) << name;
-    EXPECT_EQ(design.user_core->most_leading_zeros, 0) << name;
+    // This also finds any product below 1, for which the core's unit has no normaliser.
+    const GateCore gates = parse_gate_core(design.user_core->originals.front().text);
+    const search::PairList pairs = search::uniform_pairs(design.format.fraction_bits, gates.mant);
+    const double worst = search::worst_case(gates, pairs).max_rel;
+    EXPECT_LE(error.max_rel, worst * 1.001) << name;
+    EXPECT_LE(worst, 12 * level) << name;
   }
+}
+
+TEST_F(ShippedCores, TheirUnitsAreProved) {
+  write("cores.plan", "axfp-plan 2\nprove mul --format fp32 --no-flags --core 'fp32_*'\n");
+  const Reported run = with_report("axfp regress cores.plan --against cpu");
+  EXPECT_EQ(run.status, 0) << run.out << run.err;
+  EXPECT_EQ(run.at("/complete"), true);
 }
 
 TEST_F(ShippedCores, PassVerilatorsLint) {
