@@ -14,18 +14,17 @@ endif()
 find_path(MPFR_INCLUDE_DIR mpfr.h REQUIRED)
 find_library(MPFR_LIBRARY mpfr REQUIRED)
 
-# elfutils reads the object file of a user's C core. Its archives, where there are any, spare a GPU
-# host the shared libraries. The last three decompress, and an older elfutils lacks zstd.
+# elfutils reads the object file of a user's C core. Debian 13's archive of it can't be linked. A GPU
+# host may lack the shared libraries, so copies in lib/ travel with the build folder.
 find_path(ELFUTILS_INCLUDE_DIR elfutils/libdwfl.h REQUIRED)
 add_library(axfp_elfutils INTERFACE)
 target_include_directories(axfp_elfutils SYSTEM INTERFACE ${ELFUTILS_INCLUDE_DIR})
-foreach(name dw elf lzma bz2 zstd)
-  find_library(ELFUTILS_${name} NAMES lib${name}.a ${name})
-  if(ELFUTILS_${name})
-    target_link_libraries(axfp_elfutils INTERFACE ${ELFUTILS_${name}})
-  endif()
+foreach(name dw elf)
+  find_library(AXFP_SHARED_${name} lib${name}.so.1 REQUIRED)
+  target_link_libraries(axfp_elfutils INTERFACE ${AXFP_SHARED_${name}})
+  configure_file(${AXFP_SHARED_${name}} ${PROJECT_BINARY_DIR}/lib/lib${name}.so.1 COPYONLY)
 endforeach()
-target_link_libraries(axfp_elfutils INTERFACE ZLIB::ZLIB ${CMAKE_DL_LIBS})
+target_link_libraries(axfp_elfutils INTERFACE ${CMAKE_DL_LIBS})
 
 if(AXFP_PYTHON)
   find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)

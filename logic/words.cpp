@@ -24,7 +24,7 @@ Literal reduce(Graph& graph, BinaryGate gate, Literal so_far, const Bits& word) 
 Bits shift(Graph& graph, Bits word, const Bits& amount, bool is_left, Literal fill) {
   Literal is_past_end = low;
   for (std::size_t k = amount.size(); k-- > 0;) {
-    if (k >= std::bit_width(word.size() - 1)) {
+    if (std::cmp_greater_equal(k, std::bit_width(word.size() - 1))) {
       is_past_end = graph.or_of(is_past_end, amount[k]);
       continue;
     }

@@ -9,19 +9,13 @@ nanobind_add_module(axfp-python NB_SUPPRESS_WARNINGS NOMINSIZE
 axfp_configure(axfp-python)
 add_dependencies(axfp-python axfp)
 
-# Distributions don't compile Boost's and elfutils' archives as position-independent code. Their
+# Distributions don't compile Boost's archives as position-independent code. Its
 # shared libraries come first here, so that nothing is taken from the archives.
 set(shared_libraries)
 foreach(part filesystem json)
   find_library(AXFP_SHARED_BOOST_${part} libboost_${part}.so REQUIRED
     HINTS ${Boost_DIR}/../.. NO_DEFAULT_PATH)
   list(APPEND shared_libraries ${AXFP_SHARED_BOOST_${part}})
-endforeach()
-foreach(name dw elf)
-  find_library(AXFP_SHARED_${name} lib${name}.so.1 REQUIRED)
-  list(APPEND shared_libraries ${AXFP_SHARED_${name}})
-  # A GPU host may lack them, so copies in lib/ travel with the build folder.
-  configure_file(${AXFP_SHARED_${name}} ${PROJECT_BINARY_DIR}/lib/lib${name}.so.1 COPYONLY)
 endforeach()
 target_link_libraries(axfp-python PRIVATE
   -Wl,--push-state,--no-as-needed ${shared_libraries} -Wl,--pop-state axfp_arrays axfp_commands)

@@ -131,7 +131,12 @@ class ProductFinder {
     Bits roots;
     for (const Signature& bit : product) {
       const Bits found = signatures.find(bit);
-      if (!bit.is_constant() && !found.empty()) roots.push_back(found.front());
+      if (bit.is_constant() || found.empty()) continue;
+      // An approximate core may pass a factor's bit straight on. The first such signal is then the
+      // operand's own bit, from before any normaliser.
+      const bool is_wire =
+          std::ranges::count(usual_factors_, bit) + std::ranges::count(usual_factors_, ~bit) > 0;
+      roots.push_back(is_wire ? found.back() : found.front());
     }
 
     std::vector<bool> is_allowed(gates_.size());

@@ -120,15 +120,15 @@ TEST(Evaluation, TheWorstCaseOfAWideCoreIsFoundOnASingleInput) {
   GateCore faulty = sound;
   Literal is_rare = high;
   for (std::uint32_t node = 1; node < faulty.first_gate(); ++node)
-    is_rare = faulty.add({is_rare, 2 * node + node % 2});
+    is_rare = faulty.add({is_rare, 2 * node + (node % 4 == 1 ? 0 : 1)});
   Literal& quarter = faulty.graph.outputs.at(12);
   quarter = faulty.add({inverse(faulty.add({quarter, is_rare})),
                         inverse(faulty.add({inverse(quarter), inverse(is_rare)}))});
   EXPECT_LT(evaluated(faulty, *make_cpu_evaluator(pairs), pairs, {}).figures.max_rel, 0.003);
   const WorstCase worst = worst_case(faulty, pairs);
   EXPECT_GT(worst.max_rel, 0.08);
-  EXPECT_EQ(pairs.numbered(worst.pair).i, 0xAAA);
-  EXPECT_EQ(pairs.numbered(worst.pair).j, 0xAAA);
+  EXPECT_EQ(pairs.numbered(worst.pair).i, 0x111);
+  EXPECT_EQ(pairs.numbered(worst.pair).j, 0x111);
 }
 
 TEST(Evaluation, TheGpuThreadsCodeGivesTheSameSumsOnTheHost) {

@@ -165,7 +165,7 @@ TEST_F(SearchCommand, NamesWhatIsWrong) {
   write("zeros.txt", "0.0\n0.0\n");
   for (const auto& [options, cause] : std::vector<std::pair<std::string, std::string>>{
            {"mul --format bf16", "say when to stop"},
-           {"mul --time 1", "M from 2 to 10, not 23"},
+           {"mul --mant 15 --time 1", "M from 2 to 14, not 15"},
            {"cosh --mant 7 --time 1", "takes only mul"},
            {"mul --format bf16 --time soon", "--time takes plain numbers"},
            {"mul --format bf16 --time 1 --levels 1", "a plain ratio"},
