@@ -42,6 +42,9 @@ endforeach()
 # A wheel has the same layout, but for the shared libraries, which scripts/build-wheel adds.
 set(in_wheel COMPONENT python EXCLUDE_FROM_ALL)
 set_target_properties(axfp-python PROPERTIES INSTALL_RPATH $ORIGIN/lib)
+# With the old kind of search path, Python's own counts too. conda's leads to the newer C++ library
+# that its PyTorch needs, which could not be loaded after the system's.
+target_link_options(axfp-python PRIVATE LINKER:--disable-new-dtags)
 install(TARGETS axfp RUNTIME DESTINATION axfp/bin ${in_wheel})
 install(TARGETS axfp-python LIBRARY DESTINATION axfp ${in_wheel})
 foreach(part mpi systemc-worker)

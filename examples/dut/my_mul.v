@@ -1,5 +1,5 @@
 // A bf16 multiplier in two stages, which rounds to nearest and flushes subnormals.
-// It has a bug, which docs/own-rtl.md finds.
+// It has a bug, which docs/tutorial-verify.md finds.
 module my_mul (
     input             clk,
     input      [15:0] x,
