@@ -48,7 +48,7 @@ def _is_tensor(array: object) -> bool:
 
 
 def _is_foreign(array: object) -> bool:
-    return hasattr(array, "__dlpack__") and not isinstance(array, np.ndarray)
+    return hasattr(array, "__dlpack__") and not isinstance(array, np.ndarray | np.generic)
 
 
 def _unmasked(array: Any) -> npt.NDArray[Any]:

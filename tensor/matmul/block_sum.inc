@@ -4,7 +4,8 @@
 // All of it rests on one instruction, fused_down(x, y, z): x y + z, rounded toward minus infinity.
 // Adding the terms with it gives a lower bound of their sum, and adding their negatives gives an
 // upper one. Adding a term to a large constant cuts it to the constant's last place. plan.hpp says
-// which SumMethod uses which.
+// which SumMethod uses which. The includer defines it, and also minus(x), absolute(x), and
+// is_between(x, low, high), which says whether low < |x| <= high.
 //
 // A result is a NaN where it can't be trusted, as when its two bounds round differently. The caller
 // then recomputes that element on the golden reference.
@@ -56,8 +57,7 @@ struct SumRounder {
   template <bool is_exact>
   AXFP_LANES static Real between(const RoundingRules& rules, Real low, Real high) {
     const Word result = to_precision(rules, as_word(high));
-    auto is_usual = mask_and_not(magnitude(result) > bits_of(rules.min_normal),
-                                 magnitude(result) > bits_of(rules.largest));
+    auto is_usual = is_between(as_real(result), rules.min_normal, rules.largest);
     if constexpr (!is_exact)
       is_usual = mask_and(is_usual, to_precision(rules, as_word(low)) == result);
     if (!any(mask_not(is_usual))) return as_real(result);
@@ -181,7 +181,6 @@ class BlockSums {
  private:
   AXFP_LANES static Word sign_of(Real value) { return as_word(value) & L::word(Rounder::sign); }
   AXFP_LANES static Real flipped(Real value, Word signs) { return as_real(as_word(value) ^ signs); }
-  AXFP_LANES static Real minus(Real value) { return flipped(value, L::word(Rounder::sign)); }
   AXFP_LANES static Real sum_down(Real x, Real y) { return fused_down(x, L::real(1), y); }
 
   /// Calls use(row, column, factors) for each sum and each of `count` terms from `first` on.
@@ -263,7 +262,7 @@ class BlockSums {
       for (int number = 0; number < size; ++number) {
         changes[number] = sign_of(flipped(values[number], signs[number]));
         signs[number] = as_word(values[number]);
-        values[number] = as_real(Rounder::magnitude(as_word(values[number])));
+        values[number] = absolute(values[number]);
       }
     };
     AXFP_PARTLY_UNROLLED

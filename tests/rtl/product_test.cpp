@@ -37,7 +37,7 @@ class ExactProduct : public Cli {
 endmodule
 )");
     return yosys(rtl + "/axfp_booth_row.sv rows.sv", fmt::format("rows -chparam Bits {}", bits),
-                 "select -assert-min 5 t:$assert; sat -prove-asserts -verify");
+                 "select -assert-min 5 t:$assert t:$check; async2sync; sat -prove-asserts -verify");
   }
 
   /// The cells that a unit has after constants are folded.

@@ -16,6 +16,13 @@ namespace doubles {
 using namespace reference::cuda;
 
 AXFP_LANES double fused_down(double x, double y, double z) { return __fma_rd(x, y, z); }
+// An instruction negates its operands, or takes their magnitudes, for nothing. Work on their bits
+// would go to the integer pipe, which is the busiest here.
+AXFP_LANES double minus(double x) { return -x; }
+AXFP_LANES double absolute(double x) { return fabs(x); }
+AXFP_LANES bool is_between(double x, double low, double high) {
+  return fabs(x) > low && fabs(x) <= high;
+}
 
 #include "tensor/matmul/block_sum.inc"
 

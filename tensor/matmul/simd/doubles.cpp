@@ -26,11 +26,20 @@ namespace axfp::matmul::simd::HWY_NAMESPACE {
 #include "design/reference/simd/lanes.inc"
 // The thread rounds down meanwhile. Every product fits a double, so it need not be fused.
 AXFP_FOR_BOTH(fused_down, hn::MulAdd)
-#include "tensor/matmul/block_sum.inc"
 // clang-format on
 
 using Doubles = Lanes<double>;
 using Real = Doubles::Real;
+
+HWY_INLINE Real minus(Real x) { return as_real(as_word(x) ^ Doubles::word(INT64_MIN)); }
+HWY_INLINE Real absolute(Real x) { return as_real(as_word(x) & Doubles::word(INT64_MAX)); }
+HWY_INLINE auto is_between(Real x, double low, double high) {
+  const auto bits = as_word(absolute(x));
+  return mask_and_not(bits > as_word(Doubles::real(low)), bits > as_word(Doubles::real(high)));
+}
+
+#include "tensor/matmul/block_sum.inc"
+
 using Sums = BlockSums<Doubles, strip_rows, 1>;
 
 /// Up to so many index bits, a strip's products are written out, and loads replace the lookups.
