@@ -261,18 +261,21 @@ module axfp_mul #(
     assign exp_sum = biased + WideExpBits'(Rebias & ~1);
   end
 
-  // Where a NaN decides the result anyway, it need not be told from an infinity, which saves gates.
-  logic is_not_finite;
-  assign is_not_finite = FiniteOnly == axfp_pkg::Ieee && &a_i[Width-2-:X]
-                      || BFiniteOnly == axfp_pkg::Ieee && &b_i[BWidth-2-:BX];
+  // Where an operand is a NaN, only a flag depends on whether it is also taken for an infinity. So a
+  // unit without flags looks at the exponents alone, which saves gates.
+  logic has_inf, inf_times_zero;
+  assign has_inf = NoFlags == 0 ? |is_inf
+                 : FiniteOnly == axfp_pkg::Ieee && &a_i[Width-2-:X]
+                || BFiniteOnly == axfp_pkg::Ieee && &b_i[BWidth-2-:BX];
+  assign inf_times_zero = has_inf && |is_zero;
 
   assign decode_d.tag = tag_i;
   assign decode_d.ftz = ftz;
-  assign decode_d.kind = |is_nan || is_not_finite && |is_zero ? axfp_pkg::KindNan
-                       : is_not_finite ? axfp_pkg::KindInf
+  assign decode_d.kind = |is_nan || inf_times_zero ? axfp_pkg::KindNan
+                       : has_inf ? axfp_pkg::KindInf
                        : |is_zero ? axfp_pkg::KindZero
                        : axfp_pkg::KindFinite;
-  assign decode_d.invalid = |is_signalling || |is_inf && |is_zero;
+  assign decode_d.invalid = |is_signalling || inf_times_zero;
   assign decode_d.sign = a_i[Width-1] ^ b_i[BWidth-1];
   assign decode_d.exp = EndsLate ? a_exp : exp_sum;
   assign decode_d.i = kept[0+:M];

@@ -48,7 +48,7 @@ def _is_tensor(array: object) -> bool:
 
 
 def _is_foreign(array: object) -> bool:
-    return hasattr(array, "__dlpack__") and not isinstance(array, np.ndarray | np.generic)
+    return not isinstance(array, (np.ndarray, np.generic)) and hasattr(array, "__dlpack__")
 
 
 def _unmasked(array: Any) -> npt.NDArray[Any]:
@@ -57,15 +57,21 @@ def _unmasked(array: Any) -> npt.NDArray[Any]:
     return np.asarray(array)
 
 
+@functools.cache
+def _name_of(dtype: np.dtype[Any]) -> str:
+    """NumPy works a name out anew each time, which takes longer than a small operation."""
+    return str(dtype.name)
+
+
 def _numpy_view(operand: Any, *, as_values: bool) -> View:
     array = _unmasked(operand)
-    if as_values and not _is_format(array.dtype.name) and np.can_cast(array.dtype, np.float64):
+    if as_values and not _is_format(_name_of(array.dtype)) and np.can_cast(array.dtype, np.float64):
         array = array.astype(np.float64)
     if not (array.dtype.isnative and array.flags.aligned):
         array = array.astype(array.dtype.newbyteorder("="))
     size = array.itemsize
-    strides = tuple(stride // max(size, 1) for stride in array.strides)
-    return View(array.ctypes.data, array.dtype.name, size, array.shape, strides, None, array)
+    strides = tuple([stride // (size or 1) for stride in array.strides])
+    return View(array.ctypes.data, _name_of(array.dtype), size, array.shape, strides, None, array)
 
 
 def is_dense(tensor: Any) -> bool:
@@ -200,8 +206,10 @@ class Library:
                 view = _numpy_view(np.from_dlpack(operand), as_values=True)
         else:
             view = _numpy_view(operand, as_values=as_values)
+        if _is_format(view.dtype):
+            return view
         is_integer = view.dtype == f"{'uint' if view.dtype[0] == 'u' else 'int'}{8 * view.itemsize}"
-        if not (_is_format(view.dtype) or (is_integer and not as_values)):
+        if as_values or not is_integer:
             wanted = "values are real numbers" if as_values else "bit patterns are integers"
             raise TypeError(f"{wanted} of up to 64 bits, but this operand holds {view.dtype}")
         return view

@@ -131,15 +131,14 @@ class Unit:
         library = library_of(operands)
         # An integer's value is its bit pattern.
         reads_values = as_values and not self.format.is_integer
-        views = [
-            library.view(operand, as_values=reads_values and role != "random")
-            for operand, (role, _) in zip(operands, self._design.ports, strict=True)
-        ]
-        for view, (role, _) in zip(views, self._design.ports, strict=True):
+        views = []
+        for operand, (role, _) in zip(operands, self._design.ports, strict=True):
+            view = library.view(operand, as_values=reads_values and role != "random")
             if (role == "random" or not as_values) and "float" in view.dtype:
                 self._require_own_format(role, view.dtype)
+            views.append(view)
         columns = self._columns(views)
-        shape = common_shape("the operands", *(column.shape for column in columns))
+        shape = common_shape("the operands", *[column.shape for column in columns])
         columns = [column.broadcast_to(shape) for column in columns]
 
         out = self.out_format

@@ -26,6 +26,8 @@ class View(NamedTuple):
 
     def broadcast_to(self, shape: Shape) -> View:
         """For a shape that `common_shape` gave."""
+        if shape == self.shape:
+            return self
         strides = (0 if n == 1 else s for n, s in zip(self.shape, self.strides, strict=True))
         return self._replace(
             shape=shape, strides=(0,) * (len(shape) - len(self.shape)) + (*strides,)
@@ -61,6 +63,8 @@ class ProductViews(NamedTuple):
 
 
 def common_shape(what: str, *shapes: Shape) -> Shape:
+    if len(set(shapes)) == 1:
+        return tuple(shapes[0])
     try:
         return np.broadcast_shapes(*shapes)
     except ValueError:

@@ -56,8 +56,10 @@ class SeriesLook {
 template <class Named>
 std::string shortened_among(const std::vector<Named>& all, const std::string& name) {
   const std::string brief = shortened(name);
+  if (brief == name) return name;
+  const std::string_view start = std::string_view{brief}.substr(0, brief.find("\u2026"));
   const auto is_alike = [&](const Named& each) {
-    return each.name != name && shortened(each.name) == brief;
+    return each.name.starts_with(start) && each.name != name && shortened(each.name) == brief;
   };
   return std::ranges::any_of(all, is_alike) ? name : brief;
 }
