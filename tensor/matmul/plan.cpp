@@ -7,6 +7,7 @@
 
 #include "design/core_traits.hpp"
 #include "design/design.hpp"
+#include "design/user_core.hpp"
 #include "sim/engines/cpu_engine.hpp"
 #include "sim/engines/engine_list.hpp"
 #include "support/error.hpp"
@@ -117,7 +118,7 @@ Encodings wide_encodings(const Design& design, Format left, Format right, const 
           : plain_encoding(design.out_format, rules.sums.mode, plan.formats.saturates)};
   if (plan.infinity_is_final) encodings.first.too_large = exponent_bits;
   if (rules.form == Form::log_add) encodings.left.added = logarithm_offset(design.core);
-  if (rules.form == Form::table) {
+  if (rules.index_bits != 0) {
     encodings.right.shift = fp32.fraction_bits - rules.index_bits;
     encodings.left.shift = encodings.right.shift - rules.index_bits;
     // A right scale times the smallest non-zero P must be normal.
@@ -239,6 +240,13 @@ std::optional<SumMethod> method_for(const Design& design, const Plan& plan, cons
   return holds_sums_of(rules.group) ? std::optional{SumMethod::aligned_groups} : std::nullopt;
 }
 
+/// Whether the core is a wide one whose products a double holds, with any blocks' scales.
+bool fits_doubles(const Core& core, const SumRules& rules) {
+  const int of_scales = rules.block != 0 && rules.scale_format == ScaleFormat::ue4m3 ? 8 : 0;
+  return core.wide() != nullptr &&
+         2 * core.mant() + 2 + of_scales <= std::numeric_limits<double>::digits;
+}
+
 }  // namespace
 
 ValueFormats value_formats(const Design& design, int promote) {
@@ -280,11 +288,19 @@ std::optional<Plan> make_plan(const Design& design, Mode mode, int promote) {
   rules.method = *method;
   if (rules.form == Form::table) {
     rules.index_bits = std::max(plan.is_fused ? least_fused_index_bits : 1, seen_bits(design));
-    if (rules.index_bits > Table::max_mant || !fill_tables(design.core, rules.index_bits, plan))
-      return std::nullopt;
+    const bool has_table =
+        rules.index_bits <= Table::max_mant && fill_tables(design.core, rules.index_bits, plan);
+    if (!has_table && !fits_doubles(design.core, rules)) return std::nullopt;
     // A product of zero must take no part in alignment, but the kernels find a product's place from
     // its operands alone.
-    if (rules.align != 0 && std::ranges::min(plan.upright.table) == 0) return std::nullopt;
+    const bool may_be_zero = has_table ? std::ranges::min(plan.upright.table) == 0
+                                       : !design.user_core || !design.user_core->most_leading_zeros;
+    if (rules.align != 0 && may_be_zero) return std::nullopt;
+    if (!has_table) {
+      rules.index_bits = 0;
+      plan.called_core = design.core;
+      plan.is_fused = plan.is_nearly_fused = false;
+    }
   }
 
   for (const bool is_transposed : {false, true}) {

@@ -13,6 +13,7 @@
 #include <optional>
 #include <vector>
 
+#include "axfp/core.hpp"
 #include "axfp/mode.hpp"
 #include "tensor/matmul/encoding.hpp"
 
@@ -136,6 +137,9 @@ struct Plan {
   double product_limit = 4;
   /// Whether every P has at most 24 significant bits.
   bool products_fit_floats = true;
+  /// A wide core whose products fit no table, but do fit doubles. The form is then Form::table with
+  /// no index bits: a word keeps its own fraction, and the host's kernel calls the core.
+  std::optional<Core> called_core;
   Orientation upright;
   Orientation transposed;
 

@@ -42,6 +42,7 @@ bool fits_aligned_kernel(const Plan& plan) {
 }  // namespace
 
 std::vector<TunedKernel> kernels_for(const Plan& plan) {
+  if (plan.called_core) return {};
   const SumRules& rules = plan.rules();
   if (!plan.is_fused && !plan.is_nearly_fused) {
     if (!fits_aligned_kernel(plan)) return {doubles_kernel(rules)};

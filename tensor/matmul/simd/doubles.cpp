@@ -110,8 +110,38 @@ HWY_NOINLINE void expand(const SumRules& rules, const Panels& panels, const doub
   }
 }
 
+/// Writes P for each row of one strip with each column of another: [step][row][column].
+HWY_NOINLINE void call_core(const Panels& panels, const double* left, WidenedPanels& wide) {
+  const int mant = panels.called_core->mant();
+  const auto significand = [mant](double operand) {
+    const std::uint64_t fraction = std::bit_cast<std::uint64_t>(operand) & fraction_bits;
+    return static_cast<std::uint32_t>((fraction + fraction_bits + 1) << mant >> 23);
+  };
+  const std::size_t count = panels.depth * std::size_t{strip_rows} * strip_columns;
+  wide.of_rows.resize(count);
+  wide.of_columns.resize(count);
+  wide.integers.resize(count);
+  wide.products.resize(count);
+  for (int line = 0; line < panels.depth * strip_rows; ++line) {
+    std::fill_n(&wide.of_rows[line * strip_columns], strip_columns, significand(left[line]));
+    std::transform(&wide.right[line / strip_rows * strip_columns],
+                   &wide.right[line / strip_rows * strip_columns] + strip_columns,
+                   &wide.of_columns[line * strip_columns], significand);
+  }
+  panels.called_core->wide()->multiply(panels.is_transposed ? wide.of_columns : wide.of_rows,
+                                       panels.is_transposed ? wide.of_rows : wide.of_columns,
+                                       wide.integers);
+  std::ranges::transform(wide.integers, wide.products.begin(),
+                         [unit = power_of_two(-2 * mant)](std::int64_t product) {
+                           return static_cast<double>(product) * unit;
+                         });
+}
+
+/// Where Form::table finds P: in the plan's table, or in what expand() or call_core() wrote.
+enum class Lookup : std::uint8_t { table, expanded, called };
+
 /// The Operands of BlockSums, for one operation of one tile.
-template <Form form, bool is_expanded>
+template <Form form, Lookup lookup>
 struct TileOperands {
   HWY_INLINE void load(int k, Real (&rows)[strip_rows], Real (&columns)[1]) const {
     HWY_UNROLL(4)
@@ -121,7 +151,11 @@ struct TileOperands {
   }
 
   HWY_INLINE Factors<Real> factors(int k, int row, Real of_row, Real of_column) const {
-    if constexpr (is_expanded) {
+    if constexpr (lookup == Lookup::called) {
+      return factors_of<Doubles, form>(of_row, of_column, [&](Doubles::Word /*entries*/) {
+        return load_doubles(products + (k * strip_rows + row) * strip_columns);
+      });
+    } else if constexpr (lookup == Lookup::expanded) {
       const auto index = std::bit_cast<std::int64_t>(left[k * strip_rows + row]) & widened_index;
       const std::int64_t line = (k << rules.index_bits) + (index >> rules.index_bits);
       return {load_doubles(products + line * strip_columns),
@@ -172,10 +206,13 @@ struct TileOperands {
   const float* table;
 };
 
-template <Form form, SumMethod method, bool is_expanded>
+template <Form form, SumMethod method, Lookup lookup>
 HWY_NOINLINE HWY_FLATTEN void sum_strip(const SumRules rules, const Panels& panels,
-                                        const WidenedPanels& wide, float* strip_of_sums) {
+                                        WidenedPanels& wide, float* strip_of_sums) {
+  const int lines_each_step = lookup == Lookup::called ? strip_rows : 1 << rules.index_bits;
   for (int first = 0; first < panels.rows; first += strip_rows) {
+    if constexpr (lookup == Lookup::called)
+      call_core(panels, &wide.left[first * panels.depth], wide);
     for (std::size_t column = 0; column < strip_columns; column += Doubles::count) {
       float* const stored = strip_of_sums + first * strip_columns + column;
       Sums::Tile sums;
@@ -186,15 +223,15 @@ HWY_NOINLINE HWY_FLATTEN void sum_strip(const SumRules rules, const Panels& pane
         const std::size_t left = first * panels.depth + k * strip_rows;
         const std::size_t right = k * strip_columns + column;
         const double* const products =
-            is_expanded ? &wide.products[(k * strip_columns << rules.index_bits) + column]
-                        : nullptr;
-        const TileOperands<form, is_expanded> operands{rules,
-                                                       &wide.left[left],
-                                                       &wide.right[right],
-                                                       &wide.left_places[left],
-                                                       &wide.right_places[right],
-                                                       products,
-                                                       panels.table};
+            lookup == Lookup::table ? nullptr
+                                    : &wide.products[k * lines_each_step * strip_columns + column];
+        const TileOperands<form, lookup> operands{rules,
+                                                  &wide.left[left],
+                                                  &wide.right[right],
+                                                  &wide.left_places[left],
+                                                  &wide.right_places[right],
+                                                  products,
+                                                  panels.table};
         Sums::operate<method>(rules, operands, sums);
       }
       Sums::for_each_sum([&](int row, int) {
@@ -221,14 +258,18 @@ void sum_panels(const SumRules& rules, const Panels& panels, WidenedPanels& wide
                                wide.right_places.data());
     float* const sums = panels.sums + strip * panels.rows;
     if constexpr (form == Form::table) {
+      if (panels.called_core != nullptr) {
+        sum_strip<form, method, Lookup::called>(rules, panels, wide, sums);
+        continue;
+      }
       if (rules.index_bits <= most_expanded_bits) {
         wide.products.resize(wide.right.size() << rules.index_bits);
         expand(rules, panels, wide.right.data(), wide.products.data());
-        sum_strip<form, method, true>(rules, panels, wide, sums);
+        sum_strip<form, method, Lookup::expanded>(rules, panels, wide, sums);
         continue;
       }
     }
-    sum_strip<form, method, false>(rules, panels, wide, sums);
+    sum_strip<form, method, Lookup::table>(rules, panels, wide, sums);
   }
 }
 

@@ -16,8 +16,13 @@ struct WidenedPanels {
   AlignedVector<double> right;
   AlignedVector<std::int16_t> left_places;
   AlignedVector<std::int16_t> right_places;
-  /// For a small table: each right operand's product with every left fraction.
+  /// For a small table: each right operand's product with every left fraction. For a core that is
+  /// called: every P of a strip of rows with a strip of columns.
   AlignedVector<double> products;
+  /// That call's operands and results.
+  AlignedVector<std::uint32_t> of_rows;
+  AlignedVector<std::uint32_t> of_columns;
+  AlignedVector<std::uint64_t> integers;
 };
 
 void accumulate_doubles(const SumRules& rules, const Panels& panels, WidenedPanels& buffers);

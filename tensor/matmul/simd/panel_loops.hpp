@@ -41,6 +41,9 @@ struct Panels {
   /// blocks.
   const float* left_scales;
   const float* right_scales;
+  /// Plan::called_core or null, and whether the left operands are its second ones.
+  const Core* called_core;
+  bool is_transposed;
 };
 
 void encode(const Encoding& encoding, std::span<const double> values, std::uint32_t* words);

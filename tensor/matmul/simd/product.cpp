@@ -201,7 +201,9 @@ class BlockWorker {
         expansion_.data(),
         pack_block_scales(left, rules, batch, rows, steps, strip_rows, left_scales_, rare_rows_),
         pack_block_scales(right, rules, batch, columns, steps, strip_columns, right_scales_,
-                          rare_columns_)};
+                          rare_columns_),
+        job_.plan.called_core ? &*job_.plan.called_core : nullptr,
+        job_.is_transposed};
     if (job_.is_fused) return accumulate_fused(rules, panels);
     accumulate_doubles(rules, panels, widened_);
   }

@@ -91,16 +91,31 @@ struct LopsidedCore final : WideCore {
   int dropped;
 };
 
-TEST(Matmul, AWideCoreBecomesATableWhereItsProductsFit) {
-  for (const int dropped : {0, 12}) {
-    DotCase dot{"--format e5m9"};
-    dot.design.core = {std::make_shared<LopsidedCore>(dropped), 15};
-    EXPECT_EQ(matmul::make_plan(dot.design, dot.mode).has_value(), dropped != 0);
+TEST(Matmul, AWideCoreBecomesATableWhereItsProductsFitAndIsCalledElsewhere) {
+  for (const auto& [words, dropped, mant] : std::vector<std::tuple<std::string, int, int>>{
+           {"--format e5m9", 12, 15},
+           {"--format e5m9", 0, 15},
+           {"--format fp32 --denorm allow", 0, 23},
+           {"--format fp32 --terms 3 --round up", 5, 25},
+           {"--format fp32 --product-format bf16", 0, 12}}) {
+    DotCase dot{words};
+    dot.design.core = {std::make_shared<LopsidedCore>(dropped), mant};
+    EXPECT_EQ(matmul::make_plan(dot.design, dot.mode).value().called_core.has_value(),
+              dropped != 12);
     const MatrixUnit cpu = unit_of(dot, EngineKind::cpu);
-    for_each_example(dot, {{1, 33, 3, 9}}, [&](const Example& example, const auto& wanted) {
-      EXPECT_TRUE(same_bits(example.results(cpu), wanted));
-    });
+    for_each_example(dot, {{1, 33, 3, 9}, {1, 5, 40, 9}},
+                     [&](const Example& example, const auto& wanted) {
+                       EXPECT_TRUE(same_bits(example.results(cpu), wanted));
+                     });
   }
+}
+
+TEST(Matmul, AShippedWideCoreIsCalledInAlignedSums) {
+  const DotCase dot{"--format fp32 --core fp32_160 --terms 4 --align 26 --round zero"};
+  EXPECT_TRUE(matmul::make_plan(dot.design, dot.mode).value().called_core);
+  for_each_example(dot, {{1, 5, 35, 9}}, [&](const Example& example, const auto& wanted) {
+    EXPECT_TRUE(same_bits(example.results(unit_of(dot, EngineKind::cpu)), wanted));
+  });
 }
 
 TEST(Matmul, TypicalValuesNeedNoFallbackFromTheTunedKernels) {
