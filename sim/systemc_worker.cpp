@@ -47,7 +47,9 @@ fs::path obtain_side_by_side(const Design& design, const Context& context, Traci
   Recipe recipe = basic_recipe(rtl, "side_by_side", embedded_side_by_side());
   recipe.is_users = !design.hardware->is_built_in;
   add_tracing(recipe, tracing);
-  recipe.verilator.emplace_back("--sc");
+  // When it expands wide values into words, Verilator 5.032 writes code for an sc_bv port that does
+  // not compile.
+  recipe.verilator = recipe.verilator + Words{"--sc", "-fno-expand"};
   recipe.compiler = recipe.compiler + Words{"-std=c++20", "-O0", "-fvisibility=default",
                                             fmt::format("-DAXFP_UNIT={}", design.unit->name)};
   recipe.runtime_flags = {"-DVM_SC=1", "-DSC_CPLUSPLUS=" AXFP_SYSTEMC_STANDARD};
