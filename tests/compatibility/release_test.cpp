@@ -261,7 +261,7 @@ TEST_P(EveryRelease, TodaysRtlKeepsThePublicPortsAndDefaults) {
         "cd " + rtl + " && yosys -q -p \"read_verilog -sv *_pkg.sv " + top +
         ".sv; write_rtlil top.il\" && grep -E '^  (parameter|wire.* (in|out)put) ' top.il | " +
         // axfp_pkg::WholeFraction stands for the default formats' 23 bits.
-        "sed \"s/Mant 32'1*0\\{10\\}$/Mant 23/\""));
+        "sed \"s/Mant 32's*1*0\\{10\\}$/Mant 23/\""));
   };
   std::vector<std::string> tops{"axfp_mul",        "axfp_cosh",       "axfp_mul_lanes",
                                 "axfp_cosh_lanes", "axfp_fp_control", "axfp_user_core"};
