@@ -52,5 +52,6 @@ foreach(part mpi systemc-worker)
     install(TARGETS ${part} DESTINATION axfp/lib/axfp ${in_wheel})
   endif()
 endforeach()
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/examples DESTINATION axfp/share/axfp ${in_wheel})
 install(DIRECTORY ${PROJECT_BINARY_DIR}/share/axfp
   DESTINATION axfp/share USE_SOURCE_PERMISSIONS ${in_wheel})

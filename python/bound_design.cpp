@@ -265,8 +265,6 @@ void bind_design(nb::module_& module) {
       .def_prop_ro("format_b", [](const BoundDesign& bound) { return b_format(bound.design()); })
       .def_prop_ro("block",
                    [](const BoundDesign& bound) { return summation_of(bound.design()).block; })
-      .def_prop_ro("align",
-                   [](const BoundDesign& bound) { return summation_of(bound.design()).align; })
       .def_prop_ro("has_tensor_scale",
                    [](const BoundDesign& bound) {
                      return summation_of(bound.design()).scale_format == ScaleFormat::ue4m3;

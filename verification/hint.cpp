@@ -68,9 +68,10 @@ std::string describe(const Hint& hint) {
           : fmt::format("The way it was driven explains this: {}.\n", hint.protocol);
   if (!hint.passes)
     return fmt::format("{}If that is meant, run it with {} to see what is left", cause, options);
-  return fmt::format("{}{} would pass with {}", cause,
-                     hint.ignores_more ? "Its normal operations are right: this run" : "This run",
-                     options);
+  return fmt::format(
+      "{}{} would pass with {}", cause,
+      hint.ignores_more ? "If the unit is not meant to handle those classes, this run" : "This run",
+      options);
 }
 
 std::optional<Hint> hint_for_file(const Verdict& verdict, const OptionSearch* search) {

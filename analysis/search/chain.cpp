@@ -62,11 +62,10 @@ class ChainRound {
   }
 
   void check_every_input(EvaluatedCore& core) {
-    const WorstCase worst = worst_case(core.core, round_.pairs);
-    core.figures.max_rel = std::max(core.figures.max_rel, worst.max_rel);
+    const std::uint32_t worst_pair = include_worst_case(core, round_.pairs);
     front_.offer(core);
     if (round_.goal.admits(core.figures, round_.level)) return;
-    add_witness(worst.pair);
+    add_witness(worst_pair);
     chain_.core = round_.best;
   }
 

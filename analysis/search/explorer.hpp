@@ -28,6 +28,8 @@ struct State {
 
   std::uint64_t rounds = 0;
   std::uint64_t evaluations = 0;
+  /// False once the search has gone on with another --cost, so that no one command repeats it.
+  bool is_of_one_objective = true;
   std::vector<Chain> chains;
   Front front;
 };

@@ -65,7 +65,7 @@ bool Goal::admits(const ErrorFigures& figures, double level) const {
 std::vector<double> usual_levels(Figure figure, int mant) {
   const double scale = figure == Figure::max_rel ? 4 : 1;
   const double finest = std::max(scale * 0.1 / (1 << mant),
-                                 mant > PairList::max_listed_mant ? Goal::finest_level : 1.5e-4);
+                                 mant > PairList::max_listed_mant ? Goal::finest_level : 2e-4);
   std::vector<double> levels;
   for (int decade = 1; decade <= 10'000; decade *= 10) {
     for (const int step : {10, 15, 22, 33, 47, 68}) {

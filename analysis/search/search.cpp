@@ -144,6 +144,11 @@ class SearchRun {
       evaluators_.lend(
           [&](Evaluator& evaluator) { read_state(state_path(), problem_, state_, evaluator); });
       context_.notice(fmt::format("resuming after {}", counted(state_.evaluations, "evaluation")));
+      if (!state_.is_of_one_objective) {
+        context_.notice(
+            "this search began with another --cost, so its command alone won't find the same "
+            "cores again");
+      }
       // The file's whole content has been read and will be written again, so it is safe to replace.
       folder_.assume(state_name, OutputFolder::Origin::unchanged);
     }

@@ -51,6 +51,10 @@ Chain chain_from(const json::value& fields, const Problem& problem) {
 
 void fill_state(const json::value& file, const Problem& problem, State& state,
                 Evaluator& evaluator) {
+  // A file without a price is from a search for the core's area alone.
+  const json::value* const price = file.as_object().if_contains("output_price");
+  state.is_of_one_objective =
+      (price != nullptr ? *price : json::value(0)) == problem.goal.output_price();
   state.rounds = json::value_to<std::uint64_t>(file.at("rounds"));
   state.evaluations = json::value_to<std::uint64_t>(file.at("evaluations"));
   for (std::size_t number = 0; number < state.chains.size(); ++number)
@@ -58,10 +62,7 @@ void fill_state(const json::value& file, const Problem& problem, State& state,
   for (const json::value& text : file.at("finalists").as_array()) {
     EvaluatedCore core =
         evaluated(core_from(text, problem), evaluator, problem.pairs, problem.goal);
-    if (!problem.pairs.has_every_input()) {
-      core.figures.max_rel =
-          std::max(core.figures.max_rel, worst_case(core.core, problem.pairs).max_rel);
-    }
+    if (!problem.pairs.has_every_input()) include_worst_case(core, problem.pairs);
     state.front.offer(core);
   }
 }
@@ -84,6 +85,7 @@ std::string state_text(const Problem& problem, const State& state, const std::st
                     {"version", state_version},
                     {"command", command},
                     {"problem", hash_of(problem)},
+                    {"output_price", state.is_of_one_objective ? problem.goal.output_price() : -1},
                     {"rounds", state.rounds},
                     {"evaluations", state.evaluations},
                     {"chains", std::move(chains)},

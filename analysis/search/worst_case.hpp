@@ -6,8 +6,10 @@
 // bits, which makes the result exact for any format.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 
+#include "analysis/search/front.hpp"
 #include "analysis/search/pairs.hpp"
 #include "luts/gate_core.hpp"
 
@@ -21,5 +23,12 @@ struct WorstCase {
 };
 
 WorstCase worst_case(const GateCore& core, const PairList& pairs);
+
+/// Raises the core's max_rel to its worst case, and returns the pair at which that is.
+inline std::uint32_t include_worst_case(EvaluatedCore& core, const PairList& pairs) {
+  const WorstCase worst = worst_case(core.core, pairs);
+  core.figures.max_rel = std::max(core.figures.max_rel, worst.max_rel);
+  return worst.pair;
+}
 
 }  // namespace axfp::search

@@ -102,7 +102,11 @@ Words run_in(const fs::path& scratch, const YosysTool& yosys, const YosysJob& jo
                     errors_in(run.output, {})};
   }
   if (run.status != 0 && job.rtl) {
-    throw InputError{"Yosys rejects {}:\n{}", job.rtl->label(), errors_in(run.output, *job.rtl)};
+    const bool lacks_module = run.output.find("unknown module") != run.output.npos;
+    throw InputError{"Yosys rejects {}:\n{}{}", job.rtl->label(), errors_in(run.output, *job.rtl),
+                     lacks_module ? "\nGive a missing module's file with --source, or a mapped "
+                                    "netlist's cells with --liberty"
+                                  : ""};
   }
   if (run.status != 0 && !job.origin.empty()) {
     throw InputError{"Yosys rejects {}:\n{}", job.origin.string(), errors_in(run.output, {})};

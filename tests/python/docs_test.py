@@ -38,7 +38,12 @@ def test_shell_sessions(page: Path) -> None:
     for step in re.split(r"^\$ ", blocks, flags=re.MULTILINE)[1:]:
         command, _, shown = step.partition("\n")
         run = subprocess.run(
-            command, shell=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
+            command,
+            shell=True,
+            check=False,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
         )
         needs("install qflow-tech-" not in run.stdout, "a cell library")
         # Notices depend on what the cache holds, so they count only where the manual shows some.

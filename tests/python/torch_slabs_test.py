@@ -40,16 +40,3 @@ def test_slabs_change_no_bit(name: str, monkeypatch: pytest.MonkeyPatch) -> None
     monkeypatch.setattr(_slabs, "_LEAST_ELEMENTS", 1)
     assert_same_bits(run(dot), whole)
     assert axfp.torch.check(run, dot, engine="model").products > 2
-
-
-@pytest.mark.parametrize("format", ["bf16", "mxfp8"])
-def test_leaving_out_later_keys_changes_no_sum(
-    format: str, monkeypatch: pytest.MonkeyPatch
-) -> None:
-    torch.manual_seed(1)
-    # Equal scores, so that PyTorch's softmax can't depend on the length of a row.
-    query, value = torch.zeros(2, 90, 4), torch.randn(2, 90, 3)
-    with axfp.torch.using(axfp.Dot(format, core="mitchell")):
-        whole = attention(query, query, value, is_causal=True)
-        monkeypatch.setattr(_slabs, "_LEAST_ELEMENTS", 1)
-        assert_same_bits(attention(query, query, value, is_causal=True), whole)

@@ -29,16 +29,14 @@ def in_slabs(
     """`compute(first, end)` gives that part of the result along `axis`, which has `count` places.
     All at once would take `needed` elements, and a slab may take `allowed`."""
     step = max(1, count * max(allowed, _LEAST_ELEMENTS) // max(needed, 1))
+    part = compute(0, min(step, count))
     if step >= count:
-        return compute(0, count)
-    # From the end, since causal attention's slabs grow, and later ones can then reuse the memory.
-    part = compute(count - step, count)
+        return part
     shape = list(part.shape)
     shape[axis] = count
     whole = part.new_empty(shape)
-    whole.narrow(axis, count - step, step).copy_(part)
-    del part
-    for end in range(count - step, 0, -step):
-        first = max(end - step, 0)
+    whole.narrow(axis, 0, step).copy_(part)
+    for first in range(step, count, step):
+        end = min(first + step, count)
         whole.narrow(axis, first, end - first).copy_(compute(first, end))
     return whole

@@ -91,6 +91,13 @@ TEST(GateCoreText, IsReadBackAsItWasWritten) {
   EXPECT_THROW(parse_gate_core(""), InputError);
 }
 
+/// A stored search resumes only with the levels that it had.
+TEST(Levels, TheDefaultsOfStoredSearchesStay) {
+  EXPECT_NEAR(usual_levels(Figure::mred, 10).front(), 220e-6, 1e-12);
+  EXPECT_NEAR(usual_levels(Figure::mred, 9).front(), 220e-6, 1e-12);
+  EXPECT_NEAR(usual_levels(Figure::mred, 7).front(), 1000e-6, 1e-12);
+}
+
 TEST(Evaluation, MatchesFiguresComputedFromTheTable) {
   const PairList pairs = uniform_pairs(6, 6);
   const GateCore core = make_seed({Family::pruned, 21, 300}, 6);

@@ -112,6 +112,10 @@ TEST_F(SearchCommand, ForTheUnitsAreaItDrivesFewerBitsThanForTheCores) {
                                  [](logic::Literal bit) { return !logic::is_constant(bit); });
   };
   EXPECT_LE(driven_bits("area") + 3, driven_bits("core_area"));
+  EXPECT_THAT(
+      search_by_estimate("--format bf16 --levels 0.03 --chains 2 --evaluations 1 --out core_area")
+          .err,
+      HasSubstr("began with another --cost"));
 }
 
 TEST_F(SearchCommand, ChoosesAmongFinalistsByTheirUnitsEnergy) {

@@ -37,16 +37,8 @@ def _attention(
         on.scaling != Scaling.NONE or bool(on.dot and on.dot.block)
     )
 
-    # Later keys have weights of zero. They are left out unless they are counted or set a scale, or
-    # the design cuts its sum anew in each operation.
-    skips_later_keys = (
-        is_causal
-        and on.scaling == Scaling.NONE
-        and not (on.count or on.observer or dropout_p or (on.dot and on.dot._design.align))
-    )
-
-    def attend(first: int, end: int, width: int = keys) -> Tensor:
-        scores = matmul(on, query[..., first:end, :], key[..., :width, :].mT, dtype=torch.float32)
+    def attend(first: int, end: int) -> Tensor:
+        scores = matmul(on, query[..., first:end, :], key.mT, dtype=torch.float32)
         scores = scores * factor if scores.requires_grad else scores.mul_(factor)
         if is_causal:
             rest = scores[..., first:] if first > 0 else scores
@@ -55,28 +47,23 @@ def _attention(
         if attn_mask is None:
             weights = scores.softmax(-1)
         else:
-            mask = attn_mask.expand(*attn_mask.shape[:-2], queries, keys)[..., first:end, :width]
+            mask = attn_mask.expand(*attn_mask.shape[:-2], queries, keys)[..., first:end, :]
             is_boolean = mask.dtype == torch.bool
             scores = torch.where(mask, scores, -math.inf) if is_boolean else scores + mask
             # A query that may see nothing gives zeros, as in PyTorch, and no NaN in any gradient.
             is_blind = scores.isneginf().all(-1, keepdim=True)
             weights = scores.masked_fill_(is_blind, 0).softmax(-1).masked_fill(is_blind, 0)
         del scores
-        seen = value[..., :width, :]
+        seen = value
         if clears_hidden_values:
-            seen = torch.where(weights.any(-2).unsqueeze(-1), seen, 0)
+            seen = torch.where(weights.any(-2).unsqueeze(-1), value, 0)
         return matmul(on, functional.dropout(weights, dropout_p), seen, dtype=result_type(query))
 
     if clears_hidden_values or not may_cut(on, query, key, value, attn_mask):
         return attend(0, queries)
-
-    def attend_slab(first: int, end: int) -> Tensor:
-        block = (on.dot and on.dot.block) or 1
-        return attend(first, end, end + -end % block if skips_later_keys else keys)
-
     # The scores, their weights and the library's panels of those are alive together.
-    allowed = (2 * query.numel() + key.numel() + value.numel()) // 2
-    return in_slabs(attend_slab, -2, queries, query.shape[:-1].numel() * keys, allowed)
+    allowed = (2 * query.numel() + key.numel() + value.numel()) * 7 // 16
+    return in_slabs(attend, -2, queries, query.shape[:-1].numel() * keys, allowed)
 
 
 BY_NAME = {"scaled_dot_product_attention": _attention}
