@@ -10,8 +10,8 @@ Step = Callable[[], object]
 
 
 def seconds(step: Step, budget: float = 0.1) -> float:
-    """The median of as many runs as fit the budget, after one that warms up. On a GPU, each run is
-    waited for."""
+    """The median of as many runs as fit the budget, and at least five, after one that warms up.
+    On a GPU, each run is waited for."""
 
     def once() -> float:
         start = time.perf_counter()
@@ -21,7 +21,7 @@ def seconds(step: Step, budget: float = 0.1) -> float:
         return time.perf_counter() - start
 
     once()
-    times = [once()]
+    times = [once() for _ in range(5)]
     while sum(times) < budget:
         times.append(once())
     return statistics.median(times)

@@ -108,8 +108,11 @@ void CSnapshot::note_later_names(CFunction& function, const std::vector<CFunctio
 }
 
 void CSnapshot::compile(const Words& arguments, const fs::path& folder) const {
+  Words lenient{"-w"};
+  // GCC 14 and Clang 16 made an error of a function with no stated type, which old C cores have.
+  if (!is_cpp_) lenient.emplace_back("-Wno-error=implicit-int");
   const ProcessResult result =
-      run_process(find_compiler(), Words{"-w"} + arguments, folder, max_compile_seconds);
+      run_process(find_compiler(), lenient + arguments, folder, max_compile_seconds);
   if (result.status == 0) return;
   if (result.signal != 0)
     throw ToolError{"the compiler was killed by signal {} on {}", result.signal, path_.string()};
