@@ -1,5 +1,7 @@
 #include "sim/systemc_worker.hpp"
 
+#include <boost/algorithm/string/replace.hpp>
+
 #include "design/hardware.hpp"
 #include "design/rtl_parameters.hpp"
 #include "sim/systemc/protocol.hpp"
@@ -36,20 +38,28 @@ fs::path obtain_side_by_side(const Design& design, const Context& context, Traci
       "input logic model_ready_o, model_valid_o, input logic [{}:0] model_result_o,\n"
       "    input logic [{}:0] model_flags_o, input logic [{}:0] model_tag_o",
       design.lanes * design.out_format.width() - 1, design.lanes * 5 - 1, simulated_tag_bits - 1);
+  // Verilator 5.032 can assign a wide value in parts, which does not compile for an sc_bv port. It
+  // keeps a public signal, so the port is assigned whole from that.
+  const std::string whole_result =
+      "  /*verilator tracing_off*/\n"
+      "  wire [$bits(result_o)-1:0] whole_result /*verilator public_flat_rd*/;\n"
+      "  /*verilator tracing_on*/\n"
+      "  assign result_o = whole_result;\n";
+  const std::string connections =
+      boost::replace_first_copy(port_connections(design, " "), "(result_o)", "(whole_result)");
   const RtlSnapshot rtl = snapshot_of(design).with(
       {{"side_by_side.sv",
-        fmt::format("`default_nettype wire\nmodule side_by_side (\n{},\n    {}\n);\n  {} #({}) {} "
-                    "({});\nendmodule\n",
-                    port_declarations(design, std::to_string(simulated_tag_bits - 1)), model_ports,
-                    top_module(design), parameter_overrides(design, simulated_tag_bits, " "),
-                    top_module(design), port_connections(design, " "))}});
+        fmt::format(
+            "`default_nettype wire\nmodule side_by_side (\n{},\n    {}\n);\n{}  {} #({}) {} "
+            "({});\nendmodule\n",
+            port_declarations(design, std::to_string(simulated_tag_bits - 1)), model_ports,
+            whole_result, top_module(design), parameter_overrides(design, simulated_tag_bits, " "),
+            top_module(design), connections)}});
 
   Recipe recipe = basic_recipe(rtl, "side_by_side", embedded_side_by_side());
   recipe.is_users = !design.hardware->is_built_in;
   add_tracing(recipe, tracing);
-  // When it expands wide values into words, Verilator 5.032 writes code for an sc_bv port that does
-  // not compile.
-  recipe.verilator = recipe.verilator + Words{"--sc", "-fno-expand"};
+  recipe.verilator.emplace_back("--sc");
   recipe.compiler = recipe.compiler + Words{"-std=c++20", "-O0", "-fvisibility=default",
                                             fmt::format("-DAXFP_UNIT={}", design.unit->name)};
   recipe.runtime_flags = {"-DVM_SC=1", "-DSC_CPLUSPLUS=" AXFP_SYSTEMC_STANDARD};
