@@ -29,9 +29,11 @@ TEST(MutantProofs, AgreeWithEveryInputOnTheirNetlists) {
     if (found.verdict == Equivalence::different) {
       Operations witness;
       witness.push_back(gates.witness(number, found.counterexample));
-      EXPECT_NE(results_of(*engine, witness), results_of(*make_cpu_engine(design), witness))
-          << mutants.list().at(number - 1).fault;
-      continue;
+      if (results_of(*engine, witness) != results_of(*make_cpu_engine(design), witness)) continue;
+      // Only a fault that needs a reserved code of rm_i may lack a witness, since no operation has
+      // such a code. That mutant must then be right on every operation.
+      const int top_bit_of_rm = 2 * design.format.width() + 2;
+      EXPECT_TRUE(found.counterexample.at(top_bit_of_rm)) << mutants.list().at(number - 1).fault;
     }
     for (int mode = 0; mode < mode_count; ++mode) {
       const Stimulus stimulus = make_stimulus(design, Source::all, {mode_at(mode)});
