@@ -33,7 +33,8 @@ foreach(folder verification/regress verification analysis/error sim/engines gpu 
   target_link_libraries(fuzz PRIVATE "$<LINK_GROUP:RESCAN,${libraries}>")
 endforeach()
 target_link_libraries(fuzz PRIVATE
-  Boost::filesystem Boost::json fmt::fmt hwy::hwy ${MPFR_LIBRARY} cadical axfp_elfutils ${CMAKE_DL_LIBS})
+  Boost::filesystem Boost::json fmt::fmt hwy::hwy ${MPFR_LIBRARY} cadical axfp_elfutils ZLIB::ZLIB
+  ${CMAKE_DL_LIBS})
 # The GPU's engines share a batch with others, so they are linked, though never run.
 find_package(CUDAToolkit QUIET)
 if(CUDAToolkit_FOUND)
