@@ -2,9 +2,10 @@ execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir
   OUTPUT_VARIABLE nanobind_ROOT OUTPUT_STRIP_TRAILING_WHITESPACE)
 find_package(nanobind CONFIG REQUIRED)
 
-# With nanobind's own code in a package apart, the extension keeps to Python's stable ABI.
+# With nanobind's own code in a package apart, the extension keeps to Python's stable ABI. That
+# package's name becomes a macro, where clang-tidy would take a hyphen for a subtraction.
 nanobind_add_module(axfp-python NB_SUPPRESS_WARNINGS NOMINSIZE
-  BACKEND_MODULE nanobind_backend STABLE_ABI_VERSION 3.11
+  BACKEND_MODULE nanobind_backend BACKEND_PYPI nanobind_backend STABLE_ABI_VERSION 3.11
   bound_design.cpp bound_integers.cpp bound_requests.cpp interruptible.cpp module.cpp views.cpp)
 axfp_configure(axfp-python)
 add_dependencies(axfp-python axfp)

@@ -33,7 +33,8 @@ TEST(Manual, ShowsOnlyCommandsThatParse) {
   for (const fs::path& page : pages) {
     std::string line;
     for (const std::string& part : split(text_of(page), '\n')) {
-      line = line.ends_with('\\') ? line.substr(0, line.size() - 1) + part : part;
+      line.resize(line.ends_with('\\') ? line.size() - 1 : 0);
+      line += part;
       const std::size_t start = line.find("axfp ");
       const bool is_command = line.starts_with("    axfp ") || line.starts_with("    build/axfp ");
       // A shell would replace a variable.
