@@ -110,24 +110,33 @@ HWY_NOINLINE void expand(const SumRules& rules, const Panels& panels, const doub
   }
 }
 
-/// Writes P for each row of one strip with each column of another: [step][row][column].
-HWY_NOINLINE void call_core(const Panels& panels, const double* left, WidenedPanels& wide) {
-  const int mant = panels.called_core->mant();
-  const auto significand = [mant](double operand) {
-    const std::uint64_t fraction = std::bit_cast<std::uint64_t>(operand) & fraction_bits;
-    return static_cast<std::uint32_t>((fraction + fraction_bits + 1) << mant >> 23);
-  };
+HWY_INLINE std::uint32_t significand_of(double operand, int mant) {
+  const std::uint64_t fraction = std::bit_cast<std::uint64_t>(operand) & fraction_bits;
+  return static_cast<std::uint32_t>((fraction + fraction_bits + 1) << mant >> 23);
+}
+
+/// Lays out a strip of columns for call_core(), which every strip of rows shares.
+HWY_NOINLINE void prepare_calls(const Panels& panels, WidenedPanels& wide) {
   const std::size_t count = panels.depth * std::size_t{strip_rows} * strip_columns;
   wide.of_rows.resize(count);
   wide.of_columns.resize(count);
   wide.integers.resize(count);
   wide.products.resize(count);
   for (int line = 0; line < panels.depth * strip_rows; ++line) {
-    std::fill_n(&wide.of_rows[line * strip_columns], strip_columns, significand(left[line]));
-    std::transform(&wide.right[line / strip_rows * strip_columns],
-                   &wide.right[line / strip_rows * strip_columns] + strip_columns,
-                   &wide.of_columns[line * strip_columns], significand);
+    const double* const right = &wide.right[line / strip_rows * strip_columns];
+    std::transform(right, right + strip_columns, &wide.of_columns[line * strip_columns],
+                   [mant = panels.called_core->mant()](double operand) {
+                     return significand_of(operand, mant);
+                   });
   }
+}
+
+/// Writes P for each row of one strip with each of those columns: [step][row][column].
+HWY_NOINLINE void call_core(const Panels& panels, const double* left, WidenedPanels& wide) {
+  const int mant = panels.called_core->mant();
+  for (int line = 0; line < panels.depth * strip_rows; ++line)
+    std::fill_n(&wide.of_rows[line * strip_columns], strip_columns,
+                significand_of(left[line], mant));
   panels.called_core->wide()->multiply(panels.is_transposed ? wide.of_columns : wide.of_rows,
                                        panels.is_transposed ? wide.of_rows : wide.of_columns,
                                        wide.integers);
@@ -259,6 +268,7 @@ void sum_panels(const SumRules& rules, const Panels& panels, WidenedPanels& wide
     float* const sums = panels.sums + strip * panels.rows;
     if constexpr (form == Form::table) {
       if (panels.called_core != nullptr) {
+        prepare_calls(panels, wide);
         sum_strip<form, method, Lookup::called>(rules, panels, wide, sums);
         continue;
       }
