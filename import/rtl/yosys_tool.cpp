@@ -224,11 +224,11 @@ YosysJob with_read_options(YosysJob job, const Context& context) {
 YosysTexts obtain_yosys_texts(const std::string& name, const Context& context,
                               const std::function<Words(const fs::path&)>& make) {
   const std::optional<YosysTool> yosys = find_yosys(context);
-  auto entry = obtain_texts_for_tools(Cache{context.cache}, name,
+  const Cache cache{context.cache};
+  auto entry = obtain_texts_for_tools(cache, name,
                                       yosys ? std::optional{yosys->version} : std::nullopt, make);
   if (entry) return {std::move(entry->texts), entry->tools};
   // Without Yosys, `make` can still work from other entries, and what it finds is worth keeping.
-  const Cache cache{context.cache};
   if (::access(cache.folder().c_str(), W_OK) != 0) return {make(ScratchFolder{}.path()), ""};
   return {obtain_texts_for_tools(cache, name, "", make).value().texts, ""};
 }
