@@ -1,4 +1,5 @@
 #include "sim/netlist/gpu_kernel.hpp"
+#include "sim/verilator/toolchain.hpp"
 #include "support/process.hpp"
 #include "support/text.hpp"
 #include "tests/helpers.hpp"
@@ -55,7 +56,11 @@ TEST_F(EditedRtl, AnUndefinedOutputFails) {
   const auto names_the_bit =
       AllOf(HasSubstr("flags_o[3] depends on"), HasSubstr("mine/axfp_round_pack.sv:"));
   // Verilator 5.032 lets the Z spoil the rest of its struct, so the ports mismatch first.
-  EXPECT_THAT(run.out + run.err, testing::AnyOf(names_the_bit, HasSubstr("tag_o       model")));
+  if (toolchain().verilator_version < "Verilator 5.032") {
+    EXPECT_THAT(run.out + run.err, names_the_bit);
+  } else {
+    EXPECT_THAT(run.out + run.err, testing::AnyOf(names_the_bit, HasSubstr("tag_o       model")));
+  }
   EXPECT_THAT(verify(netlist).err, names_the_bit);
 }
 
